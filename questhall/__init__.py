@@ -1,0 +1,1 @@
+"""The site: settings, routes, the command line and accounts."""

@@ -1,0 +1,87 @@
+"""Catalogs: a game's tables, kept as TOML and checked when loaded."""
+
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from types import MappingProxyType
+from typing import Annotated, Any, Literal, Self, TypeVar
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+
+from rules.documents import Document
+from rules.fields import Key, Name, Text
+from rules.validation import parse
+from rules.wording import in_words, spaced
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True)
+
+
+class Entry(Record):
+    key: Key
+    name: Name
+    description: Text = ""
+
+    def facts(self) -> list[tuple[str, str]]:
+        """The entry's mechanics as labelled words, for the compendium. Override it where the fields read badly."""
+        fields = self.model_dump(exclude=set(Entry.model_fields), exclude_defaults=True)
+        return [(spaced(name).capitalize(), in_words(value)) for name, value in fields.items()]
+
+
+class Ruling(Entry):
+    """A place where the book is ambiguous or silent. The description says what was decided, and why."""
+
+    standing: Literal["ruling", "default"] = "ruling"
+
+
+class Ware(Entry):
+    """Anything that a gear entry's `item` can name."""
+
+    kind: Key = "item"
+    price: int | None = None
+    bonuses: dict[Key, int] = {}
+
+
+EntryT = TypeVar("EntryT", bound=Entry)
+Section = Annotated[Mapping[Key, EntryT], AfterValidator(MappingProxyType), Field(default_factory=dict)]
+"""Entries by key, in the file's order."""
+
+
+class Catalog(Record):
+    """Each field is a section, read from the TOML file of that name: one table for each key."""
+
+    rulings: Section[Ruling]
+
+    @model_validator(mode="before")
+    @classmethod
+    def _tell_entries_their_keys(cls, sections: Any) -> Any:
+        return {
+            section: {key: {"key": key, **entry} if isinstance(entry, dict) else entry for key, entry in rows.items()}
+            for section, rows in sections.items()
+        }
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        return parse(cls, {file.stem: tomllib.loads(file.read_text("utf-8")) for file in folder.glob("*.toml")})
+
+    def sections(self) -> dict[str, Mapping[str, Entry]]:
+        return dict(self)
+
+    def with_homebrew(self, homebrew: Document) -> Self:
+        """Homebrew has the shape of the TOML files, and is checked together with them."""
+        return parse(
+            type(self),
+            {name: {**self.sections().get(name, {}), **homebrew.get(name, {})} for name in {*dict(self), *homebrew}},
+            ("homebrew",),
+        )
+
+    def wares(self) -> dict[str, Ware]:
+        entries = (entry for section in self.sections().values() for entry in section.values())
+        return {entry.key: entry for entry in entries if isinstance(entry, Ware)}
+
+    def document(self) -> Document:
+        return {
+            name: [entry.model_dump(mode="json", exclude_none=True) for entry in section.values()]
+            for name, section in self.sections().items()
+        }

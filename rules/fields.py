@@ -1,0 +1,104 @@
+"""The field types that builds are made of. Their bounds are the API's limits."""
+
+from collections.abc import Mapping
+from enum import Enum
+from functools import cache
+from typing import Annotated, Any, TypeVar
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
+
+from rules.documents import Document, Path
+
+MAX_NUMBER = 10**9
+MAX_COUNT = 100
+MAX_ENTRIES = 500
+MAX_NAME = 200
+MAX_TEXT = 50_000
+
+# No dot, so that a dotted path is never ambiguous.
+KEY_PATTERN = r"^[A-Za-z0-9_-]{1,64}$"
+POSITION_PATTERN = r"^[1-9][0-9]{0,2}$"
+# PostgreSQL refuses NUL.
+TEXT_PATTERN = r"^[^\x00]*$"
+
+T = TypeVar("T")
+
+
+def _by_key(entries: dict[str, T]) -> dict[str, T]:
+    # PostgreSQL does not keep key order, so no result may depend on it.
+    return dict(sorted(entries.items()))
+
+
+def _by_position(entries: dict[str, T]) -> dict[str, T]:
+    return {key: entries[key] for key in sorted(entries, key=int)}
+
+
+Number = Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
+Amount = Annotated[int, Field(ge=0, le=MAX_NUMBER)]
+Count = Annotated[int, Field(ge=-MAX_COUNT, le=MAX_COUNT)]
+Name = Annotated[str, StringConstraints(max_length=MAX_NAME, pattern=TEXT_PATTERN)]
+Text = Annotated[str, StringConstraints(max_length=MAX_TEXT, pattern=TEXT_PATTERN)]
+Key = Annotated[str, StringConstraints(pattern=KEY_PATTERN)]
+Position = Annotated[str, StringConstraints(pattern=POSITION_PATTERN)]
+
+Keyed = Annotated[dict[Key, T], Field(max_length=MAX_ENTRIES), AfterValidator(_by_key)]
+"""Entries by catalog key or client-chosen id."""
+
+Numbered = Annotated[dict[Position, T], Field(max_length=MAX_ENTRIES), AfterValidator(_by_position)]
+"""Entries by level, die face or place: "1", "2" and so on."""
+
+
+class Model(BaseModel):
+    """Checked input: exact types, no unknown field, and immutable."""
+
+    model_config = ConfigDict(strict=True, extra="forbid", frozen=True, use_attribute_docstrings=True)
+
+    def document(self) -> Document:
+        return self.model_dump(mode="json", exclude_none=True)
+
+
+class Ordered(Model):
+    order: Number = 0
+
+
+OrderedT = TypeVar("OrderedT", bound=Ordered)
+
+
+def in_order(entries: Mapping[str, OrderedT]) -> list[tuple[str, OrderedT]]:
+    return sorted(entries.items(), key=lambda entry: (entry[1].order, entry[0]))
+
+
+def next_order(entries: Mapping[str, Ordered]) -> int:
+    return min(max((entry.order for entry in entries.values()), default=0) + 1, MAX_NUMBER)
+
+
+class Mark(Enum):
+    """Put on a field with `Annotated`."""
+
+    EARNED = "earned"
+    """Once a character is approved, only a GM changes it."""
+    PRIVATE = "private"
+    """Only the owner sees it."""
+
+
+@cache
+def _defaults_marked(model: type[Model], mark: Mark) -> dict[str, Any]:
+    fields = model.model_fields.items()
+    return {name: field.get_default(call_default_factory=True) for name, field in fields if mark in field.metadata}
+
+
+def marked(model: Model, mark: Mark, path: Path = ()) -> dict[Path, Any]:
+    """Every marked value that is not at its default, as JSON, by path."""
+    defaults = _defaults_marked(type(model), mark)
+    found: dict[Path, Any] = {}
+    for name, value in vars(model).items():
+        if name in defaults:
+            if value != defaults[name]:
+                found[*path, name] = model.model_dump(mode="json", include={name}, exclude_none=True).get(name)
+        elif isinstance(value, Model):
+            found |= marked(value, mark, (*path, name))
+        elif isinstance(value, dict):
+            for key, entry in value.items():
+                if isinstance(entry, Model):
+                    found |= marked(entry, mark, (*path, name, key))
+    return found

@@ -1,0 +1,67 @@
+"""Gear entries joined to the catalog, so that rules treat bought and custom gear alike."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from rules.catalog import Ware
+from rules.character import GearEntry
+from rules.fields import in_order
+from rules.sheet import Part, Sheet
+from rules.wording import counted
+
+
+@dataclass(frozen=True, slots=True)
+class Belonging:
+    id: str
+    name: str
+    kind: str
+    bonuses: Mapping[str, int]
+    entry: GearEntry
+    ware: Ware | None
+
+    @property
+    def equipped(self) -> bool:
+        return self.entry.equipped and self.entry.quantity > 0
+
+
+Belongings = Mapping[str, Belonging]
+
+
+def belongings(gear: Mapping[str, GearEntry], wares: Mapping[str, Ware]) -> dict[str, Belonging]:
+    """In the player's order. An entry's own bonuses add to its catalog item's."""
+    joined = {}
+    for gear_id, entry in in_order(gear):
+        ware = wares.get(entry.item or "")
+        bonuses = dict(ware.bonuses) if ware else {}
+        for key, bonus in entry.bonuses.items():
+            bonuses[key] = bonuses.get(key, 0) + bonus
+        kind = ware.kind if ware else entry.kind or "item"
+        name = entry.name or (ware.name if ware else entry.item) or f"Unnamed {kind}"
+        joined[gear_id] = Belonging(gear_id, name, kind, bonuses, entry, ware)
+    return joined
+
+
+def check_gear(sheet: Sheet, gear: Belongings, wares: Mapping[str, Ware], bonuses: Mapping[str, str]) -> None:
+    """Flag items and bonuses that the game doesn't have."""
+    for thing in gear.values():
+        if thing.entry.item:
+            sheet.look_up(wares, thing.entry.item, f"gear.{thing.id}.item", "item")
+        for key in thing.entry.bonuses:
+            sheet.look_up(bonuses, key, f"gear.{thing.id}.bonuses.{key}", "bonus")
+
+
+def equipped(gear: Belongings, kind: str) -> list[Belonging]:
+    return [thing for thing in gear.values() if thing.equipped and thing.kind == kind]
+
+
+def equipped_bonuses(gear: Belongings, key: str) -> list[Part]:
+    return [
+        Part(thing.name, thing.bonuses[key]) for thing in gear.values() if thing.equipped and thing.bonuses.get(key)
+    ]
+
+
+def limit_equipped(sheet: Sheet, gear: Belongings, kind: str, most: int, noun: str = "") -> None:
+    excess = len(equipped(gear, kind)) - most
+    if excess > 0:
+        message = f"Only {counted(most, noun or kind)} can be equipped at once. Put {excess} away."
+        sheet.problem("not_allowed", "gear", message, size=excess, rule=kind)

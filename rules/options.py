@@ -1,0 +1,86 @@
+"""Choices that a character could make next, each with its cost and effect worked out."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rules.catalog import Ware
+from rules.character import GearEntry
+from rules.documents import Document
+from rules.fields import next_order
+from rules.sheet import Problem, Stat
+from rules.wording import number, signed
+
+
+@dataclass(slots=True)
+class Option:
+    key: str
+    name: str
+    patch: Document
+    """The merge patch on the character that takes this option."""
+    description: str = ""
+    cost: str = ""
+    effects: list[str] = field(default_factory=list)
+    unavailable: str = ""
+    """Why it can't be taken. Empty if it can."""
+    caution: str = ""
+    group: str = ""
+
+    @property
+    def is_unavailable(self) -> bool:
+        return bool(self.unavailable)
+
+
+class Choice(NamedTuple):
+    """One value that a field could take."""
+
+    value: str
+    label: str
+    unavailable: str = ""
+
+
+def new_id() -> str:
+    """Random, so that two tabs adding an entry at once don't collide."""
+    return secrets.token_hex(4)
+
+
+def stat_changes(before: Mapping[str, Stat], after: Mapping[str, Stat]) -> list[str]:
+    """Such as "Damage 39 → 44"."""
+    return [
+        f"{stat.label} {before[key]} → {stat}" if key in before else f"{stat.label} {stat}"
+        for key, stat in after.items()
+        if key not in before or before[key].value != stat.value
+    ]
+
+
+def obstacle(new_problems: list[Problem]) -> str:
+    """Why an option is unavailable. Overspending is no obstacle: points may be freed afterwards."""
+    return " ".join(problem.message for problem in new_problems if problem.code != "over_budget")
+
+
+def shortfall(cost: int, left: int) -> str:
+    return f"That is {number(cost - left)} more than you have left." if cost > 0 and cost > left else ""
+
+
+def gear_options(
+    gear: Mapping[str, GearEntry], wares: Mapping[str, Ware], kinds: Mapping[str, str], bonuses: Mapping[str, str]
+) -> list[Option]:
+    """Custom gear of each kind, then everything in the catalog."""
+    order = next_order(gear)
+    custom = [
+        Option(kind, f"Custom {name.lower()}", {"gear": {new_id(): {"kind": kind, "order": order}}}, group="Your own")
+        for kind, name in kinds.items()
+    ]
+    return custom + [
+        Option(
+            ware.key,
+            ware.name,
+            {"gear": {new_id(): {"item": ware.key, "order": order}}},
+            description=ware.description,
+            cost="" if ware.price is None else f"Price {number(ware.price)}",
+            effects=[f"{bonuses.get(key, key)} {signed(bonus)}" for key, bonus in ware.bonuses.items()],
+            group=kinds.get(ware.kind, ware.kind),
+        )
+        for ware in wares.values()
+    ]

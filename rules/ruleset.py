@@ -1,0 +1,59 @@
+"""House rules, and the ruleset that joins them to a catalog."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from pydantic import Field
+
+from rules.catalog import Catalog, Ware
+from rules.fields import Amount, Model
+from rules.sheet import Standing
+
+
+def house_rule(default: Any, name: str, reason: str, standing: Standing = "default") -> Any:
+    return Field(default, title=name, description=reason, json_schema_extra={"standing": standing})
+
+
+@dataclass(frozen=True)
+class HouseRule:
+    key: str
+    name: str
+    description: str
+    standing: Standing
+    default: Any
+
+
+class HouseRules(Model):
+    """Each field is declared with `house_rule`."""
+
+    starting_money: Amount = house_rule(0, "Starting money", "The book gives a new character no money.")
+
+    def enforcement(self, key: str) -> bool | None:
+        """For `Sheet.default_restriction`: None until a GM sets the rule, then whether it is on."""
+        return getattr(self, key) is not False if key in self.model_fields_set else None
+
+    @classmethod
+    def listed(cls) -> list[HouseRule]:
+        schemas, defaults = cls.model_json_schema()["properties"], cls().model_dump(mode="json")
+        return [
+            HouseRule(key, schema["title"], schema["description"], schema["standing"], defaults[key])
+            for key, schema in schemas.items()
+        ]
+
+
+CatalogT = TypeVar("CatalogT", bound=Catalog)
+HouseRulesT = TypeVar("HouseRulesT", bound=HouseRules)
+
+
+@dataclass(frozen=True)
+class Ruleset(Generic[CatalogT, HouseRulesT]):
+    """All that a rule may consult beside the character. The catalog has the table's homebrew in it."""
+
+    catalog: CatalogT
+    house: HouseRulesT
+
+    @cached_property
+    def wares(self) -> Mapping[str, Ware]:
+        return self.catalog.wares()

@@ -1,0 +1,178 @@
+"""What evaluating a character gives: numbers that explain themselves, and what is wrong or unfinished."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, Self, TypeVar
+
+from pydantic import TypeAdapter, computed_field
+
+from rules.documents import Document
+from rules.wording import number, signed
+
+Standing = Literal["book", "ruling", "default"]
+ProblemCode = Literal["over_budget", "out_of_range", "prerequisite", "not_allowed", "unknown_entry"]
+NoteCode = Literal["unfinished", "missing_choice", "unspent", "default_restriction", "ask_gm", "no_effect"]
+
+T = TypeVar("T")
+
+
+@dataclass(slots=True)
+class Part:
+    label: str
+    value: int
+    standing: Standing = "book"
+
+
+@dataclass(slots=True)
+class Stat:
+    """A number that only changes by gaining a part, so its parts always add up to it."""
+
+    label: str
+    signed: bool = False
+    unit: str = ""
+    remark: str = ""
+    value: int = field(default=0, init=False)
+    parts: list[Part] = field(default_factory=list, init=False)
+
+    def add(self, label: str, value: int, standing: Standing = "book") -> Self:
+        self.parts.append(Part(label, value, standing))
+        self.value += value
+        return self
+
+    def include(self, parts: Iterable[Part]) -> Self:
+        for part in parts:
+            self.add(part.label, part.value, part.standing)
+        return self
+
+    def become(self, label: str, value: int, standing: Standing = "book") -> Self:
+        """A cap, a floor, a halving or a doubling. It is a part only if it changes something."""
+        return self if value == self.value else self.add(label, value - self.value, standing)
+
+    @property
+    def rests_on_default(self) -> bool:
+        return any(part.standing == "default" for part in self.parts)
+
+    def __str__(self) -> str:
+        return (signed if self.signed else number)(self.value) + self.unit
+
+
+@dataclass(slots=True)
+class Budget:
+    label: str
+    total: int = field(default=0, init=False)
+    spent: int = field(default=0, init=False)
+    total_parts: list[Part] = field(default_factory=list, init=False)
+    spent_parts: list[Part] = field(default_factory=list, init=False)
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def left(self) -> int:
+        return self.total - self.spent
+
+    def grant(self, label: str, points: int, standing: Standing = "book") -> Self:
+        self.total_parts.append(Part(label, points, standing))
+        self.total += points
+        return self
+
+    def include(self, parts: Iterable[Part]) -> Self:
+        for part in parts:
+            self.grant(part.label, part.value, part.standing)
+        return self
+
+    def spend(self, label: str, points: int, standing: Standing = "book") -> Self:
+        if points:
+            self.spent_parts.append(Part(label, points, standing))
+            self.spent += points
+        return self
+
+
+@dataclass(slots=True)
+class Problem:
+    """A broken rule. `path` is within the build, unless it starts with `gear` or `play`."""
+
+    id: str
+    """The same for as long as the same rule is broken in the same place."""
+    code: ProblemCode
+    path: str
+    message: str
+    size: int
+    """How badly it is broken: points overspent, or the distance from the range."""
+
+
+@dataclass(slots=True)
+class Note:
+    code: NoteCode
+    path: str
+    message: str
+
+
+@dataclass(slots=True)
+class AttackSheet:
+    stats: dict[str, Stat]
+    budget: Budget | None = None
+
+
+@dataclass(slots=True)
+class Sheet:
+    """Rules fill one in as they go."""
+
+    headline: str = ""
+    budgets: dict[str, Budget] = field(default_factory=dict)
+    stats: dict[str, Stat] = field(default_factory=dict)
+    attacks: dict[str, AttackSheet] = field(default_factory=dict)
+    problems: list[Problem] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def legal(self) -> bool:
+        return not self.problems
+
+    def __getitem__(self, stat: str) -> int:
+        return self.stats[stat].value
+
+    def problem(self, code: ProblemCode, path: str, message: str, *, size: int = 1, rule: str = "") -> None:
+        """`rule` tells apart two problems with one code at one path."""
+        self.problems.append(Problem(f"{code}:{path}:{rule}".rstrip(":"), code, path, message, size))
+
+    def note(self, code: NoteCode, path: str, message: str) -> None:
+        self.notes.append(Note(code, path, message))
+
+    def default_restriction(self, enforced: bool | None, path: str, message: str, *, size: int = 1) -> None:
+        """Breaking a default is a note until a GM sets it, on or off."""
+        if enforced is None:
+            self.note("default_restriction", path, message)
+        elif enforced:
+            self.problem("not_allowed", path, message, size=size, rule="house")
+
+    def check_range(self, path: str, name: str, value: int, low: int, high: int | None = None) -> None:
+        if value < low:
+            message = f"{name} can't be below {number(low)}; it is {number(value)}."
+            self.problem("out_of_range", path, message, size=low - value)
+        elif high is not None and value > high:
+            message = f"{name} can't be above {number(high)}; it is {number(value)}."
+            self.problem("out_of_range", path, message, size=value - high)
+
+    def check_budget(self, budget: Budget, path: str, remedy: str) -> None:
+        if budget.spent > budget.total:
+            message = f"{budget.label}: {number(budget.spent)} spent of {number(budget.total)}. {remedy}"
+            self.problem("over_budget", path, message, size=-budget.left, rule=budget.label.lower().replace(" ", "_"))
+
+    def look_up(self, entries: Mapping[str, T], key: str, path: str, noun: str) -> T | None:
+        """The entry, or None and an `unknown_entry` problem."""
+        entry = entries.get(key)
+        if entry is None:
+            self.problem("unknown_entry", path, f"There is no {noun} “{key}”. Remove it or pick another.", rule=key)
+        return entry
+
+    def worse_than(self, before: "Sheet") -> list[Problem]:
+        """The problems that are new since `before`, or have grown."""
+        sizes = {problem.id: problem.size for problem in before.problems}
+        return [problem for problem in self.problems if problem.size > sizes.get(problem.id, 0)]
+
+    def document(self) -> Document:
+        document: Document = _SHEET.dump_python(self, mode="json", exclude_none=True)
+        return document
+
+
+_SHEET: TypeAdapter[Any] = TypeAdapter(Sheet)

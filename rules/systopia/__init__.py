@@ -1,0 +1,43 @@
+"""Systopia: point-buy fighters who design each of their attacks."""
+
+from rules.documents import Document
+from rules.game import Game
+from rules.sheet import Sheet
+from rules.systopia.build import SystopiaCharacter
+from rules.systopia.catalog_types import SystopiaCatalog, SystopiaHouseRules, SystopiaRules
+from rules.systopia.combat import ATTACK
+from rules.systopia.evaluation import GEAR_BONUSES, evaluate
+from rules.systopia.guide import SystopiaGuide
+from rules.systopia.skills import past_mental_record
+
+
+class Systopia(Game[SystopiaCharacter, SystopiaCatalog, SystopiaHouseRules]):
+    key = "systopia"
+    name = "Systopia"
+    description = (
+        "Start at level 30, buy four stats, and design all eleven of your attacks from benefits and drawbacks."
+    )
+    credit = "Super Smash Quest"
+    accent = "tide"
+
+    character_model = SystopiaCharacter
+    catalog_model = SystopiaCatalog
+    house_rules_model = SystopiaHouseRules
+
+    highlights = ("hp", "sp", "tp_regen", "evasion", "defense", "initiative")
+    main_budgets = ("power_points", "ability_points", "skill_points", "move_points")
+    gear_kinds = {"weapon": "Weapon", "armor": "Armor", "shield": "Shield", "item": "Item"}
+    gear_bonuses = GEAR_BONUSES
+    calculators = (ATTACK,)
+
+    def evaluate(self, character: SystopiaCharacter, ruleset: SystopiaRules) -> Sheet:
+        return evaluate(character, ruleset)
+
+    def guide(self, character: SystopiaCharacter, ruleset: SystopiaRules, sheet: Sheet) -> SystopiaGuide:
+        return SystopiaGuide(self, character, ruleset, sheet)
+
+    def records(self, before: SystopiaCharacter, after: SystopiaCharacter) -> Document:
+        return past_mental_record(before.build, after.build)
+
+
+GAME = Systopia()

@@ -1,0 +1,105 @@
+"""What a Systopia player chooses."""
+
+from typing import Annotated, Literal
+
+from rules.character import Build, Character, Play
+from rules.fields import Count, Key, Keyed, Mark, Model, Name, Number, Numbered, Ordered, Text
+from rules.systopia.catalog_types import AttackTypeKey, StatKey
+
+STARTING_EXP = 43_500
+
+
+class Stats(Model):
+    strength: Number = 10
+    endurance: Number = 10
+    agility: Number = 10
+    mental: Number = 10
+
+
+class AbilityChoice(Model):
+    element: Key | None = None
+    weakness: Key | None = None
+    stat: StatKey | None = None
+    foe: Name = ""
+    status: Key | None = None
+
+
+class SuperBonus(Ordered):
+    name: Name = ""
+    description: Text = ""
+    hp: Number = 0
+    sp: Number = 0
+    evasion: Number = 0
+    defense: Number = 0
+    initiative: Number = 0
+
+
+class Effect(Ordered):
+    effect: Key
+    levels: Count = 1
+    stat: StatKey | None = None
+    element: Key | None = None
+
+
+class Status(Model):
+    """Counts only while the attack has the Status Effect benefit, whose count is its rank."""
+
+    effects: Keyed[Effect] = {}
+    target: Literal["enemy", "ally", "self", "area"] = "enemy"
+    also_self: bool = False
+    save: Literal["none", "agility", "mental", "endurance"] | None = None
+    break_roll: Literal["none", StatKey] = "none"
+
+
+class Attack(Ordered):
+    name: Name = ""
+    description: Text = ""
+    slot: Key | None = None
+    type: AttackTypeKey = "normal"
+    grade: Literal["alpha", "beta", "gamma", "epsilon", "omega"] = "alpha"
+    """Ignored on normals and smashes."""
+    uses: Literal["strength", "mental"] = "strength"
+    """Only a normal has this choice."""
+    element: Key | None = None
+    extra_elements: Numbered[Key] = {}
+    """One for each Extra Element."""
+    weapon: Key | None = None
+    """A gear id."""
+    benefits: Keyed[Count] = {}
+    drawbacks: Keyed[Count] = {}
+    status: Status | None = None
+    combo: Numbered[Key] = {}
+    """An attack id for each Combo."""
+    random_moves: Numbered[Key] = {}
+    """An attack id for each face of the Random Attack die, from 2."""
+
+    @property
+    def title(self) -> str:
+        return self.name or "Unnamed attack"
+
+
+class SystopiaBuild(Build):
+    exp: Annotated[Number, Mark.EARNED] = STARTING_EXP
+    stats: Stats = Stats()
+    past_mental: Annotated[Numbered[Number], Mark.EARNED] = {}
+    """{"30": 14} says that levels up to 30 were gained with Mental 14."""
+    skills: Keyed[Number] = {}
+    abilities: Keyed[Count] = {}
+    ability_choices: Keyed[AbilityChoice] = {}
+    resistances: Annotated[Keyed[Number], Mark.EARNED] = {}
+    """Percentages that a GM has granted, by element."""
+    super_bonuses: Annotated[Keyed[SuperBonus], Mark.EARNED] = {}
+    attacks: Keyed[Attack] = {}
+
+
+class SystopiaPlay(Play):
+    """Current pools. An absent one is at its usual value."""
+
+    hp: Number | None = None
+    sp: Number | None = None
+    tp: Number | None = None
+
+
+class SystopiaCharacter(Character):
+    build: SystopiaBuild = SystopiaBuild()
+    play: SystopiaPlay = SystopiaPlay()

@@ -1,0 +1,30 @@
+"""A Systopia sheet, in the order that its numbers depend on each other."""
+
+from rules.gear import belongings, check_gear
+from rules.sheet import Sheet
+from rules.systopia.abilities import evaluate_abilities
+from rules.systopia.build import SystopiaCharacter
+from rules.systopia.catalog_types import SystopiaRules
+from rules.systopia.elements import evaluate_resistances
+from rules.systopia.levels import evaluate_level, evaluate_stats
+from rules.systopia.moveset import evaluate_moveset
+from rules.systopia.skills import evaluate_skills
+from rules.systopia.vitals import evaluate_carrying, evaluate_super_bonuses, evaluate_vitals
+
+GEAR_BONUSES = {"accuracy": "Accuracy", "damage": "Damage", "defense": "Defense", "evasion": "Evasion"}
+
+
+def evaluate(character: SystopiaCharacter, rules: SystopiaRules) -> Sheet:
+    sheet, build, catalog = Sheet(), character.build, rules.catalog
+    gear = belongings(character.gear, rules.wares)
+    evaluate_level(sheet, build)
+    evaluate_stats(sheet, build.stats, catalog)
+    grants = evaluate_abilities(sheet, build, catalog)
+    evaluate_skills(sheet, build, grants, catalog)
+    evaluate_vitals(sheet, grants, gear)
+    evaluate_super_bonuses(sheet, build)
+    evaluate_resistances(sheet, build, catalog)
+    evaluate_moveset(sheet, build.attacks, grants["move_points"], gear, rules)
+    check_gear(sheet, gear, rules.wares, GEAR_BONUSES)
+    evaluate_carrying(sheet, grants, gear, rules.house)
+    return sheet

@@ -1,0 +1,55 @@
+"""Skills, and the points for them, which are never earned in hindsight."""
+
+from rules.documents import Document
+from rules.sheet import Budget, Sheet, Stat
+from rules.systopia.abilities import Grants
+from rules.systopia.build import SystopiaBuild
+from rules.systopia.catalog_types import SystopiaCatalog
+from rules.systopia.levels import level_at, mod
+from rules.wording import number
+
+
+def skill_key(skill: str) -> str:
+    return f"{skill.replace('-', '_')}_skill"
+
+
+def most_ranks(level: int) -> int:
+    return level + 3
+
+
+def evaluate_skills(sheet: Sheet, build: SystopiaBuild, grants: Grants, catalog: SystopiaCatalog) -> None:
+    level = sheet["level"]
+    points = sheet.budgets["skill_points"] = _skill_points(build, level)
+    for key, ranks in build.skills.items():
+        if skill := sheet.look_up(catalog.skills, key, f"skills.{key}", "skill"):
+            sheet.check_range(f"skills.{key}", skill.name, ranks, 0, most_ranks(level))
+            points.spend(skill.name, max(ranks, 0))
+    for key, skill in catalog.skills.items():
+        ranks, bonuses = build.skills.get(key, 0), grants.get(skill_key(key), [])
+        if ranks or bonuses:
+            roll = Stat(f"{skill.name} roll", signed=True, remark="Added to a d20.")
+            sheet.stats[skill_key(key)] = roll.add("Ranks", ranks, "default").include(bonuses)
+    sheet.check_budget(points, "skills", "Lower a skill, or raise Mental.")
+
+
+def _skill_points(build: SystopiaBuild, level: int) -> Budget:
+    eras = [(int(last), mental) for last, mental in build.past_mental.items()] + [(level, build.stats.mental)]
+    points = Budget("Skill points").grant(f"Level 1: 4 × Mental mod {mod(eras[0][1])}", 4 * mod(eras[0][1]))
+    first = 2
+    for last, mental in eras:
+        last = min(last, level)
+        if first <= last:
+            levels = f"Level {last}" if first == last else f"Levels {first}–{last}"
+            points.grant(f"{levels} × Mental mod {number(mod(mental))}", (last - first + 1) * mod(mental))
+            first = last + 1
+    # A Mental below 10 is a problem already; it needn't make untouched skills a second one.
+    return points.grant("Never below 0", -points.total) if points.total < 0 else points
+
+
+def past_mental_record(before: SystopiaBuild, after: SystopiaBuild) -> Document:
+    """When Mental rises, the levels gained so far keep the Mental that they were gained with."""
+    level = level_at(before.exp)
+    recorded = any(int(last) >= level for last in after.past_mental)
+    if after.stats.mental <= before.stats.mental or recorded:
+        return {}
+    return {"build": {"past_mental": {str(level): before.stats.mental}}}

@@ -1,0 +1,1 @@
+"""Characters, their revisions, gear and money, with their pages and API. Nothing here names a game."""
