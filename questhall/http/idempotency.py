@@ -1,0 +1,69 @@
+"""Idempotency keys: a repeated write gets the first reply, and changes nothing."""
+
+import json
+from collections.abc import Callable
+from functools import wraps
+from hashlib import sha256
+from typing import Any, TypeVar, cast
+
+from django.db import transaction
+from django.http import HttpRequest
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from questhall.http.bodies import raw_body
+from questhall.http.errors import BadInput, Conflict
+from questhall.http.models import RememberedWrite
+
+MAX_KEY = 255
+
+T = TypeVar("T")
+Handler = TypeVar("Handler", bound=Callable[..., Response])
+
+
+def once(request: Request, write: Callable[[], T]) -> T:
+    """Run an API write, unless its `Idempotency-Key` was seen before. It must return JSON."""
+    content = request.accepted_media_type.encode() + raw_body(request)
+    return _once(request, request.headers.get("Idempotency-Key"), content, write)
+
+
+def once_per_form(request: HttpRequest, write: Callable[[], T]) -> T:
+    """The same for a plain form, which carries its key in a hidden field."""
+    return _once(request, request.POST.get("idempotency_key"), request.POST.urlencode().encode(), write)
+
+
+def idempotent(handler: Handler) -> Handler:
+    """For the JSON-only methods of an API view."""
+
+    @wraps(handler)
+    def handle(view: Any, request: Request, **route: Any) -> Response:
+        def write() -> tuple[int, Any]:
+            response = handler(view, request, **route)
+            return response.status_code, response.data
+
+        status, data = once(request, write)
+        return Response(data, status=status)
+
+    return cast(Handler, handle)
+
+
+def _once(request: HttpRequest, key: str | None, content: bytes, write: Callable[[], T]) -> T:
+    if not key:
+        return write()
+    if len(key) > MAX_KEY or not key.isprintable():
+        raise BadInput(f"An idempotency key is at most {MAX_KEY} printable characters.", field="Idempotency-Key")
+    fingerprint = sha256(f"{request.method} {request.path} ".encode() + content).hexdigest()
+    # The key is claimed in the write's own transaction: a racing twin waits on the unique index and then
+    # finds the reply, and a refused write leaves the key free.
+    with transaction.atomic():
+        record, first = RememberedWrite.objects.get_or_create(
+            user_id=request.user.pk, key=key, defaults={"fingerprint": fingerprint}
+        )
+        if record.fingerprint != fingerprint:
+            raise Conflict("This idempotency key was already used for a different request.")
+        if not first:
+            return cast(T, json.loads(record.reply))
+        reply = write()
+        record.reply = json.dumps(reply)
+        record.save(update_fields=["reply"])
+        return reply

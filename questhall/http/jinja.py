@@ -1,0 +1,36 @@
+"""The template environment."""
+
+from typing import Any
+from uuid import uuid4
+
+from django.contrib.messages import get_messages
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.timesince import timesince, timeuntil
+from django_htmx.jinja import htmx_script
+from jinja2 import Environment, StrictUndefined
+
+from questhall.http.markdown import markdown
+from rules import wording
+
+
+def url(name: str, *arguments: Any) -> str:
+    return reverse(name, args=arguments)
+
+
+def environment(**options: Any) -> Environment:
+    env = Environment(**{**options, "undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True})
+    env.globals.update(
+        counted=wording.counted, get_messages=get_messages, htmx_script=htmx_script, static=static, url=url, uuid4=uuid4
+    )
+    env.filters.update(
+        in_words=wording.in_words,
+        percent=wording.percent,
+        listed=wording.listed,
+        markdown=markdown,
+        number=wording.number,
+        signed=wording.signed,
+        timesince=timesince,
+        timeuntil=timeuntil,
+    )
+    return env

@@ -1,0 +1,15 @@
+from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
+
+from questhall.http.errors import Refusal, as_refusal, error_page
+from rules.validation import Malformed
+
+
+class RefusalMiddleware(MiddlewareMixin):
+    """Lets page views call the same services as the API, and leave their refusals uncaught."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, Refusal | Malformed):
+            return None
+        refusal = as_refusal(error)
+        return error_page(request, refusal.status, refusal.code, refusal.message)

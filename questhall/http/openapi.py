@@ -1,0 +1,38 @@
+"""Shapes and parameters that many routes share in the OpenAPI document."""
+
+from typing import Any
+
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
+from pydantic import BaseModel, create_model
+
+from rules.sheet import Problem, Sheet
+
+IDEMPOTENCY_KEY = OpenApiParameter(
+    "Idempotency-Key", str, OpenApiParameter.HEADER, description="A repeat gets the first reply and changes nothing."
+)
+CURSOR = OpenApiParameter("cursor", str, description="As found in `next`.")
+
+
+class FieldConflict(BaseModel):
+    path: str
+    yours: Any
+    theirs: Any
+
+
+class Error(BaseModel):
+    code: str
+    message: str
+    field: str | None = None
+    errors: dict[str, str] | None = None
+    conflicts: list[FieldConflict] | None = None
+    problems: list[Problem] | None = None
+    sheet: Sheet | None = None
+
+
+def replies(successes: dict[Any, Any]) -> dict[Any, Any]:
+    return {**successes, "4XX": OpenApiResponse(Error, "Refused. `code` and `message` say why.")}
+
+
+def list_of(model: type[BaseModel]) -> type[BaseModel]:
+    results: Any = list[model]  # type: ignore[valid-type]
+    return create_model(f"{model.__name__}List", results=(results, ...), next=(str | None, ...))

@@ -1,0 +1,32 @@
+"""Rate limits on what anyone can do without signing in. `QUESTHALL_THROTTLE=off` lifts them."""
+
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest
+from rest_framework.throttling import SimpleRateThrottle
+
+from questhall.http.errors import TooFast
+
+
+class AddressThrottle(SimpleRateThrottle):
+    def get_cache_key(self, request: Any, view: Any) -> str | None:
+        return f"throttle:{self.scope}:{self.get_ident(request)}" if settings.THROTTLE else None
+
+    @classmethod
+    def check(cls, request: HttpRequest) -> None:
+        """For page views; API views list the class in `throttle_classes`."""
+        if not cls().allow_request(request, None):  # type: ignore[arg-type]
+            raise TooFast("That has been tried too often from your address. Try again later.")
+
+
+class CalculationThrottle(AddressThrottle):
+    scope, rate = "calculations", "600/min"
+
+
+class NewAccountThrottle(AddressThrottle):
+    scope, rate = "accounts", "60/hour"
+
+
+class MailThrottle(AddressThrottle):
+    scope, rate = "mail", "10/hour"

@@ -1,0 +1,24 @@
+from django.db import models
+
+
+class Counter(models.Model):
+    """One row, which numbers events. PostgreSQL's own ids commit out of order, so a reader could skip one."""
+
+    value = models.BigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return str(self.value)
+
+
+class Event(models.Model):
+    """Says only that something changed. Whoever hears it fetches what they may see."""
+
+    number = models.BigIntegerField(primary_key=True)
+    type = models.CharField(max_length=32)
+    object_id = models.UUIDField()
+    version = models.PositiveIntegerField()
+    table_id = models.UUIDField(null=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"{self.type} {self.object_id} v{self.version}"

@@ -1,0 +1,52 @@
+"""The front page, each game's page of rulings, and the error pages."""
+
+from django.db import DatabaseError, connection
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from questhall.http.errors import error_page
+from rules.registry import games
+from sheets.loading import game_named
+
+
+@require_safe
+def front(request: HttpRequest) -> HttpResponse:
+    # The first game that has attacks to show.
+    sheets = (
+        (game, sample, game.evaluate(sample, game.ruleset()))
+        for game in reversed(games().values())
+        for sample in game.samples.values()
+    )
+    game, sample, sheet = next(shown for shown in sheets if shown[2].attacks)
+    return render(request, "site/front.html", {"games": games(), "game": game, "sample": sample, "sheet": sheet})
+
+
+@require_safe
+def game_rules(request: HttpRequest, system: str) -> HttpResponse:
+    return render(request, "site/game.html", {"game": game_named(system)})
+
+
+@require_safe
+def health(request: HttpRequest) -> HttpResponse:
+    try:
+        connection.ensure_connection()
+    except DatabaseError:
+        return JsonResponse({"code": "unavailable", "message": "The database doesn't answer."}, status=503)
+    return JsonResponse({"status": "ok"})
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return error_page(request, 400, "malformed", "The request was too large, or for an address that isn't this site's.")
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return error_page(request, 404, "not_found", "There is nothing here, or it isn't yours to see.")
+
+
+def form_expired(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return error_page(request, 403, "forbidden", "The form has expired. Go back, reload the page and try again.")
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return error_page(request, 500, "server_error", "Something went wrong on the server. What was saved is safe.")

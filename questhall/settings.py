@@ -1,0 +1,181 @@
+"""Every setting has a working default. docs/hosting.md lists the environment variables."""
+
+import warnings
+from datetime import timedelta
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import environ
+
+from questhall.data_dir import data_dir, stored_secret_key
+
+env = environ.Env()
+
+DATA_DIR = data_dir()
+SECRET_KEY = env.str("QUESTHALL_SECRET_KEY", "") or stored_secret_key(DATA_DIR)
+DEBUG = env.bool("QUESTHALL_DEBUG", False)
+THROTTLE = env.str("QUESTHALL_THROTTLE", "on").lower() != "off"
+
+# The wheel carries the templates and static files inside the package; a clone has them beside it.
+_PACKAGE = Path(__file__).parent
+ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+
+# Mail
+
+MAIL_CONFIGURED = bool(env.str("EMAIL_URL", ""))
+if MAIL_CONFIGURED:
+    vars().update(env.email_url("EMAIL_URL"))
+DEFAULT_FROM_EMAIL = env.str("QUESTHALL_FROM_EMAIL", "questhall@localhost")
+
+# Addresses
+
+_LOOPBACK = ["localhost", "127.0.0.1", "[::1]"]
+PUBLIC_URL = env.str("QUESTHALL_URL", "").rstrip("/")
+_PUBLIC = urlsplit(PUBLIC_URL)
+if _PUBLIC.hostname:
+    ALLOWED_HOSTS = [_PUBLIC.hostname, *_LOOPBACK]
+    CSRF_TRUSTED_ORIGINS = [f"{_PUBLIC.scheme}://{_PUBLIC.netloc}"]
+else:
+    # A reset link is built from the Host header, so a site that sends mail can't accept just any.
+    ALLOWED_HOSTS = _LOOPBACK if MAIL_CONFIGURED else ["*"]
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _PUBLIC.scheme == "https"
+
+# Database
+
+if env.str("DATABASE_URL", ""):
+    _DATABASE = env.db_url("DATABASE_URL")
+else:
+    _DATABASE = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "questhall.sqlite3"}
+if _DATABASE.get("ENGINE") == "django.db.backends.sqlite3":
+    # In SQLite's default mode, concurrent writers fail rather than wait.
+    _DATABASE["OPTIONS"] = {"init_command": "PRAGMA journal_mode=WAL", "transaction_mode": "IMMEDIATE", "timeout": 20}
+else:
+    _DATABASE["OPTIONS"] = {"pool": {"min_size": 1, "max_size": 10}, **_DATABASE.get("OPTIONS", {})}
+    _DATABASE["CONN_HEALTH_CHECKS"] = True
+DATABASES = {"default": _DATABASE}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+# Rate limits are counted here, so that every worker sees the same count.
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.db.DatabaseCache", "LOCATION": "questhall_cache"}}
+
+# The site
+
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "axes",
+    "django_htmx",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "knox",
+    "rest_framework",
+    "questhall.accounts",
+    "questhall.http",
+    "questhall.live",
+    "sheets",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
+    "questhall.http.middleware.RefusalMiddleware",
+]
+ROOT_URLCONF = "questhall.urls"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [ASSETS / "templates"],
+        "OPTIONS": {"environment": "questhall.http.jinja.environment"},
+    },
+    # For the API's documentation page.
+    {"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True},
+]
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS / "static"]
+WHITENOISE_USE_FINDERS = True
+# WhiteNoise hands Django a plain file under ASGI, which works but warns.
+warnings.filterwarnings("ignore", message="StreamingHttpResponse must consume synchronous iterators")
+
+TIME_ZONE = "UTC"
+USE_I18N = False
+DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
+CSRF_FAILURE_VIEW = "questhall.pages.form_expired"
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "img-src": ["'self'", "data:"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+    }
+}
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}
+
+# Accounts
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "questhall.accounts.backends.AccountBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "NumericPassword")
+]
+LOGIN_URL = "sign-in"
+LOGIN_REDIRECT_URL = "characters"
+LOGOUT_REDIRECT_URL = "front"
+GUEST_LIFETIME = timedelta(days=7)
+
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+# By name and address together, so that a stranger can't lock someone out of their own account.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_DISABLE_ACCESS_LOG = True
+AXES_USERNAME_CALLABLE = "questhall.accounts.backends.attempted_username"
+AXES_LOCKOUT_CALLABLE = "questhall.accounts.backends.locked_out"
+
+# The API
+
+KNOX_TOKEN_MODEL = "accounts.ApiToken"
+REST_KNOX = {"TOKEN_MODEL": KNOX_TOKEN_MODEL, "TOKEN_TTL": None, "AUTH_HEADER_PREFIX": "Bearer"}
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "questhall.accounts.authentication.BearerAuthentication",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "questhall.http.errors.api_error",
+    "URL_FORMAT_OVERRIDE": None,
+    # uvicorn has already applied the X-Forwarded-For of a proxy that it trusts.
+    "NUM_PROXIES": 0,
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Questhall",
+    "DESCRIPTION": "Game rules without signing in, and characters with a token.",
+    "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
+    "SCHEMA_PATH_PREFIX": "/api/v1/",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "COMPONENT_SPLIT_PATCH": False,
+    "POSTPROCESSING_HOOKS": [],
+}

@@ -1,0 +1,34 @@
+from csp.decorators import csp_update
+from django.urls import URLPattern, URLResolver, include, path
+from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2, OpenApiYamlRenderer
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+
+from questhall import pages
+from questhall.accounts import urls as accounts
+from questhall.accounts.views import SignInView
+from sheets import urls as sheets
+from sheets.lifecycle import hand_over_characters
+
+schema = SpectacularAPIView.as_view(renderer_classes=[OpenApiJsonRenderer2, OpenApiJsonRenderer, OpenApiYamlRenderer])
+docs = csp_update({"style-src": ["'self'", "'unsafe-inline'"]})(SpectacularSwaggerSplitView.as_view(url_name="schema"))
+
+api: list[URLPattern | URLResolver] = [
+    path("schema/", schema, name="schema"),
+    path("docs/", docs, name="api-docs"),
+    *accounts.api,
+    *sheets.api,
+]
+
+urlpatterns = [
+    path("", pages.front, name="front"),
+    path("healthz", pages.health),
+    path("games/<slug:system>/", pages.game_rules, name="game"),
+    path("accounts/sign-in/", SignInView.as_view(keep_guest_work=hand_over_characters), name="sign-in"),
+    path("accounts/", include(accounts.pages)),
+    path("", include(sheets.pages)),
+    path("api/v1/", include(api)),
+]
+
+handler400 = pages.bad_request
+handler404 = pages.not_found
+handler500 = pages.server_error

@@ -1,0 +1,67 @@
+"""Answers `Accept: text/html` with the part of the sheet page that htmx morphs in."""
+
+import json
+from collections.abc import Callable, Mapping
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.html import escape
+from rest_framework.renderers import BaseRenderer
+from rest_framework.request import Request
+
+from questhall.accounts.backends import signed_in
+from questhall.http.errors import Refusal, as_refusal
+from questhall.http.idempotency import once
+from rules.validation import Malformed
+from sheets.loading import OpenCharacter, open_character
+from sheets.sheet_page import SheetPage
+
+
+class FragmentRenderer(BaseRenderer):
+    """Views build the fragments themselves. This renders only errors that have no sheet to show."""
+
+    media_type, format = "text/html", "html"
+
+    def render(self, data: Any, accepted_media_type: Any = None, renderer_context: Any = None) -> str:
+        return escape(data["message"]) if data and "message" in data else ""
+
+
+def wants_fragments(request: Request) -> bool:
+    return isinstance(request.accepted_renderer, FragmentRenderer)
+
+
+def fragments(request: Request, page: SheetPage) -> HttpResponse:
+    status = page.refusal.status if page.refusal else 200
+    response = render(request._request, "sheets/fragments.html", {"page": page}, status=status)
+    # What the page's edit queue needs to know.
+    facts = {"version": page.stored.row.version, "malformed": list(page.malformed)[:50]}
+    response["Questhall-Sheet"] = json.dumps(facts)
+    response["Cache-Control"] = "no-store"
+    return response
+
+
+def write_and_show(
+    request: Request,
+    character_id: UUID,
+    write: Callable[[], OpenCharacter],
+    sent: Mapping[str, str],
+    unsaved: Mapping[str, str],
+) -> HttpResponse:
+    """A refusal is shown on the sheet too, with what was `sent` still in its fields."""
+    stored: OpenCharacter | None = None
+
+    def write_once() -> int:
+        nonlocal stored
+        stored = write()
+        # A repeat is answered with the sheet as it is by then, so there is no reply to remember.
+        return stored.row.version
+
+    refusal = None
+    try:
+        once(request, write_once)
+    except (Refusal, Malformed) as error:
+        refusal, unsaved = as_refusal(error), {**unsaved, **sent}
+    stored = stored or open_character(signed_in(request), character_id)
+    return fragments(request, SheetPage(stored, request.query_params, unsaved, refusal))

@@ -1,0 +1,80 @@
+"""Creating, duplicating, binning and handing over characters."""
+
+from uuid import UUID, uuid4
+
+from django.db import transaction
+from django.utils import timezone
+
+from questhall.accounts.models import User
+from questhall.http.errors import Conflict, Forbidden
+from rules.documents import Document
+from rules.fields import MAX_NAME
+from rules.game import AnyGame
+from sheets.editing import refuse_unless_legal
+from sheets.loading import OpenCharacter, lock_character, open_character
+from sheets.models import Character, Revision
+from sheets.roles import Role
+from sheets.storing import store
+
+
+@transaction.atomic
+def create_character(
+    user: User,
+    game: AnyGame,
+    document: Document,
+    character_id: UUID | None = None,
+    *,
+    status: str = "draft",
+    money: int | None = None,
+) -> tuple[OpenCharacter, bool]:
+    """Also says whether it is new: a repeated id gives back the character that the first request made."""
+    content = game.parse(document)
+    fields = {"owner": user, "system": game.key, "format_version": game.format_version}
+    row, created = Character.objects.get_or_create(pk=character_id or uuid4(), defaults=fields)
+    if not created:
+        if row.owner_id != user.pk or row.binned_at or row.system != game.key:
+            raise Conflict("That id belongs to another character, or to a deleted one.", field="id")
+        return open_character(user, row.pk), False
+    opened = OpenCharacter(row, user, Role.OWNER, None, status, content)
+    if status == "ready":
+        refuse_unless_legal(opened.sheet)
+    if amount := opened.ruleset.house.starting_money if money is None else money:
+        row.ledger.create(amount=amount, reason="Starting money")
+    return store(opened, Revision.Kind.CREATE, []), True
+
+
+def duplicate_character(user: User, character_id: UUID) -> OpenCharacter:
+    """The copy is a draft outside any campaign, with a history of its own."""
+    original = open_character(user, character_id)
+    _require_owner(original, "duplicate")
+    suffix = " (copy)"
+    document = original.content.document() | {"name": original.content.name[: MAX_NAME - len(suffix)] + suffix}
+    return create_character(user, original.game, document, money=original.money)[0]
+
+
+@transaction.atomic
+def bin_character(user: User, character_id: UUID) -> OpenCharacter:
+    opened = lock_character(user, character_id)
+    _require_owner(opened, "bin")
+    opened.row.binned_at = timezone.now()
+    return store(opened, Revision.Kind.BIN, [])
+
+
+@transaction.atomic
+def unbin_character(user: User, character_id: UUID) -> OpenCharacter:
+    opened = lock_character(user, character_id, binned=True)
+    _require_owner(opened, "restore")
+    if opened.row.binned_at is None:
+        return opened
+    opened.row.binned_at = None
+    return store(opened, Revision.Kind.UNBIN, [])
+
+
+def hand_over_characters(guest: User, user: User) -> None:
+    Revision.objects.filter(author=guest).update(author=user)
+    Character.objects.filter(owner=guest).update(owner=user)
+
+
+def _require_owner(opened: OpenCharacter, verb: str) -> None:
+    if not opened.role.owns:
+        raise Forbidden(f"Only its owner can {verb} a character.")

@@ -1,0 +1,128 @@
+"""Finds characters, checks who may see them, and joins each to its game and ruleset."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet, Sum
+
+from questhall.accounts.models import User
+from questhall.http.errors import Conflict, NotFound
+from rules import character as shape
+from rules.documents import Document, merge
+from rules.game import AnyGame
+from rules.registry import games
+from rules.ruleset import Ruleset
+from rules.sheet import Sheet
+from sheets.models import Character, Table
+from sheets.roles import Role, as_seen_by, role_of
+
+CONTENT = ("name", "build", "gear", "play")
+
+
+def game_named(system: str) -> AnyGame:
+    if system not in games():
+        raise NotFound(f"There is no game “{system}”. There is {', '.join(games())}.")
+    return games()[system]
+
+
+@dataclass(frozen=True)
+class OpenCharacter:
+    """A character as one user has it open. A changed copy shows how it would be, and stores nothing."""
+
+    row: Character
+    user: User
+    role: Role
+    table: Table | None
+    status: str
+    content: shape.Character
+
+    @classmethod
+    def of(cls, row: Character, user: User, role: Role) -> "OpenCharacter":
+        gear = {item.key: item.entry for item in row.gear.all()}
+        content = games()[row.system].parse({"name": row.name, "build": row.build, "gear": gear, "play": row.play})
+        return cls(row, user, role, row.table, row.status, content)
+
+    @property
+    def game(self) -> AnyGame:
+        return games()[self.row.system]
+
+    @cached_property
+    def ruleset(self) -> Ruleset[Any, Any]:
+        return self.game.ruleset(self.table.house_rules, self.table.homebrew) if self.table else self.game.ruleset()
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return self.game.evaluate(self.seen, self.ruleset)
+
+    @cached_property
+    def state(self) -> Document:
+        """All that revisions track, private fields included."""
+        campaign = {"campaign": str(self.table.id)} if self.table else {}
+        return {**self.content.document(), "status": self.status, **campaign}
+
+    @cached_property
+    def seen_state(self) -> Document:
+        seen: Document = as_seen_by(self.role, self.game, self.state)
+        return seen
+
+    @cached_property
+    def seen(self) -> shape.Character:
+        return self.content if self.role.owns else self.parse(self.seen_state)
+
+    @cached_property
+    def money(self) -> int:
+        return self.row.ledger.aggregate(money=Sum("amount"))["money"] or 0
+
+    def parse(self, state: Document) -> shape.Character:
+        content: shape.Character = self.game.parse({key: state[key] for key in CONTENT if key in state})
+        return content
+
+    def normalised(self, state: Document) -> Document:
+        """Checked, and with its defaults filled in."""
+        return {**state, **self.parse(state).document()}
+
+    def patched(self, patch: Document) -> "OpenCharacter":
+        return replace(self, content=self.parse(merge(self.state, patch)))
+
+
+def open_character(user: User, character_id: UUID, *, binned: bool = False) -> OpenCharacter:
+    row, role = _find(user, character_id, binned=binned)
+    return OpenCharacter.of(row, user, role)
+
+
+def game_of(user: User, character_id: UUID) -> AnyGame:
+    return games()[_find(user, character_id, binned=False)[0].system]
+
+
+def _find(user: User, character_id: UUID, *, binned: bool) -> tuple[Character, Role]:
+    row = Character.objects.select_related("table").filter(pk=character_id).first()
+    role = role_of(user, row) if row else Role.NONE
+    if row is None or not role or (row.binned_at and not (binned and role.owns)):
+        raise NotFound("There is no such character, or it isn't yours to see.")
+    return row, role
+
+
+def lock_character(
+    user: User, character_id: UUID, *, joining: UUID | None = None, binned: bool = False
+) -> OpenCharacter:
+    """Opens it for writing. Every writer locks tables before characters, so none can deadlock."""
+    character = Character.objects.filter(pk=character_id)
+    table_id = character.values_list("table_id", flat=True).first()
+    if table_ids := [table for table in (table_id, joining) if table]:
+        list(Table.objects.select_for_update().filter(pk__in=table_ids).order_by("pk").values_list("pk"))
+    list(character.select_for_update().values_list("pk"))
+    opened = open_character(user, character_id, binned=binned)
+    if opened.row.table_id != table_id:
+        raise Conflict("The character has just changed campaigns. Try again.")
+    return opened
+
+
+def own_characters(user: User, *, search: str = "", system: str = "", binned: bool = False) -> QuerySet[Character]:
+    rows = Character.objects.filter(owner=user, binned_at__isnull=not binned)
+    if "\0" in search + system:
+        return rows.none()
+    for word in search.casefold().split()[:10]:
+        rows = rows.filter(folded_name__contains=word[:200])
+    return rows.filter(system=system) if system else rows

@@ -1,0 +1,107 @@
+"""Only choices are stored. Every total is derived when a character is opened."""
+
+from uuid import uuid4
+
+from django.conf import settings
+from django.db import models
+
+
+class Table(models.Model):
+    """A game with its house rules and homebrew, and the people who play it."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    system = models.CharField(max_length=64)
+    house_rules = models.JSONField(default=dict)
+    homebrew = models.JSONField(default=dict)
+
+    def __str__(self) -> str:
+        return f"{self.system} table {self.id}"
+
+
+class Seat(models.Model):
+    class Role(models.TextChoices):
+        GM = "gm"
+        PLAYER = "player"
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="seats")
+    role = models.CharField(max_length=16, choices=Role)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "user"], name="one_seat_per_user")]
+
+    def __str__(self) -> str:
+        return f"{self.user} as {self.role}"
+
+
+class Character(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="characters", db_index=False)
+    table = models.ForeignKey(Table, models.SET_NULL, null=True, related_name="characters")
+    system = models.CharField(max_length=64)
+    name = models.CharField(max_length=200)
+    # SQLite ignores case only in ASCII, so searches compare folded names.
+    folded_name = models.TextField()
+    status = models.CharField(max_length=16, default="draft")
+    version = models.PositiveIntegerField(default=0)
+    format_version = models.PositiveSmallIntegerField()
+    build = models.JSONField(default=dict)
+    play = models.JSONField(default=dict)
+    approved_at = models.DateTimeField(null=True)
+    binned_at = models.DateTimeField(null=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+    updated_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["owner", "-updated_at"], name="characters_by_owner")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class GearItem(models.Model):
+    character = models.ForeignKey(Character, models.CASCADE, related_name="gear", db_index=False)
+    key = models.CharField(max_length=64)
+    entry = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["character", "key"], name="one_gear_item_per_key")]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class LedgerEntry(models.Model):
+    """A character's money is the sum of these. One is never edited: a mistake gets a compensating entry."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="ledger")
+    amount = models.BigIntegerField()
+    reason = models.CharField(max_length=200)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"{self.amount:+}: {self.reason}"
+
+
+class Revision(models.Model):
+    class Kind(models.TextChoices):
+        CREATE = "create"
+        EDIT = "edit"
+        UNDO = "undo"
+        RESTORE = "restore"
+        BIN = "bin"
+        UNBIN = "unbin"
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="revisions", db_index=False)
+    version = models.PositiveIntegerField()
+    kind = models.CharField(max_length=16, choices=Kind)
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    changes = models.JSONField(help_text="A list of [path, before, after].")
+    undone = models.BooleanField(default=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["character", "version"], name="one_revision_per_version")]
+
+    def __str__(self) -> str:
+        return f"{self.character_id} v{self.version}"

@@ -1,0 +1,59 @@
+"""Between JSON values and the text that a form field holds."""
+
+import re
+import unicodedata
+from typing import Any, Literal, get_args, get_origin
+
+from django.core.exceptions import ValidationError
+
+from rules.fields import MAX_NUMBER
+from rules.schema import bare, is_object
+
+# Plain digits, or groups of three with one kind of separator.
+WHOLE_NUMBER = re.compile(r"[+-]? ?(\d+|[1-9]\d{0,2}([, '’])\d{3}(\2\d{3})*)", re.ASCII)
+DOTTED_THOUSANDS = re.compile(r"[+-]?\d{1,3}(\.\d{3})+", re.ASCII)
+BOOLEANS = {"true": True, "on": True, "false": False}
+NEW_ENTRY = "{}"
+
+
+def read_number(text: str) -> int:
+    """Takes " 12 ", "43,500", "+5" and "−3"."""
+    # NFKC turns full-width digits and no-break spaces into plain ones.
+    plain = unicodedata.normalize("NFKC", text).strip().replace("−", "-").replace("–", "-")
+    if DOTTED_THOUSANDS.fullmatch(plain):
+        raise ValidationError(f"A dot could mean a fraction. For thousands, write {plain.replace('.', ',')}.")
+    if not WHOLE_NUMBER.fullmatch(plain):
+        raise ValidationError("Enter a whole number, such as 12 or 43,500.")
+    digits = re.sub(r"\D", "", plain).lstrip("0") or "0"
+    if len(digits) > len(str(MAX_NUMBER)):
+        raise ValidationError(f"Enter a number within ±{MAX_NUMBER:,}.")
+    return -int(digits) if plain.startswith("-") else int(digits)
+
+
+def read_value(annotation: Any, text: str) -> Any:
+    """Blank text is null, which removes an entry or resets a field. Text that won't convert is left to be refused."""
+    kind = bare(annotation)
+    if kind is str:
+        return text.replace("\r\n", "\n") or None
+    if not text.strip():
+        return None
+    if kind is int or (get_origin(kind) is Literal and isinstance(get_args(kind)[0], int)):
+        return read_number(text)
+    if kind is bool:
+        return BOOLEANS.get(text, text)
+    if get_origin(kind) is list:
+        return [read_value(get_args(kind)[0], part.strip()) for part in text.split(",")]
+    return {} if is_object(kind) and text == NEW_ENTRY else text
+
+
+def as_text(value: Any) -> str:
+    match value:
+        case None:
+            return ""
+        case bool():
+            return str(value).lower()
+        case dict():
+            return NEW_ENTRY
+        case list():
+            return ",".join(map(as_text, value))
+    return str(value)

@@ -1,0 +1,83 @@
+"""The pages. The live sheet itself talks to the API."""
+
+from collections.abc import Callable
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_POST, require_safe
+
+from questhall.accounts.backends import signed_in
+from questhall.accounts.guests import user_or_new_guest
+from questhall.accounts.models import User
+from questhall.http.idempotency import once_per_form
+from rules.registry import games
+from sheets.forms import NewCharacterForm
+from sheets.lifecycle import bin_character, create_character, duplicate_character, unbin_character
+from sheets.loading import OpenCharacter, open_character, own_characters
+from sheets.roles import Role
+from sheets.sheet_page import SheetPage
+
+CHARACTERS_A_PAGE = 24
+
+
+@require_safe
+@login_required
+def character_list(request: HttpRequest, *, binned: bool = False) -> HttpResponse:
+    user, search = signed_in(request), request.GET.get("search", "")
+    rows = own_characters(user, search=search, binned=binned).select_related("table").prefetch_related("gear")
+    page = Paginator(rows.order_by("-updated_at"), CHARACTERS_A_PAGE).get_page(request.GET.get("page"))
+    characters = [OpenCharacter.of(row, user, Role.OWNER) for row in page]
+    context = {"characters": characters, "page": page, "search": search, "binned": binned}
+    return render(request, "sheets/list.html", context)
+
+
+def new_character(request: HttpRequest) -> HttpResponse:
+    form = NewCharacterForm(request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "sheets/new.html", {"form": form, "games": games()})
+    system, _, sample = form.cleaned_data["start"].partition("/")
+    game, user = games()[system], user_or_new_guest(request)
+    document = game.samples[sample].document() if sample else {"name": "New character"}
+    document["name"] = form.cleaned_data["name"] or document["name"]
+    return redirect("sheet", once_per_form(request, lambda: str(create_character(user, game, document)[0].row.id)))
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+@login_required
+def sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    page = SheetPage(open_character(signed_in(request), character_id), request.GET)
+    return render(request, "sheets/sheet.html", {"page": page})
+
+
+@require_POST
+@login_required
+def duplicate(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    return redirect("sheet", _act(request, duplicate_character, character_id, "This is the copy, as a draft."))
+
+
+@require_POST
+@login_required
+def move_to_bin(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    _act(request, bin_character, character_id, "Moved to the bin, where you can restore it.")
+    return redirect("characters")
+
+
+@require_POST
+@login_required
+def restore_from_bin(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    _act(request, unbin_character, character_id, "Restored from the bin.")
+    return redirect("characters")
+
+
+def _act(request: HttpRequest, service: Callable[[User, UUID], OpenCharacter], character_id: UUID, done: str) -> str:
+    result_id = once_per_form(request, lambda: str(service(signed_in(request), character_id).row.id))
+    messages.success(request, done)
+    return result_id

@@ -1,0 +1,162 @@
+// The live sheet: turns what the user does into queued edits, and has htmx morph in each reply.
+// No game rule lives in the browser.
+
+import { filterOptions, step } from "./controls.js";
+import { focusPath, protectFromMorph, rememberPlace } from "./morph.js";
+import { EditQueue } from "./queue.js";
+
+const STATES = {
+  saved: "Saved",
+  saving: "Saving…",
+  refused: "Not saved yet",
+  oversize: "Too large to save",
+  offline: "Offline, retrying…",
+  signedOut: "Signed out: sign in to save",
+  gone: "Not saved: in the bin?",
+};
+
+const root = document.getElementById("sheet");
+let typingIn = null; // The focused text field, once the user has typed in it.
+let focusNext = ""; // Where the focus goes when the view that was asked for arrives.
+let onReply;
+
+const queue = new EditQueue({
+  storageKey: `questhall:${root.dataset.url}`,
+  version: Number(root.dataset.version),
+  send,
+  refill: (id) => JSON.parse(document.getElementById(id)?.dataset.set ?? "null"),
+  onChange(state) {
+    const label = document.getElementById("save-state");
+    if (label.dataset.state !== state) label.textContent = STATES[(label.dataset.state = state)];
+  },
+});
+
+protectFromMorph((control) => control === typingIn || queue.isAhead(control.name));
+
+async function send({ method, url = root.dataset.url, values, key }, handleReply) {
+  onReply = handleReply;
+  root.ariaBusy = "true";
+  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1];
+  const headers = { Accept: "text/html", "X-CSRFToken": token, "Idempotency-Key": key };
+  try {
+    await htmx.ajax(method, url + location.search, { source: root, target: root, swap: "morph:innerHTML", values, headers });
+  } finally {
+    root.ariaBusy = null;
+  }
+}
+
+root.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const facts = JSON.parse(detail.xhr.getResponseHeader("Questhall-Sheet"));
+  onReply(detail.xhr.status, facts);
+  // A refusal that comes with a sheet is shown like any other reply.
+  // One for a view that the user has since left is not: the queue already holds the request for the new one.
+  detail.shouldSwap = Boolean(facts) && new URL(detail.xhr.responseURL).search === location.search;
+  detail.isError = false;
+  if (!detail.shouldSwap) return;
+  const restorePlace = rememberPlace(root);
+  root.addEventListener("htmx:afterSwap", () => afterSwap(restorePlace), { once: true });
+});
+
+function afterSwap(restorePlace) {
+  restorePlace();
+  if (focusNext) focusPath(focusNext);
+  focusNext = "";
+  queue.release(typingIn?.name);
+  root.querySelectorAll("[data-filter]").forEach(filterOptions);
+  document.title = document.getElementById("sheet-heading").dataset.title;
+}
+
+function show(href) {
+  const [from, to] = [new URL(location), new URL(href, location)];
+  focusNext = decodeURIComponent(to.hash.slice(1));
+  const moved = ["tab", "open"].some((name) => from.searchParams.get(name) !== to.searchParams.get(name));
+  history[moved ? "pushState" : "replaceState"](null, "", to.pathname + to.search);
+  // A new tab starts at its top, not wherever the last one was scrolled to.
+  if (moved && !focusNext) scrollTo(0, Math.min(scrollY, root.offsetTop + root.firstElementChild.offsetHeight));
+}
+
+const isText = (control) => control.matches("textarea, input:not([type]), input[type=range]");
+const valueOf = (control) => (control.type === "checkbox" ? String(control.checked) : control.value);
+
+function submit(control, typing = false) {
+  if (!control.name.startsWith("view.")) return queue.edit({ [control.name]: valueOf(control) }, { typing });
+  const address = new URL(location);
+  address.searchParams.set(control.name.slice("view.".length), valueOf(control));
+  history.replaceState(null, "", address);
+  queue.refresh();
+}
+
+function stepField(input, by) {
+  if (step(input, by)) submit(input);
+}
+
+root.addEventListener("input", ({ target }) => {
+  if (target.matches("[data-filter]")) return filterOptions(target);
+  if (!target.name) return;
+  if (isText(target)) typingIn = target;
+  target.serverValue = undefined;
+  submit(target, isText(target));
+});
+
+root.addEventListener("change", () => queue.sendNow());
+
+root.addEventListener("focusout", ({ target }) => {
+  if (target !== typingIn) return;
+  typingIn = null;
+  // Now " 12 " can become "12" without disturbing anyone.
+  if (!queue.isAhead(target.name)) target.value = target.serverValue ?? target.value;
+  queue.release();
+});
+
+root.addEventListener("click", (event) => {
+  const element = event.target.closest("button, a[data-view]");
+  if (!element || element.ariaDisabled || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  const data = element.dataset;
+  if (data.step) {
+    stepField(element.parentElement.querySelector("input"), Number(data.step));
+  } else if (data.set) {
+    if (data.then) show(data.then);
+    queue.edit(JSON.parse(data.set), { button: "repeats" in data ? element.id : undefined });
+  } else if (data.post) {
+    queue.post(data.post);
+  } else if (data.resolve) {
+    if (data.resolve === "mine") queue.keepMine();
+    else queue.discard(data.paths?.split(" "));
+  } else if ("view" in data) {
+    event.preventDefault();
+    show(element.href);
+    queue.refresh();
+  }
+});
+
+root.addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  if (target.role === "spinbutton" && (key === "ArrowUp" || key === "ArrowDown")) {
+    event.preventDefault();
+    const size = Number(target.nextElementSibling.dataset.step);
+    stepField(target, key === "ArrowUp" ? size : -size);
+  } else if (key === "Enter" && target.matches("[data-filter]") && target.value.trim()) {
+    const [best] = filterOptions(target);
+    if (best?.ariaDisabled) best.focus();
+    else best?.click();
+  } else if (key === "Escape") {
+    target.closest(".picker")?.querySelector("[data-close]").click();
+  }
+});
+
+// Duplicating a character must include the edit that is still on its way.
+root.addEventListener("submit", (event) => {
+  if (queue.state !== "saving") return;
+  event.preventDefault();
+  queue.sendNow();
+  setTimeout(() => event.target.requestSubmit(), 100);
+});
+
+addEventListener("popstate", () => queue.refresh());
+addEventListener("online", () => queue.sendNow());
+addEventListener("beforeunload", (event) => {
+  queue.sendNow();
+  if (queue.state !== "saved") event.preventDefault();
+});
+
+queue.resume();

@@ -1,0 +1,73 @@
+from urllib.parse import urlsplit
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+
+class Builder:
+    """Drives a sheet page. Each action waits until the page has its answer."""
+
+    def __init__(self, page):
+        self.page = page
+
+    @classmethod
+    def start(cls, page, start, name=""):
+        """`start` is a game's key, or "game/sample"."""
+        page.goto("/characters/new/")
+        page.get_by_label("Name", exact=True).fill(name)
+        page.locator(f"[name=start][value='{start}']").check()
+        page.get_by_role("button", name="Create").click()
+        expect(page.locator("#sheet")).to_be_visible()
+        page.wait_for_load_state()
+        return cls(page)
+
+    def __getitem__(self, element_id):
+        return self.page.locator(f"[id='{element_id}']")
+
+    def settle(self):
+        expect(self.page.locator("#sheet[aria-busy], #save-state[data-state=saving]")).to_have_count(0)
+
+    def click(self, name, role="button"):
+        self.page.get_by_role(role, name=name, exact=True).click()
+        self.settle()
+
+    def tab(self, name):
+        self.page.get_by_role("navigation", name="Sheet").get_by_role("link", name=name).click()
+        self.settle()
+
+    def fill(self, field, text):
+        self[field].fill(str(text))
+        self[field].blur()
+        self.settle()
+
+    def choose(self, label, value):
+        self.page.get_by_label(label, exact=True).select_option(label=value)
+        self.settle()
+
+    def check(self, name):
+        self.page.get_by_role("radio", name=name).first.check()
+        self.settle()
+
+    def option(self, name):
+        return self.page.locator(f'.option[data-name="{name}"]').first
+
+    def pick(self, list_name, option):
+        self.click(list_name, "link")
+        self.option(option).click()
+        self.settle()
+
+    def stored(self):
+        return self.page.request.get("/api/v1" + urlsplit(self.page.url).path).json()
+
+    def mark_ready(self):
+        self.click("Mark ready")
+        expect(self["status-badge"]).to_have_text("Ready")
+
+
+def accessibility_violations(page):
+    violations = Axe().run(page).response["violations"]
+    return [(violation["id"], [node["html"][:160] for node in violation["nodes"][:3]]) for violation in violations]
+
+
+def scrolls_sideways(page):
+    return page.evaluate("document.documentElement.scrollWidth > innerWidth")

@@ -1,0 +1,80 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+from rest_framework.test import APIClient
+
+from questhall.accounts.models import User
+from sheets.models import Character, Table
+from tests.helpers import PASSWORD, Remote
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"A skip is a failure in CI: {report.longrepr[-1]}"
+    return report
+
+
+def signed_in_client(username):
+    client = APIClient()
+    client.user = User.objects.create_user(username, f"{username}@example.com", PASSWORD)
+    client.force_login(client.user, "questhall.accounts.backends.AccountBackend")
+    return client
+
+
+@pytest.fixture
+def visitor(db):
+    return APIClient()
+
+
+@pytest.fixture
+def owner(db):
+    return signed_in_client("owner")
+
+
+@pytest.fixture
+def gm(db):
+    return signed_in_client("gm")
+
+
+@pytest.fixture
+def fellow(db):
+    return signed_in_client("fellow")
+
+
+@pytest.fixture
+def outsider(db):
+    return signed_in_client("outsider")
+
+
+@pytest.fixture
+def draft(owner):
+    return Remote.create(owner)
+
+
+@pytest.fixture
+def ready(owner):
+    return Remote.create(owner, status="ready")
+
+
+@pytest.fixture
+def table(owner, gm, fellow):
+    table = Table.objects.create(system="systopia")
+    for client, role in ((gm, "gm"), (owner, "player"), (fellow, "player")):
+        table.seats.create(user=client.user, role=role)
+    return table
+
+
+@pytest.fixture
+def approved(ready, table):
+    """A ready character at the table, approved by its GM."""
+    assert ready.patch(campaign=str(table.id)).status_code == 200
+    Character.objects.filter(pk=ready.id).update(approved_at="2030-01-01T00:00Z")
+    return ready

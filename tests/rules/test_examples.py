@@ -1,0 +1,21 @@
+"""The worked requests of examples.json, sent to the API."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from rules.documents import split, value_at
+from rules.registry import games
+
+EXAMPLES = json.loads(Path(__file__).with_name("examples.json").read_text("utf-8"))
+EXAMPLES = [example for example in EXAMPLES if example["route"].split("/")[1] in games()]
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example["name"])
+def test_example(visitor, example):
+    reply = visitor.post("/api/v1/" + example["route"], example["request"], format="json").json()
+    found = {path: value_at(reply, split(path)) for path in example["expect"]}
+    assert found == pytest.approx(example["expect"], abs=0.00005)
+    if "problem_codes" in example:
+        assert sorted({problem["code"] for problem in reply["problems"]}) == example["problem_codes"]

@@ -1,0 +1,21 @@
+"""The real settings, with a throwaway data folder. `DATABASE_URL` still selects PostgreSQL."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+_DATA_DIR = os.environ["QUESTHALL_DATA_DIR"] = tempfile.mkdtemp(prefix="questhall-tests-")
+atexit.register(shutil.rmtree, _DATA_DIR, ignore_errors=True)
+
+from questhall.settings import *  # noqa: E402, F403
+from questhall.settings import DATABASES  # noqa: E402
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+THROTTLE = False
+# Each test client would otherwise list every static file.
+WHITENOISE_AUTOREFRESH = True
+
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # A file, so that racing threads meet the same locks as on a real site.
+    DATABASES["default"]["TEST"] = {"NAME": f"{_DATA_DIR}/test.sqlite3"}
