@@ -24,7 +24,7 @@ from sheets.forms import EditForm, PathField, field_name
 from sheets.history import last_undoable
 from sheets.loading import OpenCharacter
 from sheets.roles import may_change_earned
-from sheets.typed_values import as_text
+from sheets.typed_values import as_fields, as_text
 
 # A control named "view.x" sets x in the page's address, and nothing on the character.
 VIEW = "view."
@@ -150,7 +150,7 @@ class SheetPage:
 
     def fields(self, patch: Document) -> str:
         """A patch as the fields that a button sends."""
-        return json.dumps({dotted(path): as_text(value) for path, value in leaves(patch)}, separators=(",", ":"))
+        return json.dumps(as_fields(patch), separators=(",", ":"))
 
     def target(self, patch: Document) -> str:
         """The first field that a patch sets, for the focus to go to."""

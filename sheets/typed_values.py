@@ -1,25 +1,24 @@
 """Between JSON values and the text that a form field holds."""
 
 import re
-import unicodedata
 from typing import Any, Literal, get_args, get_origin
 
 from django.core.exceptions import ValidationError
 
+from rules.documents import Document, dotted, leaves
 from rules.fields import MAX_NUMBER
 from rules.schema import bare, is_object
 
 # Plain digits, or groups of three with one kind of separator.
-WHOLE_NUMBER = re.compile(r"[+-]? ?(\d+|[1-9]\d{0,2}([, '’])\d{3}(\2\d{3})*)", re.ASCII)
-DOTTED_THOUSANDS = re.compile(r"[+-]?\d{1,3}(\.\d{3})+", re.ASCII)
+WHOLE_NUMBER = re.compile(r"[+-]?\s?(\d+|(?!0)\d{1,3}([,\s'’])\d{3}(\2\d{3})*)")
+DOTTED_THOUSANDS = re.compile(r"[+-]?\d{1,3}(\.\d{3})+")
 BOOLEANS = {"true": True, "on": True, "false": False}
 NEW_ENTRY = "{}"
 
 
 def read_number(text: str) -> int:
     """Takes " 12 ", "43,500", "+5" and "−3"."""
-    # NFKC turns full-width digits and no-break spaces into plain ones.
-    plain = unicodedata.normalize("NFKC", text).strip().replace("−", "-").replace("–", "-")
+    plain = text.strip().replace("−", "-").replace("–", "-")
     if DOTTED_THOUSANDS.fullmatch(plain):
         raise ValidationError(f"A dot could mean a fraction. For thousands, write {plain.replace('.', ',')}.")
     if not WHOLE_NUMBER.fullmatch(plain):
@@ -42,7 +41,7 @@ def read_value(annotation: Any, text: str) -> Any:
     if kind is bool:
         return BOOLEANS.get(text, text)
     if get_origin(kind) is list:
-        return [read_value(get_args(kind)[0], part.strip()) for part in text.split(",")]
+        return [read_value(get_args(kind)[0], part) for part in text.replace(",", " ").split()]
     return {} if is_object(kind) and text == NEW_ENTRY else text
 
 
@@ -57,3 +56,7 @@ def as_text(value: Any) -> str:
         case list():
             return ",".join(map(as_text, value))
     return str(value)
+
+
+def as_fields(patch: Document) -> dict[str, str]:
+    return {dotted(path): as_text(value) for path, value in leaves(patch)}

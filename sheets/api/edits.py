@@ -1,6 +1,7 @@
 """Reading and changing one character. Sync clients and the sheet page use the same routes."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from hashlib import sha256
 from uuid import UUID
 
@@ -16,6 +17,7 @@ from rest_framework.views import APIView
 
 from questhall.accounts.backends import signed_in
 from questhall.http.bodies import is_form, read_form, read_json
+from questhall.http.errors import Refusal
 from questhall.http.idempotency import idempotent, once
 from questhall.http.openapi import IDEMPOTENCY_KEY, replies
 from rules.validation import Malformed, parse
@@ -26,6 +28,7 @@ from sheets.forms import EditForm
 from sheets.lifecycle import bin_character
 from sheets.loading import OpenCharacter, game_of, open_character
 from sheets.sheet_page import SheetPage
+from sheets.typed_values import as_fields
 
 # Fields that the page is still showing after they were refused as malformed. They are shown again, never applied.
 UNSAVED = "unsaved."
@@ -36,8 +39,12 @@ class SheetView(APIView):
     renderer_classes = (JSONRenderer, FragmentRenderer)
 
     def typed(self) -> tuple[dict[str, str], dict[str, str]]:
-        """A form's fields: those to apply, and those only to show."""
-        fields = read_form(self.request) if is_form(self.request) else {}
+        """The request as a form's fields: those to apply, and those only to show."""
+        if not is_form(self.request):
+            with suppress(Refusal, Malformed):
+                return as_fields(read_json(self.request, shapes.CharacterPatch).patch()), {}
+            return {}, {}
+        fields = read_form(self.request)
         sent = {name: text for name, text in fields.items() if not name.startswith(UNSAVED)}
         return sent, {name.removeprefix(UNSAVED): text for name, text in fields.items() if name not in sent}
 
@@ -70,8 +77,7 @@ class CharacterView(SheetView):
 
         def write() -> OpenCharacter:
             asked = read_typed() if is_form(request) else read_json(request, shapes.CharacterPatch)
-            patch = asked.model_dump(mode="json", exclude_unset=True, exclude={"base_version"})
-            return edit_character(user, character_id, patch, asked.base_version)
+            return edit_character(user, character_id, asked.patch(), asked.base_version)
 
         def read_typed() -> shapes.CharacterPatch:
             form = EditForm(game_of(user, character_id).character_model, self.typed()[0])

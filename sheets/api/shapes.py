@@ -47,6 +47,9 @@ class CharacterPatch(Model):
     gear: Document | None = None
     play: Document | None = None
 
+    def patch(self) -> Document:
+        return self.model_dump(mode="json", exclude_unset=True, exclude={"base_version"})
+
 
 class RestoreRequest(Model):
     version: Version

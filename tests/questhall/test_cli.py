@@ -1,0 +1,45 @@
+import json
+import re
+import sqlite3
+from contextlib import closing
+from urllib.error import HTTPError
+from urllib.request import Request, urlopen
+
+import pytest
+
+from questhall.cli import main
+from tests.server import serving
+
+
+def test_serve_needs_no_configuration_and_adds_the_demo_only_when_asked(tmp_path):
+    with serving(tmp_path) as server:
+        assert server.log.read_text() == f"Questhall is at {server.url}/\n"
+        assert urlopen(f"{server.url}/static/questhall.css").headers.get_content_type() == "text/css"
+        with pytest.raises(HTTPError) as missing:
+            urlopen(f"{server.url}/nowhere/")
+        assert b"There is nothing here" in missing.value.read()
+    with closing(sqlite3.connect(tmp_path / "questhall.sqlite3")) as database:
+        assert database.execute("select count(*) from accounts_user").fetchone() == (0,)
+    key = tmp_path / "secret_key"
+    first_key = key.read_text()
+
+    with serving(tmp_path, "--demo", "--workers", "2") as server:
+        credentials = re.search(r"username (?P<username>\S+), password (?P<password>\S+)", server.log.read_text())
+        body = json.dumps(credentials.groupdict()).encode()
+        assert (
+            urlopen(Request(f"{server.url}/api/v1/auth/token/", body, {"Content-Type": "application/json"})).status
+            == 200
+        )
+    assert (key.read_text(), key.stat().st_mode & 0o077) == (first_key, 0)
+
+
+@pytest.mark.parametrize("option", [["--port", "http"], ["--port", "70000"], ["--workers", "0"]])
+def test_a_bad_option_says_what_it_must_be(option, capsys):
+    with pytest.raises(SystemExit):
+        main(["serve", *option])
+    assert "must be a whole number from 1" in capsys.readouterr().err
+
+
+def test_manage_runs_django_commands(capsys):
+    main(["manage", "help", "--commands"])
+    assert "resetlink" in capsys.readouterr().out

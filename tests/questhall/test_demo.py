@@ -1,0 +1,21 @@
+from django.utils import timezone
+
+from questhall.accounts.models import User
+from questhall.demo import install_demo
+from rules.registry import games
+from sheets.models import Character
+
+
+def test_the_demo_is_idempotent_and_makes_no_administrator(visitor):
+    username, password = install_demo()
+    Character.objects.filter(name="Kestrel Vane").update(binned_at=timezone.now())
+    assert install_demo() == (username, password)
+    assert Character.objects.filter(status="ready").count() == sum(len(game.samples) for game in games().values())
+    assert list(User.objects.values_list("is_staff", "is_superuser")) == [(False, False)]
+    assert visitor.post("/accounts/sign-in/", {"username": username, "password": password}).status_code == 302
+
+
+def test_the_demo_leaves_a_real_user_called_demo_alone(db):
+    User.objects.create_user("Demo", password="their own")
+    assert install_demo()[0] != "demo"
+    assert User.objects.get(username="Demo").check_password("their own")

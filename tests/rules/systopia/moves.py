@@ -1,0 +1,29 @@
+from tests.helpers import evaluate
+
+# Mods +7, +5, +4 and +2; 535 HP and 78 SP.
+STATS = {"strength": 24, "endurance": 20, "agility": 18, "mental": 14}
+
+
+def with_attacks(attacks, gear=None, house_rules=None):
+    return evaluate("systopia", {"stats": STATS, "attacks": attacks}, gear, house_rules)
+
+
+def with_attack(attack_type, benefits=(), drawbacks=(), **fields):
+    """Each of benefits and drawbacks is a mapping, or a list of keys taken once."""
+    benefits, drawbacks = (
+        counts if isinstance(counts, dict) else dict.fromkeys(counts, 1) for counts in (benefits, drawbacks)
+    )
+    return with_attacks({"a": {"type": attack_type, "benefits": benefits, "drawbacks": drawbacks, **fields}})
+
+
+def numbers(sheet, *keys):
+    return tuple(sheet.attacks["a"].stats[key].value for key in keys)
+
+
+def points(sheet):
+    budget = sheet.attacks["a"].budget
+    return budget.spent, budget.total
+
+
+def codes(sheet):
+    return sorted(problem.code for problem in sheet.problems)

@@ -1,0 +1,89 @@
+import re
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from sheets.models import Character
+from tests.helpers import Remote
+
+
+def queries(request):
+    with CaptureQueriesContext(connection) as captured:
+        assert request().status_code == 200
+    return len(captured)
+
+
+def test_the_builder_the_list_the_api_and_a_duplicate_show_one_total(owner):
+    character = Remote.create(owner, build={"stats": {"endurance": 20}})
+    copy = Remote(owner, character.post("duplicate/").json()["id"])
+    for each in (character, copy):
+        hp = each.read()["sheet"]["stats"]["hp"]
+        assert (hp["value"], [part["value"] for part in hp["parts"]]) == (535, [100, 435])
+        assert 'aria-label="HP 535"' in owner.get(each.page).text
+    assert re.findall(r"<dt>HP</dt><dd>(\d+)", owner.get("/characters/").text) == ["535", "535"]
+
+
+def test_queries_do_not_grow_with_gear_revisions_or_characters(owner, draft):
+    def counts(name):
+        requests = (
+            lambda: owner.get(draft.page),
+            lambda: draft.type({"name": name}),
+            lambda: owner.get("/characters/"),
+        )
+        return [queries(request) for request in requests]
+
+    new = counts("New")
+    draft.patch(gear={f"g{n}": {"item": "cube"} for n in range(100)})
+    for strength in range(11, 31):
+        draft.set_stats(strength=strength)
+        Remote.create(owner)
+    assert counts("Veteran") == new
+
+
+def test_a_form_sent_twice_makes_one_character(owner):
+    form = {"start": "systopia/kestrel", "name": "", "idempotency_key": "k"}
+    first, second = (owner.post("/characters/new/", form) for _ in range(2))
+    assert first.url == second.url
+    assert Character.objects.get().name == "Kestrel Vane"
+
+
+def test_a_refused_new_character_keeps_its_name(owner):
+    reply = owner.post("/characters/new/", {"name": "Zoë"})
+    assert 'value="Zoë"' in reply.text
+    assert "Choose how to start." in reply.text
+
+
+def test_search_duplicate_bin_and_restore_from_the_list(owner, draft):
+    owner.post(draft.page + "duplicate/")
+    assert owner.get("/characters/?search=COPY").text.count('class="cover"') == 1
+    owner.post(draft.page + "bin/")
+    assert owner.get(draft.page).status_code == 404
+    assert "Restore Kestrel" in owner.get("/characters/bin/").text
+    owner.post(draft.page + "unbin/")
+    assert owner.get(draft.page).status_code == 200
+
+
+def test_a_sheet_page_is_its_owners_alone(draft, outsider, visitor):
+    assert [outsider.get(draft.page).status_code, outsider.post(draft.page + "bin/").status_code] == [404, 404]
+    assert visitor.get(draft.page).url.startswith("/accounts/sign-in/")
+
+
+def test_fields_are_locked_for_those_who_may_not_change_them(approved, owner, gm, fellow):
+    def locked(client):
+        page = client.get(approved.page).text
+        return [f'id="{name}" disabled' in page for name in ("build.exp", "build.stats.strength")]
+
+    assert [locked(client) for client in (gm, owner, fellow)] == [[False, False], [True, False], [True, True]]
+
+
+def test_a_story_is_markdown_and_never_markup(owner, draft):
+    draft.patch(
+        build={"story": {"notes": "**Bold** <script>alert(1)</script> [x](javascript:alert(1)) ![i](http://a/b)"}}
+    )
+    page = owner.get(draft.page + "?tab=story").text
+    assert "<strong>Bold</strong> &lt;script&gt;" in page
+    assert not re.search(r'href="javascript|src="http', page)
+
+
+def test_an_unknown_view_shows_the_first_tab(owner, draft):
+    assert 'id="panel:build"' in owner.get(draft.page + "?tab=../../base&open=%00&pick=nothing").text
