@@ -7,6 +7,7 @@ from typing import Any, Literal, Self, TypeVar
 from pydantic import TypeAdapter, computed_field
 
 from rules.documents import Document
+from rules.fields import MAX_ENTRIES
 from rules.wording import number, signed
 
 Standing = Literal["book", "ruling", "default"]
@@ -41,7 +42,8 @@ class Stat:
 
     def include(self, parts: Iterable[Part]) -> Self:
         for part in parts:
-            self.add(part.label, part.value, part.standing)
+            self.parts.append(part)
+            self.value += part.value
         return self
 
     def become(self, label: str, value: int, standing: Standing = "book") -> Self:
@@ -76,7 +78,8 @@ class Budget:
 
     def include(self, parts: Iterable[Part]) -> Self:
         for part in parts:
-            self.grant(part.label, part.value, part.standing)
+            self.total_parts.append(part)
+            self.total += part.value
         return self
 
     def spend(self, label: str, points: int, standing: Standing = "book") -> Self:
@@ -128,15 +131,22 @@ class Sheet:
     def legal(self) -> bool:
         return not self.problems
 
+    @property
+    def has_room_for_problems(self) -> bool:
+        """Like any list, it stops at 500. A long check can be skipped from then on."""
+        return len(self.problems) < MAX_ENTRIES
+
     def __getitem__(self, stat: str) -> int:
         return self.stats[stat].value
 
     def problem(self, code: ProblemCode, path: str, message: str, *, size: int = 1, rule: str = "") -> None:
         """`rule` tells apart two problems with one code at one path."""
-        self.problems.append(Problem(f"{code}:{path}:{rule}".rstrip(":"), code, path, message, size))
+        if self.has_room_for_problems:
+            self.problems.append(Problem(f"{code}:{path}:{rule}".rstrip(":"), code, path, message, size))
 
     def note(self, code: NoteCode, path: str, message: str) -> None:
-        self.notes.append(Note(code, path, message))
+        if len(self.notes) < MAX_ENTRIES:
+            self.notes.append(Note(code, path, message))
 
     def default_restriction(self, enforced: bool | None, path: str, message: str, *, size: int = 1) -> None:
         """Breaking a default is a note until a GM sets it, on or off."""
@@ -147,11 +157,9 @@ class Sheet:
 
     def check_range(self, path: str, name: str, value: int, low: int, high: int | None = None) -> None:
         if value < low:
-            message = f"{name} can't be below {number(low)}; it is {number(value)}."
-            self.problem("out_of_range", path, message, size=low - value)
+            self.problem("out_of_range", path, f"{name} can't be below {number(low)}.", size=low - value)
         elif high is not None and value > high:
-            message = f"{name} can't be above {number(high)}; it is {number(value)}."
-            self.problem("out_of_range", path, message, size=value - high)
+            self.problem("out_of_range", path, f"{name} can't be above {number(high)}.", size=value - high)
 
     def check_budget(self, budget: Budget, path: str, remedy: str) -> None:
         if budget.spent > budget.total:

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 
 def number(value: int) -> str:
-    return f"{value:,}".replace("-", "−")
+    return str(value) if 0 <= value < 1000 else f"{value:,}".replace("-", "−")
 
 
 def signed(value: int) -> str:
@@ -17,7 +17,7 @@ def counted(count: int, noun: str, plural: str = "") -> str:
 
 
 def times(name: str, count: int) -> str:
-    return name if count == 1 else f"{name} ×{number(count)}"
+    return name if count == 1 else f"{name} ×{count}"
 
 
 def listed(words: Sequence[str], conjunction: str = "and") -> str:

@@ -34,9 +34,9 @@ def difficulty(label: str, hero: Sheet, stat: str, bonuses: list[Part]) -> Stat:
 
 def _each(stat: Stat, move: Move, key: str, value: int, detail: str = "") -> Stat:
     """Add `value` for each count of a benefit or drawback."""
-    if taken := move.taken.get(key):
-        name = taken.modifier.name + (" reversed" if taken.times < 0 else "")
-        stat.add(times(name, abs(taken.times)) + detail, value * taken.times)
+    if count := move.count(key):
+        name = move.catalog.modifier(key).name + (" reversed" if count < 0 else "")
+        stat.add(times(name, abs(count)) + detail, value * count)
     return stat
 
 

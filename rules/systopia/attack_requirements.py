@@ -17,17 +17,22 @@ def count_range(modifier: Modifier, move: Move) -> tuple[int, int]:
 
 def check_requirements(sheet: Sheet, move: Move, stats: dict[str, Stat], rules: SystopiaRules) -> None:
     catalog, tp = rules.catalog, stats["tp"].value
+    specials_only = rules.house.enforcement("specials_only")
     for section, noun, counts, entries in (
-        ("benefits", "benefit", move.attack.benefits, catalog.benefits),
-        ("drawbacks", "drawback", move.attack.drawbacks, catalog.drawbacks),
+        (f"{move.path}.benefits.", "benefit", move.attack.benefits, catalog.benefits),
+        (f"{move.path}.drawbacks.", "drawback", move.attack.drawbacks, catalog.drawbacks),
     ):
         for key, count in counts.items():
-            path = f"{move.path}.{section}.{key}"
-            if modifier := sheet.look_up(entries, key, path, noun):
+            path = section + key
+            modifier = sheet.look_up(entries, key, path, noun)
+            if modifier is None or count == 0:
+                continue
+            if count != 1:
                 sheet.check_range(path, modifier.name, count, *count_range(modifier, move))
-                if count > 0:
-                    _check_type(sheet, move, modifier, path, rules)
-                    _check_companions(sheet, move, modifier, path, tp, catalog)
+            if count > 0 and (modifier.types or not move.special):
+                _check_type(sheet, move, modifier, path, specials_only)
+            if count > 0 and (modifier.least_tp or modifier.needs or modifier.excludes):
+                _check_companions(sheet, move, modifier, path, tp, catalog)
     _check_accurate(sheet, move, tp)
     _check_no_damage(sheet, move, catalog)
     _check_gauge(sheet, move)
@@ -35,13 +40,12 @@ def check_requirements(sheet: Sheet, move: Move, stats: dict[str, Stat], rules: 
     sheet.check_range(f"{move.path}.tp", "TP", tp, 1)
 
 
-def _check_type(sheet: Sheet, move: Move, modifier: Modifier, path: str, rules: SystopiaRules) -> None:
+def _check_type(sheet: Sheet, move: Move, modifier: Modifier, path: str, specials_only: bool | None) -> None:
     if modifier.types:
         if move.attack.type not in modifier.types:
             sheet.problem("not_allowed", path, f"{modifier.name} is only for {listed(modifier.types)} attacks.")
-    elif modifier.stars <= SPECIALS_ONLY_STARS and not move.special:
-        message = f"By default, {modifier.name} is for specials."
-        sheet.default_restriction(rules.house.enforcement("specials_only"), path, message)
+    elif modifier.stars <= SPECIALS_ONLY_STARS:
+        sheet.default_restriction(specials_only, path, f"By default, {modifier.name} is for specials.")
 
 
 def _check_companions(

@@ -16,7 +16,8 @@ def evaluate_attack(sheet: Sheet, move: Move, gear: Belongings, rules: SystopiaR
     weapon_id = move.attack.weapon
     weapon = sheet.look_up(gear, weapon_id, f"{move.path}.weapon", "gear entry") if weapon_id else None
     stats = attack_numbers(move, sheet, weapon)
-    check_requirements(sheet, move, stats, rules)
+    if sheet.has_room_for_problems:
+        check_requirements(sheet, move, stats, rules)
     _check_elements(sheet, move, rules.catalog)
 
     status_price = StatusPrice()
@@ -34,13 +35,14 @@ def _benefit_points(move: Move, status: StatusPrice, house: SystopiaHouseRules) 
     budget = Budget("Benefit points")
     budget.grant(f"{move.grade.name} grade" if move.special else f"{move.type.name} attack", move.grade.benefit_points)
     gains = []
-    for section, modifier, count in move.taken.values():
+    benefits, drawbacks = move.catalog.benefits, move.catalog.drawbacks
+    for key, count in move.counts.items():
         if count < 0:
-            gains.append(Part(times(f"{modifier.name} reversed", -count), -count))
-        elif section == "drawbacks":
-            gains.append(Part(times(modifier.name, count), modifier.points * count))
+            gains.append(Part(times(f"{benefits[key].name} reversed", -count), -count))
+        elif benefit := benefits.get(key):
+            budget.spend(times(benefit.name, count), benefit.points * count)
         else:
-            budget.spend(times(modifier.name, count), modifier.points * count)
+            gains.append(Part(times(drawbacks[key].name, count), drawbacks[key].points * count))
     for cost in status.costs:
         budget.spend(cost.label, cost.value)
     gains += status.gains

@@ -1,57 +1,41 @@
 """One attack joined to the catalog: what the rules for its numbers, requirements and status all start from."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from rules.systopia.build import Attack
-from rules.systopia.catalog_types import AttackType, Grade, Modifier, StatKey, SystopiaCatalog
-
-
-class Taken(NamedTuple):
-    section: str
-    """`benefits` or `drawbacks`."""
-    modifier: Modifier
-    times: int
+from rules.systopia.catalog_types import AttackType, Grade, StatKey, SystopiaCatalog
 
 
 @dataclass(frozen=True, slots=True)
 class Move:
     id: str
+    path: str
     attack: Attack
     type: AttackType
+    special: bool
     grade: Grade
-    taken: dict[str, Taken]
-    """The benefits and drawbacks that are in force, by key."""
+    counts: dict[str, int]
+    """The benefits and drawbacks that are in force. A reversed benefit's count is negative."""
+    catalog: SystopiaCatalog
 
     @classmethod
     def of(cls, attack_id: str, attack: Attack, catalog: SystopiaCatalog) -> "Move":
         attack_type = catalog.attack_types[attack.type]
-        taken = {
-            key: Taken(section, modifier, count)
-            for section, counts, entries in (
-                ("benefits", attack.benefits, catalog.benefits),
-                ("drawbacks", attack.drawbacks, catalog.drawbacks),
-            )
-            for key, count in counts.items()
-            if (modifier := entries.get(key)) and (count > 0 or (count < 0 and modifier.reversed))
+        special = attack_type.family == "special"
+        grade = catalog.grades[attack.grade if special else "alpha"]
+        counts = {
+            key: count
+            for chosen, entries in ((attack.benefits, catalog.benefits), (attack.drawbacks, catalog.drawbacks))
+            for key, count in chosen.items()
+            if key in entries and (count > 0 or (count < 0 and entries[key].reversed))
         }
-        grade = catalog.grades[attack.grade if attack_type.family == "special" else "alpha"]
-        return cls(attack_id, attack, attack_type, grade, taken)
+        return cls(attack_id, f"attacks.{attack_id}", attack, attack_type, special, grade, counts, catalog)
 
     def count(self, key: str) -> int:
-        """Negative for a reversed benefit."""
-        return self.taken[key].times if key in self.taken else 0
+        return self.counts.get(key, 0)
 
     def has(self, key: str) -> bool:
-        return self.count(key) > 0
-
-    @property
-    def path(self) -> str:
-        return f"attacks.{self.id}"
-
-    @property
-    def special(self) -> bool:
-        return self.type.family == "special"
+        return self.counts.get(key, 0) > 0
 
     @property
     def stat(self) -> StatKey:

@@ -2,7 +2,7 @@
 
 import statistics
 import time
-from collections.abc import Callable
+from functools import partial
 
 from pydantic_core import to_json
 
@@ -12,7 +12,7 @@ from rules.registry import games
 LIMIT = 256 * 1024
 
 
-def median_ms(work: Callable[[], object], runs: int) -> float:
+def median_ms(work, runs):
     times = []
     for _ in range(runs):
         dice.pool_totals.cache_clear()
@@ -22,25 +22,30 @@ def median_ms(work: Callable[[], object], runs: int) -> float:
     return 1000 * statistics.median(times)
 
 
-def worst_systopia():
-    """Attacks with every benefit and drawback out of range, until the character is as large as it may be."""
+def largest_systopia(count, leave_out=()):
+    """Attacks with every benefit and drawback, until the character is as large as it may be."""
     game = games()["systopia"]
-    catalog = game.ruleset().catalog
-    attack = {"benefits": dict.fromkeys(catalog.benefits, 9), "drawbacks": dict.fromkeys(catalog.drawbacks, 9)}
+    attack = {"type": "magical"}
+    for section in ("benefits", "drawbacks"):
+        attack[section] = {key: count for key in getattr(game.ruleset().catalog, section) if key not in leave_out}
     each = len(to_json(game.parse({"build": {"attacks": {"a": attack}}}).build.attacks["a"].document())) + 8
     return game.parse({"build": {"attacks": {f"a{n}": attack for n in range((LIMIT - 1024) // each)}}})
 
 
 def main():
-    def report(label, work, runs):
+    def report(label, work, runs=200):
         print(f"{label:<58}{median_ms(work, runs):8.2f} ms")
 
+    def evaluation(game, character):
+        return partial(game.evaluate, character, game.ruleset())
+
     for game in games().values():
-        ruleset = game.ruleset()
         sample = max(game.samples.values(), key=lambda character: len(to_json(character.document())))
-        report(f"{game.name}: its largest sample", lambda: game.evaluate(sample, ruleset), 200)  # noqa: B023
-    game, worst = games()["systopia"], worst_systopia()
-    report("Systopia: 256 KB of illegal attacks", lambda: game.evaluate(worst, game.ruleset()), 15)
+        report(f"{game.name}: its largest sample", evaluation(game, sample))
+    systopia = games()["systopia"]
+    report("Systopia: 256 KB of attacks, every count out of range", evaluation(systopia, largest_systopia(9)), 15)
+    compatible = largest_systopia(1, leave_out=("thrown-projectile", "dull-attack", "healing", "fast-attack"))
+    report("Systopia: 256 KB of attacks, every requirement met", evaluation(systopia, compatible), 15)
 
 
 if __name__ == "__main__":

@@ -117,3 +117,8 @@ def test_a_default_restriction_is_a_note_until_a_gm_sets_it():
     assert problems(evaluate({}, gear, {"items_carried": 5})) == [("not_allowed", "gear")]
     assert problems(evaluate({"abilities": {"item-carrying": 1}}, gear, {"items_carried": 5})) == []
     assert evaluate().stats["item_capacity"].rests_on_default
+
+
+def test_a_sheet_lists_at_most_500_problems():
+    unknown = {f"k{n}": 1 for n in range(400)}
+    assert len(evaluate({"skills": unknown, "abilities": unknown}).problems) == 500
