@@ -1,4 +1,4 @@
-"""The front page, each game's page of rulings, and the error pages."""
+"""The front page, the health check and the error pages."""
 
 from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -7,7 +7,6 @@ from django.views.decorators.http import require_safe
 
 from questhall.http.errors import error_page
 from rules.registry import games
-from sheets.loading import game_named
 
 
 @require_safe
@@ -20,11 +19,6 @@ def front(request: HttpRequest) -> HttpResponse:
     )
     game, sample, sheet = next(shown for shown in sheets if shown[2].attacks)
     return render(request, "site/front.html", {"games": games(), "game": game, "sample": sample, "sheet": sheet})
-
-
-@require_safe
-def game_rules(request: HttpRequest, system: str) -> HttpResponse:
-    return render(request, "site/game.html", {"game": game_named(system)})
 
 
 @require_safe

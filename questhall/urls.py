@@ -3,7 +3,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2, OpenApiYamlRenderer
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from questhall import pages
+from questhall import calculators, compendium, pages
 from questhall.accounts import urls as accounts
 from questhall.accounts.views import SignInView
 from sheets import urls as sheets
@@ -22,7 +22,10 @@ api: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("", pages.front, name="front"),
     path("healthz", pages.health),
-    path("games/<slug:system>/", pages.game_rules, name="game"),
+    path("compendium/", compendium.index, name="compendium"),
+    path("games/<slug:system>/", compendium.game_page, name="game"),
+    path("games/<slug:system>/<slug:section>/", compendium.chapter_page, name="chapter"),
+    path("games/<slug:system>/calculators/<slug:name>/", calculators.calculator_page, name="calculator"),
     path("accounts/sign-in/", SignInView.as_view(keep_guest_work=hand_over_characters), name="sign-in"),
     path("accounts/", include(accounts.pages)),
     path("", include(sheets.pages)),

@@ -29,10 +29,20 @@ class Entry(Record):
         return [(spaced(name).capitalize(), in_words(value)) for name, value in fields.items()]
 
 
+class Chart(Entry):
+    rows: tuple[tuple[str, str], ...]
+
+    def facts(self) -> list[tuple[str, str]]:
+        return list(self.rows)
+
+
 class Ruling(Entry):
     """A place where the book is ambiguous or silent. The description says what was decided, and why."""
 
     standing: Literal["ruling", "default"] = "ruling"
+
+    def facts(self) -> list[tuple[str, str]]:
+        return [("Standing", self.standing)]
 
 
 class Ware(Entry):

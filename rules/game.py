@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path as FilePath
 from typing import Any, Generic, Literal, TypeVar
 
+from rules.catalog import Chart
 from rules.character import Character
 from rules.documents import Document, Path
 from rules.fields import Mark, marked
@@ -59,6 +60,10 @@ class Game(ABC, Generic[CharacterT, CatalogT, HouseRulesT]):
     def records(self, before: CharacterT, after: CharacterT) -> Document:
         """A patch of what the rules write down by themselves when a ready character changes."""
         return {}
+
+    def charts(self) -> list[Chart]:
+        """For the compendium: the book's tables that are formulas here, and so aren't in the catalog."""
+        return []
 
     def parse(self, document: Any) -> CharacterT:
         return parse(self.character_model, document)

@@ -5,9 +5,9 @@ from typing import Any
 from django import forms
 from pydantic import TypeAdapter
 
-from rules.character import Character, CharacterName
+from rules.character import CharacterName
 from rules.documents import Document, combine, patch_at, split
-from rules.fields import MAX_NAME
+from rules.fields import MAX_NAME, Model
 from rules.registry import games
 from rules.schema import type_at
 from rules.sheet import Problem
@@ -52,7 +52,7 @@ class PathField(forms.Field):
 class EditForm(forms.Form):
     """Turns typed fields, named by their dotted paths, into a patch, and shows the rules' problems as its errors."""
 
-    def __init__(self, model: type[Character], typed: Mapping[str, str]) -> None:
+    def __init__(self, model: type[Model], typed: Mapping[str, str]) -> None:
         super().__init__(dict(typed))
         for name in typed:
             path = split(name)

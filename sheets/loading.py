@@ -12,6 +12,7 @@ from questhall.http.errors import Conflict, NotFound
 from rules import character as shape
 from rules.documents import Document, merge
 from rules.game import AnyGame
+from rules.odds import Calculator
 from rules.registry import games
 from rules.ruleset import Ruleset
 from rules.sheet import Sheet
@@ -25,6 +26,13 @@ def game_named(system: str) -> AnyGame:
     if system not in games():
         raise NotFound(f"There is no game “{system}”. There is {', '.join(games())}.")
     return games()[system]
+
+
+def calculator_named(game: AnyGame, name: str) -> Calculator:
+    for calculator in game.calculators:
+        if calculator.key == name:
+            return calculator
+    raise NotFound(f"{game.name} has no calculator “{name}”.")
 
 
 @dataclass(frozen=True)

@@ -32,6 +32,7 @@ character_api = [
     path("unbin/", characters.UnbinView.as_view()),
 ]
 api: list[URLPattern | URLResolver] = [
+    path("compendium/", systems.CompendiumView.as_view()),
     path("systems/", systems.SystemsView.as_view()),
     path("systems/<slug:system>/", include(system_api)),
     path("characters/", characters.CharactersView.as_view()),

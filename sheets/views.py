@@ -38,7 +38,9 @@ def character_list(request: HttpRequest, *, binned: bool = False) -> HttpRespons
 
 
 def new_character(request: HttpRequest) -> HttpResponse:
-    form = NewCharacterForm(request.POST if request.method == "POST" else None)
+    form = NewCharacterForm(
+        request.POST if request.method == "POST" else None, initial={"start": request.GET.get("start")}
+    )
     if not form.is_valid():
         return render(request, "sheets/new.html", {"form": form, "games": games()})
     system, _, sample = form.cleaned_data["start"].partition("/")

@@ -30,6 +30,7 @@ def environment(**options: Any) -> Environment:
         markdown=markdown,
         number=wording.number,
         signed=wording.signed,
+        spaced=wording.spaced,
         timesince=timesince,
         timeuntil=timeuntil,
     )

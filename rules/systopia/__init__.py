@@ -1,10 +1,12 @@
 """Systopia: point-buy fighters who design each of their attacks."""
 
+from rules.catalog import Chart
 from rules.documents import Document
 from rules.game import Game
 from rules.sheet import Sheet
 from rules.systopia.build import SystopiaCharacter
 from rules.systopia.catalog_types import SystopiaCatalog, SystopiaHouseRules, SystopiaRules
+from rules.systopia.charts import charts
 from rules.systopia.combat import ATTACK
 from rules.systopia.evaluation import GEAR_BONUSES, evaluate
 from rules.systopia.guide import SystopiaGuide
@@ -35,6 +37,9 @@ class Systopia(Game[SystopiaCharacter, SystopiaCatalog, SystopiaHouseRules]):
 
     def guide(self, character: SystopiaCharacter, ruleset: SystopiaRules, sheet: Sheet) -> SystopiaGuide:
         return SystopiaGuide(self, character, ruleset, sheet)
+
+    def charts(self) -> list[Chart]:
+        return charts()
 
     def records(self, before: SystopiaCharacter, after: SystopiaCharacter) -> Document:
         return past_mental_record(before.build, after.build)

@@ -6,9 +6,6 @@ from rules.systopia.catalog_types import Modifier, SystopiaCatalog, SystopiaRule
 from rules.systopia.move import Move
 from rules.wording import listed
 
-# A row with this many stars or fewer can't have covered every type of attack beyond the three specials.
-SPECIALS_ONLY_STARS = 3
-
 
 def count_range(modifier: Modifier, move: Move) -> tuple[int, int]:
     most = modifier.most if move.special else modifier.most_unless_special or modifier.most
@@ -44,7 +41,7 @@ def _check_type(sheet: Sheet, move: Move, modifier: Modifier, path: str, special
     if modifier.types:
         if move.attack.type not in modifier.types:
             sheet.problem("not_allowed", path, f"{modifier.name} is only for {listed(modifier.types)} attacks.")
-    elif modifier.stars <= SPECIALS_ONLY_STARS:
+    elif modifier.for_specials_by_default:
         sheet.default_restriction(specials_only, path, f"By default, {modifier.name} is for specials.")
 
 

@@ -5,15 +5,26 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from rules.catalog import Catalog, Entry, Record, Section, Ware
-from rules.fields import Amount
+from rules.fields import MAX_COUNT, Amount
 from rules.ruleset import HouseRules, Ruleset, house_rule
+from rules.wording import listed, spaced
 
 StatKey = Literal["strength", "endurance", "agility", "mental"]
 AttackTypeKey = Literal["normal", "smash", "melee", "ranged", "magical"]
 Family = Literal["special", "smash", "normal"]
 Choice = Literal["element", "weakness", "stat", "foe", "status"]
 
+Facts = list[tuple[str, str]]
+
 TIERS = 3
+
+
+def _those_that_apply(facts: dict[str, object]) -> Facts:
+    return [(label, str(words)) for label, words in facts.items() if words]
+
+
+def _names(keys: tuple[str, ...]) -> str:
+    return listed([spaced(key).title() for key in keys])
 
 
 class PrimaryStat(Entry):
@@ -22,6 +33,9 @@ class PrimaryStat(Entry):
 
 class PowerLevel(Entry):
     least: int
+
+    def facts(self) -> Facts:
+        return [("From a stat of", str(self.least))]
 
 
 class Element(Entry):
@@ -56,6 +70,11 @@ class Ability(Entry):
             return self.stack.replace("{value}", str(self.grants[0].at(rank)))
         return self.tiers[min(rank, TIERS) - 1] if rank > 0 else self.description
 
+    def facts(self) -> Facts:
+        tiers: dict[str, object] = {f"Tier {rank}": effect for rank, effect in enumerate(self.tiers, 1)}
+        stacks = self.stack and f"Rank 4: {self.effect(TIERS + 1)} Stacks cost 1, 2, 3 and so on."
+        return _those_that_apply(tiers | {"Stacks": stacks, "Innate": self.innate and "Only with your first 5 points."})
+
 
 class AttackType(Entry):
     family: Family
@@ -66,12 +85,22 @@ class AttackType(Entry):
     knockback: int = 0
     spell: bool = False
 
+    def facts(self) -> Facts:
+        stat = self.stat.title()
+        damage = " + ".join(str(term) for term in (self.adds_stat and stat, self.damage) if term)
+        aim = ("DC", f"10 + {stat} mod") if self.spell else ("Accuracy", f"{stat} mod")
+        return [("Damage", damage), aim, ("TP", str(self.tp))]
+
 
 class Grade(Entry):
     benefit_points: int
     move_points: int
     sp: int
     random_faces: int
+
+    def facts(self) -> Facts:
+        costs = {"Benefit points": self.benefit_points, "Move points in all": self.move_points, "SP": self.sp}
+        return [*((label, str(value)) for label, value in costs.items()), ("Random Attack", f"d{self.random_faces}")]
 
 
 class Slot(Entry):
@@ -82,6 +111,9 @@ class Slot(Entry):
     @property
     def required(self) -> bool:
         return bool(self.plain_name)
+
+    def facts(self) -> Facts:
+        return [("Holds", f"a {self.family}"), ("Needed to play", "yes" if self.required else "no")]
 
 
 class Modifier(Entry):
@@ -98,6 +130,25 @@ class Modifier(Entry):
     needs: tuple[str, ...] = ()
     excludes: tuple[str, ...] = ()
 
+    @property
+    def for_specials_by_default(self) -> bool:
+        return not self.types and self.stars <= 3
+
+    def facts(self) -> Facts:
+        return [
+            ("Points", str(self.points)),
+            *_those_that_apply(
+                {
+                    "Repeats": self.most > 1 and ("freely" if self.most >= MAX_COUNT else f"{self.most} times at most"),
+                    "Reversed": self.reversed,
+                    "Least TP": self.least_tp,
+                    "For": "specials, by default" if self.for_specials_by_default else listed(self.types),
+                    "Needs": _names(self.needs),
+                    "Not with": _names(self.excludes),
+                }
+            ),
+        ]
+
 
 class Item(Ware):
     tp: int = 3
@@ -108,6 +159,9 @@ class Item(Ware):
     restores_sp: int | None = None
     absorbs: int | None = None
 
+    def facts(self) -> Facts:
+        return [("Price", f"{self.price:,} coins"), ("TP to use", str(self.tp))]
+
 
 class StatusEffect(Entry):
     positive: bool
@@ -116,6 +170,9 @@ class StatusEffect(Entry):
     choice: Literal["stat", "element"] | None = None
     needs: tuple[str, ...] = ()
     unbreakable: bool = False
+
+    def facts(self) -> Facts:
+        return _those_that_apply({"Kind": "positive" if self.positive else "negative", "You choose the": self.choice})
 
 
 class SystopiaCatalog(Catalog):

@@ -23,8 +23,9 @@ class AttackQuestion(Model):
     accuracy: Number | None = None
     evasion: Number | None = None
     dc: Number | None = Field(None, title="DC")
+    """For a spell, in place of accuracy."""
     save: Number | None = None
-    """The target's Agility mod."""
+    """For a spell: the target's Agility mod."""
     damage: Amount
     defense: Number = 0
     resistance: Number = 0
@@ -32,7 +33,7 @@ class AttackQuestion(Model):
     critical_from: Annotated[int, Field(ge=1, le=21)] = 20
     """21 for an attack that never scores one."""
     dice: list[Number] | None = None
-    """The d20, if it has been rolled."""
+    """The d20, if you have rolled it."""
 
 
 def resisted(damage: int, resistance: int) -> int:

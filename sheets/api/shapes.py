@@ -7,6 +7,7 @@ from uuid import UUID
 from pydantic import BaseModel, Field, RootModel
 
 from rules.character import CharacterName
+from rules.compendium import Article
 from rules.documents import Document
 from rules.fields import MAX_NUMBER, Key, Model
 from rules.options import Option
@@ -107,6 +108,11 @@ class CharacterRevision(BaseModel):
 
 class EvaluatedSheet(RootModel[Sheet]):
     pass
+
+
+class ArticleList(BaseModel):
+    results: list[Article]
+    next: None
 
 
 class OptionList(BaseModel):

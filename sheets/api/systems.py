@@ -3,23 +3,24 @@
 from dataclasses import asdict
 
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from questhall.http.bodies import read_json
-from questhall.http.errors import NotFound
 from questhall.http.openapi import list_of, replies
 from questhall.http.paging import unpaged
 from questhall.http.throttles import CalculationThrottle
+from rules.compendium import search
 from rules.documents import Document
+from rules.fields import MAX_ENTRIES
 from rules.game import AnyGame
 from rules.registry import games
 from rules.schema import bare, type_at
-from sheets.api.shapes import EvaluatedSheet, EvaluateRequest, System
-from sheets.loading import game_named
+from sheets.api.shapes import ArticleList, EvaluatedSheet, EvaluateRequest, System
+from sheets.loading import calculator_named, game_named
 from sheets.storing import check_size
 
 ANY_OBJECT = replies({200: OpenApiTypes.OBJECT})
@@ -40,6 +41,18 @@ class CatalogView(PublicView):
     @extend_schema(summary="Get a game's catalog, by section", responses=ANY_OBJECT)
     def get(self, request: Request, system: str) -> Response:
         return Response(game_named(system).ruleset().catalog.document())
+
+
+class CompendiumView(PublicView):
+    @extend_schema(
+        summary="Search every catalog, best match first",
+        parameters=[OpenApiParameter("search", str, required=True), OpenApiParameter("system", str)],
+        responses=replies({200: ArticleList}),
+    )
+    def get(self, request: Request) -> Response:
+        system = request.query_params.get("system")
+        found = search([game_named(system)] if system else games().values(), request.query_params.get("search", ""))
+        return unpaged([asdict(article) for article in found[:MAX_ENTRIES]])
 
 
 class BuildSchemaView(PublicView):
@@ -70,9 +83,7 @@ class CalculatorView(PublicView):
     )
     def post(self, request: Request, system: str, name: str) -> Response:
         game = game_named(system)
-        calculator = next((calculator for calculator in game.calculators if calculator.key == name), None)
-        if calculator is None:
-            raise NotFound(f"{game.name} has no calculator “{name}”.")
+        calculator = calculator_named(game, name)
         return Response(calculator.answer(read_json(request, calculator.question), game.ruleset()))
 
 

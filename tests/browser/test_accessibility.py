@@ -18,7 +18,9 @@ def faults(page):
 
 def test_the_site_pages_are_accessible(page):
     Builder.start(page, "systopia")
-    for path in ("/", "/characters/", "/characters/new/", "/games/systopia/", "/accounts/sign-up/", "/nowhere/"):
+    public = ["/compendium/", "/compendium/?search=fire", "/games/systopia/", "/games/systopia/abilities/"]
+    public += ["/", "/games/systopia/calculators/attack/", "/accounts/sign-up/", "/nowhere/"]
+    for path in ("/characters/", "/characters/new/", *public):
         page.goto(path)
         assert faults(page) == [], path
 

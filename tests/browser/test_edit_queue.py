@@ -132,3 +132,10 @@ def test_a_problem_links_to_its_field_on_another_tab(builder):
 def test_a_number_opens_its_breakdown(builder):
     builder["n-main-hp"].click()
     expect(builder["why-main-hp"].get_by_role("row")).to_have_text(["Base100", "29 levels × 10+290", "HP390"])
+
+
+def test_the_back_button_returns_to_the_tab_before(builder):
+    builder.tab("Attacks")
+    builder.tab("Story")
+    builder.page.go_back()
+    expect(builder["panel:attacks"]).to_be_visible()

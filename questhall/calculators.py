@@ -1,0 +1,87 @@
+"""A page for each calculator. Its form comes from the calculator's question."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, get_args, get_origin
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+from pydantic.fields import FieldInfo
+
+from questhall.http.throttles import CalculationThrottle
+from rules.documents import Document, split
+from rules.game import AnyGame
+from rules.odds import Calculator
+from rules.schema import bare
+from rules.validation import Malformed, parse
+from rules.wording import spaced
+from sheets.forms import EditForm
+from sheets.loading import calculator_named, game_named
+from sheets.typed_values import as_fields, as_text
+
+
+@dataclass(frozen=True)
+class Question:
+    name: str
+    label: str
+    hint: str
+    placeholder: str
+    choices: list[tuple[str, str]]
+    several: bool
+
+
+@require_safe
+def calculator_page(request: HttpRequest, system: str, name: str) -> HttpResponse:
+    CalculationThrottle.check(request)
+    game = game_named(system)
+    calculator = calculator_named(game, name)
+    fields = calculator.question.model_fields
+    typed = {name: ",".join(request.GET.getlist(name)) for name in fields if name in request.GET}
+    typed = typed or as_fields(calculator.example)
+    form = EditForm(calculator.question, typed)
+    context = {
+        "game": game,
+        "calculator": calculator,
+        "questions": [_question(game, name, field) for name, field in fields.items()],
+        "typed": typed,
+        "answer": _answer(game, calculator, form),
+        "errors": form.errors,
+    }
+    return render(request, "compendium/calculator.html", context)
+
+
+def _answer(game: AnyGame, calculator: Calculator, form: EditForm) -> Document | None:
+    if not form.is_valid():
+        return None
+    given = {name: value for name, value in form.patch().items() if value is not None}
+    try:
+        return calculator.answer(parse(calculator.question, given), game.ruleset())
+    except Malformed as malformed:
+        for path, message in malformed.errors.items():
+            form.add_message(split(path)[0], message)
+        return None
+
+
+def _question(game: AnyGame, name: str, field: FieldInfo) -> Question:
+    kind = bare(field.annotation)
+    several = get_origin(kind) is list
+    default = None if field.is_required() else field.get_default(call_default_factory=True)
+    return Question(
+        name,
+        label=field.title or spaced(name).capitalize(),
+        hint=(field.description or "").replace("`", ""),
+        placeholder=as_text(default),
+        choices=_choices(game, bare(get_args(kind)[0]) if several else kind, field.json_schema_extra),
+        several=several,
+    )
+
+
+def _choices(game: AnyGame, kind: Any, extra: Any) -> list[tuple[str, str]]:
+    if kind is bool:
+        return [("true", "Yes"), ("false", "No")]
+    if get_origin(kind) is Literal:
+        return [(str(value), spaced(str(value)).capitalize()) for value in get_args(kind)]
+    if isinstance(extra, Mapping) and "section" in extra:
+        return [(key, entry.name) for key, entry in game.ruleset().catalog.sections()[extra["section"]].items()]
+    return []
