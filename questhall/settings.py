@@ -152,6 +152,8 @@ AXES_LOCKOUT_CALLABLE = "questhall.accounts.backends.locked_out"
 # The API
 
 KNOX_TOKEN_MODEL = "accounts.ApiToken"
+# Its migrations would make a table for the model that this one replaces.
+MIGRATION_MODULES = {"knox": None}
 REST_KNOX = {"TOKEN_MODEL": KNOX_TOKEN_MODEL, "TOKEN_TTL": None, "AUTH_HEADER_PREFIX": "Bearer"}
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
