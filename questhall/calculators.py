@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from pydantic.fields import FieldInfo
 
 from questhall.http.throttles import CalculationThrottle
-from rules.documents import Document, split
+from rules.documents import Document, merge, split
 from rules.game import AnyGame
 from rules.odds import Calculator
 from rules.schema import bare
@@ -54,9 +54,8 @@ def calculator_page(request: HttpRequest, system: str, name: str) -> HttpRespons
 def _answer(game: AnyGame, calculator: Calculator, form: EditForm) -> Document | None:
     if not form.is_valid():
         return None
-    given = {name: value for name, value in form.patch().items() if value is not None}
     try:
-        return calculator.answer(parse(calculator.question, given), game.ruleset())
+        return calculator.answer(parse(calculator.question, merge({}, form.patch())), game.ruleset())
     except Malformed as malformed:
         for path, message in malformed.errors.items():
             form.add_message(split(path)[0], message)

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 import environ
 
 from questhall.data_dir import data_dir, stored_secret_key
+from rules.dice import roll_die
 
 env = environ.Env()
 
@@ -15,6 +16,8 @@ DATA_DIR = data_dir()
 SECRET_KEY = env.str("QUESTHALL_SECRET_KEY", "") or stored_secret_key(DATA_DIR)
 DEBUG = env.bool("QUESTHALL_DEBUG", False)
 THROTTLE = env.str("QUESTHALL_THROTTLE", "on").lower() != "off"
+# Tests put loaded dice here.
+ROLL_DIE = roll_die
 
 # The wheel carries the templates and static files inside the package; a clone has them beside it.
 _PACKAGE = Path(__file__).parent
@@ -161,7 +164,7 @@ REST_FRAMEWORK = {
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser", "questhall.http.parsers.UnreadForm"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "questhall.http.errors.api_error",
@@ -179,5 +182,6 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "COMPONENT_SPLIT_PATCH": False,
+    "PARSER_WHITELIST": ["rest_framework.parsers.JSONParser"],
     "POSTPROCESSING_HOOKS": [],
 }

@@ -51,6 +51,10 @@ class Ware(Entry):
     kind: Key = "item"
     price: int | None = None
     bonuses: dict[Key, int] = {}
+    charges: int | None = None
+    """The uses or shots in one."""
+    held: bool = False
+    """An item that works while it is equipped."""
 
 
 EntryT = TypeVar("EntryT", bound=Entry)

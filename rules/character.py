@@ -1,10 +1,10 @@
 """The document that every game stores: a name, a build, gear and play."""
 
-from typing import Annotated
+from typing import Annotated, TypeVar
 
-from pydantic import StringConstraints
+from pydantic import Field, StringConstraints
 
-from rules.fields import Amount, Key, Keyed, Mark, Model, Name, Number, Ordered, Text
+from rules.fields import MAX_COUNT, Amount, Key, Keyed, Mark, Model, Name, Number, Ordered, Text
 
 
 class Story(Model):
@@ -33,10 +33,30 @@ class GearEntry(Ordered):
     description: Annotated[Text, Mark.EARNED] = ""
     quantity: Annotated[Amount, Mark.EARNED] = 1
     equipped: bool = False
+    charges: Annotated[Amount | None, Mark.EARNED] = None
+    """The uses or shots in each one, in place of the catalog's."""
+    used: Annotated[Amount, Mark.EARNED] = 0
+    """The charges gone from the one in hand."""
+    paid: Annotated[Amount | None, Mark.EARNED] = None
+    """For each one, if it was bought."""
+
+
+class ActiveStatus(Ordered):
+    status: Key
+    rounds: Amount | None = None
+    """Those left. Without, it lasts until it is cured or removed."""
+    levels: Annotated[int, Field(ge=1, le=MAX_COUNT)] = 1
+    choice: Key | None = None
+    """The stat or element, for a status that needs one."""
 
 
 class Play(Model):
-    """What changes during a game session."""
+    """What changes during a game session. A game adds a field for each pool; one that is absent is at its start."""
+
+    round: Amount = 1
+    statuses: Keyed[ActiveStatus] = {}
+    uses: Keyed[Number] = {}
+    """What is left of each limited use."""
 
 
 CharacterName = Annotated[Name, StringConstraints(strip_whitespace=True, min_length=1)]
@@ -49,3 +69,6 @@ class Character(Model):
     build: Build = Build()
     gear: Keyed[GearEntry] = {}
     play: Play = Play()
+
+
+CharacterT = TypeVar("CharacterT", bound=Character)

@@ -1,15 +1,12 @@
 """A game's catalog as something to read and search."""
 
-import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 
 from rules.catalog import Entry
 from rules.game import AnyGame
-from rules.wording import spaced
-
-MAX_WORDS = 10
+from rules.wording import MAX_WORDS, searchable, spaced
 
 
 @dataclass(frozen=True)
@@ -40,7 +37,7 @@ def chapters(game: AnyGame) -> dict[str, Chapter]:
 
 def search(games: Iterable[AnyGame], query: str) -> list[Article]:
     """The articles that have every word. Those with the words in their name come first."""
-    words = _plain(query).split()[:MAX_WORDS]
+    words = searchable(query).split()[:MAX_WORDS]
     found = [
         (name != " ".join(words), not all(word in name for word in words), article)
         for game in games
@@ -63,10 +60,4 @@ def _index(game: AnyGame) -> list[tuple[str, str, Article]]:
         return " ".join([game.name, article.section_title, article.name, article.description, *facts])
 
     articles = (article for chapter in chapters(game).values() for article in chapter.articles)
-    return [(_plain(article.name), _plain(text(article)), article) for article in articles]
-
-
-def _plain(text: str) -> str:
-    """Case, accents, hyphens and apostrophes make no difference to a search."""
-    letters = unicodedata.normalize("NFKD", spaced(text).casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter) and letter not in "'’")
+    return [(searchable(article.name), searchable(text(article)), article) for article in articles]

@@ -1,8 +1,9 @@
 """The field types that builds are made of. Their bounds are the API's limits."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from enum import Enum
 from functools import cache
+from itertools import count
 from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
@@ -70,6 +71,12 @@ def in_order(entries: Mapping[str, OrderedT]) -> list[tuple[str, OrderedT]]:
 
 def next_order(entries: Mapping[str, Ordered]) -> int:
     return min(max((entry.order for entry in entries.values()), default=0) + 1, MAX_NUMBER)
+
+
+def unused_key(stem: str, taken: Container[str]) -> str:
+    """For an entry that the rules add, as they are pure and can't draw a random id."""
+    keys = (stem[:56] + (f"-{place}" if place > 1 else "") for place in count(1))
+    return next(key for key in keys if key not in taken)
 
 
 class Mark(Enum):

@@ -6,19 +6,19 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path as FilePath
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal
 
 from rules.catalog import Chart
-from rules.character import Character
+from rules.character import CharacterT
 from rules.documents import Document, Path
 from rules.fields import Mark, marked
 from rules.odds import Calculator
 from rules.options import Option, gear_options
-from rules.ruleset import CatalogT, HouseRulesT, Ruleset
+from rules.play.playbook import AnyPlaybook, Playbook
+from rules.ruleset import CatalogT, HouseRulesT, Ruleset, RulesetT
 from rules.sheet import Sheet
 from rules.validation import parse
 
-CharacterT = TypeVar("CharacterT", bound=Character)
 Accent = Literal["ember", "amethyst", "tide", "moss", "gold"]
 
 
@@ -44,6 +44,7 @@ class Game(ABC, Generic[CharacterT, CatalogT, HouseRulesT]):
     gear_kinds: Mapping[str, str]
     gear_bonuses: Mapping[str, str]
     calculators: tuple[Calculator, ...] = ()
+    playbook: type[AnyPlaybook] = Playbook
 
     @abstractmethod
     def evaluate(self, character: CharacterT, ruleset: Ruleset[CatalogT, HouseRulesT]) -> Sheet:
@@ -91,7 +92,6 @@ class Game(ABC, Generic[CharacterT, CatalogT, HouseRulesT]):
 
 
 AnyGame = Game[Any, Any, Any]
-RulesetT = TypeVar("RulesetT", bound=Ruleset[Any, Any])
 
 
 class Guide(Generic[CharacterT, RulesetT]):
@@ -104,4 +104,6 @@ class Guide(Generic[CharacterT, RulesetT]):
         """What could be chosen at a path of the kind that problems have. None if there is no such list."""
         if path == "gear":
             return gear_options(self.character.gear, self.ruleset.wares, self.game.gear_kinds, self.game.gear_bonuses)
+        if path == "play.statuses":
+            return self.game.playbook(self.ruleset).status_options(self.character)
         return None

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.catalog import Ware
 from rules.character import GearEntry
-from rules.fields import in_order
+from rules.fields import MAX_NUMBER, in_order, next_order, unused_key
 from rules.sheet import Part, Sheet
 from rules.wording import counted
 
@@ -23,6 +23,17 @@ class Belonging:
     def equipped(self) -> bool:
         return self.entry.equipped and self.entry.quantity > 0
 
+    @property
+    def charges(self) -> int | None:
+        """In a whole one."""
+        return self.entry.charges or (self.ware.charges if self.ware else None)
+
+    @property
+    def uses_left(self) -> int:
+        """In the whole stack."""
+        each = self.charges or 1
+        return max(self.entry.quantity * each - min(self.entry.used, each - 1), 0)
+
 
 Belongings = Mapping[str, Belonging]
 
@@ -39,6 +50,17 @@ def belongings(gear: Mapping[str, GearEntry], wares: Mapping[str, Ware]) -> dict
         name = entry.name or (ware.name if ware else entry.item) or f"Unnamed {kind}"
         joined[gear_id] = Belonging(gear_id, name, kind, bonuses, entry, ware)
     return joined
+
+
+def stacked(gear: Mapping[str, GearEntry], new: GearEntry, *, stacks: bool) -> tuple[str, GearEntry]:
+    """The id for a new entry and what to store there. If it stacks, it joins one that differs only in amount."""
+    amounts = {"order": 0, "quantity": 0, "used": 0, "equipped": False}
+    if stacks and not new.used:
+        for gear_id, entry in in_order(gear):
+            quantity = entry.quantity + new.quantity
+            if quantity <= MAX_NUMBER and entry.model_copy(update=amounts) == new.model_copy(update=amounts):
+                return gear_id, entry.model_copy(update={"quantity": quantity})
+    return unused_key(new.item or "gear", gear), new.model_copy(update={"order": next_order(gear)})
 
 
 def check_gear(sheet: Sheet, gear: Belongings, wares: Mapping[str, Ware], bonuses: Mapping[str, str]) -> None:

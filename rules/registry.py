@@ -1,4 +1,4 @@
-"""Finds the games: every package under `rules/` has a `GAME`."""
+"""Finds the games: each package under `rules/` that has a `GAME`."""
 
 from functools import cache
 from importlib import import_module
@@ -10,6 +10,6 @@ from rules.game import AnyGame
 
 @cache
 def games() -> dict[str, AnyGame]:
-    packages = (module.name for module in iter_modules(rules.__path__) if module.ispkg)
-    found: list[AnyGame] = [import_module(f"rules.{package}").GAME for package in packages]
+    packages = (import_module(f"rules.{module.name}") for module in iter_modules(rules.__path__) if module.ispkg)
+    found: list[AnyGame] = [package.GAME for package in packages if hasattr(package, "GAME")]
     return {game.key: game for game in found}

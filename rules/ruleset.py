@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import Field
 
@@ -29,6 +29,9 @@ class HouseRules(Model):
     """Each field is declared with `house_rule`."""
 
     starting_money: Amount = house_rule(0, "Starting money", "The book gives a new character no money.")
+    resale_percent: Annotated[int, Field(ge=0, le=100)] = house_rule(
+        50, "Resale value (%)", "The book doesn't say what a shop pays. It is this share of what you paid."
+    )
 
     def enforcement(self, key: str) -> bool | None:
         """For `Sheet.default_restriction`: None until a GM sets the rule, then whether it is on."""
@@ -57,3 +60,6 @@ class Ruleset(Generic[CatalogT, HouseRulesT]):
     @cached_property
     def wares(self) -> Mapping[str, Ware]:
         return self.catalog.wares()
+
+
+RulesetT = TypeVar("RulesetT", bound=Ruleset[Any, Any])

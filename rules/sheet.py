@@ -7,12 +7,13 @@ from typing import Any, Literal, Self, TypeVar
 from pydantic import TypeAdapter, computed_field
 
 from rules.documents import Document
-from rules.fields import MAX_ENTRIES
+from rules.fields import MAX_ENTRIES, MAX_NUMBER
 from rules.wording import number, signed
 
 Standing = Literal["book", "ruling", "default"]
 ProblemCode = Literal["over_budget", "out_of_range", "prerequisite", "not_allowed", "unknown_entry"]
 NoteCode = Literal["unfinished", "missing_choice", "unspent", "default_restriction", "ask_gm", "no_effect"]
+Period = Literal["round", "battle", "rest", "session", "mission"]
 
 T = TypeVar("T")
 
@@ -90,6 +91,23 @@ class Budget:
 
 
 @dataclass(slots=True)
+class Pool:
+    """Something that rises and falls in play. Its key on the sheet is its path within `play`."""
+
+    label: str
+    maximum: Stat
+    current: int
+    start: int
+    refills: Period | None
+    """When it goes back to its start."""
+    capped: bool = True
+    """If not, it can go past its maximum."""
+
+    def within(self, value: int) -> int:
+        return max(min(value, self.maximum.value if self.capped else MAX_NUMBER, MAX_NUMBER), 0)
+
+
+@dataclass(slots=True)
 class Problem:
     """A broken rule. `path` is within the build, unless it starts with `gear` or `play`."""
 
@@ -123,6 +141,7 @@ class Sheet:
     budgets: dict[str, Budget] = field(default_factory=dict)
     stats: dict[str, Stat] = field(default_factory=dict)
     attacks: dict[str, AttackSheet] = field(default_factory=dict)
+    pools: dict[str, Pool] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
 
@@ -138,6 +157,25 @@ class Sheet:
 
     def __getitem__(self, stat: str) -> int:
         return self.stats[stat].value
+
+    def pick(self, keys: Iterable[str]) -> list[tuple[str, Stat]]:
+        return [(key, self.stats[key]) for key in keys]
+
+    def pool(
+        self,
+        key: str,
+        maximum: Stat,
+        stored: int | None,
+        refills: Period | None,
+        *,
+        label: str = "",
+        start: int | None = None,
+        capped: bool = True,
+    ) -> None:
+        """It starts full unless `start` is given. A dotted key, such as `uses.rerolls`, is shown as a lesser pool."""
+        pool = self.pools[key] = Pool(label or maximum.label, maximum, 0, 0, refills, capped)
+        pool.start = pool.within(maximum.value if start is None else start)
+        pool.current = pool.start if stored is None else pool.within(stored)
 
     def problem(self, code: ProblemCode, path: str, message: str, *, size: int = 1, rule: str = "") -> None:
         """`rule` tells apart two problems with one code at one path."""

@@ -1,7 +1,11 @@
 """Small helpers for the sentences that rules write."""
 
+import unicodedata
 from collections.abc import Sequence
 from fractions import Fraction
+
+MAX_WORDS = 10
+"""In a search."""
 
 
 def number(value: int) -> str:
@@ -10,6 +14,11 @@ def number(value: int) -> str:
 
 def signed(value: int) -> str:
     return f"{value:+,}".replace("-", "−")
+
+
+def decimal(value: Fraction | float) -> str:
+    """To one place, for an average."""
+    return f"{float(value):,.1f}".removesuffix(".0").replace("-", "−")
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
@@ -28,6 +37,12 @@ def listed(words: Sequence[str], conjunction: str = "and") -> str:
 
 def spaced(key: str) -> str:
     return key.replace("_", " ").replace("-", " ")
+
+
+def searchable(text: str) -> str:
+    """Case, accents, hyphens and apostrophes make no difference to a search."""
+    letters = unicodedata.normalize("NFKD", spaced(text).casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter) and letter not in "'’")
 
 
 def in_words(value: object) -> str:

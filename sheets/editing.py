@@ -6,65 +6,55 @@ from uuid import UUID
 from django.db import transaction
 
 from questhall.accounts.models import User
-from questhall.http.errors import AgainstRules, Conflict, Forbidden
+from questhall.http.errors import Forbidden
 from rules.documents import Change, Document, Path, differences, dotted, merge, overlaps, value_at, with_values
 from rules.fields import Mark
 from rules.schema import is_marked
-from rules.sheet import Problem, Sheet
 from rules.validation import Malformed
-from sheets.history import last_undoable, rebase, seen_state_at
+from sheets.history import rebase, seen_state_at
+from sheets.legality import refuse_if_worse, refuse_unless_legal
 from sheets.loading import OpenCharacter, lock_character
 from sheets.models import Revision, Table
 from sheets.roles import Role, may_change_earned
-from sheets.storing import store
+from sheets.storing import Record, store
 
 
 @transaction.atomic
 def edit_character(user: User, character_id: UUID, patch: Document, base_version: int | None = None) -> OpenCharacter:
     """`patch` is a merge patch on name, status, campaign, build, gear and play."""
-    opened = _lock_for_editing(user, character_id, patch.get("campaign"))
+    joining = UUID(patch["campaign"]) if patch.get("campaign") else None
+    opened = require_editor(lock_character(user, character_id, joining=joining))
     base = seen_state_at(opened, opened.row.version if base_version is None else base_version)
-    return _apply(opened, rebase(opened, base, opened.normalised(merge(base, patch))), Revision.Kind.EDIT)
-
-
-@transaction.atomic
-def undo_last_edit(user: User, character_id: UUID) -> OpenCharacter:
-    """Takes back the user's latest edit that still stands, as a new revision."""
-    opened = _lock_for_editing(user, character_id)
-    revision = last_undoable(opened)
-    if revision is None:
-        raise Conflict("There is nothing to undo.")
-    after, before = seen_state_at(opened, revision.version), seen_state_at(opened, revision.version - 1)
-    # Joining or leaving a campaign is never a side effect.
-    changes = [change for change in rebase(opened, after, before) if change.path != ("campaign",)]
-    revision.undone = True
-    revision.save(update_fields=["undone"])
-    return _apply(opened, changes, Revision.Kind.UNDO)
+    return apply_changes(opened, rebase(opened, base, opened.normalised(merge(base, patch))), Revision.Kind.EDIT)
 
 
 @transaction.atomic
 def restore_version(user: User, character_id: UUID, version: int) -> OpenCharacter:
     """Brings back the name and the build's choices. What is earned, gear and play stay as they are."""
-    opened = _lock_for_editing(user, character_id)
+    opened = require_editor(lock_character(user, character_id))
     current, old = seen_state_at(opened, opened.row.version), seen_state_at(opened, version)
     wanted = current | {"name": old["name"], "build": old["build"]}
     earned = _earned_differences(opened, replace(opened, content=opened.parse(wanted)))
     wanted = with_values(wanted, ((path, value_at(current, path)) for path in earned))
-    return _apply(opened, list(differences(current, opened.normalised(wanted))), Revision.Kind.RESTORE)
+    changes = list(differences(current, opened.normalised(wanted)))
+    return apply_changes(opened, changes, Revision.Kind.RESTORE, f"Restored version {version}")
 
 
-def refuse_unless_legal(sheet: Sheet) -> None:
-    _refuse(sheet.problems, sheet, "A character with problems can't be marked ready.")
+def require_owner(opened: OpenCharacter, verb: str) -> OpenCharacter:
+    if not opened.role.owns:
+        raise Forbidden(f"Only its owner can {verb} a character.")
+    return opened
 
 
-def _lock_for_editing(user: User, character_id: UUID, campaign: str | None = None) -> OpenCharacter:
-    opened = lock_character(user, character_id, joining=UUID(campaign) if campaign else None)
+def require_editor(opened: OpenCharacter) -> OpenCharacter:
     if not opened.role.may_edit:
         raise Forbidden("Only its owner or a GM can change this character.")
     return opened
 
 
-def _apply(before: OpenCharacter, changes: list[Change], kind: Revision.Kind) -> OpenCharacter:
+def apply_changes(
+    before: OpenCharacter, changes: list[Change], kind: Revision.Kind, summary: str = ""
+) -> OpenCharacter:
     state = with_values(before.state, ((change.path, change.after) for change in changes))
     after = replace(before, content=before.parse(state), status=state["status"], table=_table(before, state))
     earned = _earned_differences(before, after)
@@ -77,12 +67,11 @@ def _apply(before: OpenCharacter, changes: list[Change], kind: Revision.Kind) ->
 
     if after.status == "ready" and before.status != "ready":
         refuse_unless_legal(after.sheet)
-    elif after.status == "ready" and not _is_award(before, changes, earned):
-        worse = after.sheet.worse_than(before.sheet) if after.sheet.problems else []
-        _refuse(worse, after.sheet, "A ready character can't take a change that breaks a rule.")
+    elif not _is_award(before, changes, earned):
+        refuse_if_worse(before, after)
 
     changes = list(differences(before.state, after.state))
-    return store(after, kind, changes) if changes else before
+    return store(after, Record(kind, summary), changes) if changes else before
 
 
 def _table(before: OpenCharacter, state: Document) -> Table | None:
@@ -117,10 +106,3 @@ def _authorise(before: OpenCharacter, changes: list[Change], earned: list[Path])
 def _is_award(before: OpenCharacter, changes: list[Change], earned: list[Path]) -> bool:
     """A GM's change to what is earned always applies, and leaves its problems showing on the sheet."""
     return Role.GM in before.role and all(any(overlaps(change.path, path) for path in earned) for change in changes)
-
-
-def _refuse(problems: list[Problem], sheet: Sheet, reason: str) -> None:
-    if problems:
-        document, ids = sheet.document(), {problem.id for problem in problems}
-        shown = [problem for problem in document["problems"] if problem["id"] in ids]
-        raise AgainstRules(f"{reason} {problems[0].message}", problems=shown, sheet=document)

@@ -1,17 +1,18 @@
 from collections.abc import Iterable, Mapping
 from functools import cache, reduce
 from typing import Any
+from uuid import UUID
 
 from django import forms
-from pydantic import TypeAdapter
+from pydantic import BaseModel, TypeAdapter
 
 from rules.character import CharacterName
-from rules.documents import Document, combine, patch_at, split
-from rules.fields import MAX_NAME, Model
+from rules.documents import Document, combine, merge, patch_at, split
+from rules.fields import MAX_NAME
 from rules.registry import games
-from rules.schema import type_at
+from rules.schema import bare, type_at
 from rules.sheet import Problem
-from rules.validation import Malformed, explained
+from rules.validation import Malformed, ModelT, explained, parse
 from sheets.api.shapes import CharacterPatch
 from sheets.typed_values import read_value
 
@@ -43,7 +44,7 @@ class PathField(forms.Field):
             return typed
         try:
             with explained():
-                _validator(self.annotation).validate_python(typed, strict=True)
+                _validator(self.annotation).validate_python(typed, strict=bare(self.annotation) is not UUID)
         except Malformed as malformed:
             raise forms.ValidationError(next(iter(malformed.errors.values()))) from None
         return typed
@@ -52,7 +53,7 @@ class PathField(forms.Field):
 class EditForm(forms.Form):
     """Turns typed fields, named by their dotted paths, into a patch, and shows the rules' problems as its errors."""
 
-    def __init__(self, model: type[Model], typed: Mapping[str, str]) -> None:
+    def __init__(self, model: type[BaseModel], typed: Mapping[str, str]) -> None:
         super().__init__(dict(typed))
         for name in typed:
             path = split(name)
@@ -63,6 +64,11 @@ class EditForm(forms.Form):
         self.is_valid()
         return reduce(combine, (patch_at(split(name), value) for name, value in self.cleaned_data.items()), {})
 
+    def whole_patch(self) -> Document:
+        if not self.is_valid():
+            raise Malformed({name: str(messages[0]) for name, messages in self.errors.items()})
+        return self.patch()
+
     def add_message(self, name: str, message: str) -> None:
         # Unlike add_error, this takes any path: the form has only the fields that were sent.
         self.errors.setdefault(name, self.error_class()).append(message)
@@ -70,6 +76,11 @@ class EditForm(forms.Form):
     def add_problems(self, problems: Iterable[Problem]) -> None:
         for problem in problems:
             self.add_message(field_name(problem.path), problem.message)
+
+
+def read_typed(model: type[ModelT], typed: Mapping[str, str]) -> ModelT:
+    """A request from a form or a query string. A blank field is left at its default."""
+    return parse(model, merge({}, EditForm(model, typed).whole_patch()))
 
 
 def _starting_points() -> list[tuple[str, str]]:

@@ -1,10 +1,14 @@
 """Reads revisions: an earlier state, what changed since, and what each role may see of that."""
 
+from django.db.models import QuerySet
+
 from questhall.http.errors import Conflict
 from rules.documents import Change, Document, differences, dotted, overlaps, patch_at, value_at, with_values
 from sheets.loading import OpenCharacter
 from sheets.models import Revision
 from sheets.roles import as_seen_by
+
+UNDOABLE = (Revision.Kind.EDIT, Revision.Kind.RESTORE, Revision.Kind.ACTION, Revision.Kind.TRADE)
 
 
 def changes_of(revision: Revision) -> list[Change]:
@@ -46,6 +50,9 @@ def rebase(opened: OpenCharacter, base: Document, wanted: Document) -> list[Chan
     return changes
 
 
+def undoable(opened: OpenCharacter) -> QuerySet[Revision]:
+    return opened.row.revisions.filter(author=opened.user, kind__in=UNDOABLE, undone=False)
+
+
 def last_undoable(opened: OpenCharacter) -> Revision | None:
-    kinds = (Revision.Kind.EDIT, Revision.Kind.RESTORE)
-    return opened.row.revisions.filter(author=opened.user, kind__in=kinds, undone=False).order_by("-version").first()
+    return undoable(opened).order_by("-version").first()

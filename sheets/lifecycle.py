@@ -6,15 +6,17 @@ from django.db import transaction
 from django.utils import timezone
 
 from questhall.accounts.models import User
-from questhall.http.errors import Conflict, Forbidden
+from questhall.http.errors import Conflict
 from rules.documents import Document
 from rules.fields import MAX_NAME
 from rules.game import AnyGame
-from sheets.editing import refuse_unless_legal
+from sheets.editing import require_owner
+from sheets.legality import refuse_unless_legal
 from sheets.loading import OpenCharacter, lock_character, open_character
-from sheets.models import Character, Revision
+from sheets.models import Character, LedgerEntry, LoggedRoll, Revision
+from sheets.portraits import portrait_of, put_portrait
 from sheets.roles import Role
-from sheets.storing import store
+from sheets.storing import Record, store
 
 
 @transaction.atomic
@@ -26,6 +28,7 @@ def create_character(
     *,
     status: str = "draft",
     money: int | None = None,
+    portrait: bytes | None = None,
 ) -> tuple[OpenCharacter, bool]:
     """Also says whether it is new: a repeated id gives back the character that the first request made."""
     content = game.parse(document)
@@ -38,43 +41,39 @@ def create_character(
     opened = OpenCharacter(row, user, Role.OWNER, None, status, content)
     if status == "ready":
         refuse_unless_legal(opened.sheet)
-    if amount := opened.ruleset.house.starting_money if money is None else money:
-        row.ledger.create(amount=amount, reason="Starting money")
-    return store(opened, Revision.Kind.CREATE, []), True
+    put_portrait(row, portrait)
+    amount = opened.ruleset.house.starting_money if money is None else money
+    return store(opened, Record(Revision.Kind.CREATE, "Starting money" if amount else "", amount), []), True
 
 
 def duplicate_character(user: User, character_id: UUID) -> OpenCharacter:
     """The copy is a draft outside any campaign, with a history of its own."""
     original = open_character(user, character_id)
-    _require_owner(original, "duplicate")
+    require_owner(original, "duplicate")
     suffix = " (copy)"
     document = original.content.document() | {"name": original.content.name[: MAX_NAME - len(suffix)] + suffix}
-    return create_character(user, original.game, document, money=original.money)[0]
+    return create_character(user, original.game, document, money=original.money, portrait=portrait_of(original.row))[0]
 
 
 @transaction.atomic
 def bin_character(user: User, character_id: UUID) -> OpenCharacter:
     opened = lock_character(user, character_id)
-    _require_owner(opened, "bin")
+    require_owner(opened, "bin")
     opened.row.binned_at = timezone.now()
-    return store(opened, Revision.Kind.BIN, [])
+    return store(opened, Record(Revision.Kind.BIN), [])
 
 
 @transaction.atomic
 def unbin_character(user: User, character_id: UUID) -> OpenCharacter:
     opened = lock_character(user, character_id, binned=True)
-    _require_owner(opened, "restore")
+    require_owner(opened, "restore")
     if opened.row.binned_at is None:
         return opened
     opened.row.binned_at = None
-    return store(opened, Revision.Kind.UNBIN, [])
+    return store(opened, Record(Revision.Kind.UNBIN), [])
 
 
 def hand_over_characters(guest: User, user: User) -> None:
-    Revision.objects.filter(author=guest).update(author=user)
+    for authored in (Revision, LedgerEntry, LoggedRoll):
+        authored.objects.filter(author=guest).update(author=user)
     Character.objects.filter(owner=guest).update(owner=user)
-
-
-def _require_owner(opened: OpenCharacter, verb: str) -> None:
-    if not opened.role.owns:
-        raise Forbidden(f"Only its owner can {verb} a character.")

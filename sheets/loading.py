@@ -1,21 +1,27 @@
 """Finds characters, checks who may see them, and joins each to its game and ruleset."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet, Sum
+from django.urls import reverse
 
 from questhall.accounts.models import User
 from questhall.http.errors import Conflict, NotFound
 from rules import character as shape
 from rules.documents import Document, merge
 from rules.game import AnyGame
+from rules.gear import Belongings, belongings
 from rules.odds import Calculator
+from rules.play.actors import Combatant
+from rules.play.playbook import AnyPlaybook
 from rules.registry import games
 from rules.ruleset import Ruleset
 from rules.sheet import Sheet
+from rules.wording import number
 from sheets.models import Character, Table
 from sheets.roles import Role, as_seen_by, role_of
 
@@ -83,6 +89,30 @@ class OpenCharacter:
     def money(self) -> int:
         return self.row.ledger.aggregate(money=Sum("amount"))["money"] or 0
 
+    @cached_property
+    def gear(self) -> Belongings:
+        return belongings(self.seen.gear, self.ruleset.wares)
+
+    @cached_property
+    def playbook(self) -> AnyPlaybook:
+        return self.game.playbook(self.ruleset)
+
+    @property
+    def combatant(self) -> Combatant[Any]:
+        return Combatant(str(self.row.id), self.seen, self.sheet)
+
+    @property
+    def portrait_url(self) -> str | None:
+        digest = self.row.portrait_digest
+        return f"{reverse('api-portrait', args=[self.row.id])}?v={digest}" if digest else None
+
+    @property
+    def link(self) -> str | None:
+        return reverse("shared", args=[self.row.share_token]) if self.row.share_token and self.role.owns else None
+
+    def money_change(self, amount: int) -> str:
+        return f"Money {number(self.money)} → {number(self.money + amount)}"
+
     def parse(self, state: Document) -> shape.Character:
         content: shape.Character = self.game.parse({key: state[key] for key in CONTENT if key in state})
         return content
@@ -115,14 +145,20 @@ def _find(user: User, character_id: UUID, *, binned: bool) -> tuple[Character, R
 def lock_character(
     user: User, character_id: UUID, *, joining: UUID | None = None, binned: bool = False
 ) -> OpenCharacter:
-    """Opens it for writing. Every writer locks tables before characters, so none can deadlock."""
-    character = Character.objects.filter(pk=character_id)
-    table_id = character.values_list("table_id", flat=True).first()
-    if table_ids := [table for table in (table_id, joining) if table]:
+    return lock_characters(user, [character_id], joining=joining, binned=binned)[0]
+
+
+def lock_characters(
+    user: User, character_ids: Sequence[UUID], *, joining: UUID | None = None, binned: bool = False
+) -> list[OpenCharacter]:
+    """Opens them for writing. Every writer locks tables before characters, each in id order, so none can deadlock."""
+    characters = Character.objects.filter(pk__in=character_ids).order_by("pk")
+    tables = dict(characters.values_list("pk", "table_id"))
+    if table_ids := [table for table in (*tables.values(), joining) if table]:
         list(Table.objects.select_for_update().filter(pk__in=table_ids).order_by("pk").values_list("pk"))
-    list(character.select_for_update().values_list("pk"))
-    opened = open_character(user, character_id, binned=binned)
-    if opened.row.table_id != table_id:
+    list(characters.select_for_update().values_list("pk"))
+    opened = [open_character(user, character_id, binned=binned) for character_id in character_ids]
+    if any(each.row.table_id != tables.get(each.row.pk) for each in opened):
         raise Conflict("The character has just changed campaigns. Try again.")
     return opened
 

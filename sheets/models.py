@@ -5,6 +5,8 @@ from uuid import uuid4
 from django.conf import settings
 from django.db import models
 
+MAX_SUMMARY = 300
+
 
 class Table(models.Model):
     """A game with its house rules and homebrew, and the people who play it."""
@@ -47,6 +49,8 @@ class Character(models.Model):
     format_version = models.PositiveSmallIntegerField()
     build = models.JSONField(default=dict)
     play = models.JSONField(default=dict)
+    portrait_digest = models.CharField(max_length=16, default="")
+    share_token = models.CharField(max_length=32, default="")
     approved_at = models.DateTimeField(null=True)
     binned_at = models.DateTimeField(null=True)
     created_at = models.DateTimeField(auto_now_add=True)
@@ -54,6 +58,9 @@ class Character(models.Model):
 
     class Meta:
         indexes = [models.Index(fields=["owner", "-updated_at"], name="characters_by_owner")]
+        constraints = [
+            models.UniqueConstraint(fields=["share_token"], condition=~models.Q(share_token=""), name="one_per_link")
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -71,12 +78,21 @@ class GearItem(models.Model):
         return self.key
 
 
+class Portrait(models.Model):
+    character = models.OneToOneField(Character, models.CASCADE, primary_key=True)
+    image = models.BinaryField(help_text="WebP.")
+
+    def __str__(self) -> str:
+        return f"Portrait of {self.character_id}"
+
+
 class LedgerEntry(models.Model):
     """A character's money is the sum of these. One is never edited: a mistake gets a compensating entry."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="ledger")
     amount = models.BigIntegerField()
-    reason = models.CharField(max_length=200)
+    reason = models.CharField(max_length=MAX_SUMMARY)
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
@@ -91,17 +107,42 @@ class Revision(models.Model):
         RESTORE = "restore"
         BIN = "bin"
         UNBIN = "unbin"
+        ACTION = "action"
+        TRADE = "trade"
+        GIFT = "gift", "Gift received"
+        OTHER = "other"
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="revisions", db_index=False)
     version = models.PositiveIntegerField()
     kind = models.CharField(max_length=16, choices=Kind)
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     changes = models.JSONField(help_text="A list of [path, before, after].")
+    summary = models.CharField(max_length=MAX_SUMMARY, default="")
+    money = models.BigIntegerField(default=0, help_text="What it put in the ledger.")
+    batch = models.UUIDField(null=True, help_text="Shared by revisions that are made and undone together.")
     undone = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["character", "version"], name="one_revision_per_version")]
+        indexes = [models.Index(fields=["batch"], condition=models.Q(batch__isnull=False), name="revisions_by_batch")]
 
     def __str__(self) -> str:
         return f"{self.character_id} v{self.version}"
+
+
+class LoggedRoll(models.Model):
+    """It stays when its action is undone, so a bad roll can't be hidden."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="rolls")
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    revision = models.ForeignKey(Revision, models.SET_NULL, null=True, related_name="+")
+    report = models.JSONField()
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return str(self.report["title"])
+
+    @property
+    def undone(self) -> bool:
+        return self.revision is not None and self.revision.undone

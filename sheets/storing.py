@@ -1,14 +1,37 @@
-"""The last step of every write: rows, then the revision, then the event."""
+"""The last step of every write: rows, then the ledger and the revision, then the event."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+from uuid import UUID
 
 from pydantic_core import to_json
 
 from questhall.live.publishing import publish
-from rules.documents import Change, Document
+from rules.documents import Change, Document, differences
+from rules.fields import MAX_NUMBER
+from rules.play.actors import Report
 from rules.validation import Malformed
 from sheets.loading import OpenCharacter
-from sheets.models import Character, GearItem, Revision
+from sheets.models import MAX_SUMMARY, Character, GearItem, Revision
 
 MAX_CHARACTER_BYTES = 256 * 1024
+
+
+class Record(NamedTuple):
+    """How a write goes down in history. The summary is also its reason in the ledger."""
+
+    kind: Revision.Kind
+    summary: str = ""
+    money: int = 0
+    batch: UUID | None = None
+
+
+@dataclass(frozen=True)
+class Receipt:
+    character: OpenCharacter
+    report: Report
+    stored: bool = True
+    """Whether there is a revision to undo."""
 
 
 def check_size(document: Document) -> None:
@@ -16,8 +39,15 @@ def check_size(document: Document) -> None:
         raise Malformed({"": f"A character can be 256 KB at most; this one would be {size // 1024 + 1} KB."})
 
 
-def store(opened: OpenCharacter, kind: Revision.Kind, changes: list[Change]) -> OpenCharacter:
-    row, state = opened.row, opened.state
+def store_patch(before: OpenCharacter, patch: Document, record: Record) -> OpenCharacter:
+    """For a patch that the rules made, which needs no check of what is earned. Gives `before` if nothing changes."""
+    after = before.patched(patch)
+    changes = list(differences(before.state, after.state))
+    return store(after, record, changes) if changes or record.money else before
+
+
+def store(opened: OpenCharacter, record: Record, changes: list[Change]) -> OpenCharacter:
+    row, state, summary = opened.row, opened.state, record.summary[:MAX_SUMMARY]
     check_size(state)
     if row.table != opened.table:
         row.table, row.approved_at = opened.table, None
@@ -25,11 +55,22 @@ def store(opened: OpenCharacter, kind: Revision.Kind, changes: list[Change]) -> 
     row.build, row.play, row.format_version = state["build"], state["play"], opened.game.format_version
     row.version += 1
     row.save()
-    created = kind == Revision.Kind.CREATE
+    created = record.kind == Revision.Kind.CREATE
     _store_gear(
         row, state["gear"], set(state["gear"]) if created else {c.path[1] for c in changes if c.path[0] == "gear"}
     )
-    Revision.objects.create(character=row, version=row.version, kind=kind, author=opened.user, changes=changes)
+    if record.money:
+        if record.money > 0 and opened.money + record.money > MAX_NUMBER:
+            raise Malformed({"money": f"A character can hold {opened.playbook.money(MAX_NUMBER)} at most."})
+        row.ledger.create(amount=record.money, reason=summary, author=opened.user)
+        vars(opened).pop("money", None)
+    Revision.objects.create(
+        character=row,
+        version=row.version,
+        author=opened.user,
+        changes=changes,
+        **record._replace(summary=summary)._asdict(),
+    )
     publish("character", row.id, row.version, row.table_id)
     return opened
 

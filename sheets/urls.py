@@ -1,10 +1,12 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from sheets import views
-from sheets.api import characters, edits, systems
+from sheets import printing, views
+from sheets.api import characters, edits, history, play, sharing, systems, trade
 
 character_pages = [
     path("", views.sheet, name="sheet"),
+    path("print/", printing.printed, name="print"),
+    path("portrait/", views.upload_portrait, name="upload-portrait"),
     path("duplicate/", views.duplicate, name="duplicate"),
     path("bin/", views.move_to_bin, name="move-to-bin"),
     path("unbin/", views.restore_from_bin, name="restore-from-bin"),
@@ -14,6 +16,8 @@ pages: list[URLPattern | URLResolver] = [
     path("characters/bin/", views.character_list, {"binned": True}, name="bin"),
     path("characters/new/", views.new_character, name="new-character"),
     path("characters/<uuid:character_id>/", include(character_pages)),
+    path("shared/<slug:token>/", printing.shared, name="shared"),
+    path("shared/<slug:token>/portrait/", printing.shared_portrait, name="shared-portrait"),
 ]
 
 system_api = [
@@ -24,15 +28,32 @@ system_api = [
 ]
 character_api = [
     path("", edits.CharacterView.as_view(), name="api-character"),
-    path("undo/", edits.UndoView.as_view(), name="api-undo"),
-    path("restore/", edits.RestoreView.as_view()),
-    path("revisions/", characters.RevisionsView.as_view()),
+    path("undo/", history.UndoView.as_view()),
+    path("restore/", history.RestoreView.as_view()),
+    path("revisions/", history.RevisionsView.as_view()),
+    path("timeline/", history.TimelineView.as_view()),
+    path("comparison/", history.ComparisonView.as_view()),
+    path("actions/", play.ActionsView.as_view()),
+    path("odds/", play.OddsView.as_view()),
+    path("pools/", play.PoolsView.as_view()),
+    path("rolls/", play.RollsView.as_view()),
+    path("items/", trade.ItemsView.as_view()),
+    path("items/<slug:gear_id>/equipping/", trade.EquippingView.as_view()),
+    path("shop/", trade.ShopView.as_view()),
+    path("purchases/", trade.PurchasesView.as_view()),
+    path("sales/", trade.SalesView.as_view()),
+    path("gifts/", trade.GiftsView.as_view()),
+    path("ledger/", trade.LedgerView.as_view()),
+    path("portrait/", sharing.PortraitView.as_view(), name="api-portrait"),
+    path("link/", sharing.LinkView.as_view()),
     path("options/", characters.OptionsView.as_view()),
     path("duplicate/", characters.DuplicateView.as_view()),
     path("unbin/", characters.UnbinView.as_view()),
 ]
 api: list[URLPattern | URLResolver] = [
     path("compendium/", systems.CompendiumView.as_view()),
+    path("dice/", play.DiceView.as_view()),
+    path("shared/<slug:token>/", sharing.SharedView.as_view()),
     path("systems/", systems.SystemsView.as_view()),
     path("systems/<slug:system>/", include(system_api)),
     path("characters/", characters.CharactersView.as_view()),

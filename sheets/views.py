@@ -8,6 +8,7 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
@@ -15,13 +16,16 @@ from django.views.decorators.http import require_POST, require_safe
 from questhall.accounts.backends import signed_in
 from questhall.accounts.guests import user_or_new_guest
 from questhall.accounts.models import User
+from questhall.http.errors import BadInput, TooLarge
 from questhall.http.idempotency import once_per_form
 from rules.registry import games
 from sheets.forms import NewCharacterForm
 from sheets.lifecycle import bin_character, create_character, duplicate_character, unbin_character
 from sheets.loading import OpenCharacter, open_character, own_characters
+from sheets.pages.rendering import sheet_context
+from sheets.pages.sheet import SheetPage
+from sheets.portraits import check_upload_size, set_portrait
 from sheets.roles import Role
-from sheets.sheet_page import SheetPage
 
 CHARACTERS_A_PAGE = 24
 
@@ -56,7 +60,19 @@ def new_character(request: HttpRequest) -> HttpResponse:
 @login_required
 def sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
     page = SheetPage(open_character(signed_in(request), character_id), request.GET)
-    return render(request, "sheets/sheet.html", {"page": page})
+    return render(request, "sheets/sheet.html", sheet_context(page))
+
+
+@require_POST
+@login_required
+def upload_portrait(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    upload = request.FILES.get("portrait")
+    try:
+        check_upload_size(upload.size or 0 if upload else 0)
+        set_portrait(signed_in(request), character_id, upload.read() if upload else b"")
+    except (BadInput, TooLarge) as refusal:
+        messages.error(request, refusal.message)
+    return redirect(reverse("sheet", args=[character_id]) + "?tab=story")
 
 
 @require_POST

@@ -28,6 +28,10 @@ class User(auth.AbstractUser):
         return self.guest_until is not None
 
     @property
+    def shown_name(self) -> str:
+        return "Guest" if self.is_guest else self.username
+
+    @property
     def has_expired(self) -> bool:
         return self.guest_until is not None and self.guest_until <= timezone.now()
 

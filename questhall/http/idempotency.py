@@ -21,9 +21,9 @@ T = TypeVar("T")
 Handler = TypeVar("Handler", bound=Callable[..., Response])
 
 
-def once(request: Request, write: Callable[[], T]) -> T:
+def once(request: Request, write: Callable[[], T], upload: bytes | None = None) -> T:
     """Run an API write, unless its `Idempotency-Key` was seen before. It must return JSON."""
-    content = request.accepted_media_type.encode() + raw_body(request)
+    content = request.accepted_media_type.encode() + (raw_body(request) if upload is None else upload)
     return _once(request, request.headers.get("Idempotency-Key"), content, write)
 
 

@@ -1,11 +1,13 @@
 """The template environment."""
 
+from datetime import datetime, timedelta
 from typing import Any
 from uuid import uuid4
 
 from django.contrib.messages import get_messages
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.timesince import timesince, timeuntil
 from django_htmx.jinja import htmx_script
 from jinja2 import Environment, StrictUndefined
@@ -18,12 +20,18 @@ def url(name: str, *arguments: Any) -> str:
     return reverse(name, args=arguments)
 
 
+def ago(moment: datetime) -> str:
+    return "just now" if timezone.now() - moment < timedelta(minutes=1) else f"{timesince(moment, depth=1)} ago"
+
+
 def environment(**options: Any) -> Environment:
     env = Environment(**{**options, "undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True})
     env.globals.update(
         counted=wording.counted, get_messages=get_messages, htmx_script=htmx_script, static=static, url=url, uuid4=uuid4
     )
     env.filters.update(
+        ago=ago,
+        decimal=wording.decimal,
         in_words=wording.in_words,
         percent=wording.percent,
         listed=wording.listed,

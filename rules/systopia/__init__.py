@@ -10,6 +10,7 @@ from rules.systopia.charts import charts
 from rules.systopia.combat import ATTACK
 from rules.systopia.evaluation import GEAR_BONUSES, evaluate
 from rules.systopia.guide import SystopiaGuide
+from rules.systopia.playbook import SystopiaPlaybook
 from rules.systopia.skills import past_mental_record
 
 
@@ -31,6 +32,7 @@ class Systopia(Game[SystopiaCharacter, SystopiaCatalog, SystopiaHouseRules]):
     gear_kinds = {"weapon": "Weapon", "armor": "Armor", "shield": "Shield", "item": "Item"}
     gear_bonuses = GEAR_BONUSES
     calculators = (ATTACK,)
+    playbook = SystopiaPlaybook
 
     def evaluate(self, character: SystopiaCharacter, ruleset: SystopiaRules) -> Sheet:
         return evaluate(character, ruleset)

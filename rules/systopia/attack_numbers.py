@@ -12,7 +12,7 @@ from rules.wording import times
 def attack_numbers(move: Move, hero: Sheet, weapon: Belonging | None) -> dict[str, Stat]:
     """`hero` holds the character's own stats."""
     bonuses = accuracy_bonuses(move, weapon)
-    stats = {"damage": _damage(move, hero, weapon)}
+    stats = {"damage": attack_damage(move, hero, weapon)}
     if move.type.spell:
         stats["dc"] = difficulty("DC", hero, move.stat, bonuses)
     else:
@@ -44,7 +44,7 @@ def _weapon_bonus(weapon: Belonging | None, key: str) -> list[Part]:
     return [Part(weapon.name, weapon.bonuses[key])] if weapon and weapon.bonuses.get(key) else []
 
 
-def _damage(move: Move, hero: Sheet, weapon: Belonging | None, *, weakened: bool = True) -> Stat:
+def attack_damage(move: Move, hero: Sheet, weapon: Belonging | None, *, weakened: bool = True) -> Stat:
     damage = Stat("Healing" if move.has("healing") else "Damage")
     if move.type.adds_stat:
         damage.add(hero.stats[move.stat].label, hero[move.stat])
@@ -90,7 +90,7 @@ def _from_benefits(move: Move, hero: Sheet, weapon: Belonging | None, main: dict
     if move.has("damage-shield"):
         stats["shield_damage"] = Stat("Shield damage").add("Base", 5).add("Mental mod", hero["mental_mod"])
     if move.has("sp-damage"):
-        drain = Stat("SP damage").include(_damage(move, hero, weapon, weakened=not move.has("no-damage")).parts)
+        drain = Stat("SP damage").include(attack_damage(move, hero, weapon, weakened=not move.has("no-damage")).parts)
         stats["sp_damage"] = drain.become("A fifth, rounded", round_half_up(Fraction(drain.value, 5)))
     if move.has("random-damage"):
         die = Stat("Damage die", remark="Roll two of these.").include(main["damage"].parts)

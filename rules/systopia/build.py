@@ -93,11 +93,14 @@ class SystopiaBuild(Build):
 
 
 class SystopiaPlay(Play):
-    """Current pools. An absent one is at its usual value."""
-
     hp: Number | None = None
     sp: Number | None = None
     tp: Number | None = None
+    attack_uses: Keyed[Number] = {}
+    """What is left of Limited Uses, by attack id."""
+    overdrive: Keyed[Number] = {}
+    """The damage dealt towards each Overdrive Attack."""
+    gauges: Keyed[Number] = {}
 
 
 class SystopiaCharacter(Character):

@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 from rules.catalog import Catalog, Entry, Record, Section, Ware
 from rules.fields import MAX_COUNT, Amount
 from rules.ruleset import HouseRules, Ruleset, house_rule
+from rules.sheet import Period
 from rules.wording import listed, spaced
 
 StatKey = Literal["strength", "endurance", "agility", "mental"]
@@ -51,6 +52,8 @@ class Grant(Record):
     values: tuple[int, int, int]
     per_stack: int = 0
     times: Literal["mental_mod"] | None = None
+    refills: Period | None = None
+    """For a number of uses."""
 
     def at(self, rank: int) -> int:
         return self.values[min(rank, TIERS) - 1] + self.per_stack * max(rank - TIERS, 0)
@@ -152,12 +155,15 @@ class Modifier(Entry):
 
 class Item(Ware):
     tp: int = 3
-    uses: int = 1
     damage: int | None = None
     dc: int | None = None
     restores_hp: int | None = None
     restores_sp: int | None = None
-    absorbs: int | None = None
+    cures: bool = False
+    absorbs: bool = False
+    """Each of its charges soaks up a point of damage."""
+    holds: int = 0
+    """Random items."""
 
     def facts(self) -> Facts:
         return [("Price", f"{self.price:,} coins"), ("TP to use", str(self.tp))]

@@ -3,11 +3,13 @@
 from rules.gear import belongings, check_gear
 from rules.sheet import Sheet
 from rules.systopia.abilities import evaluate_abilities
+from rules.systopia.afflictions import apply_statuses
 from rules.systopia.build import SystopiaCharacter
 from rules.systopia.catalog_types import SystopiaRules
 from rules.systopia.elements import evaluate_resistances
 from rules.systopia.levels import evaluate_level, evaluate_stats
-from rules.systopia.moveset import evaluate_moveset
+from rules.systopia.moveset import evaluate_moveset, moves_of
+from rules.systopia.pools import evaluate_pools
 from rules.systopia.skills import evaluate_skills
 from rules.systopia.vitals import evaluate_carrying, evaluate_super_bonuses, evaluate_vitals
 
@@ -24,7 +26,10 @@ def evaluate(character: SystopiaCharacter, rules: SystopiaRules) -> Sheet:
     evaluate_vitals(sheet, grants, gear)
     evaluate_super_bonuses(sheet, build)
     evaluate_resistances(sheet, build, catalog)
-    evaluate_moveset(sheet, build.attacks, grants["move_points"], gear, rules)
+    moves = moves_of(build.attacks, catalog)
+    evaluate_moveset(sheet, moves, grants["move_points"], gear, rules)
     check_gear(sheet, gear, rules.wares, GEAR_BONUSES)
     evaluate_carrying(sheet, grants, gear, rules.house)
+    evaluate_pools(sheet, character, catalog)
+    apply_statuses(sheet, character, moves, gear, catalog)
     return sheet

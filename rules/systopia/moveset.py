@@ -25,9 +25,8 @@ def moves_of(attacks: Mapping[str, Attack], catalog: SystopiaCatalog) -> dict[st
 
 
 def evaluate_moveset(
-    sheet: Sheet, attacks: Mapping[str, Attack], extra_points: list[Part], gear: Belongings, rules: SystopiaRules
+    sheet: Sheet, moves: Mapping[str, Move], extra_points: list[Part], gear: Belongings, rules: SystopiaRules
 ) -> None:
-    moves = moves_of(attacks, rules.catalog)
     for move in moves.values():
         sheet.attacks[move.id] = evaluate_attack(sheet, move, gear, rules)
     created = created_by(moves)

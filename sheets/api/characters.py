@@ -13,14 +13,11 @@ from questhall.http.bodies import read_json
 from questhall.http.idempotency import idempotent
 from questhall.http.openapi import CURSOR, IDEMPOTENCY_KEY, list_of, replies
 from questhall.http.paging import paged, unpaged
-from rules.documents import Document, dotted
 from rules.registry import games
 from rules.validation import Malformed
 from sheets.api import shapes
-from sheets.history import changes_of, seen_changes
 from sheets.lifecycle import create_character, duplicate_character, unbin_character
 from sheets.loading import CONTENT, open_character, own_characters
-from sheets.models import Revision
 
 
 class CharactersView(APIView):
@@ -84,28 +81,6 @@ class UnbinView(APIView):
     @idempotent
     def post(self, request: Request, character_id: UUID) -> Response:
         return Response(shapes.full(unbin_character(signed_in(request), character_id)))
-
-
-class RevisionsView(APIView):
-    @extend_schema(
-        summary="List a character's revisions, newest first",
-        parameters=[CURSOR],
-        responses=replies({200: list_of(shapes.CharacterRevision)}),
-    )
-    def get(self, request: Request, character_id: UUID) -> Response:
-        opened = open_character(signed_in(request), character_id)
-
-        def show(revision: Revision) -> Document:
-            changes = seen_changes(opened, changes_of(revision))
-            return {
-                "version": revision.version,
-                "kind": revision.kind,
-                "author": revision.author.username if revision.author else None,
-                "created_at": revision.created_at,
-                "changes": [change._asdict() | {"path": dotted(change.path)} for change in changes],
-            }
-
-        return paged(request, opened.row.revisions.select_related("author"), "-version", show)
 
 
 class OptionsView(APIView):

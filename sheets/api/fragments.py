@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping
+from dataclasses import asdict
 from typing import Any
 from uuid import UUID
 
@@ -14,9 +15,12 @@ from rest_framework.request import Request
 from questhall.accounts.backends import signed_in
 from questhall.http.errors import Refusal, as_refusal
 from questhall.http.idempotency import once
+from rules.documents import Document
 from rules.validation import Malformed
 from sheets.loading import OpenCharacter, open_character
-from sheets.sheet_page import SheetPage
+from sheets.pages.rendering import sheet_context
+from sheets.pages.sheet import SheetPage
+from sheets.storing import Receipt
 
 
 class FragmentRenderer(BaseRenderer):
@@ -34,7 +38,7 @@ def wants_fragments(request: Request) -> bool:
 
 def fragments(request: Request, page: SheetPage) -> HttpResponse:
     status = page.refusal.status if page.refusal else 200
-    response = render(request._request, "sheets/fragments.html", {"page": page}, status=status)
+    response = render(request._request, "sheets/fragments.html", sheet_context(page), status=status)
     # What the page's edit queue needs to know.
     facts = {"version": page.stored.row.version, "malformed": list(page.malformed)[:50]}
     response["Questhall-Sheet"] = json.dumps(facts)
@@ -45,23 +49,29 @@ def fragments(request: Request, page: SheetPage) -> HttpResponse:
 def write_and_show(
     request: Request,
     character_id: UUID,
-    write: Callable[[], OpenCharacter],
+    write: Callable[[], OpenCharacter | Receipt],
     sent: Mapping[str, str],
     unsaved: Mapping[str, str],
 ) -> HttpResponse:
     """A refusal is shown on the sheet too, with what was `sent` still in its fields."""
     stored: OpenCharacter | None = None
 
-    def write_once() -> int:
+    def write_once() -> Document | None:
+        """A repeat is answered with the sheet as it is by then, so only the report is remembered."""
         nonlocal stored
-        stored = write()
-        # A repeat is answered with the sheet as it is by then, so there is no reply to remember.
-        return stored.row.version
+        result = write()
+        if not isinstance(result, Receipt):
+            stored = result
+            return None
+        stored = result.character
+        return {"report": asdict(result.report), "version": stored.row.version if result.stored else None}
 
-    refusal = None
+    refusal = receipt = None
     try:
-        once(request, write_once)
+        receipt = once(request, write_once)
     except (Refusal, Malformed) as error:
         refusal, unsaved = as_refusal(error), {**unsaved, **sent}
     stored = stored or open_character(signed_in(request), character_id)
-    return fragments(request, SheetPage(stored, request.query_params, unsaved, refusal))
+    page = SheetPage(stored, request.query_params, unsaved, refusal)
+    page.receipt, page.submitted = receipt, request.headers.get("Questhall-Form", "")
+    return fragments(request, page)

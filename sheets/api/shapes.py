@@ -1,7 +1,7 @@
 """The API's requests, which are checked with these models, and its replies, which they document."""
 
 from datetime import datetime
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 from uuid import UUID
 
 from pydantic import BaseModel, Field, RootModel
@@ -11,6 +11,7 @@ from rules.compendium import Article
 from rules.documents import Document
 from rules.fields import MAX_NUMBER, Key, Model
 from rules.options import Option
+from rules.play.actors import Report
 from rules.ruleset import HouseRule
 from rules.sheet import Sheet
 from sheets.loading import OpenCharacter
@@ -52,10 +53,6 @@ class CharacterPatch(Model):
         return self.model_dump(mode="json", exclude_unset=True, exclude={"base_version"})
 
 
-class RestoreRequest(Model):
-    version: Version
-
-
 class CalculatorInfo(BaseModel):
     key: str
     name: str
@@ -90,20 +87,12 @@ class FullCharacter(CharacterSummary):
     gear: Document
     play: Document
     sheet: Sheet
+    portrait: str | None
+    link: str | None = Field(description="The read-only page, if there is one. Only the owner is told.")
 
 
-class FieldChange(BaseModel):
-    path: str
-    before: Any
-    after: Any
-
-
-class CharacterRevision(BaseModel):
-    version: int
-    kind: str
-    author: str | None
-    created_at: datetime
-    changes: list[FieldChange]
+class CharacterAndReport(FullCharacter):
+    report: Report
 
 
 class EvaluatedSheet(RootModel[Sheet]):
@@ -140,4 +129,6 @@ def full(opened: OpenCharacter) -> Document:
         "format_version": opened.row.format_version,
         **{part: opened.seen_state[part] for part in ("build", "gear", "play")},
         "sheet": opened.sheet.document(),
+        "portrait": opened.portrait_url,
+        "link": opened.link,
     }

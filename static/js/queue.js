@@ -61,8 +61,9 @@ export class EditQueue {
     this.#add({ fields, button, notBefore: typing ? Date.now() + TYPING_PAUSE : 0 });
   }
 
-  post(url) {
-    this.#add({ fields: {}, url });
+  // `deed` is a form's `url`, `method`, `form` id and `values`.
+  post(deed) {
+    this.#add({ fields: {}, ...deed });
   }
 
   refresh() {
@@ -131,11 +132,11 @@ export class EditQueue {
     const names = Object.keys(job.fields);
     this.malformed = without(this.malformed, names);
     const fields = job.url ? {} : { ...without(this.pending, names), ...job.fields };
-    const values = { ...fields };
+    const values = { ...fields, ...job.values };
     for (const name in this.malformed) values[`unsaved.${name}`] = this.malformed[name];
     if (!isEmpty(fields)) values.base_version = Math.min(...Object.keys(fields).map((name) => this.seen[name] ?? this.version));
-    const method = job.url ? "POST" : isEmpty(values) ? "GET" : "PATCH";
-    return { method, url: job.url, fields, values, key: newKey() };
+    const method = job.method ?? (isEmpty(values) ? "GET" : "PATCH");
+    return { method, url: job.url, form: job.form, fields, values, key: newKey() };
   }
 
   #answered(job, status, facts) {
@@ -150,6 +151,8 @@ export class EditQueue {
     this.version = facts.version;
     if (status === 200) {
       if (!url) this.pending = {};
+      // The reply to a deed doesn't show the edits that are waiting.
+      else if (!isEmpty(this.pending) && !this.jobs.length) this.jobs.push({ fields: {} });
       // The page's own edit is no conflict for the next one in the same place.
       for (const name in this.seen) {
         if (Object.keys(fields).some((sent) => overlap(name, sent))) this.seen[name] = this.version;

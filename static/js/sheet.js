@@ -2,6 +2,7 @@
 // No game rule lives in the browser.
 
 import { filterOptions, step } from "./controls.js";
+import { isDraft, keepDraft, putBack, takeValues } from "./deeds.js";
 import { focusPath, protectFromMorph, rememberPlace } from "./morph.js";
 import { EditQueue } from "./queue.js";
 
@@ -31,13 +32,16 @@ const queue = new EditQueue({
   },
 });
 
-protectFromMorph((control) => control === typingIn || queue.isAhead(control.name));
+protectFromMorph((control) => control === typingIn || isDraft(control) || queue.isAhead(control.name));
 
-async function send({ method, url = root.dataset.url, values, key }, handleReply) {
-  onReply = handleReply;
+async function send({ method, url = root.dataset.url, form = "", values, key }, handleReply) {
+  onReply = (status, facts) => {
+    if (form && facts && status !== 200) putBack(form, values);
+    handleReply(status, facts);
+  };
   root.ariaBusy = "true";
   const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1];
-  const headers = { Accept: "text/html", "X-CSRFToken": token, "Idempotency-Key": key };
+  const headers = { Accept: "text/html", "X-CSRFToken": token, "Idempotency-Key": key, "Questhall-Form": form };
   try {
     await htmx.ajax(method, url + location.search, { source: root, target: root, swap: "morph:innerHTML", values, headers });
   } finally {
@@ -66,10 +70,12 @@ function afterSwap(restorePlace) {
   document.title = document.getElementById("sheet-heading").dataset.title;
 }
 
-function show(href) {
+// `inPlace` is for a row that unfolds where it is.
+function show(href, inPlace = false) {
   const [from, to] = [new URL(location), new URL(href, location)];
   focusNext = decodeURIComponent(to.hash.slice(1));
-  const moved = ["tab", "open"].some((name) => from.searchParams.get(name) !== to.searchParams.get(name));
+  const changed = (name) => from.searchParams.get(name) !== to.searchParams.get(name);
+  const moved = changed("tab") || changed("part") || (changed("open") && !inPlace);
   history[moved ? "pushState" : "replaceState"](null, "", to.pathname + to.search);
   // A new tab starts at its top, not wherever the last one was scrolled to.
   if (moved && !focusNext) scrollTo(0, Math.min(scrollY, root.offsetTop + root.firstElementChild.offsetHeight));
@@ -93,6 +99,8 @@ function stepField(input, by) {
 root.addEventListener("input", ({ target }) => {
   if (target.matches("[data-filter]")) return filterOptions(target);
   if (!target.name) return;
+  if (target.type === "file") return target.form.requestSubmit();
+  if (target.form && !target.name.startsWith("view.")) return keepDraft(target);
   if (isText(target)) typingIn = target;
   target.serverValue = undefined;
   submit(target, isText(target));
@@ -117,14 +125,12 @@ root.addEventListener("click", (event) => {
   } else if (data.set) {
     if (data.then) show(data.then);
     queue.edit(JSON.parse(data.set), { button: "repeats" in data ? element.id : undefined });
-  } else if (data.post) {
-    queue.post(data.post);
   } else if (data.resolve) {
     if (data.resolve === "mine") queue.keepMine();
     else queue.discard(data.paths?.split(" "));
   } else if ("view" in data) {
     event.preventDefault();
-    show(element.href);
+    show(element.href, element.ariaExpanded !== null);
     queue.refresh();
   }
 });
@@ -144,12 +150,18 @@ root.addEventListener("keydown", (event) => {
   }
 });
 
-// Duplicating a character must include the edit that is still on its way.
 root.addEventListener("submit", (event) => {
-  if (queue.state !== "saving") return;
-  event.preventDefault();
-  queue.sendNow();
-  setTimeout(() => event.target.requestSubmit(), 100);
+  const { target: form, submitter } = event;
+  const { post: url, method = "POST" } = form.dataset;
+  if (url) {
+    event.preventDefault();
+    if (!submitter?.ariaDisabled) queue.post({ url, method, form: form.getAttribute("id"), values: takeValues(form, submitter) });
+  } else if (queue.state === "saving") {
+    // Duplicating a character must include the edit that is still on its way.
+    event.preventDefault();
+    queue.sendNow();
+    setTimeout(() => form.requestSubmit(), 100);
+  }
 });
 
 addEventListener("popstate", () => queue.refresh());

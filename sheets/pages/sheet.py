@@ -9,12 +9,13 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django.core.exceptions import ValidationError
+from django.urls import reverse
 
 from questhall.http.errors import AgainstRules, BadInput, Refusal
 from rules.catalog import Entry
 from rules.documents import Document, dotted, leaves, patch_at, split, value_at
 from rules.fields import Mark, Number, in_order
-from rules.gear import Belongings, belongings
+from rules.gear import Belongings
 from rules.options import Choice, Option
 from rules.schema import is_marked
 from rules.sheet import Stat
@@ -47,6 +48,10 @@ class SheetPage:
         self.view = DEFAULT_VIEW | dict(query.items())
         self.typed = {name: text for name, text in (unsaved or {}).items() if name not in ("status", "base_version")}
         self.form = EditForm(self.game.character_model, self.typed)
+        self.receipt: Document | None = None
+        self.submitted = ""
+        """The id of the form that this page answers."""
+        self.refusal_is_shown = False
         self._view_defaults: dict[str, Any] = {}
         self.shown = stored
         if self.typed and stored.role.may_edit:
@@ -63,7 +68,7 @@ class SheetPage:
 
     @cached_property
     def gear(self) -> Belongings:
-        return belongings(self.character.gear, self.stored.ruleset.wares)
+        return self.shown.gear
 
     @property
     def pending(self) -> bool:
@@ -78,6 +83,17 @@ class SheetPage:
     def refused_for_a_field(self) -> bool:
         """Then the message is at that field, and the page sends its other edits again."""
         return isinstance(self.refusal, BadInput) and self.refusal.details.get("field") in self.malformed
+
+    def form_refusal(self, form_id: str) -> str:
+        """A form that asks for its refusal shows it, so the banner doesn't."""
+        if self.refusal is None or form_id != self.submitted:
+            return ""
+        self.refusal_is_shown = True
+        return " ".join(self.refusal.details.get("errors", {}).values()) or self.refusal.message
+
+    def route(self, name: str) -> str:
+        """One of this character's API routes."""
+        return f"{self._api_url}{name}/"
 
     @property
     def against_rules(self) -> bool:
@@ -134,11 +150,15 @@ class SheetPage:
             self.game.character_model, split(name), Mark.EARNED
         )
 
+    def entry_id(self, name: str) -> str:
+        """Of the attack, gear or other entry that a field belongs to."""
+        return (*split(name.removeprefix("build.")), "")[1]
+
     def options(self, path: str) -> list[Option]:
         return self.guide.options(path) or []
 
     def stats(self, keys: Iterable[str]) -> list[tuple[str, Stat]]:
-        return [(key, self.sheet.stats[key]) for key in keys]
+        return self.sheet.pick(keys)
 
     def choices(self, source: Mapping[str, Entry] | Iterable[tuple[Any, ...]]) -> list[Choice]:
         if isinstance(source, Mapping):
@@ -164,9 +184,9 @@ class SheetPage:
 
     def href_of(self, name: str, tabs: Sequence[tuple[str, str, Sequence[str]]]) -> str:
         """The view that shows a field: its tab, with its entry open."""
-        section, entry, *_ = (*split(name.removeprefix("build.")), "")
+        section = split(name.removeprefix("build."))[0]
         tab = next((key for key, _, sections in tabs if section in sections), "")
-        return self.href(name, tab=tab, open=entry if tab else "")
+        return self.href(name, tab=tab, open=self.entry_id(name) if tab else "")
 
     def describe(self, name: str) -> str:
         field = spaced(split(name)[-1]).capitalize()
@@ -180,6 +200,10 @@ class SheetPage:
         path = split(name)
         entry = value_at(self.shown.seen_state, path[:3] if path[0] == "build" else path[:2])
         return str(entry.get("name", "")) if isinstance(entry, dict) else ""
+
+    @cached_property
+    def _api_url(self) -> str:
+        return reverse("api-character", args=[self.stored.row.id])
 
     @cached_property
     def _notes(self) -> dict[str, list[str]]:

@@ -1,0 +1,11 @@
+from typing import Any
+
+from django.http import QueryDict
+from rest_framework.parsers import FormParser
+
+
+class UnreadForm(FormParser):
+    """The CSRF check parses a posted form. This leaves the body for `read_form`, and the token comes in a header."""
+
+    def parse(self, stream: Any, media_type: Any = None, parser_context: Any = None) -> QueryDict:
+        return QueryDict()

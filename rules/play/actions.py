@@ -1,0 +1,148 @@
+"""An action: what it asks, what it costs, its odds beforehand, and what doing it changes."""
+
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Annotated, Any
+
+from pydantic import Field, StringConstraints
+
+from rules.documents import Document
+from rules.fields import MAX_NUMBER, Key, Keyed, Model, Number
+from rules.odds import AttackOdds
+from rules.options import Choice
+from rules.play.actors import Scene
+from rules.play.rolling import MAX_DICE
+from rules.sheet import Sheet, Stat
+from rules.validation import Malformed
+from rules.wording import listed, number
+
+Address = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_.-]{1,200}$")]
+"""Of an action or a pool: keys joined by dots, such as `attack.a1`."""
+Faces = Annotated[list[Number], Field(max_length=MAX_DICE)]
+Answers = Mapping[str, Any]
+"""For each of an action's asks: a number, or the value of a choice."""
+
+
+class Intent(Model):
+    """An action to take. An ask that is left out has its default."""
+
+    action: Address
+    numbers: Keyed[Number] = {}
+    choices: Keyed[Key] = {}
+
+
+@dataclass(frozen=True, slots=True)
+class Ask:
+    """Something to settle before the roll: a number, or one of `choices`."""
+
+    key: str
+    label: str
+    default: int | str
+    choices: Sequence[Choice] = ()
+    least: int = -MAX_NUMBER
+    most: int = MAX_NUMBER
+    shared: bool = False
+    """Asked once for a whole group of actions, as a target's defences are."""
+    target_stat: str = ""
+    """With a target, this stat of theirs is the answer."""
+
+    def answer(self, given: int | str | None, target: Sheet | None = None) -> int | str:
+        if target and self.target_stat in target.stats:
+            return target[self.target_stat]
+        if given is None:
+            return self.default
+        if self.choices:
+            values = [choice.value for choice in self.choices]
+            if given not in values:
+                raise Malformed({f"choices.{self.key}": f"Must be {listed(values, 'or')}."})
+        elif not self.least <= int(given) <= self.most:
+            raise Malformed({f"numbers.{self.key}": f"Must be from {number(self.least)} to {number(self.most)}."})
+        return given
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    chance: Fraction | None = None
+    mean: Fraction | None = None
+    distribution: Mapping[int, Fraction] | None = None
+    chance_of: str = "to succeed"
+    mean_of: str = "damage"
+
+    @classmethod
+    def of_attack(cls, odds: AttackOdds) -> "Odds":
+        return cls(odds.chance, odds.mean_damage, odds.distribution, chance_of="to hit")
+
+    @classmethod
+    def mixed(cls, odds: Sequence["Odds"]) -> "Odds":
+        """Of an attack that is equally likely to be any of these."""
+        distribution: defaultdict[int, Fraction] = defaultdict(Fraction)
+        for each in odds:
+            for amount, chance in (each.distribution or {}).items():
+                distribution[amount] += chance / len(odds)
+        mean = sum((amount * chance for amount, chance in distribution.items()), Fraction())
+        hits = sum((each.chance or 0 for each in odds), Fraction())
+        return replace(
+            odds[0], chance=Fraction(hits, len(odds)), mean=mean, distribution=dict(sorted(distribution.items()))
+        )
+
+    def document(self) -> Document:
+        """Fractions become floats only here, at the door."""
+        document: Document = {}
+        if self.chance is not None:
+            document |= {"chance": float(self.chance), "chance_of": self.chance_of}
+        if self.mean is not None:
+            document |= {"mean": float(self.mean), "mean_of": self.mean_of}
+        if self.distribution:
+            document["distribution"] = {str(amount): float(chance) for amount, chance in self.distribution.items()}
+        return document
+
+
+class Action(ABC):
+    """One thing that one combatant can do. A game's playbook makes these."""
+
+    key: str
+    name: str
+    group: str = ""
+    """The list that offers it on the Play tab."""
+    description: str = ""
+    verb: str = "Roll"
+    stock: str = ""
+    """Such as "2 left"."""
+    figures: Sequence[Stat] = ()
+    asks: Sequence[Ask] = ()
+    any_time: bool = False
+    """It can be done while down, or while unable to act."""
+    rolls: bool = True
+
+    def answers(self, intent: Intent, target: Sheet | None = None) -> Answers:
+        given: tuple[tuple[str, Mapping[str, int | str]], ...] = (
+            ("numbers", intent.numbers),
+            ("choices", intent.choices),
+        )
+        answers: dict[str, int | str] = {}
+        for field, values in given:
+            asks = {ask.key: ask for ask in self.asks if bool(ask.choices) == (field == "choices")}
+            for key in values.keys() - asks.keys():
+                raise Malformed({f"{field}.{key}": f"{self.name} doesn't ask for this."})
+            answers |= {key: ask.answer(values.get(key), target) for key, ask in asks.items()}
+        return answers
+
+    def usual_answers(self) -> Answers:
+        return {ask.key: ask.default for ask in self.asks}
+
+    def costs(self, answers: Answers) -> Mapping[str, int]:
+        """By pool. They are checked and spent before `perform`."""
+        return {}
+
+    def obstacle(self, answers: Answers) -> str:
+        """Why it can't be done now, its costs apart."""
+        return ""
+
+    def odds(self, answers: Answers) -> Odds | None:
+        return None
+
+    @abstractmethod
+    def perform(self, scene: Scene, answers: Answers) -> None: ...

@@ -1,0 +1,34 @@
+"""Using something from the inventory."""
+
+from collections.abc import Iterable, Iterator
+
+from rules.gear import Belonging
+from rules.play.actions import Action, Answers
+from rules.play.actors import Scene
+from rules.wording import counted, number
+
+
+class UseItem(Action):
+    """Spends a charge, or the thing itself. A game adds what it does; this alone leaves that to the table."""
+
+    group, verb, rolls = "Items", "Use", False
+
+    def __init__(self, thing: Belonging) -> None:
+        self.thing, self.key = thing, f"item.{thing.id}"
+        self.name = thing.name
+        self.stock = counted(thing.uses_left, "use") + " left" if thing.charges else f"{number(thing.uses_left)} left"
+        self.description = thing.entry.description or (thing.ware.description if thing.ware else "")
+
+    def perform(self, scene: Scene, answers: Answers) -> None:
+        scene.actor.use_up(self.thing)
+        self.take_effect(scene, answers)
+
+    def take_effect(self, scene: Scene, answers: Answers) -> None:
+        scene.conclude("Used")
+        if self.description:
+            scene.say(self.description[:200])
+
+
+def usable(gear: Iterable[Belonging]) -> Iterator[Belonging]:
+    """Items, and any other gear that has charges."""
+    return (thing for thing in gear if thing.uses_left and (thing.kind == "item" or thing.charges))

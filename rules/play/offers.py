@@ -1,0 +1,49 @@
+"""An action as a player sees it before choosing: its cost, its odds, and why it can't be done."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from rules.documents import Document
+from rules.play.actions import Action, Answers, Odds
+from rules.play.actors import Combatant
+from rules.play.playbook import AnyPlaybook, why_not
+from rules.wording import counted, number
+
+
+@dataclass(frozen=True)
+class Offer:
+    action: Action
+    answers: Answers
+    cost: str
+    unavailable: str
+    odds: Odds | None
+
+    @classmethod
+    def of(cls, playbook: AnyPlaybook, combatant: Combatant[Any], action: Action, answers: Answers) -> "Offer":
+        pools = combatant.sheet.pools
+        costs = [
+            counted(cost, "use") if "." in key else f"{number(cost)} {pools[key].label}"
+            for key, cost in action.costs(answers).items()
+            if cost
+        ]
+        unavailable = why_not(playbook, combatant, action, answers)
+        return cls(action, answers, " · ".join(costs), unavailable, action.odds(answers))
+
+    def document(self) -> Document:
+        action = self.action
+        return {
+            **{name: getattr(action, name) for name in ("key", "name", "group", "description")},
+            "figures": [asdict(stat) for stat in action.figures],
+            "asks": [
+                {
+                    "key": ask.key,
+                    "label": ask.label,
+                    "answer": self.answers[ask.key],
+                    "choices": {choice.value: choice.label for choice in ask.choices},
+                }
+                for ask in action.asks
+            ],
+            "costs": dict(action.costs(self.answers)),
+            "unavailable": self.unavailable,
+            "odds": self.odds.document() if self.odds else None,
+        }

@@ -1,0 +1,213 @@
+"""A game's rules at the table, and `act`, which applies them."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any, Generic
+
+from rules.catalog import Entry, Ware
+from rules.character import ActiveStatus, CharacterT
+from rules.documents import Document
+from rules.fields import next_order
+from rules.gear import Belonging
+from rules.options import Choice, Option, new_id
+from rules.play.actions import Action, Answers, Ask, Intent
+from rules.play.actors import Actor, Combatant, Report, Scene
+from rules.play.rolling import Dice
+from rules.ruleset import RulesetT
+from rules.sheet import Period, Sheet, Stat
+from rules.validation import Malformed
+from rules.wording import number
+
+PERIODS: Mapping[Period, str] = {
+    "round": "Next round",
+    "battle": "End the battle",
+    "rest": "Rest",
+    "session": "New game session",
+    "mission": "New mission",
+}
+
+
+class NotNow(Exception):
+    """The rules forbid this as things stand. The message says why."""
+
+
+@dataclass(frozen=True)
+class Changes:
+    """`patches` and `money` are by combatant id."""
+
+    patches: dict[str, Document]
+    money: dict[str, int]
+    report: Report
+
+
+class Playbook(Generic[CharacterT, RulesetT]):
+    """A game extends this with its actions and whatever else differs."""
+
+    health = "hp"
+    """The pool that damage comes off."""
+    periods: Sequence[Period] = ("round", "battle", "rest", "session")
+    currency = "{} coins"
+
+    def __init__(self, rules: RulesetT) -> None:
+        self.rules = rules
+
+    def actions(self, combatant: Combatant[CharacterT]) -> Iterable[Action]:
+        return ()
+
+    def obstacle(self, combatant: Combatant[CharacterT], action: Action) -> str:
+        """What in their state stops them, such as being down or asleep."""
+        health = combatant.sheet.pools.get(self.health)
+        return f"You are down, with no {health.label} left." if health and health.current <= 0 else ""
+
+    def hurt(self, scene: Scene, victim: Actor[CharacterT], damage: int) -> None:
+        """Damage that has got past every defence."""
+        victim.change(self.health, -damage)
+
+    def afterwards(self, scene: Scene, costs: Mapping[str, int]) -> None:
+        """Follows every action, for whatever triggers by itself."""
+
+    def pass_time(self, scene: Scene, period: Period) -> None:
+        """Any period longer than a round also ends the battle, and the statuses that count rounds."""
+        actor = scene.actor
+        passed: set[Period] = {"round"} if period == "round" else {"round", "battle", period}
+        for key, pool in actor.sheet.pools.items():
+            if pool.refills in passed:
+                actor.refill(key)
+        actor.write(("play", "round"), actor.character.play.round + 1 if period == "round" else None)
+
+        def has_run_out(active: ActiveStatus) -> bool:
+            return active.rounds is not None and (period != "round" or active.rounds <= 1)
+
+        self.announce_ended(scene, actor.end_statuses(has_run_out))
+        for status_id, active in actor.statuses.items():
+            if active.rounds is not None:
+                actor.statuses[status_id] = active.model_copy(update={"rounds": active.rounds - 1})
+
+    def announce_ended(self, scene: Scene, ended: Iterable[ActiveStatus]) -> None:
+        for active in ended:
+            scene.say(f"{self.status_name(active.status)} ends.")
+
+    @property
+    def statuses(self) -> Mapping[str, Entry]:
+        """All that `play.statuses` can name."""
+        return {}
+
+    def status_name(self, key: str) -> str:
+        return self.statuses[key].name if key in self.statuses else key
+
+    def status_rounds(self, key: str) -> int | None:
+        """How long it usually lasts. None is until it is cured or removed."""
+        return None
+
+    def status_has_levels(self, key: str) -> bool:
+        return False
+
+    def status_choices(self, key: str) -> Sequence[Choice]:
+        """What a status such as a stat buff can be applied to."""
+        return ()
+
+    def status_options(self, character: CharacterT) -> list[Option]:
+        def patch(key: str) -> Document:
+            choice = next((choice.value for choice in self.status_choices(key)), None)
+            order = next_order(character.play.statuses)
+            active = ActiveStatus(status=key, rounds=self.status_rounds(key), choice=choice, order=order)
+            return {"play": {"statuses": {new_id(): active.document()}}}
+
+        return [Option(key, entry.name, patch(key), entry.description) for key, entry in self.statuses.items()]
+
+    def price(self, ware: Ware, sheet: Sheet) -> Stat:
+        """Of one, to this buyer."""
+        return Stat("Price").add("List price", ware.price or 0)
+
+    def condition(self, thing: Belonging) -> Sequence[Stat]:
+        """Figures for a gear entry's row beyond its charges, such as its hardness."""
+        return ()
+
+    def money(self, amount: int) -> str:
+        return ("−" if amount < 0 else "") + self.currency.format(number(abs(amount)))
+
+    def free_roll(self, text: str) -> Action | None:
+        """The game's own dice notation, if this text is in it. The text is lower case, with no spaces."""
+        return None
+
+
+AnyPlaybook = Playbook[Any, Any]
+
+
+class PassTime(Action):
+    group, rolls, any_time = "clock", False, True
+
+    def __init__(self, playbook: AnyPlaybook, period: Period) -> None:
+        self.playbook, self.period = playbook, period
+        self.key, self.name = f"clock.{period}", PERIODS[period]
+
+    def perform(self, scene: Scene, answers: Answers) -> None:
+        self.playbook.pass_time(scene, self.period)
+
+
+class AdjustPool(Action):
+    """A loss of health is damage, which a game may soak up or react to. Setting a value is not."""
+
+    group, rolls, any_time = "pools", False, True
+    asks = (Ask("amount", "Amount", 0), Ask("how", "How", "change", (Choice("change", "By"), Choice("set", "To"))))
+
+    def __init__(self, playbook: AnyPlaybook, pool: str, label: str) -> None:
+        self.playbook, self.pool = playbook, pool
+        self.key, self.name = f"pool.{pool}", label
+
+    def perform(self, scene: Scene, answers: Answers) -> None:
+        amount = answers["amount"]
+        if answers["how"] == "set":
+            scene.actor.set(self.pool, amount)
+        elif self.pool == self.playbook.health and amount < 0:
+            scene.report.title = f"Took {number(-amount)} damage"
+            self.playbook.hurt(scene, scene.actor, -amount)
+        else:
+            scene.actor.change(self.pool, amount)
+
+
+def actions_of(playbook: AnyPlaybook, combatant: Combatant[Any]) -> Iterator[Action]:
+    return chain(
+        (PassTime(playbook, period) for period in playbook.periods),
+        (AdjustPool(playbook, key, pool.label) for key, pool in combatant.sheet.pools.items()),
+        playbook.actions(combatant),
+    )
+
+
+def action_named(playbook: AnyPlaybook, combatant: Combatant[Any], key: str) -> Action:
+    for action in actions_of(playbook, combatant):
+        if action.key == key:
+            return action
+    raise Malformed({"action": f"This character has no action “{key}”."})
+
+
+def why_not(playbook: AnyPlaybook, combatant: Combatant[Any], action: Action, answers: Answers) -> str:
+    if reason := ("" if action.any_time else playbook.obstacle(combatant, action)) or action.obstacle(answers):
+        return reason
+    for key, cost in action.costs(answers).items():
+        pool = combatant.sheet.pools[key]
+        if cost > pool.current:
+            return f"{pool.label}: this takes {number(cost)}, and you have {number(pool.current)}."
+    return ""
+
+
+def act(playbook: AnyPlaybook, combatants: Sequence[Combatant[Any]], intent: Intent, dice: Dice) -> Changes:
+    """The first combatant acts, on the second if there is one. Raises `NotNow` or `Malformed`, changing nothing."""
+    actors = [Actor(combatant) for combatant in combatants[:2]]
+    actor, target = actors[0], actors[1] if actors[1:] else None
+    action = action_named(playbook, combatants[0], intent.action)
+    answers = action.answers(intent, target.sheet if target else None)
+    if reason := why_not(playbook, combatants[0], action, answers):
+        raise NotNow(reason)
+
+    scene, costs = Scene(actor, target, dice, Report(action.name)), action.costs(answers)
+    for pool, cost in costs.items():
+        actor.change(pool, -cost)
+    action.perform(scene, answers)
+    playbook.afterwards(scene, costs)
+    dice.check_all_used()
+
+    scene.report.rolls, scene.report.changes = dice.rolls, actor.pool_changes()
+    patches, money = {each.id: each.patch() for each in actors}, {each.id: each.money for each in actors}
+    return Changes(patches, money, scene.report)

@@ -1,0 +1,49 @@
+"""The dice that an action rolls: typed in from the table, or drawn from a random source."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from rules.dice import check_dice
+from rules.validation import Malformed
+from rules.wording import counted
+
+MAX_DICE = 200
+MAX_SIDES = 1000
+
+Source = Callable[[int], int]
+"""Gives one face of a die with that many sides."""
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    label: str
+    sides: int
+    faces: list[int]
+    typed: bool
+
+
+class Dice:
+    """Typed faces are used first, a whole roll at a time. The source makes any rolls after those."""
+
+    def __init__(self, source: Source, typed: Sequence[int] = ()) -> None:
+        self.rolls: list[Roll] = []
+        self._source, self._typed = source, list(typed)
+
+    def roll(self, count: int, sides: int, label: str = "") -> list[int]:
+        if count <= 0:
+            return []
+        if count + sum(len(roll.faces) for roll in self.rolls) > MAX_DICE or sides > MAX_SIDES:
+            raise Malformed({"dice": f"A roll can have {MAX_DICE} dice of {MAX_SIDES:,} sides at most."})
+        typed, self._typed = self._typed[:count], self._typed[count:]
+        if typed:
+            check_dice("dice", typed, count, sides)
+        self.rolls.append(Roll(label, sides, typed or [self._source(sides) for _ in range(count)], bool(typed)))
+        return self.rolls[-1].faces
+
+    def total(self, count: int, sides: int, label: str = "") -> int:
+        return sum(self.roll(count, sides, label))
+
+    def check_all_used(self) -> None:
+        if self._typed:
+            used = sum(len(roll.faces) for roll in self.rolls)
+            raise Malformed({"dice": f"This took {counted(used, 'die', 'dice')}, not {used + len(self._typed)}."})

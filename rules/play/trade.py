@@ -1,0 +1,55 @@
+"""What buying, selling and giving do to a character's gear, and what they are worth."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+from rules.arithmetic import percent_of, round_down
+from rules.catalog import Ware
+from rules.character import GearEntry
+from rules.documents import Document
+from rules.gear import Belonging, stacked
+from rules.ruleset import HouseRules
+from rules.sheet import Stat
+from rules.wording import MAX_WORDS, number, searchable
+
+
+def stock(wares: Mapping[str, Ware], search: str = "", kind: str = "") -> list[Ware]:
+    """Everything with a price, that has each of the words."""
+    words = searchable(search).split()[:MAX_WORDS]
+    return [
+        ware
+        for ware in wares.values()
+        if ware.price is not None
+        and kind in ("", ware.kind)
+        and all(word in searchable(f"{ware.name} {ware.description}") for word in words)
+    ]
+
+
+def addition(gear: Mapping[str, GearEntry], entry: GearEntry, ware: Ware | None) -> Document:
+    """The patch that adds an entry. Things that are used up join a stack of their like."""
+    gear_id, joined = stacked(gear, entry, stacks=(ware.kind if ware else entry.kind or "item") == "item")
+    return {"gear": {gear_id: joined.document()}}
+
+
+def removal(thing: Belonging, quantity: int) -> Document:
+    """The part-used one is the last to go."""
+    left = thing.entry.quantity - quantity
+    return {"gear": {thing.id: {"quantity": left} if left else None}}
+
+
+def handed_over(thing: Belonging, quantity: int) -> GearEntry:
+    used = thing.entry.used if quantity == thing.entry.quantity else 0
+    return thing.entry.model_copy(update={"quantity": quantity, "used": used, "equipped": False})
+
+
+def resale(thing: Belonging, quantity: int, house: HouseRules) -> Stat:
+    """What was never bought sells as though its list price was paid."""
+    listed = thing.ware.price if thing.ware else None
+    each, basis = (listed or 0, "List price") if thing.entry.paid is None else (thing.entry.paid, "Paid")
+    value = Stat("Sells for").add(basis if quantity == 1 else f"{basis}: {quantity} × {number(each)}", each * quantity)
+    worth = Fraction(value.value)
+    if thing.charges and (used := handed_over(thing, quantity).used):
+        worth -= Fraction(each * min(used, thing.charges), thing.charges)
+        value.become(f"{number(used)} of {number(thing.charges)} charges used", round_down(worth))
+    share = round_down(worth * percent_of(house.resale_percent, 1))
+    return value.become(f"A shop pays {house.resale_percent}%, rounded down", share, "default")

@@ -1,0 +1,100 @@
+"""What Systopia's items do."""
+
+from collections import Counter
+from collections.abc import Mapping
+from fractions import Fraction
+
+from rules.arithmetic import round_half_up
+from rules.character import GearEntry
+from rules.gear import Belonging
+from rules.odds import AttackOdds, Outcome
+from rules.options import Choice
+from rules.play.actions import Answers, Ask, Odds
+from rules.play.actors import Combatant, Scene
+from rules.play.items import UseItem
+from rules.play.playbook import AnyPlaybook
+from rules.systopia.build import SystopiaCharacter
+from rules.systopia.catalog_types import Item
+from rules.systopia.combat import D20, AttackQuestion, resolve
+from rules.systopia.healing import RECIPIENT, heal
+from rules.systopia.striking import DEFENSE, EVASION, SAVE
+from rules.wording import listed, number
+
+SHARED_TP = Ask("tp", "TP", "pay", [Choice("pay", "Pay for it"), Choice("shared", "With the last item (Item User)")])
+
+
+class UseSystopiaItem(UseItem):
+    def __init__(self, playbook: AnyPlaybook, user: Combatant[SystopiaCharacter], thing: Belonging) -> None:
+        super().__init__(thing)
+        self.playbook, self.user = playbook, user
+        self.item = item = thing.ware if isinstance(thing.ware, Item) else Item(key="custom", name=thing.name)
+        self.expert = user.character.build.abilities.get("itemologist", 0) >= 2
+        asks = [SAVE if item.dc else EVASION, DEFENSE] if item.damage else []
+        if item.restores_hp or item.restores_sp or item.cures:
+            asks.append(RECIPIENT)
+        self.asks = [*asks, SHARED_TP] if "items_per_use" in user.sheet.stats and not item.held else asks
+        self.rolls = bool(item.damage or item.holds)
+        if item.held:
+            self.verb = "Switch off" if thing.equipped else "Switch on"
+
+    def costs(self, answers: Answers) -> Mapping[str, int]:
+        return {} if answers.get("tp") == "shared" else {"tp": self.item.tp}
+
+    def odds(self, answers: Answers) -> Odds | None:
+        if not self.item.damage:
+            return None
+        return Odds.of_attack(AttackOdds(Counter(self._outcome(answers, die) for die in D20)))
+
+    def perform(self, scene: Scene, answers: Answers) -> None:
+        if self.item.held:
+            scene.actor.change_gear(self.thing.id, equipped=not self.thing.equipped)
+            scene.conclude("Switched off" if self.thing.equipped else "Switched on")
+        else:
+            super().perform(scene, answers)
+
+    def take_effect(self, scene: Scene, answers: Answers) -> None:
+        item = self.item
+        friend = scene.target or (scene.actor if answers.get("recipient") == "self" else None)
+        if item.damage:
+            self._throw(scene, answers)
+        elif item.restores_hp:
+            heal(scene, friend, round_half_up(item.restores_hp * (Fraction(3, 2) if self.expert else Fraction(1))))
+        elif item.restores_sp:
+            scene.conclude(f"Restores {number(item.restores_sp)} SP", total=item.restores_sp)
+            if friend:
+                friend.change("sp", item.restores_sp)
+        elif item.cures and friend:
+            effects = self.playbook.rules.catalog.status_effects
+            cured = friend.end_statuses(lambda active: active.status in effects and not effects[active.status].positive)
+            scene.conclude("Cured" if cured else "Nothing to cure")
+            self.playbook.announce_ended(scene, cured)
+        elif item.holds:
+            self._unpack(scene)
+        else:
+            super().take_effect(scene, answers)
+
+    def _outcome(self, answers: Answers, die: int) -> Outcome:
+        if self.item.dc and die + answers["save"] >= self.item.dc:
+            return Outcome(hit=False, damage=0)
+        question = AttackQuestion.model_construct(
+            accuracy=self.user.sheet["agility"],
+            evasion=answers.get("evasion"),
+            dc=self.item.dc,
+            save=answers.get("save"),
+            damage=(self.item.damage or 0) * (2 if self.expert else 1),
+            defense=answers["defense"],
+        )
+        return resolve(question, die, self.playbook.rules.house)
+
+    def _throw(self, scene: Scene, answers: Answers) -> None:
+        hit, damage = self._outcome(answers, scene.dice.total(1, 20, "Their save" if self.item.dc else "To hit"))
+        scene.conclude(f"Hit for {number(damage)}" if hit else "They escape it", hit, damage)
+        if scene.target:
+            self.playbook.hurt(scene, scene.target, damage)
+
+    def _unpack(self, scene: Scene) -> None:
+        items = list(self.playbook.rules.catalog.items.values())
+        found = [items[face - 1] for face in scene.dice.roll(self.item.holds, len(items), "What is inside")]
+        for item in found:
+            scene.actor.gain(GearEntry(item=item.key), stacks=True)
+        scene.conclude(f"Inside: {listed([item.name for item in found])}")

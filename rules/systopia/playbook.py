@@ -1,0 +1,109 @@
+"""Systopia at the table."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from rules.arithmetic import percent_of, round_half_up
+from rules.catalog import Entry, Ware
+from rules.gear import Belonging, belongings
+from rules.options import Choice
+from rules.play.actions import Action
+from rules.play.actors import Actor, Combatant, Scene
+from rules.play.items import usable
+from rules.play.playbook import Playbook
+from rules.sheet import Period, Sheet, Stat
+from rules.systopia.build import SystopiaCharacter
+from rules.systopia.catalog_types import Item, SystopiaRules
+from rules.systopia.checks import checks
+from rules.systopia.item_use import UseSystopiaItem
+from rules.systopia.moveset import moves_of
+from rules.systopia.striking import UseAttack
+from rules.wording import number
+
+GAUGE_PER_TP = 100
+# Hyper's first two tiers give 1 TP every so many rounds.
+HYPER_ROUNDS = {1: 3, 2: 2}
+
+
+class SystopiaPlaybook(Playbook[SystopiaCharacter, SystopiaRules]):
+    periods = ("round", "battle", "rest", "session", "mission")
+
+    def actions(self, combatant: Combatant[SystopiaCharacter]) -> Iterator[Action]:
+        character, catalog = combatant.character, self.rules.catalog
+        moves = moves_of(character.build.attacks, catalog)
+        yield from (UseAttack(self, combatant, move, moves) for move in moves.values())
+        yield from checks(combatant, catalog)
+        for thing in usable(belongings(character.gear, self.rules.wares).values()):
+            yield UseSystopiaItem(self, combatant, thing)
+
+    def obstacle(self, combatant: Combatant[SystopiaCharacter], action: Action) -> str:
+        character = combatant.character
+        if any(active.status == "stop" and active.rounds != 0 for active in character.play.statuses.values()):
+            return "You are stopped, and can't act."
+        if isinstance(action, UseAttack) and (fields := self._force_fields(character)):
+            return f"You can't attack through your {fields[0].name}. Switch it off first."
+        return super().obstacle(combatant, action)
+
+    def hurt(self, scene: Scene, victim: Actor[SystopiaCharacter], damage: int) -> None:
+        for field in self._force_fields(victim.character):
+            if damage > 0 and (entry := victim.gear.get(field.id)) and entry.equipped:
+                left = max((field.charges or 1) - entry.used, 1)
+                soaked = min(damage, left)
+                damage -= soaked
+                scene.say(f"{field.name} soaks up {number(soaked)}{', and breaks' if soaked == left else ''}.")
+                victim.change_gear(field.id, equipped=soaked < left)
+                victim.use_up(field, soaked)
+        super().hurt(scene, victim, damage)
+
+    def afterwards(self, scene: Scene, costs: Mapping[str, int]) -> None:
+        """An open Overdrive burns its gauge with every TP spent, and locks again when that is empty."""
+        actor = scene.actor
+        for gauge in [pool for pool in actor.pools if pool.startswith("gauges.")]:
+            dealt = gauge.replace("gauges", "overdrive", 1)
+            if actor.sheet.pools[dealt].current == actor.sheet.pools[dealt].maximum.value:
+                actor.change(gauge, -GAUGE_PER_TP * costs.get("tp", 0))
+                if not actor.pools[gauge]:
+                    scene.say(f"{actor.sheet.pools[gauge].label} is empty, so it locks again.")
+                    actor.refill(gauge)
+                    actor.refill(dealt)
+
+    def pass_time(self, scene: Scene, period: Period) -> None:
+        actor = scene.actor
+        if period == "round":
+            every = HYPER_ROUNDS.get(actor.character.build.abilities.get("hyper", 0))
+            hyper = int(every is not None and (actor.character.play.round + 1) % every == 0)
+            actor.change("tp", max(actor.sheet["tp_regen"], 0) + hyper)
+            for pool in ("hp", "sp"):
+                # Regeneration doesn't raise the fallen.
+                if (regen := actor.sheet.stats.get(f"{pool}_regen")) and actor.pools["hp"]:
+                    actor.change(pool, regen.value)
+        super().pass_time(scene, period)
+
+    @property
+    def statuses(self) -> Mapping[str, Entry]:
+        return self.rules.catalog.status_effects
+
+    def status_rounds(self, key: str) -> int:
+        return self.rules.house.status_rounds
+
+    def status_has_levels(self, key: str) -> bool:
+        effect = self.rules.catalog.status_effects.get(key)
+        return bool(effect and effect.per_level)
+
+    def status_choices(self, key: str) -> Sequence[Choice]:
+        catalog = self.rules.catalog
+        effect = catalog.status_effects.get(key)
+        if effect is None or effect.choice is None:
+            return ()
+        entries: Mapping[str, Entry] = catalog.stats if effect.choice == "stat" else catalog.elements
+        return [Choice(entry.key, entry.name) for entry in entries.values()]
+
+    def price(self, ware: Ware, sheet: Sheet) -> Stat:
+        price = super().price(ware, sheet)
+        if discount := sheet.stats.get("discount"):
+            discounted = round_half_up(percent_of(100 - discount.value, price.value))
+            price.become(f"Shopping Expertise: {discount} off", discounted)
+        return price
+
+    def _force_fields(self, character: SystopiaCharacter) -> list[Belonging]:
+        gear = belongings(character.gear, self.rules.wares).values()
+        return [thing for thing in gear if thing.equipped and isinstance(thing.ware, Item) and thing.ware.absorbs]

@@ -1,0 +1,136 @@
+"""A character's history: reading it, comparing versions, undoing and restoring."""
+
+from dataclasses import asdict
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpResponse
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from pydantic import BaseModel, Field, RootModel
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
+from rest_framework.views import APIView
+
+from questhall.accounts.backends import signed_in
+from questhall.http.openapi import CURSOR, list_of, replies
+from questhall.http.paging import paged
+from rules.documents import Document, dotted
+from rules.fields import Model
+from sheets.api.shapes import FullCharacter, Version
+from sheets.api.sheet_view import SheetView, documented_write
+from sheets.editing import restore_version
+from sheets.forms import read_typed
+from sheets.history import changes_of, seen_changes
+from sheets.loading import open_character
+from sheets.models import Revision
+from sheets.timeline import Burst, Comparison, compare, timeline
+from sheets.undoing import undo
+
+
+class RestoreRequest(Model):
+    version: Version
+
+
+class UndoRequest(Model):
+    version: Version | None = None
+    """One of your own revisions. By default, your latest that still stands."""
+
+
+class TimelineQuery(Model):
+    until: Version | None = None
+
+
+class ComparisonQuery(Model):
+    old: Version
+    new: Version | None = None
+
+
+class FieldChange(BaseModel):
+    path: str
+    before: Any
+    after: Any
+
+
+class CharacterRevision(BaseModel):
+    version: int
+    kind: str
+    summary: str
+    author: str | None
+    created_at: datetime
+    changes: list[FieldChange]
+    money: int = Field(description="What it put in the ledger.")
+    undone: bool
+
+
+class TimelineEntry(RootModel[Burst]):
+    pass
+
+
+class VersionComparison(RootModel[Comparison]):
+    pass
+
+
+class RevisionsView(APIView):
+    @extend_schema(
+        summary="List a character's revisions, newest first",
+        parameters=[CURSOR],
+        responses=replies({200: list_of(CharacterRevision)}),
+    )
+    def get(self, request: Request, character_id: UUID) -> Response:
+        opened = open_character(signed_in(request), character_id)
+
+        def show(revision: Revision) -> Document:
+            changes = seen_changes(opened, changes_of(revision))
+            return {
+                **{name: getattr(revision, name) for name in ("version", "kind", "summary", "money", "undone")},
+                "author": revision.author.username if revision.author else None,
+                "created_at": revision.created_at,
+                "changes": [change._asdict() | {"path": dotted(change.path)} for change in changes],
+            }
+
+        return paged(request, opened.row.revisions.select_related("author"), "-version", show)
+
+
+class TimelineView(APIView):
+    @extend_schema(
+        summary="Read the history in words, with bursts of edits grouped",
+        parameters=[OpenApiParameter("until", int, description="The latest version to include.")],
+        responses=replies({200: list_of(TimelineEntry)}),
+    )
+    def get(self, request: Request, character_id: UUID) -> Response:
+        opened = open_character(signed_in(request), character_id)
+        bursts = timeline(opened, read_typed(TimelineQuery, request.query_params.dict()).until)
+        older = bursts[-1].first - 1
+        next_url = replace_query_param(request.build_absolute_uri(), "until", older) if older else None
+        return Response({"results": [asdict(burst) for burst in bursts], "next": next_url})
+
+
+class ComparisonView(APIView):
+    @extend_schema(
+        summary="Compare two versions",
+        parameters=[
+            OpenApiParameter("old", int, required=True),
+            OpenApiParameter("new", int, description="By default, the present one."),
+        ],
+        responses=replies({200: VersionComparison}),
+    )
+    def get(self, request: Request, character_id: UUID) -> Response:
+        opened = open_character(signed_in(request), character_id)
+        asked = read_typed(ComparisonQuery, request.query_params.dict())
+        return Response(asdict(compare(opened, asked.old, asked.new or opened.row.version)))
+
+
+class UndoView(SheetView):
+    @documented_write("Undo an edit, action, purchase, sale or gift", UndoRequest, shape=FullCharacter)
+    def post(self, request: Request, character_id: UUID) -> HttpResponse:
+        return self.write(character_id, lambda: undo(self.user, character_id, self.read(UndoRequest).version))
+
+
+class RestoreView(SheetView):
+    @documented_write("Bring back an earlier version's choices, as a new revision", RestoreRequest, shape=FullCharacter)
+    def post(self, request: Request, character_id: UUID) -> HttpResponse:
+        return self.write(
+            character_id, lambda: restore_version(self.user, character_id, self.read(RestoreRequest).version)
+        )

@@ -1,0 +1,73 @@
+"""The Gear tab: the inventory, the shop and the ledger."""
+
+from functools import cached_property
+
+from django.db.models import Sum, Window
+
+from rules.catalog import Ware
+from rules.gear import Belonging
+from rules.play.equipping import Difference, can_equip, equip_difference
+from rules.play.trade import resale, stock
+from rules.sheet import Stat
+from sheets.models import LedgerEntry
+from sheets.pages.sheet import SheetPage
+from sheets.roles import may_change_earned
+from sheets.trading import possible_recipients
+
+PARTS = {"inventory": "Inventory", "shop": "Shop", "money": "Money"}
+# Each is another evaluation, so any further ones show only when their row is opened.
+DIFFERENCES_SHOWN = 12
+LINES_A_PAGE = 25
+
+
+class GearTab:
+    parts = PARTS
+    can_equip = staticmethod(can_equip)
+
+    def __init__(self, page: SheetPage) -> None:
+        self.page, self.stored, self.playbook = page, page.stored, page.stored.playbook
+        self.part = page.view["part"] if page.view.get("part") in PARTS else "inventory"
+        self.may_enter_money = may_change_earned(self.stored.role, self.stored.row)
+
+    def difference(self, thing: Belonging) -> Difference | None:
+        page = self.page
+        if not can_equip(thing) or (thing.id not in self._compared and thing.id != page.view["open"]):
+            return None
+        return equip_difference(page.game, page.character, self.stored.ruleset, page.sheet, page.gear, thing.id)
+
+    def resale(self, thing: Belonging) -> Stat:
+        return resale(thing, 1, self.stored.ruleset.house)
+
+    @cached_property
+    def recipients(self) -> list[tuple[str, str]]:
+        return [(str(key), name) for key, name in possible_recipients(self.stored).values_list("pk", "name")[:100]]
+
+    @property
+    def kinds_for_sale(self) -> list[tuple[str, str]]:
+        kinds = dict.fromkeys(ware.kind for ware in stock(self.stored.ruleset.wares))
+        return [(kind, self.page.game.gear_kinds.get(kind, kind)) for kind in kinds]
+
+    @cached_property
+    def stock(self) -> list[tuple[Ware, Stat]]:
+        page = self.page
+        wares = stock(self.stored.ruleset.wares, page.asked("view.find", ""), page.asked("view.kind", ""))
+        priced = [(ware, self.playbook.price(ware, self.stored.sheet)) for ware in wares]
+        only_affordable = page.asked("view.affordable", False)
+        return [(ware, price) for ware, price in priced if not only_affordable or price.value <= self.stored.money]
+
+    def owned(self, ware: Ware) -> int:
+        return sum(thing.entry.quantity for thing in self.page.gear.values() if thing.entry.item == ware.key)
+
+    @cached_property
+    def ledger(self) -> tuple[list[LedgerEntry], int | None]:
+        """A page of lines, each with the `balance` after it, and where the next page starts."""
+        lines = self.stored.row.ledger.select_related("author")
+        if until := self.page.asked("view.until", 0):
+            lines = lines.filter(pk__lte=until)
+        page = list(lines.annotate(balance=Window(Sum("amount"), order_by="id")).order_by("-id")[: LINES_A_PAGE + 1])
+        return list(page[:LINES_A_PAGE]), page[-1].pk if page[LINES_A_PAGE:] else None
+
+    @cached_property
+    def _compared(self) -> set[str]:
+        spare = [thing.id for thing in self.page.gear.values() if can_equip(thing) and not thing.entry.equipped]
+        return set(spare[:DIFFERENCES_SHOWN])

@@ -1,0 +1,56 @@
+"""Actions and rolls: the server throws the dice, the rules decide, and the result is stored."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from uuid import UUID
+
+from django.conf import settings
+from django.db import transaction
+
+from questhall.accounts.models import User
+from rules.play.actions import Intent
+from rules.play.actors import Report
+from rules.play.notation import roll_freely
+from rules.play.playbook import NotNow, act
+from rules.play.rolling import Dice
+from sheets.editing import require_editor
+from sheets.legality import against_rules, refuse_unless_affordable
+from sheets.loading import OpenCharacter, lock_character
+from sheets.models import LoggedRoll, Revision
+from sheets.storing import Receipt, Record, store_patch
+
+
+def server_dice(typed: Sequence[int] = ()) -> Dice:
+    return Dice(settings.ROLL_DIE, typed)
+
+
+@transaction.atomic
+def perform(user: User, character_id: UUID, intent: Intent, typed: Sequence[int] = ()) -> Receipt:
+    """What the rules decide always applies, even to what is earned, and may leave a problem on the sheet."""
+    before = require_editor(lock_character(user, character_id))
+    try:
+        changes = act(before.playbook, [before.combatant], intent, server_dice(typed))
+    except NotNow as reason:
+        raise against_rules(before, "not_allowed", "play", str(reason)) from None
+    report, money = changes.report, changes.money[before.combatant.id]
+    refuse_unless_affordable(before, -money)
+    if money:
+        report.changes.append(before.money_change(money))
+    summary = f"{report.title}: {report.result}" if report.result else report.title
+    after = store_patch(before, changes.patches[before.combatant.id], Record(Revision.Kind.ACTION, summary, money))
+    receipt = Receipt(after, report, stored=after is not before)
+    if report.rolls:
+        _log(after, report, after.row.revisions.get(version=after.row.version) if receipt.stored else None)
+    return receipt
+
+
+@transaction.atomic
+def roll(user: User, character_id: UUID, text: str, typed: Sequence[int] = ()) -> Receipt:
+    opened = require_editor(lock_character(user, character_id))
+    report = roll_freely(text, server_dice(typed))
+    _log(opened, report, None)
+    return Receipt(opened, report, stored=False)
+
+
+def _log(opened: OpenCharacter, report: Report, revision: Revision | None) -> None:
+    LoggedRoll.objects.create(character=opened.row, author=opened.user, report=asdict(report), revision=revision)
