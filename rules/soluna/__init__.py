@@ -1,0 +1,46 @@
+"""Soluna: pools of d6 against the challenges of twelve skills."""
+
+from rules.catalog import Chart
+from rules.game import Game
+from rules.sheet import Sheet
+from rules.soluna.build import SolunaCharacter
+from rules.soluna.catalog_types import SolunaCatalog, SolunaHouseRules, SolunaRules
+from rules.soluna.charts import charts
+from rules.soluna.checks import CHECK
+from rules.soluna.crafting import CRAFT
+from rules.soluna.evaluation import evaluate, gear_bonuses
+from rules.soluna.guide import SolunaGuide
+from rules.soluna.levels import BATTLE_EXP
+from rules.soluna.tasks import TASK
+
+
+class Soluna(Game[SolunaCharacter, SolunaCatalog, SolunaHouseRules]):
+    key = "soluna"
+    name = "Soluna"
+    description = "Train twelve skills, know the odds of every climb, bluff and theft, and craft your own gear."
+    credit = "the Paper Computer Games wiki"
+    accent = "gold"
+
+    character_model = SolunaCharacter
+    catalog_model = SolunaCatalog
+    house_rules_model = SolunaHouseRules
+
+    highlights = ("health", "strength_dice", "toughness_dice", "level", "mind_dice", "dexterity_dice")
+    main_budgets = ("skill_points",)
+    gear_kinds = {"weapon": "Weapon", "armor": "Armor", "shield": "Shield", "accessory": "Accessory", "item": "Item"}
+    calculators = (CHECK, TASK, CRAFT, BATTLE_EXP)
+
+    def __init__(self) -> None:
+        self.gear_bonuses = gear_bonuses(self.ruleset().catalog)
+
+    def evaluate(self, character: SolunaCharacter, ruleset: SolunaRules) -> Sheet:
+        return evaluate(character, ruleset)
+
+    def guide(self, character: SolunaCharacter, ruleset: SolunaRules, sheet: Sheet) -> SolunaGuide:
+        return SolunaGuide(self, character, ruleset, sheet)
+
+    def charts(self) -> list[Chart]:
+        return charts(self.ruleset())
+
+
+GAME = Soluna()

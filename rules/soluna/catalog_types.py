@@ -1,0 +1,236 @@
+"""The shape of Soluna's catalog and house rules."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from rules.catalog import Catalog, Entry, Record, Section, Ware
+from rules.fields import Amount, Key, Name
+from rules.ruleset import HouseRules, Ruleset, house_rule
+from rules.sheet import Standing
+from rules.wording import listed, number, signed
+
+PerimeterKey = Literal["strength", "toughness", "mind", "dexterity"]
+ItemType = Literal[
+    "equipment", "armor", "body", "helmet", "hands", "legs", "feet", "shield", "weapon", "melee", "ranged", "ballistics"
+]
+
+Facts = list[tuple[str, str]]
+
+TYPE_NAMES = {
+    "body": "body armor",
+    "helmet": "helmets",
+    "hands": "hand armor",
+    "legs": "leg armor",
+    "feet": "foot armor",
+    "shield": "shields",
+    "weapon": "weapons",
+    "melee": "melee weapons",
+    "ranged": "ranged weapons",
+}
+
+
+class Alignment(Entry):
+    perimeter: PerimeterKey
+
+    def facts(self) -> Facts:
+        return [("Perimeter", self.perimeter.title())]
+
+
+class HealthDie(Entry):
+    sides: int
+
+    def facts(self) -> Facts:
+        return [("Health die", f"d{self.sides}")]
+
+
+class Skill(Entry):
+    perimeter: PerimeterKey | None = None
+
+    def facts(self) -> Facts:
+        return [("Governed by", self.perimeter.title() if self.perimeter else "no perimeter")]
+
+
+class Row(Record):
+    """One circumstance. It is worth `value`, and `each` more for every `per`."""
+
+    key: Key
+    name: Name
+    effect: Literal["sets", "challenge", "bonus", "perception"] = "sets"
+    """It sets the challenge, or adds to the challenge, to your roll, or to the roll of whoever uses Perception."""
+    value: int = 0
+    each: int = 0
+    per: str = ""
+    least: int = 1
+    times: Literal["deft", "dexterity"] | None = None
+    """For a synergy: the base that `value` is multiplied by."""
+    always: bool = False
+    against: Key | None = None
+    """The skill whose roll stands in for a challenge."""
+    group: str = ""
+    note: str = ""
+    standing: Standing = "book"
+
+    @property
+    def worth(self) -> str:
+        """In words, such as "16, +4 per 5 feet past 20"."""
+        if self.against:
+            return f"against {self.against.title()}"
+        flat = (number if self.effect == "sets" else signed)(self.value)
+        if self.times:
+            flat = f"{flat.removesuffix('1')}{self.times.title()} base"
+        terms = [flat] if self.value or not self.each else []
+        terms += [f"{signed(self.each)} per {self.per}"] if self.each else []
+        return ", ".join(terms) + {"bonus": " to the roll", "perception": " to Perception"}.get(self.effect, "")
+
+
+class Table(Entry):
+    skill: Key | None = None
+    rows: tuple[Row, ...]
+
+    def facts(self) -> Facts:
+        skill = [("Skill", self.skill.title())] if self.skill else []
+        return skill + [(row.name, row.worth) for row in self.rows]
+
+
+class Task(Entry):
+    skill: Key
+    perimeter: PerimeterKey | None = None
+    """Rolled in place of the skill."""
+    challenge: int = 0
+    uses: tuple[str, ...] = ()
+    by_size: bool = False
+    asks: str = ""
+    """The label of the choice between the rows that set the challenge."""
+    opposed_by: Key | None = None
+    """The skill whose roll is the challenge."""
+    watched_by: Key | None = None
+    """The skill whose roll, if anyone makes it, must be beaten as well as the challenge."""
+    success: str = ""
+    failure: str = ""
+    extreme_failure: str = ""
+
+    @property
+    def rolls(self) -> str:
+        return self.perimeter or self.skill
+
+    @property
+    def opposing_skill(self) -> str | None:
+        return self.opposed_by or self.watched_by
+
+    @property
+    def outcomes(self) -> Facts:
+        outcomes = {"Success": self.success, "Failure": self.failure, "Extreme failure": self.extreme_failure}
+        return [(label, words) for label, words in outcomes.items() if words]
+
+    def facts(self) -> Facts:
+        opposition = [("Opposed by", self.opposing_skill.title())] if self.opposing_skill else []
+        return [("Rolls", self.rolls.title()), *opposition, *self.outcomes]
+
+
+class Size(Entry):
+    challenge: int
+    hardness: int
+
+    def facts(self) -> Facts:
+        return [("Sunder or Repair challenge", str(self.challenge)), ("Hardness", str(self.hardness))]
+
+    def row(self) -> Row:
+        return Row(key=self.key, name=self.name, value=self.challenge, note=f"Whole, it has {self.hardness} hardness.")
+
+
+class Tools(Entry):
+    bonus: int
+
+    def facts(self) -> Facts:
+        return [("Craft roll", signed(self.bonus))]
+
+
+class BaseItem(Ware):
+    price: int
+    challenge: int
+    per_toughness: int = 0
+    types: tuple[ItemType, ...] = ()
+
+    @property
+    def worth(self) -> str:
+        return f"{self.challenge}, +{self.per_toughness} per Toughness" if self.per_toughness else str(self.challenge)
+
+    def facts(self) -> Facts:
+        return [("Craft challenge", self.worth), ("Price, by default", f"${number(self.price)}")]
+
+
+class Augment(Entry):
+    challenge: int
+    craft: Literal["basic", "magic", "nanobot"] = "basic"
+    fits: tuple[ItemType, ...] = ()
+    only_some: bool = False
+    """The GM says which items of the type can take it."""
+    repeats: bool = False
+    excludes: tuple[Key, ...] = ()
+    bonuses: dict[Key, int] = {}
+
+    @property
+    def worth(self) -> str:
+        return signed(self.challenge) + (" each" if self.repeats else "")
+
+    @property
+    def fits_in_words(self) -> str:
+        types = listed([TYPE_NAMES.get(kind, kind) for kind in self.fits]) or "all items"
+        return f"some {types}" if self.only_some else types
+
+    def facts(self) -> Facts:
+        return [("Craft challenge", self.worth), ("Fits", self.fits_in_words), ("Kind", self.craft)]
+
+
+class SolunaCatalog(Catalog):
+    perimeters: Section[Entry]
+    alignments: Section[Alignment]
+    health_dice: Section[HealthDie]
+    skills: Section[Skill]
+    tasks: Section[Task]
+    tables: Annotated[Section[Table], Field(title="Challenge tables")]
+    sizes: Annotated[Section[Size], Field(title="Item sizes")]
+    base_items: Section[BaseItem]
+    augments: Section[Augment]
+    tools: Section[Tools]
+
+    @property
+    def rollable(self) -> dict[str, Entry]:
+        """All that has a base and a bonus."""
+        return {**self.perimeters, **self.skills}
+
+    def rows_of(self, task: Task) -> dict[str, Row]:
+        sizes = [size.row() for size in self.sizes.values()] if task.by_size else []
+        return {row.key: row for row in (*sizes, *(row for name in task.uses for row in self._rows_named(name)))}
+
+    def _rows_named(self, name: str) -> list[Row]:
+        table, _, key = name.partition(".")
+        return [row for row in self.tables[table].rows if key in ("", row.key)] if table in self.tables else []
+
+    @model_validator(mode="after")
+    def _references_exist(self) -> Self:
+        tasks, augments = self.tasks.values(), self.augments.values()
+        missing = {name for task in tasks for name in task.uses if not self._rows_named(name)}
+        missing |= {skill for task in tasks for skill in (task.skill, task.opposing_skill) if skill} - {*self.skills}
+        missing |= {key for augment in augments for key in augment.excludes} - {*self.augments}
+        if missing:
+            raise ValueError(f"No entry has the key {listed(sorted(missing), 'or')}.")
+        return self
+
+
+class SolunaHouseRules(HouseRules):
+    inherent_dice: Amount = house_rule(
+        1, "Dice in an untrained skill", "The book lets anyone try any skill, but never says what they roll."
+    )
+    ties_succeed: bool = house_rule(
+        False, "A tie succeeds", "The book says to beat a challenge, so a total that only equals it fails."
+    )
+    augment_price: Amount = house_rule(
+        25,
+        "Price of an augment, for each point of challenge ($)",
+        "The armoury is lost. This and the base item's price stand in until you type the finished item's real one.",
+    )
+
+
+SolunaRules = Ruleset[SolunaCatalog, SolunaHouseRules]

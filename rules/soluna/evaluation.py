@@ -1,0 +1,33 @@
+"""A Soluna sheet, in the order that its numbers depend on each other."""
+
+from rules.gear import belongings, check_gear
+from rules.sheet import Sheet
+from rules.soluna.abilities import evaluate_abilities
+from rules.soluna.build import SolunaCharacter
+from rules.soluna.catalog_types import SolunaCatalog, SolunaRules
+from rules.soluna.feats import evaluate_feats
+from rules.soluna.levels import evaluate_health, evaluate_level
+from rules.soluna.perimeters import evaluate_perimeters, gather_additions
+from rules.soluna.skills import evaluate_skills
+
+
+def gear_bonuses(catalog: SolunaCatalog) -> dict[str, str]:
+    return {"health": "Health"} | {key: entry.name for key, entry in catalog.rollable.items()}
+
+
+def evaluate(character: SolunaCharacter, rules: SolunaRules) -> Sheet:
+    sheet, build, catalog = Sheet(), character.build, rules.catalog
+    gear = belongings(character.gear, rules.wares)
+    evaluate_level(sheet, build)
+    evaluate_health(sheet, build, gear)
+    additions = gather_additions(sheet, build, gear, catalog)
+    evaluate_perimeters(sheet, build, additions, catalog)
+    evaluate_skills(sheet, build, additions, rules)
+    evaluate_feats(sheet)
+    evaluate_abilities(sheet, build)
+    check_gear(sheet, gear, rules.wares, gear_bonuses(catalog))
+
+    alignment = catalog.alignments.get(build.alignment or "")
+    words = (f"Level {sheet['level']}", build.race.strip(), alignment and alignment.name)
+    sheet.headline = " ".join(word for word in words if word)
+    return sheet

@@ -1,0 +1,117 @@
+"""What the Soluna builder asks beyond the sheet: the level-ups still to make, and the two helpers."""
+
+from functools import cached_property
+
+from rules.dice import roll_die
+from rules.documents import Document, patch_at, split
+from rules.fields import next_order
+from rules.game import Guide
+from rules.options import Choice, Option, new_id
+from rules.soluna import abilities, levels, skills
+from rules.soluna.build import Advance, SolunaCharacter
+from rules.soluna.catalog_types import HealthDie, SolunaRules, Task
+from rules.soluna.check_helper import CheckHelper, first_tasks
+from rules.soluna.checks import Roll
+from rules.soluna.controls import Ask
+from rules.soluna.feats import FEATS
+from rules.soluna.perimeters import bonus_key, dice_key
+from rules.soluna.workshop import Workshop
+from rules.wording import listed
+
+
+class SolunaGuide(Guide[SolunaCharacter, SolunaRules]):
+    feats = tuple(FEATS)
+    mastery, exp_a_use = abilities.MASTERY, abilities.EXP_A_USE
+    bonus_key = staticmethod(bonus_key)
+    dice_key = staticmethod(dice_key)
+    raises_perimeter = staticmethod(levels.raises_perimeter)
+    uses_to_master = staticmethod(abilities.uses_to_master)
+
+    def options(self, path: str) -> list[Option] | None:
+        match split(path):
+            case ("advances", level, "health") if level in map(str, self.advances):
+                patch = self.health_rolls([int(level)])
+                return [Option("roll", f"Roll the d{self.health_die}", patch)] if patch else []
+            case ("advances", level, "perimeter") if level in map(str, filter(self.raises_perimeter, self.advances)):
+                return self.perimeter_options(int(level))
+        return super().options(path)
+
+    def check_helper(self, ask: Ask) -> CheckHelper:
+        return CheckHelper(ask, self.sheet, self.ruleset)
+
+    def workshop(self, ask: Ask) -> Workshop:
+        return Workshop(ask, self.sheet, self.ruleset)
+
+    @cached_property
+    def first_tasks(self) -> dict[str, Task]:
+        return first_tasks(self.ruleset)
+
+    def roll(self, key: str) -> Roll:
+        return Roll(self.sheet[dice_key(key)], self.sheet[bonus_key(key)])
+
+    @cached_property
+    def advances(self) -> dict[int, Advance]:
+        return levels.advances_to(self.sheet["level"], self.character.build)
+
+    @property
+    def unrolled(self) -> list[int]:
+        return [level for level, advance in self.advances.items() if advance.health is None]
+
+    @property
+    def next_level_up(self) -> int | None:
+        """The lowest level with a roll or a choice still to make."""
+        for level, advance in self.advances.items():
+            if advance.health is None or (self.raises_perimeter(level) and advance.perimeter is None):
+                return level
+        return None
+
+    @property
+    def next_level_brings(self) -> str:
+        level = self.sheet["level"] + 1
+        gains = {
+            "a health roll": True,
+            "a skill point": level % skills.POINT_EVERY == 0,
+            "a die in one perimeter": self.raises_perimeter(level),
+        }
+        return listed([gain for gain, applies in gains.items() if applies])
+
+    @cached_property
+    def known_die(self) -> HealthDie | None:
+        """If the race is one whose die is known. "Vaara elf" counts as Vaara."""
+        words = self.character.build.race.casefold().split()
+        return next((die for die in self.ruleset.catalog.health_dice.values() if die.name.casefold() in words), None)
+
+    @property
+    def health_die(self) -> int | None:
+        return levels.health_die(self.character.build) or (self.known_die.sides if self.known_die else None)
+
+    @property
+    def aligned_skills(self) -> list[str]:
+        alignment = self.ruleset.catalog.alignments.get(self.character.build.alignment or "")
+        return [skill.key for skill in skills.aligned_skills(alignment, self.ruleset.catalog)] if alignment else []
+
+    @property
+    def targets(self) -> list[Choice]:
+        return [Choice(key, entry.name) for key, entry in self.ruleset.catalog.rollable.items()]
+
+    def level_patch(self, level: int) -> Document | None:
+        return {"build": {"exp": levels.exp_for(level)}} if 1 <= level <= levels.MAX_LEVEL else None
+
+    def health_rolls(self, for_levels: list[int]) -> Document | None:
+        """Freshly rolled. None until the die is known."""
+        sides = self.health_die
+        if sides is None:
+            return None
+        return {"build": {"advances": {str(level): {"health": roll_die(sides)} for level in for_levels}}}
+
+    def perimeter_options(self, level: int) -> list[Option]:
+        options = []
+        for key, perimeter in self.ruleset.catalog.perimeters.items():
+            patch = patch_at(("build", "advances", str(level), "perimeter"), key)
+            without = self.sheet[dice_key(key)] - (self.advances[level].perimeter == key)
+            options.append(Option(key, perimeter.name, patch, effects=[f"{without}d6 → {without + 1}d6"]))
+        return options
+
+    def new_entry(self, field: str) -> Document:
+        """A blank modifier or ability."""
+        return patch_at(("build", field, new_id(), "order"), next_order(getattr(self.character.build, field)))
