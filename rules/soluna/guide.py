@@ -53,6 +53,12 @@ class SolunaGuide(Guide[SolunaCharacter, SolunaRules]):
     def advances(self) -> dict[int, Advance]:
         return levels.advances_to(self.sheet["level"], self.character.build)
 
+    @cached_property
+    def perimeter_levels(self) -> list[int]:
+        """Those that raise a perimeter, and any other that wrongly has one, so that it can be cleared."""
+        chosen = {int(level) for level, advance in self.character.build.advances.items() if advance.perimeter}
+        return [level for level in range(1, self.sheet["level"] + 1) if self.raises_perimeter(level) or level in chosen]
+
     @property
     def unrolled(self) -> list[int]:
         return [level for level, advance in self.advances.items() if advance.health is None]
@@ -85,12 +91,12 @@ class SolunaGuide(Guide[SolunaCharacter, SolunaRules]):
     def health_die(self) -> int | None:
         return levels.health_die(self.character.build) or (self.known_die.sides if self.known_die else None)
 
-    @property
+    @cached_property
     def aligned_skills(self) -> list[str]:
         alignment = self.ruleset.catalog.alignments.get(self.character.build.alignment or "")
         return [skill.key for skill in skills.aligned_skills(alignment, self.ruleset.catalog)] if alignment else []
 
-    @property
+    @cached_property
     def targets(self) -> list[Choice]:
         return [Choice(key, entry.name) for key, entry in self.ruleset.catalog.rollable.items()]
 
