@@ -1,9 +1,11 @@
 """A check: some d6 and a bonus against a challenge, and its exact odds."""
 
+from bisect import bisect
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from itertools import accumulate
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
@@ -69,10 +71,10 @@ class Check:
     @cached_property
     def successes(self) -> dict[int, Fraction]:
         """For each total, the chance of rolling it and succeeding."""
-        return {
-            total: chance * sum(odds for number, odds in self.challenges.items() if total >= self.least_to_beat(number))
-            for total, chance in self.roll.chances().items()
-        }
+        numbers = sorted(self.challenges)
+        needed = [self.least_to_beat(number) for number in numbers]
+        beaten = [Fraction(), *accumulate(self.challenges[number] for number in numbers)]
+        return {total: chance * beaten[bisect(needed, total)] for total, chance in self.roll.chances().items()}
 
     @property
     def chance(self) -> Fraction:

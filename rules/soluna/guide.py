@@ -1,5 +1,6 @@
 """What the Soluna builder asks beyond the sheet: the level-ups still to make, and the two helpers."""
 
+from dataclasses import replace
 from functools import cached_property
 
 from rules.dice import roll_die
@@ -34,6 +35,9 @@ class SolunaGuide(Guide[SolunaCharacter, SolunaRules]):
                 return [Option("roll", f"Roll the d{self.health_die}", patch)] if patch else []
             case ("advances", level, "perimeter") if level in map(str, filter(self.raises_perimeter, self.advances)):
                 return self.perimeter_options(int(level))
+            case ("gear",):
+                gear = super().options(path) or []
+                return [replace(option, cost=f"{option.cost} by default") if option.cost else option for option in gear]
         return super().options(path)
 
     def check_helper(self, ask: Ask) -> CheckHelper:

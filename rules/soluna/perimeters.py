@@ -46,6 +46,8 @@ def record_roll(sheet: Sheet, key: str, dice: Stat, bonus: Stat, additions: Addi
     sheet.stats[bonus_key(key)] = bonus.include(additions[bonus_key(key)])
     if not bonus.parts:
         bonus.remark = "Modifiers and equipped gear add to this."
+    elif bonus.value:
+        dice.remark = f"Add {bonus} to the roll."
 
 
 def evaluate_perimeters(sheet: Sheet, build: SolunaBuild, additions: Additions, catalog: SolunaCatalog) -> None:

@@ -1,0 +1,87 @@
+from playwright.sync_api import expect
+
+from tests.browser.builder import Builder, accessibility_violations, scrolls_sideways
+
+
+def tick(builder, key):
+    builder[f"view.with-{key}"].check()
+    builder.settle()
+
+
+def test_a_visitor_builds_a_legal_character_and_levels_it_up(page):
+    builder = Builder.start(page, "soluna", "Ilvane")
+    builder.fill("build.race", "Vaara")
+    builder.check("Psych")
+    builder.fill("build.origin.mind", 2)
+    builder.fill("build.exp", 300)
+    builder.fill("build.advances.2.health", 7)
+    builder.click("Roll the d10")
+    builder.fill("build.advances.4.health", 3)
+    builder.click("Mind 2d6 → 3d6")
+    expect(builder["level-up-guide"]).to_have_count(0)
+
+    builder.fill("build.skills.craft", 3)
+    expect(builder["build.skills:messages"]).to_contain_text("Move a point there")
+    builder.click("Lower Craft")
+    builder.click("Raise Perception")
+    builder.click("Add a modifier")
+    expect(page.get_by_label("From", exact=True)).to_be_focused()
+    page.keyboard.type("Focus")
+    builder.choose("Changes", "Mind")
+    page.get_by_label("Bonus", exact=True).fill("1")
+    expect(builder["n-perception_bonus"]).to_have_text("+1")
+    builder.click("Add an ability")
+    page.get_by_label("Ability", exact=True).fill("Jury-rig")
+    builder.click("Raise Mastery EXP of Jury-rig")
+    expect(builder["build.abilities"]).to_contain_text("49 successful uses to go")
+    assert accessibility_violations(page) == []
+    builder.mark_ready()
+
+    stored = builder.stored()
+    rolled, sheet = stored["build"]["advances"]["3"]["health"], stored["sheet"]
+    assert 1 <= rolled <= 10
+    assert (stored["status"], sheet["legal"], sheet["notes"]) == ("ready", True, [])
+    assert [sheet["stats"][key]["value"] for key in ("health", "mind_dice", "craft_dice")] == [20 + rolled, 3, 3]
+
+
+def test_the_check_helper_and_the_workshop_work_on_a_phone_and_change_nothing(page):
+    page.set_viewport_size({"width": 390, "height": 800})
+    builder = Builder.start(page, "soluna/ilvane")
+    builder.mark_ready()
+    version = builder.stored()["version"]
+
+    builder.tab("Checks")
+    builder.click("Technical 2d6+1", "link")
+    builder.click("Use a device", "link")
+    builder.choose("Device", "Complex appliance: 10")
+    expect(builder["chance"]).to_have_text("16.7%")
+    tick(builder, "constant-use")
+    expect(builder["n-challenge"]).to_have_text("8")
+    expect(builder["chance"]).to_have_text("41.7%")
+    assert (accessibility_violations(page), scrolls_sideways(page)) == ([], False)
+
+    builder.tab("Craft")
+    tick(builder, "parrying")
+    tick(builder, "strength")
+    builder.check("Fine")
+    builder.fill("view.price", 451)
+    expect(page.locator("#readout .figure")).to_have_text(["15", "226", "5"])
+    expect(builder["chance"]).to_have_text("76.1%")
+    expect(builder["view.with-acolyte-magic"]).to_be_disabled()
+    builder.choose("Base item", "Bow or crossbow: 15")
+    expect(builder["view.with-parrying:row"]).to_contain_text("Fits only melee weapons")
+    expect(builder["n-craft-challenge"]).to_have_text("19")
+    assert (accessibility_violations(page), scrolls_sideways(page)) == ([], False)
+    assert builder.stored()["version"] == version
+
+
+def test_a_base_item_takes_bonuses_that_count_once_it_is_equipped(page):
+    builder = Builder.start(page, "soluna")
+    builder.tab("Gear")
+    builder.pick("Add gear", "Body armor")
+    page.get_by_role("textbox", name="Health").fill("10")
+    page.get_by_label("Equipped").check()
+    expect(builder["n-main-health"]).to_have_text("20")
+    assert accessibility_violations(page) == []
+    builder.tab("Story")
+    assert accessibility_violations(page) == []
