@@ -1,0 +1,53 @@
+"""Saluna: pools of d6, and abilities mastered by use."""
+
+from typing import Any
+
+from rules.catalog import Chart
+from rules.documents import Path
+from rules.game import Game
+from rules.saluna.build import SalunaCharacter
+from rules.saluna.catalog_types import SalunaCatalog, SalunaHouseRules, SalunaRules
+from rules.saluna.charts import charts
+from rules.saluna.combat import ATTACK
+from rules.saluna.evaluation import GEAR_BONUSES, evaluate
+from rules.saluna.guide import SalunaGuide
+from rules.saluna.levels import EXP
+from rules.saluna.loadout import KINDS
+from rules.saluna.magic import SPELL
+from rules.sheet import Sheet
+
+
+class Saluna(Game[SalunaCharacter, SalunaCatalog, SalunaHouseRules]):
+    key = "saluna"
+    name = "Saluna"
+    description = "Pick a race and a job, roll handfuls of d6, and master a tree of abilities by using them."
+    credit = "the Paper Computer Games wiki"
+    accent = "moss"
+
+    character_model = SalunaCharacter
+    catalog_model = SalunaCatalog
+    house_rules_model = SalunaHouseRules
+
+    highlights = ("health", "power", "toughness", "mind", "speed", "casting_range")
+    main_budgets = ("equipment_slots",)
+    gear_kinds = KINDS
+    gear_bonuses = GEAR_BONUSES
+    calculators = (ATTACK, SPELL, EXP)
+
+    def evaluate(self, character: SalunaCharacter, ruleset: SalunaRules) -> Sheet:
+        return evaluate(character, ruleset)
+
+    def guide(self, character: SalunaCharacter, ruleset: SalunaRules, sheet: Sheet) -> SalunaGuide:
+        return SalunaGuide(self, character, ruleset, sheet)
+
+    def charts(self) -> list[Chart]:
+        return charts(self.ruleset())
+
+    def earned(self, character: SalunaCharacter, ruleset: SalunaRules) -> dict[Path, Any]:
+        """An ability that missions award is earned by being there at all."""
+        awarded = (key for key, ability in ruleset.catalog.abilities.items() if ability.awarded)
+        held = {("build", "abilities", key): True for key in awarded if key in character.build.abilities}
+        return super().earned(character, ruleset) | held
+
+
+GAME = Saluna()

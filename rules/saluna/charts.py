@@ -1,0 +1,62 @@
+"""The book's formulas as tables, worked out by the rules that the sheet uses."""
+
+from rules.catalog import Chart
+from rules.saluna.abilities import MASTERY
+from rules.saluna.catalog_types import SPELLS_A_TIER, SalunaRules
+from rules.saluna.crafting import materials_cost, points_to_finish
+from rules.saluna.levels import EXP_A_LEVEL, reward
+from rules.saluna.magic import chance_to_roll
+from rules.wording import counted, percent
+
+
+def charts(rules: SalunaRules) -> list[Chart]:
+    return [
+        Chart(
+            key="advances",
+            name="What levels bring",
+            description=f"A level takes {EXP_A_LEVEL} EXP. The pattern repeats every ten levels.",
+            rows=tuple((f"Level {level}", reward(level)) for level in range(2, 12)),
+        ),
+        Chart(
+            key="battle",
+            name="Battle",
+            rows=(
+                ("Turn order", "by Speed, with ties rolled off"),
+                ("A turn", "a move, a main and a free act"),
+                ("Attack", "Power d6 must beat Toughness d6"),
+                ("Damage", "the margin + each critical die"),
+                ("Magic", "any known spell up to your Mind total"),
+                ("A weakness", "one more die of damage"),
+                ("EXP", "each foe's level − your own"),
+            ),
+        ),
+        Chart(
+            key="mastery",
+            name="Mastering an ability",
+            description=f"An ability is mastered at {MASTERY} EXP, and then needs no slot.",
+            rows=(
+                ("With a set EXP", "that much for each success"),
+                ("Otherwise", "the battle's EXP"),
+                ("Your job's strength", "doubled"),
+                ("Your job's weakness", "halved, rounding up"),
+            ),
+        ),
+        Chart(
+            key="casting",
+            name="Rolling a spell",
+            description="The chance to reach the last spell of tiers 1, 2, 3 and 4.",
+            rows=tuple(
+                (f"Mind {mind}", " · ".join(percent(chance_to_roll(SPELLS_A_TIER * t, mind)) for t in range(1, 5)))
+                for mind in range(1, 9)
+            ),
+        ),
+        Chart(
+            key="crafting",
+            name="Crafting",
+            description="The credits for materials, and the points that one Mind check a day must add up to.",
+            rows=tuple(
+                (ware.name, f"{materials_cost(ware)} cr, {counted(points_to_finish(ware), 'pt')}")
+                for ware in rules.wares.values()
+            ),
+        ),
+    ]

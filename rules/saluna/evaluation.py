@@ -1,0 +1,29 @@
+"""A Saluna sheet, in the order that its numbers depend on each other."""
+
+from rules.gear import Belongings, belongings, check_gear
+from rules.saluna.abilities import Repertoire, evaluate_abilities
+from rules.saluna.build import SalunaCharacter
+from rules.saluna.catalog_types import SalunaRules
+from rules.saluna.effects import titled
+from rules.saluna.equipment import evaluate_equipment, loadout_of
+from rules.saluna.levels import evaluate_advances, evaluate_level
+from rules.saluna.origins import PERIMETERS, evaluate_origins
+from rules.sheet import Sheet
+
+GEAR_BONUSES: dict[str, str] = {key: titled(key) for key in PERIMETERS}
+
+
+def repertoire_of(character: SalunaCharacter, gear: Belongings, rules: SalunaRules) -> Repertoire:
+    return Repertoire(character.build.abilities, loadout_of(gear, character.gear, rules.catalog), rules.catalog)
+
+
+def evaluate(character: SalunaCharacter, rules: SalunaRules) -> Sheet:
+    sheet, gear = Sheet(), belongings(character.gear, rules.wares)
+    repertoire = repertoire_of(character, gear, rules)
+    evaluate_level(sheet, character.build)
+    evaluate_origins(sheet, character.build, rules.catalog)
+    evaluate_advances(sheet, character.build)
+    evaluate_abilities(sheet, repertoire)
+    evaluate_equipment(sheet, repertoire)
+    check_gear(sheet, gear, rules.wares, GEAR_BONUSES)
+    return sheet

@@ -1,0 +1,148 @@
+"""What the Saluna builder asks beyond the sheet: level-ups, the ability tree, the spellbook and the odds."""
+
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple, get_args
+
+from rules.dice import MAX_POOL, roll_die
+from rules.documents import Document
+from rules.game import Guide
+from rules.gear import Belonging, belongings
+from rules.odds import AttackOdds
+from rules.options import Choice, Option
+from rules.saluna import ability_guide, gear_guide, levels
+from rules.saluna.abilities import MASTERY, Repertoire
+from rules.saluna.ability_guide import Lesson
+from rules.saluna.build import Breath, SalunaCharacter
+from rules.saluna.catalog_types import SalunaRules, School, Spell
+from rules.saluna.combat import AttackQuestion, outcomes
+from rules.saluna.equipment import Obstacle, conceal_obstacle, grasp_obstacle
+from rules.saluna.evaluation import repertoire_of
+from rules.saluna.loadout import Arm
+from rules.saluna.magic import chance_to_roll, tiers_known
+from rules.saluna.origins import CHECKED, PERIMETERS, ROLL_BONUSES
+
+
+class SpellLine(NamedTuple):
+    spell: Spell
+    chance: Fraction
+    known: bool
+    on_weapon: bool
+
+
+class SalunaGuide(Guide[SalunaCharacter, SalunaRules]):
+    perimeters = PERIMETERS
+    mastery = MASTERY
+    max_level = levels.MAX_LEVEL
+    max_pool = MAX_POOL
+    states = ability_guide.STATES
+    breaths = [Choice(breath, breath.title()) for breath in get_args(Breath)]
+    health_faces = [Choice(str(face), str(face)) for face in range(1, levels.HEALTH_DIE + 1)]
+    reward = staticmethod(levels.reward)
+    rolls_health = staticmethod(levels.rolls_health)
+
+    @cached_property
+    def repertoire(self) -> Repertoire:
+        return repertoire_of(self.character, belongings(self.character.gear, self.ruleset.wares), self.ruleset)
+
+    @property
+    def slots_left(self) -> int:
+        return self.sheet.budgets["equipment_slots"].left
+
+    def options(self, path: str) -> list[Option] | None:
+        if path == "abilities":
+            return sorted(map(self.start, self.lessons.values()), key=lambda option: option.group)
+        options = super().options(path)
+        return options and [
+            gear_guide.described(option, self.ruleset) if option.key in self.ruleset.wares else option
+            for option in options
+        ]
+
+    @property
+    def modifiers(self) -> list[str]:
+        """The keys of the bonuses to totals that this character has."""
+        return [key for key in (*ROLL_BONUSES, *(f"{key}_check" for key in CHECKED)) if self.sheet[key]]
+
+    def level_patch(self, level: int) -> Document | None:
+        """Progress toward the next level is kept."""
+        exp = levels.exp_for(level) + max(self.character.build.exp, 0) % levels.EXP_A_LEVEL
+        return {"build": {"exp": exp}} if 1 <= level <= levels.MAX_LEVEL else None
+
+    @cached_property
+    def levels_waiting(self) -> list[int]:
+        return levels.levels_waiting(self.character.build, self.sheet["level"])
+
+    @property
+    def rolls_waiting(self) -> list[int]:
+        return list(filter(levels.rolls_health, self.levels_waiting))
+
+    def health_rolls(self, *rolled_levels: int) -> Document:
+        """A patch with a fresh d6 for each level."""
+        rolls = {str(level): {"health": roll_die(levels.HEALTH_DIE)} for level in rolled_levels}
+        return {"build": {"advances": rolls}}
+
+    def advance_choices(self, level: int) -> list[Choice]:
+        return [Choice(key, self.sheet.stats[key].label) for key in levels.perimeter_choices(level)]
+
+    @cached_property
+    def lessons(self) -> dict[str, Lesson]:
+        return ability_guide.lessons(self.repertoire, self.ruleset.catalog.jobs.get(self.character.build.job or ""))
+
+    @property
+    def roots(self) -> list[Lesson]:
+        return [lesson for lesson in self.lessons.values() if not lesson.ability.needs]
+
+    def start(self, lesson: Lesson) -> Option:
+        return lesson.option(self.slots_left, self.ruleset.house)
+
+    @property
+    def steel_elements(self) -> list[Choice]:
+        elements = self.ruleset.catalog.elements.values()
+        return [Choice(each.key, f"{each.name}: {each.steel_arts}") for each in elements if each.steel_arts]
+
+    @cached_property
+    def tiers(self) -> dict[str, int]:
+        return tiers_known(self.repertoire.working.values())
+
+    @cached_property
+    def weapon_tier(self) -> int:
+        """The highest tier of spell that can ride on a weapon."""
+        schools = self.ruleset.catalog.schools
+        return max((tier for key, tier in self.tiers.items() if schools[key].on_weapon), default=0)
+
+    def spells(self, school: School) -> list[SpellLine]:
+        tier, mind, bonus = self.tiers.get(school.key, 0), self.sheet["mind"], self.sheet["magic_bonus"]
+        return [
+            SpellLine(
+                spell,
+                chance_to_roll(spell.number, mind, bonus),
+                known=spell.tier <= tier,
+                on_weapon=spell.tier <= min(tier, self.weapon_tier),
+            )
+            for spell in sorted(self.ruleset.catalog.spells.values(), key=lambda spell: spell.number)
+            if spell.school == school.key
+        ]
+
+    def traits(self, thing: Belonging) -> list[str]:
+        return gear_guide.traits(thing, self.repertoire.loadout, self.ruleset)
+
+    def equip_caution(self, thing: Belonging) -> str:
+        return gear_guide.equip_caution(thing, self.repertoire.loadout, self.slots_left)
+
+    def conceal_obstacle(self, arm: Arm) -> Obstacle | None:
+        return conceal_obstacle(arm, self.repertoire)
+
+    def grasp_obstacle(self, arm: Arm) -> Obstacle | None:
+        return grasp_obstacle(arm, self.repertoire)
+
+    def attack_odds(self, toughness: int) -> AttackOdds | None:
+        """None if a pool is too large for exact odds."""
+        if max(self.sheet["power"], toughness) > MAX_POOL:
+            return None
+        attack = AttackQuestion.model_construct(
+            power=max(self.sheet["power"], 0),
+            toughness=max(toughness, 0),
+            critical=self.sheet["critical"],
+            attack_bonus=self.sheet["attack_bonus"],
+        )
+        return AttackOdds(outcomes(attack))
