@@ -64,7 +64,8 @@ class Lesson:
         """Why it can't be trained just now."""
         if unmet := self.repertoire.unmet(self.key):
             return f"Master {listed(unmet)} first."
-        return f"Equip {self.teacher} to train it." if self.teacher and self.key not in self.repertoire.working else ""
+        untaught = self.teacher and self.key not in self.repertoire.working
+        return f"To train it, equip something of the {self.teacher}." if untaught else ""
 
     @property
     def pace(self) -> str:
@@ -74,7 +75,8 @@ class Lesson:
         change = PACES.get(learning_rate(self.ability, self.job))
         by_job = f", {change} by your job" if change else ""
         if self.ability.set_exp:
-            return f"Gains {exp_gained(self.ability, self.job)} EXP for each success{by_job and ' in your job'}."
+            working = f" ({self.ability.set_exp}{by_job})" if change else ""
+            return f"Gains {exp_gained(self.ability, self.job)} EXP for each success{working}."
         return f"Gains each battle's EXP{by_job}."
 
     def option(self, slots_left: int, house: SalunaHouseRules) -> Option:

@@ -214,10 +214,10 @@ class SalunaCatalog(Catalog):
     assists: Section[Item]
 
     def teachers(self) -> dict[str, str]:
-        """What to equip for each ability that gear teaches."""
-        families = {family.teaches: f"a weapon of the {family.name} family" for family in self.weapon_families.values()}
-        armor = {armor.teaches: armor.name for armor in self.armor.values()}
-        shields = {shield.teaches: "a shield" for shield in self.shields.values()}
+        """The kind of gear that teaches each ability, where any does."""
+        families = {family.teaches: f"{family.name} family" for family in self.weapon_families.values()}
+        armor = {armor.teaches: f"{armor.name} family" for armor in self.armor.values()}
+        shields = {shield.teaches: "Shield family" for shield in self.shields.values()}
         return {key: words for key, words in (armor | shields | families).items() if key}
 
     def _references(self) -> Iterator[tuple[Iterable[str | None], Mapping[str, Entry]]]:

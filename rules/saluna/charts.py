@@ -4,12 +4,15 @@ from rules.catalog import Chart
 from rules.saluna.abilities import MASTERY
 from rules.saluna.catalog_types import SPELLS_A_TIER, SalunaRules
 from rules.saluna.crafting import materials_cost, points_to_finish
+from rules.saluna.gear_guide import one_of_everything
 from rules.saluna.levels import EXP_A_LEVEL, reward
 from rules.saluna.magic import chance_to_roll
 from rules.wording import counted, percent
 
 
 def charts(rules: SalunaRules) -> list[Chart]:
+    catalog = rules.catalog
+    arms = one_of_everything(rules).arms.values()
     return [
         Chart(
             key="advances",
@@ -42,6 +45,11 @@ def charts(rules: SalunaRules) -> list[Chart]:
             ),
         ),
         Chart(
+            key="teachers",
+            name="Abilities that gear teaches",
+            rows=tuple((catalog.abilities[key].name, teacher) for key, teacher in catalog.teachers().items()),
+        ),
+        Chart(
             key="casting",
             name="Rolling a spell",
             description="The chance to reach the last spell of tiers 1, 2, 3 and 4.",
@@ -49,6 +57,12 @@ def charts(rules: SalunaRules) -> list[Chart]:
                 (f"Mind {mind}", " · ".join(percent(chance_to_roll(SPELLS_A_TIER * t, mind)) for t in range(1, 5)))
                 for mind in range(1, 9)
             ),
+        ),
+        Chart(
+            key="weapons",
+            name="Range and Critical",
+            description="Of each weapon, with what it has from its family filled in.",
+            rows=tuple((arm.name, f"{arm.range} and {arm.critical}") for arm in arms),
         ),
         Chart(
             key="crafting",

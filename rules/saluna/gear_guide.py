@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from rules.gear import Belonging
+from rules.gear import Belonging, belongings
 from rules.options import Option
 from rules.saluna.build import SalunaGearEntry
 from rules.saluna.catalog_types import Armor, SalunaRules
-from rules.saluna.loadout import MOST_EQUIPPED, NO_FAMILY, Arm, Loadout, arm_of
+from rules.saluna.equipment import loadout_of
+from rules.saluna.loadout import MOST_EQUIPPED, NO_FAMILY, Arm, Loadout
 from rules.wording import counted
 
 
@@ -14,7 +15,7 @@ def traits(thing: Belonging, loadout: Loadout, rules: SalunaRules) -> list[str]:
     """What there is to know besides its bonuses."""
     words = _arm_traits(loadout.arms[thing.id]) if thing.kind == "weapon" else []
     if isinstance(thing.ware, Armor):
-        words.append(thing.ware.size.title())
+        words.append(f"{thing.ware.size.title()} size")
     if ability := rules.catalog.abilities.get(loadout.taught_by(thing) or ""):
         words.append(f"teaches {ability.name}")
     return words
@@ -41,19 +42,23 @@ def equip_caution(thing: Belonging, loadout: Loadout, slots_left: int) -> str:
     return "Every slot is full." if slots_left + thing.bonuses.get("equipment_slots", 0) < 1 else ""
 
 
-def described(option: Option, rules: SalunaRules) -> Option:
-    """A catalog option, with its traits, its price in credits and its place in the shop."""
-    catalog, ware = rules.catalog, rules.wares[option.key]
-    entry = SalunaGearEntry(item=ware.key)
-    thing = Belonging(ware.key, ware.name, ware.kind, ware.bonuses, entry, ware)
-    arms = {thing.id: arm_of(thing, entry, catalog)} if ware.kind == "weapon" else {}
-    words = traits(thing, Loadout([], arms), rules)
-    if arms:
-        group = words.pop(0)
-    elif ware.kind == "item":
-        group = "Medicines" if ware.key in catalog.medicines else "Assists"
-    else:
-        group = option.group
-    description = " ".join(filter(None, [ware.description, " · ".join(words)]))
-    cost = "" if ware.price is None else counted(ware.price, "credit")
-    return replace(option, description=description[:1].upper() + description[1:], cost=cost, group=group)
+def one_of_everything(rules: SalunaRules) -> Loadout:
+    """The whole catalog as if equipped, with each key as its gear id."""
+    entries = {key: SalunaGearEntry(item=key, equipped=True, order=order) for order, key in enumerate(rules.wares)}
+    return loadout_of(belongings(entries, rules.wares), entries, rules.catalog)
+
+
+def described(options: list[Option], rules: SalunaRules) -> list[Option]:
+    """Gives the catalog's options their traits, their prices in credits and their shelves."""
+    shop = one_of_everything(rules)
+    things = {thing.id: thing for thing in shop.things}
+    for option in options:
+        if (thing := things.get(option.key)) and thing.ware:
+            words = traits(thing, shop, rules)
+            if thing.kind == "weapon":
+                option.group = words.pop(0)
+            elif thing.kind == "item":
+                option.group = "Medicines" if thing.id in rules.catalog.medicines else "Assists"
+            option.effects += words
+            option.cost = "" if thing.ware.price is None else counted(thing.ware.price, "credit")
+    return options

@@ -53,10 +53,7 @@ class SalunaGuide(Guide[SalunaCharacter, SalunaRules]):
         if path == "abilities":
             return sorted(map(self.start, self.lessons.values()), key=lambda option: option.group)
         options = super().options(path)
-        return options and [
-            gear_guide.described(option, self.ruleset) if option.key in self.ruleset.wares else option
-            for option in options
-        ]
+        return options and gear_guide.described(options, self.ruleset)
 
     @property
     def modifiers(self) -> list[str]:

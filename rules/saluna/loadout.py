@@ -8,7 +8,6 @@ from typing import NamedTuple
 from rules.gear import Belonging
 from rules.saluna.build import SalunaGearEntry
 from rules.saluna.catalog_types import Armor, SalunaCatalog, Weapon, WeaponFamily
-from rules.sheet import Standing
 from rules.wording import counted
 
 MOST_EQUIPPED = {"weapon": 2, "shield": 1, "armor": 1}
@@ -29,10 +28,6 @@ class Arm:
     no_shield: bool
     range: int
     critical: int
-
-    @property
-    def standing(self) -> Standing:
-        return "default" if self.family is NO_FAMILY else "book"
 
 
 def arm_of(thing: Belonging, entry: SalunaGearEntry, catalog: SalunaCatalog) -> Arm:

@@ -1,0 +1,73 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.builder import Builder, accessibility_violations, scrolls_sideways
+
+
+def tick(builder, field, checked=True):
+    builder[field].set_checked(checked)
+    builder.settle()
+
+
+def add_gear(builder, name, item):
+    builder.pick("Add gear", name)
+    return next(f"gear.{key}" for key, entry in builder.stored()["gear"].items() if entry["item"] == item)
+
+
+def test_a_visitor_builds_a_legal_level_5_mage(page):
+    builder = Builder.start(page, "saluna", "Thessaly")
+    builder.check("Vaara Elf")
+    tick(builder, "build.job:adept")
+    builder.fill("build.exp", 420)
+    builder.click("Roll Health for level 2")
+    tick(builder, "build.advances.3.perimeter:equipment_slots")
+    tick(builder, "build.advances.4.health:6")
+    tick(builder, "build.advances.5.perimeter:mind")
+    roll = builder.stored()["build"]["advances"]["2"]["health"]
+    expect(builder[f"build.advances.2.health:{roll}"]).to_be_checked()
+    expect(builder["n-main-health"]).to_have_text(str(10 + 10 + 5 + roll + 6))
+
+    builder.tab("Abilities")
+    builder["tree:black-arts-2"].click()
+    expect(builder["tree:black-arts-2:card"]).to_contain_text("Master Black Arts 1 first.")
+    page.keyboard.press("Escape")
+    builder["tree:black-arts-1"].click()
+    builder.click("Start training")
+    expect(builder["tree:black-arts-1"]).to_contain_text("In training")
+    page.keyboard.press("Escape")
+    builder.click("Master Black Arts 1")
+    expect(builder["tree:black-arts-2"]).to_contain_text("Open")
+    builder.pick("Start an ability", "Black Arts 2")
+
+    builder.tab("Gear")
+    tick(builder, add_gear(builder, "Robe", "robe") + ".equipped")
+    dirk = add_gear(builder, "Dirk", "dirk")
+    expect(builder[f"{dirk}:details"]).to_contain_text("Every slot is full.")
+    tick(builder, f"{dirk}.equipped")
+    expect(builder["meter-equipment_slots"]).to_contain_text("1 over")
+    tick(builder, f"{dirk}.concealed")
+    expect(builder["meter-equipment_slots"]).to_contain_text("0 left")
+    expect(builder["attack-odds"]).to_contain_text("44.4%")
+    builder.click("Lower Against Toughness")
+    expect(builder["attack-odds"]).to_contain_text("83.8%")
+
+    # 4d6 + 1 reaches 12 in 1,090 of 1,296 rolls.
+    builder.tab("Magic")
+    expect(builder["spell:thundara"]).to_contain_text("84.1%")
+    expect(builder["spell:poison"]).to_be_hidden()
+    builder.mark_ready()
+    stored = builder.stored()
+    assert (stored["status"], stored["sheet"]["problems"], stored["sheet"]["notes"]) == ("ready", [], [])
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 390), ("dark", 1280)])
+def test_each_tab_is_accessible_with_choices_waiting_and_a_problem(page, scheme, width):
+    page.emulate_media(color_scheme=scheme)
+    page.set_viewport_size({"width": width, "height": 800})
+    builder = Builder.start(page, "saluna/thessaly")
+    builder.fill("build.exp", 1500)
+    builder.tab("Abilities")
+    builder.pick("Start an ability", "Steel Arts")
+    for tab in ("Abilities", "Build", "Magic", "Gear"):
+        builder.tab(tab)
+        assert (accessibility_violations(page), scrolls_sideways(page)) == ([], False), tab

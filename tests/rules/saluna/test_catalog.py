@@ -1,0 +1,61 @@
+from fractions import Fraction
+
+import pytest
+
+from rules.saluna import GAME
+from rules.saluna.crafting import materials_cost, points_to_finish
+from rules.validation import Malformed
+
+RULES = GAME.ruleset()
+CATALOG = RULES.catalog
+
+
+def test_each_section_has_the_books_rows():
+    rows = {"races": 6, "jobs": 3, "abilities": 44, "spells": 72, "statuses": 31, "weapon_families": 8, "weapons": 27}
+    rows |= {"shields": 4, "armor": 7, "medicines": 11, "assists": 9}
+    assert {name: len(CATALOG.sections()[name]) for name in rows} == rows
+    assert sum(status.good for status in CATALOG.statuses.values()) == 12
+    assert sum(ability.art is not None for ability in CATALOG.abilities.values()) == 16
+    assert len(RULES.wares) == 27 + 4 + 7 + 11 + 9
+
+
+@pytest.mark.parametrize("school", ["white", "black", "red"])
+def test_a_school_numbers_its_spells_from_1_to_24_in_four_tiers(school):
+    spells = [(spell.number, spell.tier) for spell in CATALOG.spells.values() if spell.school == school]
+    assert spells == list(zip(range(1, 25), [1] * 6 + [2] * 6 + [3] * 6 + [4] * 6, strict=True))
+
+
+def test_effects_are_numbers():
+    stona, cura, drink = CATALOG.spells["stona"].effect, CATALOG.spells["cura"].effect, RULES.wares["soldiers-drink"]
+    assert (str(stona.damage), stona.element, stona.gives) == ("2d8", "earth", {"petrify": 50})
+    assert (cura.heals_share, cura.cures) == (Fraction(1, 2), "bad")
+    assert (drink.effect.changes, drink.effect.until_rest) == ({"power": 1, "toughness": 1}, True)
+    assert CATALOG.statuses["berserk"].changes == {"power": 1, "toughness": -1}
+    assert (RULES.wares["ammo-clip"].ammunition, RULES.wares["ammo-clip"].uses) == ("bullets", 12)
+
+
+def test_facts_read_as_words():
+    assert dict(CATALOG.spells["life"].facts()) == {
+        "Needs": "White Arts 3",
+        "Mind total": "16",
+        "Revives with": "1/4 of full Health",
+    }
+
+
+def test_the_elements_weaknesses_go_round():
+    chain = ["fire", "water", "lightning", "earth", "wind", "ice", "fire"]
+    assert [CATALOG.elements[key].weak_to for key in chain[:-1]] == chain[1:]
+
+
+@pytest.mark.parametrize(
+    ("item", "materials", "points"), [("dagger", 13, 100), ("full-plate", 40, 300), ("high-potion", 13, 25)]
+)
+def test_crafting(item, materials, points):
+    assert (materials_cost(RULES.wares[item]), points_to_finish(RULES.wares[item])) == (materials, points)
+
+
+@pytest.mark.parametrize(("needs", "complaint"), [("whittling", "not defined: whittling"), ("bushido", "each other")])
+def test_homebrew_prerequisites_must_exist_and_not_loop(needs, complaint):
+    potency = {"name": "Potency", "type": "militant", "check": "power", "needs": [needs]}
+    with pytest.raises(Malformed, match=complaint):
+        GAME.ruleset(homebrew={"abilities": {"potency": potency}})
