@@ -63,7 +63,7 @@ def chance_to_land(spell: SpellQuestion, house: SalunaHouseRules) -> Fraction:
 def spell_odds(spell: SpellQuestion, rules: SalunaRules) -> Document:
     return {
         "chance_to_roll": float(chance_to_roll(spell.number, spell.mind, spell.bonus)),
-        "chance": float(chance_to_land(spell, rules.house)),
+        "chance_to_land": float(chance_to_land(spell, rules.house)),
     }
 
 

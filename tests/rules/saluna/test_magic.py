@@ -54,3 +54,10 @@ def test_a_counter_must_beat_the_casters_total_or_by_house_rule_the_number(readi
     spell = SpellQuestion(mind=2, bonus=1, number=7, defender_mind=2, concentration=concentration)
     expected = Fraction(sum(lands(*dice) for dice in product(range(1, 7), repeat=4)), 6**4)
     assert chance_to_land(spell, GAME.ruleset({"counter_beats": reading}).house) == expected
+
+
+def test_the_calculator_gives_both_chances(visitor):
+    # A 5 survives five of the defender's faces and a 6 all six.
+    question = {"mind": 1, "number": 5, "defender_mind": 1}
+    reply = visitor.post("/api/v1/systems/saluna/calculators/spell/", question, format="json")
+    assert reply.json() == pytest.approx({"chance_to_roll": 2 / 6, "chance_to_land": 11 / 36})
