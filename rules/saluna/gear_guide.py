@@ -1,0 +1,64 @@
+"""What the builder says about a piece of gear before it is bought or equipped."""
+
+from dataclasses import replace
+
+from rules.gear import Belonging, belongings
+from rules.options import Option
+from rules.saluna.build import SalunaGearEntry
+from rules.saluna.catalog_types import Armor, SalunaRules
+from rules.saluna.equipment import loadout_of
+from rules.saluna.loadout import MOST_EQUIPPED, NO_FAMILY, Arm, Loadout
+from rules.wording import counted
+
+
+def traits(thing: Belonging, loadout: Loadout, rules: SalunaRules) -> list[str]:
+    """What there is to know besides its bonuses."""
+    words = _arm_traits(loadout.arms[thing.id]) if thing.kind == "weapon" else []
+    if isinstance(thing.ware, Armor):
+        words.append(f"{thing.ware.size.title()} size")
+    if ability := rules.catalog.abilities.get(loadout.taught_by(thing) or ""):
+        words.append(f"teaches {ability.name}")
+    return words
+
+
+def _arm_traits(arm: Arm) -> list[str]:
+    words = [
+        "No family, so default values" if arm.family is NO_FAMILY else arm.family.name,
+        f"range {arm.range}",
+        f"Critical {arm.critical}",
+        "can be paired" if arm.dual else "can't be paired",
+        "no shield" if arm.no_shield else "",
+        f"fires {arm.family.ammunition}" if arm.family.ammunition else "",
+    ]
+    return [word for word in words if word]
+
+
+def equip_caution(thing: Belonging, loadout: Loadout, slots_left: int) -> str:
+    """What would go wrong if it were equipped as well."""
+    if thing.equipped or thing.kind not in MOST_EQUIPPED:
+        return ""
+    if fault := next(replace(loadout, things=[*loadout.things, thing]).faults(), None):
+        return fault.message
+    return "Every slot is full." if slots_left + thing.bonuses.get("equipment_slots", 0) < 1 else ""
+
+
+def one_of_everything(rules: SalunaRules) -> Loadout:
+    """The whole catalog as if equipped, with each key as its gear id."""
+    entries = {key: SalunaGearEntry(item=key, equipped=True, order=order) for order, key in enumerate(rules.wares)}
+    return loadout_of(belongings(entries, rules.wares), entries, rules.catalog)
+
+
+def described(options: list[Option], rules: SalunaRules) -> list[Option]:
+    """Gives the catalog's options their traits, their prices in credits and their shelves."""
+    shop = one_of_everything(rules)
+    things = {thing.id: thing for thing in shop.things}
+    for option in options:
+        if (thing := things.get(option.key)) and thing.ware:
+            words = traits(thing, shop, rules)
+            if thing.kind == "weapon":
+                option.group = words.pop(0)
+            elif thing.kind == "item":
+                option.group = "Medicines" if thing.id in rules.catalog.medicines else "Assists"
+            option.effects += words
+            option.cost = "" if thing.ware.price is None else counted(thing.ware.price, "credit")
+    return options
