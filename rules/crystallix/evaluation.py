@@ -1,0 +1,42 @@
+"""A Crystallix sheet, in the order that its numbers depend on each other."""
+
+from rules.crystallix.attacks import evaluate_attacks
+from rules.crystallix.build import CrystallixCharacter
+from rules.crystallix.catalog_types import CrystallixRules
+from rules.crystallix.equipment import GEAR_BONUSES, armory, check_equipment
+from rules.crystallix.formulas import character_terms
+from rules.crystallix.move import Move
+from rules.crystallix.skills import evaluate_skills
+from rules.crystallix.spells import evaluate_spells
+from rules.crystallix.stats import evaluate_derived, evaluate_exp, raw_value
+from rules.crystallix.traits import check_quirks, evaluate_chronomentia
+from rules.fields import in_order
+from rules.gear import belongings, check_gear
+from rules.sheet import Budget, Sheet
+
+BASE_ALLOCATION = 100
+
+
+def evaluate(character: CrystallixCharacter, rules: CrystallixRules) -> Sheet:
+    sheet, build, catalog = Sheet(), character.build, rules.catalog
+    gear = belongings(character.gear, rules.wares)
+    weapons = armory(character.gear, gear)
+    evaluate_exp(sheet, build)
+    evaluate_derived(sheet, build.stats, gear, rules.house)
+
+    allocation = sheet.budgets["allocation"] = Budget("Allocation Points").grant("Base", BASE_ALLOCATION)
+    allocation.grant("Versatility", raw_value(build.stats, "versatility"))
+    evaluate_skills(sheet, build, rules)
+    terms = character_terms(sheet.stats)
+    moves = [Move.of(attack_id, attack, weapons, catalog) for attack_id, attack in in_order(build.attacks)]
+    evaluate_attacks(sheet, moves, gear, terms, catalog)
+    evaluate_spells(sheet, build, gear, terms, catalog)
+    sheet.check_budget(allocation, "allocation", "Bench an attack, drop a rank or a spell, or raise Versatility.")
+    if not any(move.attack.allocated for move in moves):
+        sheet.note("unfinished", "attacks", "You have no attack allocated yet.")
+
+    check_quirks(sheet, build)
+    evaluate_chronomentia(sheet, build, catalog)
+    check_gear(sheet, gear, rules.wares, GEAR_BONUSES)
+    check_equipment(sheet, character.gear, gear, weapons)
+    return sheet
