@@ -1,6 +1,7 @@
 """An attack's damage, accuracy and AGI, and what its modules and amplifying make of them."""
 
 from collections.abc import Mapping
+from itertools import chain
 
 from rules.crystallix.amplifying import MULTIPLES, amplified_key, multiplied
 from rules.crystallix.catalog_types import SplitNumber
@@ -31,7 +32,7 @@ def attack_numbers(move: Move, stats: Mapping[str, Stat], terms: Terms) -> dict[
     agi = numbers["agi"] = _agi(move)
     terms = {**terms, "main": term(main), "damage": term(numbers["damage"]), "accuracy": term(numbers["accuracy"])}
     for module, copies in move.modules:
-        for key, formula in module.numbers.items():
+        for key, formula in chain(module.numbers.items(), () if move.is_self_buff else module.adds.items()):
             if formula.applies(copies, agi.value):
                 numbers[module_key(module.key, key)] = formula.for_copies(key, terms, copies)
     if not move.is_self_buff:

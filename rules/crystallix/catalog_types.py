@@ -6,7 +6,7 @@ from typing import Literal, Self, get_args
 from pydantic import Field, model_validator
 
 from rules.catalog import Catalog, Entry, Record, Section, Ware
-from rules.crystallix.effects import Effect, Facts, given
+from rules.crystallix.effects import Effect, Facts, Target, given
 from rules.crystallix.formulas import CharacterTerm, ModuleFormula
 from rules.crystallix.house_rules import CrystallixHouseRules, StatKey
 from rules.fields import MAX_COUNT, Amount, Key
@@ -58,7 +58,7 @@ class Module(Effect, Entry):
             ("For", "any special or super" if self.family == "normal" else f"{self.family} and magitek attacks"),
             ("AGI", f"{self.agi}, then doubles the total" if self.doubles_agi else str(self.agi)),
             ("Repeats", repeats),
-            *((f"Adds to {key}", str(formula)) for key, formula in self.adds.items()),
+            *((formula.title(key), str(formula)) for key, formula in self.adds.items()),
             *self.effect_facts(),
         ]
 
@@ -147,6 +147,7 @@ class Berry(Item):
     """Its own effect is that of eating it."""
 
     kind: Key = "berry"
+    target: Target | None = "self"
     agi: Amount = 2
     held: Effect
     trigger: Literal["status", "below-half-hp", "weakness"]

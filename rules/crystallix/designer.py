@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from rules.crystallix.attack_numbers import attack_numbers, module_key, multiples
+from rules.crystallix.attack_numbers import LONG_RANGE_PENALTY, UNARMED_BONUS, attack_numbers, module_key, multiples
 from rules.crystallix.attacks import idle_reason, wrong_source
 from rules.crystallix.catalog_types import CrystallixCatalog, Module
 from rules.crystallix.equipment import Weapon
@@ -35,6 +35,9 @@ class Designer:
     terms: Terms
     catalog: CrystallixCatalog
 
+    unarmed_bonus = UNARMED_BONUS
+    range_effects = {"close": "Beside you", "long": f"−{LONG_RANGE_PENALTY} to both"}
+
     @property
     def numbers(self) -> dict[str, Stat]:
         return self.sheet.attacks[self.move.id].stats
@@ -57,7 +60,7 @@ class Designer:
         return not any("dodge" in module.denies for module, _ in self.move.modules)
 
     def module_numbers(self, module: Module) -> list[tuple[str, Stat]]:
-        keys = (module_key(module.key, key) for key in module.numbers)
+        keys = (module_key(module.key, key) for key in (*module.adds, *module.numbers))
         return [(key, self.numbers[key]) for key in keys if key in self.numbers]
 
     def splits(self, dodge: int) -> Splits:
@@ -68,6 +71,12 @@ class Designer:
 
     def module_options(self) -> list[Option]:
         return [self._module_option(module) for module in self.catalog.modules.values()]
+
+    def requirement_options(self) -> list[Option]:
+        return [
+            Option(key, each.name, self.patch(requirement=key), each.description)
+            for key, each in self.catalog.requirements.items()
+        ]
 
     def weapon_choices(self) -> list[WeaponChoice]:
         return [self._weapon_choice(weapon) for weapon in self.weapons.values()]

@@ -10,6 +10,7 @@ from rules.sheet import Stat
 from rules.wording import counted, listed
 
 Facts = list[tuple[str, str]]
+Target = Literal["self", "ally", "allies", "enemy", "enemies", "anyone", "everyone"]
 Defense = Literal["dodge", "block", "parry"]
 Status = Literal[
     "grab", "corrode", "stun", "confuse", "slowdown", "delete", "weaken", "blind", "disarm", "freeze", "poison", "death"
@@ -41,7 +42,7 @@ class Cure(Record):
 
 
 class Effect(Record):
-    target: Literal["self", "ally", "allies", "enemy", "enemies", "anyone", "everyone"] | None = None
+    target: Target | None = None
     numbers: Mapping[Key, Formula] = {}
     element: Key | None = None
     opposed: bool = False

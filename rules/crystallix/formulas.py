@@ -82,11 +82,10 @@ class Formula(Record):
         return stat
 
     def __str__(self) -> str:
-        if not self.of:
+        if not self.terms:
             return number(self.flat) + self.unit
-        words = " + ".join(
-            [_product([TERM_NAMES[name] for name in self.of], self.times), *map(TERM_NAMES.__getitem__, self.plus)]
-        )
+        product = [_product([TERM_NAMES[name] for name in self.of], self.times)] if self.of else []
+        words = " + ".join(product + [TERM_NAMES[name] for name in self.plus])
         if self.flat:
             words += f" {'+' if self.flat > 0 else '−'} {number(abs(self.flat))}"
         return words if self.least is None else f"{words}, at least {self.least}"

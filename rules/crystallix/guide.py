@@ -1,24 +1,31 @@
 """What the Crystallix builder asks beyond the sheet: the next improvement, and the options at each list."""
 
 from functools import cached_property
+from typing import get_args
 
+from rules.catalog import Ware
 from rules.crystallix import equipment, skills, spells, stats
 from rules.crystallix.amplifying import MULTIPLES, amplified_key
 from rules.crystallix.build import CrystallixCharacter
-from rules.crystallix.catalog_types import AttackType, Band, Berry, CrystallixRules, Item, Spell
+from rules.crystallix.catalog_types import AttackType, Band, Berry, CrystallixRules, Item, Source, Spell
 from rules.crystallix.designer import Designer
+from rules.crystallix.evaluation import BASE_ALLOCATION
 from rules.crystallix.formulas import Terms, character_terms
+from rules.crystallix.house_rules import Scale
 from rules.crystallix.move import Move
 from rules.crystallix.traits import band_of
 from rules.documents import Document, split
 from rules.fields import in_order, next_order
 from rules.game import Guide
-from rules.gear import Belongings, belongings
+from rules.gear import Belonging, Belongings, belongings
 from rules.options import Option, new_id, shortfall
 from rules.sheet import Stat
 from rules.wording import counted
 
 Numbers = list[tuple[str, Stat]]
+
+USUAL_DODGE = 20
+"""What an attack is plotted against at first: the defender of the book's first example."""
 
 
 class CrystallixGuide(Guide[CrystallixCharacter, CrystallixRules]):
@@ -26,7 +33,8 @@ class CrystallixGuide(Guide[CrystallixCharacter, CrystallixRules]):
     most_ranks = skills.MOST_RANKS
     rank_cost = skills.RANK_COST
     most_upgrades = equipment.MOST_UPGRADES
-    bonus_only_on = equipment.BONUS_ONLY_ON
+    base_allocation = BASE_ALLOCATION
+    usual_dodge = USUAL_DODGE
     skill_key = staticmethod(skills.skill_key)
     own_skill_key = staticmethod(skills.own_skill_key)
     amplified_key = staticmethod(amplified_key)
@@ -55,6 +63,24 @@ class CrystallixGuide(Guide[CrystallixCharacter, CrystallixRules]):
     def band(self) -> Band:
         return band_of(self.character.build.chronomentia, self.ruleset.catalog)
 
+    @property
+    def allocation_total(self) -> Stat:
+        allocation = self.sheet.budgets["allocation"]
+        return Stat(allocation.label).include(allocation.total_parts)
+
+    @property
+    def allocation_step(self) -> stats.Step | None:
+        versatility = stats.Derivation("allocation", "versatility", Scale())
+        return stats.next_step(versatility, self.character.build.stats, {})
+
+    @property
+    def type_costs(self) -> dict[str, str]:
+        return {key: counted(kind.allocation, "point") for key, kind in self.ruleset.catalog.attack_types.items()}
+
+    @property
+    def source_values(self) -> dict[str, str]:
+        return {source: str(self.sheet.stats[source]) for source in get_args(Source)}
+
     def options(self, path: str) -> list[Option] | None:
         catalog = self.ruleset.catalog
         match split(path):
@@ -62,6 +88,8 @@ class CrystallixGuide(Guide[CrystallixCharacter, CrystallixRules]):
                 return [self.new_attack(kind) for kind in catalog.attack_types.values()]
             case ("attacks", attack_id, "modules") if attack_id in self.designers:
                 return self.designers[attack_id].module_options()
+            case ("attacks", attack_id, "requirement") if attack_id in self.designers:
+                return self.designers[attack_id].requirement_options()
             case ("spells",):
                 known = self.character.build.spells
                 return [self._spell_option(spell) for key, spell in catalog.spells.items() if key not in known]
@@ -95,10 +123,20 @@ class CrystallixGuide(Guide[CrystallixCharacter, CrystallixRules]):
     def spell_numbers(self, key: str) -> dict[str, Stat]:
         return self.sheet.attacks[spells.spell_key(key)].stats
 
+    def spell_figures(self, spell: Spell) -> Numbers:
+        numbers = self.spell_numbers(spell.key)
+        return [(key, numbers[key]) for key in dict.fromkeys(("agi", *spell.numbers))]
+
     def spell_multiples(self, key: str) -> list[int]:
         return [multiple for multiple in MULTIPLES if amplified_key("agi", multiple) in self.spell_numbers(key)]
 
-    def item_numbers(self, ware: object) -> Numbers:
+    def bonus_fields(self, thing: Belonging) -> tuple[list[str], list[str]]:
+        """The bonuses that belong to its kind, then those to the character's stats."""
+        special = equipment.BONUS_ONLY_ON.items()
+        usual = [key for key, kind in special if kind == thing.kind or thing.bonuses.get(key)]
+        return usual, [key for key in stats.LABELS if key in self.sheet.stats or thing.bonuses.get(key)]
+
+    def item_numbers(self, ware: Ware | None) -> Numbers:
         """What an item or berry would do in this character's hands."""
         numbers = ware.work_out(self.terms) if isinstance(ware, Item) else {}
         if isinstance(ware, Berry):

@@ -7,8 +7,8 @@ from rules.sheet import Sheet, Stat
 
 
 def band_of(points: int, catalog: CrystallixCatalog) -> Band:
-    reached = (band for band in catalog.chronomentia.values() if band.least <= max(points, 0))
-    return max(reached, key=lambda band: band.least)
+    bands = sorted(catalog.chronomentia.values(), key=lambda band: band.least)
+    return next((band for band in reversed(bands) if band.least <= points), bands[0])
 
 
 def evaluate_chronomentia(sheet: Sheet, build: CrystallixBuild, catalog: CrystallixCatalog) -> None:
