@@ -1,5 +1,7 @@
 """Spending more AGI for a multiple of an attack's or a spell's damage."""
 
+from collections.abc import Iterable
+
 from rules.crystallix.formulas import standing_of
 from rules.sheet import Stat
 
@@ -10,6 +12,9 @@ def amplified_key(key: str, multiple: int) -> str:
     return f"{key}_x{multiple}"
 
 
-def multiplied(stat: Stat, multiple: int) -> Stat:
-    amplified = Stat(f"{stat.label} ×{multiple}")
-    return amplified.add(f"{stat.label} {stat} × {multiple}", stat.value * multiple, standing_of(stat))
+def multiplied(key: str, stat: Stat, multiples: Iterable[int]) -> dict[str, Stat]:
+    words, standing = f"{stat.label} {stat}", standing_of(stat)
+    return {
+        amplified_key(key, by): Stat(f"{stat.label} ×{by}").add(f"{words} × {by}", stat.value * by, standing)
+        for by in multiples
+    }

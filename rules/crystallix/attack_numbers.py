@@ -24,16 +24,18 @@ def module_key(module: str, number: str) -> str:
     return f"{module}:{number}"
 
 
-def attack_numbers(move: Move, stats: Mapping[str, Stat], terms: Terms) -> dict[str, Stat]:
-    main = stats[move.main_stat]
-    numbers: dict[str, Stat] = {
-        key: split_number(move, key, move.attack.damage_share, main, terms) for key in SPLIT_NUMBERS
-    }
-    agi = numbers["agi"] = _agi(move)
-    terms = {**terms, "main": term(main), "damage": term(numbers["damage"]), "accuracy": term(numbers["accuracy"])}
+def main_numbers(move: Move, stats: Mapping[str, Stat], terms: Terms) -> dict[str, Stat]:
+    main, share = stats[move.main_stat], move.attack.damage_share
+    return {**{key: split_number(move, key, share, main, terms) for key in SPLIT_NUMBERS}, "agi": _agi(move)}
+
+
+def all_numbers(move: Move, stats: Mapping[str, Stat], terms: Terms) -> dict[str, Stat]:
+    numbers = main_numbers(move, stats, terms)
+    main, damage, accuracy = stats[move.main_stat], numbers["damage"], numbers["accuracy"]
+    terms = {**terms, "main": term(main), "damage": term(damage), "accuracy": term(accuracy)}
     for module, copies in move.modules:
         for key, formula in chain(module.numbers.items(), () if move.is_self_buff else module.adds.items()):
-            if formula.applies(copies, agi.value):
+            if formula.applies(copies, numbers["agi"].value):
                 numbers[module_key(module.key, key)] = formula.for_copies(key, terms, copies)
     if not move.is_self_buff:
         numbers |= _at_several_targets(move, numbers) | _amplified(move, numbers)
@@ -99,12 +101,12 @@ def _at_several_targets(move: Move, numbers: Mapping[str, Stat]) -> dict[str, St
 
 def _amplified(move: Move, numbers: Mapping[str, Stat]) -> dict[str, Stat]:
     """A normal multiplies either of its numbers; anything else, only its damage."""
-    amplified = {}
-    for multiple in multiples(move):
-        agi = amplified[amplified_key("agi", multiple)] = multiplied(numbers["agi"], multiple)
-        amplified[amplified_key("damage", multiple)] = multiplied(numbers["damage"], multiple)
-        if move.is_normal:
-            amplified[amplified_key("accuracy", multiple)] = multiplied(numbers["accuracy"], multiple)
-            if move.weapons:
-                agi.become("Doubled with a weapon", 2 * agi.value)
+    amplified: dict[str, Stat] = {}
+    steps = multiples(move)
+    for key in ("agi", *SPLIT_NUMBERS) if move.is_normal else ("agi", "damage"):
+        amplified |= multiplied(key, numbers[key], steps)
+    if move.is_normal and move.weapons:
+        for multiple in steps:
+            agi = amplified[amplified_key("agi", multiple)]
+            agi.become("Doubled with a weapon", 2 * agi.value)
     return amplified

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.crystallix.attack_numbers import WHOLE_SHARE, attack_numbers
+from rules.crystallix.attack_numbers import WHOLE_SHARE, all_numbers, main_numbers
 from rules.crystallix.catalog_types import CrystallixCatalog, Module
 from rules.crystallix.equipment import SPLIT_NUMBERS
 from rules.crystallix.formulas import Terms
@@ -12,15 +12,20 @@ from rules.sheet import AttackSheet, Sheet
 from rules.wording import counted
 
 LEAST_MODULES = 2
+MOST_IN_FULL = 40
+"""As many as anyone can allocate. The rest get only their main numbers, which keeps a huge bench fast."""
 
 
 def evaluate_attacks(
     sheet: Sheet, moves: Iterable[Move], gear: Belongings, terms: Terms, catalog: CrystallixCatalog
 ) -> None:
+    allocated = 0
     for move in moves:
-        sheet.attacks[move.id] = AttackSheet(attack_numbers(move, sheet.stats, terms))
         if move.attack.allocated:
+            allocated += 1
             sheet.budgets["allocation"].spend(move.attack.title, catalog.attack_types[move.attack.type].allocation)
+        numbers = all_numbers if move.attack.allocated and allocated <= MOST_IN_FULL else main_numbers
+        sheet.attacks[move.id] = AttackSheet(numbers(move, sheet.stats, terms))
         if sheet.has_room_for_problems:
             _check_attack(sheet, move, catalog)
             _check_weapons(sheet, move, gear)
@@ -28,9 +33,7 @@ def evaluate_attacks(
         _note_waste(sheet, move)
 
 
-def wrong_source(module: Module, move: Move) -> str:
-    if module.suits(move.attack.source):
-        return ""
+def wrong_source(module: Module) -> str:
     return f"{module.name} is only for {module.family} and magitek attacks."
 
 
@@ -79,18 +82,18 @@ def _check_weapons(sheet: Sheet, move: Move, gear: Belongings) -> None:
 
 
 def _check_modules(sheet: Sheet, move: Move, catalog: CrystallixCatalog) -> None:
+    path, is_normal, source = f"{move.path}.modules.", move.is_normal, move.attack.source
     for key, copies in move.attack.modules.items():
-        path = f"{move.path}.modules.{key}"
-        module = sheet.look_up(catalog.modules, key, path, "module")
-        if module is None or copies == 0:
-            continue
-        if move.is_normal:
-            sheet.problem("not_allowed", path, f"A normal attack has no modules. Remove {module.name}.")
-            continue
-        if not 0 <= copies <= module.most:
-            sheet.check_range(path, f"Copies of {module.name}", copies, 0, module.most)
-        if message := wrong_source(module, move):
-            sheet.problem("not_allowed", path, message)
+        module = catalog.modules.get(key)
+        if module is None:
+            sheet.look_up(catalog.modules, key, path + key, "module")
+        elif copies and is_normal:
+            sheet.problem("not_allowed", path + key, f"A normal attack has no modules. Remove {module.name}.")
+        elif copies:
+            if not 0 <= copies <= module.most:
+                sheet.check_range(path + key, f"Copies of {module.name}", copies, 0, module.most)
+            if not module.suits(source):
+                sheet.problem("not_allowed", path + key, wrong_source(module))
 
 
 def _note_waste(sheet: Sheet, move: Move) -> None:

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
-from rules.crystallix.attack_numbers import LONG_RANGE_PENALTY, UNARMED_BONUS, attack_numbers, module_key, multiples
+from rules.crystallix.attack_numbers import LONG_RANGE_PENALTY, UNARMED_BONUS, all_numbers, module_key, multiples
 from rules.crystallix.attacks import idle_reason, wrong_source
 from rules.crystallix.catalog_types import CrystallixCatalog, Module
 from rules.crystallix.equipment import Weapon
@@ -38,13 +39,14 @@ class Designer:
     unarmed_bonus = UNARMED_BONUS
     range_effects = {"close": "Beside you", "long": f"−{LONG_RANGE_PENALTY} to both"}
 
-    @property
+    @cached_property
     def numbers(self) -> dict[str, Stat]:
-        return self.sheet.attacks[self.move.id].stats
+        """In full, even for an attack on the bench."""
+        return all_numbers(self.move, self.sheet.stats, self.terms)
 
     @property
     def main_numbers(self) -> list[tuple[str, Stat]]:
-        return [(key, self.numbers[key]) for key in MAIN_NUMBERS]
+        return [(key, self.sheet.attacks[self.move.id].stats[key]) for key in MAIN_NUMBERS]
 
     @property
     def shared_numbers(self) -> list[tuple[str, Stat]]:
@@ -98,8 +100,8 @@ class Designer:
             option.unavailable = (
                 f"An attack takes it {'only once' if module.most == 1 else f'{module.most} times at most'}."
             )
-        else:
-            option.unavailable = wrong_source(module, move)
+        elif not module.suits(move.attack.source):
+            option.unavailable = wrong_source(module)
         if option.unavailable:
             return option
         after = self._numbers_with(modules=move.attack.modules | {module.key: copies})
@@ -118,15 +120,17 @@ class Designer:
         linked = len(others) < len(move.weapons)
         chosen = others if linked else [weapon.id] if move.is_normal else [*others, weapon.id]
         places = len(chosen) if linked else max(len(chosen), move.weapon_places)
-        modules = {} if move.is_normal else {"weapon": min(places, MAX_COUNT)}
-        patch = self.patch(weapons=chosen)
-        if modules:
-            patch = self.patch(weapons=chosen, modules={"weapon": modules["weapon"] or None})
-        after = self._numbers_with(weapons=chosen, modules=move.attack.modules | modules)
+        copies = min(places, MAX_COUNT)
+        patch = (
+            self.patch(weapons=chosen)
+            if move.is_normal
+            else self.patch(weapons=chosen, modules={"weapon": copies or None})
+        )
+        after = self._numbers_with(weapons=chosen, modules=move.attack.modules | {"weapon": copies})
         return WeaponChoice(
             weapon, linked, patch, stat_changes(self.numbers, {key: after[key] for key in MAIN_NUMBERS})
         )
 
     def _numbers_with(self, **changes: Any) -> dict[str, Stat]:
         move = Move.of(self.move.id, self.move.attack.model_copy(update=changes), self.weapons, self.catalog)
-        return attack_numbers(move, self.sheet.stats, self.terms)
+        return all_numbers(move, self.sheet.stats, self.terms)

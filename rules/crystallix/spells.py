@@ -52,12 +52,13 @@ def spell_numbers(spell: Spell, stored: bool, turn: Stat, terms: Terms) -> dict[
     strengths = {key: numbers[key] for key in AMPLIFIED if key in numbers}
     numbers["agi"] = _casting_agi(spell, stored, turn)
     if strengths and isinstance(spell.agi, int) and not spell.takes_extra_agi:
+        for key, strength in strengths.items():
+            numbers |= multiplied(key, strength, MULTIPLES)
         for multiple in MULTIPLES:
             agi = numbers[amplified_key("agi", multiple)] = _casting_agi(spell, stored, turn, multiple)
-            for key, strength in strengths.items():
-                amplified = numbers[amplified_key(key, multiple)] = multiplied(strength, multiple)
-                if agi.value == turn.value:
-                    amplified.add("Takes exactly your whole turn", strength.value)
+            if agi.value == turn.value:
+                for key, strength in strengths.items():
+                    numbers[amplified_key(key, multiple)].add("Takes exactly your whole turn", strength.value)
     return numbers
 
 

@@ -1,0 +1,61 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.builder import Builder, accessibility_violations, scrolls_sideways
+
+
+def test_a_visitor_builds_a_legal_character_and_marks_it_ready(page):
+    builder = Builder.start(page, "crystallix", "Orrin")
+    readout = page.locator("#readout .figure")
+    for stat, value in {"health": 50, "agility": 47, "versatility": 20, "magic": 100, "dodge": 40}.items():
+        builder.fill(f"build.stats.{stat}", value)
+    expect(builder["gain:agi"]).to_contain_text("3 more: +1 AGI")
+    builder["build.stats.react:slider"].fill("43")
+    expect(builder["build.stats.react"]).to_have_value("43")
+    expect(builder["meter-exp"]).to_contain_text("0 left")
+    builder.fill("build.skills.sneak", 5)
+    builder.fill("build.chronomentia", 12)
+    expect(builder["chronomentia"]).to_contain_text("Moderate Chronomentia")
+
+    builder.tab("Gear")
+    builder.pick("Add gear", "Custom weapon")
+    page.get_by_label("Name", exact=True).fill("Bat")
+    page.get_by_label("Damage", exact=True).fill("15")
+    page.get_by_text("Upgrades: 0 of 10").click()
+    builder.click("Raise Accuracy upgrades")
+
+    builder.tab("Attacks")
+    builder.pick("Add an attack", "Special")
+    page.get_by_label("Name", exact=True).fill("Flare")
+    expect(builder["problem-list"]).to_contain_text("at least 2 modules")
+    builder.click("Link Bat")
+    builder.pick("Add a module", "Damage")
+    expect(readout).to_have_text(["115", "51", "2"])
+    builder.fill("view.dodge", 0)
+    builder.click("Use the best split")
+    expect(readout).to_have_text(["165", "1", "2"])
+    expect(builder["split-verdict"]).to_contain_text("No split does better")
+
+    builder.click("Back to all attacks", "link")
+    builder.pick("Add an attack", "Super")
+    builder.pick("Choose a requirement", "Slow Charge")
+    expect(readout).to_have_text(["100", "100", "3"])
+
+    builder.tab("Spells")
+    builder.pick("Add a spell", "Uruz")
+    expect(builder["n-spell-uruz-healing"]).to_have_text("300")
+    builder.mark_ready()
+    sheet = builder.stored()["sheet"]
+    assert (sheet["legal"], sheet["budgets"]["allocation"]["spent"]) == (True, 10 + 20 + 15 + 4)
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 390)])
+def test_each_tab_and_each_kind_of_designer_is_accessible(page, scheme, width):
+    page.emulate_media(color_scheme=scheme)
+    page.set_viewport_size({"width": width, "height": 800})
+    Builder.start(page, "crystallix/rivet")
+    address = page.url
+    views = ["build", "attacks", "attacks&open=a1", "attacks&open=a3&pick=attacks.a3.modules", "attacks&open=a5"]
+    for view in (*views, "spells", "gear", "story"):
+        page.goto(f"{address}?tab={view}")
+        assert (accessibility_violations(page), scrolls_sideways(page)) == ([], False), view
