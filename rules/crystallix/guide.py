@@ -17,7 +17,7 @@ from rules.crystallix.traits import band_of
 from rules.documents import Document, split
 from rules.fields import in_order, next_order
 from rules.game import Guide
-from rules.gear import Belonging, Belongings, belongings
+from rules.gear import Belonging, Belongings, belongings, equipped_bonuses
 from rules.options import Option, new_id, shortfall
 from rules.sheet import Stat
 from rules.wording import counted
@@ -101,6 +101,9 @@ class CrystallixGuide(Guide[CrystallixCharacter, CrystallixRules]):
         """What a raw stat gives, each with its next improvement."""
         derived = (each for each in stats.derivations(self.ruleset.house) if each.raw == raw)
         return [(each, stats.next_step(each, self.character.build.stats, self.gear)) for each in derived]
+
+    def gear_changes(self, stat: str) -> bool:
+        return bool(equipped_bonuses(self.gear, stat))
 
     def skill_stat(self, key: str) -> str:
         return self.ruleset.catalog.skills[key].stat or self.ruleset.house.craft_stat
