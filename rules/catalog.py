@@ -53,8 +53,11 @@ class Ware(Entry):
     bonuses: dict[Key, int] = {}
     charges: int | None = None
     """The uses or shots in one."""
-    held: bool = False
-    """An item that works while it is equipped."""
+
+    @property
+    def is_held(self) -> bool:
+        """Whether it is an item that works while equipped."""
+        return False
 
 
 EntryT = TypeVar("EntryT", bound=Entry)

@@ -153,6 +153,10 @@ class Berry(Item):
     trigger: Literal["status", "below-half-hp", "weakness"]
     """What sets it off while it is held, for an action and no AGI."""
 
+    @property
+    def is_held(self) -> bool:
+        return True
+
     def facts(self) -> Facts:
         held = [(f"{label}, held", words) for label, words in self.held.effect_facts()]
         return [*super().facts(), *held, ("AGI to eat", str(self.agi))]

@@ -24,7 +24,9 @@ class Difference:
 
 
 def can_equip(thing: Belonging) -> bool:
-    return thing.kind != "item" or bool(thing.bonuses) or thing.entry.equipped or bool(thing.ware and thing.ware.held)
+    return (
+        thing.kind != "item" or bool(thing.bonuses) or thing.entry.equipped or bool(thing.ware and thing.ware.is_held)
+    )
 
 
 def equip_difference(

@@ -165,6 +165,10 @@ class Item(Ware):
     holds: int = 0
     """Random items."""
 
+    @property
+    def is_held(self) -> bool:
+        return self.absorbs
+
     def facts(self) -> Facts:
         return [("Price", f"{self.price:,} coins"), ("TP to use", str(self.tp))]
 

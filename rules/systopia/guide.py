@@ -15,6 +15,7 @@ from rules.systopia.build import SystopiaCharacter
 from rules.systopia.catalog_types import Ability, SystopiaRules
 from rules.systopia.levels import LEAST_STAT, MAX_LEVEL, MOST_STAT, exp_for, stat_cost
 from rules.systopia.move import Move
+from rules.systopia.moveset import in_slot_order
 from rules.systopia.moveset_guide import MovesetGuide
 from rules.systopia.vitals import SUPER_BONUS_STATS
 from rules.wording import counted, number
@@ -27,6 +28,7 @@ class SystopiaGuide(Guide[SystopiaCharacter, SystopiaRules]):
     super_bonus_stats = SUPER_BONUS_STATS
     count_range = staticmethod(attack_requirements.count_range)
     highest_rank = staticmethod(highest_rank)
+    in_slot_order = staticmethod(in_slot_order)
     most_ranks = staticmethod(skills.most_ranks)
     no_save_obstacle = staticmethod(status.no_save_obstacle)
     resistance_key = staticmethod(elements.resistance_key)

@@ -32,9 +32,9 @@ class UseSystopiaItem(UseItem):
         asks = [SAVE if item.dc else EVASION, DEFENSE] if item.damage else []
         if item.restores_hp or item.restores_sp or item.cures:
             asks.append(RECIPIENT)
-        self.asks = [*asks, SHARED_TP] if "items_per_use" in user.sheet.stats and not item.held else asks
+        self.asks = [*asks, SHARED_TP] if "items_per_use" in user.sheet.stats and not item.is_held else asks
         self.rolls = bool(item.damage or item.holds)
-        if item.held:
+        if item.is_held:
             self.verb = "Switch off" if thing.equipped else "Switch on"
 
     def costs(self, answers: Answers) -> Mapping[str, int]:
@@ -46,7 +46,7 @@ class UseSystopiaItem(UseItem):
         return Odds.of_attack(AttackOdds(Counter(self._outcome(answers, die) for die in D20)))
 
     def perform(self, scene: Scene, answers: Answers) -> None:
-        if self.item.held:
+        if self.item.is_held:
             scene.actor.change_gear(self.thing.id, equipped=not self.thing.equipped)
             scene.conclude("Switched off" if self.thing.equipped else "Switched on")
         else:

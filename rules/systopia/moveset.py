@@ -24,6 +24,11 @@ def moves_of(attacks: Mapping[str, Attack], catalog: SystopiaCatalog) -> dict[st
     return {attack_id: Move.of(attack_id, attack, catalog) for attack_id, attack in in_order(attacks)}
 
 
+def in_slot_order(moves: Mapping[str, Move], catalog: SystopiaCatalog) -> list[Move]:
+    places = {key: place for place, key in enumerate(catalog.slots)}
+    return sorted(moves.values(), key=lambda move: places.get(move.attack.slot or "", len(places)))
+
+
 def evaluate_moveset(
     sheet: Sheet, moves: Mapping[str, Move], extra_points: list[Part], gear: Belongings, rules: SystopiaRules
 ) -> None:

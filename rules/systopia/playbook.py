@@ -15,7 +15,7 @@ from rules.systopia.build import SystopiaCharacter
 from rules.systopia.catalog_types import Item, SystopiaRules
 from rules.systopia.checks import checks
 from rules.systopia.item_use import UseSystopiaItem
-from rules.systopia.moveset import moves_of
+from rules.systopia.moveset import in_slot_order, moves_of
 from rules.systopia.striking import UseAttack
 from rules.wording import number
 
@@ -30,7 +30,7 @@ class SystopiaPlaybook(Playbook[SystopiaCharacter, SystopiaRules]):
     def actions(self, combatant: Combatant[SystopiaCharacter]) -> Iterator[Action]:
         character, catalog = combatant.character, self.rules.catalog
         moves = moves_of(character.build.attacks, catalog)
-        yield from (UseAttack(self, combatant, move, moves) for move in moves.values())
+        yield from (UseAttack(self, combatant, move, moves) for move in in_slot_order(moves, catalog))
         yield from checks(combatant, catalog)
         for thing in usable(belongings(character.gear, self.rules.wares).values()):
             yield UseSystopiaItem(self, combatant, thing)

@@ -6,10 +6,8 @@ from pathlib import Path
 import pytest
 
 from rules.documents import split, value_at
-from rules.registry import games
 
 EXAMPLES = json.loads(Path(__file__).with_name("examples.json").read_text("utf-8"))
-EXAMPLES = [example for example in EXAMPLES if example["route"].split("/")[1] in games()]
 
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example["name"])
