@@ -14,12 +14,12 @@ from tests.helpers import Remote
 from tests.rules.strategies import documents
 
 documents = cache(documents)
-MOST_VIEWS = 25
+MOST_VIEWS = 30
 
 
 def walk_views(client, character):
     """Follows the page's own links: tabs, entries and pick-lists."""
-    queue, seen = ["?"], set()
+    queue, seen = ["?", "print/"], set()
     while queue and len(seen) < MOST_VIEWS:
         view = queue.pop(0)
         if view in seen:
