@@ -14,6 +14,7 @@ from rules.saluna.guide import SalunaGuide
 from rules.saluna.levels import EXP
 from rules.saluna.loadout import KINDS
 from rules.saluna.magic import SPELL
+from rules.saluna.playbook import SalunaPlaybook
 from rules.sheet import Sheet
 
 
@@ -33,6 +34,7 @@ class Saluna(Game[SalunaCharacter, SalunaCatalog, SalunaHouseRules]):
     gear_kinds = KINDS
     gear_bonuses = GEAR_BONUSES
     calculators = (ATTACK, SPELL, EXP)
+    playbook = SalunaPlaybook
 
     def evaluate(self, character: SalunaCharacter, ruleset: SalunaRules) -> Sheet:
         return evaluate(character, ruleset)

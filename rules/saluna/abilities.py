@@ -7,12 +7,13 @@ from functools import cached_property
 
 from rules.arithmetic import round_up
 from rules.saluna.build import Training
-from rules.saluna.catalog_types import Ability, Job, SalunaCatalog
+from rules.saluna.catalog_types import Ability, Element, Job, SalunaCatalog
 from rules.saluna.loadout import Loadout
 from rules.sheet import Sheet
 from rules.wording import listed
 
 MASTERY = 100
+STEEL_ARTS = "steel-arts"
 
 
 def learning_rate(ability: Ability, job: Job | None) -> Fraction:
@@ -52,6 +53,12 @@ class Repertoire:
         """The names of the prerequisites still to master."""
         abilities = self.catalog.abilities
         return [abilities[need].name for need in abilities[key].needs if not self.is_mastered(need)]
+
+    @cached_property
+    def steel(self) -> Element | None:
+        """What Steel Arts gives this character's weapons."""
+        imbues = STEEL_ARTS in self.working and self.loadout.weapons
+        return self.catalog.elements.get(self.trainings[STEEL_ARTS].element or "") if imbues else None
 
     def takes_slot(self, key: str) -> bool:
         return key in self.working and not self.is_mastered(key) and key not in self.teachers

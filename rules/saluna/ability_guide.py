@@ -7,9 +7,9 @@ from typing import Literal
 
 from rules.options import Option
 from rules.saluna.abilities import MASTERY, Repertoire, exp_gained, learning_rate
-from rules.saluna.catalog_types import Ability, Job, SalunaHouseRules
+from rules.saluna.catalog_types import Ability, Job
 from rules.saluna.effects import titled
-from rules.wording import counted, listed
+from rules.wording import listed
 
 State = Literal["mastered", "training", "paused", "open", "locked"]
 STATES: dict[State, str] = {
@@ -79,9 +79,8 @@ class Lesson:
             return f"Gains {exp_gained(self.ability, self.job)} EXP for each success{working}."
         return f"Gains each battle's EXP{by_job}."
 
-    def option(self, slots_left: int, house: SalunaHouseRules) -> Option:
+    def option(self, slots_left: int) -> Option:
         """Starting to train it."""
-        price = counted(house.ability_price, "credit") if house.ability_price else "free"
         cautions = ["Every slot is full: you will have to free one."] * (slots_left < 1)
         cautions += ["Take it only if your GM has awarded it."] * self.ability.awarded
         return Option(
@@ -89,7 +88,7 @@ class Lesson:
             self.ability.name,
             {"build": {"abilities": {self.key: {"equipped": True}}}},
             self.ability.description,
-            cost="No slot" if self.teacher else f"1 slot · {price} by default",
+            cost="No slot" if self.teacher else "1 slot",
             effects=[self.pace],
             unavailable=f"{STATES[self.state]} already." if self.is_begun else self.obstacle,
             caution=" ".join(cautions),

@@ -2,8 +2,10 @@
 
 from typing import Annotated, Literal
 
-from rules.character import Build, Character, GearEntry
-from rules.fields import Amount, Key, Keyed, Mark, Model, Name, Number, Numbered
+from pydantic import Field
+
+from rules.character import Build, Character, GearEntry, Play
+from rules.fields import Amount, Key, Keyed, Mark, Model, Name, Number, Numbered, Ordered
 from rules.saluna.effects import PerimeterKey
 
 Breath = Literal["fire", "frost", "acid", "lightning"]
@@ -12,7 +14,7 @@ Breath = Literal["fire", "frost", "acid", "lightning"]
 class Advance(Model):
     """What one level brought: a roll or a perimeter, whichever that level gives."""
 
-    health: Annotated[Number | None, Mark.EARNED] = None
+    health: Annotated[Number | None, Mark.EARNED] = Field(None, title="Health roll")
     perimeter: PerimeterKey | None = None
 
 
@@ -30,7 +32,7 @@ class SalunaBuild(Build):
     exp: Annotated[Number, Mark.EARNED] = 0
     race: Key | None = None
     job: Key | None = None
-    human_bonus: PerimeterKey | None = None
+    human_bonus: PerimeterKey | None = Field(None, title="Human's +1")
     breath: Breath | None = None
     advances: Numbered[Advance] = {}
     """By level."""
@@ -41,7 +43,7 @@ class SalunaGearEntry(GearEntry):
     """Its options count only on a weapon."""
 
     concealed: bool = False
-    two_handed: bool = False
+    two_handed: bool = Field(False, title="In both hands")
     family: Annotated[Key | None, Mark.EARNED] = None
     """For a custom weapon, as is `no_shield`."""
     no_shield: Annotated[bool, Mark.EARNED] = False
@@ -50,6 +52,30 @@ class SalunaGearEntry(GearEntry):
     range: Annotated[Amount | None, Mark.EARNED] = None
 
 
+class Casting(Model):
+    """A Mind roll that waits for its spell."""
+
+    total: Number = 0
+    highest: Number = Field(0, title="Highest spell")
+    """The total, or less during a Double Cast."""
+    spells: Amount = Field(1, title="Spells left")
+
+
+class Project(Ordered):
+    """Something being made with Craft."""
+
+    item: Key
+    points: Amount = 0
+
+
+class SalunaPlay(Play):
+    health: Number | None = None
+    casting: Annotated[Casting | None, Mark.EARNED] = Field(None, title="Mind roll")
+    projects: Annotated[Keyed[Project], Mark.EARNED] = {}
+    crafted_today: Annotated[bool, Mark.EARNED] = False
+
+
 class SalunaCharacter(Character):
     build: SalunaBuild = SalunaBuild()
+    play: SalunaPlay = SalunaPlay()
     gear: Keyed[SalunaGearEntry] = {}  # type: ignore[assignment]  # A frozen model may narrow a dict.

@@ -10,12 +10,22 @@ from rules.catalog import Catalog, Entry, Record, Section, Ware
 from rules.dice import MAX_POOL
 from rules.fields import Amount, Key
 from rules.ruleset import HouseRules, Ruleset, house_rule
-from rules.saluna.effects import Effect, Facts, Percent, PerimeterKey, Status, changes_in_words, stated, titled, titles
+from rules.saluna.effects import (
+    Effect,
+    Facts,
+    Percent,
+    PerimeterKey,
+    RollBonus,
+    Status,
+    changes_in_words,
+    stated,
+    titled,
+    titles,
+)
 from rules.wording import listed, number
 
 AbilityType = Literal["militant", "adept", "tech"]
 Ammunition = Literal["arrows", "bullets"]
-RollBonus = Literal["attack_bonus", "defense_bonus", "magic_bonus", "uncountered_bonus"]
 
 SPELLS_A_TIER = 6
 
@@ -75,6 +85,11 @@ class Ability(Entry):
     needs: tuple[str, ...] = ()
     set_exp: int | None = None
     """For a successful use. Without it, the ability gains the battle's EXP."""
+    against: Literal["difficulty", "level"] | None = None
+    """What its check must reach, if it is used by making one."""
+    outside_battle_bonus: int = 0
+    songs: tuple[str, ...] = ()
+    """The conditions that it can give for a turn: one for allies, then one for foes."""
     awarded: bool = False
     choice: Literal["craft", "element"] | None = None
     art: Art | None = None
@@ -122,6 +137,9 @@ class Spell(Entry):
 class Element(Entry):
     weak_to: str | None = None
     steel_arts: str = ""
+    steel_critical: int = 0
+    steel_blows: int = 1
+    steel_gives: str | None = None
 
     def facts(self) -> Facts:
         return stated({"Weak to": titled(self.weak_to) or "nothing", "With Steel Arts": self.steel_arts})
@@ -187,12 +205,11 @@ class Shield(Armor):
 
 
 class Item(Goods):
-    uses: int = 1
     ammunition: Ammunition | None = None
     effect: Effect = Effect()
 
     def facts(self) -> Facts:
-        held = self.uses > 1 and f"{self.uses} {self.ammunition or 'uses'}"
+        held = self.charges and f"{self.charges} {self.ammunition or 'uses'}"
         return super().facts() + stated({"Holds": held}) + self.effect.facts()
 
 
@@ -205,6 +222,7 @@ class SalunaCatalog(Catalog):
     schools: Section[School]
     spells: Section[Spell]
     statuses: Section[Status]
+    conditions: Section[Status]
     elements: Section[Element]
     weapon_families: Section[WeaponFamily]
     weapons: Section[Weapon]
@@ -212,6 +230,10 @@ class SalunaCatalog(Catalog):
     armor: Section[Armor] = Field(default_factory=dict, title="Armour")
     medicines: Section[Item]
     assists: Section[Item]
+
+    def states(self) -> dict[str, Status]:
+        """The book's statuses, and the conditions, which linger too but which no cure or Vaccine touches."""
+        return {**self.statuses, **self.conditions}
 
     def teachers(self) -> dict[str, str]:
         """The kind of gear that teaches each ability, where any does."""
@@ -225,16 +247,18 @@ class SalunaCatalog(Catalog):
         yield (weapon.family for weapon in self.weapons.values()), self.weapon_families
         yield (spell.school for spell in self.spells.values()), self.schools
         yield (element.weak_to for element in self.elements.values()), self.elements
+        yield (element.steel_gives for element in self.elements.values()), self.statuses
         for race in self.races.values():
             yield race.traits, self.traits
         for ability in self.abilities.values():
             yield ability.needs, self.abilities
+            yield ability.songs, self.conditions
             yield [ability.art.school] if ability.art else [], self.schools
         sources: list[Spell | Item] = [*self.spells.values(), *self.medicines.values(), *self.assists.values()]
         for source in sources:
-            yield [*source.effect.gives, *source.effect.removes], self.statuses
+            yield [*source.effect.gives, *source.effect.removes], self.states()
             yield [source.effect.element], self.elements
-        for status in self.statuses.values():
+        for status in self.states().values():
             yield [*status.brings, status.ends_in], self.statuses
             yield [*status.immune_to, *status.weak_to, *status.doubles, *status.absorbs], self.elements
 
@@ -253,9 +277,6 @@ class SalunaCatalog(Catalog):
 class SalunaHouseRules(HouseRules):
     starting_money: Amount = house_rule(
         200, "Starting credits", "The book gives prices but no purse. This buys a weapon, armour and a few potions."
-    )
-    ability_price: Amount = house_rule(
-        0, "Credits to start an ability", "The book speaks of buying abilities, but prices none."
     )
     counter_beats: Literal["total", "number"] = house_rule(
         "total",

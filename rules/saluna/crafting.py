@@ -16,5 +16,5 @@ def materials_cost(ware: Ware) -> int:
 def points_to_finish(ware: Ware) -> int:
     """What the daily Mind checks must add up to."""
     if ware.kind in MOST_EQUIPPED:
-        return POINTS_A_BONUS * sum(bonus for bonus in ware.bonuses.values() if bonus > 0)
+        return POINTS_A_BONUS * max(sum(bonus for bonus in ware.bonuses.values() if bonus > 0), 1)
     return ware.price or 0

@@ -10,6 +10,7 @@ from rules.catalog import Entry, Record
 from rules.wording import counted, listed, signed, spaced
 
 PerimeterKey = Literal["health", "casting_range", "equipment_slots", "power", "toughness", "mind", "speed"]
+RollBonus = Literal["attack_bonus", "defense_bonus", "magic_bonus", "uncountered_bonus"]
 Percent = Annotated[int, Field(ge=0, le=100)]
 Facts = list[tuple[str, str]]
 
@@ -64,18 +65,13 @@ class Effect(Record):
     """Of full Health."""
     revives: bool = False
     gives: dict[str, Percent] = {}
-    """The chance of each status."""
+    """The chance of each status or condition."""
     strength: int = 1
     """Multiplies the `changes` of the statuses given."""
     cures: Literal["bad", "all"] | None = None
     removes: tuple[str, ...] = ()
-    wards_statuses: bool = False
-    mends_perimeters: bool = False
-    changes: dict[PerimeterKey, int] = {}
-    changes_each_turn: dict[PerimeterKey, int] = {}
     turns: int | None = None
     """None where the book gives no time."""
-    until_rest: bool = False
     extra_spells: int = 0
     multiplies: int = 1
 
@@ -92,17 +88,24 @@ class Effect(Record):
                 "Revives with" if self.revives else "Heals": healed and f"{healed} Health",
                 "Gives": listed(given) + (f" ×{self.strength}" if self.strength > 1 else ""),
                 "Ends": f"{self.cures} statuses" if self.cures else titles(self.removes),
-                "Changes": changes_in_words(self.changes),
-                "Each turn": changes_in_words(self.changes_each_turn),
-                "Lasts": "until you rest" if self.until_rest else self.turns and counted(self.turns, "turn"),
+                "Lasts": self.turns and counted(self.turns, "turn"),
             }
         )
 
 
 class Status(Entry):
     good: bool
-    lasts: Literal["turns", "until-used", "until-revived"] = "turns"
+    lasts: Literal["turns", "until-used", "until-revived", "until-rest", "until-mended"] = "turns"
     changes: dict[PerimeterKey, int] = {}
+    """For each level."""
+    most_levels: int = 1
+    grows: bool = False
+    """It gains a level each turn."""
+    grants: dict[RollBonus, int] = {}
+    fells: bool = False
+    breaks: bool = False
+    """Each level takes 1 off the totals of a chosen perimeter."""
+    wards_statuses: bool = False
     sets: dict[PerimeterKey, int] = {}
     prevents: tuple[Literal["actions", "movement", "mind"], ...] = ()
     compels: Literal["nearest-enemy", "nearest-unit", "charmer"] | None = None

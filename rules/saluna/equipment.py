@@ -58,7 +58,7 @@ def evaluate_equipment(sheet: Sheet, repertoire: Repertoire) -> None:
         sheet.check_range(f"gear.{arm.id}.critical", "Critical", arm.critical, 1, FACES)
     _add_bonuses(sheet, loadout)
     _evaluate_grip(sheet, repertoire)
-    _evaluate_reach(sheet, loadout)
+    _evaluate_reach(sheet, repertoire)
     _evaluate_slots(sheet, repertoire)
 
 
@@ -89,13 +89,16 @@ def _evaluate_grip(sheet: Sheet, repertoire: Repertoire) -> None:
             power.add(f"{arm.name} in both hands", 1)
 
 
-def _evaluate_reach(sheet: Sheet, loadout: Loadout) -> None:
+def _evaluate_reach(sheet: Sheet, repertoire: Repertoire) -> None:
+    loadout = repertoire.loadout
     critical, reach = Stat("Critical").add("Base", 1), Stat("Weapon range").add("Base", 1)
     if loadout.weapons:
         keenest = max(loadout.weapons, key=lambda arm: arm.critical)
         longest = max(loadout.weapons, key=lambda arm: arm.range)
         critical.become(keenest.name, min(keenest.critical, FACES))
         reach.become(longest.name, longest.range, "ruling" if longest.family.ammunition else "book")
+    if steel := repertoire.steel:
+        critical.become(f"Steel Arts: {steel.name}", min(critical.value + steel.steel_critical, FACES))
     faces = "a 6" if critical.value == 1 else f"{FACES + 1 - critical.value} or more"
     critical.remark = f"On a hit, each die that shows {faces} adds its face to the damage."
     sheet.stats |= {"critical": critical, "range": reach}

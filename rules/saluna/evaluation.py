@@ -8,6 +8,8 @@ from rules.saluna.effects import titled
 from rules.saluna.equipment import evaluate_equipment, loadout_of
 from rules.saluna.levels import evaluate_advances, evaluate_level
 from rules.saluna.origins import PERIMETERS, evaluate_origins
+from rules.saluna.pools import evaluate_pools
+from rules.saluna.states import apply_states, checked_states, lend_slots
 from rules.sheet import Sheet
 
 GEAR_BONUSES: dict[str, str] = {key: titled(key) for key in PERIMETERS}
@@ -24,6 +26,12 @@ def evaluate(character: SalunaCharacter, rules: SalunaRules) -> Sheet:
     evaluate_origins(sheet, character.build, rules.catalog)
     evaluate_advances(sheet, character.build)
     evaluate_abilities(sheet, repertoire)
+    states = checked_states(sheet, character.play, rules.catalog)
+    lend_slots(sheet, states)
     evaluate_equipment(sheet, repertoire)
     check_gear(sheet, gear, rules.wares, GEAR_BONUSES)
+    for project_id, project in character.play.projects.items():
+        sheet.look_up(rules.wares, project.item, f"play.projects.{project_id}", "item")
+    apply_states(sheet, states, rules.house)
+    evaluate_pools(sheet, character, repertoire, states)
     return sheet

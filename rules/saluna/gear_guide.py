@@ -1,13 +1,11 @@
 """What the builder says about a piece of gear before it is bought or equipped."""
 
-from dataclasses import replace
-
 from rules.gear import Belonging, belongings
 from rules.options import Option
 from rules.saluna.build import SalunaGearEntry
 from rules.saluna.catalog_types import Armor, SalunaRules
 from rules.saluna.equipment import loadout_of
-from rules.saluna.loadout import MOST_EQUIPPED, NO_FAMILY, Arm, Loadout
+from rules.saluna.loadout import NO_FAMILY, Arm, Loadout
 from rules.wording import counted
 
 
@@ -31,15 +29,6 @@ def _arm_traits(arm: Arm) -> list[str]:
         f"fires {arm.family.ammunition}" if arm.family.ammunition else "",
     ]
     return [word for word in words if word]
-
-
-def equip_caution(thing: Belonging, loadout: Loadout, slots_left: int) -> str:
-    """What would go wrong if it were equipped as well."""
-    if thing.equipped or thing.kind not in MOST_EQUIPPED:
-        return ""
-    if fault := next(replace(loadout, things=[*loadout.things, thing]).faults(), None):
-        return fault.message
-    return "Every slot is full." if slots_left + thing.bonuses.get("equipment_slots", 0) < 1 else ""
 
 
 def one_of_everything(rules: SalunaRules) -> Loadout:

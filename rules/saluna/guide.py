@@ -4,22 +4,21 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple, get_args
 
-from rules.dice import MAX_POOL, roll_die
+from rules.dice import MAX_POOL
 from rules.documents import Document
 from rules.game import Guide
 from rules.gear import Belonging, belongings
-from rules.odds import AttackOdds
 from rules.options import Choice, Option
 from rules.saluna import ability_guide, gear_guide, levels
 from rules.saluna.abilities import MASTERY, Repertoire
 from rules.saluna.ability_guide import Lesson
 from rules.saluna.build import Breath, SalunaCharacter
 from rules.saluna.catalog_types import SalunaRules, School, Spell
-from rules.saluna.combat import AttackQuestion, outcomes
+from rules.saluna.crafting import points_to_finish
 from rules.saluna.equipment import Obstacle, conceal_obstacle, grasp_obstacle
 from rules.saluna.evaluation import repertoire_of
 from rules.saluna.loadout import Arm
-from rules.saluna.magic import chance_to_roll, tiers_known
+from rules.saluna.magic import chance_to_roll, tiers_known, weapon_tier
 from rules.saluna.origins import CHECKED, PERIMETERS, ROLL_BONUSES
 
 
@@ -40,6 +39,7 @@ class SalunaGuide(Guide[SalunaCharacter, SalunaRules]):
     health_faces = [Choice(str(face), str(face)) for face in range(1, levels.HEALTH_DIE + 1)]
     reward = staticmethod(levels.reward)
     rolls_health = staticmethod(levels.rolls_health)
+    points_to_finish = staticmethod(points_to_finish)
 
     @cached_property
     def repertoire(self) -> Repertoire:
@@ -53,7 +53,7 @@ class SalunaGuide(Guide[SalunaCharacter, SalunaRules]):
         if path == "abilities":
             return sorted(map(self.start, self.lessons.values()), key=lambda option: option.group)
         options = super().options(path)
-        return options and gear_guide.described(options, self.ruleset)
+        return gear_guide.described(options, self.ruleset) if options and path == "gear" else options
 
     @property
     def modifiers(self) -> list[str]:
@@ -73,11 +73,6 @@ class SalunaGuide(Guide[SalunaCharacter, SalunaRules]):
     def rolls_waiting(self) -> list[int]:
         return list(filter(levels.rolls_health, self.levels_waiting))
 
-    def health_rolls(self, *rolled_levels: int) -> Document:
-        """A patch with a fresh d6 for each level."""
-        rolls = {str(level): {"health": roll_die(levels.HEALTH_DIE)} for level in rolled_levels}
-        return {"build": {"advances": rolls}}
-
     def advance_choices(self, level: int) -> list[Choice]:
         return [Choice(key, self.sheet.stats[key].label) for key in levels.perimeter_choices(level)]
 
@@ -90,7 +85,7 @@ class SalunaGuide(Guide[SalunaCharacter, SalunaRules]):
         return [lesson for lesson in self.lessons.values() if not lesson.ability.needs]
 
     def start(self, lesson: Lesson) -> Option:
-        return lesson.option(self.slots_left, self.ruleset.house)
+        return lesson.option(self.slots_left)
 
     @property
     def steel_elements(self) -> list[Choice]:
@@ -101,12 +96,6 @@ class SalunaGuide(Guide[SalunaCharacter, SalunaRules]):
     def tiers(self) -> dict[str, int]:
         return tiers_known(self.repertoire.working.values())
 
-    @cached_property
-    def weapon_tier(self) -> int:
-        """The highest tier of spell that can ride on a weapon."""
-        schools = self.ruleset.catalog.schools
-        return max((tier for key, tier in self.tiers.items() if schools[key].on_weapon), default=0)
-
     def spells(self, school: School) -> list[SpellLine]:
         tier, mind, bonus = self.tiers.get(school.key, 0), self.sheet["mind"], self.sheet["magic_bonus"]
         return [
@@ -114,7 +103,7 @@ class SalunaGuide(Guide[SalunaCharacter, SalunaRules]):
                 spell,
                 chance_to_roll(spell.number, mind, bonus),
                 known=spell.tier <= tier,
-                on_weapon=spell.tier <= min(tier, self.weapon_tier),
+                on_weapon=spell.tier <= min(tier, weapon_tier(self.tiers, self.ruleset.catalog)),
             )
             for spell in sorted(self.ruleset.catalog.spells.values(), key=lambda spell: spell.number)
             if spell.school == school.key
@@ -123,23 +112,8 @@ class SalunaGuide(Guide[SalunaCharacter, SalunaRules]):
     def traits(self, thing: Belonging) -> list[str]:
         return gear_guide.traits(thing, self.repertoire.loadout, self.ruleset)
 
-    def equip_caution(self, thing: Belonging) -> str:
-        return gear_guide.equip_caution(thing, self.repertoire.loadout, self.slots_left)
-
     def conceal_obstacle(self, arm: Arm) -> Obstacle | None:
         return conceal_obstacle(arm, self.repertoire)
 
     def grasp_obstacle(self, arm: Arm) -> Obstacle | None:
         return grasp_obstacle(arm, self.repertoire)
-
-    def attack_odds(self, toughness: int) -> AttackOdds | None:
-        """None if a pool is too large for exact odds."""
-        if max(self.sheet["power"], toughness) > MAX_POOL:
-            return None
-        attack = AttackQuestion.model_construct(
-            power=max(self.sheet["power"], 0),
-            toughness=max(toughness, 0),
-            critical=self.sheet["critical"],
-            attack_bonus=self.sheet["attack_bonus"],
-        )
-        return AttackOdds(outcomes(attack))

@@ -1,6 +1,6 @@
 """Which spells the known Arts can cast, and the odds of rolling them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Annotated
 
@@ -10,7 +10,7 @@ from rules.dice import MAX_POOL, pool_totals
 from rules.documents import Document
 from rules.fields import Count, Model
 from rules.odds import Calculator
-from rules.saluna.catalog_types import Ability, SalunaHouseRules, SalunaRules
+from rules.saluna.catalog_types import Ability, SalunaCatalog, SalunaHouseRules, SalunaRules
 from rules.saluna.combat import Pool
 from rules.saluna.equipment import FACES
 
@@ -21,6 +21,11 @@ def tiers_known(working: Iterable[Ability]) -> dict[str, int]:
     for art in (ability.art for ability in working if ability.art):
         tiers[art.school] = max(art.tier, tiers.get(art.school, 0))
     return tiers
+
+
+def weapon_tier(tiers: Mapping[str, int], catalog: SalunaCatalog) -> int:
+    """The highest tier of spell that can ride on a weapon."""
+    return max((tier for key, tier in tiers.items() if catalog.schools[key].on_weapon), default=0)
 
 
 def chance_to_roll(number: int, mind: int, bonus: int = 0) -> Fraction:

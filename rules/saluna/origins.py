@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import TypeVar, get_args
 
 from rules.saluna.build import SalunaBuild
-from rules.saluna.catalog_types import Job, Race, RollBonus, SalunaCatalog
-from rules.saluna.effects import PerimeterKey
+from rules.saluna.catalog_types import Job, Race, SalunaCatalog
+from rules.saluna.effects import PerimeterKey, RollBonus
 from rules.sheet import Sheet, Stat
 
 PERIMETERS: tuple[PerimeterKey, ...] = get_args(PerimeterKey)
@@ -37,6 +37,11 @@ def evaluate_origins(sheet: Sheet, build: SalunaBuild, catalog: SalunaCatalog) -
 
     title = " ".join(origin.name for origin in (race, job) if origin)
     sheet.headline = f"level {sheet['level']} {title}".strip()
+
+
+def traits_of(build: SalunaBuild, catalog: SalunaCatalog) -> tuple[str, ...]:
+    race = catalog.races.get(build.race or "")
+    return race.traits if race else ()
 
 
 def _chosen(sheet: Sheet, entries: Mapping[str, OriginT], key: str | None, noun: str) -> OriginT | None:

@@ -1,0 +1,188 @@
+"""The attack, and each ability that changes how it is rolled."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from rules.gear import Belonging
+from rules.options import Choice
+from rules.play.actions import Action, Answers, Ask, Odds
+from rules.play.actors import Scene
+from rules.saluna.blows import Blow, odds_of
+from rules.saluna.casting import Cast, spells_for_weapon
+from rules.saluna.catalog_types import Item
+from rules.saluna.combat import AttackQuestion
+from rules.saluna.effects import titled
+from rules.saluna.equipment import DUAL_GRASP
+from rules.saluna.fighter import Fighter
+from rules.saluna.harm import inflict, is_down, usual_turns
+from rules.saluna.origins import CHECKED
+from rules.saluna.pools import BLOODLETTING, SURE_SHOT
+from rules.wording import listed, number
+
+ATTACKS = "Attacks"
+MOST_TYPED_DICE = 50
+TOUGHNESS = Ask("toughness", "Their Toughness", 2, least=0, most=MOST_TYPED_DICE, shared=True, target_stat="toughness")
+DEFENSE_BONUS = Ask("defense_bonus", "Their bonus", 0, least=-100, most=100, shared=True, target_stat="defense_bonus")
+EVASION = Ask("evasion", "Their Blink (%)", 0, least=0, most=100, target_stat="evasion")
+PERIMETER = Ask("perimeter", "Break their", "power", [Choice(key, titled(key)) for key in CHECKED])
+NO_SPELL = "none"
+
+
+@dataclass(frozen=True)
+class Style:
+    rolls: tuple[str, ...] = ("power",)
+    """The perimeter for each blow."""
+    defended: bool = True
+    melee: bool = False
+    charged: bool = False
+    breaks: bool = False
+    shoots: bool = True
+    """It spends ammunition, if the weapon takes any."""
+    title: str = ""
+
+
+STYLES = {
+    "double-strike": Style(("power", "speed")),
+    "bushido": Style(("toughness",), melee=True, shoots=False),
+    "eagle-eye-shot": Style(("speed",), defended=False),
+    "stab-through": Style(("speed",), shoots=False, title="Stab Through: the foe behind"),
+    "sure-shot": Style(charged=True),
+    "perimeter-break": Style(breaks=True),
+}
+
+
+class Attack(Action):
+    group = ATTACKS
+
+    def __init__(self, user: Fighter, ability: str = "") -> None:
+        self.user, self.style = user, STYLES.get(ability, Style())
+        self.weapons, self.steel = user.repertoire.loadout.weapons, user.repertoire.steel
+        if entry := user.catalog.abilities.get(ability):
+            self.key, self.name, self.description = (
+                f"attack.{ability}",
+                self.style.title or entry.name,
+                entry.description,
+            )
+        else:
+            self.key, self.name = "attack", listed([arm.name for arm in self.weapons[:2]]) or "Bare hands"
+            self.description = "Beat their total to deal the margin, plus the face of each critical die."
+        paired = len(self.style.rolls) > 1 and len(self.weapons) > 1 and user.knows(DUAL_GRASP)
+        self.perimeters = self.style.rolls * (2 if paired else 1) * (self.steel.steel_blows if self.steel else 1)
+        self.ammunition = sorted({arm.family.ammunition or "" for arm in self.weapons if self.style.shoots} - {""})
+        self.stock = listed([f"{number(self._shots(kind))} {kind}" for kind in self.ammunition])
+
+        first, *others = self.style.rolls
+        self.figures = [
+            *user.figures(first, user.bonus("attack_bonus", first)),
+            *(stat for _, stat in user.sheet.pick([*others, "critical"] + ["miss"] * ("miss" in user.sheet.stats))),
+        ]
+        self.spells = spells_for_weapon(user)
+        self.asks = list(self._asks())
+
+    def _asks(self) -> Iterator[Ask]:
+        if self.style.defended:
+            yield from (TOUGHNESS, DEFENSE_BONUS)
+        yield EVASION
+        if self.style.breaks:
+            yield PERIMETER
+        if counters := self.user.held(BLOODLETTING):
+            yield Ask("counters", "Bloodletting counters", 0, least=0, most=counters)
+        if self.spells:
+            choices = [Choice(NO_SPELL, "None"), *(Choice(key, spell.name) for key, spell in self.spells.items())]
+            yield Ask("spell", "Spell on the weapon", NO_SPELL, choices)
+
+    def costs(self, answers: Answers) -> Mapping[str, int]:
+        costs = {BLOODLETTING: answers.get("counters", 0), SURE_SHOT: self.style.charged * self.user.held(SURE_SHOT)}
+        return {pool: cost for pool, cost in costs.items() if cost}
+
+    def obstacle(self, answers: Answers) -> str:
+        if self.style.charged and not self.user.held(SURE_SHOT):
+            return "Take aim first."
+        if self.style.melee and all(arm.family.ammunition for arm in self.weapons):
+            return "This takes a melee weapon."
+        for kind in self.ammunition:
+            if (shots := self._shots(kind)) < len(self.perimeters):
+                return f"You have {'too few' if shots else 'no'} {kind}. Buy more, or put the weapon away."
+        return ""
+
+    def odds(self, answers: Answers) -> Odds | None:
+        odds = odds_of(self._blows(answers))
+        if odds is None:
+            return None
+        if self.style.breaks:
+            return Odds(odds.chance, chance_of="to hit")
+        return replace(Odds.of_attack(odds), chance_of="to hit" + " at least once" * (len(self.perimeters) > 1))
+
+    def perform(self, scene: Scene, answers: Answers) -> None:
+        self._spend_ammunition(scene)
+        rules = self.user.rules
+        hits = [
+            outcome
+            for blow in self._blows(answers)
+            if not is_down(scene.actor) and (outcome := blow.strike(scene, scene.actor, scene.target, rules)).hit
+        ]
+        if hits:
+            self._after_a_hit(scene, answers, len(hits))
+        if spell := self.spells.get(answers.get("spell", NO_SPELL)):
+            Cast(self.user, spell).on_weapon(scene, hit=bool(hits))
+        damage = sum(outcome.damage for outcome in hits)
+        if not hits:
+            result = "Missed"
+        elif self.style.breaks:
+            result = f"Broke their {titled(answers['perimeter'])}"
+        elif len(self.perimeters) > 1:
+            result = f"{len(hits)} of {len(self.perimeters)} hit, for {number(damage)}"
+        else:
+            result = f"Hit for {number(damage)}"
+        scene.conclude(result, bool(hits), damage)
+
+    def _blows(self, answers: Answers) -> list[Blow]:
+        user = self.user
+        return [
+            Blow(
+                AttackQuestion.model_construct(
+                    power=user.dice(perimeter),
+                    toughness=max(answers.get("toughness", 0), 0),
+                    critical=user.sheet["critical"],
+                    attack_bonus=user.bonus("attack_bonus", perimeter).value
+                    + (0 if place else answers.get("counters", 0)),
+                    defense_bonus=answers.get("defense_bonus", 0),
+                    charges=max(user.held(SURE_SHOT), 1) if self.style.charged else 1,
+                ),
+                user.percent("miss"),
+                answers["evasion"],
+                element=self.steel.key if self.steel else None,
+                by_weapon=bool(self.weapons),
+                enchanted=self.steel is not None,
+                harmless=self.style.breaks,
+            )
+            for place, perimeter in enumerate(self.perimeters)
+        ]
+
+    def _after_a_hit(self, scene: Scene, answers: Answers, hits: int) -> None:
+        rules = self.user.rules
+        if self.style.breaks and scene.target:
+            scene.target.add_status("broken", None, hits, answers["perimeter"], stacks=True)
+        if self.steel and self.steel.steel_gives:
+            status = rules.catalog.statuses[self.steel.steel_gives]
+            inflict(scene, scene.target, status, usual_turns(status, rules), rules)
+
+    def _holders(self, kind: str) -> list[Belonging]:
+        gear = self.user.gear.values()
+        return [thing for thing in gear if isinstance(thing.ware, Item) and thing.ware.ammunition == kind]
+
+    def _shots(self, kind: str) -> int:
+        return sum(thing.uses_left for thing in self._holders(kind))
+
+    def _spend_ammunition(self, scene: Scene) -> None:
+        for kind in self.ammunition:
+            owed = len(self.perimeters)
+            for thing in self._holders(kind):
+                if shots := min(owed, thing.uses_left):
+                    scene.actor.use_up(thing, shots)
+                    owed -= shots
+
+
+def attacks(user: Fighter) -> Iterator[Attack]:
+    yield Attack(user)
+    yield from (Attack(user, ability) for ability in STYLES if user.knows(ability))

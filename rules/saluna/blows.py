@@ -1,0 +1,98 @@
+"""One blow, from either side: its odds, its dice, and what it does to those who are at the table."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from rules.dice import MAX_POOL
+from rules.odds import AttackOdds, Outcome
+from rules.play.actors import Actor, Scene
+from rules.saluna.catalog_types import SalunaRules
+from rules.saluna.combat import MISS, AttackQuestion, critical_damage, margin, outcomes
+from rules.saluna.delivery import comes_off
+from rules.saluna.equipment import FACES
+from rules.saluna.fighter import Fighter
+from rules.saluna.harm import fell, hurt, hurt_with_element, is_down, is_weak
+from rules.saluna.loadout import SHIELD_BASH
+from rules.wording import number
+
+
+@dataclass(frozen=True)
+class Blow:
+    pools: AttackQuestion
+    miss_percent: int = 0
+    """The attacker's, from Blind."""
+    evade_percent: int = 0
+    """The defender's, from Blink."""
+    element: str | None = None
+    by_weapon: bool = True
+    enchanted: bool = False
+    harmless: bool = False
+    """A hit deals no damage, as with Perimeter Break."""
+
+    def ways(self) -> Counter[Outcome]:
+        rolled, lands = outcomes(self.pools), (100 - self.miss_percent) * (100 - self.evade_percent)
+        if lands == 100**2:
+            return rolled
+        hits = Counter({outcome: ways * lands for outcome, ways in rolled.items() if outcome.hit})
+        return hits + Counter({MISS: rolled.total() * 100**2 - hits.total()})
+
+    def strike(
+        self, scene: Scene, attacker: Actor[Any] | None, defender: Actor[Any] | None, rules: SalunaRules
+    ) -> Outcome:
+        """Whichever of the two is acting rolls first."""
+        pools, guard = self.pools, Fighter(defender, rules) if defender else None
+        if defender is scene.actor:
+            defense = scene.dice.roll(pools.toughness, FACES, "Defence")
+            dice = scene.dice.roll(pools.power, FACES, "Their attack")
+        else:
+            dice = scene.dice.roll(pools.power, FACES, "Attack")
+            defense = scene.dice.roll(pools.toughness, FACES, "Their defence")
+        if FACES in dice and guard and guard.has_trait("luck"):
+            dice = [*sorted(dice)[:-1], scene.dice.total(1, FACES, "Luck: a 6 again")]
+        won_by, defended = margin(pools, dice, defense), sum(defense) + pools.defense_bonus
+        scene.say(f"{number(defended + won_by)} against {number(defended)}.")
+        if won_by <= 0:
+            if won_by and guard and guard.knows(SHIELD_BASH) and guard.repertoire.loadout.has_shield:
+                scene.say(f"Shield Bash deals {number(-won_by)} to the attacker, and shoves them back a space.")
+                if attacker:
+                    hurt(scene, attacker, -won_by, rules.catalog)
+            return MISS
+        if comes_off(scene, self.miss_percent, "Blind misses") or comes_off(scene, self.evade_percent, "Blink evades"):
+            scene.say("It finds only air.")
+            return MISS
+        damage = 0 if self.harmless else self._wound(scene, defender, won_by, critical_damage(pools, dice), rules)
+        if defender and guard and guard.knows("counter-attack") and not is_down(defender):
+            scene.say(f"{defender.character.name} may Counter Attack, if in melee range.")
+        return Outcome(hit=True, damage=damage)
+
+    def _wound(self, scene: Scene, victim: Actor[Any] | None, won_by: int, critical: int, rules: SalunaRules) -> int:
+        if critical:
+            scene.say(f"Critical dice add {number(critical)}.")
+        if victim and self.by_weapon:
+            guard = Fighter(victim, rules)
+            if critical and guard.has_trait("fragility"):
+                scene.say("The mask breaks.")
+                health = victim.pools["health"]
+                fell(scene, victim, rules.catalog)
+                return health
+            if not self.enchanted and guard.has_trait("normal-weapon-immunity"):
+                scene.say("An ordinary weapon does no harm.")
+                return 0
+        weakness = scene.dice.total(is_weak(victim, self.element, rules.catalog), FACES, "Weakness")
+        return hurt_with_element(scene, victim, won_by + critical + weakness, self.element, rules.catalog)
+
+
+def odds_of(blows: Sequence[Blow]) -> AttackOdds | None:
+    """That any hits, and the damage of all together. None where there are too many dice to work through."""
+    attack_dice, defense_dice = sum(blow.pools.power for blow in blows), max(blow.pools.toughness for blow in blows)
+    if max(attack_dice, defense_dice) > MAX_POOL:
+        return None
+    together = blows[0].ways()
+    for blow in blows[1:]:
+        before, further, together = together, blow.ways(), Counter()
+        for (hit, damage), ways in before.items():
+            for outcome, further_ways in further.items():
+                together[Outcome(hit or outcome.hit, damage + outcome.damage)] += ways * further_ways
+    return AttackOdds(together)

@@ -1,0 +1,168 @@
+"""Roll Mind, then cast any known spell whose number is at most the total."""
+
+from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cache
+
+from rules.dice import MAX_POOL, pool_totals
+from rules.play.actions import Action, Answers, Ask, Odds
+from rules.play.actors import Scene
+from rules.saluna.build import Casting
+from rules.saluna.catalog_types import Spell
+from rules.saluna.delivery import Delivery, effect_asks, recipient
+from rules.saluna.effects import TARGETS, titled
+from rules.saluna.equipment import FACES
+from rules.saluna.fighter import Fighter
+from rules.saluna.magic import weapon_tier
+from rules.wording import counted, number
+
+MAGIC = "Magic"
+CASTING = ("play", "casting")
+THEIR_MIND = Ask("mind", "Their Mind, to counter", 1, least=0, most=MAX_POOL, shared=True, target_stat="mind")
+THEIR_BONUS = Ask("magic_bonus", "Their bonus", 0, least=-100, most=100, shared=True, target_stat="magic_bonus")
+
+
+def spells_for_weapon(user: Fighter) -> dict[str, Spell]:
+    """Those that Blue Arts can deliver with the Mind roll that is waiting."""
+    casting = user.character.play.casting
+    if casting is None or not user.repertoire.loadout.weapons or not user.dice("mind"):
+        return {}
+    tier = weapon_tier(user.tiers, user.catalog)
+    return {
+        spell.key: spell
+        for spell in user.spells
+        if spell.tier <= tier and spell.number <= casting.highest and not spell.rider and spell.effect.targets != "self"
+    }
+
+
+@cache
+def _ways_at_most(total: int, dice: int) -> int:
+    return sum(ways for rolled, ways in pool_totals(dice).items() if rolled <= total)
+
+
+class MindAction(Action):
+    group = MAGIC
+
+    def __init__(self, user: Fighter) -> None:
+        self.user, self.mind, self.casting = user, user.dice("mind"), user.character.play.casting
+        self.bonus = user.sheet["magic_bonus"]
+
+    def obstacle(self, answers: Answers) -> str:
+        return "" if self.mind else "You have no Mind dice to roll."
+
+    def roll(self, scene: Scene) -> Casting:
+        total = scene.dice.total(self.mind, FACES, "Mind") + self.bonus
+        return Casting(total=total, highest=total)
+
+
+class RollMind(MindAction):
+    key = "magic"
+    description = "Roll first and then choose, or go straight for a spell: if the roll falls short, it stands."
+
+    def __init__(self, user: Fighter) -> None:
+        super().__init__(user)
+        self.name, self.figures = "Mind for magic", user.figures("mind", user.bonus("magic_bonus", "mind"))
+        if self.casting:
+            self.stock, self.verb = f"Rolled {number(self.casting.total)}", "Reroll"
+            spells = "a spell" if self.casting.spells == 1 else counted(self.casting.spells, "spell")
+            self.description = f"Cast {spells} numbered {number(self.casting.highest)} or less before the next round."
+
+    def perform(self, scene: Scene, answers: Answers) -> None:
+        casting = self.roll(scene)
+        scene.actor.write(CASTING, casting.document())
+        within = sum(spell.number <= casting.total and not spell.rider for spell in self.user.spells)
+        scene.conclude(f"Rolled {number(casting.total)}", total=casting.total)
+        scene.say(f"{counted(within, 'spell')} to choose from.")
+
+
+class Cast(MindAction):
+    """It uses the Mind roll that is waiting, or else makes one."""
+
+    verb = "Cast"
+
+    def __init__(self, user: Fighter, spell: Spell) -> None:
+        super().__init__(user)
+        self.spell, self.key, self.name, self.description = spell, f"spell.{spell.key}", spell.name, spell.description
+        self.stock = f"{titled(spell.school)} {spell.number}"
+        sure = spell.uninterruptible or any(status.uninterruptible for status in user.statuses)
+        counter = [THEIR_MIND, THEIR_BONUS] if spell.offensive and not sure else []
+        self.asks = [*counter, *effect_asks(spell.effect, harmful=spell.offensive)]
+
+    def obstacle(self, answers: Answers) -> str:
+        if self.casting and self.spell.number > self.casting.highest:
+            return f"This roll reaches only {number(self.casting.highest)}."
+        return super().obstacle(answers)
+
+    def odds(self, answers: Answers) -> Odds | None:
+        """Of rolling it, getting it past a counter, and its working."""
+        defense = max(answers.get("mind", 0), 0) if answers.get("on") == "other" else 0
+        if max(self.mind, defense) > MAX_POOL or self.obstacle(answers):
+            return None
+        rolls = {total + self.bonus: ways for total, ways in pool_totals(self.mind).items()}
+        totals = {self.casting.total: 1} if self.casting else rolls
+        landing: Counter[int] = Counter()
+        for total, ways in totals.items():
+            if total >= self.spell.number:
+                holds = min(max(self._to_beat(total) - answers.get("magic_bonus", 0), 0), FACES * defense)
+                landing[self._times(total)] += ways * _ways_at_most(holds, defense)
+        every = sum(totals.values()) * FACES**defense
+        odds = self._delivery(answers).odds({times: Fraction(ways, every) for times, ways in landing.items()})
+        return None if self.casting and odds.chance == 1 else odds
+
+    def perform(self, scene: Scene, answers: Answers) -> None:
+        spell, casting = self.spell, self.casting or self.roll(scene)
+        if spell.number > casting.highest:
+            scene.actor.write(CASTING, casting.document())
+            scene.conclude(f"Rolled only {number(casting.total)}", success=False)
+            scene.say(f"It takes {spell.number}. The roll stands, so choose a lower spell.")
+            return
+        if spell.effect.extra_spells:
+            doubled = Casting(total=casting.total, highest=spell.number - 1, spells=spell.effect.extra_spells)
+            scene.actor.write(CASTING, doubled.document())
+            scene.conclude(f"Choose {counted(doubled.spells, 'spell')} below {spell.number}", success=True)
+            return
+        self._spend(scene, casting)
+        victim = recipient(scene, answers)
+        if victim is not scene.actor and (defense := max(answers.get("mind", 0), 0)):
+            counter = scene.dice.total(defense, FACES, "Their Mind") + answers["magic_bonus"]
+            if counter > self._to_beat(casting.total):
+                scene.conclude(f"Countered with {number(counter)}", success=False)
+                return
+        for rider in self._riders(casting.total):
+            scene.say(f"{rider.name} joins it{', for a whole side' * (rider.effect.targets == 'side')}.")
+        if spell.effect.targets not in ("one", "self"):
+            scene.say(f"It covers {TARGETS[spell.effect.targets]}.")
+        self._delivery(answers, casting.total).as_spell(scene, victim)
+
+    def on_weapon(self, scene: Scene, *, hit: bool) -> None:
+        """With Blue Arts, a hit takes the place of the Mind contest."""
+        if self.casting:
+            self._spend(scene, self.casting)
+            if hit:
+                self._delivery({}, self.casting.total).as_spell(scene, scene.target)
+            scene.say(f"{self.name}: {scene.report.result if hit else 'lost'}.")
+
+    def _spend(self, scene: Scene, casting: Casting) -> None:
+        scene.actor.write(CASTING, {"spells": casting.spells - 1} if casting.spells > 1 else None)
+
+    def _to_beat(self, total: int) -> int:
+        rolled = total if self.user.rules.house.counter_beats == "total" else self.spell.number
+        return rolled + self.user.sheet["uncountered_bonus"]
+
+    def _riders(self, total: int) -> list[Spell]:
+        return [rider for rider in self.user.riders if rider.number <= total]
+
+    def _times(self, total: int) -> int:
+        return max((rider.effect.multiplies for rider in self._riders(total)), default=1)
+
+    def _delivery(self, answers: Answers, total: int = 0) -> Delivery:
+        return Delivery(
+            self.spell.effect, self.user.rules, answers.get("weakness") == "yes", self.mind, self._times(total)
+        )
+
+
+def magic(user: Fighter) -> Iterator[Action]:
+    if user.spells:
+        yield RollMind(user)
+        yield from (Cast(user, spell) for spell in user.spells if not spell.rider)

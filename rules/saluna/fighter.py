@@ -1,0 +1,83 @@
+"""A character as the actions see them."""
+
+from functools import cached_property
+from typing import Any
+
+from rules.gear import Belongings, belongings
+from rules.play.actors import Actor, Combatant
+from rules.saluna.abilities import Repertoire
+from rules.saluna.build import SalunaCharacter
+from rules.saluna.catalog_types import Job, SalunaRules, Spell
+from rules.saluna.effects import Status
+from rules.saluna.evaluation import repertoire_of
+from rules.saluna.magic import tiers_known
+from rules.saluna.origins import traits_of
+from rules.saluna.states import BREAK_COUNTERS, in_force
+from rules.sheet import Part, Stat
+
+
+class Fighter:
+    """As they were when the action began. Nothing is worked out until an action asks for it."""
+
+    def __init__(self, who: Combatant[Any] | Actor[Any], rules: SalunaRules) -> None:
+        self.character: SalunaCharacter = who.character
+        self.sheet, self.rules, self.catalog = who.sheet, rules, rules.catalog
+
+    @cached_property
+    def gear(self) -> Belongings:
+        return belongings(self.character.gear, self.rules.wares)
+
+    @cached_property
+    def repertoire(self) -> Repertoire:
+        return repertoire_of(self.character, self.gear, self.rules)
+
+    @cached_property
+    def statuses(self) -> list[Status]:
+        return [state.status for state in in_force(self.character.play.statuses.values(), self.catalog)]
+
+    @cached_property
+    def tiers(self) -> dict[str, int]:
+        return tiers_known(self.repertoire.working.values())
+
+    @cached_property
+    def spells(self) -> list[Spell]:
+        """Those known, lowest number first."""
+        known = (spell for spell in self.catalog.spells.values() if spell.tier <= self.tiers.get(spell.school, 0))
+        return sorted(known, key=lambda spell: spell.number)
+
+    @cached_property
+    def riders(self) -> list[Spell]:
+        return [spell for spell in self.spells if spell.rider]
+
+    @property
+    def job(self) -> Job | None:
+        return self.catalog.jobs.get(self.character.build.job or "")
+
+    def knows(self, ability: str) -> bool:
+        return ability in self.repertoire.working
+
+    def has_trait(self, trait: str) -> bool:
+        return trait in traits_of(self.character.build, self.catalog)
+
+    def dice(self, perimeter: str) -> int:
+        return max(self.sheet[perimeter], 0)
+
+    def held(self, pool: str) -> int:
+        return self.sheet.pools[pool].current if pool in self.sheet.pools else 0
+
+    def percent(self, stat: str) -> int:
+        """Of a chance that only a status puts on the sheet."""
+        return self.sheet[stat] if stat in self.sheet.stats else 0
+
+    def breaks(self, perimeter: str) -> list[Part]:
+        check = self.sheet.stats.get(f"{perimeter}_check")
+        return [part for part in check.parts if part.label == BREAK_COUNTERS] if check else []
+
+    def bonus(self, total: str, perimeter: str) -> Stat:
+        """Added to that total when it is rolled with this perimeter, whose break counters are the ones that count."""
+        parts = self.sheet.stats[total].parts if total in self.sheet.stats else []
+        own = [part for part in parts if part.label != BREAK_COUNTERS]
+        return Stat("Bonus", signed=True).include(own + self.breaks(perimeter))
+
+    def figures(self, perimeter: str, bonus: Stat) -> list[Stat]:
+        return [self.sheet.stats[perimeter], *([bonus] if bonus.value else [])]

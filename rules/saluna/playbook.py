@@ -1,0 +1,82 @@
+"""Saluna at the table."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+
+from rules.options import Choice
+from rules.play.actions import Action
+from rules.play.actors import Actor, Combatant, Scene
+from rules.play.playbook import Playbook
+from rules.saluna.attacking import ATTACKS, PERIMETER, attacks
+from rules.saluna.build import SalunaCharacter
+from rules.saluna.casting import CASTING, magic
+from rules.saluna.catalog_types import SalunaRules
+from rules.saluna.charging import charged_actions
+from rules.saluna.checks import Check
+from rules.saluna.defending import defences
+from rules.saluna.effects import Status
+from rules.saluna.feats import feats
+from rules.saluna.fighter import Fighter
+from rules.saluna.harm import hurt, is_down, lift, usual_turns
+from rules.saluna.item_use import ApplyItem, items
+from rules.saluna.origins import CHECKED
+from rules.saluna.pools import HEALTH
+from rules.saluna.progress import progress
+from rules.saluna.projects import CRAFTED_TODAY, crafting
+from rules.saluna.turns import take_turn
+from rules.sheet import Period
+
+
+class SalunaPlaybook(Playbook[SalunaCharacter, SalunaRules]):
+    health = HEALTH
+    periods = ("round", "battle", "rest")
+    currency = "{} credits"
+
+    def actions(self, combatant: Combatant[SalunaCharacter]) -> Iterator[Action]:
+        user = Fighter(combatant, self.rules)
+        for source in (attacks, charged_actions, defences, magic, items):
+            yield from source(user)
+        yield from (Check(user, perimeter) for perimeter in CHECKED)
+        yield from feats(user)
+        yield from crafting(user)
+        yield from progress(self, user)
+
+    def obstacle(self, combatant: Combatant[SalunaCharacter], action: Action) -> str:
+        if down := super().obstacle(combatant, action):
+            return "" if isinstance(action, ApplyItem) and action.effect.revives else down
+        for status in Fighter(combatant, self.rules).statuses:
+            if "actions" in status.prevents:
+                return f"{status.name}: you can't act."
+            if status.compels in ("nearest-enemy", "nearest-unit") and action.group not in (ATTACKS, Check.group):
+                return f"{status.name}: you can only attack."
+        return ""
+
+    def hurt(self, scene: Scene, victim: Actor[SalunaCharacter], damage: int) -> None:
+        hurt(scene, victim, damage, self.rules.catalog)
+
+    def afterwards(self, scene: Scene, costs: Mapping[str, int]) -> None:
+        """Health that is typed in, or restored by a rest, undoes Death."""
+        if not scene.actor.sheet.pools[HEALTH].current and not is_down(scene.actor):
+            lift(scene, scene.actor, self.rules.catalog, lambda status: status.fells)
+
+    def pass_time(self, scene: Scene, period: Period) -> None:
+        scene.actor.write(CASTING, None)
+        if period == "round":
+            take_turn(scene, self.rules)
+        if period == "rest":
+            scene.actor.write(CRAFTED_TODAY, None)
+            lift(scene, scene.actor, self.rules.catalog, lambda status: status.lasts == "until-rest")
+        super().pass_time(scene, period)
+
+    @cached_property
+    def statuses(self) -> Mapping[str, Status]:
+        return self.rules.catalog.states()
+
+    def status_rounds(self, key: str) -> int | None:
+        return usual_turns(self.statuses[key], self.rules)
+
+    def status_has_levels(self, key: str) -> bool:
+        return key in self.statuses and self.statuses[key].most_levels > 1
+
+    def status_choices(self, key: str) -> Sequence[Choice]:
+        return PERIMETER.choices if key in self.statuses and self.statuses[key].breaks else ()

@@ -1,0 +1,117 @@
+"""Crafting in play: buy the materials, then make one Mind check a day."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from rules.catalog import Ware
+from rules.dice import MAX_POOL, pool_totals
+from rules.fields import in_order, next_order, unused_key
+from rules.options import Choice
+from rules.play.actions import Action, Answers, Ask, Odds
+from rules.play.actors import Scene
+from rules.saluna.build import Project, SalunaGearEntry
+from rules.saluna.checks import chance_to_reach
+from rules.saluna.crafting import materials_cost, points_to_finish
+from rules.saluna.equipment import FACES
+from rules.saluna.fighter import Fighter
+from rules.saluna.progress import train
+from rules.wording import counted, number
+
+CRAFT, CRAFTING = "craft", "Crafting"
+PROJECTS, CRAFTED_TODAY = ("play", "projects"), ("play", "crafted_today")
+MOST_PROJECTS = 12
+
+
+class StartProject(Action):
+    key, name, group, verb, rolls = "craft.start", "A new project", CRAFTING, "Start", False
+    description = "Its materials cost half its price. Your GM says what your craft can make."
+
+    def __init__(self, user: Fighter) -> None:
+        self.wares, self.projects = user.rules.wares, user.character.play.projects
+        choices = [
+            Choice(key, f"{ware.name}: {number(materials_cost(ware))} credits, {number(points_to_finish(ware))} points")
+            for key, ware in self.wares.items()
+            if ware.price
+        ]
+        self.asks = [Ask("item", "To make", choices[0].value, choices, shared=True)]
+
+    def obstacle(self, answers: Answers) -> str:
+        return f"Finish or abandon a project first: {MOST_PROJECTS} is the most." * (
+            len(self.projects) >= MOST_PROJECTS
+        )
+
+    def perform(self, scene: Scene, answers: Answers) -> None:
+        ware = self.wares[answers["item"]]
+        project = Project(item=ware.key, order=next_order(self.projects))
+        scene.actor.money -= materials_cost(ware)
+        scene.actor.write((*PROJECTS, unused_key(ware.key, self.projects)), project.document())
+        scene.conclude(ware.name)
+        scene.say(f"It will take {counted(points_to_finish(ware), 'point')}.")
+
+
+class Work(Action):
+    group, description = CRAFTING, "The day's Mind check. Rest to begin the next day."
+
+    def __init__(self, user: Fighter, project_id: str, project: Project, ware: Ware) -> None:
+        self.user, self.path, self.project, self.ware = user, (*PROJECTS, project_id), project, ware
+        self.key, self.name = f"craft.work.{project_id}", f"Work on {ware.name}"
+        self.left = points_to_finish(ware) - project.points
+        self.stock = f"{number(project.points)} of {number(points_to_finish(ware))}"
+        self.mind, self.bonus = user.dice("mind"), user.bonus("mind_check", "mind")
+        self.figures = user.figures("mind", self.bonus)
+
+    def obstacle(self, answers: Answers) -> str:
+        if not self.user.knows(CRAFT):
+            return "Give Craft a slot to work on this."
+        if self.user.character.play.crafted_today:
+            return "Today's check is made. Rest to begin the next day."
+        return "" if self.mind else "You have no Mind dice to roll."
+
+    def odds(self, answers: Answers) -> Odds | None:
+        if self.mind > MAX_POOL:
+            return None
+        points = sum(max(total + self.bonus.value, 0) * ways for total, ways in pool_totals(self.mind).items())
+        finishes = chance_to_reach(self.left - self.bonus.value, self.mind) if self.left > 0 else Fraction(1)
+        return Odds(finishes or None, Fraction(points, FACES**self.mind), None, "to finish today", "points")
+
+    def perform(self, scene: Scene, answers: Answers) -> None:
+        points = max(scene.dice.total(self.mind, FACES, "Mind") + self.bonus.value, 0)
+        scene.actor.write(CRAFTED_TODAY, True)
+        if points < self.left:
+            scene.actor.write((*self.path, "points"), self.project.points + points)
+            scene.conclude(f"{counted(points, 'point')}, and {number(self.left - points)} to go", total=points)
+            return
+        scene.actor.write(self.path, None)
+        made = SalunaGearEntry(item=self.ware.key, paid=materials_cost(self.ware))
+        scene.actor.gain(made, stacks=self.ware.kind == "item")
+        scene.conclude("Finished", success=True, total=points)
+        train(scene, self.user, self.user.catalog.abilities[CRAFT])
+
+
+class Abandon(Action):
+    key, name, group, verb = "craft.abandon", "Give up a project", CRAFTING, "Give up"
+    description, rolls, any_time = "Its materials are lost.", False, True
+
+    def __init__(self, user: Fighter) -> None:
+        wares = user.rules.wares
+        self.names = {
+            project_id: wares[project.item].name if project.item in wares else project.item
+            for project_id, project in in_order(user.character.play.projects)
+        }
+        choices = [Choice(*named) for named in self.names.items()]
+        self.asks = [Ask("project", "Project", choices[0].value, choices)]
+
+    def perform(self, scene: Scene, answers: Answers) -> None:
+        scene.actor.write((*PROJECTS, answers["project"]), None)
+        scene.conclude(self.names[answers["project"]])
+
+
+def crafting(user: Fighter) -> Iterator[Action]:
+    projects = in_order(user.character.play.projects)
+    if user.knows(CRAFT):
+        yield StartProject(user)
+    for project_id, project in projects[:MOST_PROJECTS]:
+        if ware := user.rules.wares.get(project.item):
+            yield Work(user, project_id, project, ware)
+    if projects:
+        yield Abandon(user)
