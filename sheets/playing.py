@@ -8,15 +8,17 @@ from django.conf import settings
 from django.db import transaction
 
 from questhall.accounts.models import User
+from questhall.http.errors import Forbidden
 from rules.play.actions import Intent
 from rules.play.actors import Report
 from rules.play.notation import roll_freely
-from rules.play.playbook import NotNow, act
+from rules.play.playbook import NotNow, act, action_named
 from rules.play.rolling import Dice
 from sheets.editing import require_editor
 from sheets.legality import against_rules, refuse_unless_affordable
 from sheets.loading import OpenCharacter, lock_character
 from sheets.models import LoggedRoll, Revision
+from sheets.roles import may_change_earned
 from sheets.storing import Receipt, Record, store_patch
 
 
@@ -28,6 +30,8 @@ def server_dice(typed: Sequence[int] = ()) -> Dice:
 def perform(user: User, character_id: UUID, intent: Intent, typed: Sequence[int] = ()) -> Receipt:
     """What the rules decide always applies, even to what is earned, and may leave a problem on the sheet."""
     before = require_editor(lock_character(user, character_id))
+    if not may_change_earned(before.role, before.row) and (reason := gm_only(before, intent.action)):
+        raise Forbidden(reason, field="action")
     try:
         changes = act(before.playbook, [before.combatant], intent, server_dice(typed))
     except NotNow as reason:
@@ -50,6 +54,11 @@ def roll(user: User, character_id: UUID, text: str, typed: Sequence[int] = ()) -
     report = roll_freely(text, server_dice(typed))
     _log(opened, report, None)
     return Receipt(opened, report, stored=False)
+
+
+def gm_only(opened: OpenCharacter, key: str) -> str:
+    needs_gm = action_named(opened.playbook, opened.combatant, key).needs_gm
+    return "Since this character was approved, only a GM does this." if needs_gm else ""
 
 
 def _log(opened: OpenCharacter, report: Report, revision: Revision | None) -> None:

@@ -1,6 +1,7 @@
 import os
 
 import pytest
+from django.utils import timezone
 from hypothesis import HealthCheck, settings
 from rest_framework.test import APIClient
 
@@ -65,6 +66,17 @@ def ready(owner):
 
 
 @pytest.fixture
+def load_dice(settings):
+    """Makes the server roll these faces."""
+
+    def load(*faces):
+        left = list(faces)
+        settings.ROLL_DIE = lambda sides: left.pop(0)
+
+    return load
+
+
+@pytest.fixture
 def table(owner, gm, fellow):
     table = Table.objects.create(system="systopia")
     for client, role in ((gm, "gm"), (owner, "player"), (fellow, "player")):
@@ -76,5 +88,5 @@ def table(owner, gm, fellow):
 def approved(ready, table):
     """A ready character at the table, approved by its GM."""
     assert ready.patch(campaign=str(table.id)).status_code == 200
-    Character.objects.filter(pk=ready.id).update(approved_at="2030-01-01T00:00Z")
+    Character.objects.filter(pk=ready.id).update(approved_at=timezone.now())
     return ready

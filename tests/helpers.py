@@ -1,11 +1,16 @@
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from threading import Barrier
 from urllib.parse import urlencode
 
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from rest_framework.test import APIClient
 
 from rules.registry import games
 
 PASSWORD = "a long quiet road"
+FORM = "application/x-www-form-urlencoded"
 
 
 def evaluate(system, build=None, gear=None, house_rules=None):
@@ -25,6 +30,29 @@ def problems(sheet):
 
 def notes(sheet):
     return sorted((note.code, note.path) for note in sheet.notes)
+
+
+def at_once(user, count, request):
+    """Runs `request(client, index)` on that many threads, started together."""
+    start = Barrier(count)
+
+    def run(index):
+        client = APIClient()
+        client.force_authenticate(user)
+        start.wait()
+        try:
+            return request(client, index)
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(count) as pool:
+        return list(pool.map(run, range(count)))
+
+
+def queries(request):
+    with CaptureQueriesContext(connection) as captured:
+        assert request().status_code == 200
+    return len(captured)
 
 
 @dataclass
@@ -66,8 +94,19 @@ class Remote:
     def set_stats(self, base_version=None, **stats):
         return self.patch(build={"stats": stats}, base_version=base_version)
 
+    def fund(self, amount):
+        assert self.post("ledger/", amount=amount, reason="Pay").status_code == 201
+        return self
+
+    def items(self):
+        return {item["item"] or item["name"]: item["quantity"] for item in self.get("items/").json()["results"]}
+
+    def submit(self, route, fields, form="form"):
+        """As the sheet page sends one of its forms."""
+        headers = {"Accept": "text/html", "Questhall-Form": form}
+        return self.client.post(self.url + route, urlencode(fields), content_type=FORM, headers=headers)
+
     def type(self, fields, view="", headers=None):
         """As the sheet page sends an edit."""
         headers = {"Accept": "text/html", **(headers or {})}
-        form = "application/x-www-form-urlencoded"
-        return self.client.patch(f"{self.url}?{view}", urlencode(fields), content_type=form, headers=headers)
+        return self.client.patch(f"{self.url}?{view}", urlencode(fields), content_type=FORM, headers=headers)

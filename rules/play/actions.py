@@ -116,6 +116,8 @@ class Action(ABC):
     any_time: bool = False
     """It can be done while down, or while unable to act."""
     rolls: bool = True
+    needs_gm: bool = False
+    """Its reward depends on what is typed, so once the character is approved only a GM takes it."""
 
     def answers(self, intent: Intent, target: Sheet | None = None) -> Answers:
         given: tuple[tuple[str, Mapping[str, int | str]], ...] = (

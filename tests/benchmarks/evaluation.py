@@ -1,51 +1,52 @@
 """`make bench`: how long the rules take, with no database and no memoising."""
 
 import statistics
+import sys
 import time
 from functools import partial
 
 from pydantic_core import to_json
 
-from rules import dice
 from rules.registry import games
+from rules.saluna.combat import AttackQuestion, attack_odds
+from tests.benchmarks.largest import LARGEST
 
-LIMIT = 256 * 1024
+
+def forget_dice_tables():
+    for name in ("rules.dice", "rules.saluna.combat"):
+        for function in vars(sys.modules[name]).values():
+            if hasattr(function, "cache_clear"):
+                function.cache_clear()
 
 
-def median_ms(work, runs):
+def report(label, work, runs):
     times = []
     for _ in range(runs):
-        dice.pool_totals.cache_clear()
+        forget_dice_tables()
         start = time.perf_counter()
         work()
         times.append(time.perf_counter() - start)
-    return 1000 * statistics.median(times)
+    print(f"{label:<58}{1000 * statistics.median(times):8.2f} ms")
 
 
-def largest_systopia(count, leave_out=()):
-    """Attacks with every benefit and drawback, until the character is as large as it may be."""
-    game = games()["systopia"]
-    attack = {"type": "magical"}
-    for section in ("benefits", "drawbacks"):
-        attack[section] = {key: count for key in getattr(game.ruleset().catalog, section) if key not in leave_out}
-    each = len(to_json(game.parse({"build": {"attacks": {"a": attack}}}).build.attacks["a"].document())) + 8
-    return game.parse({"build": {"attacks": {f"a{n}": attack for n in range((LIMIT - 1024) // each)}}})
+def kilobytes(character):
+    return len(to_json(character.document())) // 1024
 
 
 def main():
-    def report(label, work, runs=200):
-        print(f"{label:<58}{median_ms(work, runs):8.2f} ms")
-
-    def evaluation(game, character):
-        return partial(game.evaluate, character, game.ruleset())
-
     for game in games().values():
-        sample = max(game.samples.values(), key=lambda character: len(to_json(character.document())))
-        report(f"{game.name}: its largest sample", evaluation(game, sample))
-    systopia = games()["systopia"]
-    report("Systopia: 256 KB of attacks, every count out of range", evaluation(systopia, largest_systopia(9)), 15)
-    compatible = largest_systopia(1, leave_out=("thrown-projectile", "dull-attack", "healing", "fast-attack"))
-    report("Systopia: 256 KB of attacks, every requirement met", evaluation(systopia, compatible), 15)
+        sample, largest = max(game.samples.values(), key=kilobytes), game.parse(LARGEST[game.key]())
+        report(f"{game.name}: its largest sample", partial(game.evaluate, sample, game.ruleset()), 200)
+        report(
+            f"{game.name}: the worst case, {kilobytes(largest)} KB", partial(game.evaluate, largest, game.ruleset()), 15
+        )
+    for power, toughness in ((12, 10), (30, 30)):
+        question = AttackQuestion(power=power, toughness=toughness, critical=2)
+        report(
+            f"Saluna: exact odds of {power}d6 against {toughness}d6",
+            partial(attack_odds, question, games()["saluna"].ruleset()),
+            30,
+        )
 
 
 if __name__ == "__main__":

@@ -56,8 +56,18 @@ class Builder:
         self.option(option).click()
         self.settle()
 
+    @property
+    def api_url(self):
+        return "/api/v1" + urlsplit(self.page.url).path
+
     def stored(self):
-        return self.page.request.get("/api/v1" + urlsplit(self.page.url).path).json()
+        return self.page.request.get(self.api_url).json()
+
+    def patch(self, **body):
+        """Behind the page's back, as another client would."""
+        token = next(cookie["value"] for cookie in self.page.context.cookies() if cookie["name"] == "csrftoken")
+        reply = self.page.request.patch(self.api_url, data=body, headers={"X-CSRFToken": token})
+        assert reply.ok, reply.text()
 
     def mark_ready(self):
         self.click("Mark ready")

@@ -1,34 +1,31 @@
 import re
-
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
+from functools import partial
 
 from sheets.models import Character
-from tests.helpers import Remote
+from tests.helpers import Remote, queries
 
 
-def queries(request):
-    with CaptureQueriesContext(connection) as captured:
-        assert request().status_code == 200
-    return len(captured)
-
-
-def test_the_builder_the_list_the_api_and_a_duplicate_show_one_total(owner):
+def test_the_builder_the_list_the_print_the_api_and_a_duplicate_show_one_total(owner):
     character = Remote.create(owner, build={"stats": {"endurance": 20}})
     copy = Remote(owner, character.post("duplicate/").json()["id"])
     for each in (character, copy):
         hp = each.read()["sheet"]["stats"]["hp"]
         assert (hp["value"], [part["value"] for part in hp["parts"]]) == (535, [100, 435])
         assert 'aria-label="HP 535"' in owner.get(each.page).text
+    assert 'aria-label="HP 535"' in owner.get(character.page + "print/").text
     assert re.findall(r"<dt>HP</dt><dd>(\d+)", owner.get("/characters/").text) == ["535", "535"]
 
 
 def test_queries_do_not_grow_with_gear_revisions_or_characters(owner, draft):
+    views = ("?tab=gear", "?tab=gear&part=shop", "?tab=gear&part=money", "?tab=play", "?tab=history", "print/")
+    draft.fund(1)
+
     def counts(name):
         requests = (
             lambda: owner.get(draft.page),
             lambda: draft.type({"name": name}),
             lambda: owner.get("/characters/"),
+            *(partial(owner.get, draft.page + view) for view in views),
         )
         return [queries(request) for request in requests]
 
@@ -36,6 +33,7 @@ def test_queries_do_not_grow_with_gear_revisions_or_characters(owner, draft):
     draft.patch(gear={f"g{n}": {"item": "cube"} for n in range(100)})
     for strength in range(11, 31):
         draft.set_stats(strength=strength)
+        draft.fund(1).post("rolls/", roll="d6")
         Remote.create(owner)
     assert counts("Veteran") == new
 

@@ -19,7 +19,7 @@ def names(client, query=""):
 
 def test_a_new_character_is_a_draft_with_its_defaults_filled_in(owner):
     character = create(owner, name="  Zoë ", build={"stats": {"strength": 24}}).json()
-    shown = {key: character[key] for key in ("version", "status", "name", "campaign", "money", "gear", "play")}
+    shown = {key: character[key] for key in ("version", "status", "name", "campaign", "money", "gear")}
     assert shown == {
         "version": 1,
         "status": "draft",
@@ -27,7 +27,6 @@ def test_a_new_character_is_a_draft_with_its_defaults_filled_in(owner):
         "campaign": None,
         "money": 0,
         "gear": {},
-        "play": {},
     }
     assert character["build"]["stats"] == {"strength": 24, "endurance": 10, "agility": 10, "mental": 10}
 

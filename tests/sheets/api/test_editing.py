@@ -10,10 +10,10 @@ def test_a_patch_merges_and_each_edit_is_one_revision_and_one_event(draft):
     draft.patch(build={"skills": {"bluff": 1, "spot": 2}}, gear={"g": {"item": "cube"}}, play={"hp": 12})
     character = draft.patch(name="Vane", build={"skills": {"bluff": None}}, gear={"g": {"quantity": 3}}).json()
     assert character == draft.read()
-    assert (character["build"]["skills"], character["gear"]["g"]["quantity"], character["play"]) == (
+    assert (character["build"]["skills"], character["gear"]["g"]["quantity"], character["play"]["hp"]) == (
         {"spot": 2},
         3,
-        {"hp": 12},
+        12,
     )
     latest = draft.get("revisions/").json()["results"][0]
     assert (latest["version"], latest["author"]) == (3, "owner")

@@ -1,33 +1,11 @@
-from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
-
 import pytest
-from django.db import connection
-from rest_framework.test import APIClient
 
 from questhall.live.models import Event
 from sheets.models import Character
-from tests.helpers import Remote
+from tests.helpers import Remote, at_once
 
 KEY = {"Idempotency-Key": "once"}
 NEW = {"system": "systopia", "name": "Kestrel"}
-
-
-def at_once(user, count, request):
-    """Runs `request(client, index)` on that many threads, started together."""
-    start = Barrier(count)
-
-    def run(index):
-        client = APIClient()
-        client.force_authenticate(user)
-        start.wait()
-        try:
-            return request(client, index)
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(count) as pool:
-        return list(pool.map(run, range(count)))
 
 
 def test_a_repeat_gets_the_first_reply_and_changes_nothing(draft):
