@@ -5,6 +5,7 @@ from typing import Any
 from rules.catalog import Chart
 from rules.documents import Path
 from rules.game import Game
+from rules.saluna.abilities import price_of
 from rules.saluna.build import SalunaCharacter
 from rules.saluna.catalog_types import SalunaCatalog, SalunaHouseRules, SalunaRules
 from rules.saluna.charts import charts
@@ -46,9 +47,12 @@ class Saluna(Game[SalunaCharacter, SalunaCatalog, SalunaHouseRules]):
         return charts(self.ruleset())
 
     def earned(self, character: SalunaCharacter, ruleset: SalunaRules) -> dict[Path, Any]:
-        """An ability that missions award is earned by being there at all."""
-        awarded = (key for key, ability in ruleset.catalog.abilities.items() if ability.awarded)
-        held = {("build", "abilities", key): True for key in awarded if key in character.build.abilities}
+        """An ability that is awarded or paid for is earned by being there at all."""
+        held = {
+            ("build", "abilities", key): True
+            for key, ability in ruleset.catalog.abilities.items()
+            if key in character.build.abilities and (ability.awarded or price_of(ability, ruleset))
+        }
         return super().earned(character, ruleset) | held
 
 

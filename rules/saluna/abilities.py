@@ -7,7 +7,7 @@ from functools import cached_property
 
 from rules.arithmetic import round_up
 from rules.saluna.build import Training
-from rules.saluna.catalog_types import Ability, Element, Job, SalunaCatalog
+from rules.saluna.catalog_types import Ability, Element, Job, SalunaCatalog, SalunaRules
 from rules.saluna.loadout import Loadout
 from rules.sheet import Sheet
 from rules.wording import listed
@@ -27,6 +27,11 @@ def exp_gained(ability: Ability, job: Job | None, battle_exp: int = 0) -> int:
     return round_up((ability.set_exp or battle_exp) * learning_rate(ability, job))
 
 
+def price_of(ability: Ability, rules: SalunaRules) -> int:
+    """What gear teaches or a mission awards is never bought."""
+    return 0 if ability.awarded or ability.key in rules.catalog.teachers else rules.house.ability_price
+
+
 @dataclass(frozen=True)
 class Repertoire:
     """One character's abilities. Its methods take keys that the catalog has."""
@@ -35,13 +40,14 @@ class Repertoire:
     loadout: Loadout
     catalog: SalunaCatalog
 
-    @cached_property
+    @property
     def teachers(self) -> dict[str, str]:
-        return self.catalog.teachers()
+        return self.catalog.teachers
 
     @cached_property
     def working(self) -> dict[str, Ability]:
-        return {key: ability for key, ability in self.catalog.abilities.items() if self._works(key)}
+        begun = self.trainings.keys() | self.loadout.lessons.keys()
+        return {key: ability for key, ability in self.catalog.abilities.items() if key in begun and self._works(key)}
 
     def exp(self, key: str) -> int:
         return self.trainings[key].exp if key in self.trainings else 0
@@ -92,8 +98,8 @@ def evaluate_abilities(sheet: Sheet, repertoire: Repertoire) -> None:
             _check_choice(sheet, ability, training, repertoire.catalog)
 
     for ability in repertoire.working.values():
-        grants = ability.grants | (ability.grants_unarmored if repertoire.loadout.unarmored else {})
-        for stat, bonus in grants.items():
+        unarmored = ability.grants_unarmored if repertoire.loadout.unarmored else {}
+        for stat, bonus in (*ability.grants.items(), *unarmored.items()):
             sheet.stats[stat].add(ability.name, bonus)
 
 

@@ -9,7 +9,7 @@ from rules.options import Option
 from rules.saluna.abilities import MASTERY, Repertoire, exp_gained, learning_rate
 from rules.saluna.catalog_types import Ability, Job
 from rules.saluna.effects import titled
-from rules.wording import listed
+from rules.wording import counted, listed
 
 State = Literal["mastered", "training", "paused", "open", "locked"]
 STATES: dict[State, str] = {
@@ -79,8 +79,9 @@ class Lesson:
             return f"Gains {exp_gained(self.ability, self.job)} EXP for each success{working}."
         return f"Gains each battle's EXP{by_job}."
 
-    def option(self, slots_left: int) -> Option:
-        """Starting to train it."""
+    def option(self, slots_left: int, price: int) -> Option:
+        """Starting to train it. A patch can't pay, so one with a price is bought by an action instead."""
+        obstacle = self.obstacle or "Buy it from the tree." * bool(price)
         cautions = ["Every slot is full: you will have to free one."] * (slots_left < 1)
         cautions += ["Take it only if your GM has awarded it."] * self.ability.awarded
         return Option(
@@ -88,9 +89,9 @@ class Lesson:
             self.ability.name,
             {"build": {"abilities": {self.key: {"equipped": True}}}},
             self.ability.description,
-            cost="No slot" if self.teacher else "1 slot",
+            cost="No slot" if self.teacher else "1 slot" + f" and {counted(price, 'credit')}" * bool(price),
             effects=[self.pace],
-            unavailable=f"{STATES[self.state]} already." if self.is_begun else self.obstacle,
+            unavailable=f"{STATES[self.state]} already." if self.is_begun else obstacle,
             caution=" ".join(cautions),
             group=titled(self.ability.type),
         )

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal
 
 from rules.gear import Belonging
 from rules.options import Choice
@@ -11,12 +13,14 @@ from rules.saluna.blows import Blow, odds_of
 from rules.saluna.casting import Cast, spells_for_weapon
 from rules.saluna.catalog_types import Item
 from rules.saluna.combat import AttackQuestion
+from rules.saluna.delivery import WEAKNESS
 from rules.saluna.effects import titled
 from rules.saluna.equipment import DUAL_GRASP
 from rules.saluna.fighter import Fighter
 from rules.saluna.harm import inflict, is_down, usual_turns
 from rules.saluna.origins import CHECKED
 from rules.saluna.pools import BLOODLETTING, SURE_SHOT
+from rules.sheet import Stat
 from rules.wording import listed, number
 
 ATTACKS = "Attacks"
@@ -33,7 +37,7 @@ class Style:
     rolls: tuple[str, ...] = ("power",)
     """The perimeter for each blow."""
     defended: bool = True
-    melee: bool = False
+    takes: Literal["melee", "ranged"] | None = None
     charged: bool = False
     breaks: bool = False
     shoots: bool = True
@@ -43,8 +47,8 @@ class Style:
 
 STYLES = {
     "double-strike": Style(("power", "speed")),
-    "bushido": Style(("toughness",), melee=True, shoots=False),
-    "eagle-eye-shot": Style(("speed",), defended=False),
+    "bushido": Style(("toughness",), takes="melee", shoots=False),
+    "eagle-eye-shot": Style(("speed",), defended=False, takes="ranged"),
     "stab-through": Style(("speed",), shoots=False, title="Stab Through: the foe behind"),
     "sure-shot": Style(charged=True),
     "perimeter-break": Style(breaks=True),
@@ -58,11 +62,8 @@ class Attack(Action):
         self.user, self.style = user, STYLES.get(ability, Style())
         self.weapons, self.steel = user.repertoire.loadout.weapons, user.repertoire.steel
         if entry := user.catalog.abilities.get(ability):
-            self.key, self.name, self.description = (
-                f"attack.{ability}",
-                self.style.title or entry.name,
-                entry.description,
-            )
+            self.key, self.name = f"attack.{ability}", self.style.title or entry.name
+            self.description = entry.description
         else:
             self.key, self.name = "attack", listed([arm.name for arm in self.weapons[:2]]) or "Bare hands"
             self.description = "Beat their total to deal the margin, plus the face of each critical die."
@@ -70,19 +71,21 @@ class Attack(Action):
         self.perimeters = self.style.rolls * (2 if paired else 1) * (self.steel.steel_blows if self.steel else 1)
         self.ammunition = sorted({arm.family.ammunition or "" for arm in self.weapons if self.style.shoots} - {""})
         self.stock = listed([f"{number(self._shots(kind))} {kind}" for kind in self.ammunition])
-
-        first, *others = self.style.rolls
-        self.figures = [
-            *user.figures(first, user.bonus("attack_bonus", first)),
-            *(stat for _, stat in user.sheet.pick([*others, "critical"] + ["miss"] * ("miss" in user.sheet.stats))),
-        ]
         self.spells = spells_for_weapon(user)
         self.asks = list(self._asks())
+
+    @cached_property
+    def figures(self) -> list[Stat]:  # type: ignore[override]  # Only a page needs them, so a simulated fight skips them.
+        (first, *others), stats = self.style.rolls, self.user.sheet.stats
+        further = [stats[key] for key in (*others, "critical", "miss") if key in stats]
+        return self.user.figures(first, self.user.bonus("attack_bonus", first)) + further
 
     def _asks(self) -> Iterator[Ask]:
         if self.style.defended:
             yield from (TOUGHNESS, DEFENSE_BONUS)
         yield EVASION
+        if self.steel:
+            yield WEAKNESS
         if self.style.breaks:
             yield PERIMETER
         if counters := self.user.held(BLOODLETTING):
@@ -98,8 +101,9 @@ class Attack(Action):
     def obstacle(self, answers: Answers) -> str:
         if self.style.charged and not self.user.held(SURE_SHOT):
             return "Take aim first."
-        if self.style.melee and all(arm.family.ammunition for arm in self.weapons):
-            return "This takes a melee weapon."
+        held = {"ranged" if arm.family.ammunition else "melee" for arm in self.weapons}
+        if self.style.takes and self.style.takes not in held:
+            return f"This takes a {self.style.takes} weapon."
         for kind in self.ammunition:
             if (shots := self._shots(kind)) < len(self.perimeters):
                 return f"You have {'too few' if shots else 'no'} {kind}. Buy more, or put the weapon away."
@@ -152,6 +156,7 @@ class Attack(Action):
                 user.percent("miss"),
                 answers["evasion"],
                 element=self.steel.key if self.steel else None,
+                weak=answers.get("weakness") == "yes",
                 by_weapon=bool(self.weapons),
                 enchanted=self.steel is not None,
                 harmless=self.style.breaks,

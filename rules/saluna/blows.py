@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
 from typing import Any
 
 from rules.dice import MAX_POOL
@@ -15,6 +16,7 @@ from rules.saluna.equipment import FACES
 from rules.saluna.fighter import Fighter
 from rules.saluna.harm import fell, hurt, hurt_with_element, is_down, is_weak
 from rules.saluna.loadout import SHIELD_BASH
+from rules.saluna.pools import HEALTH
 from rules.wording import number
 
 
@@ -26,6 +28,8 @@ class Blow:
     evade_percent: int = 0
     """The defender's, from Blink."""
     element: str | None = None
+    weak: bool = False
+    """Whatever their statuses, the defender is weak to its element."""
     by_weapon: bool = True
     enchanted: bool = False
     harmless: bool = False
@@ -33,10 +37,13 @@ class Blow:
 
     def ways(self) -> Counter[Outcome]:
         rolled, lands = outcomes(self.pools), (100 - self.miss_percent) * (100 - self.evade_percent)
-        if lands == 100**2:
+        if lands == 100**2 and not self.weak:
             return rolled
-        hits = Counter({outcome: ways * lands for outcome, ways in rolled.items() if outcome.hit})
-        return hits + Counter({MISS: rolled.total() * 100**2 - hits.total()})
+        hits: Counter[Outcome] = Counter()
+        extras = range(1, FACES + 1) if self.weak else [0]
+        for ((hit, damage), ways), extra in product(rolled.items(), extras):
+            hits[Outcome(hit, damage + extra)] += ways * lands * hit
+        return hits + Counter({MISS: rolled.total() * 100**2 * len(extras) - hits.total()})
 
     def strike(
         self, scene: Scene, attacker: Actor[Any] | None, defender: Actor[Any] | None, rules: SalunaRules
@@ -74,13 +81,13 @@ class Blow:
             guard = Fighter(victim, rules)
             if critical and guard.has_trait("fragility"):
                 scene.say("The mask breaks.")
-                health = victim.pools["health"]
+                health = victim.pools[HEALTH]
                 fell(scene, victim, rules.catalog)
                 return health
             if not self.enchanted and guard.has_trait("normal-weapon-immunity"):
                 scene.say("An ordinary weapon does no harm.")
                 return 0
-        weakness = scene.dice.total(is_weak(victim, self.element, rules.catalog), FACES, "Weakness")
+        weakness = scene.dice.total(self.weak or is_weak(victim, self.element, rules.catalog), FACES, "Weakness")
         return hurt_with_element(scene, victim, won_by + critical + weakness, self.element, rules.catalog)
 
 

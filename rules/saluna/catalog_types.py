@@ -1,6 +1,7 @@
 """The shape of Saluna's catalog and house rules."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 from typing import Annotated, Literal, Self
 
@@ -94,7 +95,7 @@ class Ability(Entry):
     choice: Literal["craft", "element"] | None = None
     art: Art | None = None
     grants: dict[RollBonus, int] = {}
-    grants_unarmored: dict[RollBonus, int] = {}
+    grants_unarmored: dict[RollBonus | Literal["toughness_check"], int] = {}
 
     def facts(self) -> Facts:
         return stated(
@@ -231,10 +232,12 @@ class SalunaCatalog(Catalog):
     medicines: Section[Item]
     assists: Section[Item]
 
+    @cached_property
     def states(self) -> dict[str, Status]:
         """The book's statuses, and the conditions, which linger too but which no cure or Vaccine touches."""
         return {**self.statuses, **self.conditions}
 
+    @cached_property
     def teachers(self) -> dict[str, str]:
         """The kind of gear that teaches each ability, where any does."""
         families = {family.teaches: f"{family.name} family" for family in self.weapon_families.values()}
@@ -243,7 +246,7 @@ class SalunaCatalog(Catalog):
         return {key: words for key, words in (armor | shields | families).items() if key}
 
     def _references(self) -> Iterator[tuple[Iterable[str | None], Mapping[str, Entry]]]:
-        yield self.teachers(), self.abilities
+        yield self.teachers, self.abilities
         yield (weapon.family for weapon in self.weapons.values()), self.weapon_families
         yield (spell.school for spell in self.spells.values()), self.schools
         yield (element.weak_to for element in self.elements.values()), self.elements
@@ -256,9 +259,9 @@ class SalunaCatalog(Catalog):
             yield [ability.art.school] if ability.art else [], self.schools
         sources: list[Spell | Item] = [*self.spells.values(), *self.medicines.values(), *self.assists.values()]
         for source in sources:
-            yield [*source.effect.gives, *source.effect.removes], self.states()
+            yield [*source.effect.gives, *source.effect.removes], self.states
             yield [source.effect.element], self.elements
-        for status in self.states().values():
+        for status in self.states.values():
             yield [*status.brings, status.ends_in], self.statuses
             yield [*status.immune_to, *status.weak_to, *status.doubles, *status.absorbs], self.elements
 
@@ -277,6 +280,9 @@ class SalunaCatalog(Catalog):
 class SalunaHouseRules(HouseRules):
     starting_money: Amount = house_rule(
         200, "Starting credits", "The book gives prices but no purse. This buys a weapon, armour and a few potions."
+    )
+    ability_price: Amount = house_rule(
+        0, "Credits to start an ability", "The book speaks of buying abilities, but prices none."
     )
     counter_beats: Literal["total", "number"] = house_rule(
         "total",

@@ -32,7 +32,7 @@ class Check(Action):
 
     def bonus(self, answers: Answers) -> Stat:
         if answers.get("when") == "battle":
-            return Stat("Bonus", signed=True).include(self.user.breaks(self.perimeter))
+            return Stat("Bonus", signed=True).include(self.user.with_dice(self.perimeter))
         bonus = self.user.bonus(f"{self.perimeter}_check", self.perimeter)
         bonus.label = "Outside battle"
         return bonus

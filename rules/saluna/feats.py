@@ -6,6 +6,7 @@ from fractions import Fraction
 from rules.options import Choice
 from rules.play.actions import Action, Answers, Ask, Odds
 from rules.play.actors import Scene
+from rules.saluna.abilities import MASTERY
 from rules.saluna.catalog_types import Ability
 from rules.saluna.checks import DIFFICULTY, WHEN, Check
 from rules.saluna.equipment import FACES
@@ -27,9 +28,10 @@ class Feat(Action):
     def __init__(self, user: Fighter, ability: Ability) -> None:
         self.user, self.ability = user, ability
         self.key, self.name, self.description = f"ability.{ability.key}", ability.name, ability.description
-        # The player says what counts as a success, so while that earns EXP it is the GM's to allow.
-        self.needs_gm = bool(ability.set_exp) and user.repertoire.gains_exp(ability.key)
-        self.stock = f"{user.repertoire.exp(ability.key)} EXP" if self.needs_gm else ""
+        if ability.set_exp and user.repertoire.gains_exp(ability.key):
+            self.stock = f"{user.repertoire.exp(ability.key)} of {MASTERY} EXP"
+            # A roll is logged for the GM to see. Without one, the EXP would rest on the player's word alone.
+            self.needs_gm = not self.rolls
 
     def perform(self, scene: Scene, answers: Answers) -> None:
         self.attempt(scene, answers)

@@ -15,6 +15,8 @@ from rules.saluna.origins import traits_of
 from rules.saluna.states import BREAK_COUNTERS, in_force
 from rules.sheet import Part, Stat
 
+FOLLOW_THE_DICE = (BREAK_COUNTERS, "Steelskin")
+
 
 class Fighter:
     """As they were when the action began. Nothing is worked out until an action asks for it."""
@@ -69,15 +71,14 @@ class Fighter:
         """Of a chance that only a status puts on the sheet."""
         return self.sheet[stat] if stat in self.sheet.stats else 0
 
-    def breaks(self, perimeter: str) -> list[Part]:
-        check = self.sheet.stats.get(f"{perimeter}_check")
-        return [part for part in check.parts if part.label == BREAK_COUNTERS] if check else []
+    def with_dice(self, perimeter: str) -> list[Part]:
+        """Added to every total of that perimeter's dice, whatever they are rolled for."""
+        return [part for part in self.sheet.stats[f"{perimeter}_check"].parts if part.label in FOLLOW_THE_DICE]
 
     def bonus(self, total: str, perimeter: str) -> Stat:
-        """Added to that total when it is rolled with this perimeter, whose break counters are the ones that count."""
-        parts = self.sheet.stats[total].parts if total in self.sheet.stats else []
-        own = [part for part in parts if part.label != BREAK_COUNTERS]
-        return Stat("Bonus", signed=True).include(own + self.breaks(perimeter))
+        """Added to that total when this perimeter rolls it, as Power does a Parry."""
+        own = [part for part in self.sheet.stats[total].parts if part.label not in FOLLOW_THE_DICE]
+        return Stat("Bonus", signed=True).include(own + self.with_dice(perimeter))
 
     def figures(self, perimeter: str, bonus: Stat) -> list[Stat]:
         return [self.sheet.stats[perimeter], *([bonus] if bonus.value else [])]

@@ -10,7 +10,7 @@ from rules.game import Guide
 from rules.gear import Belonging, belongings
 from rules.options import Choice, Option
 from rules.saluna import ability_guide, gear_guide, levels
-from rules.saluna.abilities import MASTERY, Repertoire
+from rules.saluna.abilities import MASTERY, Repertoire, price_of
 from rules.saluna.ability_guide import Lesson
 from rules.saluna.build import Breath, SalunaCharacter
 from rules.saluna.catalog_types import SalunaRules, School, Spell
@@ -85,7 +85,10 @@ class SalunaGuide(Guide[SalunaCharacter, SalunaRules]):
         return [lesson for lesson in self.lessons.values() if not lesson.ability.needs]
 
     def start(self, lesson: Lesson) -> Option:
-        return lesson.option(self.slots_left)
+        return lesson.option(self.slots_left, self.price(lesson))
+
+    def price(self, lesson: Lesson) -> int:
+        return price_of(lesson.ability, self.ruleset)
 
     @property
     def steel_elements(self) -> list[Choice]:

@@ -1,7 +1,6 @@
 """Saluna at the table."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
 
 from rules.options import Choice
 from rules.play.actions import Action
@@ -19,6 +18,7 @@ from rules.saluna.feats import feats
 from rules.saluna.fighter import Fighter
 from rules.saluna.harm import hurt, is_down, lift, usual_turns
 from rules.saluna.item_use import ApplyItem, items
+from rules.saluna.learning import learning
 from rules.saluna.origins import CHECKED
 from rules.saluna.pools import HEALTH
 from rules.saluna.progress import progress
@@ -40,6 +40,7 @@ class SalunaPlaybook(Playbook[SalunaCharacter, SalunaRules]):
         yield from feats(user)
         yield from crafting(user)
         yield from progress(self, user)
+        yield from learning(user)
 
     def obstacle(self, combatant: Combatant[SalunaCharacter], action: Action) -> str:
         if down := super().obstacle(combatant, action):
@@ -68,9 +69,9 @@ class SalunaPlaybook(Playbook[SalunaCharacter, SalunaRules]):
             lift(scene, scene.actor, self.rules.catalog, lambda status: status.lasts == "until-rest")
         super().pass_time(scene, period)
 
-    @cached_property
+    @property
     def statuses(self) -> Mapping[str, Status]:
-        return self.rules.catalog.states()
+        return self.rules.catalog.states
 
     def status_rounds(self, key: str) -> int | None:
         return usual_turns(self.statuses[key], self.rules)

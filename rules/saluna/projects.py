@@ -36,9 +36,8 @@ class StartProject(Action):
         self.asks = [Ask("item", "To make", choices[0].value, choices, shared=True)]
 
     def obstacle(self, answers: Answers) -> str:
-        return f"Finish or abandon a project first: {MOST_PROJECTS} is the most." * (
-            len(self.projects) >= MOST_PROJECTS
-        )
+        is_full = len(self.projects) >= MOST_PROJECTS
+        return f"Finish or give up a project first: {MOST_PROJECTS} is the most." if is_full else ""
 
     def perform(self, scene: Scene, answers: Answers) -> None:
         ware = self.wares[answers["item"]]

@@ -26,12 +26,16 @@ def test_a_school_numbers_its_spells_from_1_to_24_in_four_tiers(school):
 
 
 def test_effects_are_numbers():
-    stona, cura, drink = CATALOG.spells["stona"].effect, CATALOG.spells["cura"].effect, RULES.wares["soldiers-drink"]
+    stona, cura, drink = (
+        CATALOG.spells["stona"].effect,
+        CATALOG.spells["cura"].effect,
+        CATALOG.conditions["soldiers-drink"],
+    )
     assert (str(stona.damage), stona.element, stona.gives) == ("2d8", "earth", {"petrify": 50})
     assert (cura.heals_share, cura.cures) == (Fraction(1, 2), "bad")
-    assert (drink.effect.changes, drink.effect.until_rest) == ({"power": 1, "toughness": 1}, True)
+    assert (drink.changes, drink.lasts) == ({"power": 1, "toughness": 1}, "until-rest")
     assert CATALOG.statuses["berserk"].changes == {"power": 1, "toughness": -1}
-    assert (RULES.wares["ammo-clip"].ammunition, RULES.wares["ammo-clip"].uses) == ("bullets", 12)
+    assert (RULES.wares["ammo-clip"].ammunition, RULES.wares["ammo-clip"].charges) == ("bullets", 12)
 
 
 def test_facts_read_as_words():

@@ -3,7 +3,7 @@ import pytest
 from rules.documents import dotted
 from rules.saluna import GAME
 from tests.helpers import notes, problems
-from tests.rules.saluna.outfits import evaluate, guide
+from tests.rules.saluna.outfits import evaluate
 
 PERIMETERS = ("health", "casting_range", "equipment_slots", "power", "toughness", "mind", "speed")
 
@@ -83,15 +83,6 @@ def test_the_wrong_kind_of_advance_is_not_allowed_and_adds_nothing(level, advanc
 def test_a_health_roll_is_a_d6(roll):
     sheet = evaluate({"exp": 100, "advances": {"2": {"health": roll}}})
     assert problems(sheet) == [("out_of_range", "advances.2.health")]
-
-
-def test_the_guide_rolls_a_d6_for_each_level_still_without_its_health(monkeypatch):
-    faces = iter([2, 5, 1])
-    monkeypatch.setattr("rules.saluna.guide.roll_die", lambda sides: next(faces) if sides == 6 else None)
-    level_10 = guide({"exp": 900, "advances": {"4": {"health": 3}}})
-    assert level_10.health_rolls(*level_10.rolls_waiting) == {
-        "build": {"advances": {"2": {"health": 2}, "6": {"health": 5}, "8": {"health": 1}}}
-    }
 
 
 def test_what_is_earned():

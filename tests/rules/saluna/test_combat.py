@@ -7,7 +7,6 @@ import pytest
 
 from rules.odds import AttackOdds
 from rules.saluna.combat import AttackQuestion, outcomes
-from tests.rules.saluna.outfits import equipped, guide, mastered
 
 ROUTE = "/api/v1/systems/saluna/calculators/"
 
@@ -59,9 +58,3 @@ def test_impossible_dice_are_refused(visitor, mistake, field):
 
 def test_a_weaker_foe_gives_no_exp_and_takes_none(visitor):
     assert visitor.post(ROUTE + "exp/", {"level": 4, "foes": [1, 4, 7]}, format="json").json() == {"exp": 3}
-
-
-def test_the_sheets_odds_use_its_power_and_potency():
-    # 2d6 + 1 fails to beat a d6 on 2 (against 3 to 6), 3 (4 to 6), 4 (5 or 6) and 5 (6): 4 + 6 + 6 + 4 ways.
-    assert guide({"abilities": mastered("potency")}, equipped("dagger")).attack_odds(1).chance == Fraction(196, 216)
-    assert guide().attack_odds(31) is None

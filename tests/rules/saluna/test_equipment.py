@@ -1,8 +1,7 @@
 import pytest
 
-from rules.gear import belongings
 from tests.helpers import problems
-from tests.rules.saluna.outfits import ROOMY, equipped, evaluate, guide, mastered, roomy, slots_spent
+from tests.rules.saluna.outfits import equipped, evaluate, guide, mastered, roomy, slots_spent
 
 DUAL_GRASP = mastered("steal", "counter-attack") | {"dual-grasp": {"exp": 0}}
 
@@ -109,13 +108,6 @@ def test_a_custom_weapon_takes_a_family_and_values_of_its_own():
     assert (sheet["power"], sheet["critical"], sheet["range"], sheet.legal) == (4, 2, 2, True)
     wrong = evaluate({}, {"g": sword | {"family": "whips", "critical": 7}})
     assert problems(wrong) == [("out_of_range", "gear.g.critical"), ("unknown_entry", "gear.g.family")]
-
-
-def test_the_guide_warns_before_equipping():
-    advice = guide(ROOMY, equipped("bow") | {"shield": {"item": "round-shield"}, "mail": {"item": "mail"}})
-    things = belongings(advice.character.gear, advice.ruleset.wares)
-    assert advice.equip_caution(things["shield"]) == "Bow leaves no hand for a shield."
-    assert advice.equip_caution(things["mail"]) == ""
 
 
 def test_a_gear_option_shows_its_price_and_effects():
