@@ -29,7 +29,7 @@ def exp_gained(ability: Ability, job: Job | None, battle_exp: int = 0) -> int:
 
 def price_of(ability: Ability, rules: SalunaRules) -> int:
     """What gear teaches or a mission awards is never bought."""
-    return 0 if ability.awarded or ability.key in rules.catalog.teachers else rules.house.ability_price
+    return 0 if ability.awarded or ability.key in rules.catalog.teachers() else rules.house.ability_price
 
 
 @dataclass(frozen=True)
@@ -40,9 +40,9 @@ class Repertoire:
     loadout: Loadout
     catalog: SalunaCatalog
 
-    @property
+    @cached_property
     def teachers(self) -> dict[str, str]:
-        return self.catalog.teachers
+        return self.catalog.teachers()
 
     @cached_property
     def working(self) -> dict[str, Ability]:

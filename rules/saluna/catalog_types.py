@@ -1,7 +1,6 @@
 """The shape of Saluna's catalog and house rules."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 from typing import Annotated, Literal, Self
 
@@ -232,12 +231,10 @@ class SalunaCatalog(Catalog):
     medicines: Section[Item]
     assists: Section[Item]
 
-    @cached_property
     def states(self) -> dict[str, Status]:
         """The book's statuses, and the conditions, which linger too but which no cure or Vaccine touches."""
         return {**self.statuses, **self.conditions}
 
-    @cached_property
     def teachers(self) -> dict[str, str]:
         """The kind of gear that teaches each ability, where any does."""
         families = {family.teaches: f"{family.name} family" for family in self.weapon_families.values()}
@@ -246,7 +243,7 @@ class SalunaCatalog(Catalog):
         return {key: words for key, words in (armor | shields | families).items() if key}
 
     def _references(self) -> Iterator[tuple[Iterable[str | None], Mapping[str, Entry]]]:
-        yield self.teachers, self.abilities
+        yield self.teachers(), self.abilities
         yield (weapon.family for weapon in self.weapons.values()), self.weapon_families
         yield (spell.school for spell in self.spells.values()), self.schools
         yield (element.weak_to for element in self.elements.values()), self.elements
@@ -259,9 +256,9 @@ class SalunaCatalog(Catalog):
             yield [ability.art.school] if ability.art else [], self.schools
         sources: list[Spell | Item] = [*self.spells.values(), *self.medicines.values(), *self.assists.values()]
         for source in sources:
-            yield [*source.effect.gives, *source.effect.removes], self.states
+            yield [*source.effect.gives, *source.effect.removes], self.states()
             yield [source.effect.element], self.elements
-        for status in self.states.values():
+        for status in self.states().values():
             yield [*status.brings, status.ends_in], self.statuses
             yield [*status.immune_to, *status.weak_to, *status.doubles, *status.absorbs], self.elements
 

@@ -146,7 +146,7 @@ class Delivery:
     def _give(self, scene: Scene, victim: Actor[Any] | None) -> list[str]:
         given = []
         for key, percent in self.effect.gives.items():
-            status = self.rules.catalog.states[key]
+            status = self.rules.catalog.states()[key]
             turns = self.effect.turns or usual_turns(status, self.rules)
             # A longer count would make Doom milder.
             turns = turns and turns * (1 if status.ends_in else self.times)

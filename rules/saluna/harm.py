@@ -22,7 +22,7 @@ def is_down(actor: Actor[Any]) -> bool:
 
 def lift(scene: Scene, actor: Actor[Any], catalog: SalunaCatalog, ends: Callable[[Status], bool]) -> None:
     if actor.statuses:
-        known = catalog.states
+        known = catalog.states()
         for active in actor.end_statuses(lambda active: active.status in known and ends(known[active.status])):
             scene.say(f"{known[active.status].name} ends.")
 

@@ -1,6 +1,7 @@
 """Saluna at the table."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 
 from rules.options import Choice
 from rules.play.actions import Action
@@ -69,9 +70,9 @@ class SalunaPlaybook(Playbook[SalunaCharacter, SalunaRules]):
             lift(scene, scene.actor, self.rules.catalog, lambda status: status.lasts == "until-rest")
         super().pass_time(scene, period)
 
-    @property
+    @cached_property
     def statuses(self) -> Mapping[str, Status]:
-        return self.rules.catalog.states
+        return self.rules.catalog.states()
 
     def status_rounds(self, key: str) -> int | None:
         return usual_turns(self.statuses[key], self.rules)

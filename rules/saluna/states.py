@@ -39,7 +39,7 @@ def in_force(actives: Iterable[ActiveStatus], catalog: SalunaCatalog) -> list[St
 
 
 def checked_states(sheet: Sheet, play: Play, catalog: SalunaCatalog) -> list[State]:
-    return in_force((active for active, _ in active_statuses(sheet, play, catalog.states)), catalog)
+    return in_force((active for active, _ in active_statuses(sheet, play, catalog.states())), catalog)
 
 
 def lend_slots(sheet: Sheet, states: Sequence[State]) -> None:

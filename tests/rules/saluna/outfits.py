@@ -1,6 +1,7 @@
 from functools import partial
 
 from tests import helpers
+from tests.rules.playing import Player
 
 evaluate = partial(helpers.evaluate, "saluna")
 guide = partial(helpers.guide, "saluna")
@@ -27,6 +28,19 @@ def mastered(*keys):
 
 def roomy(gear=None, abilities=None):
     return evaluate(ROOMY | {"abilities": abilities or {}}, gear)
+
+
+def player(*items, abilities=None, statuses=(), pack=(), house=None, **build):
+    """With no race or job: 10 Health and 1 of everything else. What is in the pack has its key as its id."""
+    gear = (equipped(*items) if items else {}) | {item: {"item": item} for item in pack}
+    play = {"statuses": {status: {"status": status, "rounds": 3} for status in statuses}}
+    return Player("saluna", house, build=build | {"abilities": abilities or {}}, gear=gear, play=play)
+
+
+def charmed(someone, **bonuses):
+    """Gives them perimeters that would otherwise take many levels."""
+    someone.apply({"gear": {"charm": {"name": "Charm", "kind": "item", "equipped": True, "bonuses": bonuses}}})
+    return someone
 
 
 def slots_spent(sheet):
