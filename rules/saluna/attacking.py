@@ -9,7 +9,7 @@ from rules.gear import Belonging
 from rules.options import Choice
 from rules.play.actions import Action, Answers, Ask, Odds
 from rules.play.actors import Scene
-from rules.saluna.blows import Blow, odds_of
+from rules.saluna.blows import Blow, odds_of, whether
 from rules.saluna.casting import Cast, spells_for_weapon
 from rules.saluna.catalog_types import Item
 from rules.saluna.combat import AttackQuestion
@@ -27,7 +27,7 @@ ATTACKS = "Attacks"
 MOST_TYPED_DICE = 50
 TOUGHNESS = Ask("toughness", "Their Toughness", 2, least=0, most=MOST_TYPED_DICE, shared=True, target_stat="toughness")
 DEFENSE_BONUS = Ask("defense_bonus", "Their bonus", 0, least=-100, most=100, shared=True, target_stat="defense_bonus")
-EVASION = Ask("evasion", "Their Blink (%)", 0, least=0, most=100, target_stat="evasion")
+LUCK = whether("luck", "They have a Merfaer's Luck", 1)
 PERIMETER = Ask("perimeter", "Break their", "power", [Choice(key, titled(key)) for key in CHECKED])
 NO_SPELL = "none"
 
@@ -83,7 +83,8 @@ class Attack(Action):
     def _asks(self) -> Iterator[Ask]:
         if self.style.defended:
             yield from (TOUGHNESS, DEFENSE_BONUS)
-        yield EVASION
+        yield whether("evasion", "They have Blink", self.user.catalog.statuses["blink"].evades_percent)
+        yield LUCK
         if self.steel:
             yield WEAKNESS
         if self.style.breaks:
@@ -152,9 +153,10 @@ class Attack(Action):
                     + (0 if place else answers.get("counters", 0)),
                     defense_bonus=answers.get("defense_bonus", 0),
                     charges=max(user.held(SURE_SHOT), 1) if self.style.charged else 1,
+                    luck=bool(int(answers["luck"])),
                 ),
                 user.percent("miss"),
-                answers["evasion"],
+                int(answers["evasion"]),
                 element=self.steel.key if self.steel else None,
                 weak=answers.get("weakness") == "yes",
                 by_weapon=bool(self.weapons),

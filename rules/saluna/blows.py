@@ -8,6 +8,8 @@ from typing import Any
 
 from rules.dice import MAX_POOL
 from rules.odds import AttackOdds, Outcome
+from rules.options import Choice
+from rules.play.actions import Ask
 from rules.play.actors import Actor, Scene
 from rules.saluna.catalog_types import SalunaRules
 from rules.saluna.combat import MISS, AttackQuestion, critical_damage, margin, outcomes
@@ -18,6 +20,11 @@ from rules.saluna.harm import fell, hurt, hurt_with_element, is_down, is_weak
 from rules.saluna.loadout import SHIELD_BASH
 from rules.saluna.pools import HEALTH
 from rules.wording import number
+
+
+def whether(stat: str, label: str, amount: int) -> Ask:
+    """Yes or no at the table, and with a target their own stat. Either way, the answer reads as a number."""
+    return Ask(stat, label, "0", (Choice("0", "No"), Choice(str(amount), "Yes")), target_stat=stat)
 
 
 @dataclass(frozen=True)
@@ -56,7 +63,7 @@ class Blow:
         else:
             dice = scene.dice.roll(pools.power, FACES, "Attack")
             defense = scene.dice.roll(pools.toughness, FACES, "Their defence")
-        if FACES in dice and guard and guard.has_trait("luck"):
+        if FACES in dice and pools.luck:
             dice = [*sorted(dice)[:-1], scene.dice.total(1, FACES, "Luck: a 6 again")]
         won_by, defended = margin(pools, dice, defense), sum(defense) + pools.defense_bonus
         scene.say(f"{number(defended + won_by)} against {number(defended)}.")

@@ -17,7 +17,7 @@ from rules.saluna.fighter import Fighter
 from rules.saluna.magic import weapon_tier
 from rules.wording import counted, number
 
-MAGIC = "Magic"
+SPELLS = "Spells"
 CASTING = ("play", "casting")
 THEIR_MIND = Ask("mind", "Their Mind, to counter", 1, least=0, most=MAX_POOL, shared=True, target_stat="mind")
 THEIR_BONUS = Ask("magic_bonus", "Their bonus", 0, least=-100, most=100, shared=True, target_stat="magic_bonus")
@@ -42,7 +42,7 @@ def _ways_at_most(total: int, dice: int) -> int:
 
 
 class MindAction(Action):
-    group = MAGIC
+    group = SPELLS
 
     def __init__(self, user: Fighter) -> None:
         self.user, self.mind, self.casting = user, user.dice("mind"), user.character.play.casting

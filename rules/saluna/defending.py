@@ -7,7 +7,7 @@ from rules.options import Choice
 from rules.play.actions import Action, Answers, Ask, Odds
 from rules.play.actors import Scene
 from rules.saluna.attacking import MOST_TYPED_DICE
-from rules.saluna.blows import Blow, odds_of
+from rules.saluna.blows import Blow, odds_of, whether
 from rules.saluna.charging import Charge
 from rules.saluna.checks import Check
 from rules.saluna.combat import AttackQuestion
@@ -22,7 +22,6 @@ ATTACKER = (
     Ask("power", "Their Power", 3, least=0, most=MOST_TYPED_DICE, shared=True, target_stat="power"),
     Ask("critical", "Their Critical", 1, least=1, most=FACES, shared=True, target_stat="critical"),
     Ask("attack_bonus", "Their bonus", 0, least=-100, most=100, target_stat="attack_bonus"),
-    Ask("miss", "Their Blind (%)", 0, least=0, most=100, target_stat="miss"),
 )
 WEAPONS = (Choice("ordinary", "Ordinary"), Choice("enchanted", "Enchanted"), Choice("none", "None"))
 
@@ -34,11 +33,15 @@ class Defend(Action):
 
     def __init__(self, user: Fighter, perimeter: str, name: str) -> None:
         self.user, self.perimeter, self.key, self.name = user, perimeter, name.lower(), name
-        self.description = "Rolls their attack too. Whatever gets through comes off your Health."
+        self.description = "Your dice come first, then their attack. Whatever gets through comes off your Health."
         self.bonus = user.bonus("defense_bonus", perimeter)
         self.figures = user.figures(perimeter, self.bonus)
         self.minds_weapons = user.has_trait("normal-weapon-immunity") or user.has_trait("fragility")
-        self.asks = (*ATTACKER, Ask("weapon", "Their weapon", "ordinary", WEAPONS)) if self.minds_weapons else ATTACKER
+        self.asks = asks = [*ATTACKER]
+        if miss_percent := user.rules.house.blind_miss_percent:
+            asks.append(whether("miss", "They are Blind", miss_percent))
+        if self.minds_weapons:
+            asks.append(Ask("weapon", "Their weapon", "ordinary", WEAPONS))
 
     def obstacle(self, answers: Answers) -> str:
         return "" if self.user.held(HEALTH) else "You are down already."
@@ -66,9 +69,8 @@ class Defend(Action):
             defense_bonus=self.bonus.value,
             luck=self.user.has_trait("luck"),
         )
-        weapon = answers.get("weapon")
-        evasion = self.user.percent("evasion")
-        return Blow(pools, answers["miss"], evasion, by_weapon=weapon != "none", enchanted=weapon == "enchanted")
+        weapon, miss, evasion = answers.get("weapon"), int(answers.get("miss", 0)), self.user.percent("evasion")
+        return Blow(pools, miss, evasion, by_weapon=weapon != "none", enchanted=weapon == "enchanted")
 
 
 class CounterSpell(Check):

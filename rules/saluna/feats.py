@@ -15,7 +15,7 @@ from rules.saluna.harm import inflict
 from rules.saluna.progress import train
 from rules.sheet import Stat
 
-ABILITIES = "Abilities"
+SKILLS = "Skills"
 LEVEL = Ask("level", "Their level", 5, least=0, shared=True, target_stat="level")
 SIDES = (Choice("allies", "Allies"), Choice("foes", "Foes"))
 
@@ -23,7 +23,7 @@ SIDES = (Choice("allies", "Allies"), Choice("foes", "Foes"))
 class Feat(Action):
     """With no roll of its own, the table says when it has succeeded."""
 
-    group, verb, rolls = ABILITIES, "Use", False
+    group, verb, rolls = SKILLS, "Use", False
 
     def __init__(self, user: Fighter, ability: Ability) -> None:
         self.user, self.ability = user, ability

@@ -32,7 +32,8 @@ def evaluate_origins(sheet: Sheet, build: SalunaBuild, catalog: SalunaCatalog) -
     if race:
         _evaluate_traits(sheet, build, race, catalog)
     for key in CHECKED:
-        check = Stat(f"{catalog.perimeters[key].name} checks", signed=True, remark="Only outside battle.")
+        label = f"{catalog.perimeters[key].name} checks"
+        check = Stat(label, signed=True, remark="A job's part counts only outside battle.")
         sheet.stats[f"{key}_check"] = check.add(job.name, job.checks[key]) if job and key in job.checks else check
 
     title = " ".join(origin.name for origin in (race, job) if origin)
@@ -63,3 +64,5 @@ def _evaluate_traits(sheet: Sheet, build: SalunaBuild, race: Race, catalog: Salu
     for trait in (catalog.traits[key] for key in race.traits):
         for key, bonus in trait.grants.items():
             sheet.stats[key].add(trait.name, bonus)
+    if "luck" in race.traits:
+        sheet.stats["luck"] = Stat("Sixes that an attacker rolls again").add(race.name, 1)

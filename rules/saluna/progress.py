@@ -37,8 +37,8 @@ class BattleWon(Action):
         self.asks = [
             Ask("foes", "Foes", 1, least=0, most=500, shared=True),
             Ask("level", "Their level", self.level + 1, least=0, shared=True),
-            Ask("other_foes", "Other foes", 0, least=0, most=500, shared=True),
-            Ask("other_level", "The others' level", self.level + 1, least=0, shared=True),
+            Ask("other_foes", "Foes of another level", 0, least=0, most=500),
+            Ask("other_level", "That level", self.level + 1, least=0),
         ]
 
     def perform(self, scene: Scene, answers: Answers) -> None:

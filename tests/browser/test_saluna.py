@@ -42,14 +42,17 @@ def test_a_visitor_builds_a_legal_level_5_mage(page):
     builder.tab("Gear")
     tick(builder, add_gear(builder, "Robe", "robe") + ".equipped")
     dirk = add_gear(builder, "Dirk", "dirk")
-    expect(builder[f"{dirk}:details"]).to_contain_text("Every slot is full.")
+    expect(builder[f"{dirk}:difference"]).to_contain_text("Put gear away")
+    expect(builder[f"{dirk}:details"]).to_contain_text("teaches Conceal")
     tick(builder, f"{dirk}.equipped")
     expect(builder["meter-equipment_slots"]).to_contain_text("1 over")
     tick(builder, f"{dirk}.concealed")
     expect(builder["meter-equipment_slots"]).to_contain_text("0 left")
-    expect(builder["attack-odds"]).to_contain_text("44.4%")
-    builder.click("Lower Against Toughness")
-    expect(builder["attack-odds"]).to_contain_text("83.8%")
+
+    builder.tab("Play")
+    expect(builder["do:attack:odds"]).to_contain_text("44.4%")
+    page.get_by_label("Their Toughness").fill("1")
+    expect(builder["do:attack:odds"]).to_contain_text("83.8%")
 
     # 4d6 + 1 reaches 12 in 1,090 of 1,296 rolls.
     builder.tab("Magic")
@@ -60,6 +63,60 @@ def test_a_visitor_builds_a_legal_level_5_mage(page):
     assert (stored["status"], stored["sheet"]["problems"], stored["sheet"]["notes"]) == ("ready", [], [])
 
 
+def roll(builder, action, faces):
+    builder[f"do:{action}:open"].click()
+    builder[f"do:{action}:dice"].fill(faces)
+    builder[f"do:{action}:submit"].click()
+    builder.settle()
+
+
+def test_on_a_phone_a_player_buys_a_sword_fights_drinks_and_undoes_a_slip(page):
+    page.set_viewport_size({"width": 390, "height": 844})
+    builder = Builder.start(page, "saluna", "Bram")
+    builder.check("Human")
+    builder.tab("Gear")
+    builder.click("Shop", "link")
+    for ware in ("Short Sword", "Potion"):
+        page.get_by_role("searchbox").fill(ware)
+        builder.click(f"Buy {ware}")
+    expect(builder["purse"]).to_have_text("150 credits")
+    builder.click("Inventory", "link")
+    ids = {entry["item"]: key for key, entry in builder.stored()["gear"].items()}
+    expect(builder[f"gear.{ids['short-sword']}:difference"]).to_contain_text("Power 1 → 3")
+    tick(builder, f"gear.{ids['short-sword']}.equipped")
+
+    # The book's example of a critical hit.
+    builder.tab("Play")
+    roll(builder, "attack", "6 2 2 3 4")
+    expect(builder["receipt"]).to_contain_text("Hit for 9")
+
+    def type_health(text, then):
+        builder["pool:health:amount"].fill(text)
+        page.keyboard.press("Enter")
+        expect(builder["pool:health:now"]).to_have_text(then)
+
+    type_health("-12", "8")
+    builder.click("Items", "link")
+    roll(builder, f"item.{ids['potion']}", "5")
+    expect(builder["pool:health:now"]).to_have_text("13")
+    type_health("-44", "0")
+    page.get_by_role("button", name="Undo").first.click()
+    expect(builder["pool:health:now"]).to_have_text("13")
+    assert list(builder.stored()["gear"]) == [ids["short-sword"]]
+    assert (accessibility_violations(page), scrolls_sideways(page)) == ([], False)
+
+
+def test_a_mage_rolls_mind_and_then_picks_a_spell(page):
+    builder = Builder.start(page, "saluna/thessaly")
+    builder.tab("Play")
+    builder.click("Spells", "link")
+    roll(builder, "magic", "1 1 1 1")
+    expect(builder["do:spell.thunder:row"]).to_contain_text("This roll reaches only 5.")
+    builder.click("Cast Protect")
+    expect(builder["n-main-toughness"]).to_have_text("3")
+    expect(builder["play.statuses"]).to_contain_text("3 rounds left")
+
+
 @pytest.mark.parametrize(("scheme", "width"), [("light", 390), ("dark", 1280)])
 def test_each_tab_is_accessible_with_choices_waiting_and_a_problem(page, scheme, width):
     page.emulate_media(color_scheme=scheme)
@@ -68,6 +125,6 @@ def test_each_tab_is_accessible_with_choices_waiting_and_a_problem(page, scheme,
     builder.fill("build.exp", 1500)
     builder.tab("Abilities")
     builder.pick("Start an ability", "Steel Arts")
-    for tab in ("Abilities", "Build", "Magic", "Gear"):
+    for tab in ("Abilities", "Build", "Magic", "Gear", "Play"):
         builder.tab(tab)
         assert (accessibility_violations(page), scrolls_sideways(page)) == ([], False), tab

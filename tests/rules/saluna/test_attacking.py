@@ -116,6 +116,12 @@ def test_blind_misses_as_often_as_the_house_says():
     assert [blind.do("attack", 5, 1, d100, toughness=1).success for d100 in (25, 26)] == [False, True]
 
 
+def test_a_merfaers_luck_is_in_the_attackers_odds():
+    hits = sum((again if die == 6 else die) > defense for die, again, defense in rolls(3))
+    assert player().offer("attack", toughness=1, luck="1").odds.chance == Fraction(hits, 6**3)
+    assert not player().do("attack", 6, 1, 1, 2, target=player(race="merfaer")).success
+
+
 def test_a_ryths_breath_grows_with_each_charge():
     ryth = player(race="ryth", breath="frost")
     assert ryth.offer("breath").unavailable

@@ -9,6 +9,11 @@ def test_the_odds_of_holding_count_ties_and_blink():
     assert player(statuses=["blink"]).offer("defend", power=1).odds.chance == 1 - Fraction(15, 72)
 
 
+def test_a_blind_attacker_misses_as_the_house_says():
+    odds = player(house={"blind_miss_percent": 20}).offer("defend", power=1, miss="20").odds
+    assert odds.chance == 1 - Fraction(15, 36) * Fraction(4, 5)
+
+
 def test_luck_has_one_six_rolled_again():
     merfaer = player(race="merfaer")
     held = sum(a + b >= (again if die == 6 else die) for a, b, die, again in product(range(1, 7), repeat=4))
