@@ -108,7 +108,7 @@ class Cast(MindAction):
                 landing[self._times(total)] += ways * _ways_at_most(holds, defense)
         every = sum(totals.values()) * FACES**defense
         odds = self._delivery(answers).odds({times: Fraction(ways, every) for times, ways in landing.items()})
-        return None if self.casting and odds.chance == 1 else odds
+        return None if odds.chance == 1 else odds
 
     def perform(self, scene: Scene, answers: Answers) -> None:
         spell, casting = self.spell, self.casting or self.roll(scene)

@@ -77,7 +77,7 @@ def test_on_a_phone_a_player_buys_a_sword_fights_drinks_and_undoes_a_slip(page):
     builder.tab("Gear")
     builder.click("Shop", "link")
     for ware in ("Short Sword", "Potion"):
-        page.get_by_role("searchbox").fill(ware)
+        page.get_by_label("Search the shop").fill(ware)
         builder.click(f"Buy {ware}")
     expect(builder["purse"]).to_have_text("150 credits")
     builder.click("Inventory", "link")

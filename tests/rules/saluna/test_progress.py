@@ -1,9 +1,12 @@
 from fractions import Fraction
 
 import pytest
+from django.utils import timezone
 
 from rules.play.playbook import NotNow
 from rules.validation import Malformed
+from sheets.models import Character, Table
+from tests.helpers import Remote
 from tests.rules.saluna.outfits import charmed, mastered, player
 
 PRICED = {"ability_price": 40}
@@ -84,9 +87,14 @@ def test_what_is_owned_locked_taught_or_awarded_is_not_for_sale(ability):
         player(abilities={"potency": {}}, house=PRICED).do("learn", ability=ability)
 
 
-@pytest.mark.parametrize("house", [PRICED, {}])
-def test_a_priced_ability_cannot_be_had_by_an_edit(house):
-    student = player(abilities={"potency": {}}, house=house)
-    assert (("build", "abilities", "potency") in student.game.earned(student.character, student.ruleset)) == bool(house)
-    guide = student.game.guide(student.character, student.ruleset, student.sheet)
-    assert bool(guide.start(guide.lessons["steal"]).unavailable) == bool(house)
+def test_an_approved_player_buys_a_priced_ability_and_cannot_edit_it_in(owner):
+    table = Table.objects.create(system="saluna", house_rules=PRICED)
+    table.seats.create(user=owner.user, role="player")
+    student = Remote.create(owner, system="saluna", status="ready", campaign=str(table.id))
+    Character.objects.filter(pk=student.id).update(approved_at=timezone.now())
+    assert "Buy and start" in owner.get(student.page + "?tab=abilities").text
+    assert student.patch(build={"abilities": {"potency": {}}}).status_code == 403
+    bought = student.post("actions/", action="learn", choices={"ability": "potency"}).json()
+    assert (bought["money"], list(bought["build"]["abilities"])) == (160, ["potency"])
+    assert student.patch(build={"abilities": {"potency": {"equipped": False}}}).status_code == 200
+    assert student.post("actions/", action="victory").status_code == 403
