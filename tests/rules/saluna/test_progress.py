@@ -90,7 +90,8 @@ def test_what_is_owned_locked_taught_or_awarded_is_not_for_sale(ability):
 def test_an_approved_player_buys_a_priced_ability_and_cannot_edit_it_in(owner):
     table = Table.objects.create(system="saluna", house_rules=PRICED)
     table.seats.create(user=owner.user, role="player")
-    student = Remote.create(owner, system="saluna", status="ready", campaign=str(table.id))
+    student = Remote.create(owner, system="saluna", status="ready")
+    student.patch(campaign=str(table.id))
     Character.objects.filter(pk=student.id).update(approved_at=timezone.now())
     assert "Buy and start" in owner.get(student.page + "?tab=abilities").text
     assert student.patch(build={"abilities": {"potency": {}}}).status_code == 403
