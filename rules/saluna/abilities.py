@@ -7,12 +7,13 @@ from functools import cached_property
 
 from rules.arithmetic import round_up
 from rules.saluna.build import Training
-from rules.saluna.catalog_types import Ability, Job, SalunaCatalog
+from rules.saluna.catalog_types import Ability, Element, Job, SalunaCatalog, SalunaRules
 from rules.saluna.loadout import Loadout
 from rules.sheet import Sheet
 from rules.wording import listed
 
 MASTERY = 100
+STEEL_ARTS = "steel-arts"
 
 
 def learning_rate(ability: Ability, job: Job | None) -> Fraction:
@@ -24,6 +25,11 @@ def learning_rate(ability: Ability, job: Job | None) -> Fraction:
 def exp_gained(ability: Ability, job: Job | None, battle_exp: int = 0) -> int:
     """For one successful use if the ability has a set EXP, and otherwise for a battle."""
     return round_up((ability.set_exp or battle_exp) * learning_rate(ability, job))
+
+
+def price_of(ability: Ability, rules: SalunaRules) -> int:
+    """What gear teaches or a mission awards is never bought."""
+    return 0 if ability.awarded or ability.key in rules.catalog.teachers() else rules.house.ability_price
 
 
 @dataclass(frozen=True)
@@ -40,7 +46,8 @@ class Repertoire:
 
     @cached_property
     def working(self) -> dict[str, Ability]:
-        return {key: ability for key, ability in self.catalog.abilities.items() if self._works(key)}
+        begun = self.trainings.keys() | self.loadout.lessons.keys()
+        return {key: ability for key, ability in self.catalog.abilities.items() if key in begun and self._works(key)}
 
     def exp(self, key: str) -> int:
         return self.trainings[key].exp if key in self.trainings else 0
@@ -52,6 +59,12 @@ class Repertoire:
         """The names of the prerequisites still to master."""
         abilities = self.catalog.abilities
         return [abilities[need].name for need in abilities[key].needs if not self.is_mastered(need)]
+
+    @cached_property
+    def steel(self) -> Element | None:
+        """What Steel Arts gives this character's weapons."""
+        imbues = STEEL_ARTS in self.working and self.loadout.weapons
+        return self.catalog.elements.get(self.trainings[STEEL_ARTS].element or "") if imbues else None
 
     def takes_slot(self, key: str) -> bool:
         return key in self.working and not self.is_mastered(key) and key not in self.teachers
@@ -85,8 +98,8 @@ def evaluate_abilities(sheet: Sheet, repertoire: Repertoire) -> None:
             _check_choice(sheet, ability, training, repertoire.catalog)
 
     for ability in repertoire.working.values():
-        grants = ability.grants | (ability.grants_unarmored if repertoire.loadout.unarmored else {})
-        for stat, bonus in grants.items():
+        unarmored = ability.grants_unarmored if repertoire.loadout.unarmored else {}
+        for stat, bonus in (*ability.grants.items(), *unarmored.items()):
             sheet.stats[stat].add(ability.name, bonus)
 
 
