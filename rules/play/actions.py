@@ -106,7 +106,7 @@ class Action(ABC):
     key: str
     name: str
     group: str = ""
-    """The list that offers it on the Play tab."""
+    """The list that offers it on the Play tab. Without one, only a game's own templates offer it."""
     description: str = ""
     verb: str = "Roll"
     stock: str = ""

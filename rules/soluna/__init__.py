@@ -11,6 +11,7 @@ from rules.soluna.crafting import CRAFT
 from rules.soluna.evaluation import evaluate, gear_bonuses
 from rules.soluna.guide import SolunaGuide
 from rules.soluna.levels import BATTLE_EXP
+from rules.soluna.playbook import SolunaPlaybook
 from rules.soluna.tasks import TASK
 
 
@@ -29,6 +30,7 @@ class Soluna(Game[SolunaCharacter, SolunaCatalog, SolunaHouseRules]):
     main_budgets = ("skill_points",)
     gear_kinds = {"weapon": "Weapon", "armor": "Armor", "shield": "Shield", "accessory": "Accessory", "item": "Item"}
     calculators = (CHECK, TASK, CRAFT, BATTLE_EXP)
+    playbook = SolunaPlaybook
 
     def __init__(self) -> None:
         self.gear_bonuses = gear_bonuses(self.ruleset().catalog)

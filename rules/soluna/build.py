@@ -2,41 +2,45 @@
 
 from typing import Annotated
 
-from rules.character import Build, Character
-from rules.fields import Key, Keyed, Mark, Model, Name, Number, Numbered, Ordered, Text
+from pydantic import Field
+
+from rules.character import Build, Character, GearEntry, Play
+from rules.fields import MAX_COUNT, Amount, Key, Keyed, Mark, Model, Name, Number, Numbered, Ordered, Text
+
+USUAL_TOOLS = "artisan"
 
 
 class Origin(Model):
     """Health and the base of each perimeter at level 1."""
 
-    health: Number = 10
-    strength: Number = 1
-    toughness: Number = 1
-    mind: Number = 1
-    dexterity: Number = 1
+    health: Number = Field(10, title="Starting health")
+    strength: Number = Field(1, title="Starting Strength")
+    toughness: Number = Field(1, title="Starting Toughness")
+    mind: Number = Field(1, title="Starting Mind")
+    dexterity: Number = Field(1, title="Starting Dexterity")
 
 
 class Advance(Model):
-    health: Annotated[Number | None, Mark.EARNED] = None
+    health: Annotated[Number | None, Mark.EARNED] = Field(None, title="Health roll")
     """The roll of the health die."""
-    perimeter: Key | None = None
+    perimeter: Key | None = Field(None, title="Perimeter raised")
     """Only at every 4th level."""
 
 
 class Modifier(Ordered):
-    source: Name = ""
-    target: Key | None = None
+    source: Name = Field("", title="From")
+    target: Key | None = Field(None, title="Changes")
     """A perimeter or a skill."""
-    base: Number = 0
-    """Dice."""
+    base: Number = Field(0, title="Dice")
     bonus: Number = 0
 
 
 class Ability(Ordered):
     name: Name = ""
     description: Text = ""
-    exp: Number = 0
-    """Towards mastery."""
+    exp: Number = Field(0, title="Mastery EXP")
+    rolls: Key | None = None
+    """The perimeter or skill whose check decides whether a use succeeds. Without one, the table decides."""
 
 
 class SolunaBuild(Build):
@@ -54,5 +58,42 @@ class SolunaBuild(Build):
     abilities: Annotated[Keyed[Ability], Mark.EARNED] = {}
 
 
+class SolunaGear(GearEntry):
+    size: Annotated[Key | None, Mark.EARNED] = None
+    """In place of the usual one for its kind."""
+    hardness: Annotated[Amount | None, Mark.EARNED] = Field(None, title="Full hardness")
+    """In place of its size's, for a special item."""
+    challenge: Annotated[Amount | None, Mark.EARNED] = None
+    """To sunder or repair it, in place of its size's."""
+    hardness_lost: Annotated[Amount, Mark.EARNED] = 0
+    heals: Annotated[Amount | None, Mark.EARNED] = None
+    """The health that one use restores."""
+
+
+Copies = Annotated[int, Field(ge=0, le=MAX_COUNT)]
+
+
+class Commission(Ordered):
+    """A crafting project whose materials have been paid for."""
+
+    item: Key
+    augments: Keyed[Copies] = {}
+    toughness: Copies = 0
+    tools: Key = USUAL_TOOLS
+    price: Amount | None = None
+    """Of the finished item, if it isn't the default."""
+    paid: Amount = 0
+    days_done: Amount = 0
+    days_added: Amount = 0
+    """By extreme failures."""
+
+
+class SolunaPlay(Play):
+    health: Number | None = None
+    projects: Annotated[Keyed[Commission], Mark.EARNED] = {}
+
+
 class SolunaCharacter(Character):
     build: SolunaBuild = SolunaBuild()
+    gear: Keyed[SolunaGear] = {}  # type: ignore[assignment]
+    play: SolunaPlay = SolunaPlay()

@@ -67,6 +67,12 @@ class Row(Record):
     always: bool = False
     against: Key | None = None
     """The skill whose roll stands in for a challenge."""
+    inflicts: Key | None = None
+    """The status that a success gives the target."""
+    cures: Key | None = None
+    """The status that a success takes off the target."""
+    escapes: Key | None = None
+    """The status that a success takes off whoever rolled."""
     group: str = ""
     note: str = ""
     standing: Standing = "book"
@@ -139,6 +145,14 @@ class Size(Entry):
         return Row(key=self.key, name=self.name, value=self.challenge, note=f"Whole, it has {self.hardness} hardness.")
 
 
+class Status(Entry):
+    lowers_perimeter: bool = False
+    """By a die for each level."""
+
+    def facts(self) -> Facts:
+        return []
+
+
 class Tools(Entry):
     bonus: int
 
@@ -150,6 +164,7 @@ class BaseItem(Ware):
     price: int
     challenge: int
     per_toughness: int = 0
+    size: Key | None = None
     types: tuple[ItemType, ...] = ()
 
     @property
@@ -157,7 +172,8 @@ class BaseItem(Ware):
         return f"{self.challenge}, +{self.per_toughness} per Toughness" if self.per_toughness else str(self.challenge)
 
     def facts(self) -> Facts:
-        return [("Craft challenge", self.worth), ("Price, by default", f"${number(self.price)}")]
+        size = [("Size, by default", self.size.title())] if self.size else []
+        return [("Craft challenge", self.worth), ("Price, by default", f"${number(self.price)}"), *size]
 
 
 class Augment(Entry):
@@ -194,6 +210,7 @@ class SolunaCatalog(Catalog):
     base_items: Section[BaseItem]
     augments: Section[Augment]
     tools: Section[Tools]
+    statuses: Section[Status]
 
     @property
     def rollable(self) -> dict[str, Entry]:
@@ -214,6 +231,9 @@ class SolunaCatalog(Catalog):
         missing = {name for task in tasks for name in task.uses if not self._rows_named(name)}
         missing |= {skill for task in tasks for skill in (task.skill, task.opposing_skill) if skill} - {*self.skills}
         missing |= {key for augment in augments for key in augment.excludes} - {*self.augments}
+        missing |= {item.size for item in self.base_items.values() if item.size} - {*self.sizes}
+        rows = [row for table in self.tables.values() for row in table.rows]
+        missing |= {key for row in rows for key in (row.inflicts, row.cures, row.escapes) if key} - {*self.statuses}
         if missing:
             raise ValueError(f"No entry has the key {listed(sorted(missing), 'or')}.")
         return self

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from rules.dice import MAX_POOL
 from rules.fields import MAX_NUMBER
 from rules.options import Choice
+from rules.play.actions import Ask
 from rules.sheet import Sheet
 from rules.soluna.catalog_types import Row, SolunaRules, Task
-from rules.soluna.controls import Ask, Controls, roll_from
-from rules.soluna.perimeters import dice_key
+from rules.soluna.controls import Controls, Reader, choice_ask, roll_from, tally_ask, tally_control
+from rules.soluna.perimeters import bonus_key, dice_key
 from rules.soluna.tallies import write_tallies
 from rules.soluna.tasks import SETS_THE_CHALLENGE, Attempt, TaskQuestion, attempt, groups_of
 from rules.validation import Malformed, parse
@@ -23,16 +24,27 @@ class Selector:
     name: str
     label: str
     rows: list[Row]
-    optional: bool
+    usual: str
     chosen: Row | None
+
+    @property
+    def optional(self) -> bool:
+        return not self.usual
 
     @property
     def choices(self) -> list[Choice]:
         return [Choice(row.key, f"{row.name}: {row.worth}") for row in self.rows]
 
 
+def opposing_asks(skill: str, usual_base: int, *, shared: bool = False) -> list[Ask]:
+    return [
+        Ask("opposing_base", "Their dice", usual_base, (), 0, MAX_POOL, shared, target_stat=dice_key(skill)),
+        Ask("opposing_bonus", "Their bonus", 0, shared=shared, target_stat=bonus_key(skill)),
+    ]
+
+
 class CheckHelper:
-    def __init__(self, ask: Ask, sheet: Sheet, rules: SolunaRules) -> None:
+    def __init__(self, ask: Reader, sheet: Sheet, rules: SolunaRules) -> None:
         tasks = rules.catalog.tasks
         self.controls = Controls(ask)
         self.task = tasks[self.controls.choice("view.task", list(tasks), next(iter(tasks)))]
@@ -51,8 +63,28 @@ class CheckHelper:
 
     @staticmethod
     def name_of(row: Row) -> str:
-        """Of the control that ticks or counts it."""
-        return f"view.with-{row.key}"
+        return tally_control(row.key)
+
+    @property
+    def asks(self) -> list[Ask]:
+        """Every control that the task can show, for the action that rolls it."""
+        asks = []
+        for selector in self.selectors:
+            if len(selector.rows) > 1:
+                asks.append(choice_ask(selector.name, selector.label, selector.usual, selector.choices))
+            asks += [self._row_ask(row, row.least) for row in selector.rows if row.each]
+        asks += [self._row_ask(row, 0) for row in self.extras]
+        if skill := self.task.opposing_skill:
+            asks += opposing_asks(skill, self._usual_opposing_base)
+        return [*asks, Ask("adjustment", "The GM's adjustment", 0)]
+
+    @property
+    def _usual_opposing_base(self) -> int:
+        return USUAL_OPPOSING_BASE if self.task.opposed_by else 0
+
+    @staticmethod
+    def _row_ask(row: Row, least: int) -> Ask:
+        return tally_ask(row.key, f"{row.name}: {row.worth}", counted=bool(row.each), least=least)
 
     def _selector(self, group: str, rows: list[Row]) -> Selector:
         required = group == SETS_THE_CHALLENGE
@@ -60,7 +92,7 @@ class CheckHelper:
         name = "view.aim" if required else f"view.or-{rows[0].key}"
         key = self.controls.choice(name, [row.key for row in rows], usual)
         chosen = next((row for row in rows if row.key == key), None)
-        return Selector(name, group or self.task.asks, rows, optional=not usual, chosen=chosen)
+        return Selector(name, group or self.task.asks, rows, usual, chosen)
 
     def _asked(self, sheet: Sheet) -> dict[str, object]:
         controls, counts = self.controls, {}
@@ -77,8 +109,7 @@ class CheckHelper:
             "dexterity": min(sheet[dice_key("dexterity")], MAX_NUMBER),
         }
         if self.task.opposing_skill:
-            usual = USUAL_OPPOSING_BASE if self.task.opposed_by else 0
-            asked["opposing_base"] = controls.count("view.opposing_base", usual, most=MAX_POOL)
+            asked["opposing_base"] = controls.count("view.opposing_base", self._usual_opposing_base, most=MAX_POOL)
             asked["opposing_bonus"] = controls.ask("view.opposing_bonus", 0)
         return asked
 

@@ -1,10 +1,11 @@
 """A check: some d6 and a bonus against a challenge, and its exact odds."""
 
 from bisect import bisect
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from typing import Annotated, NamedTuple
 
@@ -14,7 +15,9 @@ from rules.dice import MAX_POOL, check_dice, pool_totals
 from rules.documents import Document
 from rules.fields import MAX_ENTRIES, Model, Number
 from rules.odds import Calculator
+from rules.sheet import Sheet
 from rules.soluna.catalog_types import SolunaRules
+from rules.soluna.perimeters import bonus_key, dice_key
 from rules.wording import signed
 
 SIDES = 6
@@ -44,6 +47,10 @@ class Roll(NamedTuple):
         return sum(faces) + self.bonus
 
 
+def roll_of(sheet: Sheet, key: str) -> Roll:
+    return Roll(sheet[dice_key(key)], sheet[bonus_key(key)])
+
+
 class Result(NamedTuple):
     success: bool
     extreme_failure: bool
@@ -56,9 +63,9 @@ class Check:
     """The chance of each number to beat. There is only one, unless an opponent rolls it."""
     ties_succeed: bool
 
-    @classmethod
-    def against(cls, challenge: int, roll: Roll, rules: SolunaRules) -> "Check":
-        return cls(roll, {challenge: Fraction(1)}, rules.house.ties_succeed)
+    @staticmethod
+    def against(challenge: int, roll: Roll, rules: SolunaRules) -> "Check":
+        return Contest(roll, challenge, rules.house.ties_succeed).check()
 
     def least_to_beat(self, challenge: int) -> int:
         return challenge if self.ties_succeed else challenge + 1
@@ -76,7 +83,7 @@ class Check:
         beaten = [Fraction(), *accumulate(self.challenges[number] for number in numbers)]
         return {total: chance * beaten[bisect(needed, total)] for total, chance in self.roll.chances().items()}
 
-    @property
+    @cached_property
     def chance(self) -> Fraction:
         return sum(self.successes.values(), Fraction())
 
@@ -89,6 +96,42 @@ class Check:
     def document(self) -> Document:
         """Fractions become floats only here, at the door."""
         return {"chance": float(self.chance), "extreme_failure_chance": float(self.extreme_failure_chance)}
+
+
+@dataclass(frozen=True)
+class Contest:
+    """A roll against a challenge, an opponent's roll, or both."""
+
+    roll: Roll
+    challenge: int
+    ties_succeed: bool
+    opposing_roll: Roll | None = None
+    beats_both: bool = False
+    """The challenge and the opponent are beaten separately. Otherwise the challenge adds to their total."""
+
+    def to_beat(self, opposing_total: int) -> int:
+        if self.opposing_roll is None:
+            return self.challenge
+        return max(opposing_total, self.challenge) if self.beats_both else opposing_total + self.challenge
+
+    def result(self, total: int, opposing_total: int) -> Result:
+        return Check(self.roll, {}, self.ties_succeed).result(total, self.to_beat(opposing_total))
+
+    @property
+    def has_exact_odds(self) -> bool:
+        return max(self.roll.base, (self.opposing_roll or Roll(0)).base) <= MAX_POOL
+
+    def check(self) -> Check:
+        return _check_of(self)
+
+
+# A long list of actions repeats the same few rolls.
+@lru_cache(maxsize=64)
+def _check_of(contest: Contest) -> Check:
+    challenges: defaultdict[int, Fraction] = defaultdict(Fraction)
+    for total, chance in (contest.opposing_roll or Roll(0)).chances().items():
+        challenges[contest.to_beat(total)] += chance
+    return Check(contest.roll, dict(challenges), contest.ties_succeed)
 
 
 class CheckQuestion(Model):

@@ -1,22 +1,60 @@
 """What the check helper and the workshop share: reading the page's controls into a question."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from rules.dice import MAX_POOL
+from rules.options import Choice
+from rules.play.actions import Answers, Ask
 from rules.sheet import Sheet
 from rules.soluna.perimeters import bonus_key, dice_key
 from rules.soluna.tallies import MOST
 from rules.validation import Malformed
 
-Ask = Callable[[str, Any], Any]
+Reader = Callable[[str, Any], Any]
 """Takes a control's name and its default, and gives its value."""
+
+
+VIEW = "view."
+NOTHING = "none"
+"""The answer that stands for a blank, which can't be a choice."""
+TICKS = (Choice("false", "No"), Choice("true", "Yes"))
+
+
+def tally_control(key: str) -> str:
+    """The name of the control that ticks or counts a circumstance or an augment."""
+    return f"{VIEW}with-{key}"
+
+
+def tally_ask(key: str, label: str, *, counted: bool, least: int = 0, most: int = MOST) -> Ask:
+    """An action asks under the control's own name, so that a tab can send it the page's address as it stands."""
+    name = tally_control(key).removeprefix(VIEW)
+    return Ask(name, label, least, least=least, most=most) if counted else Ask(name, label, "false", TICKS)
+
+
+def choice_ask(control: str, label: str, usual: str, choices: Sequence[Choice]) -> Ask:
+    blank = [] if usual else [Choice(NOTHING, "None")]
+    return Ask(control.removeprefix(VIEW), label, usual or NOTHING, [*blank, *choices])
+
+
+def reader_of(answers: Answers) -> Reader:
+    """Reads an action's answers as though they were the page's controls."""
+
+    def read(name: str, default: Any) -> Any:
+        answer = answers.get(name.removeprefix(VIEW))
+        if answer is None:
+            return default
+        if isinstance(default, bool):
+            return answer == "true"
+        return "" if answer == NOTHING else type(default)(answer)
+
+    return read
 
 
 class Controls:
     """A value that can't be used gets a message in `errors`, and the default stands in for it."""
 
-    def __init__(self, ask: Ask) -> None:
+    def __init__(self, ask: Reader) -> None:
         self.ask = ask
         self.errors: dict[str, str] = {}
 

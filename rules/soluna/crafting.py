@@ -14,6 +14,7 @@ from rules.documents import Document
 from rules.fields import Amount, Key, Model, Number
 from rules.odds import Calculator
 from rules.sheet import Stat
+from rules.soluna.build import USUAL_TOOLS
 from rules.soluna.catalog_types import Augment, BaseItem, SolunaRules
 from rules.soluna.checks import Base, Check, Faces, Roll
 from rules.soluna.tallies import Tallies, read_tallies
@@ -29,7 +30,7 @@ class CraftQuestion(Model):
     item: Key = Field(title="Base item", json_schema_extra={"section": "base_items"})
     toughness: Amount = 0
     """That armor or a shield is to give."""
-    tools: Key = Field("artisan", json_schema_extra={"section": "tools"})
+    tools: Key = Field(USUAL_TOOLS, json_schema_extra={"section": "tools"})
     price: Amount | None = None
     """Of the finished item. Without it, the default prices are used."""
     base: Base
@@ -141,11 +142,12 @@ def _cost(price: Stat) -> Stat:
 
 
 def _days(price: Stat) -> Stat:
-    return Stat("Work days").add(
+    days = Stat("Work days").add(
         f"${price} ÷ ${PRICE_A_DAY}, rounded up",
         round_up(Fraction(price.value, PRICE_A_DAY)),
         "default" if price.rests_on_default else "book",
     )
+    return days.become("At least a day", max(days.value, 1), "ruling")
 
 
 def craft_odds(question: CraftQuestion, rules: SolunaRules) -> Document:

@@ -3,19 +3,21 @@
 from dataclasses import replace
 from functools import cached_property
 
-from rules.dice import roll_die
 from rules.documents import Document, patch_at, split
 from rules.fields import next_order
 from rules.game import Guide
+from rules.gear import Belonging
 from rules.options import Choice, Option, new_id
 from rules.soluna import abilities, levels, skills
 from rules.soluna.build import Advance, SolunaCharacter
 from rules.soluna.catalog_types import HealthDie, SolunaRules, Task
 from rules.soluna.check_helper import CheckHelper, first_tasks
-from rules.soluna.checks import Roll
-from rules.soluna.controls import Ask
+from rules.soluna.checks import Roll, roll_of
+from rules.soluna.controls import Reader
 from rules.soluna.feats import FEATS
+from rules.soluna.hardness import Hardness, hardness_of, usual_size
 from rules.soluna.perimeters import bonus_key, dice_key
+from rules.soluna.projects import StartPricedProject, StartProject, Work, works_of
 from rules.soluna.workshop import Workshop
 from rules.wording import listed
 
@@ -30,9 +32,6 @@ class SolunaGuide(Guide[SolunaCharacter, SolunaRules]):
 
     def options(self, path: str) -> list[Option] | None:
         match split(path):
-            case ("advances", level, "health") if level in map(str, self.advances):
-                patch = self.health_rolls([int(level)])
-                return [Option("roll", f"Roll the d{self.health_die}", patch)] if patch else []
             case ("advances", level, "perimeter") if level in map(str, filter(self.raises_perimeter, self.advances)):
                 return self.perimeter_options(int(level))
             case ("gear",):
@@ -40,18 +39,33 @@ class SolunaGuide(Guide[SolunaCharacter, SolunaRules]):
                 return [replace(option, cost=f"{option.cost} by default") if option.cost else option for option in gear]
         return super().options(path)
 
-    def check_helper(self, ask: Ask) -> CheckHelper:
+    def check_helper(self, ask: Reader) -> CheckHelper:
         return CheckHelper(ask, self.sheet, self.ruleset)
 
-    def workshop(self, ask: Ask) -> Workshop:
+    def workshop(self, ask: Reader) -> Workshop:
         return Workshop(ask, self.sheet, self.ruleset)
+
+    def start_action(self, workshop: Workshop) -> StartProject:
+        start = StartProject if workshop.typed_price is None else StartPricedProject
+        return start(self.character, self.sheet, self.ruleset)
+
+    @cached_property
+    def works(self) -> list[Work]:
+        return works_of(self.character, self.sheet, self.ruleset)
+
+    def hardness(self, thing: Belonging) -> Hardness | None:
+        return hardness_of(thing, self.ruleset.catalog)
+
+    def usual_size(self, thing: Belonging) -> str:
+        size = self.ruleset.catalog.sizes.get(usual_size(thing))
+        return f"{size.name}, by default" if size else "None"
 
     @cached_property
     def first_tasks(self) -> dict[str, Task]:
         return first_tasks(self.ruleset)
 
     def roll(self, key: str) -> Roll:
-        return Roll(self.sheet[dice_key(key)], self.sheet[bonus_key(key)])
+        return roll_of(self.sheet, key)
 
     @cached_property
     def advances(self) -> dict[int, Advance]:
@@ -65,7 +79,7 @@ class SolunaGuide(Guide[SolunaCharacter, SolunaRules]):
 
     @property
     def unrolled(self) -> list[int]:
-        return [level for level, advance in self.advances.items() if advance.health is None]
+        return levels.unrolled_levels(self.sheet["level"], self.character.build)
 
     @property
     def next_level_up(self) -> int | None:
@@ -87,13 +101,11 @@ class SolunaGuide(Guide[SolunaCharacter, SolunaRules]):
 
     @cached_property
     def known_die(self) -> HealthDie | None:
-        """If the race is one whose die is known. "Vaara elf" counts as Vaara."""
-        words = self.character.build.race.casefold().split()
-        return next((die for die in self.ruleset.catalog.health_dice.values() if die.name.casefold() in words), None)
+        return levels.racial_die(self.character.build, self.ruleset.catalog)
 
     @property
     def health_die(self) -> int | None:
-        return levels.health_die(self.character.build) or (self.known_die.sides if self.known_die else None)
+        return levels.die_to_roll(self.character.build, self.ruleset.catalog)
 
     @cached_property
     def aligned_skills(self) -> list[str]:
@@ -106,13 +118,6 @@ class SolunaGuide(Guide[SolunaCharacter, SolunaRules]):
 
     def level_patch(self, level: int) -> Document | None:
         return {"build": {"exp": levels.exp_for(level)}} if 1 <= level <= levels.MAX_LEVEL else None
-
-    def health_rolls(self, for_levels: list[int]) -> Document | None:
-        """Freshly rolled. None until the die is known."""
-        sides = self.health_die
-        if sides is None:
-            return None
-        return {"build": {"advances": {str(level): {"health": roll_die(sides)} for level in for_levels}}}
 
     def perimeter_options(self, level: int) -> list[Option]:
         options = []

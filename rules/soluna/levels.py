@@ -10,7 +10,7 @@ from rules.gear import Belongings, equipped_bonuses
 from rules.odds import Calculator
 from rules.sheet import Sheet, Stat
 from rules.soluna.build import Advance, Origin, SolunaBuild
-from rules.soluna.catalog_types import SolunaCatalog, SolunaRules
+from rules.soluna.catalog_types import HealthDie, SolunaCatalog, SolunaRules
 from rules.wording import listed, number
 
 EXP_A_LEVEL = 100
@@ -64,13 +64,28 @@ def evaluate_health(sheet: Sheet, build: SolunaBuild, gear: Belongings) -> None:
             health.add(f"Level {level} roll", advance.health)
     sheet.stats["health"] = health.include(equipped_bonuses(gear, "health"))
     if unrolled:
-        sheet.note("missing_choice", "advances", f"Roll health for {_levels(unrolled)}.")
+        sheet.note("missing_choice", "advances", f"Roll health for {levels_named(unrolled)}.")
     if "1" in build.advances and build.advances["1"].health is not None:
         sheet.problem("not_allowed", "advances.1.health", "Level 1 has no health roll: its health is the origin's.")
 
 
 def health_die(build: SolunaBuild) -> int | None:
     return build.health_die if build.health_die and 1 <= build.health_die <= MOST_SIDES else None
+
+
+def racial_die(build: SolunaBuild, catalog: SolunaCatalog) -> HealthDie | None:
+    """If the race is one whose die is known. "Vaara elf" counts as Vaara."""
+    words = build.race.casefold().split()
+    return next((die for die in catalog.health_dice.values() if die.name.casefold() in words), None)
+
+
+def die_to_roll(build: SolunaBuild, catalog: SolunaCatalog) -> int | None:
+    racial = racial_die(build, catalog)
+    return health_die(build) or (racial.sides if racial else None)
+
+
+def unrolled_levels(level: int, build: SolunaBuild) -> list[int]:
+    return [gained for gained, advance in advances_to(level, build).items() if advance.health is None]
 
 
 def perimeter_advances(sheet: Sheet, build: SolunaBuild, catalog: SolunaCatalog) -> dict[int, str]:
@@ -85,11 +100,11 @@ def perimeter_advances(sheet: Sheet, build: SolunaBuild, catalog: SolunaCatalog)
         elif sheet.look_up(catalog.perimeters, advance.perimeter, path, "perimeter"):
             raised[level] = advance.perimeter
     if unchosen:
-        sheet.note("missing_choice", "advances", f"Choose a perimeter to raise at {_levels(unchosen)}.")
+        sheet.note("missing_choice", "advances", f"Choose a perimeter to raise at {levels_named(unchosen)}.")
     return raised
 
 
-def _levels(levels: list[int]) -> str:
+def levels_named(levels: list[int]) -> str:
     named = [str(level) for level in levels[:MOST_LEVELS_NAMED]]
     others = [f"{len(levels) - len(named)} more"] if len(levels) > len(named) else []
     return f"level{'s' if len(levels) > 1 else ''} {listed(named + others)}"

@@ -1,8 +1,6 @@
 """A task from the book's tables: its circumstances give the challenge and the roll."""
 
-from collections import defaultdict
 from dataclasses import asdict, dataclass
-from fractions import Fraction
 
 from pydantic import Field
 
@@ -11,7 +9,7 @@ from rules.fields import Amount, Key, Model, Number
 from rules.odds import Calculator
 from rules.sheet import Stat
 from rules.soluna.catalog_types import Row, SolunaRules, Task
-from rules.soluna.checks import Base, Check, Faces, Result, Roll
+from rules.soluna.checks import Base, Check, Contest, Faces, Result, Roll
 from rules.soluna.tallies import Tallies, read_tallies
 from rules.validation import Malformed
 from rules.wording import listed
@@ -53,23 +51,17 @@ class Attempt:
     opposing_roll: Roll | None
     ties_succeed: bool
 
-    def to_beat(self, opposing_total: int) -> int:
-        if self.opposing_roll is None:
-            return self.challenge.value
-        if self.task.opposed_by:
-            return opposing_total + self.challenge.value
-        return max(opposing_total, self.challenge.value)
+    @property
+    def contest(self) -> Contest:
+        beats_both = not self.task.opposed_by
+        return Contest(self.roll, self.challenge.value, self.ties_succeed, self.opposing_roll, beats_both)
 
     def check(self) -> Check:
-        challenges: defaultdict[int, Fraction] = defaultdict(Fraction)
-        for total, chance in (self.opposing_roll or Roll(0)).chances().items():
-            challenges[self.to_beat(total)] += chance
-        return Check(self.roll, dict(challenges), self.ties_succeed)
+        return self.contest.check()
 
     def result(self, faces: list[int], opposing_faces: list[int]) -> Result:
         total = self.roll.total(faces)
-        opposing_total = (self.opposing_roll or Roll(0)).total(opposing_faces, "opposing_dice")
-        return self.check().result(total, self.to_beat(opposing_total))
+        return self.contest.result(total, (self.opposing_roll or Roll(0)).total(opposing_faces, "opposing_dice"))
 
 
 def groups_of(rows: dict[str, Row]) -> dict[str, list[Row]]:

@@ -5,8 +5,9 @@ from typing import NamedTuple
 from rules.fields import MAX_COUNT, MAX_NUMBER
 from rules.options import Choice
 from rules.sheet import Sheet
+from rules.soluna.build import USUAL_TOOLS, Commission
 from rules.soluna.catalog_types import Augment, SolunaRules
-from rules.soluna.controls import Ask, Controls, roll_from
+from rules.soluna.controls import Controls, Reader, roll_from, tally_control
 from rules.soluna.crafting import CraftQuestion, Project, misfit, plan
 from rules.soluna.tallies import write_tallies
 from rules.validation import Malformed, parse
@@ -22,16 +23,19 @@ class Offer(NamedTuple):
 
 
 class Workshop:
-    def __init__(self, ask: Ask, sheet: Sheet, rules: SolunaRules) -> None:
+    def __init__(self, ask: Reader, sheet: Sheet, rules: SolunaRules) -> None:
         self.catalog = catalog = rules.catalog
         self.controls = controls = Controls(ask)
         self.item = catalog.base_items[controls.choice("view.item", list(catalog.base_items), FIRST_ITEM)]
         self._counts = {key: self._count(augment) for key, augment in catalog.augments.items()}
+        self.tools = controls.choice("view.tools", list(catalog.tools), USUAL_TOOLS)
+        self.toughness = controls.count("view.toughness", most=MAX_COUNT) if self.item.per_toughness else 0
+        self.typed_price = self._price()
         asked = {
             "item": self.item.key,
-            "tools": controls.choice("view.tools", list(catalog.tools), CraftQuestion.model_fields["tools"].default),
-            "toughness": controls.count("view.toughness", most=MAX_COUNT) if self.item.per_toughness else 0,
-            "price": self._price(),
+            "tools": self.tools,
+            "toughness": self.toughness,
+            "price": self.typed_price,
             "augments": write_tallies(self._counts),
         }
         self.project: Project | None = None
@@ -41,7 +45,24 @@ class Workshop:
         except Malformed as malformed:
             self.obstacle = str(malformed)
         else:
-            controls.errors |= {_control(key): f"Left out. {why}" for key, why in self.project.misfits.items()}
+            controls.errors |= {tally_control(key): f"Left out. {why}" for key, why in self.project.misfits.items()}
+
+    @property
+    def why_not_start(self) -> str:
+        if self.project is None:
+            return self.obstacle
+        misfits = self.project.misfits.items()
+        return " ".join(f"Take off {self.catalog.augments[key].name}. {why}" for key, why in misfits)
+
+    def commission(self, project: Project) -> Commission:
+        return Commission(
+            item=self.item.key,
+            augments={augment.key: self._counts[augment.key] for augment in project.augments},
+            toughness=self.toughness,
+            tools=self.tools,
+            price=self.typed_price,
+            paid=project.stats["cost"].value,
+        )
 
     @property
     def item_choices(self) -> list[Choice]:
@@ -51,7 +72,7 @@ class Workshop:
         """Those made for this type of item. One that was chosen stays, so that it can be taken off."""
         fitted = self.project.augments if self.project else []
         return [
-            Offer(_control(key), augment, "" if self._counts[key] else misfit(augment, self.item, fitted))
+            Offer(tally_control(key), augment, "" if self._counts[key] else misfit(augment, self.item, fitted))
             for key, augment in self.catalog.augments.items()
             if augment.craft == craft and (self._counts[key] or not misfit(augment, self.item, ()))
         ]
@@ -59,13 +80,13 @@ class Workshop:
     @property
     def for_other_items(self) -> list[Offer]:
         return [
-            Offer(_control(key), augment, reason)
+            Offer(tally_control(key), augment, reason)
             for key, augment in self.catalog.augments.items()
             if not self._counts[key] and (reason := misfit(augment, self.item, ()))
         ]
 
     def _count(self, augment: Augment) -> int:
-        name = _control(augment.key)
+        name = tally_control(augment.key)
         return self.controls.count(name, most=MAX_COUNT) if augment.repeats else int(self.controls.ask(name, False))
 
     def _price(self) -> int | None:
@@ -74,7 +95,3 @@ class Workshop:
             return None
         price = self.controls.count("view.price", default=-1, most=MAX_NUMBER)
         return price if price >= 0 else None
-
-
-def _control(augment_key: str) -> str:
-    return f"view.with-{augment_key}"

@@ -41,7 +41,8 @@ class PlayTab:
     def groups(self) -> dict[str, list[Action]]:
         groups: dict[str, list[Action]] = {}
         for action in self.playbook.actions(self.stored.combatant):
-            groups.setdefault(action.group, []).append(action)
+            if action.group:
+                groups.setdefault(action.group, []).append(action)
         return groups | {FREE_DICE: []}
 
     @cached_property
