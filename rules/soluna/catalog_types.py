@@ -62,6 +62,8 @@ class Row(Record):
     each: int = 0
     per: str = ""
     least: int = 1
+    usual: int | None = None
+    """The count to start from, if not the least."""
     times: Literal["deft", "dexterity"] | None = None
     """For a synergy: the base that `value` is multiplied by."""
     always: bool = False
@@ -115,6 +117,8 @@ class Task(Entry):
     success: str = ""
     failure: str = ""
     extreme_failure: str = ""
+    failure_inflicts: Key | None = None
+    """The status that a failure gives whoever rolled."""
 
     @property
     def rolls(self) -> str:
@@ -143,14 +147,6 @@ class Size(Entry):
 
     def row(self) -> Row:
         return Row(key=self.key, name=self.name, value=self.challenge, note=f"Whole, it has {self.hardness} hardness.")
-
-
-class Status(Entry):
-    lowers_perimeter: bool = False
-    """By a die for each level."""
-
-    def facts(self) -> Facts:
-        return []
 
 
 class Tools(Entry):
@@ -210,7 +206,7 @@ class SolunaCatalog(Catalog):
     base_items: Section[BaseItem]
     augments: Section[Augment]
     tools: Section[Tools]
-    statuses: Section[Status]
+    statuses: Section[Entry]
 
     @property
     def rollable(self) -> dict[str, Entry]:
@@ -234,6 +230,7 @@ class SolunaCatalog(Catalog):
         missing |= {item.size for item in self.base_items.values() if item.size} - {*self.sizes}
         rows = [row for table in self.tables.values() for row in table.rows]
         missing |= {key for row in rows for key in (row.inflicts, row.cures, row.escapes) if key} - {*self.statuses}
+        missing |= {task.failure_inflicts for task in tasks if task.failure_inflicts} - {*self.statuses}
         if missing:
             raise ValueError(f"No entry has the key {listed(sorted(missing), 'or')}.")
         return self
@@ -245,6 +242,9 @@ class SolunaHouseRules(HouseRules):
     )
     ties_succeed: bool = house_rule(
         False, "A tie succeeds", "The book says to beat a challenge, so a total that only equals it fails."
+    )
+    item_healing: Amount = house_rule(
+        5, "Health that a healing item restores", "The armoury is lost. This stands in until an item is given its own."
     )
     augment_price: Amount = house_rule(
         25,

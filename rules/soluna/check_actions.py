@@ -10,7 +10,7 @@ from rules.play.actors import Scene
 from rules.sheet import Sheet, Stat
 from rules.soluna.catalog_types import SolunaRules
 from rules.soluna.check_helper import USUAL_OPPOSING_BASE, opposing_asks
-from rules.soluna.checks import SIDES, Check, Contest, Roll, roll_of
+from rules.soluna.checks import SIDES, Contest, Roll, roll_of
 from rules.soluna.perimeters import bonus_key, dice_key
 from rules.wording import number, percent
 
@@ -29,9 +29,13 @@ def roll_figures(sheet: Sheet, key: str) -> list[Stat]:
     return [*figures, Stat("Bonus", signed=True).include(bonus.parts)] if bonus.value else figures
 
 
-def odds_of(check: Check) -> Odds:
+def odds_of(contest: Contest) -> Odds | None:
+    if not contest.has_exact_odds:
+        return None
+    check = contest.check()
     risk = check.extreme_failure_chance
-    return Odds(check.chance, chance_of="to succeed" + (f", {percent(risk)} extreme failure" if risk else ""))
+    aim = "to win" if contest.opposing_roll else f"against {number(contest.challenge)}"
+    return Odds(check.chance, chance_of=aim + (f", {percent(risk)} extreme failure" if risk else ""))
 
 
 def settle(scene: Scene, contest: Contest) -> Verdict:
@@ -60,8 +64,7 @@ class ContestAction(Action):
     def contest(self, answers: Answers) -> Contest: ...
 
     def odds(self, answers: Answers) -> Odds | None:
-        contest = self.contest(answers)
-        return odds_of(contest.check()) if contest.has_exact_odds else None
+        return odds_of(self.contest(answers))
 
     def perform(self, scene: Scene, answers: Answers) -> None:
         self.follow(scene, answers, settle(scene, self.contest(answers)))
@@ -87,7 +90,8 @@ class OpposedCheck(PlainCheck):
 
     def __init__(self, sheet: Sheet, rules: SolunaRules, entry: Entry, against: Entry) -> None:
         super().__init__(sheet, rules, entry)
-        self.key, self.name = f"opposed.{entry.key}", f"{entry.name} against {against.name}"
+        self.key, self.name = f"opposed.{entry.key}", f"Opposed {entry.name}"
+        self.stock = "" if against == entry else f"Against {against.name}"
         self.asks = opposing_asks(against.key, USUAL_OPPOSING_BASE, shared=True)
 
     def contest(self, answers: Answers) -> Contest:

@@ -36,10 +36,10 @@ class Selector:
         return [Choice(row.key, f"{row.name}: {row.worth}") for row in self.rows]
 
 
-def opposing_asks(skill: str, usual_base: int, *, shared: bool = False) -> list[Ask]:
+def opposing_asks(skill: str, usual_base: int, *, shared: bool = False, whose: str = "Their") -> list[Ask]:
     return [
-        Ask("opposing_base", "Their dice", usual_base, (), 0, MAX_POOL, shared, target_stat=dice_key(skill)),
-        Ask("opposing_bonus", "Their bonus", 0, shared=shared, target_stat=bonus_key(skill)),
+        Ask("opposing_base", f"{whose} dice", usual_base, (), 0, MAX_POOL, shared, target_stat=dice_key(skill)),
+        Ask("opposing_bonus", f"{whose} bonus", 0, shared=shared, target_stat=bonus_key(skill)),
     ]
 
 
@@ -72,8 +72,8 @@ class CheckHelper:
         for selector in self.selectors:
             if len(selector.rows) > 1:
                 asks.append(choice_ask(selector.name, selector.label, selector.usual, selector.choices))
-            asks += [self._row_ask(row, row.least) for row in selector.rows if row.each]
-        asks += [self._row_ask(row, 0) for row in self.extras]
+            asks += [self._row_ask(row, row.least, row.usual or row.least) for row in selector.rows if row.each]
+        asks += [self._row_ask(row, 0, 0) for row in self.extras]
         if skill := self.task.opposing_skill:
             asks += opposing_asks(skill, self._usual_opposing_base)
         return [*asks, Ask("adjustment", "The GM's adjustment", 0)]
@@ -83,8 +83,8 @@ class CheckHelper:
         return USUAL_OPPOSING_BASE if self.task.opposed_by else 0
 
     @staticmethod
-    def _row_ask(row: Row, least: int) -> Ask:
-        return tally_ask(row.key, f"{row.name}: {row.worth}", counted=bool(row.each), least=least)
+    def _row_ask(row: Row, least: int, usual: int) -> Ask:
+        return tally_ask(row.key, f"{row.name}: {row.worth}", counted=bool(row.each), least=least, usual=usual)
 
     def _selector(self, group: str, rows: list[Row]) -> Selector:
         required = group == SETS_THE_CHALLENGE
@@ -97,7 +97,7 @@ class CheckHelper:
     def _asked(self, sheet: Sheet) -> dict[str, object]:
         controls, counts = self.controls, {}
         for row in (selector.chosen for selector in self.selectors if selector.chosen):
-            counts[row.key] = controls.count(self.name_of(row), row.least, row.least) if row.each else 1
+            counts[row.key] = controls.count(self.name_of(row), row.usual or row.least, row.least) if row.each else 1
         for row in self.extras:
             name = self.name_of(row)
             counts[row.key] = controls.count(name) if row.each else int(controls.ask(name, False))

@@ -14,7 +14,6 @@ from rules.validation import Malformed
 Reader = Callable[[str, Any], Any]
 """Takes a control's name and its default, and gives its value."""
 
-
 VIEW = "view."
 NOTHING = "none"
 """The answer that stands for a blank, which can't be a choice."""
@@ -26,10 +25,10 @@ def tally_control(key: str) -> str:
     return f"{VIEW}with-{key}"
 
 
-def tally_ask(key: str, label: str, *, counted: bool, least: int = 0, most: int = MOST) -> Ask:
+def tally_ask(key: str, label: str, *, counted: bool, usual: int = 0, least: int = 0, most: int = MOST) -> Ask:
     """An action asks under the control's own name, so that a tab can send it the page's address as it stands."""
     name = tally_control(key).removeprefix(VIEW)
-    return Ask(name, label, least, least=least, most=most) if counted else Ask(name, label, "false", TICKS)
+    return Ask(name, label, usual, least=least, most=most) if counted else Ask(name, label, "false", TICKS)
 
 
 def choice_ask(control: str, label: str, usual: str, choices: Sequence[Choice]) -> Ask:

@@ -26,9 +26,6 @@ class Hardness(NamedTuple):
         unit = f" of {number(self.whole.value)}{'' if self.left else ', beyond repair'}"
         return Stat("Hardness", unit=unit).include([self.whole]).become("Lost", self.left)
 
-    def challenge_stat(self, label: str = "Challenge") -> Stat:
-        return Stat(label).include([self.challenge])
-
 
 def entry_of(thing: Belonging) -> SolunaGear:
     return cast(SolunaGear, thing.entry)
@@ -79,5 +76,5 @@ def evaluate_hardness(sheet: Sheet, gear: Belongings, catalog: SolunaCatalog) ->
             sheet.note("no_effect", f"gear.{thing.id}", f"{thing.name} is broken, and gives no bonuses.")
     for kind in EXPOSED_KINDS:
         if piece := exposed(working, kind, catalog):
-            sheet.stats[challenge_key(kind)] = piece[1].challenge_stat(f"Challenge to sunder your {kind}")
+            sheet.stats[challenge_key(kind)] = Stat(f"Challenge to sunder your {kind}").include([piece[1].challenge])
     return working

@@ -3,22 +3,22 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from rules.catalog import Entry, Ware
+from rules.fields import in_order
 from rules.gear import Belonging, belongings
 from rules.options import Choice
 from rules.play.actions import Action
 from rules.play.actors import Actor, Combatant, Scene
-from rules.play.items import usable
 from rules.play.playbook import Playbook
 from rules.sheet import Period, Sheet, Stat
 from rules.soluna.ability_use import ability_actions
 from rules.soluna.build import SolunaCharacter
 from rules.soluna.catalog_types import SolunaRules
 from rules.soluna.check_actions import check_actions
-from rules.soluna.hardness import hardness_of, unbroken
-from rules.soluna.item_use import use_of
+from rules.soluna.hardness import hardness_of
+from rules.soluna.item_use import healing_of, item_actions
 from rules.soluna.level_up import level_up_actions
 from rules.soluna.projects import project_actions
-from rules.soluna.statuses import DYING, IN_CARE
+from rules.soluna.statuses import DYING, IN_CARE, PERIMETER_DAMAGE
 from rules.soluna.sundering import hardness_actions
 from rules.soluna.task_actions import TryTask
 from rules.wording import number
@@ -35,7 +35,7 @@ class SolunaPlaybook(Playbook[SolunaCharacter, SolunaRules]):
         yield from check_actions(sheet, rules)
         yield from (TryTask(self, sheet, task) for task in rules.catalog.tasks.values())
         yield from ability_actions(character.build, sheet, rules)
-        yield from map(use_of, usable(unbroken(gear, rules.catalog).values()))
+        yield from item_actions(gear, sheet, rules)
         yield from hardness_actions(gear, sheet, rules)
         yield from project_actions(character, sheet, rules)
         yield from level_up_actions(character.build, sheet, rules.catalog)
@@ -70,7 +70,7 @@ class SolunaPlaybook(Playbook[SolunaCharacter, SolunaRules]):
 
     def _mend_a_perimeter(self, scene: Scene) -> None:
         statuses = scene.actor.statuses
-        if status_id := next((key for key, active in statuses.items() if self.status_has_levels(active.status)), None):
+        if status_id := next((key for key, active in in_order(statuses) if active.status == PERIMETER_DAMAGE), None):
             damage = statuses.pop(status_id)
             if damage.levels > 1:
                 statuses[status_id] = damage.model_copy(update={"levels": damage.levels - 1})
@@ -81,11 +81,10 @@ class SolunaPlaybook(Playbook[SolunaCharacter, SolunaRules]):
         return self.rules.catalog.statuses
 
     def status_has_levels(self, key: str) -> bool:
-        status = self.rules.catalog.statuses.get(key)
-        return bool(status and status.lowers_perimeter)
+        return key == PERIMETER_DAMAGE
 
     def status_choices(self, key: str) -> Sequence[Choice]:
-        perimeters = self.rules.catalog.perimeters.values() if self.status_has_levels(key) else ()
+        perimeters = self.rules.catalog.perimeters.values() if key == PERIMETER_DAMAGE else ()
         return [Choice(perimeter.key, perimeter.name) for perimeter in perimeters]
 
     def price(self, ware: Ware, sheet: Sheet) -> Stat:
@@ -93,4 +92,4 @@ class SolunaPlaybook(Playbook[SolunaCharacter, SolunaRules]):
 
     def condition(self, thing: Belonging) -> Sequence[Stat]:
         hardness = hardness_of(thing, self.rules.catalog)
-        return [hardness.stat()] if hardness else []
+        return [stat for stat in (hardness.stat() if hardness else None, healing_of(thing, self.rules)) if stat]

@@ -146,9 +146,9 @@ class WorkADay(ContestAction):
     def __init__(self, sheet: Sheet, rules: SolunaRules, work: Work, project: Project) -> None:
         super().__init__(sheet, rules)
         self.work, self.project = work, project
-        self.key, self.name, self.stock = f"craft.work.{work.id}", f"A day on {work.name}", work.progress
+        self.key, self.name, self.stock = f"craft.work.{work.id}", f"Work on {work.name}", work.progress
         self.description = "Twice the challenge does two days of work. An extreme failure adds a day."
-        self.figures = [project.stats["challenge"], *roll_figures(sheet, "craft")]
+        self.figures = roll_figures(sheet, "craft")
         self.asks = [_tools_ask(rules.catalog, work.commission.tools)]
 
     def contest(self, answers: Answers) -> Contest:

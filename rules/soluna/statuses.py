@@ -8,9 +8,10 @@ from rules.soluna.perimeters import Additions, dice_key
 
 DYING = "dying"
 IN_CARE = "in-care"
+PERIMETER_DAMAGE = "perimeter-damage"
 
 
 def add_perimeter_damage(sheet: Sheet, play: SolunaPlay, additions: Additions, catalog: SolunaCatalog) -> None:
     for active, status in active_statuses(sheet, play, catalog.statuses):
-        if status.lowers_perimeter and active.choice and active.choice in catalog.perimeters:
+        if status.key == PERIMETER_DAMAGE and active.choice and active.choice in catalog.perimeters:
             additions[dice_key(active.choice)].append(Part(status.name, -active.levels, "default"))

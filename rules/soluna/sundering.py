@@ -1,6 +1,7 @@
 """Sunder and Repair, which move an item's hardness by 1."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from rules.fields import MAX_COUNT
@@ -54,53 +55,49 @@ class Sunder(ContestAction):
 
 
 class OnOwnGear(ContestAction):
+    group = "Your gear"
+
     def __init__(self, sheet: Sheet, rules: SolunaRules, thing: Belonging, hardness: Hardness) -> None:
         super().__init__(sheet, rules)
         self.thing, self.hardness = thing, hardness
-        self.figures = [hardness.stat(), hardness.challenge_stat()]
-
-    def obstacle(self, answers: Answers) -> str:
-        return "" if self.hardness.left else "At 0 hardness it is beyond repair."
-
-    def odds(self, answers: Answers) -> Odds | None:
-        return None if self.obstacle(answers) else super().odds(answers)
+        self.figures = [hardness.stat()]
 
 
 class SufferSunder(OnOwnGear):
     """A foe's roll against your gear, for when the foe has no sheet to roll from."""
 
-    group, any_time = "Sundered", True
+    any_time = True
     description = "Roll a foe's Sunder against it. A success takes 1 from its hardness."
-    asks = opposing_asks("sunder", USUAL_OPPOSING_BASE, shared=True)
+    asks = opposing_asks("sunder", USUAL_OPPOSING_BASE, shared=True, whose="A foe's Sunder")
 
     def __init__(self, sheet: Sheet, rules: SolunaRules, thing: Belonging, hardness: Hardness) -> None:
         super().__init__(sheet, rules, thing, hardness)
-        self.key, self.name = f"sundered.{thing.id}", f"A foe strikes your {thing.name}"
+        self.key, self.name = f"sundered.{thing.id}", f"A foe strikes {thing.name}"
 
     def contest(self, answers: Answers) -> Contest:
         roll = Roll(answers["opposing_base"], answers["opposing_bonus"])
         return Contest(roll, self.hardness.challenge.value, self.ties_succeed)
 
+    def odds(self, answers: Answers) -> Odds | None:
+        odds = super().odds(answers)
+        return odds and replace(odds, chance_of=f"that it loses 1, against {number(self.hardness.challenge.value)}")
+
     def follow(self, scene: Scene, answers: Answers, verdict: Verdict) -> None:
         # The foe's success is bad news for whoever reads this.
         outcome = "Sundered" if verdict.success else "It holds"
-        scene.conclude(f"{outcome}, on {number(verdict.total)}", not verdict.success, verdict.total)
+        scene.conclude(outcome, not verdict.success, verdict.total)
         if verdict.success:
             move_hardness(scene, scene.actor, self.thing, self.hardness, -1)
 
 
 class Repair(OnOwnGear):
-    group = "Repair"
     description = "An hour with a repair kit. A success restores 1 hardness, and an extreme failure takes 1 more."
-    asks = (Ask("assistants", "Assistants, +1 each", 0, least=0, most=MAX_COUNT, shared=True),)
+    asks = (Ask("assistants", "Assistants, +1 each", 0, least=0, most=MAX_COUNT),)
 
     def __init__(self, sheet: Sheet, rules: SolunaRules, thing: Belonging, hardness: Hardness) -> None:
         super().__init__(sheet, rules, thing, hardness)
         self.key, self.name = f"repair.{thing.id}", f"Repair {thing.name}"
         self.figures = [*self.figures, *roll_figures(sheet, "repair")]
-
-    def obstacle(self, answers: Answers) -> str:
-        return super().obstacle(answers) or ("" if self.hardness.lost else "It is whole.")
 
     def contest(self, answers: Answers) -> Contest:
         base, bonus = roll_of(self.sheet, "repair")
@@ -116,6 +113,7 @@ class Repair(OnOwnGear):
 def hardness_actions(gear: Belongings, sheet: Sheet, rules: SolunaRules) -> Iterator[Action]:
     yield from (Sunder(sheet, rules, kind) for kind in EXPOSED_KINDS)
     for thing in gear.values():
-        if thing.entry.quantity and (hardness := hardness_of(thing, rules.catalog)):
+        if thing.entry.quantity and (hardness := hardness_of(thing, rules.catalog)) and hardness.left:
             yield SufferSunder(sheet, rules, thing, hardness)
-            yield Repair(sheet, rules, thing, hardness)
+            if hardness.lost:
+                yield Repair(sheet, rules, thing, hardness)

@@ -32,7 +32,7 @@ class TryTask(Action):
 
     def odds(self, answers: Answers) -> Odds | None:
         attempt = self._helper(answers).attempt
-        return odds_of(attempt.check()) if attempt else None
+        return odds_of(attempt.contest) if attempt else None
 
     def perform(self, scene: Scene, answers: Answers) -> None:
         helper, task = self._helper(answers), self.task
@@ -46,8 +46,11 @@ class TryTask(Action):
         # An item's own actions move its hardness. This only knows a size.
         if (outcome := task.success if verdict.success else failure) and not task.by_size:
             scene.say(outcome)
-        for row in rows if verdict.success else ():
-            self._take_effect(scene, row)
+        if verdict.success:
+            for row in rows:
+                self._take_effect(scene, row)
+        elif task.failure_inflicts:
+            scene.actor.add_status(task.failure_inflicts, None)
 
     def _take_effect(self, scene: Scene, row: Row) -> None:
         if row.effect == "sets" and row.note and not self.task.by_size:

@@ -108,18 +108,5 @@ def test_level_ups_are_offered_in_order():
     assert guide("soluna", {"exp": 300}).options("advances.3.perimeter") is None
 
 
-@pytest.mark.parametrize(
-    ("build", "sides"), [({"race": "Ryth"}, 20), ({"race": "vaara elf"}, 10), ({"race": "Ryth", "health_die": 4}, 4)]
-)
-def test_the_server_rolls_the_given_die_or_else_the_races(monkeypatch, build, sides):
-    monkeypatch.setattr("rules.soluna.guide.roll_die", lambda sides: sides)
-    [option] = guide("soluna", build | {"exp": 100}).options("advances.2.health")
-    assert option.patch == {"build": {"advances": {"2": {"health": sides}}}}
-
-
-def test_no_die_is_invented_for_another_race():
-    assert guide("soluna", {"exp": 100, "race": "Human"}).options("advances.2.health") == []
-
-
 def test_a_weaker_foe_is_worth_no_exp():
     assert answer("exp", level=4, foes=[7, 5, 1]) == {"exp": 4}

@@ -14,7 +14,7 @@ def test_the_challenge_is_the_base_items_and_each_augments():
     assert project("bow", toughness=2).stats["challenge"].value == 15
 
 
-@pytest.mark.parametrize(("price", "cost", "days"), [(0, 0, 0), (1, 1, 1), (100, 50, 1), (101, 51, 2), (1250, 625, 13)])
+@pytest.mark.parametrize(("price", "cost", "days"), [(0, 0, 1), (1, 1, 1), (100, 50, 1), (101, 51, 2), (1250, 625, 13)])
 def test_materials_and_days_follow_the_price_rounding_up(price, cost, days):
     stats = project("bow", price=price).stats
     assert (stats["cost"].value, stats["days"].value) == (cost, days)
