@@ -58,7 +58,7 @@ class SolunaGuide(Guide[SolunaCharacter, SolunaRules]):
 
     def usual_size(self, thing: Belonging) -> str:
         size = self.ruleset.catalog.sizes.get(usual_size(thing))
-        return f"{size.name}, by default" if size else "None"
+        return f"Usual: {size.name}" if size else "None"
 
     @cached_property
     def first_tasks(self) -> dict[str, Task]:

@@ -31,7 +31,7 @@ class RollHealth(Action):
         faces = scene.dice.roll(len(self.levels), self.sides)
         for level, face in zip(self.levels, faces, strict=True):
             scene.actor.write(("build", "advances", str(level), "health"), face)
-        scene.conclude(f"{signed(sum(faces))} health", total=sum(faces))
+        scene.conclude(signed(sum(faces)), total=sum(faces))
 
 
 def level_up_actions(build: SolunaBuild, sheet: Sheet, catalog: SolunaCatalog) -> Iterator[Action]:

@@ -80,7 +80,7 @@ class SufferSunder(OnOwnGear):
 
     def odds(self, answers: Answers) -> Odds | None:
         odds = super().odds(answers)
-        return odds and replace(odds, chance_of=f"that it loses 1, against {number(self.hardness.challenge.value)}")
+        return odds and replace(odds, chance_of=f"to be sundered, against {number(self.hardness.challenge.value)}")
 
     def follow(self, scene: Scene, answers: Answers, verdict: Verdict) -> None:
         # The foe's success is bad news for whoever reads this.

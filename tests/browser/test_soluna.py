@@ -8,6 +8,19 @@ def tick(builder, key):
     builder.settle()
 
 
+def roll(builder, form, faces):
+    builder[f"{form}:dice"].fill(faces)
+    builder[f"{form}:submit"].click()
+    builder.settle()
+
+
+def on_a_phone(page, tab):
+    page.set_viewport_size({"width": 390, "height": 800})
+    builder = Builder.start(page, "soluna/ilvane")
+    builder.tab(tab)
+    return builder
+
+
 def test_a_visitor_builds_a_legal_character_and_levels_it_up(page):
     builder = Builder.start(page, "soluna", "Ilvane")
     builder.fill("build.race", "Vaara")
@@ -45,8 +58,7 @@ def test_a_visitor_builds_a_legal_character_and_levels_it_up(page):
 
 
 def test_the_check_helper_and_the_workshop_work_on_a_phone_and_change_nothing(page):
-    page.set_viewport_size({"width": 390, "height": 800})
-    builder = Builder.start(page, "soluna/ilvane")
+    builder = on_a_phone(page, "Build")
     builder.mark_ready()
     version = builder.stored()["version"]
 
@@ -85,3 +97,55 @@ def test_a_base_item_takes_bonuses_that_count_once_it_is_equipped(page):
     assert accessibility_violations(page) == []
     builder.tab("Story")
     assert accessibility_violations(page) == []
+
+
+def test_the_checks_tab_rolls_the_task_as_it_is_set_up(page):
+    builder = on_a_phone(page, "Checks")
+    builder.click("Technical 2d6+1", "link")
+    builder.click("Use a device", "link")
+    builder.choose("Device", "Complex appliance: 10")
+    tick(builder, "constant-use")
+    roll(builder, "roll-task", "4 4")
+    expect(builder["receipt"]).to_contain_text("2d6+1 against 8, beaten by 1")
+    builder["view.with-constant-use"].uncheck()
+    roll(builder, "roll-task", "4 4")
+    expect(builder["receipt"]).to_contain_text("Failure with 9")
+
+
+def test_a_weapon_is_crafted_sundered_and_repaired(page):
+    builder = on_a_phone(page, "Gear")
+    builder.click("Money", "link")
+    page.get_by_label("Amount").fill("100")
+    page.get_by_label("Reason").fill("Wages")
+    page.keyboard.press("Enter")
+    expect(builder["purse"]).to_have_text("$100")
+    builder.tab("Craft")
+    builder.click("Pay $75 and start")
+    builder.click("Other tools or your own dice", "link")
+    roll(builder, "do:craft.work.melee-weapon", "4 4 3 3")
+    expect(builder["receipt"]).to_contain_text("Melee weapon is in your gear")
+
+    builder.tab("Gear")
+    builder.click("Melee weapon", "link")
+    builder.click("Sunder or repair it", "link")
+    builder.click("A foe strikes Melee weapon", "link")
+    roll(builder, "do:sundered.melee-weapon", "6 5")
+    expect(builder["receipt"]).to_contain_text("hardness 5 → 4")
+    builder.click("Repair Melee weapon", "link")
+    assert (accessibility_violations(page), scrolls_sideways(page)) == ([], False)
+    roll(builder, "do:repair.melee-weapon", "5 5")
+    expect(builder["receipt"]).to_contain_text("hardness 4 → 5")
+    assert builder.stored()["money"] == 25
+
+
+def test_damage_is_healed_by_an_item_and_a_mistake_undone(page):
+    builder = on_a_phone(page, "Play")
+    builder["pool:health:amount"].fill("-12")
+    page.keyboard.press("Enter")
+    expect(builder["pool:health:now"]).to_have_text("42")
+    builder.click("Items", "link")
+    builder.click("Use Healing item")
+    expect(builder["pool:health:now"]).to_have_text("48")
+    page.locator("#receipt").get_by_role("button", name="Undo").click()
+    expect(builder["pool:health:now"]).to_have_text("42")
+    expect(builder["do:item.g2:row"]).to_contain_text("2 left")
