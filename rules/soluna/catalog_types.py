@@ -62,11 +62,19 @@ class Row(Record):
     each: int = 0
     per: str = ""
     least: int = 1
+    usual: int | None = None
+    """The count to start from, if not the least."""
     times: Literal["deft", "dexterity"] | None = None
     """For a synergy: the base that `value` is multiplied by."""
     always: bool = False
     against: Key | None = None
     """The skill whose roll stands in for a challenge."""
+    inflicts: Key | None = None
+    """The status that a success gives the target."""
+    cures: Key | None = None
+    """The status that a success takes off the target."""
+    escapes: Key | None = None
+    """The status that a success takes off whoever rolled."""
     group: str = ""
     note: str = ""
     standing: Standing = "book"
@@ -109,6 +117,8 @@ class Task(Entry):
     success: str = ""
     failure: str = ""
     extreme_failure: str = ""
+    failure_inflicts: Key | None = None
+    """The status that a failure gives whoever rolled."""
 
     @property
     def rolls(self) -> str:
@@ -150,6 +160,7 @@ class BaseItem(Ware):
     price: int
     challenge: int
     per_toughness: int = 0
+    size: Key | None = None
     types: tuple[ItemType, ...] = ()
 
     @property
@@ -157,7 +168,8 @@ class BaseItem(Ware):
         return f"{self.challenge}, +{self.per_toughness} per Toughness" if self.per_toughness else str(self.challenge)
 
     def facts(self) -> Facts:
-        return [("Craft challenge", self.worth), ("Price, by default", f"${number(self.price)}")]
+        size = [("Size, by default", self.size.title())] if self.size else []
+        return [("Craft challenge", self.worth), ("Price, by default", f"${number(self.price)}"), *size]
 
 
 class Augment(Entry):
@@ -194,6 +206,7 @@ class SolunaCatalog(Catalog):
     base_items: Section[BaseItem]
     augments: Section[Augment]
     tools: Section[Tools]
+    statuses: Section[Entry]
 
     @property
     def rollable(self) -> dict[str, Entry]:
@@ -214,6 +227,10 @@ class SolunaCatalog(Catalog):
         missing = {name for task in tasks for name in task.uses if not self._rows_named(name)}
         missing |= {skill for task in tasks for skill in (task.skill, task.opposing_skill) if skill} - {*self.skills}
         missing |= {key for augment in augments for key in augment.excludes} - {*self.augments}
+        missing |= {item.size for item in self.base_items.values() if item.size} - {*self.sizes}
+        rows = [row for table in self.tables.values() for row in table.rows]
+        missing |= {key for row in rows for key in (row.inflicts, row.cures, row.escapes) if key} - {*self.statuses}
+        missing |= {task.failure_inflicts for task in tasks if task.failure_inflicts} - {*self.statuses}
         if missing:
             raise ValueError(f"No entry has the key {listed(sorted(missing), 'or')}.")
         return self
@@ -225,6 +242,9 @@ class SolunaHouseRules(HouseRules):
     )
     ties_succeed: bool = house_rule(
         False, "A tie succeeds", "The book says to beat a challenge, so a total that only equals it fails."
+    )
+    item_healing: Amount = house_rule(
+        5, "Health that a healing item restores", "The armoury is lost. This stands in until an item is given its own."
     )
     augment_price: Amount = house_rule(
         25,
