@@ -11,6 +11,7 @@ from rules.crystallix.equipment import GEAR_BONUSES, GEAR_KINDS
 from rules.crystallix.evaluation import evaluate
 from rules.crystallix.guide import CrystallixGuide
 from rules.crystallix.house_rules import CrystallixHouseRules
+from rules.crystallix.playbook import CrystallixPlaybook
 from rules.crystallix.spells import is_granted_by_gm
 from rules.documents import Path
 from rules.game import Game
@@ -35,6 +36,7 @@ class Crystallix(Game[CrystallixCharacter, CrystallixCatalog, CrystallixHouseRul
     gear_kinds = GEAR_KINDS
     gear_bonuses = GEAR_BONUSES
     calculators = (ATTACK,)
+    playbook = CrystallixPlaybook
 
     def evaluate(self, character: CrystallixCharacter, ruleset: CrystallixRules) -> Sheet:
         return evaluate(character, ruleset)

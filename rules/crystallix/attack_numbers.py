@@ -37,9 +37,11 @@ def all_numbers(move: Move, stats: Mapping[str, Stat], terms: Terms) -> dict[str
         for key, formula in chain(module.numbers.items(), () if move.is_self_buff else module.adds.items()):
             if formula.applies(copies, numbers["agi"].value):
                 numbers[module_key(module.key, key)] = formula.for_copies(key, terms, copies)
-    if not move.is_self_buff:
-        numbers |= _at_several_targets(move, numbers) | _amplified(move, numbers)
-    return numbers
+    return numbers | spread_and_amplified(move, numbers)
+
+
+def spread_and_amplified(move: Move, numbers: Mapping[str, Stat]) -> dict[str, Stat]:
+    return {} if move.is_self_buff else _at_several_targets(move, numbers) | _amplified(move, numbers)
 
 
 def split_number(move: Move, key: SplitNumber, damage_share: int, main: Stat, terms: Terms) -> Stat:

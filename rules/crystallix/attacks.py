@@ -1,6 +1,7 @@
 """The rules that an attack must keep, and what it costs to have."""
 
 from collections.abc import Iterable
+from itertools import islice
 
 from rules.crystallix.attack_numbers import WHOLE_SHARE, all_numbers, main_numbers
 from rules.crystallix.catalog_types import CrystallixCatalog, Module
@@ -31,6 +32,10 @@ def evaluate_attacks(
             _check_weapons(sheet, move, gear)
             _check_modules(sheet, move, catalog)
         _note_waste(sheet, move)
+
+
+def playable_moves(moves: Iterable[Move]) -> list[Move]:
+    return list(islice((move for move in moves if move.attack.allocated), MOST_IN_FULL))
 
 
 def wrong_source(module: Module) -> str:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.character import Build, Character, GearEntry
+from rules.character import ActiveStatus, Build, Character, GearEntry, Play
 from rules.crystallix.catalog_types import AttackTypeKey, Source, SplitNumber
 from rules.crystallix.house_rules import StatKey
 from rules.fields import MAX_ENTRIES, Count, Key, Keyed, Mark, Model, Name, Number, Ordered, Text
@@ -36,7 +36,7 @@ class OwnSkill(Ordered):
 
 
 class KnownSpell(Model):
-    stored: bool = False
+    stored: bool = Field(False, title="In a spellbook")
     """In a spellbook: no Allocation Points, but 1 more AGI."""
 
 
@@ -62,7 +62,7 @@ class Attack(Ordered):
     targets: Number = 1
     source: Source = "magic"
     """Only a special or super has this and `self_buff`."""
-    self_buff: bool = False
+    self_buff: bool = Field(False, title="Self-buff")
     modules: Keyed[Count] = {}
     requirement: Key | None = None
     """Only a super has one."""
@@ -84,9 +84,9 @@ class CrystallixBuild(Build):
 
 
 class Upgrades(Model):
-    accuracy: Count = 0
-    damage: Count = 0
-    other: Count = 0
+    accuracy: Count = Field(0, title="Accuracy upgrades")
+    damage: Count = Field(0, title="Damage upgrades")
+    other: Count = Field(0, title="Other upgrades")
     """Those whose effect is written in the weapon's description."""
 
 
@@ -95,6 +95,31 @@ class CrystallixGear(GearEntry):
     """Only a weapon's count."""
 
 
+class CrystallixStatus(ActiveStatus):
+    """Its `choice` is an attack's id, where it belongs to one."""
+
+    numbers: Keyed[Number] = {}
+    """In place of the catalog's, as most depend on whoever caused it."""
+    unremovable: bool = False
+
+
+class CrystallixPlay(Play):
+    hp: Number | None = None
+    agi: Number | None = None
+    actions: Number | None = None
+    flux: Number | None = None
+    parry_points: Number | None = None
+    block_points: Number | None = None
+    extra_blocks: Number | None = None
+    super_bar: Number | None = None
+    attack_uses: Keyed[Number] = {}
+    spell_uses: Keyed[Number] = {}
+    refills: Keyed[Number] = {}
+    """For each super that burns Item Fuel."""
+    statuses: Keyed[CrystallixStatus] = {}  # type: ignore[assignment]
+
+
 class CrystallixCharacter(Character):
     build: CrystallixBuild = CrystallixBuild()
     gear: Keyed[CrystallixGear] = {}  # type: ignore[assignment]
+    play: CrystallixPlay = CrystallixPlay()

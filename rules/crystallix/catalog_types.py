@@ -6,12 +6,13 @@ from typing import Literal, Self, get_args
 from pydantic import Field, model_validator
 
 from rules.catalog import Catalog, Entry, Record, Section, Ware
-from rules.crystallix.effects import Effect, Facts, Target, given
+from rules.crystallix.effects import Defense, Effect, Facts, Target, given
 from rules.crystallix.formulas import CharacterTerm, ModuleFormula
 from rules.crystallix.house_rules import CrystallixHouseRules, StatKey
-from rules.fields import MAX_COUNT, Amount, Key
+from rules.crystallix.status_numbers import STATUS_NUMBERS, StatusNumber
+from rules.fields import MAX_COUNT, Amount, Key, Number
 from rules.ruleset import Ruleset
-from rules.wording import counted, number, signed, spaced
+from rules.wording import counted, listed, number, signed, spaced
 
 AttackTypeKey = Literal["normal", "special", "super"]
 Source = Literal["magic", "tech", "magitek"]
@@ -79,8 +80,9 @@ class Requirement(Entry):
     refills_carried: int | None = None
     charging_rounds: int = 0
     recovery_rounds: int = 0
-    delay: str = ""
-    """In rounds, as dice."""
+    recovery_status: Key | None = None
+    delay_die: Amount = 0
+    """The attack arrives after this die less 1 rounds."""
     uses_per_battle: int | None = None
     self_damage_percent: int = 0
     actions_lost: int = 0
@@ -95,7 +97,7 @@ class Requirement(Entry):
                 "Refills carried": self.refills_carried,
                 "Rounds charging": self.charging_rounds,
                 "Rounds recovering": self.recovery_rounds,
-                "Rounds of delay": self.delay,
+                "Rounds of delay": self.delay_die and f"d{self.delay_die} − 1",
                 "Uses a battle": self.uses_per_battle,
                 "Damage to you": self.self_damage_percent and f"{self.self_damage_percent}%",
                 "Actions lost": self.actions_lost,
@@ -118,6 +120,9 @@ class Spell(Effect, Entry):
     agi: Amount | Literal["full-turn", "half-turn"]
     takes_extra_agi: bool = False
     """The spell says what more AGI buys, in place of amplifying."""
+    gives_turn: bool = False
+    rebounds: bool = False
+    """Losing its opposed roll costs the caster the enemy's Magic in HP."""
 
     @property
     def casting_time(self) -> str:
@@ -133,14 +138,12 @@ class Spell(Effect, Entry):
 class Item(Effect, Ware):
     group: str = ""
     agi: Amount = 1
-    uses: int = 1
-    attack_repeats: str = ""
-    """How often each attack happens, as dice."""
-    acts_first: bool = False
+    is_tool: bool = False
+    """It has a use besides attacking."""
 
     def facts(self) -> Facts:
         price = self.price is not None and counted(self.price, "coin")
-        return given({"Kind": self.group, "Price": price, "Uses": self.uses > 1 and self.uses}) + self.effect_facts()
+        return given({"Kind": self.group, "Price": price, "Uses": self.charges}) + self.effect_facts()
 
 
 class Berry(Item):
@@ -162,10 +165,44 @@ class Berry(Item):
         return [*super().facts(), *held, ("AGI to eat", str(self.agi))]
 
 
+class Status(Entry):
+    """A module, spell or item with the same key gives it."""
+
+    bad: bool = False
+    rounds: Amount | None = None
+    """Without, it lasts until the battle ends."""
+    outlasts_battle: bool = False
+    numbers: Mapping[StatusNumber, Number] = {}
+    """Each with its usual value."""
+    most_levels: int = 1
+    denies: tuple[Defense, ...] = ()
+    """To whoever has it."""
+    stops_actions: bool = False
+    takes_next_turn: bool = False
+    unstoppable: bool = False
+    """Their attacks allow no defense."""
+    repeat_die: Amount = 0
+    """Each attack happens this die less 1 times."""
+    ends_on: Literal["being-hit", "attacking"] | None = None
+    of_an_attack: bool = False
+
+    def facts(self) -> Facts:
+        until = "it is ended" if self.outlasts_battle else "the battle ends"
+        return given(
+            {
+                "Lasts": counted(self.rounds, "round") if self.rounds else f"until {until}",
+                "Allows no": listed(self.denies, "or"),
+                "Ends on": self.ends_on and spaced(self.ends_on),
+                **{STATUS_NUMBERS[key]: value and number(value) for key, value in self.numbers.items()},
+            }
+        )
+
+
 class Band(Entry):
     least: int
     most: int | None = None
     per_session: int = 0
+    immune: bool = False
 
     @property
     def span(self) -> str:
@@ -190,6 +227,7 @@ class CrystallixCatalog(Catalog):
     spells: Section[Spell]
     items: Section[Item]
     berries: Section[Berry]
+    statuses: Section[Status]
     chronomentia: Section[Band]
 
     @model_validator(mode="after")

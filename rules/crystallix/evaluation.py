@@ -1,17 +1,21 @@
 """A Crystallix sheet, in the order that its numbers depend on each other."""
 
-from rules.crystallix.attacks import evaluate_attacks
+from rules.crystallix.afflictions import apply_statuses
+from rules.crystallix.attacks import evaluate_attacks, playable_moves
 from rules.crystallix.build import CrystallixCharacter
 from rules.crystallix.catalog_types import CrystallixRules
+from rules.crystallix.conditions import Conditions
 from rules.crystallix.equipment import GEAR_BONUSES, armory, check_equipment
 from rules.crystallix.formulas import character_terms
 from rules.crystallix.move import Move
+from rules.crystallix.pools import evaluate_pools
 from rules.crystallix.skills import evaluate_skills
 from rules.crystallix.spells import evaluate_spells
 from rules.crystallix.stats import evaluate_derived, evaluate_exp, raw_value
 from rules.crystallix.traits import check_quirks, evaluate_chronomentia
 from rules.fields import in_order
 from rules.gear import belongings, check_gear
+from rules.play.statuses import active_statuses
 from rules.sheet import Budget, Sheet
 
 BASE_ALLOCATION = 100
@@ -39,4 +43,9 @@ def evaluate(character: CrystallixCharacter, rules: CrystallixRules) -> Sheet:
     evaluate_chronomentia(sheet, build, catalog)
     check_gear(sheet, gear, rules.wares, GEAR_BONUSES)
     check_equipment(sheet, character.gear, gear, weapons)
+
+    conditions = Conditions(active_statuses(sheet, character.play, catalog.statuses))
+    playable = playable_moves(moves)
+    apply_statuses(sheet, build, playable, conditions, rules)
+    evaluate_pools(sheet, character, playable, conditions, catalog)
     return sheet

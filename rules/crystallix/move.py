@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from rules.crystallix.build import Attack
-from rules.crystallix.catalog_types import CrystallixCatalog, Module
+from rules.crystallix.catalog_types import CrystallixCatalog, Module, Requirement
 from rules.crystallix.equipment import Weapon
 
 
@@ -52,6 +52,9 @@ class Move:
     @property
     def weapon_places(self) -> int:
         return 1 if self.is_normal else self.copies("weapon")
+
+    def requirement(self, catalog: CrystallixCatalog) -> Requirement | None:
+        return catalog.requirements.get(self.attack.requirement or "") if self.attack.type == "super" else None
 
     def copies(self, module: str) -> int:
         return 0 if self.is_normal else max(self.attack.modules.get(module, 0), 0)

@@ -8,7 +8,8 @@ from rules.gear import Belongings
 from rules.sheet import AttackSheet, Budget, Sheet, Stat
 
 SPELLBOOK_AGI = 1
-AMPLIFIED = ("damage", "sure_damage", "spread_damage", "splash_damage", "evil_damage", "healing")
+DAMAGES = ("damage", "sure_damage", "spread_damage", "splash_damage", "evil_damage")
+AMPLIFIED = (*DAMAGES, "healing")
 
 
 def spell_key(key: str) -> str:
@@ -48,7 +49,11 @@ def evaluate_spells(
 
 def spell_numbers(spell: Spell, stored: bool, turn: Stat, terms: Terms) -> dict[str, Stat]:
     """`turn` is the caster's AGI."""
-    numbers = spell.work_out(terms)
+    return with_casting_costs(spell, stored, turn, spell.work_out(terms))
+
+
+def with_casting_costs(spell: Spell, stored: bool, turn: Stat, numbers: dict[str, Stat]) -> dict[str, Stat]:
+    """Adds its AGI, and what amplifying costs and gives."""
     strengths = {key: numbers[key] for key in AMPLIFIED if key in numbers}
     numbers["agi"] = _casting_agi(spell, stored, turn)
     if strengths and isinstance(spell.agi, int) and not spell.takes_extra_agi:

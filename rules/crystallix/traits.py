@@ -3,12 +3,25 @@
 from rules.crystallix.build import CrystallixBuild
 from rules.crystallix.catalog_types import Band, CrystallixCatalog
 from rules.fields import in_order
+from rules.play.actors import Scene
 from rules.sheet import Sheet, Stat
+from rules.wording import number
 
 
 def band_of(points: int, catalog: CrystallixCatalog) -> Band:
     bands = sorted(catalog.chronomentia.values(), key=lambda band: band.least)
     return next((band for band in reversed(bands) if band.least <= points), bands[0])
+
+
+def after_a_session(points: int, catalog: CrystallixCatalog) -> int:
+    return max(points + band_of(points, catalog).per_session, 0)
+
+
+def set_chronomentia(scene: Scene, points: int, catalog: CrystallixCatalog) -> None:
+    before = scene.actor.character.build.chronomentia
+    if points != before:
+        scene.actor.write(("build", "chronomentia"), points)
+        scene.say(f"Chronomentia {number(before)} → {number(points)}: {band_of(points, catalog).name}.")
 
 
 def evaluate_chronomentia(sheet: Sheet, build: CrystallixBuild, catalog: CrystallixCatalog) -> None:

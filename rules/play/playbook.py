@@ -103,6 +103,10 @@ class Playbook(Generic[CharacterT, RulesetT]):
     def status_has_levels(self, key: str) -> bool:
         return False
 
+    def status_numbers(self, key: str) -> Sequence[tuple[str, str, int]]:
+        """A game's own fields on a status: each one's path within it, its label and its usual value."""
+        return ()
+
     def status_choices(self, key: str) -> Sequence[Choice]:
         """What a status such as a stat buff can be applied to."""
         return ()

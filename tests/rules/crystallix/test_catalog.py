@@ -38,7 +38,7 @@ def test_each_school_has_the_books_spells_at_the_books_costs(school, costs):
         ("eggman-sandwich", {"healing": 225}),
         ("elemental-cube", {"damage": 160, "accuracy": 40}),
         ("fire-extinguisher", {"damage": 192, "accuracy": 55}),
-        ("poison-mushroom", {"damage": 165, "accuracy": 55}),
+        ("poison-mushroom", {"damage": 165, "accuracy": 55, "ongoing_damage": 55}),
         ("sitrus-berry", {"healing": 45, "held_healing": 112}),
     ],
 )

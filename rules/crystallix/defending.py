@@ -1,0 +1,142 @@
+"""The defender's side of an attack: the defenses open to them, what each costs, and taking the blow."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from rules.crystallix.afflictions import shift_by_percent
+from rules.crystallix.blows import Blow, Guard, Landing, highest_miss, roll_blow
+from rules.crystallix.changes import suffer
+from rules.crystallix.effects import Defense
+from rules.crystallix.fighter import Fighter, drawing_agi
+from rules.crystallix.move import Move
+from rules.play.actors import Actor, Scene
+from rules.sheet import Stat
+from rules.wording import number
+
+DEFENSES: tuple[Defense, ...] = ("dodge", "block", "parry")
+CORRODES_DEFENSES_AT = 3
+STOPPED = {"dodge": "Dodged", "block": "Blocked", "parry": "Parried", "resist": "Resisted"}
+
+
+class Stance(NamedTuple):
+    guard: Guard
+    costs: Mapping[str, int] = {}
+    counter: Move | None = None
+    """The attack that parries."""
+
+
+def resolve_attack(
+    scene: Scene, blow: Blow, defender: Fighter, choice: str = "dodge", parry_with: str | None = None
+) -> tuple[Guard, Landing]:
+    """The scene's actor strikes its target, who is `defender`, and who pays for the defense that they choose.
+
+    A choice that isn't open gives way to the first that is, and "none" takes the hit. A parry uses the attack with
+    the id `parry_with`, or else the most accurate that the defender can pay for.
+    """
+    target = scene.target
+    assert target is not None
+    stance = _chosen_stance(defender, target.pools, blow, choice, parry_with)
+    for pool, cost in stance.costs.items():
+        target.change(pool, -cost)
+    return stance.guard, withstand(scene, blow, stance, defender, target, scene.actor)
+
+
+def stance_for(defender: Fighter, pools: Mapping[str, int], blow: Blow, kind: Defense | Move) -> Stance:
+    """A dodge, a block, or a parry with that attack."""
+    warded, dodge = _is_warded(defender), defender.sheet["dodge"]
+    if isinstance(kind, Move):
+        agi = defender.sheet.attacks[kind.id].stats["agi"].value + drawing_agi(kind)
+        costs = {"agi": agi, "parry_points": 0 if kind.copies("parry") else 1}
+        return Stance(Guard("parry", parry_accuracy(defender, kind).value, warded=warded), costs, kind)
+    if kind == "dodge":
+        return Stance(Guard("dodge", dodge, warded=warded))
+    spare = pools.get("extra_blocks", 0)
+    blocks = max(min(blow.blocks_needed, spare + pools["block_points"]), 1)
+    extra = min(blocks, spare)
+    costs = ({"extra_blocks": extra} if extra else {}) | {"block_points": blocks - extra}
+    return Stance(Guard("block", 0 if "dodge" in blow.denies else dodge, blocks, warded), costs)
+
+
+def parrying_moves(defender: Fighter) -> list[Move]:
+    return [move for move in defender.moves if move.has_split]
+
+
+def parry_accuracy(defender: Fighter, move: Move) -> Stat:
+    accuracy = Stat("Accuracy").include(defender.sheet.attacks[move.id].stats["accuracy"].parts)
+    return shift_by_percent(accuracy, defender.conditions, "parry_percent")
+
+
+def withstand(
+    scene: Scene, blow: Blow, stance: Stance, defender: Fighter, victim: Actor[Any], attacker: Actor[Any] | None
+) -> Landing:
+    """Rolls a blow against a stance that has been paid for, and applies what follows to both sides."""
+    guard, conditions = stance.guard, defender.conditions
+    # Teiwaz stops one blow, even if the same attack strikes again.
+    guard = guard._replace(warded=guard.warded and victim.has_status("teiwaz"))
+    landing = roll_blow(blow, guard, scene.dice)
+    victim.change("hp", -landing.damage)
+    if landing.warded_off:
+        victim.end_statuses(lambda active: active.status == "teiwaz")
+    if landing.hits:
+        for each in conditions:
+            if each.status.ends_on == "being-hit" and _end(victim, each.status.key):
+                scene.say(f"{each.status.name} ends.")
+        if attacker and blow.in_melee:
+            suffer(scene, attacker, "Repel", conditions.total("contact_damage"))
+    if stance.counter:
+        defender.draw_weapons(victim, stance.counter)
+        if not landing.hits and not landing.warded_off:
+            damage = max(defender.sheet.attacks[stance.counter.id].stats["damage"].value, 0)
+            scene.say(f"{stance.counter.attack.title} strikes back for {number(damage)}.")
+            if attacker:
+                attacker.change("hp", -damage)
+    corrode = conditions.get("corrode")
+    if corrode and corrode.active.levels >= CORRODES_DEFENSES_AT and guard.kind in DEFENSES:
+        suffer(scene, victim, corrode.status.name, corrode.number("ongoing_damage"))
+    return landing
+
+
+def in_words(guard: Guard, landing: Landing) -> str:
+    if landing.warded_off:
+        return "Stopped by Teiwaz"
+    if landing.hits:
+        hit = "Hit" if landing.hits == 1 else f"Hit {landing.hits} times"
+        return f"{hit} for {number(landing.damage)}" if landing.damage else hit
+    return STOPPED[guard.kind] + (f", {number(landing.damage)} chip damage" if landing.damage else "")
+
+
+def roll_needed(blow: Blow, guard: Guard) -> str:
+    if guard.kind == "none":
+        return "No defense stood in the way."
+    bonus = f", after adding {number(blow.roll_bonus)}" if blow.roll_bonus else ""
+    return f"a{max(blow.accuracy, 0)}d{guard.rating} hits above {highest_miss(blow, guard)}{bonus}."
+
+
+def _chosen_stance(
+    defender: Fighter, pools: Mapping[str, int], blow: Blow, choice: str, parry_with: str | None
+) -> Stance:
+    warded = _is_warded(defender)
+    if choice != "none" and pools["hp"] > 0 and not blow.denies.issuperset(DEFENSES):
+        if blow.opposed:
+            return Stance(Guard("resist", defender.sheet["magic"], warded=warded))
+        for defense in sorted(DEFENSES, key=lambda each: each != choice):
+            if defense in blow.denies or defender.conditions.denying(defense):
+                continue
+            kinds: list[Defense | Move] = [*_best_first(defender, parry_with)] if defense == "parry" else [defense]
+            for kind in kinds:
+                stance = stance_for(defender, pools, blow, kind)
+                if all(cost <= pools[pool] for pool, cost in stance.costs.items()):
+                    return stance
+    return Stance(Guard("none", warded=warded))
+
+
+def _best_first(defender: Fighter, wanted: str | None) -> list[Move]:
+    return sorted(parrying_moves(defender), key=lambda move: (move.id != wanted, -parry_accuracy(defender, move).value))
+
+
+def _is_warded(defender: Fighter) -> bool:
+    return defender.conditions.get("teiwaz") is not None
+
+
+def _end(actor: Actor[Any], key: str) -> bool:
+    return bool(actor.end_statuses(lambda active: active.status == key))

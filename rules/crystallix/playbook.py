@@ -1,0 +1,98 @@
+"""Crystallix at the table."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from rules.catalog import Entry
+from rules.character import ActiveStatus
+from rules.crystallix.attack_use import attack_actions
+from rules.crystallix.berries import trigger_berry
+from rules.crystallix.build import CrystallixCharacter
+from rules.crystallix.casting import spell_actions
+from rules.crystallix.catalog_types import CrystallixRules
+from rules.crystallix.checks import Initiative, accuracy_roll, skill_rolls
+from rules.crystallix.conditions import Conditions
+from rules.crystallix.defense_actions import Defend, defenses
+from rules.crystallix.fighter import Fighter
+from rules.crystallix.item_use import item_actions
+from rules.crystallix.rounds import begin_round, corrode_for_acting, end_round
+from rules.crystallix.status_numbers import STATUS_NUMBERS
+from rules.crystallix.traits import after_a_session, set_chronomentia
+from rules.crystallix.turns import Utility, WindUp
+from rules.options import Option
+from rules.play.actions import Action
+from rules.play.actors import Combatant, Scene
+from rules.play.playbook import Playbook
+from rules.sheet import Period
+
+
+class CrystallixPlaybook(Playbook[CrystallixCharacter, CrystallixRules]):
+    def actions(self, combatant: Combatant[CrystallixCharacter]) -> Iterator[Action]:
+        user = Fighter(combatant.character, combatant.sheet, self.rules)
+        for group in (attack_actions, spell_actions, defenses, item_actions, skill_rolls):
+            yield from group(user)
+        yield from (Initiative(user), Utility(), WindUp(user))
+
+    def obstacle(self, combatant: Combatant[CrystallixCharacter], action: Action) -> str:
+        if not isinstance(action, Defend):
+            for active in combatant.character.play.statuses.values():
+                status = self.rules.catalog.statuses.get(active.status)
+                if status and status.stops_actions and active.rounds != 0:
+                    return f"{status.name}: {status.description}"
+        return super().obstacle(combatant, action)
+
+    def afterwards(self, scene: Scene, costs: Mapping[str, int]) -> None:
+        if costs.get("actions"):
+            corrode_for_acting(scene, self._conditions(scene))
+        for actor in filter(None, (scene.actor, scene.target)):
+            trigger_berry(scene, actor, self.rules)
+            if actor.pools["hp"] <= 0:
+                self.announce_ended(scene, actor.end_statuses(lambda active: active.status == "radiance-of-the-soul"))
+
+    def pass_time(self, scene: Scene, period: Period) -> None:
+        actor, catalog = scene.actor, self.rules.catalog
+        if period == "round":
+            # A status that was typed in has had no action yet to set a berry off.
+            trigger_berry(scene, actor, self.rules)
+            conditions = self._conditions(scene)
+            end_round(scene, conditions)
+            super().pass_time(scene, period)
+            begin_round(actor, conditions, self.rules.house.actions.cap)
+            return
+        self.announce_ended(scene, actor.end_statuses(self._ends_with_battle))
+        super().pass_time(scene, period)
+        if period == "session":
+            set_chronomentia(scene, after_a_session(actor.character.build.chronomentia, catalog), catalog)
+
+    @property
+    def statuses(self) -> Mapping[str, Entry]:
+        return self.rules.catalog.statuses
+
+    def status_rounds(self, key: str) -> int | None:
+        return self.rules.catalog.statuses[key].rounds
+
+    def status_has_levels(self, key: str) -> bool:
+        status = self.rules.catalog.statuses.get(key)
+        return status is not None and status.most_levels > 1
+
+    def status_numbers(self, key: str) -> Sequence[tuple[str, str, int]]:
+        status = self.rules.catalog.statuses.get(key)
+        numbers = status.numbers.items() if status else ()
+        return [(f"numbers.{name}", STATUS_NUMBERS[name], usual) for name, usual in numbers]
+
+    def status_options(self, character: CrystallixCharacter) -> list[Option]:
+        """One that belongs to an attack comes only from using it."""
+        statuses = self.rules.catalog.statuses
+        options = [option for option in super().status_options(character) if not statuses[option.key].of_an_attack]
+        for option in options:
+            option.group = "Bad statuses" if statuses[option.key].bad else "Buffs and other effects"
+        return options
+
+    def free_roll(self, text: str) -> Action | None:
+        return accuracy_roll(text)
+
+    def _conditions(self, scene: Scene) -> Conditions:
+        return Conditions.of(scene.actor.statuses, self.rules.catalog)
+
+    def _ends_with_battle(self, active: ActiveStatus) -> bool:
+        status = self.rules.catalog.statuses.get(active.status)
+        return status is not None and not status.outlasts_battle
