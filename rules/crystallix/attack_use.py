@@ -50,7 +50,7 @@ class UseAttack(Exertion):
         needs = move.requirement(user.catalog)
         self.super_use = SuperUse(user, move, needs) if needs else None
         self.stock = needs.name if needs else ""
-        self.description = " ".join(filter(None, (move.attack.description, needs and needs.description)))
+        self.description = " ".join(filter(None, (move.attack.description, needs.description if needs else "")))
         if move.is_self_buff:
             self.verb, self.rolls = "Use", bool(needs and (needs.failure_percent or needs.delay_die))
             self.figures = [stat for key, stat in self.stats.items() if ":" in key]

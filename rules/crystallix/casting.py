@@ -109,7 +109,9 @@ class Cast(Exertion):
             self._aid(scene, answers)
         if self.spell.gives_turn:
             for pool in ("agi", "actions"):
-                scene.actor.change(pool, self.user.sheet[pool])
+                # A full-turn spell trades the whole turn away, so no action is left over from it.
+                left = 0 if self.spell.agi == "full-turn" else scene.actor.pools[pool]
+                scene.actor.set(pool, left + self.user.sheet[pool])
         points, catalog = self.user.character.build.chronomentia, self.user.catalog
         if "chronomentia" in self.stats and not band_of(points, catalog).immune:
             set_chronomentia(scene, max(points, 0) + self.stats["chronomentia"].value, catalog)

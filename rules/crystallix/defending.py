@@ -25,17 +25,15 @@ class Stance(NamedTuple):
     """The attack that parries."""
 
 
-def resolve_attack(
-    scene: Scene, blow: Blow, defender: Fighter, choice: str = "dodge", parry_with: str | None = None
-) -> tuple[Guard, Landing]:
+def resolve_attack(scene: Scene, blow: Blow, defender: Fighter, choice: str) -> tuple[Guard, Landing]:
     """The scene's actor strikes its target, who is `defender`, and who pays for the defense that they choose.
 
-    A choice that isn't open gives way to the first that is, and "none" takes the hit. A parry uses the attack with
-    the id `parry_with`, or else the most accurate that the defender can pay for.
+    A choice that isn't open gives way to the first that is, and "none" takes the hit. A parry uses the most
+    accurate attack that the defender can pay for.
     """
     target = scene.target
     assert target is not None
-    stance = _chosen_stance(defender, target.pools, blow, choice, parry_with)
+    stance = _chosen_stance(defender, target.pools, blow, choice)
     for pool, cost in stance.costs.items():
         target.change(pool, -cost)
     return stance.guard, withstand(scene, blow, stance, defender, target, scene.actor)
@@ -112,9 +110,7 @@ def roll_needed(blow: Blow, guard: Guard) -> str:
     return f"a{max(blow.accuracy, 0)}d{guard.rating} hits above {highest_miss(blow, guard)}{bonus}."
 
 
-def _chosen_stance(
-    defender: Fighter, pools: Mapping[str, int], blow: Blow, choice: str, parry_with: str | None
-) -> Stance:
+def _chosen_stance(defender: Fighter, pools: Mapping[str, int], blow: Blow, choice: str) -> Stance:
     warded = _is_warded(defender)
     if choice != "none" and pools["hp"] > 0 and not blow.denies.issuperset(DEFENSES):
         if blow.opposed:
@@ -122,7 +118,7 @@ def _chosen_stance(
         for defense in sorted(DEFENSES, key=lambda each: each != choice):
             if defense in blow.denies or defender.conditions.denying(defense):
                 continue
-            kinds: list[Defense | Move] = [*_best_first(defender, parry_with)] if defense == "parry" else [defense]
+            kinds: list[Defense | Move] = [*_best_first(defender)] if defense == "parry" else [defense]
             for kind in kinds:
                 stance = stance_for(defender, pools, blow, kind)
                 if all(cost <= pools[pool] for pool, cost in stance.costs.items()):
@@ -130,8 +126,8 @@ def _chosen_stance(
     return Stance(Guard("none", warded=warded))
 
 
-def _best_first(defender: Fighter, wanted: str | None) -> list[Move]:
-    return sorted(parrying_moves(defender), key=lambda move: (move.id != wanted, -parry_accuracy(defender, move).value))
+def _best_first(defender: Fighter) -> list[Move]:
+    return sorted(parrying_moves(defender), key=lambda move: -parry_accuracy(defender, move).value)
 
 
 def _is_warded(defender: Fighter) -> bool:

@@ -1,7 +1,6 @@
 """Dodging, blocking and parrying an attack whose numbers the GM calls out."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 
 from rules.crystallix.blows import Blow, blow_odds
 from rules.crystallix.defending import (
@@ -56,8 +55,8 @@ class Defend(Action):
         return f"{status.name}: you can't {self.defense}." if status else ""
 
     def odds(self, answers: Answers) -> Odds:
-        odds = Odds.of_attack(blow_odds(self._blow(answers), self._stance(answers).guard))
-        return replace(odds, chance=1 - (odds.chance or 0), chance_of=f"to {self.defense}", mean_of="damage taken")
+        odds = blow_odds(self._blow(answers), self._stance(answers).guard)
+        return Odds(1 - odds.chance, odds.mean_damage, odds.distribution, f"to {self.defense}", "damage taken")
 
     def perform(self, scene: Scene, answers: Answers) -> None:
         blow, stance = self._blow(answers), self._stance(answers)

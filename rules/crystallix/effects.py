@@ -12,7 +12,7 @@ from rules.wording import counted, listed
 Facts = list[tuple[str, str]]
 Target = Literal["self", "ally", "allies", "enemy", "enemies", "anyone", "everyone"]
 Defense = Literal["dodge", "block", "parry"]
-Status = Literal[
+Harm = Literal[
     "grab", "corrode", "stun", "confuse", "slowdown", "delete", "weaken", "blind", "disarm", "freeze", "poison", "death"
 ]
 LANDINGS = {
@@ -27,7 +27,7 @@ def given(facts: Mapping[str, object]) -> Facts:
 
 
 class Cure(Record):
-    statuses: tuple[Status, ...] = ()
+    statuses: tuple[Harm, ...] = ()
     """Any bad status, if none is named."""
     kinds: int | None = None
     """How many different statuses. All, if absent."""
@@ -48,7 +48,7 @@ class Effect(Record):
     opposed: bool = False
     """Rolled against the target's Magic, and not their defense."""
     denies: tuple[Defense, ...] = ()
-    inflicts: Status | None = None
+    inflicts: Harm | None = None
     lands: Literal["hit", "top-half", "roll-50"] | None = None
     rounds: int | None = None
     cures: Cure | None = None

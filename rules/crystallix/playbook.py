@@ -57,9 +57,12 @@ class CrystallixPlaybook(Playbook[CrystallixCharacter, CrystallixRules]):
             end_round(scene, conditions)
             super().pass_time(scene, period)
             begin_round(actor, conditions, self.rules.house.actions.cap)
-            return
-        self.announce_ended(scene, actor.end_statuses(self._ends_with_battle))
-        super().pass_time(scene, period)
+        else:
+            self.announce_ended(scene, actor.end_statuses(self._ends_with_battle))
+            super().pass_time(scene, period)
+        if actor.character.play.extra_blocks is not None and not self._conditions(scene).having("block_points_bonus"):
+            # Or the next Defend or Ward that is typed in would start out spent.
+            actor.write(("play", "extra_blocks"), None)
         if period == "session":
             set_chronomentia(scene, after_a_session(actor.character.build.chronomentia, catalog), catalog)
 

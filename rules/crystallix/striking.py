@@ -96,6 +96,9 @@ def typed_guard(blow: Blow, answers: Answers) -> Guard:
 def volley_odds(volley: Volley, answers: Answers) -> Odds:
     """Against each target."""
     odds = Odds.of_attack(blow_odds(volley.blow, typed_guard(volley.blow, answers)))
+    if (kind := answers.get("defense")) in volley.blow.denies:
+        # Otherwise the certain hit looks like a mistake.
+        odds = replace(odds, chance_of=f"to hit, as they can't {kind}")
     if not volley.blow.damage:
         return Odds(odds.chance, chance_of=odds.chance_of)
     return replace(odds, mean_of="damage to each") if volley.targets > 1 else odds
@@ -105,7 +108,8 @@ def strike(scene: Scene, user: Fighter, volley: Volley, answers: Answers) -> lis
     """Rolls every blow, applies what it can, and concludes the scene."""
     target, blow = scene.target, volley.blow
     defender = Fighter(target.character, target.sheet, user.rules) if target else None
-    landings, results = [], []
+    landings: list[Landing] = []
+    results = []
     for place in range(volley.targets):
         victim = None if place else target
         for _ in range(volley.repeats):

@@ -1,4 +1,5 @@
 from tests.helpers import evaluate, guide
+from tests.rules.playing import Player
 
 
 def sheet_of(gear=None, house_rules=None, **build):
@@ -24,3 +25,28 @@ def weapon(accuracy=0, damage=0, **fields):
 
 def values(stats, *keys):
     return tuple(stats[key].value for key in keys)
+
+
+STATS = {"health": 50, "flux": 10, "agility": 100, "magic": 100, "tech": 60, "dodge": 80, "react": 50}
+
+
+def player(attack=None, *, gear=None, statuses=None, play=None, stats=None, **build):
+    """500 HP, 12 AGI, 3 actions, Magic 100, Tech 60, Dodge 20, 2 blocks and 2 parries. The attack is "a".
+
+    Left alone, it is a normal with 60 damage and 50 accuracy.
+    """
+    build = {"exp": 2000, "stats": STATS | (stats or {}), "attacks": {"a": attack or {}}, **build}
+    active = {key: {"status": key, "rounds": 1, **fields} for key, fields in (statuses or {}).items()}
+    return Player("crystallix", build=build, gear=gear or {}, play={"statuses": active, **(play or {})})
+
+
+def caster(*spells, **fields):
+    return player(spells={spell: {} for spell in spells}, **fields)
+
+
+def carrying(item, *, equipped=False, **fields):
+    return player(gear={"g": {"item": item, "equipped": equipped}}, **fields)
+
+
+def left(who, *pools):
+    return tuple(who.pools[pool] for pool in pools)
