@@ -8,16 +8,15 @@ from functools import cached_property
 from rules.crystallix.afflictions import shift_attack
 from rules.crystallix.amplifying import amplified_key
 from rules.crystallix.attack_numbers import CROWD, CROWD_PENALTY, all_numbers, module_key, multiples
-from rules.crystallix.blows import Blow
 from rules.crystallix.catalog_types import Module
 from rules.crystallix.changes import RECIPIENT, give_buff, give_status, heal, recipient, suffer, values
 from rules.crystallix.combat import SIDES
 from rules.crystallix.fighter import Fighter, drawing_agi
+from rules.crystallix.module_effects import blow_of, module_numbers, riders_of
 from rules.crystallix.move import Move
 from rules.crystallix.striking import (
     DEFENSE,
     RATING,
-    Rider,
     Volley,
     after_attacking,
     aimed,
@@ -38,7 +37,6 @@ HAZARD = Ask("hazard", "Hazard", "with", [Choice("with", "Lay it"), Choice("with
 TEAMUP = Ask("teamup", "Teamup", "alone", [Choice("alone", "Alone"), Choice("together", "With an ally")])
 # Modules whose effect is for the table to settle, so the roll quotes them.
 JUDGED = ("steal", "scan", "copy", "hazard", "status-grab", "status-delete", "status-disarm", "status-confuse")
-SHARED_OUT = ("ongoing_damage", "agi_lost")
 
 
 class UseAttack(Exertion):
@@ -64,8 +62,10 @@ class UseAttack(Exertion):
         if move.is_self_buff:
             return asks
         steps = [
-            Choice(f"{key}-{by}", f"{key.title()} × {by}, for {self.stats[amplified_key('agi', by)]} AGI")
-            for key in (("damage", "accuracy") if move.is_normal else ("damage",))
+            Choice(f"{key}-{by}", f"{label}× {by}, for {self.stats[amplified_key('agi', by)]} AGI")
+            for key, label in (
+                {"damage": "Damage ", "accuracy": "Accuracy "} if move.is_normal else {"damage": ""}
+            ).items()
             for by in multiples(move)
         ]
         asks += [DEFENSE, RATING, Ask("amplify", "Amplify", "no", [Choice("no", "No"), *steps])]
@@ -105,7 +105,7 @@ class UseAttack(Exertion):
             scene.say(f"You draw {listed(drawn)}.")
         dealt = 0 if move.is_self_buff else self._attack(scene, answers)
         for module, _ in move.modules:
-            self._apply_module(scene, module, _module_numbers(module, stats), answers)
+            self._apply_module(scene, module, module_numbers(module, stats), answers)
         if not scene.report.result:
             scene.conclude("Done")
         if self.super_use:
@@ -136,7 +136,7 @@ class UseAttack(Exertion):
         damage, accuracy = (damage, accuracy * by) if amplified == "accuracy" else (damage * by, accuracy)
         if move.is_normal and targets >= CROWD:
             accuracy -= CROWD_PENALTY
-        blow, riders = _blow(move, stats, accuracy, damage // targets), _riders(move, stats, targets)
+        blow, riders = blow_of(move, stats, accuracy, damage // targets), riders_of(move, stats, targets)
         bar = self.super_use.needs.bar if self.super_use else None
         return Volley(aimed(self.user, blow), targets, riders, bar=bar)
 
@@ -181,76 +181,16 @@ class UseAttack(Exertion):
             scene.actor.change("hp", amount)
 
 
-class AvatarAttack(Action):
-    """A summoned avatar repeats its attack. It has no statuses, and pays nothing."""
-
-    group, key, asks, any_time = "Attacks", "avatar", (DEFENSE, RATING), True
-
-    def __init__(self, user: Fighter, move: Move, is_last_round: bool) -> None:
-        self.user, self.name = user, f"{move.attack.title}: avatar"
-        stats = all_numbers(move, user.sheet.stats, user.terms)
-        damage, accuracy = (
-            stats.get(module_key("summon", f"final_{key}"), stats[key]) if is_last_round else stats[key]
-            for key in ("damage", "accuracy")
-        )
-        self.figures = [damage, accuracy]
-        # Repel would hurt the avatar, not its owner.
-        blow = replace(_blow(move, stats, accuracy.value, max(damage.value, 0)), in_melee=False)
-        self.volley = Volley(blow, riders=_riders(move, stats, 1))
-
-    def costs(self, answers: Answers) -> Mapping[str, int]:
-        return {"uses.summon": 1}
-
-    def odds(self, answers: Answers) -> Odds:
-        return volley_odds(self.volley, answers)
-
-    def perform(self, scene: Scene, answers: Answers) -> None:
-        strike(scene, self.user, self.volley, answers)
-
-
 def attack_actions(user: Fighter) -> Iterator[Action]:
     for move in user.moves:
         yield UseAttack(user, move)
         yield from preparations(user, move)
-    summon = user.conditions.get("summon")
-    for move in user.moves:
-        if summon and summon.active.choice == move.id and not move.is_self_buff:
-            yield AvatarAttack(user, move, summon.active.rounds == 1)
 
 
 def _amplifying(answers: Answers) -> tuple[str, int]:
     """Which number, and by how much."""
     key, _, by = answers.get("amplify", "no").partition("-")
     return key, int(by or 1)
-
-
-def _module_numbers(module: Module, stats: Mapping[str, Stat]) -> dict[str, Stat]:
-    return {key: stat for key in module.numbers if (stat := stats.get(module_key(module.key, key)))}
-
-
-def _blow(move: Move, stats: Mapping[str, Stat], accuracy: int, damage: int) -> Blow:
-    pierce = stats.get(module_key("pierce", "parry_chip_percent"))
-    return Blow(
-        accuracy,
-        damage,
-        frozenset(defense for module, _ in move.modules for defense in module.denies),
-        tuple(top for module, copies in move.modules for top in module.extra_hits_in_top[:copies]),
-        parry_chip_percent=pierce.value if pierce else 0,
-        in_melee=move.attack.range == "close" if move.is_normal else not move.copies("range"),
-        carries_status=any(module.inflicts for module, _ in move.modules),
-    )
-
-
-def _riders(move: Move, stats: Mapping[str, Stat], targets: int) -> list[Rider]:
-    riders, unremovable = [], move.copies("unremovable")
-    for module, copies in move.modules:
-        if module.lands:
-            numbers = values(_module_numbers(module, stats))
-            numbers |= {key: numbers[key] // targets for key in SHARED_OUT if key in numbers}
-            sticks = unremovable > 0 and module.rounds is not None
-            unremovable -= sticks
-            riders.append(Rider(module.name, module, numbers, copies, sticks))
-    return riders
 
 
 def _repeated(odds: Odds, die: int) -> Odds:

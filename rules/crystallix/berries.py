@@ -41,10 +41,11 @@ class TriggerBerry(Action):
     """For what only the table can see, such as a weakness, or a status that was just typed in."""
 
     group, verb, rolls, stock = "Items", "Trigger", False, "Held"
+    description = "Sets it off at its full, held strength."
 
     def __init__(self, user: Fighter, thing: Belonging, berry: Berry) -> None:
         self.user, self.thing, self.berry = user, thing, berry
-        self.key, self.name, self.description = f"held.{thing.id}", thing.name, berry.description
+        self.key, self.name = f"held.{thing.id}", thing.name
         self.stats = berry.held.work_out(user.terms)
         self.figures = list(self.stats.values())
 

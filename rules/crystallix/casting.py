@@ -42,6 +42,8 @@ FORMS = {
     "healing": "To heal",
 }
 PEACEFUL = "peaceful"
+CAST = "Cast"
+"""The result of a spell that changes nothing on a sheet."""
 ONLY_BLOCKED: frozenset[Defense] = frozenset(("dodge", "parry"))
 
 
@@ -115,7 +117,6 @@ class Cast(Exertion):
         points, catalog = self.user.character.build.chronomentia, self.user.catalog
         if "chronomentia" in self.stats and not band_of(points, catalog).immune:
             set_chronomentia(scene, max(points, 0) + self.stats["chronomentia"].value, catalog)
-        scene.say(self.spell.description)
 
     def _is_attack(self, answers: Answers) -> bool:
         return self.rolls and answers.get("form") not in (PEACEFUL, "healing")
@@ -154,12 +155,14 @@ class Cast(Exertion):
             suffer(scene, scene.actor, "The backlash", answers.get("magic", 0))
         if landings[0].hits and "splash_damage" in self.stats:
             scene.say(f"Those beside them take {number(self._amplified('splash_damage', answers))}.")
+        if landings[0].hits and _needs_judgement(self.spell, self.user):
+            scene.say(self.spell.description)
         after_attacking(scene, self.user)
 
     def _aid(self, scene: Scene, answers: Answers) -> None:
         spell, stats, catalog = self.spell, self.stats, self.user.catalog
         friend = recipient(scene, spell, answers)
-        scene.conclude("Cast")
+        scene.conclude(CAST)
         if "healing" in stats:
             heal(scene, friend, self._amplified("healing", answers))
         if "mending" in stats:
@@ -178,6 +181,15 @@ class Cast(Exertion):
             apply_cure(scene, friend, cure, catalog, answers.get("status", ""))
         if status := catalog.statuses.get(spell.key):
             give_buff(scene, friend, status, stats)
+        elif scene.report.result == CAST:
+            scene.say(spell.description)
+
+
+def _needs_judgement(spell: Spell, user: Fighter) -> bool:
+    """Whether a hit does something other than damage and a status that a sheet can keep."""
+    if spell.inflicts:
+        return spell.inflicts not in user.catalog.statuses
+    return spell.opposed or not any(key.startswith("damage") for key in spell.numbers)
 
 
 def spell_actions(user: Fighter) -> Iterator[Cast]:

@@ -33,7 +33,9 @@ class SkillRoll(Action):
     def perform(self, scene: Scene, answers: Answers) -> None:
         roll, line = raised(scene.dice.total(1, SIDES), self.bonus), miss_line(self.skill, answers["difficulty"])
         scene.conclude(f"{'Success' if roll > line else 'Failure'} with {roll}", roll > line, roll)
-        scene.say(f"a{self.skill}d{answers['difficulty']} succeeds above {line}.")
+        scene.say(
+            f"Skill {number(self.skill)} against difficulty {number(answers['difficulty'])} succeeds above {line}."
+        )
 
 
 class Initiative(Action):

@@ -107,7 +107,9 @@ def roll_needed(blow: Blow, guard: Guard) -> str:
     if guard.kind == "none":
         return "No defense stood in the way."
     bonus = f", after adding {number(blow.roll_bonus)}" if blow.roll_bonus else ""
-    return f"a{max(blow.accuracy, 0)}d{guard.rating} hits above {highest_miss(blow, guard)}{bonus}."
+    against = {"parry": "a parry of", "resist": "Magic"}.get(guard.kind, "Dodge")
+    contest = f"Accuracy {number(max(blow.accuracy, 0))} against {against} {number(guard.rating)}"
+    return f"{contest} hits above {highest_miss(blow, guard)}{bonus}."
 
 
 def _chosen_stance(defender: Fighter, pools: Mapping[str, int], blow: Blow, choice: str) -> Stance:

@@ -54,13 +54,6 @@ class Designer:
         return [(key, self.numbers[key]) for key in ("damage_each", "accuracy_each") if key in self.numbers]
 
     @property
-    def printed_numbers(self) -> list[tuple[str, Stat]]:
-        """Less what a module adds to damage or accuracy, as those already count it."""
-        main = self.main_numbers[-1:] if self.move.is_self_buff else self.main_numbers
-        keys = (module_key(module.key, key) for module, _ in self.move.modules for key in module.numbers)
-        return main + self.shared_numbers + [(key, self.numbers[key]) for key in keys if key in self.numbers]
-
-    @property
     def multiples(self) -> list[int]:
         return [] if self.move.is_self_buff else multiples(self.move)
 

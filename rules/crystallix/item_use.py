@@ -55,7 +55,8 @@ class UseCrystallixItem(UseItem):
         friend = recipient(scene, item, answers)
         if self._is_attack(answers):
             strike(scene, self.user, self._volley(answers), answers)
-            scene.say(item.description)
+            if "damage" not in stats:
+                scene.say(item.description)
         elif "damage" in stats and not self.rolls:
             scene.conclude(f"{stats['damage']} damage to whoever is caught", total=stats["damage"].value)
             if scene.target:

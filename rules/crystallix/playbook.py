@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from rules.catalog import Entry
 from rules.character import ActiveStatus
 from rules.crystallix.attack_use import attack_actions
+from rules.crystallix.avatars import avatar_actions
 from rules.crystallix.berries import trigger_berry
-from rules.crystallix.build import CrystallixCharacter
+from rules.crystallix.build import CrystallixCharacter, CrystallixGear
 from rules.crystallix.casting import spell_actions
 from rules.crystallix.catalog_types import CrystallixRules
 from rules.crystallix.checks import Initiative, accuracy_roll, skill_rolls
@@ -18,17 +19,18 @@ from rules.crystallix.rounds import begin_round, corrode_for_acting, end_round
 from rules.crystallix.status_numbers import STATUS_NUMBERS
 from rules.crystallix.traits import after_a_session, set_chronomentia
 from rules.crystallix.turns import Utility, WindUp
+from rules.gear import Belonging
 from rules.options import Option
 from rules.play.actions import Action
 from rules.play.actors import Combatant, Scene
 from rules.play.playbook import Playbook
-from rules.sheet import Period
+from rules.sheet import Period, Stat
 
 
 class CrystallixPlaybook(Playbook[CrystallixCharacter, CrystallixRules]):
     def actions(self, combatant: Combatant[CrystallixCharacter]) -> Iterator[Action]:
         user = Fighter(combatant.character, combatant.sheet, self.rules)
-        for group in (attack_actions, spell_actions, defenses, item_actions, skill_rolls):
+        for group in (attack_actions, avatar_actions, spell_actions, defenses, item_actions, skill_rolls):
             yield from group(user)
         yield from (Initiative(user), Utility(), WindUp(user))
 
@@ -89,6 +91,11 @@ class CrystallixPlaybook(Playbook[CrystallixCharacter, CrystallixRules]):
         for option in options:
             option.group = "Bad statuses" if statuses[option.key].bad else "Buffs and other effects"
         return options
+
+    def condition(self, thing: Belonging) -> Sequence[Stat]:
+        upgrades = thing.entry.upgrades if isinstance(thing.entry, CrystallixGear) and thing.kind == "weapon" else None
+        stats = (Stat(f"{key.title()} upgrades", signed=True).add("Fitted", count) for key, count in upgrades or ())
+        return [stat for stat in stats if stat.value]
 
     def free_roll(self, text: str) -> Action | None:
         return accuracy_roll(text)

@@ -21,7 +21,6 @@ def test_a_visitor_builds_a_legal_character_and_marks_it_ready(page):
     builder.pick("Add gear", "Custom weapon")
     page.get_by_label("Name", exact=True).fill("Bat")
     page.get_by_label("Damage", exact=True).fill("15")
-    page.get_by_text("Upgrades: 0 of 10").click()
     builder.click("Raise Accuracy upgrades")
 
     builder.tab("Attacks")
@@ -49,6 +48,36 @@ def test_a_visitor_builds_a_legal_character_and_marks_it_ready(page):
     assert (sheet["legal"], sheet["budgets"]["allocation"]["spent"]) == (True, 10 + 20 + 15 + 4)
 
 
+def test_a_fight_on_a_phone(page):
+    page.set_viewport_size({"width": 390, "height": 844})
+    builder = Builder.start(page, "crystallix/isolde")
+    builder.tab("Play")
+    builder.click("Staff Rap", "link")
+    page.get_by_label("Rolled at the table?").fill("31")
+    builder.click("Roll Staff Rap")
+    expect(builder["receipt"]).to_contain_text("Hit for 75")
+    expect(builder["pool:agi:now"]).to_have_text("7")
+
+    builder.click("Defend", "link")
+    builder.click("Dodge", "link")
+    page.get_by_label("Their damage").fill("300")
+    page.get_by_label("Rolled at the table?").fill("90")
+    builder.click("Roll Dodge")
+    expect(builder["receipt"]).to_contain_text("Sitrus Berry goes off")
+    expect(builder["pool:hp:now"]).to_have_text(str(450 - 300 + 450 // 4))
+
+    builder.pick("Add a status", "Corrode")
+    page.get_by_label("Damage", exact=True).fill("12")
+    builder.click("Next round")
+    expect(builder["pool:hp:now"]).to_have_text("250")
+    builder.click("New game session")
+    expect(builder["receipt"]).to_contain_text("Chronomentia 3 → 0")
+
+    builder.click("Dice", "link")
+    page.get_by_label("Dice to roll").fill("a40d20")
+    expect(builder["free-roll:odds"]).to_contain_text("67% to hit")
+
+
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 390)])
 def test_each_tab_and_each_kind_of_designer_is_accessible(page, scheme, width):
     page.emulate_media(color_scheme=scheme)
@@ -56,6 +85,6 @@ def test_each_tab_and_each_kind_of_designer_is_accessible(page, scheme, width):
     Builder.start(page, "crystallix/rivet")
     address = page.url
     views = ["build", "attacks", "attacks&open=a1", "attacks&open=a3&pick=attacks.a3.modules", "attacks&open=a5"]
-    for view in (*views, "spells", "gear", "story"):
+    for view in (*views, "spells", "gear&open=wrench", "play&open=attack.a3", "play&do=Defend", "story"):
         page.goto(f"{address}?tab={view}")
         assert (accessibility_violations(page), scrolls_sideways(page)) == ([], False), view

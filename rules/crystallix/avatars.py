@@ -1,0 +1,52 @@
+"""The avatar that the Summon module leaves behind."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from rules.crystallix.attack_numbers import all_numbers, module_key
+from rules.crystallix.fighter import Fighter
+from rules.crystallix.module_effects import blow_of, riders_of
+from rules.crystallix.move import Move
+from rules.crystallix.striking import (
+    DEFENSE,
+    RATING,
+    Volley,
+    strike,
+    volley_odds,
+)
+from rules.play.actions import Action, Answers, Odds
+from rules.play.actors import Scene
+
+
+class AvatarAttack(Action):
+    """A summoned avatar repeats its attack. It has no statuses, and pays nothing."""
+
+    group, key, asks, any_time = "Attacks", "avatar", (DEFENSE, RATING), True
+
+    def __init__(self, user: Fighter, move: Move, is_last_round: bool) -> None:
+        self.user, self.name = user, f"{move.attack.title}: avatar"
+        stats = all_numbers(move, user.sheet.stats, user.terms)
+        damage, accuracy = (
+            stats.get(module_key("summon", f"final_{key}"), stats[key]) if is_last_round else stats[key]
+            for key in ("damage", "accuracy")
+        )
+        self.figures = [damage, accuracy]
+        # Repel would hurt the avatar, not its owner.
+        blow = replace(blow_of(move, stats, accuracy.value, max(damage.value, 0)), in_melee=False)
+        self.volley = Volley(blow, riders=riders_of(move, stats, 1))
+
+    def costs(self, answers: Answers) -> Mapping[str, int]:
+        return {"uses.summon": 1}
+
+    def odds(self, answers: Answers) -> Odds:
+        return volley_odds(self.volley, answers)
+
+    def perform(self, scene: Scene, answers: Answers) -> None:
+        strike(scene, self.user, self.volley, answers)
+
+
+def avatar_actions(user: Fighter) -> Iterator[AvatarAttack]:
+    if summon := user.conditions.get("summon"):
+        for move in user.moves:
+            if move.id == summon.active.choice and not move.is_self_buff:
+                yield AvatarAttack(user, move, summon.active.rounds == 1)
