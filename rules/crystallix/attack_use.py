@@ -61,11 +61,10 @@ class UseAttack(Exertion):
         asks = [RECIPIENT] if move.copies("heal") else []
         if move.is_self_buff:
             return asks
+        labels = {"damage": "Damage ", "accuracy": "Accuracy "} if move.is_normal else {"damage": ""}
         steps = [
             Choice(f"{key}-{by}", f"{label}× {by}, for {self.stats[amplified_key('agi', by)]} AGI")
-            for key, label in (
-                {"damage": "Damage ", "accuracy": "Accuracy "} if move.is_normal else {"damage": ""}
-            ).items()
+            for key, label in labels.items()
             for by in multiples(move)
         ]
         asks += [DEFENSE, RATING, Ask("amplify", "Amplify", "no", [Choice("no", "No"), *steps])]
