@@ -47,7 +47,7 @@ def _prepare_database(*, demo: bool) -> list[str]:
 
     call_command("migrate", interactive=False, verbosity=0)
     remove_expired_guests()
-    lines = ["Demo sign-in: username {}, password {}".format(*install_demo())] if demo else []
+    lines = ["Demo sign-ins: player {}, GM {}, password {}".format(*install_demo())] if demo else []
     connection.close()
     return lines
 
@@ -59,7 +59,7 @@ def _parser() -> argparse.ArgumentParser:
     serving.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
     serving.add_argument("--port", type=_port, default=8000, help="default: %(default)s")
     serving.add_argument("--workers", type=_workers, default=1, help="processes; default: %(default)s")
-    serving.add_argument("--demo", action="store_true", help="add sample characters, and print their sign-in")
+    serving.add_argument("--demo", action="store_true", help="add samples and a campaign, and print the sign-ins")
     commands.add_parser("manage", help="run any Django command")
     return parser
 

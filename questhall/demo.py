@@ -1,4 +1,4 @@
-"""The account and sample characters that `serve --demo` adds."""
+"""The accounts, sample characters and campaign that `serve --demo` adds."""
 
 from contextlib import suppress
 from uuid import UUID, uuid5
@@ -6,6 +6,7 @@ from uuid import UUID, uuid5
 from django.db import transaction
 from django.utils.crypto import salted_hmac
 
+from campaigns.demo import play_campaign
 from questhall.accounts.models import User
 from questhall.http.errors import Conflict
 from rules.registry import games
@@ -13,23 +14,34 @@ from sheets.lifecycle import create_character
 
 # Fixed ids make a second run find what the first one made, and never touch a real user's account.
 DEMO_USER = UUID("6b1f0c1e-5d0a-4c56-9a53-0d3e7a9b7c10")
+DEMO_GM, DEMO_FRIEND = (uuid5(DEMO_USER, name) for name in ("gm", "friend"))
 
 
 @transaction.atomic
-def install_demo() -> tuple[str, str]:
-    """Returns the username and password. The password comes from the secret key, so each site's is its own."""
+def install_demo() -> tuple[str, str, str]:
+    """Returns the player's and the GM's usernames, and the password of both.
+
+    The password comes from the secret key, so each site's is its own.
+    """
     password = salted_hmac("questhall.demo", "password", algorithm="sha256").hexdigest()[:12]
-    user = User.objects.filter(pk=DEMO_USER).first() or User(pk=DEMO_USER, username=_free_username())
-    if not user.check_password(password):
-        user.set_password(password)
-        user.save()
+    is_new = not User.objects.filter(pk=DEMO_GM).exists()
+    player, gm = _account(DEMO_USER, "demo", password), _account(DEMO_GM, "demo-gm", password)
     for game in games().values():
         for key, sample in game.samples.items():
             # A sample that was binned stays in the bin.
             with suppress(Conflict):
-                create_character(user, game, sample.document(), uuid5(DEMO_USER, f"{game.key}/{key}"), status="ready")
-    return user.username, password
+                create_character(player, game, sample.document(), uuid5(DEMO_USER, f"{game.key}/{key}"), status="ready")
+    if is_new:
+        friend = _account(DEMO_FRIEND, "demo-friend", None)
+        play_campaign(next(game for game in games().values() if game.starter), gm, [player, friend, friend])
+    return player.username, gm.username, password
 
 
-def _free_username() -> str:
-    return f"demo-{DEMO_USER.hex[:6]}" if User.objects.filter(username__iexact="demo").exists() else "demo"
+def _account(user_id: UUID, username: str, password: str | None) -> User:
+    if User.objects.filter(username__iexact=username).exists():
+        username += f"-{user_id.hex[:6]}"
+    user = User.objects.filter(pk=user_id).first() or User(pk=user_id, username=username)
+    if not user.check_password(password or ""):
+        user.set_password(password)
+        user.save()
+    return user

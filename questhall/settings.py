@@ -78,6 +78,7 @@ INSTALLED_APPS = [
     "questhall.http",
     "questhall.live",
     "sheets",
+    "campaigns",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -174,7 +175,7 @@ REST_FRAMEWORK = {
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Questhall",
-    "DESCRIPTION": "Game rules without signing in, and characters with a token.",
+    "DESCRIPTION": "Game rules without signing in, and characters and campaigns with a token.",
     "VERSION": "1",
     "OAS_VERSION": "3.1.0",
     "SCHEMA_PATH_PREFIX": "/api/v1/",

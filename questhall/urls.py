@@ -3,6 +3,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2, OpenApiYamlRenderer
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
+from campaigns import urls as campaigns
 from questhall import calculators, compendium, pages
 from questhall.accounts import urls as accounts
 from questhall.accounts.views import SignInView
@@ -17,6 +18,7 @@ api: list[URLPattern | URLResolver] = [
     path("docs/", docs, name="api-docs"),
     *accounts.api,
     *sheets.api,
+    *campaigns.api,
 ]
 
 urlpatterns = [
@@ -29,6 +31,7 @@ urlpatterns = [
     path("accounts/sign-in/", SignInView.as_view(keep_guest_work=hand_over_characters), name="sign-in"),
     path("accounts/", include(accounts.pages)),
     path("", include(sheets.pages)),
+    path("", include(campaigns.pages)),
     path("api/v1/", include(api)),
 ]
 

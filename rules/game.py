@@ -1,10 +1,11 @@
 """What a game gives the rest of Questhall."""
 
 import inspect
+import json
 import tomllib
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path as FilePath
 from typing import Any, Generic, Literal
 
@@ -12,11 +13,13 @@ from rules.catalog import Chart
 from rules.character import CharacterT
 from rules.documents import Document, Path
 from rules.fields import Mark, marked
+from rules.homebrew import Recipes, as_sections, brewed
 from rules.odds import Calculator
 from rules.options import Option, gear_options
 from rules.play.playbook import AnyPlaybook, Playbook
 from rules.ruleset import CatalogT, HouseRulesT, Ruleset, RulesetT
 from rules.sheet import Sheet
+from rules.stat_blocks import Profile, StatBlock
 from rules.validation import parse
 
 Accent = Literal["ember", "amethyst", "tide", "moss", "gold"]
@@ -45,6 +48,9 @@ class Game(ABC, Generic[CharacterT, CatalogT, HouseRulesT]):
     gear_bonuses: Mapping[str, str]
     calculators: tuple[Calculator, ...] = ()
     playbook: type[AnyPlaybook] = Playbook
+    recipes: Recipes = {}
+    """The kinds of homebrew."""
+    stat_blocks: Mapping[str, type[StatBlock]] = {}
 
     @abstractmethod
     def evaluate(self, character: CharacterT, ruleset: Ruleset[CatalogT, HouseRulesT]) -> Sheet:
@@ -57,6 +63,24 @@ class Game(ABC, Generic[CharacterT, CatalogT, HouseRulesT]):
     def earned(self, character: CharacterT, ruleset: Ruleset[CatalogT, HouseRulesT]) -> dict[Path, Any]:
         """What only a GM changes after approval. Extend it where that depends on the catalog."""
         return marked(character, Mark.EARNED)
+
+    def spent(self, character: CharacterT, ruleset: Ruleset[CatalogT, HouseRulesT], *, in_session: bool) -> Document:
+        """What points were spent on, shaped like the build. Once approved, no number may fall and no choice change."""
+        return {}
+
+    def exp_bonus(self, sheet: Sheet, exp: int) -> int:
+        """What this character gains on top of an award."""
+        return 0
+
+    def profile(self, character: CharacterT, sheet: Sheet) -> Profile:
+        """Of a full build, for the bestiary."""
+        named = getattr(character.build, "attacks", {})
+        attacks = [
+            (named[key].title, ", ".join(f"{stat.label} {stat}" for stat in list(attack.stats.values())[:4]))
+            for key, attack in sheet.attacks.items()
+            if key in named
+        ]
+        return Profile(sheet.headline, [sheet.stats[key] for key in self.highlights], attacks)
 
     def records(self, before: CharacterT, after: CharacterT) -> Document:
         """A patch of what the rules write down by themselves when a ready character changes."""
@@ -72,9 +96,15 @@ class Game(ABC, Generic[CharacterT, CatalogT, HouseRulesT]):
     def ruleset(self, house_rules: Any = None, homebrew: Document | None = None) -> Ruleset[CatalogT, HouseRulesT]:
         if not house_rules and not homebrew:
             return self._book_ruleset
-        catalog = self._book_ruleset.catalog
         house = parse(self.house_rules_model, house_rules or {}, ("house_rules",))
-        return Ruleset(catalog.with_homebrew(homebrew) if homebrew else catalog, house)
+        catalog, retired = _brewed_catalog(self, json.dumps(homebrew or {}))
+        return Ruleset(catalog, house, retired)
+
+    @cached_property
+    def starter(self) -> Document | None:
+        """The book's own NPCs, clans and missions, if it has any."""
+        file = self._folder / "starter.toml"
+        return tomllib.loads(file.read_text("utf-8")) if file.exists() else None
 
     @cached_property
     def samples(self) -> dict[str, CharacterT]:
@@ -94,11 +124,23 @@ class Game(ABC, Generic[CharacterT, CatalogT, HouseRulesT]):
 AnyGame = Game[Any, Any, Any]
 
 
+@lru_cache(maxsize=64)
+def _brewed_catalog(game: AnyGame, homebrew_json: str) -> tuple[Any, frozenset[str]]:
+    """Remembered, as checking a whole catalog takes longer than evaluating a sheet."""
+    homebrew, book = json.loads(homebrew_json), game.ruleset().catalog
+    retired = frozenset(key for _, key, recipe in brewed(game.recipes, homebrew) if recipe.retired)
+    return book.with_homebrew(as_sections(game.recipes, homebrew)) if homebrew else book, retired
+
+
 class Guide(Generic[CharacterT, RulesetT]):
     """Answers the builder's questions about one character. A game adds what its templates ask."""
 
     def __init__(self, game: AnyGame, character: CharacterT, ruleset: RulesetT, sheet: Sheet) -> None:
         self.game, self.character, self.ruleset, self.sheet = game, character, ruleset, sheet
+
+    def current_options(self, path: str) -> list[Option] | None:
+        options = self.options(path)
+        return options and [option for option in options if option.key not in self.ruleset.retired]
 
     def options(self, path: str) -> list[Option] | None:
         """What could be chosen at a path of the kind that problems have. None if there is no such list."""

@@ -9,11 +9,19 @@ from pydantic import Field
 
 from rules.catalog import Catalog, Ware
 from rules.fields import Amount, Model
-from rules.sheet import Standing
+from rules.sheet import Part, Standing
 
 
 def house_rule(default: Any, name: str, reason: str, standing: Standing = "default") -> Any:
     return Field(default, title=name, description=reason, json_schema_extra={"standing": standing})
+
+
+def exp_at_start(default: int) -> Any:
+    return house_rule(default, "Starting EXP", "For characters that are made in the campaign.", "book")
+
+
+def extra_points(budget: str) -> Any:
+    return house_rule(0, f"Extra {budget}", "For every character, on top of the book's. It can be below zero.", "book")
 
 
 @dataclass(frozen=True)
@@ -28,10 +36,16 @@ class HouseRule:
 class HouseRules(Model):
     """Each field is declared with `house_rule`."""
 
+    starting_exp: Amount = exp_at_start(0)
     starting_money: Amount = house_rule(0, "Starting money", "The book gives a new character no money.")
     resale_percent: Annotated[int, Field(ge=0, le=100)] = house_rule(
         50, "Resale value (%)", "The book doesn't say what a shop pays. It is this share of what you paid."
     )
+
+    def extra(self, budget: str) -> list[Part]:
+        """What the rule `extra_<budget>` adds."""
+        points = getattr(self, f"extra_{budget}")
+        return [Part("House rule", points, "default")] if points else []
 
     def enforcement(self, key: str) -> bool | None:
         """For `Sheet.default_restriction`: None until a GM sets the rule, then whether it is on."""
@@ -56,10 +70,17 @@ class Ruleset(Generic[CatalogT, HouseRulesT]):
 
     catalog: CatalogT
     house: HouseRulesT
+    retired: frozenset[str] = frozenset()
+    """The keys of homebrew that no further sheet may take."""
 
     @cached_property
     def wares(self) -> Mapping[str, Ware]:
         return self.catalog.wares()
 
+    @cached_property
+    def current_wares(self) -> Mapping[str, Ware]:
+        return {key: ware for key, ware in self.wares.items() if key not in self.retired}
 
-RulesetT = TypeVar("RulesetT", bound=Ruleset[Any, Any])
+
+AnyRuleset = Ruleset[Any, Any]
+RulesetT = TypeVar("RulesetT", bound=AnyRuleset)

@@ -103,6 +103,11 @@ class Pool:
     capped: bool = True
     """If not, it can go past its maximum."""
 
+    @property
+    def unit(self) -> str:
+        """One of it: "Parry" for "Parries"."""
+        return self.label.removesuffix("ies") + "y" if self.label.endswith("ies") else self.label.removesuffix("s")
+
     def within(self, value: int) -> int:
         return max(min(value, self.maximum.value if self.capped else MAX_NUMBER, MAX_NUMBER), 0)
 
@@ -118,6 +123,16 @@ class Problem:
     message: str
     size: int
     """How badly it is broken: points overspent, or the distance from the range."""
+
+
+@dataclass(slots=True)
+class Waived:
+    """A problem that a GM has let stand."""
+
+    id: str
+    message: str
+    reason: str
+    by: str
 
 
 @dataclass(slots=True)
@@ -144,6 +159,7 @@ class Sheet:
     pools: dict[str, Pool] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
+    waived: list[Waived] = field(default_factory=list)
 
     @computed_field  # type: ignore[prop-decorator]
     @property
@@ -210,6 +226,12 @@ class Sheet:
         if entry is None:
             self.problem("unknown_entry", path, f"There is no {noun} “{key}”. Remove it or pick another.", rule=key)
         return entry
+
+    def waive(self, problem_id: str, size: int, reason: str, by: str) -> None:
+        """It covers the problem only while that is no worse than the GM saw."""
+        covered = [problem for problem in self.problems if problem.id == problem_id and problem.size <= size]
+        self.problems = [problem for problem in self.problems if problem not in covered]
+        self.waived += [Waived(problem_id, problem.message, reason, by) for problem in covered]
 
     def worse_than(self, before: "Sheet") -> list[Problem]:
         """The problems that are new since `before`, or have grown."""

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 MAX_WORDS = 10
 """In a search."""
+CAPITALS = {"exp", "hp", "sp", "tp", "agi", "gm", "dc"}
 
 
 def number(value: int) -> str:
@@ -37,6 +38,12 @@ def listed(words: Sequence[str], conjunction: str = "and") -> str:
 
 def spaced(key: str) -> str:
     return key.replace("_", " ").replace("-", " ")
+
+
+def titled_key(key: str) -> str:
+    """Such as "Restores HP"."""
+    words = " ".join(word.upper() if word in CAPITALS else word for word in spaced(key).split()) or key
+    return words[:1].upper() + words[1:]
 
 
 def searchable(text: str) -> str:

@@ -7,13 +7,12 @@ from typing import Any
 from rules.documents import Change, Document, Path, dotted, value_at
 from rules.schema import bare, type_at
 from rules.sheet import Sheet
-from rules.wording import in_words, number, spaced
+from rules.wording import in_words, number, spaced, titled_key
 from sheets.loading import OpenCharacter
 
 LONGEST_QUOTE = 60
 # The fields that say what an unnamed entry is.
 NAMING_FIELDS = ("name", "source", "item", "status", "effect", "kind")
-CAPITALS = {"exp": "EXP", "hp": "HP", "sp": "SP", "tp": "TP", "agi": "AGI", "gm": "GM"}
 
 
 class Describer:
@@ -101,8 +100,7 @@ def _words(key: str, container: str = "", value: Any = None) -> str:
     """An id means nothing to a reader, so an unnamed entry is called after its list."""
     if isinstance(value, dict) and container:
         return f"an entry in {spaced(container)}"
-    first, *rest = [CAPITALS.get(word, word) for word in spaced(key).split()] or [key]
-    return " ".join([first[0].upper() + first[1:], *rest])
+    return titled_key(key)
 
 
 def budget_changes(before: Sheet, after: Sheet) -> list[str]:

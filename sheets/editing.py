@@ -7,16 +7,15 @@ from django.db import transaction
 
 from questhall.accounts.models import User
 from questhall.http.errors import Forbidden
-from rules.documents import Change, Document, Path, differences, dotted, merge, overlaps, value_at, with_values
-from rules.fields import Mark
-from rules.schema import is_marked
-from rules.validation import Malformed
+from rules.documents import Change, Document, Path, differences, merge, overlaps, value_at, with_values
+from sheets.guards import earned_differences, guard_earned, guard_encounter, guard_private, guard_retired, guard_spent
 from sheets.history import rebase, seen_state_at
 from sheets.legality import refuse_if_worse, refuse_unless_legal
 from sheets.loading import OpenCharacter, lock_character
 from sheets.models import Revision, Table
 from sheets.roles import Role, may_change_earned
 from sheets.storing import Record, store
+from sheets.tables import table_to_join
 
 
 @transaction.atomic
@@ -34,7 +33,7 @@ def restore_version(user: User, character_id: UUID, version: int) -> OpenCharact
     opened = require_editor(lock_character(user, character_id))
     current, old = seen_state_at(opened, opened.row.version), seen_state_at(opened, version)
     wanted = current | {"name": old["name"], "build": old["build"]}
-    earned = _earned_differences(opened, replace(opened, content=opened.parse(wanted)))
+    earned = earned_differences(opened, replace(opened, content=opened.parse(wanted)))
     wanted = with_values(wanted, ((path, value_at(current, path)) for path in earned))
     changes = list(differences(current, opened.normalised(wanted)))
     return apply_changes(opened, changes, Revision.Kind.RESTORE, f"Restored version {version}")
@@ -53,21 +52,27 @@ def require_editor(opened: OpenCharacter) -> OpenCharacter:
 
 
 def apply_changes(
-    before: OpenCharacter, changes: list[Change], kind: Revision.Kind, summary: str = ""
+    before: OpenCharacter, changes: list[Change], kind: Revision.Kind, summary: str = "", *, slip: bool = False
 ) -> OpenCharacter:
+    """A `slip` takes back an edit that the user has only just made, and so may free points."""
     state = with_values(before.state, ((change.path, change.after) for change in changes))
     after = replace(before, content=before.parse(state), status=state["status"], table=_table(before, state))
-    earned = _earned_differences(before, after)
-    _authorise(before, changes, earned)
+    earned = earned_differences(before, after)
+    if not slip:
+        guard_earned(before, earned)
+        guard_spent(before, after)
+    guard_private(before, changes)
+    guard_encounter(before, changes)
+    guard_retired(before, after)
 
     # An undo brings back its own records, if this user may change them.
-    exact = kind == Revision.Kind.UNDO and may_change_earned(before.role, before.row)
+    exact = kind == Revision.Kind.UNDO and (slip or may_change_earned(before.role, before.row))
     if before.status == "ready" and not exact and (records := before.game.records(before.content, after.content)):
         after = after.patched(records)
 
     if after.status == "ready" and before.status != "ready":
         refuse_unless_legal(after.sheet)
-    elif not _is_award(before, changes, earned):
+    elif not _always_applies(before, changes, earned):
         refuse_if_worse(before, after)
 
     changes = list(differences(before.state, after.state))
@@ -80,29 +85,10 @@ def _table(before: OpenCharacter, state: Document) -> Table | None:
         return before.table
     if not before.role.owns:
         raise Forbidden("Only its owner moves a character between campaigns.", field="campaign")
-    if campaign is None:
-        return None
-    table = Table.objects.filter(pk=campaign, seats__user=before.user).first()
-    if table is None:
-        raise Malformed({"campaign": "You aren't in a campaign with that id."})
-    if table.system != before.row.system:
-        raise Malformed({"campaign": "That campaign plays another game."})
-    return table
+    return table_to_join(before.user, campaign, before.row.system) if campaign else None
 
 
-def _earned_differences(before: OpenCharacter, after: OpenCharacter) -> list[Path]:
-    old, new = (before.game.earned(side.content, before.ruleset) for side in (before, after))
-    return sorted(path for path in old.keys() | new.keys() if old.get(path) != new.get(path))
-
-
-def _authorise(before: OpenCharacter, changes: list[Change], earned: list[Path]) -> None:
-    if earned and not may_change_earned(before.role, before.row):
-        raise Forbidden("Since this character was approved, only a GM changes what is earned.", field=dotted(earned[0]))
-    for change in changes:
-        if not before.role.owns and is_marked(before.game.character_model, change.path, Mark.PRIVATE):
-            raise Forbidden("Only the character's owner changes private fields.", field=dotted(change.path))
-
-
-def _is_award(before: OpenCharacter, changes: list[Change], earned: list[Path]) -> bool:
-    """A GM's change to what is earned always applies, and leaves its problems showing on the sheet."""
-    return Role.GM in before.role and all(any(overlaps(change.path, path) for path in earned) for change in changes)
+def _always_applies(before: OpenCharacter, changes: list[Change], earned: list[Path]) -> bool:
+    """A move between campaigns does, and so does a GM's change to what is earned. Problems then show on the sheet."""
+    free = [("campaign",), *(earned if Role.GM in before.role else ())]
+    return all(any(overlaps(change.path, path) for path in free) for change in changes)

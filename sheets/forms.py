@@ -19,7 +19,7 @@ from sheets.typed_values import read_value
 
 def field_name(path: str) -> str:
     """The form field for the path of a problem, note or option list."""
-    return path if split(path)[0] in ("gear", "play") else f"build.{path}"
+    return path if split(path)[0] in ("gear", "play", "money") else f"build.{path}"
 
 
 @cache

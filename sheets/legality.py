@@ -7,8 +7,8 @@ from rules.sheet import Problem, ProblemCode, Sheet
 from sheets.loading import OpenCharacter
 
 
-def refuse_unless_legal(sheet: Sheet) -> None:
-    _refuse(sheet.problems, sheet, "A character with problems can't be marked ready.")
+def refuse_unless_legal(sheet: Sheet, reason: str = "A character with problems can't be marked ready.") -> None:
+    _refuse(sheet.problems, sheet, reason)
 
 
 def refuse_if_worse(before: OpenCharacter, after: OpenCharacter, reason: str = "") -> None:

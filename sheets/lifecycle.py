@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from questhall.accounts.models import User
 from questhall.http.errors import Conflict
-from rules.documents import Document
+from rules.documents import Document, merge
 from rules.fields import MAX_NAME
 from rules.game import AnyGame
 from sheets.editing import require_owner
@@ -17,6 +17,7 @@ from sheets.models import Character, LedgerEntry, LoggedRoll, Revision
 from sheets.portraits import portrait_of, put_portrait
 from sheets.roles import Role
 from sheets.storing import Record, store
+from sheets.tables import table_to_join
 
 
 @transaction.atomic
@@ -29,20 +30,24 @@ def create_character(
     status: str = "draft",
     money: int | None = None,
     portrait: bytes | None = None,
+    table_id: UUID | None = None,
+    is_npc: bool = False,
 ) -> tuple[OpenCharacter, bool]:
     """Also says whether it is new: a repeated id gives back the character that the first request made."""
-    content = game.parse(document)
-    fields = {"owner": user, "system": game.key, "format_version": game.format_version}
+    table = table_to_join(user, table_id, game.key) if table_id else None
+    house = game.ruleset(table.house_rules if table else None).house
+    content = game.parse(merge({"build": {"exp": house.starting_exp}}, document) if table else document)
+    fields = {"owner": user, "system": game.key, "format_version": game.format_version, "is_npc": is_npc}
     row, created = Character.objects.get_or_create(pk=character_id or uuid4(), defaults=fields)
     if not created:
         if row.owner_id != user.pk or row.binned_at or row.system != game.key:
             raise Conflict("That id belongs to another character, or to a deleted one.", field="id")
         return open_character(user, row.pk), False
-    opened = OpenCharacter(row, user, Role.OWNER, None, status, content)
+    opened = OpenCharacter(row, user, Role.OWNER, table, status, content, 0)
     if status == "ready":
         refuse_unless_legal(opened.sheet)
     put_portrait(row, portrait)
-    amount = opened.ruleset.house.starting_money if money is None else money
+    amount = house.starting_money if money is None else money
     return store(opened, Record(Revision.Kind.CREATE, "Starting money" if amount else "", amount), []), True
 
 
@@ -69,7 +74,7 @@ def unbin_character(user: User, character_id: UUID) -> OpenCharacter:
     require_owner(opened, "restore")
     if opened.row.binned_at is None:
         return opened
-    opened.row.binned_at = None
+    opened.row.binned_at, opened.row.seated_at = None, timezone.now()
     return store(opened, Record(Revision.Kind.UNBIN), [])
 
 

@@ -6,7 +6,8 @@ from functools import cached_property
 from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet, Sum
+from django.db.models import BigIntegerField, OuterRef, QuerySet, Subquery, Sum
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 
 from questhall.accounts.models import User
@@ -21,8 +22,7 @@ from rules.play.playbook import AnyPlaybook
 from rules.registry import games
 from rules.ruleset import Ruleset
 from rules.sheet import Sheet
-from rules.wording import number
-from sheets.models import Character, Table
+from sheets.models import Character, LedgerEntry, Table
 from sheets.roles import Role, as_seen_by, role_of
 
 CONTENT = ("name", "build", "gear", "play")
@@ -51,12 +51,14 @@ class OpenCharacter:
     table: Table | None
     status: str
     content: shape.Character
+    money: int
 
     @classmethod
     def of(cls, row: Character, user: User, role: Role) -> "OpenCharacter":
+        """Of a row that was loaded `with_contents`."""
         gear = {item.key: item.entry for item in row.gear.all()}
         content = games()[row.system].parse({"name": row.name, "build": row.build, "gear": gear, "play": row.play})
-        return cls(row, user, role, row.table, row.status, content)
+        return cls(row, user, role, row.table, row.status, content, vars(row)["money"])
 
     @property
     def game(self) -> AnyGame:
@@ -68,7 +70,14 @@ class OpenCharacter:
 
     @cached_property
     def sheet(self) -> Sheet:
-        return self.game.evaluate(self.seen, self.ruleset)
+        sheet = self.game.evaluate(self.seen, self.ruleset)
+        if self.money < 0:
+            message = f"You owe {self.playbook.money(-self.money)}. Sell something, or earn it back."
+            sheet.problem("over_budget", "money", message, size=-self.money)
+        if self.table and self.table.pk == self.row.table_id:
+            for problem_id, waiver in sorted(self.row.waivers.items()):
+                sheet.waive(problem_id, **waiver)
+        return sheet
 
     @cached_property
     def state(self) -> Document:
@@ -84,10 +93,6 @@ class OpenCharacter:
     @cached_property
     def seen(self) -> shape.Character:
         return self.content if self.role.owns else self.parse(self.seen_state)
-
-    @cached_property
-    def money(self) -> int:
-        return self.row.ledger.aggregate(money=Sum("amount"))["money"] or 0
 
     @cached_property
     def gear(self) -> Belongings:
@@ -111,7 +116,7 @@ class OpenCharacter:
         return reverse("shared", args=[self.row.share_token]) if self.row.share_token and self.role.owns else None
 
     def money_change(self, amount: int) -> str:
-        return f"Money {number(self.money)} → {number(self.money + amount)}"
+        return f"{self.playbook.money(self.money)} → {self.playbook.money(self.money + amount)}"
 
     def parse(self, state: Document) -> shape.Character:
         content: shape.Character = self.game.parse({key: state[key] for key in CONTENT if key in state})
@@ -125,6 +130,12 @@ class OpenCharacter:
         return replace(self, content=self.parse(merge(self.state, patch)))
 
 
+def with_contents(rows: QuerySet[Character]) -> QuerySet[Character]:
+    balance = LedgerEntry.objects.filter(character=OuterRef("pk")).values("character").annotate(total=Sum("amount"))
+    money = Coalesce(Subquery(balance.values("total")), 0, output_field=BigIntegerField())
+    return rows.select_related("table").prefetch_related("gear").annotate(money=money)
+
+
 def open_character(user: User, character_id: UUID, *, binned: bool = False) -> OpenCharacter:
     row, role = _find(user, character_id, binned=binned)
     return OpenCharacter.of(row, user, role)
@@ -135,7 +146,7 @@ def game_of(user: User, character_id: UUID) -> AnyGame:
 
 
 def _find(user: User, character_id: UUID, *, binned: bool) -> tuple[Character, Role]:
-    row = Character.objects.select_related("table").filter(pk=character_id).first()
+    row = with_contents(Character.objects.filter(pk=character_id)).first()
     role = role_of(user, row) if row else Role.NONE
     if row is None or not role or (row.binned_at and not (binned and role.owns)):
         raise NotFound("There is no such character, or it isn't yours to see.")
@@ -164,7 +175,7 @@ def lock_characters(
 
 
 def own_characters(user: User, *, search: str = "", system: str = "", binned: bool = False) -> QuerySet[Character]:
-    rows = Character.objects.filter(owner=user, binned_at__isnull=not binned)
+    rows = Character.objects.filter(owner=user, is_npc=False, binned_at__isnull=not binned)
     if "\0" in search + system:
         return rows.none()
     for word in search.casefold().split()[:10]:

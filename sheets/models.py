@@ -1,5 +1,6 @@
 """Only choices are stored. Every total is derived when a character is opened."""
 
+import secrets
 from uuid import uuid4
 
 from django.conf import settings
@@ -8,16 +9,25 @@ from django.db import models
 MAX_SUMMARY = 300
 
 
+def new_token() -> str:
+    return secrets.token_urlsafe(18)
+
+
 class Table(models.Model):
     """A game with its house rules and homebrew, and the people who play it."""
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    name = models.CharField(max_length=200)
     system = models.CharField(max_length=64)
     house_rules = models.JSONField(default=dict)
     homebrew = models.JSONField(default=dict)
+    respec = models.BooleanField(default=False, help_text="Whether approved characters may take spent points back.")
+    in_session = models.BooleanField(default=False)
+    in_encounter = models.BooleanField(default=False)
+    archived = models.BooleanField(default=False)
 
     def __str__(self) -> str:
-        return f"{self.system} table {self.id}"
+        return self.name
 
 
 class Seat(models.Model):
@@ -28,12 +38,27 @@ class Seat(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="seats")
     role = models.CharField(max_length=16, choices=Role)
+    calendar_token = models.CharField(max_length=32, default=new_token, unique=True)
+    joined_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["table", "user"], name="one_seat_per_user")]
 
     def __str__(self) -> str:
         return f"{self.user} as {self.role}"
+
+
+class NewsItem(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="news", db_index=False)
+    text = models.CharField(max_length=MAX_SUMMARY)
+    link = models.CharField(max_length=200, default="")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["table", "-id"], name="news_by_table")]
+
+    def __str__(self) -> str:
+        return self.text
 
 
 class Character(models.Model):
@@ -51,7 +76,12 @@ class Character(models.Model):
     play = models.JSONField(default=dict)
     portrait_digest = models.CharField(max_length=16, default="")
     share_token = models.CharField(max_length=32, default="")
+    is_npc = models.BooleanField(default=False, help_text="A bestiary's full build, which only GMs can open.")
+    seated_at = models.DateTimeField(null=True, help_text="When it last joined its table, or left the bin.")
     approved_at = models.DateTimeField(null=True)
+    approved_version = models.PositiveIntegerField(null=True)
+    review_comment = models.TextField(default="")
+    waivers = models.JSONField(default=dict, help_text="By problem id: its size, the reason, and who gave it.")
     binned_at = models.DateTimeField(null=True)
     created_at = models.DateTimeField(auto_now_add=True)
     updated_at = models.DateTimeField(auto_now=True)
@@ -110,6 +140,8 @@ class Revision(models.Model):
         ACTION = "action"
         TRADE = "trade"
         GIFT = "gift", "Gift received"
+        AWARD = "award"
+        REVIEW = "review"
         OTHER = "other"
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="revisions", db_index=False)

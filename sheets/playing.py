@@ -9,16 +9,16 @@ from django.db import transaction
 
 from questhall.accounts.models import User
 from questhall.http.errors import Forbidden
-from rules.play.actions import Intent
+from rules.play.actions import Action, Intent
 from rules.play.actors import Report
 from rules.play.notation import roll_freely
-from rules.play.playbook import NotNow, act, action_named
+from rules.play.playbook import NotNow, PassTime, act, action_named
 from rules.play.rolling import Dice
 from sheets.editing import require_editor
 from sheets.legality import against_rules, refuse_unless_affordable
 from sheets.loading import OpenCharacter, lock_character
 from sheets.models import LoggedRoll, Revision
-from sheets.roles import may_change_earned
+from sheets.roles import Role, may_change_earned
 from sheets.storing import Receipt, Record, store_patch
 
 
@@ -30,8 +30,13 @@ def server_dice(typed: Sequence[int] = ()) -> Dice:
 def perform(user: User, character_id: UUID, intent: Intent, typed: Sequence[int] = ()) -> Receipt:
     """What the rules decide always applies, even to what is earned, and may leave a problem on the sheet."""
     before = require_editor(lock_character(user, character_id))
-    if not may_change_earned(before.role, before.row) and (reason := gm_only(before, intent.action)):
+    if reason := gm_only(before, action_named(before.playbook, before.combatant, intent.action)):
         raise Forbidden(reason, field="action")
+    return carry_out(before, intent, typed)
+
+
+def carry_out(before: OpenCharacter, intent: Intent, typed: Sequence[int] = ()) -> Receipt:
+    """For a character that is locked, on behalf of a user who may."""
     try:
         changes = act(before.playbook, [before.combatant], intent, server_dice(typed))
     except NotNow as reason:
@@ -56,9 +61,15 @@ def roll(user: User, character_id: UUID, text: str, typed: Sequence[int] = ()) -
     return Receipt(opened, report, stored=False)
 
 
-def gm_only(opened: OpenCharacter, key: str) -> str:
-    needs_gm = action_named(opened.playbook, opened.combatant, key).needs_gm
+def gm_only(opened: OpenCharacter, action: Action) -> str:
+    if isinstance(action, PassTime) and not moves_the_clock(opened):
+        return "In a campaign, only the GM moves the clock."
+    needs_gm = action.needs_gm and not may_change_earned(opened.role, opened.row)
     return "Since this character was approved, only a GM does this." if needs_gm else ""
+
+
+def moves_the_clock(opened: OpenCharacter) -> bool:
+    return Role.GM in opened.role or (opened.table is None and opened.role.owns)
 
 
 def _log(opened: OpenCharacter, report: Report, revision: Revision | None) -> None:

@@ -11,7 +11,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from questhall.accounts.backends import signed_in
-from rules.fields import in_order
 from sheets.loading import OpenCharacter, open_character
 from sheets.portraits import portrait_response
 from sheets.roles import Role
@@ -50,7 +49,6 @@ def _document(request: HttpRequest, opened: OpenCharacter, portrait: str | None,
         "build": opened.seen.build,
         "catalog": opened.ruleset.catalog,
         "guide": opened.game.guide(opened.seen, opened.ruleset, opened.sheet),
-        "in_order": in_order,
         "portrait": portrait,
         "back": back,
     }

@@ -32,6 +32,8 @@ def role_of(user: User, character: Character) -> Role:
     if character.table_id is None:
         return role
     seat = Seat.objects.filter(table_id=character.table_id, user=user).values_list("role", flat=True).first()
+    if character.is_npc:
+        return Role.GM if seat == Seat.Role.GM else Role.NONE
     if seat == Seat.Role.GM:
         return role | Role.GM
     return role or (Role.FELLOW_PLAYER if seat else Role.NONE)

@@ -1,6 +1,5 @@
 """Read-only links. Whoever holds one sees the sheet as a stranger would: without its private fields."""
 
-import secrets
 from uuid import UUID
 
 from django.db import transaction
@@ -8,8 +7,8 @@ from django.db import transaction
 from questhall.accounts.models import User
 from questhall.http.errors import NotFound
 from sheets.editing import require_owner
-from sheets.loading import OpenCharacter, lock_character
-from sheets.models import Character
+from sheets.loading import OpenCharacter, lock_character, with_contents
+from sheets.models import Character, new_token
 from sheets.roles import Role
 
 
@@ -17,7 +16,7 @@ from sheets.roles import Role
 def share(user: User, character_id: UUID) -> OpenCharacter:
     """A character has one link at most, so sharing again changes nothing."""
     opened = require_owner(lock_character(user, character_id), "share")
-    opened.row.share_token = opened.row.share_token or secrets.token_urlsafe(18)
+    opened.row.share_token = opened.row.share_token or new_token()
     opened.row.save(update_fields=["share_token"])
     return opened
 
@@ -32,7 +31,7 @@ def stop_sharing(user: User, character_id: UUID) -> OpenCharacter:
 
 def open_shared(token: str) -> OpenCharacter:
     shared = Character.objects.exclude(share_token="").filter(binned_at=None)
-    row = shared.select_related("table", "owner").filter(share_token=token).first()
+    row = with_contents(shared).select_related("owner").filter(share_token=token).first()
     if row is None:
         raise NotFound("This link has been revoked, or was copied wrongly. Ask its owner for a new one.")
     return OpenCharacter.of(row, row.owner, Role.NONE)

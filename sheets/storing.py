@@ -1,9 +1,11 @@
 """The last step of every write: rows, then the ledger and the revision, then the event."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 from uuid import UUID
 
+from django.urls import reverse
+from django.utils import timezone
 from pydantic_core import to_json
 
 from questhall.live.publishing import publish
@@ -13,8 +15,9 @@ from rules.play.actors import Report
 from rules.validation import Malformed
 from sheets.loading import OpenCharacter
 from sheets.models import MAX_SUMMARY, Character, GearItem, Revision
+from sheets.news import announce
 
-MAX_CHARACTER_BYTES = 256 * 1024
+MAX_CHARACTER_KB = 256
 
 
 class Record(NamedTuple):
@@ -34,9 +37,9 @@ class Receipt:
     """Whether there is a revision to undo."""
 
 
-def check_size(document: Document) -> None:
-    if (size := len(to_json(document))) > MAX_CHARACTER_BYTES:
-        raise Malformed({"": f"A character can be 256 KB at most; this one would be {size // 1024 + 1} KB."})
+def check_size(document: Document, what: str = "A character", most_kb: int = MAX_CHARACTER_KB) -> None:
+    if (size := len(to_json(document))) > most_kb * 1024:
+        raise Malformed({"": f"{what} can be {most_kb} KB at most; this one would be {size // 1024 + 1} KB."})
 
 
 def store_patch(before: OpenCharacter, patch: Document, record: Record) -> OpenCharacter:
@@ -49,8 +52,8 @@ def store_patch(before: OpenCharacter, patch: Document, record: Record) -> OpenC
 def store(opened: OpenCharacter, record: Record, changes: list[Change]) -> OpenCharacter:
     row, state, summary = opened.row, opened.state, record.summary[:MAX_SUMMARY]
     check_size(state)
-    if row.table != opened.table:
-        row.table, row.approved_at = opened.table, None
+    left, secret = row.table_id, row.is_npc
+    _note_standing(opened)
     row.name, row.folded_name, row.status = state["name"], state["name"].casefold(), opened.status
     row.build, row.play, row.format_version = state["build"], state["play"], opened.game.format_version
     row.version += 1
@@ -63,7 +66,7 @@ def store(opened: OpenCharacter, record: Record, changes: list[Change]) -> OpenC
         if record.money > 0 and opened.money + record.money > MAX_NUMBER:
             raise Malformed({"money": f"A character can hold {opened.playbook.money(MAX_NUMBER)} at most."})
         row.ledger.create(amount=record.money, reason=summary, author=opened.user)
-        vars(opened).pop("money", None)
+        opened = replace(opened, money=opened.money + record.money)
     Revision.objects.create(
         character=row,
         version=row.version,
@@ -71,8 +74,25 @@ def store(opened: OpenCharacter, record: Record, changes: list[Change]) -> OpenC
         changes=changes,
         **record._replace(summary=summary)._asdict(),
     )
-    publish("character", row.id, row.version, row.table_id)
+    for table_id in {left, row.table_id} - {None} or {None}:
+        publish("character", row.id, row.version, table_id, secret=secret)
     return opened
+
+
+def _note_standing(opened: OpenCharacter) -> None:
+    """A move to or from a table ends all that its GM had granted."""
+    row, table, name = opened.row, opened.table, opened.content.name
+    link = reverse("sheet", args=[row.pk])
+    if row.table_id != (table.pk if table else None):
+        if row.table_id and not row.is_npc:
+            announce(row.table_id, f"{name} left the party.")
+        if table and not row.is_npc:
+            announce(table.pk, f"{name} joined the party.", link)
+        row.table, row.seated_at = table, timezone.now() if table else None
+        row.approved_at, row.approved_version, row.review_comment, row.waivers = None, None, "", {}
+        row.is_npc = row.is_npc and table is not None
+    elif table and (row.status, opened.status) == ("draft", "ready") and not (row.approved_at or row.is_npc):
+        announce(table.pk, f"{name} is ready for review.", f"{link}?tab=review")
 
 
 def _store_gear(row: Character, gear: Document, changed: set[str]) -> None:

@@ -46,28 +46,38 @@ class Comparison:
     numbers: list[str]
 
 
-def timeline(opened: OpenCharacter, until: int | None = None) -> list[Burst]:
-    """One page, newest first, from version `until` back."""
+def timeline(
+    opened: OpenCharacter, until: int | None = None, *, after: int = 0, with_actions: bool = True
+) -> list[Burst]:
+    """One page, newest first, from version `until` back to the one after `after`."""
     until = min(until or opened.row.version, opened.row.version)
-    revisions = opened.row.revisions.filter(version__lte=until).select_related("author").order_by("-version")
+    revisions = (
+        opened.row.revisions.filter(version__lte=until, version__gt=after).select_related("author").order_by("-version")
+    )
     describer, bursts = Describer(opened), []
-    after = seen_state_at(opened, until)
-    after_sheet = _sheet(opened, after)
-    for group in _grouped(list(revisions[:REVISIONS_A_PAGE]))[:BURSTS_A_PAGE]:
+    new = seen_state_at(opened, until)
+    new_sheet: Sheet | None = None
+    for group in _grouped(list(revisions[: REVISIONS_A_PAGE if with_actions else None])):
         undoing = (change for revision in group for change in seen_changes(opened, changes_of(revision)))
-        before = opened.normalised(with_values(after, ((change.path, change.before) for change in undoing)))
-        before_sheet = _sheet(opened, before)
-        lines = describer.lines(
-            list(differences(before, after))[:MOST_LINES], (before, after), (before_sheet, after_sheet)
-        )
-        bursts.append(_burst(opened, group, lines, budget_changes(before_sheet, after_sheet)))
-        after, after_sheet = before, before_sheet
+        old = with_values(new, ((change.path, change.before) for change in undoing))
+        if not with_actions and group[0].kind == Revision.Kind.ACTION:
+            new, new_sheet = old, None
+            continue
+        old = opened.normalised(old)
+        sheets = _sheet(opened, old), new_sheet or _sheet(opened, new)
+        lines = describer.lines(list(differences(old, new))[:MOST_LINES], (old, new), sheets)
+        bursts.append(_burst(opened, group, lines, budget_changes(*sheets)))
+        new, new_sheet = old, sheets[0]
+        if len(bursts) == BURSTS_A_PAGE:
+            break
     return bursts
 
 
-def compare(opened: OpenCharacter, old: int, new: int) -> Comparison:
+def compare(opened: OpenCharacter, old: int, new: int, *, with_play: bool = True) -> Comparison:
     """Both versions are evaluated under today's rules."""
     states = seen_state_at(opened, old), seen_state_at(opened, new)
+    if not with_play:
+        states = states[0] | {"play": states[1]["play"]}, states[1]
     sheets = _sheet(opened, states[0]), _sheet(opened, states[1])
     changes = Describer(opened).lines(differences(*states), states, sheets)
     return Comparison(changes, budget_changes(*sheets), stat_changes(sheets[0].stats, sheets[1].stats))

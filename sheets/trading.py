@@ -25,7 +25,7 @@ from sheets.storing import Receipt, Record, store_patch
 @transaction.atomic
 def buy(user: User, character_id: UUID, item: str, quantity: int) -> Receipt:
     buyer = require_editor(lock_character(user, character_id))
-    ware = buyer.ruleset.wares.get(item)
+    ware = buyer.ruleset.current_wares.get(item)
     if ware is None or ware.price is None:
         raise Malformed({"item": f"The shop has no “{item}”."})
     price = buyer.playbook.price(ware, buyer.sheet).value
@@ -39,7 +39,7 @@ def buy(user: User, character_id: UUID, item: str, quantity: int) -> Receipt:
 def sell(user: User, character_id: UUID, gear_id: str, quantity: int) -> Receipt:
     seller = require_editor(lock_character(user, character_id))
     thing = _owned(seller, gear_id, quantity)
-    worth = trade.resale(thing, quantity, seller.ruleset.house).value
+    worth = trade.resale(thing, quantity, seller.playbook).value
     summary = f"{'Sold' if worth else 'Dropped'} {times(thing.name, quantity)}"
     return _settle(seller, trade.removal(thing, quantity), Record(Revision.Kind.TRADE, summary, worth))
 
@@ -82,7 +82,9 @@ def enter_money(user: User, character_id: UUID, amount: int, reason: str) -> Rec
 def possible_recipients(giver: OpenCharacter) -> QuerySet[Character]:
     """The others at its table, or with no table, the user's other characters in that game."""
     near = Q(table=giver.table) if giver.table else Q(owner=giver.user, table=None)
-    others = Character.objects.filter(near, system=giver.row.system, binned_at=None).exclude(pk=giver.row.pk)
+    others = Character.objects.filter(near, system=giver.row.system, is_npc=False, binned_at=None).exclude(
+        pk=giver.row.pk
+    )
     return others.order_by("folded_name")
 
 

@@ -1,9 +1,11 @@
 """Taking a revision back, as a new one. A purchase, gift or action is reversed whole or not at all."""
 
 from dataclasses import replace
+from datetime import timedelta
 from uuid import UUID, uuid4
 
 from django.db import transaction
+from django.utils import timezone
 
 from questhall.accounts.models import User
 from questhall.http.errors import Conflict, Forbidden, NotFound
@@ -17,6 +19,7 @@ from sheets.roles import may_change_earned
 from sheets.storing import Record, store
 
 EDITS = (Revision.Kind.EDIT, Revision.Kind.RESTORE)
+SLIP = timedelta(minutes=15)
 
 
 @transaction.atomic
@@ -37,7 +40,7 @@ def undo(user: User, character_id: UUID, version: int | None = None) -> OpenChar
         after, before = seen_state_at(opened, revision.version), seen_state_at(opened, revision.version - 1)
         # Joining or leaving a campaign is never a side effect.
         changes = [change for change in rebase(opened, after, before) if change.path != ("campaign",)]
-        return apply_changes(opened, changes, Revision.Kind.UNDO)
+        return apply_changes(opened, changes, Revision.Kind.UNDO, slip=_is_slip(opened, revision))
     batch = uuid4() if others else None
     for partner, half in zip(partners, others, strict=True):
         reverse(partner, half, batch)
@@ -50,6 +53,13 @@ def reverse(opened: OpenCharacter, revision: Revision, batch: UUID | None = None
         raise Forbidden(f"That happened before {opened.row.name} was approved, so only a GM can change it.")
     after, current = seen_state_at(opened, revision.version), seen_state_at(opened, opened.row.version)
     changes = list(differences(after, seen_state_at(opened, revision.version - 1)))
+    first_rolls = (change.path[0] == "build" and change.after is None for change in changes)
+    if (
+        not may_change_earned(opened.role, opened.row)
+        and any(first_rolls)
+        and opened.row.rolls.filter(revision=revision)
+    ):
+        raise Forbidden(f"That roll is part of {opened.row.name}'s build now, so only a GM can change it.")
     # Otherwise a potion could be drunk and then refunded.
     if any(_essence(after, change) != _essence(current, change) for change in changes):
         raise Conflict(f"{opened.row.name} has changed too much since. Undo the later changes first.")
@@ -58,6 +68,18 @@ def reverse(opened: OpenCharacter, revision: Revision, batch: UUID | None = None
     undone = replace(opened, content=opened.parse(state))
     record = Record(Revision.Kind.UNDO, f"Undid: {revision.summary}", -revision.money, batch)
     return store(undone, record, list(differences(opened.state, undone.state)))
+
+
+def _is_slip(opened: OpenCharacter, revision: Revision) -> bool:
+    """Made since approval, moments ago, and with no use made of it."""
+    row = opened.row
+    if row.approved_version is None or revision.version < row.approved_version:
+        return False
+    used = row.revisions.filter(version__gt=revision.version, undone=False).exclude(
+        kind__in=(*EDITS, Revision.Kind.UNDO)
+    )
+    rolled = row.rolls.filter(created_at__gt=revision.created_at)
+    return timezone.now() - revision.created_at < SLIP and not used.exists() and not rolled.exists()
 
 
 def _chosen(opened: OpenCharacter, version: int | None) -> Revision:

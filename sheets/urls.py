@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from sheets import printing, views
-from sheets.api import characters, edits, history, play, sharing, systems, trade
+from sheets.api import characters, edits, history, play, review, sharing, systems, trade
 
 character_pages = [
     path("", views.sheet, name="sheet"),
@@ -33,6 +33,11 @@ character_api = [
     path("revisions/", history.RevisionsView.as_view()),
     path("timeline/", history.TimelineView.as_view()),
     path("comparison/", history.ComparisonView.as_view()),
+    path("review/", review.ReviewView.as_view()),
+    path("approve/", review.ApproveView.as_view()),
+    path("send-back/", review.SendBackView.as_view()),
+    path("waive/", review.WaiveView.as_view()),
+    path("unwaive/", review.UnwaiveView.as_view()),
     path("actions/", play.ActionsView.as_view()),
     path("odds/", play.OddsView.as_view()),
     path("pools/", play.PoolsView.as_view()),

@@ -16,12 +16,15 @@ from django.views.decorators.http import require_POST, require_safe
 from questhall.accounts.backends import signed_in
 from questhall.accounts.guests import user_or_new_guest
 from questhall.accounts.models import User
-from questhall.http.errors import BadInput, TooLarge
+from questhall.http.errors import BadInput, NotFound, TooLarge
 from questhall.http.idempotency import once_per_form
 from rules.registry import games
+from rules.validation import parse
+from sheets.api.shapes import CharacterPatch
 from sheets.forms import NewCharacterForm
 from sheets.lifecycle import bin_character, create_character, duplicate_character, unbin_character
-from sheets.loading import OpenCharacter, open_character, own_characters
+from sheets.loading import OpenCharacter, open_character, own_characters, with_contents
+from sheets.models import Table
 from sheets.pages.rendering import sheet_context
 from sheets.pages.sheet import SheetPage
 from sheets.portraits import check_upload_size, set_portrait
@@ -34,7 +37,7 @@ CHARACTERS_A_PAGE = 24
 @login_required
 def character_list(request: HttpRequest, *, binned: bool = False) -> HttpResponse:
     user, search = signed_in(request), request.GET.get("search", "")
-    rows = own_characters(user, search=search, binned=binned).select_related("table").prefetch_related("gear")
+    rows = with_contents(own_characters(user, search=search, binned=binned))
     page = Paginator(rows.order_by("-updated_at"), CHARACTERS_A_PAGE).get_page(request.GET.get("page"))
     characters = [OpenCharacter.of(row, user, Role.OWNER) for row in page]
     context = {"characters": characters, "page": page, "search": search, "binned": binned}
@@ -42,16 +45,33 @@ def character_list(request: HttpRequest, *, binned: bool = False) -> HttpRespons
 
 
 def new_character(request: HttpRequest) -> HttpResponse:
+    table = _table_asked_for(request)
     form = NewCharacterForm(
-        request.POST if request.method == "POST" else None, initial={"start": request.GET.get("start")}
+        request.POST if request.method == "POST" else None,
+        initial={"start": request.GET.get("start", table.system if table else None)},
     )
     if not form.is_valid():
-        return render(request, "sheets/new.html", {"form": form, "games": games()})
+        offered = {table.system: games()[table.system]} if table else games()
+        return render(request, "sheets/new.html", {"form": form, "games": offered, "table": table})
     system, _, sample = form.cleaned_data["start"].partition("/")
     game, user = games()[system], user_or_new_guest(request)
     document = game.samples[sample].document() if sample else {"name": "New character"}
     document["name"] = form.cleaned_data["name"] or document["name"]
-    return redirect("sheet", once_per_form(request, lambda: str(create_character(user, game, document)[0].row.id)))
+
+    def create() -> str:
+        return str(create_character(user, game, document, table_id=table.pk if table else None)[0].row.id)
+
+    return redirect("sheet", once_per_form(request, create))
+
+
+def _table_asked_for(request: HttpRequest) -> Table | None:
+    if "campaign" not in request.GET or not request.user.is_authenticated:
+        return None
+    asked = parse(CharacterPatch, {"campaign": request.GET["campaign"]})
+    table = Table.objects.filter(pk__in=[asked.campaign], seats__user=signed_in(request)).first()
+    if table is None:
+        raise NotFound("You aren't in that campaign.")
+    return table
 
 
 @require_safe

@@ -12,6 +12,7 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -36,8 +37,13 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         NewAccountThrottle.check(request)
         login(request, form.save(), BACKEND)
         messages.success(request, "Your characters are now yours to keep." if guest else "Welcome to Questhall.")
-        return redirect("characters")
+        onward = request.GET.get("next")
+        return redirect(onward if onward and _is_ours(onward) else "characters")
     return render(request, "accounts/sign_up.html", {"form": form, "guest": guest})
+
+
+def _is_ours(path: str) -> bool:
+    return path.startswith("/") and url_has_allowed_host_and_scheme(path, None)
 
 
 class SignInView(auth.LoginView):

@@ -14,6 +14,7 @@ from jinja2 import Environment, StrictUndefined
 
 from questhall.http.markdown import markdown
 from rules import wording
+from rules.fields import in_order, next_order
 
 
 def url(name: str, *arguments: Any) -> str:
@@ -27,10 +28,18 @@ def ago(moment: datetime) -> str:
 def environment(**options: Any) -> Environment:
     env = Environment(**{**options, "undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True})
     env.globals.update(
-        counted=wording.counted, get_messages=get_messages, htmx_script=htmx_script, static=static, url=url, uuid4=uuid4
+        counted=wording.counted,
+        in_order=in_order,
+        next_order=next_order,
+        get_messages=get_messages,
+        htmx_script=htmx_script,
+        static=static,
+        url=url,
+        uuid4=uuid4,
     )
     env.filters.update(
         ago=ago,
+        by_id=lambda entries: {entry.id: entry for entry in entries},
         decimal=wording.decimal,
         in_words=wording.in_words,
         percent=wording.percent,

@@ -1,5 +1,6 @@
 """Shapes and parameters that many routes share in the OpenAPI document."""
 
+from functools import cache
 from typing import Any
 
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
@@ -33,6 +34,7 @@ def replies(successes: dict[Any, Any]) -> dict[Any, Any]:
     return {**successes, "4XX": OpenApiResponse(Error, "Refused. `code` and `message` say why.")}
 
 
+@cache
 def list_of(model: type[BaseModel]) -> type[BaseModel]:
     results: Any = list[model]  # type: ignore[valid-type]
     return create_model(f"{model.__name__}List", results=(results, ...), next=(str | None, ...))

@@ -18,13 +18,18 @@ Row = TypeVar("Row", bound=Model)
 
 
 def paged(request: Request, rows: QuerySet[Row], ordering: str, show: Callable[[Row], Any]) -> Response:
+    page, next_url = page_of(request, rows, ordering)
+    return Response({"results": [show(row) for row in page], "next": next_url})
+
+
+def page_of(request: Request, rows: QuerySet[Row], ordering: str) -> tuple[list[Row], str | None]:
     paginator = CursorPagination()
     paginator.page_size, paginator.ordering = PAGE_SIZE, ordering
     try:
         page = paginator.paginate_queryset(rows, request) or []
     except (exceptions.NotFound, ValidationError, ValueError):
         raise BadInput("The cursor isn't one that this list gave.", field="cursor") from None
-    return Response({"results": [show(row) for row in page], "next": paginator.get_next_link()})
+    return list(page), paginator.get_next_link()
 
 
 def unpaged(results: list[Any]) -> Response:

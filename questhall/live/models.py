@@ -18,6 +18,7 @@ class Event(models.Model):
     object_id = models.UUIDField()
     version = models.PositiveIntegerField()
     table_id = models.UUIDField(null=True)
+    secret = models.BooleanField(default=False, help_text="For the table's GMs only.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

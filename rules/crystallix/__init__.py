@@ -10,10 +10,12 @@ from rules.crystallix.combat import ATTACK
 from rules.crystallix.equipment import GEAR_BONUSES, GEAR_KINDS
 from rules.crystallix.evaluation import evaluate
 from rules.crystallix.guide import CrystallixGuide
+from rules.crystallix.homebrew import RECIPES
 from rules.crystallix.house_rules import CrystallixHouseRules
 from rules.crystallix.playbook import CrystallixPlaybook
 from rules.crystallix.spells import is_granted_by_gm
-from rules.documents import Path
+from rules.crystallix.stat_blocks import CrystallixBlock, Vehicle
+from rules.documents import Document, Path
 from rules.game import Game
 from rules.sheet import Sheet
 
@@ -37,6 +39,8 @@ class Crystallix(Game[CrystallixCharacter, CrystallixCatalog, CrystallixHouseRul
     gear_bonuses = GEAR_BONUSES
     calculators = (ATTACK,)
     playbook = CrystallixPlaybook
+    recipes = RECIPES
+    stat_blocks = {"stat-block": CrystallixBlock, "vehicle": Vehicle}
 
     def evaluate(self, character: CrystallixCharacter, ruleset: CrystallixRules) -> Sheet:
         return evaluate(character, ruleset)
@@ -54,6 +58,23 @@ class Crystallix(Game[CrystallixCharacter, CrystallixCatalog, CrystallixHouseRul
 
     def charts(self) -> list[Chart]:
         return charts(self.ruleset())
+
+    def spent(self, character: CrystallixCharacter, ruleset: CrystallixRules, *, in_session: bool) -> Document:
+        """Allocation Points move freely between game sessions."""
+        build = character.build
+        if not in_session:
+            return {"stats": build.stats.document()}
+        return {
+            "stats": build.stats.document(),
+            "skills": build.skills,
+            "own_skills": {key: {"ranks": skill.ranks, "stat": skill.stat} for key, skill in build.own_skills.items()},
+            "spells": {key: {"stored": not spell.stored} for key, spell in build.spells.items()},
+            "attacks": {
+                key: attack.model_dump(include={"allocated", "type", "modules", "requirement"})
+                for key, attack in build.attacks.items()
+                if attack.allocated
+            },
+        }
 
 
 GAME = Crystallix()

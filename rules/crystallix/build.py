@@ -6,10 +6,8 @@ from pydantic import Field
 
 from rules.character import ActiveStatus, Build, Character, GearEntry, Play
 from rules.crystallix.catalog_types import AttackTypeKey, Source, SplitNumber
-from rules.crystallix.house_rules import StatKey
+from rules.crystallix.house_rules import STARTING_EXP, StatKey
 from rules.fields import MAX_ENTRIES, Count, Key, Keyed, Mark, Model, Name, Number, Ordered, Text
-
-STARTING_EXP = 300
 
 
 class Stats(Model):

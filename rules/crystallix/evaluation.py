@@ -29,7 +29,7 @@ def evaluate(character: CrystallixCharacter, rules: CrystallixRules) -> Sheet:
     evaluate_derived(sheet, build.stats, gear, rules.house)
 
     allocation = sheet.budgets["allocation"] = Budget("Allocation Points").grant("Base", BASE_ALLOCATION)
-    allocation.grant("Versatility", raw_value(build.stats, "versatility"))
+    allocation.grant("Versatility", raw_value(build.stats, "versatility")).include(rules.house.extra("allocation"))
     evaluate_skills(sheet, build, rules)
     terms = character_terms(sheet.stats)
     moves = [Move.of(attack_id, attack, weapons, catalog) for attack_id, attack in in_order(build.attacks)]

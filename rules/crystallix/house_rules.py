@@ -7,11 +7,12 @@ from pydantic import model_validator
 from rules.crystallix.rates import Rate, rate_in_words, scaled_down
 from rules.documents import merge
 from rules.fields import Amount, Model, Number
-from rules.ruleset import HouseRules, house_rule
+from rules.ruleset import HouseRules, exp_at_start, extra_points, house_rule
 from rules.wording import number
 
 StatKey = Literal["health", "flux", "agility", "versatility", "magic", "tech", "dodge", "react"]
 
+STARTING_EXP = 300
 INHERITED = "It comes from the previous edition's official sheet."
 OUR_OWN = "It is Questhall's own, as the book's calculator is lost."
 
@@ -33,6 +34,8 @@ class Scale(Model):
 
 
 class CrystallixHouseRules(HouseRules):
+    starting_exp: Amount = exp_at_start(STARTING_EXP)
+    extra_allocation: Number = extra_points("Allocation Points")
     hp: Scale = house_rule(Scale(rate="10"), "HP", f"Worked out from Health. {INHERITED}")
     flux: Scale = house_rule(Scale(), "Flux", f"Worked out from raw Flux. {INHERITED}")
     agi: Scale = house_rule(Scale(base=2, rate="1/10"), "AGI", f"Worked out from Agility. {INHERITED}")

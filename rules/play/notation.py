@@ -48,20 +48,37 @@ class DiceSum(Action):
         scene.conclude(number(total), total=total)
 
 
-def read_roll(typed: str) -> Action:
+def _tidied(typed: str) -> str:
     """Letter case, spacing and the kind of minus sign make no difference."""
     if len(typed) > MAX_NAME:
         raise _refusal(f"A roll can be {MAX_NAME} characters long at most.")
     plain = unicodedata.normalize("NFKC", typed).lower().replace("−", "-").replace("–", "-")
     if SPLIT_NUMBER.search(plain):
         raise _refusal("Put + or − between the parts of a roll, as in 2d6 + 3.")
-    text = "".join(plain.split())
+    return "".join(plain.split())
+
+
+def read_roll(typed: str) -> Action:
+    text = _tidied(typed)
     own = (game.playbook(game.ruleset()).free_roll(text) for game in games().values())
     return next(filter(None, own), None) or DiceSum(text, _terms(text))
 
 
+def read_count(typed: str) -> DiceSum:
+    """How many of something there are: a plain number, or dice."""
+    text = _tidied(typed)
+    return DiceSum(text, [Term(1, int(text), 0)] if re.fullmatch("[0-9]{1,9}", text) else _terms(text))
+
+
+def roll_count(typed: str, dice: Dice) -> int:
+    return max(_rolled(read_count(typed), dice).total or 0, 0)
+
+
 def roll_freely(typed: str, dice: Dice) -> Report:
-    action = read_roll(typed)
+    return _rolled(read_roll(typed), dice)
+
+
+def _rolled(action: Action, dice: Dice) -> Report:
     scene = Scene(Actor(Combatant("", Character(), Sheet())), None, dice, Report(action.name))
     action.perform(scene, {})
     dice.check_all_used()

@@ -22,7 +22,9 @@ class Offer:
     def of(cls, playbook: AnyPlaybook, combatant: Combatant[Any], action: Action, answers: Answers) -> "Offer":
         pools = combatant.sheet.pools
         costs = [
-            counted(cost, "use") if "." in key else f"{number(cost)} {pools[key].label}"
+            counted(cost, "use")
+            if "." in key
+            else f"{number(cost)} {pools[key].unit if cost == 1 else pools[key].label}"
             for key, cost in action.costs(answers).items()
             if cost
         ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import chain
 from typing import Any, Generic
 
@@ -17,7 +18,7 @@ from rules.play.rolling import Dice
 from rules.ruleset import RulesetT
 from rules.sheet import Period, Sheet, Stat
 from rules.validation import Malformed
-from rules.wording import number
+from rules.wording import number, times
 
 PERIODS: Mapping[Period, str] = {
     "round": "Next round",
@@ -96,6 +97,11 @@ class Playbook(Generic[CharacterT, RulesetT]):
     def status_name(self, key: str) -> str:
         return self.statuses[key].name if key in self.statuses else key
 
+    def status_title(self, active: ActiveStatus) -> str:
+        """With its levels, and what it applies to."""
+        chosen = next((each.label for each in self.status_choices(active.status) if each.value == active.choice), "")
+        return times(self.status_name(active.status), active.levels) + (f" ({chosen})" if chosen else "")
+
     def status_rounds(self, key: str) -> int | None:
         """How long it usually lasts. None is until it is cured or removed."""
         return None
@@ -127,6 +133,10 @@ class Playbook(Generic[CharacterT, RulesetT]):
     def condition(self, thing: Belonging) -> Sequence[Stat]:
         """Figures for a gear entry's row beyond its charges, such as its hardness."""
         return ()
+
+    def soundness(self, thing: Belonging) -> Fraction:
+        """The share of its worth that damage has left."""
+        return Fraction(1)
 
     def money(self, amount: int) -> str:
         return ("−" if amount < 0 else "") + self.currency.format(number(abs(amount)))

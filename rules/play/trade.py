@@ -8,7 +8,7 @@ from rules.catalog import Ware
 from rules.character import GearEntry
 from rules.documents import Document
 from rules.gear import Belonging, stacked
-from rules.ruleset import HouseRules
+from rules.play.playbook import AnyPlaybook
 from rules.sheet import Stat
 from rules.wording import MAX_WORDS, number, searchable
 
@@ -42,7 +42,7 @@ def handed_over(thing: Belonging, quantity: int) -> GearEntry:
     return thing.entry.model_copy(update={"quantity": quantity, "used": used, "equipped": False})
 
 
-def resale(thing: Belonging, quantity: int, house: HouseRules) -> Stat:
+def resale(thing: Belonging, quantity: int, playbook: AnyPlaybook) -> Stat:
     """What was never bought sells as though its list price was paid."""
     listed = thing.ware.price if thing.ware else None
     each, basis = (listed or 0, "List price") if thing.entry.paid is None else (thing.entry.paid, "Paid")
@@ -51,5 +51,9 @@ def resale(thing: Belonging, quantity: int, house: HouseRules) -> Stat:
     if thing.charges and (used := handed_over(thing, quantity).used):
         worth -= Fraction(each * min(used, thing.charges), thing.charges)
         value.become(f"{number(used)} of {number(thing.charges)} charges used", round_down(worth))
+    if (soundness := playbook.soundness(thing)) < 1:
+        worth *= soundness
+        value.become(f"Damaged: {soundness} of it is sound", round_down(worth), "ruling")
+    house = playbook.rules.house
     share = round_down(worth * percent_of(house.resale_percent, 1))
     return value.become(f"A shop pays {house.resale_percent}%, rounded down", share, "default")

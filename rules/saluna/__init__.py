@@ -3,7 +3,7 @@
 from typing import Any
 
 from rules.catalog import Chart
-from rules.documents import Path
+from rules.documents import Document, Path
 from rules.game import Game
 from rules.saluna.abilities import price_of
 from rules.saluna.build import SalunaCharacter
@@ -12,10 +12,12 @@ from rules.saluna.charts import charts
 from rules.saluna.combat import ATTACK
 from rules.saluna.evaluation import GEAR_BONUSES, evaluate
 from rules.saluna.guide import SalunaGuide
+from rules.saluna.homebrew import RECIPES
 from rules.saluna.levels import EXP
 from rules.saluna.loadout import KINDS
 from rules.saluna.magic import SPELL
 from rules.saluna.playbook import SalunaPlaybook
+from rules.saluna.stat_block import SalunaBlock
 from rules.sheet import Sheet
 
 
@@ -36,6 +38,8 @@ class Saluna(Game[SalunaCharacter, SalunaCatalog, SalunaHouseRules]):
     gear_bonuses = GEAR_BONUSES
     calculators = (ATTACK, SPELL, EXP)
     playbook = SalunaPlaybook
+    recipes = RECIPES
+    stat_blocks = {"stat-block": SalunaBlock}
 
     def evaluate(self, character: SalunaCharacter, ruleset: SalunaRules) -> Sheet:
         return evaluate(character, ruleset)
@@ -54,6 +58,10 @@ class Saluna(Game[SalunaCharacter, SalunaCatalog, SalunaHouseRules]):
             if key in character.build.abilities and (ability.awarded or price_of(ability, ruleset))
         }
         return super().earned(character, ruleset) | held
+
+    def spent(self, character: SalunaCharacter, ruleset: SalunaRules, *, in_session: bool) -> Document:
+        advances = {level: {"perimeter": advance.perimeter} for level, advance in character.build.advances.items()}
+        return character.build.model_dump(include={"race", "job", "human_bonus", "breath"}) | {"advances": advances}
 
 
 GAME = Saluna()

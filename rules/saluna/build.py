@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.character import Build, Character, GearEntry, Play
-from rules.fields import Amount, Key, Keyed, Mark, Model, Name, Number, Numbered, Ordered
+from rules.fields import MAX_COUNT, Amount, Key, Keyed, Mark, Model, Name, Number, Numbered, Ordered
 from rules.saluna.effects import PerimeterKey
 
 Breath = Literal["fire", "frost", "acid", "lightning"]
@@ -34,6 +34,8 @@ class SalunaBuild(Build):
     job: Key | None = None
     human_bonus: PerimeterKey | None = Field(None, title="Human's +1")
     breath: Breath | None = None
+    traits: Annotated[list[Key], Field(max_length=MAX_COUNT), Mark.EARNED] = []
+    """Beyond its race's, as for a half-elf."""
     advances: Numbered[Advance] = {}
     """By level."""
     abilities: Keyed[Training] = {}

@@ -8,8 +8,8 @@ from pydantic import Field, model_validator
 
 from rules.catalog import Catalog, Entry, Record, Section, Ware
 from rules.dice import MAX_POOL
-from rules.fields import Amount, Key
-from rules.ruleset import HouseRules, Ruleset, house_rule
+from rules.fields import Amount, Key, Number
+from rules.ruleset import HouseRules, Ruleset, extra_points, house_rule
 from rules.saluna.effects import (
     Effect,
     Facts,
@@ -278,6 +278,7 @@ class SalunaHouseRules(HouseRules):
     starting_money: Amount = house_rule(
         200, "Starting credits", "The book gives prices but no purse. This buys a weapon, armour and a few potions."
     )
+    extra_equipment_slots: Number = extra_points("equipment slots")
     ability_price: Amount = house_rule(
         0, "Credits to start an ability", "The book speaks of buying abilities, but prices none."
     )

@@ -24,6 +24,7 @@ def evaluate(character: SalunaCharacter, rules: SalunaRules) -> Sheet:
     repertoire = repertoire_of(character, gear, rules)
     evaluate_level(sheet, character.build)
     evaluate_origins(sheet, character.build, rules.catalog)
+    sheet.stats["equipment_slots"].include(rules.house.extra("equipment_slots"))
     evaluate_advances(sheet, character.build)
     evaluate_abilities(sheet, repertoire)
     states = checked_states(sheet, character.play, rules.catalog)

@@ -30,7 +30,8 @@ def evaluate_origins(sheet: Sheet, build: SalunaBuild, catalog: SalunaCatalog) -
 
     race, job = _chosen(sheet, catalog.races, build.race, "race"), _chosen(sheet, catalog.jobs, build.job, "job")
     if race:
-        _evaluate_traits(sheet, build, race, catalog)
+        _evaluate_race_choice(sheet, build, race)
+    _evaluate_traits(sheet, build, catalog)
     for key in CHECKED:
         label = f"{catalog.perimeters[key].name} checks"
         check = Stat(label, signed=True, remark="A job's part counts only outside battle.")
@@ -42,7 +43,8 @@ def evaluate_origins(sheet: Sheet, build: SalunaBuild, catalog: SalunaCatalog) -
 
 def traits_of(build: SalunaBuild, catalog: SalunaCatalog) -> tuple[str, ...]:
     race = catalog.races.get(build.race or "")
-    return race.traits if race else ()
+    own = (key for key in build.traits if key in catalog.traits)
+    return tuple(dict.fromkeys((*(race.traits if race else ()), *own)))
 
 
 def _chosen(sheet: Sheet, entries: Mapping[str, OriginT], key: str | None, noun: str) -> OriginT | None:
@@ -56,13 +58,19 @@ def _chosen(sheet: Sheet, entries: Mapping[str, OriginT], key: str | None, noun:
     return origin
 
 
-def _evaluate_traits(sheet: Sheet, build: SalunaBuild, race: Race, catalog: SalunaCatalog) -> None:
+def _evaluate_race_choice(sheet: Sheet, build: SalunaBuild, race: Race) -> None:
     if race.choice and getattr(build, race.choice) is None:
         sheet.note("missing_choice", race.choice, RACE_CHOICES[race.choice])
     if race.choice == "human_bonus" and build.human_bonus:
         sheet.stats[build.human_bonus].add(f"{race.name}'s choice", 1)
-    for trait in (catalog.traits[key] for key in race.traits):
+
+
+def _evaluate_traits(sheet: Sheet, build: SalunaBuild, catalog: SalunaCatalog) -> None:
+    for key in build.traits:
+        sheet.look_up(catalog.traits, key, "traits", "trait")
+    traits = traits_of(build, catalog)
+    for trait in (catalog.traits[key] for key in traits):
         for key, bonus in trait.grants.items():
             sheet.stats[key].add(trait.name, bonus)
-    if "luck" in race.traits:
-        sheet.stats["luck"] = Stat("Sixes that an attacker rolls again").add(race.name, 1)
+    if "luck" in traits:
+        sheet.stats["luck"] = Stat("Sixes that an attacker rolls again").add("Luck", 1)

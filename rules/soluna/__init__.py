@@ -1,6 +1,7 @@
 """Soluna: pools of d6 against the challenges of twelve skills."""
 
 from rules.catalog import Chart
+from rules.documents import Document
 from rules.game import Game
 from rules.sheet import Sheet
 from rules.soluna.build import SolunaCharacter
@@ -10,8 +11,10 @@ from rules.soluna.checks import CHECK
 from rules.soluna.crafting import CRAFT
 from rules.soluna.evaluation import evaluate, gear_bonuses
 from rules.soluna.guide import SolunaGuide
+from rules.soluna.homebrew import RECIPES
 from rules.soluna.levels import BATTLE_EXP
 from rules.soluna.playbook import SolunaPlaybook
+from rules.soluna.stat_block import SolunaBlock
 from rules.soluna.tasks import TASK
 
 
@@ -31,6 +34,8 @@ class Soluna(Game[SolunaCharacter, SolunaCatalog, SolunaHouseRules]):
     gear_kinds = {"weapon": "Weapon", "armor": "Armor", "shield": "Shield", "accessory": "Accessory", "item": "Item"}
     calculators = (CHECK, TASK, CRAFT, BATTLE_EXP)
     playbook = SolunaPlaybook
+    recipes = RECIPES
+    stat_blocks = {"stat-block": SolunaBlock}
 
     def __init__(self) -> None:
         self.gear_bonuses = gear_bonuses(self.ruleset().catalog)
@@ -43,6 +48,10 @@ class Soluna(Game[SolunaCharacter, SolunaCatalog, SolunaHouseRules]):
 
     def charts(self) -> list[Chart]:
         return charts(self.ruleset())
+
+    def spent(self, character: SolunaCharacter, ruleset: SolunaRules, *, in_session: bool) -> Document:
+        advances = {level: {"perimeter": advance.perimeter} for level, advance in character.build.advances.items()}
+        return {"skills": character.build.skills, "advances": advances}
 
 
 GAME = Soluna()

@@ -5,8 +5,8 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from rules.catalog import Catalog, Entry, Record, Section, Ware
-from rules.fields import Amount, Key, Name
-from rules.ruleset import HouseRules, Ruleset, house_rule
+from rules.fields import Amount, Key, Name, Number
+from rules.ruleset import HouseRules, Ruleset, extra_points, house_rule
 from rules.sheet import Standing
 from rules.wording import listed, number, signed
 
@@ -237,6 +237,7 @@ class SolunaCatalog(Catalog):
 
 
 class SolunaHouseRules(HouseRules):
+    extra_skill_points: Number = extra_points("skill points")
     inherent_dice: Amount = house_rule(
         1, "Dice in an untrained skill", "The book lets anyone try any skill, but never says what they roll."
     )

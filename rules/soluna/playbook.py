@@ -1,6 +1,7 @@
 """Soluna at the table."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
 
 from rules.catalog import Entry, Ware
 from rules.fields import in_order
@@ -93,3 +94,7 @@ class SolunaPlaybook(Playbook[SolunaCharacter, SolunaRules]):
     def condition(self, thing: Belonging) -> Sequence[Stat]:
         hardness = hardness_of(thing, self.rules.catalog)
         return [stat for stat in (hardness.stat() if hardness else None, healing_of(thing, self.rules)) if stat]
+
+    def soundness(self, thing: Belonging) -> Fraction:
+        hardness = hardness_of(thing, self.rules.catalog)
+        return Fraction(hardness.left, hardness.whole.value) if hardness and hardness.lost else Fraction(1)

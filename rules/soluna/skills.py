@@ -19,6 +19,7 @@ def evaluate_skills(sheet: Sheet, build: SolunaBuild, additions: Additions, rule
     points = sheet.budgets["skill_points"] = Budget("Skill points").grant("Level 1", STARTING_POINTS)
     if sheet["level"] >= POINT_EVERY:
         points.grant("1 every 3rd level", sheet["level"] // POINT_EVERY)
+    points.include(rules.house.extra("skill_points"))
     for key, spent in build.skills.items():
         if skill := sheet.look_up(catalog.skills, key, f"skills.{key}", "skill"):
             sheet.check_range(f"skills.{key}", skill.name, spent, 0)

@@ -1,5 +1,6 @@
 """Systopia: point-buy fighters who design each of their attacks."""
 
+from rules.arithmetic import percent_of, round_half_up
 from rules.catalog import Chart
 from rules.documents import Document
 from rules.game import Game
@@ -10,8 +11,10 @@ from rules.systopia.charts import charts
 from rules.systopia.combat import ATTACK
 from rules.systopia.evaluation import GEAR_BONUSES, evaluate
 from rules.systopia.guide import SystopiaGuide
+from rules.systopia.homebrew import RECIPES
 from rules.systopia.playbook import SystopiaPlaybook
 from rules.systopia.skills import past_mental_record
+from rules.systopia.stat_block import SystopiaBlock
 
 
 class Systopia(Game[SystopiaCharacter, SystopiaCatalog, SystopiaHouseRules]):
@@ -33,6 +36,8 @@ class Systopia(Game[SystopiaCharacter, SystopiaCatalog, SystopiaHouseRules]):
     gear_bonuses = GEAR_BONUSES
     calculators = (ATTACK,)
     playbook = SystopiaPlaybook
+    recipes = RECIPES
+    stat_blocks = {"stat-block": SystopiaBlock}
 
     def evaluate(self, character: SystopiaCharacter, ruleset: SystopiaRules) -> Sheet:
         return evaluate(character, ruleset)
@@ -45,6 +50,24 @@ class Systopia(Game[SystopiaCharacter, SystopiaCatalog, SystopiaHouseRules]):
 
     def records(self, before: SystopiaCharacter, after: SystopiaCharacter) -> Document:
         return past_mental_record(before.build, after.build)
+
+    def spent(self, character: SystopiaCharacter, ruleset: SystopiaRules, *, in_session: bool) -> Document:
+        build, catalog = character.build, ruleset.catalog
+        attacks = {
+            key: {
+                "type": catalog.attack_types[attack.type].family == "special",
+                "grade": catalog.grades[attack.grade].move_points,
+                "benefits": {benefit: count for benefit, count in attack.benefits.items() if count > 0},
+                "status": {"effects": attack.status.document()["effects"] if attack.status else {}},
+            }
+            for key, attack in build.attacks.items()
+        }
+        bought = build.model_dump(include={"stats", "skills", "abilities", "ability_choices"}, exclude_none=True)
+        return bought | {"attacks": attacks}
+
+    def exp_bonus(self, sheet: Sheet, exp: int) -> int:
+        """Quick Learner's."""
+        return round_half_up(percent_of(sheet["exp_bonus"], exp)) if "exp_bonus" in sheet.stats else 0
 
 
 GAME = Systopia()

@@ -34,10 +34,12 @@ def highest_rank(ability: Ability) -> int:
     return MAX_COUNT if ability.stack else TIERS
 
 
-def evaluate_abilities(sheet: Sheet, build: SystopiaBuild, catalog: SystopiaCatalog) -> Grants:
+def evaluate_abilities(
+    sheet: Sheet, build: SystopiaBuild, catalog: SystopiaCatalog, extra_points: list[Part]
+) -> Grants:
     level = sheet["level"]
     points = sheet.budgets["ability_points"] = Budget("Ability points").grant("Base", FIRST_ABILITY_POINTS)
-    points.grant(f"Level {level} ÷ 6, rounded down", round_down(Fraction(level, 6)))
+    points.grant(f"Level {level} ÷ 6, rounded down", round_down(Fraction(level, 6))).include(extra_points)
     innate = sheet.budgets["innate_points"] = Budget("Innate points")
     innate.grant("Your first ability points", FIRST_ABILITY_POINTS)
 

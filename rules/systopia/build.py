@@ -4,9 +4,7 @@ from typing import Annotated, Literal
 
 from rules.character import Build, Character, Play
 from rules.fields import Count, Key, Keyed, Mark, Model, Name, Number, Numbered, Ordered, Text
-from rules.systopia.catalog_types import AttackTypeKey, StatKey
-
-STARTING_EXP = 43_500
+from rules.systopia.catalog_types import STARTING_EXP, AttackTypeKey, StatKey
 
 
 class Stats(Model):

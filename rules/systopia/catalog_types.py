@@ -5,8 +5,8 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from rules.catalog import Catalog, Entry, Record, Section, Ware
-from rules.fields import MAX_COUNT, Amount
-from rules.ruleset import HouseRules, Ruleset, house_rule
+from rules.fields import MAX_COUNT, Amount, Number
+from rules.ruleset import HouseRules, Ruleset, exp_at_start, extra_points, house_rule
 from rules.sheet import Period
 from rules.wording import listed, spaced
 
@@ -17,6 +17,7 @@ Choice = Literal["element", "weakness", "stat", "foe", "status"]
 
 Facts = list[tuple[str, str]]
 
+STARTING_EXP = 43_500
 TIERS = 3
 
 
@@ -214,6 +215,11 @@ class SystopiaCatalog(Catalog):
 
 
 class SystopiaHouseRules(HouseRules):
+    starting_exp: Amount = exp_at_start(STARTING_EXP)
+    extra_power_points: Number = extra_points("power points")
+    extra_ability_points: Number = extra_points("ability points")
+    extra_skill_points: Number = extra_points("skill points")
+    extra_move_points: Number = extra_points("move points")
     drawback_cap: Amount | None = house_rule(
         None, "Most points from drawbacks", "The book puts no cap on what one attack can gain from drawbacks."
     )

@@ -20,8 +20,10 @@ def evaluate(character: SystopiaCharacter, rules: SystopiaRules) -> Sheet:
     sheet, build, catalog = Sheet(), character.build, rules.catalog
     gear = belongings(character.gear, rules.wares)
     evaluate_level(sheet, build)
-    evaluate_stats(sheet, build.stats, catalog)
-    grants = evaluate_abilities(sheet, build, catalog)
+    evaluate_stats(sheet, build.stats, catalog, rules.house.extra("power_points"))
+    grants = evaluate_abilities(sheet, build, catalog, rules.house.extra("ability_points"))
+    for budget in ("skill_points", "move_points"):
+        grants[budget] += rules.house.extra(budget)
     evaluate_skills(sheet, build, grants, catalog)
     evaluate_vitals(sheet, grants, gear)
     evaluate_super_bonuses(sheet, build)

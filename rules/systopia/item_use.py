@@ -93,7 +93,8 @@ class UseSystopiaItem(UseItem):
             self.playbook.hurt(scene, scene.target, damage)
 
     def _unpack(self, scene: Scene) -> None:
-        items = list(self.playbook.rules.catalog.items.values())
+        rules = self.playbook.rules
+        items = [item for item in rules.catalog.items.values() if item.key not in rules.retired]
         found = [items[face - 1] for face in scene.dice.roll(self.item.holds, len(items), "What is inside")]
         for item in found:
             scene.actor.gain(GearEntry(item=item.key), stacks=True)

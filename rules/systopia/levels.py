@@ -4,7 +4,7 @@ from fractions import Fraction
 from math import isqrt
 
 from rules.arithmetic import round_down
-from rules.sheet import Budget, Sheet, Stat
+from rules.sheet import Budget, Part, Sheet, Stat
 from rules.systopia.build import Stats, SystopiaBuild
 from rules.systopia.catalog_types import SystopiaCatalog
 from rules.wording import number
@@ -41,9 +41,10 @@ def evaluate_level(sheet: Sheet, build: SystopiaBuild) -> None:
     sheet.stats["exp_next"] = Stat("EXP for the next level").add(f"50 × {level + 1} × {level}", exp_for(level + 1))
 
 
-def evaluate_stats(sheet: Sheet, stats: Stats, catalog: SystopiaCatalog) -> None:
+def evaluate_stats(sheet: Sheet, stats: Stats, catalog: SystopiaCatalog, extra_points: list[Part]) -> None:
     level = sheet["level"]
     points = sheet.budgets["power_points"] = Budget("Power points").grant("Base", 20).grant(f"Level {level}", level)
+    points.include(extra_points)
     for key, value in stats:
         name = catalog.stats[key].name
         sheet.check_range(f"stats.{key}", name, value, LEAST_STAT, MOST_STAT)

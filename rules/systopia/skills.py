@@ -19,7 +19,7 @@ def most_ranks(level: int) -> int:
 
 def evaluate_skills(sheet: Sheet, build: SystopiaBuild, grants: Grants, catalog: SystopiaCatalog) -> None:
     level = sheet["level"]
-    points = sheet.budgets["skill_points"] = _skill_points(build, level)
+    points = sheet.budgets["skill_points"] = _skill_points(build, level).include(grants["skill_points"])
     for key, ranks in build.skills.items():
         if skill := sheet.look_up(catalog.skills, key, f"skills.{key}", "skill"):
             sheet.check_range(f"skills.{key}", skill.name, ranks, 0, most_ranks(level))

@@ -55,7 +55,9 @@ class CharactersView(APIView):
         if new.system not in games():
             raise Malformed({"system": f"Must be one of {', '.join(games())}."})
         document = {part: getattr(new, part) for part in CONTENT}
-        opened, created = create_character(signed_in(request), games()[new.system], document, new.id, status=new.status)
+        opened, created = create_character(
+            signed_in(request), games()[new.system], document, new.id, status=new.status, table_id=new.campaign
+        )
         return Response(shapes.full(opened), status=201 if created else 200)
 
 
@@ -92,7 +94,7 @@ class OptionsView(APIView):
     def get(self, request: Request, character_id: UUID) -> Response:
         opened = open_character(signed_in(request), character_id)
         guide = opened.game.guide(opened.seen, opened.ruleset, opened.sheet)
-        options = guide.options(request.query_params.get("path", ""))
+        options = guide.current_options(request.query_params.get("path", ""))
         if options is None:
             raise Malformed({"path": "This character has no list of options there."})
         return unpaged([asdict(option) for option in options])

@@ -33,6 +33,8 @@ class NewCharacter(Model):
     system: Key
     name: CharacterName
     status: Status = "draft"
+    campaign: Id | None = None
+    """With one, it starts with that campaign's EXP and money."""
     build: Document = {}
     gear: Document = {}
     play: Document = {}

@@ -121,7 +121,7 @@ class ShopView(APIView):
             [
                 {"item": ware.key, **ware.model_dump(include={"name", "kind", "description"})}
                 | {"price": asdict(opened.playbook.price(ware, opened.sheet))}
-                for ware in stock(opened.ruleset.wares, query.get("search", ""), query.get("kind", ""))
+                for ware in stock(opened.ruleset.current_wares, query.get("search", ""), query.get("kind", ""))
             ]
         )
 
@@ -182,5 +182,5 @@ def _item(opened: OpenCharacter, thing: Belonging) -> Document:
     return {
         **{name: getattr(thing, name) for name in ("id", "name", "kind", "bonuses", "charges", "uses_left")},
         **{name: getattr(thing.entry, name) for name in ("item", "quantity", "equipped")},
-        "sells_for": resale(thing, 1, opened.ruleset.house).value,
+        "sells_for": resale(thing, 1, opened.playbook).value,
     }

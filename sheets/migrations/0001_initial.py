@@ -4,6 +4,8 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
+import sheets.models
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -27,7 +29,21 @@ class Migration(migrations.Migration):
                 ("play", models.JSONField(default=dict)),
                 ("portrait_digest", models.CharField(default="", max_length=16)),
                 ("share_token", models.CharField(default="", max_length=32)),
+                (
+                    "is_npc",
+                    models.BooleanField(default=False, help_text="A bestiary's full build, which only GMs can open."),
+                ),
+                (
+                    "seated_at",
+                    models.DateTimeField(help_text="When it last joined its table, or left the bin.", null=True),
+                ),
                 ("approved_at", models.DateTimeField(null=True)),
+                ("approved_version", models.PositiveIntegerField(null=True)),
+                ("review_comment", models.TextField(default="")),
+                (
+                    "waivers",
+                    models.JSONField(default=dict, help_text="By problem id: its size, the reason, and who gave it."),
+                ),
                 ("binned_at", models.DateTimeField(null=True)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 ("updated_at", models.DateTimeField(auto_now=True)),
@@ -46,9 +62,19 @@ class Migration(migrations.Migration):
             name="Table",
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("name", models.CharField(max_length=200)),
                 ("system", models.CharField(max_length=64)),
                 ("house_rules", models.JSONField(default=dict)),
                 ("homebrew", models.JSONField(default=dict)),
+                (
+                    "respec",
+                    models.BooleanField(
+                        default=False, help_text="Whether approved characters may take spent points back."
+                    ),
+                ),
+                ("in_session", models.BooleanField(default=False)),
+                ("in_encounter", models.BooleanField(default=False)),
+                ("archived", models.BooleanField(default=False)),
             ],
         ),
         migrations.CreateModel(
@@ -108,6 +134,8 @@ class Migration(migrations.Migration):
                             ("action", "Action"),
                             ("trade", "Trade"),
                             ("gift", "Gift received"),
+                            ("award", "Award"),
+                            ("review", "Review"),
                             ("other", "Other"),
                         ],
                         max_length=16,
@@ -176,6 +204,8 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("role", models.CharField(choices=[("gm", "Gm"), ("player", "Player")], max_length=16)),
+                ("calendar_token", models.CharField(default=sheets.models.new_token, max_length=32, unique=True)),
+                ("joined_at", models.DateTimeField(auto_now_add=True)),
                 (
                     "user",
                     models.ForeignKey(
@@ -186,6 +216,24 @@ class Migration(migrations.Migration):
                     "table",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE, related_name="seats", to="sheets.table"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="NewsItem",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("text", models.CharField(max_length=300)),
+                ("link", models.CharField(default="", max_length=200)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "table",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="news",
+                        to="sheets.table",
                     ),
                 ),
             ],
@@ -230,6 +278,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="seat",
             constraint=models.UniqueConstraint(fields=("table", "user"), name="one_seat_per_user"),
+        ),
+        migrations.AddIndex(
+            model_name="newsitem",
+            index=models.Index(fields=["table", "-id"], name="news_by_table"),
         ),
         migrations.AddIndex(
             model_name="character",

@@ -36,7 +36,7 @@ class GearTab:
         return equip_difference(page.game, page.character, self.stored.ruleset, page.sheet, page.gear, thing.id)
 
     def resale(self, thing: Belonging) -> Stat:
-        return resale(thing, 1, self.stored.ruleset.house)
+        return resale(thing, 1, self.playbook)
 
     @cached_property
     def recipients(self) -> list[tuple[str, str]]:
@@ -44,13 +44,13 @@ class GearTab:
 
     @property
     def kinds_for_sale(self) -> list[tuple[str, str]]:
-        kinds = dict.fromkeys(ware.kind for ware in stock(self.stored.ruleset.wares))
+        kinds = dict.fromkeys(ware.kind for ware in stock(self.stored.ruleset.current_wares))
         return [(kind, self.page.game.gear_kinds.get(kind, kind)) for kind in kinds]
 
     @cached_property
     def stock(self) -> list[tuple[Ware, Stat]]:
         page = self.page
-        wares = stock(self.stored.ruleset.wares, page.asked("view.find", ""), page.asked("view.kind", ""))
+        wares = stock(self.stored.ruleset.current_wares, page.asked("view.find", ""), page.asked("view.kind", ""))
         priced = [(ware, self.playbook.price(ware, self.stored.sheet)) for ware in wares]
         only_affordable = page.asked("view.affordable", False)
         return [(ware, price) for ware, price in priced if not only_affordable or price.value <= self.stored.money]

@@ -11,6 +11,7 @@ from rules.sheet import Pool
 from rules.validation import Malformed
 from sheets.models import LoggedRoll
 from sheets.pages.sheet import VIEW, SheetPage
+from sheets.playing import gm_only, moves_the_clock
 
 FREE_DICE = "Dice"
 ROLLS_SHOWN = 8
@@ -32,6 +33,7 @@ class PlayTab:
     def __init__(self, page: SheetPage) -> None:
         self.page, self.stored, self.playbook = page, page.stored, page.stored.playbook
         self.clock = {f"clock.{period}": PERIODS[period] for period in self.playbook.periods}
+        self.moves_the_clock = moves_the_clock(self.stored)
         self._answers: dict[str, int | str] = {}
 
     def pools(self, *, lesser: bool) -> list[tuple[str, Pool]]:
@@ -65,6 +67,9 @@ class PlayTab:
     @property
     def shared_asks(self) -> list[Ask]:
         return list({ask.key: ask for offer in self.offers for ask in offer.action.asks if ask.shared}.values())
+
+    def unavailable(self, offer: Offer) -> str:
+        return (gm_only(self.stored, offer.action) if self.stored.role.may_edit else "") or offer.unavailable
 
     def is_open(self, action: Action) -> bool:
         return bool(self.page.view["open"] == action.key)

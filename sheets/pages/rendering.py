@@ -5,9 +5,16 @@ from typing import Any
 from sheets.pages.gear import GearTab
 from sheets.pages.history import HistoryTab
 from sheets.pages.play import PlayTab
+from sheets.pages.review import ReviewTab
 from sheets.pages.sheet import SheetPage
 
 
 def sheet_context(page: SheetPage) -> dict[str, Any]:
     """The tabs work nothing out until their template asks."""
-    return {"page": page, "inventory": GearTab(page), "play": PlayTab(page), "history": HistoryTab(page)}
+    return {
+        "page": page,
+        "inventory": GearTab(page),
+        "play": PlayTab(page),
+        "history": HistoryTab(page),
+        "standing": ReviewTab(page),
+    }

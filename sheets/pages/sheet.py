@@ -22,6 +22,7 @@ from rules.sheet import Stat
 from rules.validation import Malformed
 from rules.wording import spaced
 from sheets.forms import EditForm, PathField, field_name
+from sheets.guards import is_locked_by_encounter
 from sheets.history import last_undoable
 from sheets.loading import OpenCharacter
 from sheets.roles import may_change_earned
@@ -144,7 +145,7 @@ class SheetPage:
         role = self.stored.role
         if name.startswith(VIEW):
             return False
-        if not role.may_edit:
+        if not role.may_edit or is_locked_by_encounter(self.stored, split(name)):
             return True
         return not may_change_earned(role, self.stored.row) and is_marked(
             self.game.character_model, split(name), Mark.EARNED
@@ -155,7 +156,7 @@ class SheetPage:
         return (*split(name.removeprefix("build.")), "")[1]
 
     def options(self, path: str) -> list[Option]:
-        return self.guide.options(path) or []
+        return self.guide.current_options(path) or []
 
     def stats(self, keys: Iterable[str]) -> list[tuple[str, Stat]]:
         return self.sheet.pick(keys)

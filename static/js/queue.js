@@ -1,6 +1,8 @@
 // The edit queue: sends one edit at a time, and holds on to whatever the server hasn't stored.
 // It knows fields only as dotted names with text values.
 
+import { newKey } from "./requests.js";
+
 const TYPING_PAUSE = 500;
 const LONGEST_RETRY = 15000;
 
@@ -9,7 +11,6 @@ const overlap = (a, b) => within(a, b) || within(b, a);
 const isEmpty = (fields) => Object.keys(fields).length === 0;
 const pick = (fields, wanted) => Object.fromEntries(Object.entries(fields).filter(([name]) => wanted(name)));
 const without = (fields, names) => pick(fields, (name) => !names.some((outer) => within(name, outer)));
-const newKey = () => Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(36)).join("");
 
 export class EditQueue {
   jobs = []; // Not answered yet. The first may be on its way.

@@ -5,6 +5,7 @@ import { filterOptions, step } from "./controls.js";
 import { isDraft, keepDraft, putBack, takeValues } from "./deeds.js";
 import { focusPath, protectFromMorph, rememberPlace } from "./morph.js";
 import { EditQueue } from "./queue.js";
+import { csrfToken } from "./requests.js";
 
 const STATES = {
   saved: "Saved",
@@ -40,8 +41,7 @@ async function send({ method, url = root.dataset.url, form = "", values, key }, 
     handleReply(status, facts);
   };
   root.ariaBusy = "true";
-  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1];
-  const headers = { Accept: "text/html", "X-CSRFToken": token, "Idempotency-Key": key, "Questhall-Form": form };
+  const headers = { Accept: "text/html", "X-CSRFToken": csrfToken(), "Idempotency-Key": key, "Questhall-Form": form };
   try {
     await htmx.ajax(method, url + location.search, { source: root, target: root, swap: "morph:innerHTML", values, headers });
   } finally {

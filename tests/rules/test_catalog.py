@@ -7,7 +7,7 @@ GAME = games()["systopia"]
 
 
 def test_homebrew_joins_the_catalog_without_changing_the_book():
-    ruleset = GAME.ruleset(homebrew={"skills": {"juggle": {"name": "Juggle"}}})
+    ruleset = GAME.ruleset(homebrew={"skill": {"juggle": {"name": "Juggle"}}})
     character = GAME.parse({"build": {"stats": {"mental": 12}, "skills": {"juggle": 3}}})
     assert GAME.evaluate(character, ruleset).budgets["skill_points"].spent == 3
     assert "juggle" not in GAME.ruleset().catalog.skills
@@ -22,7 +22,7 @@ def test_homebrew_joins_the_catalog_without_changing_the_book():
 )
 def test_an_entry_is_checked_when_loaded(homebrew, message):
     with pytest.raises(Malformed, match=message):
-        GAME.ruleset(homebrew=homebrew)
+        GAME.ruleset().catalog.with_homebrew(homebrew)
 
 
 def test_a_ruleset_cannot_be_changed():

@@ -51,7 +51,7 @@ def test_every_action_of_every_sample_does_what_its_offer_says(system):
                 report = player.do(key, source=seeded(1))
                 assert offer.action.rolls or not report.rolls, key
                 with suppress(NotNow):
-                    player.do(key, source=seeded(2), target=target)
+                    Player(system, **sample.document()).do(key, source=seeded(2), target=target)
                 assert target.sheet.problems == []
 
 

@@ -57,6 +57,6 @@ def test_formulas_read_as_in_the_book():
 @pytest.mark.parametrize("fault", [{"school": "hedge"}, {"numbers": {"damage": {"of": ["main"]}}}])
 def test_a_homebrew_spell_that_could_not_be_worked_out_is_refused(fault):
     spell = {"name": "Spark", "school": "rune", "allocation": 1, "agi": 1}
-    assert "spark" in GAME.ruleset(homebrew={"spells": {"spark": spell}}).catalog.spells
+    assert "spark" in GAME.ruleset().catalog.with_homebrew({"spells": {"spark": spell}}).spells
     with pytest.raises(Malformed):
-        GAME.ruleset(homebrew={"spells": {"spark": spell | fault}})
+        GAME.ruleset().catalog.with_homebrew({"spells": {"spark": spell | fault}})

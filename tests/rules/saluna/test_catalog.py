@@ -62,4 +62,4 @@ def test_crafting(item, materials, points):
 def test_homebrew_prerequisites_must_exist_and_not_loop(needs, complaint):
     potency = {"name": "Potency", "type": "militant", "check": "power", "needs": [needs]}
     with pytest.raises(Malformed, match=complaint):
-        GAME.ruleset(homebrew={"abilities": {"potency": potency}})
+        GAME.ruleset().catalog.with_homebrew({"abilities": {"potency": potency}})

@@ -75,4 +75,6 @@ def test_augments_have_the_books_challenges():
 
 def test_a_homebrew_task_must_use_rows_that_exist():
     with pytest.raises(Malformed, match=r"climbing\.ladder"):
-        GAME.ruleset(homebrew={"tasks": {"up": {"name": "Up", "skill": "athletics", "uses": ["climbing.ladder"]}}})
+        GAME.ruleset().catalog.with_homebrew(
+            {"tasks": {"up": {"name": "Up", "skill": "athletics", "uses": ["climbing.ladder"]}}}
+        )

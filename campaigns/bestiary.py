@@ -1,0 +1,181 @@
+"""NPCs, as free-form stat blocks or as full builds."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from pydantic import create_model
+
+from campaigns.access import Access
+from campaigns.models import Npc
+from campaigns.saving import assign, changing, check_room, delete, fields_of
+from campaigns.shapes import GmOnly, Patch, Shown, Title
+from rules.controls import check_references
+from rules.documents import Document
+from rules.fields import Key, Model, Text
+from rules.stat_blocks import Profile, StatBlock
+from rules.validation import Malformed, parse
+from rules.wording import listed
+from sheets.api.shapes import Id
+from sheets.editing import edit_character
+from sheets.lifecycle import create_character
+from sheets.loading import OpenCharacter, open_character
+from sheets.models import Character, Seat
+from sheets.roles import Role
+from sheets.storing import check_size
+from sheets.tables import lock_all, open_all, release
+
+BUILD = "build"
+
+
+class NpcFields(Model):
+    name: Title
+    description: Text = ""
+    gm_notes: Text = ""
+    revealed: bool = False
+    """Whether players can look it up, stats and all."""
+    block: Document = {}
+
+
+class NewNpc(NpcFields):
+    kind: Key = "stat-block"
+    """One of the game's kinds of stat block, or `build` for a character made in the builder."""
+
+
+class NpcToCopy(Model):
+    npc: Id
+    """From any campaign of this game in which you are a GM."""
+
+
+class NpcView(Shown):
+    id: UUID
+    version: int
+    name: str
+    kind: str
+    description: str
+    gm_notes: GmOnly
+    revealed: bool
+    block: Document
+    character: UUID | None
+    """For a GM: the character behind a full build."""
+    profile: Profile
+
+
+class NpcKind(Shown):
+    kind: str
+    name: str
+    takes: Document
+    """The JSON Schema of its `block`."""
+
+
+def list_npc_kinds(access: Access) -> list[NpcKind]:
+    """List the kinds of NPC that this game has."""
+    blocks = access.game.stat_blocks.items()
+    kinds = [NpcKind(kind=kind, name=model.noun, takes=model.model_json_schema()) for kind, model in blocks]
+    return [*kinds, NpcKind(kind=BUILD, name="Full build", takes={})]
+
+
+def list_npcs(access: Access) -> list[NpcView]:
+    """List the bestiary."""
+    npcs = access.campaign.npcs.all()
+    views = npc_views(access, list(npcs if access.is_gm else npcs.filter(revealed=True)))
+    return sorted(views, key=lambda view: view.name.casefold())
+
+
+def create_npc(access: Access, asked: NewNpc) -> NpcView:
+    """Add an NPC, hidden unless it says otherwise."""
+    return _add(access, asked, {"name": asked.name})
+
+
+def copy_npc(access: Access, asked: NpcToCopy) -> NpcView:
+    """Copy an NPC into this bestiary, hidden."""
+    source = reusable_npcs(access).filter(pk=asked.npc).first()
+    if source is None:
+        raise Malformed({"npc": "No campaign of this game that you run has that NPC."})
+    built = open_character(access.user, source.character_id).seen.document() if source.character_id else {}
+    fields = fields_of(source, NewNpc) | {"name": str(source), "revealed": False}
+    return _add(access, parse(NewNpc, fields), built | {"play": {}})
+
+
+def read_npc(access: Access, npc: Npc) -> NpcView:
+    """Read an NPC."""
+    return npc_views(access, [npc])[0]
+
+
+def change_npc(access: Access, npc: Npc, patch: Patch[NpcFields]) -> NpcView:
+    """Change or reveal an NPC, with a merge patch."""
+    fields = patch.onto(_with_block(block_model(access, npc.kind)), fields_of(npc, NpcFields) | {"name": str(npc)})
+    if npc.character_id and fields.name != str(npc):
+        npc.character = edit_character(access.user, npc.character_id, {"name": fields.name}).row
+    return _write(access, npc, fields)
+
+
+def delete_npc(access: Access, npc: Npc) -> None:
+    """Delete an NPC.
+
+    A full build goes to its maker's bin.
+    """
+    for opened in lock_all(access.user, Character.objects.filter(pk__in=[npc.character_id])):
+        opened.row.binned_at = timezone.now()
+        release(opened, "Removed from the bestiary")
+    delete(npc)
+
+
+def reusable_npcs(access: Access) -> QuerySet[Npc]:
+    seats = Seat.objects.filter(user=access.user, role=Seat.Role.GM, table__system=access.campaign.system)
+    return Npc.objects.filter(campaign__in=seats.values("table")).select_related("campaign", "character")
+
+
+def block_model(access: Access, kind: str) -> type[Model]:
+    if kind != BUILD and kind not in access.game.stat_blocks:
+        raise Malformed({"kind": f"Must be {listed([*access.game.stat_blocks, BUILD], 'or')}."})
+    return access.game.stat_blocks.get(kind, Model)
+
+
+def block_of(access: Access, npc: Npc) -> StatBlock:
+    return parse(access.game.stat_blocks[npc.kind], npc.block)
+
+
+def builds_of(access: Access, npcs: Sequence[Npc]) -> dict[UUID | None, OpenCharacter]:
+    """By character id."""
+    rows = Character.objects.filter(pk__in=[npc.character_id for npc in npcs if npc.character_id])
+    return {opened.row.pk: opened for opened in open_all(access.user, Role.GM, rows)}
+
+
+def npc_views(access: Access, npcs: Sequence[Npc]) -> list[NpcView]:
+    builds, views = builds_of(access, npcs), []
+    for npc in npcs:
+        shown: dict[str, Any] = {"gm_notes": npc.gm_notes if access.is_gm else None}
+        shown["character"] = npc.character_id if access.is_gm else None
+        if built := builds.get(npc.character_id):
+            shown |= {"name": built.row.name, "profile": access.game.profile(built.seen, built.sheet)}
+        else:
+            shown["profile"] = block_of(access, npc).profile(access.ruleset)
+        views.append(NpcView.model_validate(vars(npc) | shown))
+    return views
+
+
+def _add(access: Access, asked: NewNpc, character: Document) -> NpcView:
+    check_room(access.campaign.npcs.all(), "NPCs")
+    fields = parse(_with_block(block_model(access, asked.kind)), asked.model_dump(exclude={"kind"}))
+    npc = Npc(campaign=access.campaign, kind=asked.kind)
+    if asked.kind == BUILD:
+        opened, _ = create_character(access.user, access.game, character, table_id=access.campaign.pk, is_npc=True)
+        npc.character = opened.row
+    return _write(access, npc, fields)
+
+
+def _write(access: Access, npc: Npc, fields: Any) -> NpcView:
+    check_references(fields.block, access.ruleset, "block.")
+    with changing(npc):
+        assign(npc, fields)
+        check_size(npc.block, "A stat block")
+    return read_npc(access, npc)
+
+
+@cache
+def _with_block(block: type[Model]) -> type[NpcFields]:
+    return create_model("NpcFields", __base__=NpcFields, block=(block, block()))

@@ -1,0 +1,99 @@
+"""A campaign's house rules, and what changing them would do to its sheets."""
+
+from dataclasses import replace
+from typing import Any
+from uuid import UUID
+
+from campaigns.access import Access
+from campaigns.models import Campaign
+from campaigns.saving import save_campaign
+from campaigns.shapes import Patch, Shown
+from questhall.live.publishing import publish
+from rules.documents import Document, merge
+from rules.options import stat_changes
+from rules.ruleset import HouseRule
+from rules.sheet import Sheet
+from rules.validation import parse
+from rules.wording import counted, number
+from sheets.models import Table
+from sheets.news import announce
+from sheets.tables import open_all, party_at
+
+
+class HouseRulesView(Shown):
+    chosen: Document
+    """The rules that a GM has set. The rest are at their defaults."""
+    rules: list[HouseRule]
+
+
+class Impact(Shown):
+    character: UUID
+    name: str
+    changes: list[str]
+    breaks: list[str]
+    mends: list[str]
+
+
+def read_house_rules(access: Access) -> HouseRulesView:
+    """Read the house rules."""
+    return HouseRulesView(chosen=access.campaign.house_rules, rules=access.game.house_rules_model.listed())
+
+
+def preview_house_rules(access: Access, patch: Patch[Any]) -> list[Impact]:
+    """See which sheets a change to the house rules would alter or break, and store nothing."""
+    campaign = access.campaign
+    table = Table(pk=campaign.pk, house_rules=proposed(access, patch), homebrew=campaign.homebrew)
+    impacts = []
+    for opened in open_all(access.user, access.role, party_at(campaign.pk)):
+        before, after = opened.sheet, replace(opened, table=table).sheet
+        breaks, mends = (
+            [each.message for each in new.worse_than(old)] for old, new in ((before, after), (after, before))
+        )
+        if (changes := _changes(before, after)) or breaks or mends:
+            impacts.append(
+                Impact(character=opened.row.pk, name=opened.row.name, changes=changes, breaks=breaks, mends=mends)
+            )
+    return impacts
+
+
+def change_house_rules(access: Access, patch: Patch[Any]) -> HouseRulesView:
+    """Change the house rules, with a merge patch.
+
+    It always applies. A sheet that it breaks shows its new problems.
+    """
+    rules = proposed(access, patch)
+    if rules != access.campaign.house_rules:
+        access.campaign.house_rules = rules
+        announce(access.campaign.pk, "The house rules changed.")
+        save_rules(access.campaign)
+    return read_house_rules(access)
+
+
+def proposed(access: Access, patch: Patch[Any]) -> Document:
+    model = access.game.house_rules_model
+    rules = merge(access.campaign.house_rules, patch.document(model))
+    # A form sends a blank for each part of a rule that it leaves alone.
+    rules = {key: rule for key, rule in rules.items() if rule != {}}
+    parse(model, rules)
+    return rules
+
+
+def save_rules(campaign: Campaign) -> None:
+    """Every sheet may now read differently, though none has a new version."""
+    save_campaign(campaign)
+    for character_id, version, is_npc in campaign.characters.values_list("pk", "version", "is_npc"):
+        publish("character", character_id, version, campaign.pk, secret=is_npc)
+
+
+def _changes(before: Sheet, after: Sheet) -> list[str]:
+    budgets = [
+        f"{budget.label} {number(before.budgets[key].total)} → {number(budget.total)}"
+        for key, budget in after.budgets.items()
+        if key in before.budgets and before.budgets[key].total != budget.total
+    ]
+    attacks = sum(attack != before.attacks.get(key) for key, attack in after.attacks.items())
+    return (
+        budgets
+        + stat_changes(before.stats, after.stats)
+        + [f"the numbers of {counted(attacks, 'attack')}"] * bool(attacks)
+    )

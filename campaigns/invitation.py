@@ -1,0 +1,20 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from campaigns.members import invited_to
+from rules.registry import games
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def invite_page(request: HttpRequest, code: str) -> HttpResponse:
+    campaign = invited_to(code)
+    if request.user.is_authenticated and campaign.seats.filter(user=request.user).exists():
+        return redirect("campaign", campaign.pk)
+    return render(
+        request, "campaigns/invite.html", {"invited": campaign, "game": games()[campaign.system], "code": code}
+    )

@@ -1,0 +1,206 @@
+"""What each page shows. It all comes from the operations that the API serves, so it holds no secret."""
+
+from datetime import timedelta
+from typing import Annotated, Any
+
+from django.db.models import F, Q
+from django.utils import timezone
+from pydantic import ConfigDict, Field
+
+from campaigns import (
+    awards,
+    bestiary,
+    clans,
+    gains,
+    homebrew,
+    house_rules,
+    journal,
+    lifecycle,
+    members,
+    missions,
+    party,
+    rivals,
+    sessions,
+    treasury,
+)
+from campaigns.access import Access
+from campaigns.mission_plans import plan_of
+from campaigns.models import Clan, Mission, Npc
+from campaigns.shapes import Listing, Patch
+from questhall.accounts.models import User
+from rules.controls import controls
+from rules.fields import Model, Name
+from rules.play.playbook import PERIODS
+from rules.registry import games
+from rules.validation import Malformed
+from sheets.loading import own_characters
+
+Context = dict[str, Any]
+A_PAGE = 20
+FINISHED_SHOWN = 12
+
+
+class View(Model):
+    """A page's address."""
+
+    model_config = ConfigDict(extra="ignore")
+
+    page: Annotated[int, Field(ge=1, le=100_000)] = 1
+    open: Name = ""
+
+
+def campaigns(user: User) -> Context:
+    return {"campaigns": lifecycle.list_campaigns(user).part(), "games": games()}
+
+
+def home(access: Access) -> Context:
+    campaign = access.campaign
+    coming = missions.visible_missions(access).filter(status__in=(Mission.Status.OPEN, Mission.Status.UNDER_WAY))
+    coming = coming.exclude(Q(starts_at__lt=timezone.now() - timedelta(days=1)) & Q(status=Mission.Status.OPEN))
+    first = coming.order_by("-status", F("starts_at").asc(nulls_last=True), "number")[:1]
+    rival_clans = list(campaign.clans.filter(rival=True)) if access.is_gm else []
+    growing = rivals.proposals(access, rival_clans) if access.is_gm else {}
+    return _frame(access) | {
+        "party": party.list_party(access),
+        "next_missions": missions.mission_views(access, list(first)),
+        "news": lifecycle.list_news(access).part(0, 10),
+        "spare": list(
+            own_characters(access.user, system=campaign.system).filter(table=None).values_list("pk", "name")[:50]
+        ),
+        "growing": [clan for clan in rival_clans if clan.pk in growing],
+        "clock": {period: words for period, words in PERIODS.items() if period in party.clock_periods(access)},
+    }
+
+
+def membership(access: Access) -> Context:
+    invites = members.list_invites(access) if access.is_gm else []
+    return _frame(access) | {"members": members.list_members(access), "invites": invites}
+
+
+def award_list(access: Access, view: View) -> Context:
+    return _frame(access) | _paged(awards.list_awards(access), view) | {"party": party.list_party(access)}
+
+
+def rules(access: Access, typed: Patch[Any]) -> Context:
+    """The address holds the changes that are being considered."""
+    chosen, impacts, errors = access.campaign.house_rules, [], {}
+    if access.is_gm and typed.typed:
+        try:
+            chosen, impacts = house_rules.proposed(access, typed), house_rules.preview_house_rules(access, typed)
+        except Malformed as malformed:
+            errors = malformed.errors
+    return _frame(access) | {
+        "controls": controls(access.game.house_rules_model, chosen, access.ruleset),
+        "changed": chosen != access.campaign.house_rules,
+        "impacts": impacts,
+        "errors": errors,
+    }
+
+
+def brews(access: Access, view: View) -> Context:
+    """`open` is the key of the entry being edited, or the kind being added."""
+    entries, recipes = homebrew.list_homebrew(access), access.game.recipes
+    editing = next((entry for entry in entries if entry.key == view.open), None)
+    kind = editing.kind if editing else view.open
+    context = _frame(access) | {
+        "entries": entries,
+        "recipes": recipes,
+        "editing": editing,
+        "kind": kind,
+        "controls": [],
+    }
+    if access.is_gm and kind in recipes:
+        context["controls"] = controls(recipes[kind], editing.recipe if editing else None, access.ruleset)
+    return context | {"users": homebrew.users_of_homebrew(access) if access.is_gm else {}}
+
+
+def board(access: Access, view: View) -> Context:
+    """`open` is a status to show in full, where there would be only its latest."""
+    views = missions.list_missions(access).part()
+    columns = {status: [each for each in views if each.status == status] for status in Mission.Status.values}
+    for status in (Mission.Status.COMPLETED, Mission.Status.FAILED):
+        columns[status].reverse()
+    return _frame(access) | {"columns": columns, "in_full": view.open, "most_shown": FINISHED_SHOWN}
+
+
+def one_mission(access: Access, mission: Mission) -> Context:
+    shown = missions.read_mission(access, mission)
+    foes = {group.npc for scene in shown.scenes.values() for group in scene.foes.values()}
+    award = mission.awards.select_related("author").order_by("created_at").last()
+    return _frame(access) | {
+        "mission": shown,
+        "party": party.list_party(access),
+        "enemies": bestiary.npc_views(access, list(access.campaign.npcs.filter(pk__in=foes).order_by("name"))),
+        "award": awards.award_view(award) if award else None,
+    }
+
+
+def mission_editor(access: Access, mission: Mission, view: View) -> Context:
+    """`open` is the scene being edited."""
+    npcs = {str(npc.pk): str(npc) for npc in access.campaign.npcs.select_related("character").order_by("name")}
+    rival_clans = {str(clan.pk): clan.name for clan in access.campaign.clans.filter(rival=True).order_by("name")}
+    plan = plan_of(mission)
+    return _frame(access) | {"id": mission.pk, "plan": plan, "npcs": npcs, "rivals": rival_clans, "open": view.open}
+
+
+def clan_list(access: Access) -> Context:
+    return _frame(access) | {"clans": clans.list_clans(access), "party": party.list_party(access)}
+
+
+def one_clan(access: Access, clan: Clan, view: View) -> Context:
+    enlisted = {member.id for each in clans.list_clans(access) for member in each.members}
+    recruits = [] if clan.rival else [each for each in party.list_party(access) if each.yours or access.is_gm]
+    free = [
+        each for each in (*recruits, *(bestiary.list_npcs(access) if access.is_gm else ())) if each.id not in enlisted
+    ]
+    return (
+        _frame(access)
+        | _paged(treasury.list_clan_entries(access, clan), view)
+        | {
+            "clan": clans.read_clan(access, clan),
+            "recruits": {str(each.id): each.name for each in free},
+            "growth": rivals.read_growth(access, clan) if access.is_gm else [],
+        }
+    )
+
+
+def npc_list(access: Access) -> Context:
+    elsewhere = bestiary.reusable_npcs(access).exclude(campaign=access.campaign)[:500] if access.is_gm else []
+    return _frame(access) | {
+        "npcs": bestiary.list_npcs(access),
+        "kinds": {each.kind: each.name for each in bestiary.list_npc_kinds(access)},
+        "elsewhere": {str(npc.pk): f"{npc} ({npc.campaign})" for npc in elsewhere},
+    }
+
+
+def one_npc(access: Access, npc: Npc) -> Context:
+    fields = (
+        controls(bestiary.block_model(access, npc.kind), npc.block, access.ruleset, "block.") if access.is_gm else []
+    )
+    return _frame(access) | {"npc": bestiary.read_npc(access, npc), "controls": fields}
+
+
+def session_list(access: Access, view: View) -> Context:
+    """`open` is the journal entry being edited."""
+    past = sessions.list_sessions(access).part(0, 50)
+    running = past.pop(0) if access.campaign.in_session else None
+    return (
+        _frame(access)
+        | _paged(journal.list_journal(access), view)
+        | {
+            "running": running,
+            "past": past,
+            "party": party.list_party(access),
+            "gains": gains.list_gains(access) if access.is_gm and running else [],
+            "open": view.open,
+        }
+    )
+
+
+def _frame(access: Access) -> Context:
+    return {"access": access, "campaign": lifecycle.read_campaign(access), "game": access.game}
+
+
+def _paged(listing: Listing[Any], view: View) -> Context:
+    rows = listing.part((view.page - 1) * A_PAGE, view.page * A_PAGE + 1)
+    return {"rows": rows[:A_PAGE], "page_number": view.page, "has_more": len(rows) > A_PAGE}

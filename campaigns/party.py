@@ -1,0 +1,119 @@
+"""The party at a glance, and the clock that the GM moves for all of it."""
+
+from typing import Literal
+from uuid import UUID
+
+from django.db.models import Exists, OuterRef
+
+from campaigns.access import Access
+from campaigns.saving import save_campaign
+from campaigns.shapes import Shown
+from questhall.http.errors import Conflict, Forbidden
+from rules.fields import Key, Model
+from rules.play.actions import Intent
+from rules.validation import Malformed
+from rules.wording import listed
+from sheets.loading import OpenCharacter
+from sheets.models import Revision
+from sheets.playing import carry_out
+from sheets.tables import lock_all, lock_chosen, open_all, party_at
+
+Standing = Literal["draft", "sent_back", "waiting", "approved", "edited"]
+
+
+class PartyMember(Shown):
+    id: UUID
+    name: str
+    player: str
+    yours: bool
+    headline: str
+    exp: int
+    health: int
+    full_health: int
+    money: int
+    problems: int
+    statuses: list[str]
+    standing: Standing
+    """`waiting` is ready for approval. `edited` is approved, and edited by its player since."""
+    portrait: str | None
+
+
+class Tick(Model):
+    period: Key
+    """Such as `round`, `battle` or `rest`."""
+
+
+def list_party(access: Access) -> list[PartyMember]:
+    """List the campaign's characters."""
+    edits = Revision.objects.filter(
+        character=OuterRef("pk"),
+        author=OuterRef("owner"),
+        version__gt=OuterRef("approved_version"),
+        kind__in=(Revision.Kind.EDIT, Revision.Kind.RESTORE),
+        undone=False,
+    )
+    rows = party_at(access.campaign.pk).annotate(edited=Exists(edits))
+    return [_member(opened) for opened in open_all(access.user, access.role, rows)]
+
+
+def move_clock(access: Access, asked: Tick) -> list[PartyMember]:
+    """Let a round, a rest or the like pass for the party.
+
+    During a game session, it passes for those who came.
+    """
+    if asked.period not in clock_periods(access):
+        raise Malformed({"period": f"Must be {listed(clock_periods(access), 'or')}."})
+    if access.campaign.in_encounter:
+        raise Conflict("The encounter keeps the time until it ends.")
+    rows = party_at(access.campaign.pk)
+    if session := access.campaign.gamesessions.filter(ended_at=None).first():
+        rows = rows.filter(pk__in=session.attendance)
+    pass_time(lock_all(access.user, rows), asked.period)
+    save_campaign(access.campaign)
+    return list_party(access)
+
+
+def clock_periods(access: Access) -> list[str]:
+    """Game sessions and missions have routes of their own."""
+    return [period for period in access.playbook.periods if period not in ("session", "mission")]
+
+
+def pass_time(characters: list[OpenCharacter], period: str) -> list[OpenCharacter]:
+    intent = Intent(action=f"clock.{period}")
+    return [carry_out(each, intent).character if period in each.playbook.periods else each for each in characters]
+
+
+def lock_own(access: Access, character_id: UUID, field: str = "character") -> OpenCharacter:
+    """One of the party that the user speaks for: their own, or for a GM, any."""
+    (opened,) = lock_chosen(access.user, access.campaign.pk, [character_id], field)
+    if not access.is_gm and opened.row.owner_id != access.user.pk:
+        raise Forbidden(f"Only its player or a GM can do that for {opened.row.name}.", field=field)
+    return opened
+
+
+def _member(opened: OpenCharacter) -> PartyMember:
+    row, sheet = opened.row, opened.sheet
+    health = sheet.pools[opened.playbook.health]
+    return PartyMember(
+        id=row.pk,
+        name=row.name,
+        player=row.owner.shown_name,
+        yours=opened.role.owns,
+        headline=sheet.headline,
+        exp=row.build["exp"],
+        health=health.current,
+        full_health=health.maximum.value,
+        money=opened.money,
+        problems=len(sheet.problems),
+        statuses=[opened.playbook.status_title(active) for active in opened.seen.play.statuses.values()],
+        standing=_standing(opened),
+        portrait=opened.portrait_url,
+    )
+
+
+def _standing(opened: OpenCharacter) -> Standing:
+    if opened.status == "draft" and opened.row.review_comment:
+        return "sent_back"
+    if opened.row.approved_at:
+        return "edited" if vars(opened.row)["edited"] else "approved"
+    return "waiting" if opened.status == "ready" else "draft"

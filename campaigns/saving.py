@@ -1,0 +1,57 @@
+"""Storing a change to a campaign, and telling its open pages."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db.models import QuerySet
+from pydantic import BaseModel
+
+from campaigns.models import Campaign, Part
+from questhall.http.errors import Conflict
+from questhall.live.publishing import publish
+from rules.fields import MAX_ENTRIES
+
+
+def save_campaign(campaign: Campaign) -> None:
+    campaign.version += 1
+    campaign.save()
+    publish("campaign", campaign.pk, campaign.version, campaign.pk)
+
+
+def save(part: Part, *, was_secret: bool = True) -> None:
+    part.version += 1
+    part.save()
+    _publish(part, secret=was_secret and part.is_secret)
+
+
+@contextmanager
+def changing(part: Part) -> Iterator[None]:
+    """For a change that may hide it: players who could see it are told."""
+    was_secret = part.is_secret
+    yield
+    save(part, was_secret=was_secret)
+
+
+def delete(part: Part) -> None:
+    part.version += 1
+    _publish(part, secret=part.is_secret)
+    part.delete()
+
+
+def fields_of(row: Any, model: type[BaseModel]) -> dict[str, Any]:
+    return {name: getattr(row, name) for name in model.model_fields}
+
+
+def assign(row: Any, fields: BaseModel) -> None:
+    for name, value in fields.model_dump(mode="json", exclude_none=True).items():
+        setattr(row, name, value)
+
+
+def check_room(rows: QuerySet[Any], plural: str, most: int = MAX_ENTRIES) -> None:
+    if rows.count() >= most:
+        raise Conflict(f"There can be {most:,} {plural} at most.")
+
+
+def _publish(part: Part, *, secret: bool) -> None:
+    publish(str(part._meta.verbose_name).replace(" ", "_"), part.pk, part.version, part.campaign_id, secret=secret)

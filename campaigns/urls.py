@@ -1,0 +1,143 @@
+"""The permission table: every campaign route, with the least rank that may use it.
+
+A visitor is asked to sign in. An outsider gets 404, and so does a player for anything secret.
+"""
+
+from django.urls import path
+
+from campaigns import (
+    awards,
+    bestiary,
+    calendar,
+    clans,
+    gains,
+    homebrew,
+    house_rules,
+    invitation,
+    journal,
+    lifecycle,
+    members,
+    missions,
+    outcomes,
+    party,
+    rivals,
+    rosters,
+    sessions,
+    starter,
+    treasury,
+)
+from campaigns import pages as contexts
+from campaigns.access import Rank
+from campaigns.web.api import api_paths
+from campaigns.web.pages import Page
+from campaigns.web.routes import Route
+
+ANYONE, PLAYER, GM, OWNER = Rank
+CAMPAIGN = "campaigns/<uuid:campaign>/"
+MISSION = "missions/<uuid:mission>/"
+CLAN = "clans/<uuid:clan>/"
+NPC = "npcs/<uuid:npc>/"
+SESSION = "sessions/<uuid:session>/"
+ENTRY = "journal/<uuid:entry>/"
+
+ROUTES = [
+    Route("GET", "campaigns/", ANYONE, lifecycle.list_campaigns),
+    Route("POST", "campaigns/", ANYONE, lifecycle.create_campaign, 201),
+    Route("GET", CAMPAIGN, PLAYER, lifecycle.read_campaign),
+    Route("PATCH", CAMPAIGN, GM, lifecycle.change_campaign, even_if_archived=True),
+    Route("DELETE", CAMPAIGN, OWNER, lifecycle.delete_campaign, 204, even_if_archived=True),
+    Route("GET", CAMPAIGN + "news/", PLAYER, lifecycle.list_news),
+    # Members
+    Route("GET", CAMPAIGN + "invites/", GM, members.list_invites),
+    Route("POST", CAMPAIGN + "invites/", GM, members.create_invite, 201),
+    Route("DELETE", CAMPAIGN + "invites/<slug:code>/", GM, members.revoke_invite, 204),
+    Route("POST", "invites/<slug:code>/accept/", ANYONE, members.accept_invite),
+    Route("GET", CAMPAIGN + "members/", PLAYER, members.list_members),
+    Route("PATCH", CAMPAIGN + "members/<uuid:member>/", OWNER, members.change_role, even_if_archived=True),
+    Route("DELETE", CAMPAIGN + "members/<uuid:member>/", PLAYER, members.remove_member, 204, even_if_archived=True),
+    Route("POST", CAMPAIGN + "calendar/", PLAYER, members.renew_calendar, even_if_archived=True),
+    # The party
+    Route("GET", CAMPAIGN + "characters/", PLAYER, party.list_party),
+    Route("POST", CAMPAIGN + "clock/", GM, party.move_clock),
+    Route("GET", CAMPAIGN + "awards/", PLAYER, awards.list_awards),
+    Route("POST", CAMPAIGN + "awards/", GM, awards.create_award, 201),
+    Route("POST", "awards/<uuid:award>/reverse/", GM, awards.reverse_award),
+    # Rules
+    Route("GET", CAMPAIGN + "house-rules/", PLAYER, house_rules.read_house_rules),
+    Route("PATCH", CAMPAIGN + "house-rules/", GM, house_rules.change_house_rules),
+    Route("POST", CAMPAIGN + "house-rules/preview/", GM, house_rules.preview_house_rules),
+    Route("GET", CAMPAIGN + "homebrew-kinds/", PLAYER, homebrew.list_homebrew_kinds),
+    Route("GET", CAMPAIGN + "homebrew/", PLAYER, homebrew.list_homebrew),
+    Route("POST", CAMPAIGN + "homebrew/<slug:kind>/", GM, homebrew.add_homebrew, 201),
+    Route("PATCH", CAMPAIGN + "homebrew/<slug:kind>/<slug:key>/", GM, homebrew.change_homebrew),
+    Route("DELETE", CAMPAIGN + "homebrew/<slug:kind>/<slug:key>/", GM, homebrew.delete_homebrew, 204),
+    # Missions
+    Route("GET", CAMPAIGN + "missions/", PLAYER, missions.list_missions),
+    Route("POST", CAMPAIGN + "missions/", GM, missions.create_mission, 201),
+    Route("POST", CAMPAIGN + "starter/", GM, starter.add_starter, 201),
+    Route("GET", MISSION, PLAYER, missions.read_mission),
+    Route("PATCH", MISSION, GM, missions.change_mission),
+    Route("DELETE", MISSION, GM, missions.delete_mission, 204),
+    Route("GET", MISSION + "signups/", PLAYER, rosters.list_signups),
+    Route("POST", MISSION + "signups/", PLAYER, rosters.sign_up, 201),
+    Route("DELETE", MISSION + "signups/<uuid:character>/", PLAYER, rosters.withdraw, 204),
+    Route("POST", MISSION + "complete/", GM, outcomes.complete_mission),
+    Route("POST", MISSION + "fail/", GM, outcomes.fail_mission),
+    Route("POST", MISSION + "void/", GM, outcomes.void_mission),
+    # Clans. A player changes only a clan that their character leads.
+    Route("GET", CAMPAIGN + "clans/", PLAYER, clans.list_clans),
+    Route("POST", CAMPAIGN + "clans/", PLAYER, clans.create_clan, 201),
+    Route("GET", CLAN, PLAYER, clans.read_clan),
+    Route("PATCH", CLAN, PLAYER, clans.change_clan),
+    Route("DELETE", CLAN, PLAYER, clans.delete_clan, 204),
+    Route("POST", CLAN + "members/", PLAYER, clans.join_clan, 201),
+    Route("DELETE", CLAN + "members/<uuid:member>/", PLAYER, clans.leave_clan, 204),
+    Route("GET", CLAN + "treasury/", PLAYER, treasury.list_clan_entries),
+    Route("POST", CLAN + "treasury/", PLAYER, treasury.transfer, 201),
+    Route("GET", CLAN + "growth/", GM, rivals.read_growth),
+    Route("POST", CLAN + "growth/", GM, rivals.accept_growth),
+    # The bestiary
+    Route("GET", CAMPAIGN + "npc-kinds/", PLAYER, bestiary.list_npc_kinds),
+    Route("GET", CAMPAIGN + "npcs/", PLAYER, bestiary.list_npcs),
+    Route("POST", CAMPAIGN + "npcs/", GM, bestiary.create_npc, 201),
+    Route("POST", CAMPAIGN + "npcs/copies/", GM, bestiary.copy_npc, 201),
+    Route("GET", NPC, PLAYER, bestiary.read_npc),
+    Route("PATCH", NPC, GM, bestiary.change_npc),
+    Route("DELETE", NPC, GM, bestiary.delete_npc, 204),
+    # Game sessions and the journal
+    Route("GET", CAMPAIGN + "sessions/", PLAYER, sessions.list_sessions),
+    Route("POST", CAMPAIGN + "sessions/", GM, sessions.start_session, 201),
+    Route("GET", CAMPAIGN + "gains/", GM, gains.list_gains),
+    Route("POST", SESSION + "attendance/", GM, sessions.add_latecomers),
+    Route("POST", SESSION + "end/", GM, sessions.end_session),
+    Route("GET", CAMPAIGN + "journal/", PLAYER, journal.list_journal),
+    Route("POST", CAMPAIGN + "journal/", GM, journal.create_journal_entry, 201),
+    Route("GET", ENTRY, PLAYER, journal.read_journal_entry),
+    Route("PATCH", ENTRY, GM, journal.change_journal_entry),
+    Route("DELETE", ENTRY, GM, journal.delete_journal_entry, 204),
+]
+
+PAGES = [
+    Page("campaigns", "campaigns/", ANYONE, contexts.campaigns),
+    Page("campaign", CAMPAIGN, PLAYER, contexts.home),
+    Page("members", CAMPAIGN + "members/", PLAYER, contexts.membership),
+    Page("awards", CAMPAIGN + "awards/", PLAYER, contexts.award_list),
+    Page("house-rules", CAMPAIGN + "house-rules/", PLAYER, contexts.rules),
+    Page("homebrew", CAMPAIGN + "homebrew/", PLAYER, contexts.brews),
+    Page("missions", CAMPAIGN + "missions/", PLAYER, contexts.board),
+    Page("mission", MISSION, PLAYER, contexts.one_mission),
+    Page("mission-editor", MISSION + "edit/", GM, contexts.mission_editor),
+    Page("clans", CAMPAIGN + "clans/", PLAYER, contexts.clan_list),
+    Page("clan", CLAN, PLAYER, contexts.one_clan),
+    Page("bestiary", CAMPAIGN + "bestiary/", PLAYER, contexts.npc_list),
+    Page("npc", NPC, PLAYER, contexts.one_npc),
+    Page("sessions", CAMPAIGN + "sessions/", PLAYER, contexts.session_list),
+]
+
+api = api_paths(ROUTES)
+pages = [
+    *(page.pattern() for page in PAGES),
+    # Whoever holds one of these two addresses needs no account to read it.
+    path("invites/<slug:code>/", invitation.invite_page, name="invite"),
+    path("calendars/<slug:token>.ics", calendar.feed, name="calendar"),
+]

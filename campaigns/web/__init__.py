@@ -1,0 +1,1 @@
+"""Turns the table in `campaigns/urls.py` into views."""

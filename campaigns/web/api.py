@@ -1,0 +1,95 @@
+"""Serves routes as JSON, and describes them in the OpenAPI document."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import Any, get_args, get_origin
+
+from django.db import transaction
+from django.urls import URLPattern, path
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from pydantic import BaseModel, RootModel, create_model
+from pydantic_core import to_jsonable_python
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from campaigns.shapes import Listing, Patch
+from campaigns.web.routes import Route
+from questhall.accounts.backends import signed_in
+from questhall.http.bodies import is_form, read_form, read_json
+from questhall.http.idempotency import once
+from questhall.http.openapi import CURSOR, IDEMPOTENCY_KEY, list_of, replies
+from questhall.http.paging import page_of
+from rules.documents import Document
+from rules.fields import Model
+
+
+def api_paths(routes: Iterable[Route]) -> list[URLPattern]:
+    handlers: defaultdict[str, dict[str, Any]] = defaultdict(dict)
+    for route in routes:
+        handlers[route.path][route.method.lower()] = _documented(route)(_handler(route))
+    views: dict[str, Any] = {address: type("Operations", (APIView,), methods) for address, methods in handlers.items()}
+    return [path(address, view.as_view()) for address, view in views.items()]
+
+
+def _handler(route: Route) -> Callable[..., Response]:
+    def handle(view: APIView, request: Request, **given: Any) -> Response:
+        def run() -> Any:
+            return _reply(request, route.call(signed_in(request), given, lambda: _body(request)))
+
+        if route.method == "GET":
+            return Response(run())
+        return Response(once(request, transaction.atomic(run)), status=route.status)
+
+    return handle
+
+
+def _body(request: Request) -> Patch[Any]:
+    if request.method == "GET":
+        return Patch({}, request.query_params.dict())
+    if is_form(request):
+        return Patch({}, read_form(request))
+    return Patch(read_json(request, RootModel[Document]).root, {})
+
+
+def _reply(request: Request, result: Any) -> Any:
+    if isinstance(result, Listing):
+        rows, next_url = page_of(request, result.rows, result.ordering)
+        result = {"results": result.show(rows), "next": next_url}
+    elif isinstance(result, list):
+        result = {"results": result, "next": None}
+    return to_jsonable_python(result)
+
+
+def _documented(route: Route) -> Callable[[Any], Any]:
+    summary, _, description = (route.operation.__doc__ or "").partition("\n")
+    gives, parameters, takes = route.hints["return"], [IDEMPOTENCY_KEY], _request_shape(route)
+    if route.method == "GET":
+        parameters = [OpenApiParameter(name, str) for name in takes.model_fields] if takes else []
+        parameters, takes = parameters + [CURSOR] * (get_origin(gives) is Listing), None
+    shape = list_of(get_args(gives)[0]) if get_origin(gives) in (list, Listing) else gives
+    return extend_schema(
+        operation_id=route.operation.__name__,
+        summary=summary.removesuffix("."),
+        description=f"{' '.join(description.split())} Open to: {route.rank.name.lower()} and above.".strip(),
+        parameters=parameters,
+        request=takes,
+        responses=replies({route.status: None if route.status == 204 else shape}),
+    )
+
+
+def _request_shape(route: Route) -> Any:
+    if asked := route.parameter(Patch):
+        model = get_args(asked[1])[0]
+        return _all_optional(model) if isinstance(model, type) and model is not Any else OpenApiTypes.OBJECT
+    return asked[1] if (asked := route.parameter(Model)) else None
+
+
+@cache
+def _all_optional(model: type[BaseModel]) -> type[BaseModel]:
+    fields: dict[str, Any] = {
+        name: (info.rebuild_annotation() | None, None) for name, info in model.model_fields.items()
+    }
+    return create_model(f"{model.__name__}Patch", **fields)

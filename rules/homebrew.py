@@ -1,0 +1,62 @@
+"""A GM's own catalog entries. A recipe asks only for what the rules can apply, so no entry can break a sheet."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from typing import Any, ClassVar
+
+from rules.character import CharacterName
+from rules.documents import Document
+from rules.fields import Model, Text
+from rules.validation import parse
+
+NOT_SOLD = "Blank keeps it out of the shop."
+
+Recipes = Mapping[str, type["Recipe"]]
+"""By kind."""
+
+
+class Recipe(Model):
+    noun: ClassVar[str]
+    section: ClassVar[str]
+
+    name: CharacterName
+    description: Text = ""
+    retired: bool = False
+    """Sheets that have it keep it, marked, and no other can take it."""
+
+    def section_of_catalog(self) -> str:
+        return self.section
+
+    def mechanics(self) -> Document:
+        """The entry's fields beyond its name and description. By default they are the recipe's own."""
+        return self.model_dump(exclude=set(Recipe.model_fields), exclude_none=True)
+
+
+def brewed(recipes: Recipes, homebrew: Document) -> Iterator[tuple[str, str, Recipe]]:
+    """The kind, key and recipe of each entry in a table's homebrew, which is stored as `{kind: {key: recipe}}`."""
+    for kind, model in recipes.items():
+        for key, fields in sorted(homebrew.get(kind, {}).items()):
+            yield kind, key, parse(model, fields)
+
+
+def as_sections(recipes: Recipes, homebrew: Document) -> Document:
+    sections: defaultdict[str, Document] = defaultdict(dict)
+    for _, key, recipe in brewed(recipes, homebrew):
+        name = f"{recipe.name[:180]} (retired)" if recipe.retired else recipe.name
+        sections[recipe.section_of_catalog()][key] = {
+            "name": name,
+            "description": recipe.description,
+            **recipe.mechanics(),
+        }
+    return sections
+
+
+def non_zero(bonuses: Model) -> dict[str, int]:
+    return {key: bonus for key, bonus in bonuses if bonus}
+
+
+def mentioned(document: Any) -> set[str]:
+    """Every key and short text in a document, and so every catalog key that it uses."""
+    if isinstance(document, dict):
+        return set(document).union(*map(mentioned, document.values()))
+    return {document} if isinstance(document, str) and len(document) <= 64 else set()

@@ -1,0 +1,57 @@
+"""NPCs that don't follow the building rules, and what any NPC looks like in the bestiary."""
+
+from abc import abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Self
+
+from rules.documents import Document
+from rules.fields import MAX_NUMBER, Model
+from rules.sheet import Stat
+
+
+@dataclass(frozen=True)
+class Profile:
+    headline: str
+    figures: list[Stat]
+    lines: list[tuple[str, str]] = field(default_factory=list)
+    """Attacks, abilities and gear, each with its label."""
+
+
+class StatBlock(Model):
+    """Every field has a default, so that `{}` is a plain foe."""
+
+    noun: ClassVar[str] = "Stat block"
+
+    @abstractmethod
+    def profile(self, ruleset: Any) -> Profile: ...
+
+    @abstractmethod
+    def character(self, ruleset: Any) -> Document:
+        """The build and gear that evaluate to this block's numbers, for an encounter. It needn't be legal."""
+
+    def own_rules(self, ruleset: Any) -> Any:
+        """The ruleset that its character is evaluated under."""
+        return ruleset
+
+    def grown(self, exp_then: int, exp_now: int) -> Self:
+        """As a rival would be, once the party's average EXP has risen so."""
+        return self
+
+
+def given(label: str, value: int, unit: str = "") -> Stat:
+    return Stat(label, unit=unit).add("Stat block", value)
+
+
+def within_limits(value: int) -> int:
+    return max(min(value, MAX_NUMBER), -MAX_NUMBER)
+
+
+def labelled(lines: Iterable[tuple[str, Iterable[str]]]) -> list[tuple[str, str]]:
+    """Those that have anything to list."""
+    return [(label, text) for label, words in lines if (text := ", ".join(words))]
+
+
+def kept_up(value: int, then: int, now: int, most: int) -> int:
+    """Grown in proportion, rounded down."""
+    return min(value * now // then, most) if 0 < then < now and value > 0 else value

@@ -1,0 +1,14 @@
+// Dates in the viewer's own time zone. The server knows only UTC.
+
+const WHEN = new Intl.DateTimeFormat(undefined, { weekday: "short", day: "numeric", month: "short", year: "numeric", hour: "numeric", minute: "2-digit", timeZoneName: "short" });
+
+export function showLocalTimes(root, isBusy) {
+  for (const time of root.querySelectorAll("time[data-local]")) time.textContent = WHEN.format(new Date(time.dateTime));
+  for (const input of root.querySelectorAll("input[data-moment]")) {
+    if (isBusy(input) || !input.dataset.moment) continue;
+    const moment = new Date(input.dataset.moment);
+    input.value = new Date(moment - moment.getTimezoneOffset() * 60000).toISOString().slice(0, 16);
+  }
+}
+
+export const asUtc = (local) => (Number.isNaN(Date.parse(local)) ? local : new Date(local).toISOString());
