@@ -87,6 +87,6 @@ def _proposals(access: Access, clans: dict[UUID, Clan]) -> Iterator[tuple[UUID, 
 
 
 def _changes(before: Profile, after: Profile) -> list[str]:
-    headline = [f"{before.headline} → {after.headline}"] * (before.headline != after.headline)
+    headline = [after.headline] * (before.headline != after.headline)
     lines = [f"{label}: {text}" for label, text in after.lines if (label, text) not in before.lines]
     return headline + stat_changes(*({stat.label: stat for stat in side.figures} for side in (before, after))) + lines

@@ -26,14 +26,15 @@ def install_demo() -> tuple[str, str, str]:
     password = salted_hmac("questhall.demo", "password", algorithm="sha256").hexdigest()[:12]
     is_new = not User.objects.filter(pk=DEMO_GM).exists()
     player, gm = _account(DEMO_USER, "demo", password), _account(DEMO_GM, "demo-gm", password)
+    played = next(game for game in games().values() if game.starter)
     for game in games().values():
-        for key, sample in game.samples.items():
+        for key, sample in game.samples.items() if game is not played else ():
             # A sample that was binned stays in the bin.
             with suppress(Conflict):
                 create_character(player, game, sample.document(), uuid5(DEMO_USER, f"{game.key}/{key}"), status="ready")
     if is_new:
         friend = _account(DEMO_FRIEND, "demo-friend", None)
-        play_campaign(next(game for game in games().values() if game.starter), gm, [player, friend, friend])
+        play_campaign(played, gm, [player, friend, friend])
     return player.username, gm.username, password
 
 

@@ -9,6 +9,7 @@ from functools import cached_property, lru_cache
 from pathlib import Path as FilePath
 from typing import Any, Generic, Literal
 
+from rules.battle.battle_rules import AnyBattleRules, BattleRules
 from rules.catalog import Chart
 from rules.character import CharacterT
 from rules.documents import Document, Path
@@ -48,6 +49,7 @@ class Game(ABC, Generic[CharacterT, CatalogT, HouseRulesT]):
     gear_bonuses: Mapping[str, str]
     calculators: tuple[Calculator, ...] = ()
     playbook: type[AnyPlaybook] = Playbook
+    battle_rules: type[AnyBattleRules] = BattleRules
     recipes: Recipes = {}
     """The kinds of homebrew."""
     stat_blocks: Mapping[str, type[StatBlock]] = {}

@@ -1,6 +1,6 @@
 """Characters while an action happens to them, and the record of what it did."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
@@ -135,6 +135,23 @@ class Scene:
     target: Actor[Any] | None
     dice: Dice
     report: Report
+    aimed: Sequence[tuple[Actor[Any], Mapping[str, Any]]] = ()
+    """Every target, with the answers against it. `target` is the first."""
+
+    def at_each_target(self, answers: Mapping[str, Any], resolve: Callable[["Scene", Mapping[str, Any]], None]) -> None:
+        """With several targets, each gets a scene of its own and a line in the report."""
+        if len(self.aimed) < 2:
+            resolve(self, answers)
+            return
+        reports = []
+        for target, own_answers in self.aimed:
+            scene = Scene(self.actor, target, self.dice, Report(""))
+            resolve(scene, own_answers)
+            reports.append(scene.report)
+            result = f"{scene.report.result}." if scene.report.result else ""
+            self.say(" ".join(filter(None, (f"{target.character.name}:", result, *scene.report.lines))))
+        landed = sum(report.success is not False for report in reports)
+        self.conclude(f"{landed} of {len(reports)} targets", landed > 0, sum(report.total or 0 for report in reports))
 
     def say(self, line: str) -> None:
         self.report.lines.append(line)

@@ -1,6 +1,6 @@
 """A game's rules at the table, and `act`, which applies them."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import chain
@@ -189,17 +189,20 @@ def actions_of(playbook: AnyPlaybook, combatant: Combatant[Any]) -> Iterator[Act
     )
 
 
-def action_named(playbook: AnyPlaybook, combatant: Combatant[Any], key: str) -> Action:
-    for action in actions_of(playbook, combatant):
+def action_named(playbook: AnyPlaybook, combatant: Combatant[Any], key: str, *, own_only: bool = False) -> Action:
+    """`own_only` leaves out the clock and changes to pools."""
+    for action in playbook.actions(combatant) if own_only else actions_of(playbook, combatant):
         if action.key == key:
             return action
     raise Malformed({"action": f"This character has no action “{key}”."})
 
 
-def why_not(playbook: AnyPlaybook, combatant: Combatant[Any], action: Action, answers: Answers) -> str:
+def why_not(
+    playbook: AnyPlaybook, combatant: Combatant[Any], action: Action, answers: Answers, *, paying: bool = True
+) -> str:
     if reason := ("" if action.any_time else playbook.obstacle(combatant, action)) or action.obstacle(answers):
         return reason
-    for key, cost in action.costs(answers).items():
+    for key, cost in action.costs(answers).items() if paying else ():
         pool = combatant.sheet.pools[key]
         if cost > pool.current:
             return f"{pool.label}: this takes {number(cost)}, and you have {number(pool.current)}."
@@ -207,21 +210,39 @@ def why_not(playbook: AnyPlaybook, combatant: Combatant[Any], action: Action, an
 
 
 def act(playbook: AnyPlaybook, combatants: Sequence[Combatant[Any]], intent: Intent, dice: Dice) -> Changes:
-    """The first combatant acts, on the second if there is one. Raises `NotNow` or `Malformed`, changing nothing."""
-    actors = [Actor(combatant) for combatant in combatants[:2]]
-    actor, target = actors[0], actors[1] if actors[1:] else None
+    """The first combatant acts, on any others. Raises `NotNow` or `Malformed`, changing nothing."""
     action = action_named(playbook, combatants[0], intent.action)
-    answers = action.answers(intent, target.sheet if target else None)
-    if reason := why_not(playbook, combatants[0], action, answers):
-        raise NotNow(reason)
+    answers = [action.answers(intent, target.sheet) for target in combatants[1:]] or [action.answers(intent)]
+    return carry_out(playbook, combatants, action, answers, dice)
 
-    scene, costs = Scene(actor, target, dice, Report(action.name)), action.costs(answers)
+
+def carry_out(
+    playbook: AnyPlaybook, combatants: Sequence[Combatant[Any]], action: Action, answers: Sequence[Answers], dice: Dice
+) -> Changes:
+    """`answers` has a set for each target, or just one if there is none. The actor can be among the targets."""
+    if reason := why_not(playbook, combatants[0], action, answers[0]):
+        raise NotNow(reason)
+    actors = {combatant.id: Actor(combatant) for combatant in combatants}
+    actor, *targets = (actors[combatant.id] for combatant in combatants)
+    scene = Scene(
+        actor, targets[0] if targets else None, dice, Report(action.name), list(zip(targets, answers, strict=False))
+    )
+    costs = action.costs(answers[0])
     for pool, cost in costs.items():
         actor.change(pool, -cost)
-    action.perform(scene, answers)
+    action.perform(scene, answers[0])
     playbook.afterwards(scene, costs)
     dice.check_all_used()
+    return _changes(scene, actors.values())
 
-    scene.report.rolls, scene.report.changes = dice.rolls, actor.pool_changes()
-    patches, money = {each.id: each.patch() for each in actors}, {each.id: each.money for each in actors}
-    return Changes(patches, money, scene.report)
+
+def happen(combatant: Combatant[Any], title: str, effect: Callable[[Scene], None], dice: Dice) -> Changes:
+    """For what the rules do by themselves, such as at the end of a turn."""
+    scene = Scene(Actor(combatant), None, dice, Report(title))
+    effect(scene)
+    return _changes(scene, [scene.actor])
+
+
+def _changes(scene: Scene, actors: Collection[Actor[Any]]) -> Changes:
+    scene.report.rolls, scene.report.changes = scene.dice.rolls, scene.actor.pool_changes()
+    return Changes({each.id: each.patch() for each in actors}, {each.id: each.money for each in actors}, scene.report)

@@ -25,9 +25,11 @@ class Roll:
 class Dice:
     """Typed faces are used first, a whole roll at a time. The source makes any rolls after those."""
 
-    def __init__(self, source: Source, typed: Sequence[int] = ()) -> None:
+    def __init__(self, source: Source, typed: Sequence[int] = (), *, exact: bool = True) -> None:
+        """If not `exact`, typed faces that don't fit the next roll are dropped, with all that follow them."""
         self.rolls: list[Roll] = []
         self._source, self._typed = source, list(typed)
+        self._exact = exact
 
     def roll(self, count: int, sides: int, label: str = "") -> list[int]:
         if count <= 0:
@@ -35,6 +37,8 @@ class Dice:
         if count + sum(len(roll.faces) for roll in self.rolls) > MAX_DICE or sides > MAX_SIDES:
             raise Malformed({"dice": f"A roll can have {MAX_DICE} dice of {MAX_SIDES:,} sides at most."})
         typed, self._typed = self._typed[:count], self._typed[count:]
+        if not self._exact and (len(typed) < count or not all(1 <= face <= sides for face in typed)):
+            typed = self._typed = []
         if typed:
             check_dice("dice", typed, count, sides)
         self.rolls.append(Roll(label, sides, typed or [self._source(sides) for _ in range(count)], bool(typed)))
@@ -44,6 +48,6 @@ class Dice:
         return sum(self.roll(count, sides, label))
 
     def check_all_used(self) -> None:
-        if self._typed:
+        if self._typed and self._exact:
             used = sum(len(roll.faces) for roll in self.rolls)
             raise Malformed({"dice": f"This took {counted(used, 'die', 'dice')}, not {used + len(self._typed)}."})

@@ -38,7 +38,7 @@ def evaluate_origins(sheet: Sheet, build: SalunaBuild, catalog: SalunaCatalog) -
         sheet.stats[f"{key}_check"] = check.add(job.name, job.checks[key]) if job and key in job.checks else check
 
     title = " ".join(origin.name for origin in (race, job) if origin)
-    sheet.headline = f"level {sheet['level']} {title}".strip()
+    sheet.headline = f"Level {sheet['level']} {title}".strip()
 
 
 def traits_of(build: SalunaBuild, catalog: SalunaCatalog) -> tuple[str, ...]:

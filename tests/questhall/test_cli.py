@@ -24,7 +24,7 @@ def test_serve_needs_no_configuration_and_adds_the_demo_only_when_asked(tmp_path
     first_key = key.read_text()
 
     with serving(tmp_path, "--demo", "--workers", "2") as server:
-        credentials = re.search(r"username (?P<username>\S+), password (?P<password>\S+)", server.log.read_text())
+        credentials = re.search(r"GM (?P<username>\S+), password (?P<password>\S+)", server.log.read_text())
         body = json.dumps(credentials.groupdict()).encode()
         assert (
             urlopen(Request(f"{server.url}/api/v1/auth/token/", body, {"Content-Type": "application/json"})).status

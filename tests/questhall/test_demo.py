@@ -7,12 +7,14 @@ from sheets.models import Character
 
 
 def test_the_demo_is_idempotent_and_makes_no_administrator(visitor):
-    username, password = install_demo()
+    username, gm, password = install_demo()
     Character.objects.filter(name="Kestrel Vane").update(binned_at=timezone.now())
-    assert install_demo() == (username, password)
+    assert install_demo() == (username, gm, password)
     assert Character.objects.filter(status="ready").count() == sum(len(game.samples) for game in games().values())
-    assert list(User.objects.values_list("is_staff", "is_superuser")) == [(False, False)]
-    assert visitor.post("/accounts/sign-in/", {"username": username, "password": password}).status_code == 302
+    assert set(User.objects.values_list("is_staff", "is_superuser")) == {(False, False)}
+    for name, role in ((username, "player"), (gm, "owner")):
+        assert visitor.post("/accounts/sign-in/", {"username": name, "password": password}).status_code == 302
+        assert [campaign["role"] for campaign in visitor.get("/api/v1/campaigns/").json()["results"]] == [role]
 
 
 def test_the_demo_leaves_a_real_user_called_demo_alone(db):

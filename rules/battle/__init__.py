@@ -1,0 +1,1 @@
+"""Encounters as plain Python: turns, positions and reactions around the actions of `rules.play`."""

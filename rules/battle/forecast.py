@@ -1,0 +1,138 @@
+"""Fights a battle many times over, to estimate how it will go.
+
+Turn order, movement, costs and what a round refills come from the battle's own rules. Each strike's damage is drawn
+from its exact odds against that target, which takes microseconds where rolling it out takes a thousand times longer.
+So a strike's side effects, such as a status, aren't applied.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
+from math import sqrt
+from random import Random
+
+from pydantic_core import to_json
+
+from rules.battle.battle import Battle, Member
+from rules.battle.tactic import MOST_DEEDS, Blow, Pawn, best_first, choose, pawn_of, stride_costs
+from rules.documents import patch_at, split
+from rules.play.rolling import Dice
+
+FIGHTS = 1000
+MOST_ROUNDS = 50
+Z_95 = 1.96
+
+
+@dataclass
+class Tally:
+    fights: int = 0
+    won: int = 0
+    undecided: int = 0
+    rounds: int = 0
+    falls: dict[str, int] = field(default_factory=dict)
+
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95% interval for the chance of winning, which stays honest near 0 and 1."""
+        count, share = self.fights, self.won / self.fights
+        spread = Z_95 * sqrt(share * (1 - share) / count + Z_95**2 / (4 * count**2))
+        centre, scale = share + Z_95**2 / (2 * count), 1 + Z_95**2 / count
+        return max((centre - spread) / scale, 0), min((centre + spread) / scale, 1)
+
+
+class Forecast:
+    def __init__(self, battle: Battle) -> None:
+        self.battle, rules, units = battle, battle.rules, battle.state.units
+        self.health = rules.playbook.health
+        ids = [*battle.standing("party"), *battle.standing("foes")]
+        # Copies of one NPC share their sums.
+        firsts: dict[bytes, str] = {}
+        like = {
+            key: firsts.setdefault(
+                to_json([battle[key].character.document() | {"name": ""}, battle[key].sheet.stats]), key
+            )
+            for key in ids
+        }
+
+        @cache
+        def blows(attacker: str, target: str) -> list[Blow]:
+            return best_first(list(rules.strikes(battle[attacker], replace(battle[target], id=f"{target}:target"))))
+
+        def blows_of(attacker: str) -> Callable[[str], Sequence[Blow]]:
+            return cache(lambda target: blows(like[attacker], like[target]))
+
+        self.pawns = [pawn_of(battle, key, blows_of(key)) for key in ids]
+        self.in_party = {key for key in ids if units[key].side == "party"}
+        self.acts = {key: dict(rules.turn_acts(battle[key])) for key in ids}
+        refills = {key: self._refills(key) for key in firsts.values()}
+        self.refills = {key: refills[like[key]] for key in ids}
+
+    def fight(self, seed: int, tally: Tally) -> None:
+        """Each fight has its own seed, so the result doesn't depend on how the fights are batched."""
+        random = Random(seed * FIGHTS + tally.fights)
+        draw, battle = random.random, self.battle
+
+        def die(sides: int) -> int:
+            return int(draw() * sides) + 1
+
+        order = [
+            Pawn(each.id, each.position, each.health, dict(each.purse), each.stride, each.blows_at)
+            for each in self.pawns
+        ]
+        order.sort(key=lambda pawn: (-battle.rules.initiative(battle[pawn.id], Dice(die)), draw()))
+        party, foes = ([pawn for pawn in order if (pawn.id in self.in_party) == ours] for ours in (True, False))
+        rounds = 0
+        while party and foes and rounds < MOST_ROUNDS:
+            rounds += 1
+            for pawn in order:
+                if pawn.health > 0 and party and foes:
+                    self._take_turn(pawn, *((party, foes) if pawn.id in self.in_party else (foes, party)), draw)
+        tally.fights += 1
+        tally.won += bool(party and not foes)
+        tally.undecided += bool(party and foes)
+        tally.rounds += rounds
+        for pawn in order:
+            tally.falls[pawn.id] = tally.falls.get(pawn.id, 0) + (pawn.health <= 0)
+
+    def _take_turn(self, pawn: Pawn, friends: list[Pawn], foes: list[Pawn], draw: Callable[[], float]) -> None:
+        purse, health = pawn.purse, self.health
+        purse.update(self.acts[pawn.id])
+        purse[health] = pawn.health
+        for _ in range(MOST_DEEDS):
+            chosen = choose(pawn, foes) if foes and purse[health] > 0 else None
+            if chosen is None:
+                break
+            target, deed = chosen
+            for key, cost in stride_costs(pawn.stride) if isinstance(deed, int) else deed.costs:
+                purse[key] -= cost
+            if isinstance(deed, int):
+                pawn.position = deed
+                continue
+            purse[deed.key] = purse.get(deed.key, 0) + 1
+            target.health -= deed.damage(draw())
+            if target.health <= 0:
+                foes.remove(target)
+        if purse[health] > 0:
+            for key, gain, most in self.refills[pawn.id]:
+                purse[key] = min(purse[key] + gain, most)
+        pawn.health = purse[health]
+        if pawn.health <= 0:
+            friends.remove(pawn)
+
+    def _refills(self, unit_id: str) -> list[tuple[str, int, int]]:
+        """What a round gives each pool, and its maximum, found by playing one with the pools all but empty."""
+        member = self.battle.members[unit_id]
+        pools = member.fighter.sheet.pools
+        trial = replace(
+            self.battle,
+            members={unit_id: Member(member.fighter, member.ruleset)},
+            log=[],
+            source=lambda sides: (sides + 1) // 2,
+        )
+        for key in pools:
+            trial.change(unit_id, patch_at(("play", *split(key)), int(key == self.health)))
+        before = trial[unit_id].sheet.pools
+        for effect in (trial.rules.end_turn, trial.rules.end_round, trial.rules.begin_turn):
+            trial.happen(unit_id, "", effect)
+        after = trial[unit_id].sheet.pools
+        gains = {key: after[key].current - before[key].current for key in pools if key in after and key in before}
+        return [(key, gain, pools[key].maximum.value) for key, gain in gains.items() if gain > 0]

@@ -1,0 +1,55 @@
+"""What an encounter stores about its turns and positions. Health and statuses are on each character."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+from rules.play.actions import Intent
+
+Side = Literal["party", "foes"]
+
+
+class Unit(BaseModel):
+    name: str
+    side: Side
+    position: int
+    arrival: int
+    """Counts up as units are added."""
+    initiative: int = 0
+    roll_off: int = 0
+    hidden: bool = False
+    auto_defend: bool = False
+    last_turn: int = 0
+    """The round of its latest turn. Turns go by this and not by a place in a list, so the list can change freely."""
+    acts: dict[str, int] = {}
+    """What is left of its turn's."""
+
+    @property
+    def rank(self) -> tuple[int, int, int]:
+        return -self.initiative, -self.roll_off, self.arrival
+
+
+class Declared(BaseModel):
+    """An action that waits for its targets to choose their defences."""
+
+    actor: str
+    intent: Intent
+    targets: list[str]
+    dice: list[int] = []
+    defences: dict[str, str] = {}
+    waiting: list[str] = []
+    forced: bool = False
+
+
+class BattleState(BaseModel):
+    round: int = 0
+    """0 until it starts."""
+    turn: str | None = None
+    units: dict[str, Unit] = {}
+    declared: Declared | None = None
+
+    def in_order(self) -> list[str]:
+        return sorted(self.units, key=lambda key: self.units[key].rank)
+
+    def distance(self, first: str, second: str) -> int:
+        return abs(self.units[first].position - self.units[second].position)

@@ -1,0 +1,116 @@
+"""One simple way to fight, which both the forecast and an NPC's automatic turn follow.
+
+Go for the nearest foe, and of those the one with least health. Make the strike with the most average damage that is
+in reach and affordable. With none, walk until one is in reach. Repeat until nothing more can be done.
+"""
+
+from bisect import bisect_right
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import accumulate
+
+from rules.battle.battle import Battle
+from rules.battle.battle_rules import Stride, Strike
+from rules.battle.deeds import declare, move
+from rules.play.playbook import NotNow
+
+MOST_DEEDS = 12
+"""In one turn, in case something costs nothing."""
+
+
+class Blow:
+    """A strike, made quick to compare and to draw from."""
+
+    __slots__ = ("amounts", "bounds", "costs", "key", "mean", "reach", "strike")
+
+    def __init__(self, strike: Strike) -> None:
+        self.strike, self.key = strike, f"made:{strike.intent.action}"
+        self.reach = 10**9 if strike.reach is None else strike.reach
+        self.costs = [(key, cost) for key, cost in strike.costs.items() if cost]
+        self.mean = sum(amount * chance for amount, chance in strike.damage.items())
+        self.amounts = list(strike.damage)
+        self.bounds = [float(total) for total in accumulate(strike.damage.values())][:-1]
+
+    def damage(self, draw: float) -> int:
+        return self.amounts[bisect_right(self.bounds, draw)]
+
+
+@dataclass(slots=True, eq=False)
+class Pawn:
+    """All that the tactic knows of a combatant."""
+
+    id: str
+    position: int
+    health: int
+    purse: dict[str, int]
+    """Its pools and acts."""
+    stride: Stride
+    blows_at: Callable[[str], Sequence[Blow]]
+    """The best first."""
+
+    def affords(self, costs: Sequence[tuple[str, int]]) -> bool:
+        purse = self.purse
+        for key, cost in costs:  # noqa: SIM110  # A generator would double the time of a forecast.
+            if cost > purse.get(key, 0):
+                return False
+        return True
+
+
+def best_first(strikes: Sequence[Strike]) -> list[Blow]:
+    blows = [blow for blow in map(Blow, strikes) if blow.mean > 0]
+    return sorted(blows, key=lambda blow: -blow.mean)
+
+
+def stride_costs(stride: Stride) -> list[tuple[str, int]]:
+    costs: Mapping[str, int] = {**stride.costs, **stride.acts}
+    return list(costs.items())
+
+
+def choose(pawn: Pawn, foes: Sequence[Pawn]) -> tuple[Pawn, Blow | int] | None:
+    """The foe, and the blow to make or the position to walk to."""
+    here = pawn.position
+    target, distance = foes[0], abs(foes[0].position - here)
+    for foe in foes:
+        away = abs(foe.position - here)
+        if away < distance or (away == distance and foe.health < target.health):
+            target, distance = foe, away
+    longest = -1
+    for blow in pawn.blows_at(target.id):
+        if pawn.affords(blow.costs) and (blow.strike.uses is None or pawn.purse.get(blow.key, 0) < blow.strike.uses):
+            if distance <= blow.reach:
+                return target, blow
+            longest = max(longest, blow.reach)
+    if longest < 0 or pawn.stride.obstacle or pawn.stride.length < 1 or not pawn.affords(stride_costs(pawn.stride)):
+        return None
+    step = min(pawn.stride.length, distance - longest)
+    return target, here + (step if target.position > here else -step)
+
+
+def pawn_of(battle: Battle, unit_id: str, blows_at: Callable[[str], Sequence[Blow]]) -> Pawn:
+    fighter, unit = battle[unit_id], battle.state.units[unit_id]
+    purse = {key: pool.current for key, pool in fighter.sheet.pools.items()} | unit.acts
+    return Pawn(unit_id, unit.position, battle.health(unit_id), purse, battle.rules.stride(fighter), blows_at)
+
+
+def play_turn(battle: Battle, unit_id: str) -> None:
+    """Stops early if a target has a defence to choose. It doesn't end the turn."""
+    rules, units = battle.rules, battle.state.units
+
+    def blows_at(target: str) -> list[Blow]:
+        return best_first(list(rules.strikes(battle[unit_id], battle[target])))
+
+    with suppress(NotNow):
+        for _ in range(MOST_DEEDS):
+            others = battle.standing("party" if units[unit_id].side == "foes" else "foes")
+            foes = [pawn_of(battle, each, blows_at) for each in others if not units[each].hidden]
+            chosen = choose(pawn_of(battle, unit_id, blows_at), foes) if foes and not battle.state.declared else None
+            if chosen is None:
+                return
+            target, deed = chosen
+            if isinstance(deed, int):
+                move(battle, unit_id, deed)
+                continue
+            declare(battle, unit_id, deed.strike.intent, [target.id])
+            if not battle.state.declared and (second := rules.follow_up(battle[unit_id], battle[target.id])):
+                declare(battle, unit_id, second, [target.id])
