@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
+from typing import Any, cast
 from uuid import UUID
 
 from campaigns.models import Campaign
@@ -36,7 +37,7 @@ class Access:
     @classmethod
     def of(cls, user: User, seat: Seat) -> "Access":
         """The seat must be loaded with `table__campaign`."""
-        return cls(user, seat.table.campaign, seat)  # type: ignore[attr-defined]
+        return cls(user, cast(Any, seat.table).campaign, seat)
 
     @property
     def rank(self) -> Rank:

@@ -56,7 +56,7 @@ def create_award(access: Access, asked: NewAward) -> AwardView:
     if not words:
         raise Malformed({"exp": "Give some EXP, money or items."})
     characters = lock_chosen(access.user, access.campaign.pk, asked.characters, "characters")
-    award = give_award(access, [(opened, asked) for opened in characters], asked.reason)
+    award = give_award(access, characters, asked, asked.reason)
     who = (
         listed([each.row.name for each in characters])
         if len(characters) <= 3
@@ -85,12 +85,14 @@ def reverse_award(access: Access, award: Award) -> AwardView:
 
 
 def give_award(
-    access: Access, rewards: Sequence[tuple[OpenCharacter, Reward]], reason: str, mission: Mission | None = None
+    access: Access, characters: Sequence[OpenCharacter], reward: Reward, reason: str, mission: Mission | None = None
 ) -> Award:
-    shares = [pay(opened, reward, reason)[1].model_dump(mode="json") for opened, reward in rewards]
-    award = Award(
-        campaign=access.campaign, reason=reason[:MAX_SUMMARY], mission=mission, author=access.user, shares=shares
-    )
+    return record_award(access, [pay(opened, reward, reason)[1] for opened in characters], reason, mission)
+
+
+def record_award(access: Access, shares: Sequence[Share], reason: str, mission: Mission | None = None) -> Award:
+    award = Award(campaign=access.campaign, reason=reason[:MAX_SUMMARY], mission=mission, author=access.user)
+    award.shares = [share.model_dump(mode="json") for share in shares]
     save(award)
     return award
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from typing import Any
 from uuid import UUID
 
-from django.db.models import F
+from django.db.models import F, Q
 
 from campaigns.access import Access
 from campaigns.shapes import Shown
@@ -36,10 +36,9 @@ def list_gains(access: Access) -> list[Gain]:
     """List what characters have earned by their own actions since the last game session ended."""
     party = party_at(access.campaign.pk)
     actions = Revision.objects.filter(
+        Q(kind=Revision.Kind.ACTION, author=F("character__owner")) | Q(kind=Revision.Kind.BATTLE),
         character__in=party.values("pk"),
-        kind=Revision.Kind.ACTION,
         undone=False,
-        author=F("character__owner"),
         version__gt=F("character__approved_version"),
     )
     if last := access.campaign.gamesessions.exclude(ended_at=None).order_by("number").last():

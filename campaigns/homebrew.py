@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.text import slugify
 
 from campaigns.access import Access
-from campaigns.house_rules import save_rules
+from campaigns.saving import save_campaign
 from campaigns.shapes import Patch, Shown
 from questhall.http.errors import Conflict, NotFound
 from rules.controls import check_references
@@ -85,7 +85,7 @@ def delete_homebrew(access: Access, kind: str, key: str) -> None:
     if users := users_of_homebrew(access)[key]:
         raise Conflict(f"It is in use by {listed(users[:5])}. Retire it instead.")
     access.campaign.homebrew = with_value(access.campaign.homebrew, (kind, key), None)
-    save_rules(access.campaign)
+    save_campaign(access.campaign)
 
 
 def users_of_homebrew(access: Access) -> defaultdict[str, list[str]]:
@@ -116,7 +116,7 @@ def _store(access: Access, kind: str, key: str, recipe: Recipe) -> HomebrewView:
     check_size(homebrew, "A campaign's homebrew", MAX_HOMEBREW_KB)
     access.game.ruleset(None, homebrew)
     access.campaign.homebrew = homebrew
-    save_rules(access.campaign)
+    save_campaign(access.campaign)
     return next(view for view in list_homebrew(access) if view.key == key)
 
 

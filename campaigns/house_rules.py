@@ -5,10 +5,8 @@ from typing import Any
 from uuid import UUID
 
 from campaigns.access import Access
-from campaigns.models import Campaign
 from campaigns.saving import save_campaign
 from campaigns.shapes import Patch, Shown
-from questhall.live.publishing import publish
 from rules.documents import Document, merge
 from rules.options import stat_changes
 from rules.ruleset import HouseRule
@@ -65,7 +63,7 @@ def change_house_rules(access: Access, patch: Patch[Any]) -> HouseRulesView:
     if rules != access.campaign.house_rules:
         access.campaign.house_rules = rules
         announce(access.campaign.pk, "The house rules changed.")
-        save_rules(access.campaign)
+        save_campaign(access.campaign)
     return read_house_rules(access)
 
 
@@ -76,13 +74,6 @@ def proposed(access: Access, patch: Patch[Any]) -> Document:
     rules = {key: rule for key, rule in rules.items() if rule != {}}
     parse(model, rules)
     return rules
-
-
-def save_rules(campaign: Campaign) -> None:
-    """Every sheet may now read differently, though none has a new version."""
-    save_campaign(campaign)
-    for character_id, version, is_npc in campaign.characters.values_list("pk", "version", "is_npc"):
-        publish("character", character_id, version, campaign.pk, secret=is_npc)
 
 
 def _changes(before: Sheet, after: Sheet) -> list[str]:

@@ -13,7 +13,7 @@ from campaigns.saving import assign, fields_of, save_campaign
 from campaigns.shapes import Listing, Patch, Shown, Title
 from questhall.accounts.models import User
 from questhall.http.errors import Conflict, Forbidden
-from questhall.live.publishing import publish
+from questhall.live.publishing import recheck_access
 from rules.fields import Key, Model, Text
 from rules.registry import games
 from rules.validation import Malformed
@@ -107,7 +107,7 @@ def delete_campaign(access: Access) -> None:
     campaign = access.campaign
     for opened in lock_all(access.user, campaign.characters.all()):
         release(opened, f"{campaign.name} was deleted")
-    publish("member", access.user.pk, campaign.version + 1, campaign.pk)
+    recheck_access(campaign.pk)
     campaign.delete()
 
 

@@ -15,7 +15,7 @@ from campaigns.saving import check_room, delete, save, save_campaign
 from campaigns.shapes import Shown
 from questhall.accounts.models import User
 from questhall.http.errors import Conflict, NotFound
-from questhall.live.publishing import publish
+from questhall.live.publishing import recheck_access
 from rules.fields import Model
 from sheets.models import Seat, new_token
 from sheets.news import announce
@@ -151,7 +151,7 @@ def _keep_npcs_with_gms(campaign: Campaign) -> None:
 def _note(campaign: Campaign, user: User, text: str) -> None:
     announce(campaign.pk, text)
     save_campaign(campaign)
-    publish("member", user.pk, campaign.version, campaign.pk)
+    recheck_access(user.pk)
 
 
 def _seat_of(access: Access, member: UUID) -> Seat:

@@ -3,7 +3,7 @@ from uuid import uuid4
 from django.conf import settings
 from django.db import models
 
-from sheets.models import MAX_SUMMARY, Character, Table, new_token
+from sheets.models import MAX_SUMMARY, Character, LoggedRoll, Table, new_token
 
 
 class Campaign(Table):
@@ -169,6 +169,45 @@ class GameSession(Part):
 
     def __str__(self) -> str:
         return f"Game session {self.number}"
+
+
+class Encounter(Part):
+    class Status(models.TextChoices):
+        PREPARING = "preparing"
+        RUNNING = "running"
+        ENDED = "ended"
+
+    name = models.CharField(max_length=200)
+    status = models.CharField(max_length=16, choices=Status, default=Status.PREPARING)
+    mission = models.ForeignKey(Mission, models.SET_NULL, null=True, related_name="encounters")
+    state = models.JSONField(default=dict, help_text="A BattleState.")
+    npcs = models.JSONField(default=dict, help_text="By unit: its own copy of an NPC, with its health and statuses.")
+    award = models.ForeignKey(Award, models.SET_NULL, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_secret(self) -> bool:
+        return self.status == self.Status.PREPARING
+
+
+class Step(models.Model):
+    """One thing done in an encounter, with all that it takes to undo it."""
+
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="steps", db_index=False)
+    number = models.PositiveIntegerField()
+    summary = models.CharField(max_length=MAX_SUMMARY)
+    changes = models.JSONField(help_text="To the encounter: a list of [path, before, after].")
+    revisions = models.JSONField(help_text="The version that it made of each character, by id.")
+    rolls = models.ManyToManyField(LoggedRoll, related_name="steps")
+    undone = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["encounter", "number"], name="one_step_per_number")]
+
+    def __str__(self) -> str:
+        return self.summary
 
 
 class JournalEntry(Part):

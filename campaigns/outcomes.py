@@ -40,7 +40,7 @@ def complete_mission(access: Access, mission: Mission, asked: Completion) -> Out
     """Pay those who came, once, and reset their uses for each mission."""
     came = _end(access, mission, Mission.Status.COMPLETED, asked.attended)
     reward = plan_of(mission).reward
-    award = give_award(access, [(opened, reward) for opened in came], f"Mission {mission}", mission) if came else None
+    award = give_award(access, came, reward, f"Mission {mission}", mission) if came else None
     _record(mission, _clans_of(access, came), won=True)
     _record(mission, [mission.rival] if mission.rival else [], won=False)
     announce_mission(mission, "was completed.")

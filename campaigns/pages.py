@@ -25,7 +25,7 @@ from campaigns import (
 )
 from campaigns.access import Access
 from campaigns.mission_plans import plan_of
-from campaigns.models import Clan, Mission, Npc
+from campaigns.models import Clan, Encounter, Mission, Npc
 from campaigns.shapes import Listing, Patch
 from questhall.accounts.models import User
 from rules.controls import controls
@@ -60,7 +60,7 @@ def home(access: Access) -> Context:
     first = coming.order_by("-status", F("starts_at").asc(nulls_last=True), "number")[:1]
     rival_clans = list(campaign.clans.filter(rival=True)) if access.is_gm else []
     growing = rivals.proposals(access, rival_clans) if access.is_gm else {}
-    return _frame(access) | {
+    return frame(access) | {
         "party": party.list_party(access),
         "next_missions": missions.mission_views(access, list(first)),
         "news": lifecycle.list_news(access).part(0, 10),
@@ -74,11 +74,11 @@ def home(access: Access) -> Context:
 
 def membership(access: Access) -> Context:
     invites = members.list_invites(access) if access.is_gm else []
-    return _frame(access) | {"members": members.list_members(access), "invites": invites}
+    return frame(access) | {"members": members.list_members(access), "invites": invites}
 
 
 def award_list(access: Access, view: View) -> Context:
-    return _frame(access) | _paged(awards.list_awards(access), view) | {"party": party.list_party(access)}
+    return frame(access) | paged(awards.list_awards(access), view) | {"party": party.list_party(access)}
 
 
 def rules(access: Access, typed: Patch[Any]) -> Context:
@@ -89,7 +89,7 @@ def rules(access: Access, typed: Patch[Any]) -> Context:
             chosen, impacts = house_rules.proposed(access, typed), house_rules.preview_house_rules(access, typed)
         except Malformed as malformed:
             errors = malformed.errors
-    return _frame(access) | {
+    return frame(access) | {
         "controls": controls(access.game.house_rules_model, chosen, access.ruleset),
         "changed": chosen != access.campaign.house_rules,
         "impacts": impacts,
@@ -102,7 +102,7 @@ def brews(access: Access, view: View) -> Context:
     entries, recipes = homebrew.list_homebrew(access), access.game.recipes
     editing = next((entry for entry in entries if entry.key == view.open), None)
     kind = editing.kind if editing else view.open
-    context = _frame(access) | {
+    context = frame(access) | {
         "entries": entries,
         "recipes": recipes,
         "editing": editing,
@@ -120,14 +120,14 @@ def board(access: Access, view: View) -> Context:
     columns = {status: [each for each in views if each.status == status] for status in Mission.Status.values}
     for status in (Mission.Status.COMPLETED, Mission.Status.FAILED):
         columns[status].reverse()
-    return _frame(access) | {"columns": columns, "in_full": view.open, "most_shown": FINISHED_SHOWN}
+    return frame(access) | {"columns": columns, "in_full": view.open, "most_shown": FINISHED_SHOWN}
 
 
 def one_mission(access: Access, mission: Mission) -> Context:
     shown = missions.read_mission(access, mission)
     foes = {group.npc for scene in shown.scenes.values() for group in scene.foes.values()}
     award = mission.awards.select_related("author").order_by("created_at").last()
-    return _frame(access) | {
+    return frame(access) | {
         "mission": shown,
         "party": party.list_party(access),
         "enemies": bestiary.npc_views(access, list(access.campaign.npcs.filter(pk__in=foes).order_by("name"))),
@@ -140,11 +140,11 @@ def mission_editor(access: Access, mission: Mission, view: View) -> Context:
     npcs = {str(npc.pk): str(npc) for npc in access.campaign.npcs.select_related("character").order_by("name")}
     rival_clans = {str(clan.pk): clan.name for clan in access.campaign.clans.filter(rival=True).order_by("name")}
     plan = plan_of(mission)
-    return _frame(access) | {"id": mission.pk, "plan": plan, "npcs": npcs, "rivals": rival_clans, "open": view.open}
+    return frame(access) | {"id": mission.pk, "plan": plan, "npcs": npcs, "rivals": rival_clans, "open": view.open}
 
 
 def clan_list(access: Access) -> Context:
-    return _frame(access) | {"clans": clans.list_clans(access), "party": party.list_party(access)}
+    return frame(access) | {"clans": clans.list_clans(access), "party": party.list_party(access)}
 
 
 def one_clan(access: Access, clan: Clan, view: View) -> Context:
@@ -154,8 +154,8 @@ def one_clan(access: Access, clan: Clan, view: View) -> Context:
         each for each in (*recruits, *(bestiary.list_npcs(access) if access.is_gm else ())) if each.id not in enlisted
     ]
     return (
-        _frame(access)
-        | _paged(treasury.list_clan_entries(access, clan), view)
+        frame(access)
+        | paged(treasury.list_clan_entries(access, clan), view)
         | {
             "clan": clans.read_clan(access, clan),
             "recruits": {str(each.id): each.name for each in free},
@@ -166,7 +166,7 @@ def one_clan(access: Access, clan: Clan, view: View) -> Context:
 
 def npc_list(access: Access) -> Context:
     elsewhere = bestiary.reusable_npcs(access).exclude(campaign=access.campaign)[:500] if access.is_gm else []
-    return _frame(access) | {
+    return frame(access) | {
         "npcs": bestiary.list_npcs(access),
         "kinds": {each.kind: each.name for each in bestiary.list_npc_kinds(access)},
         "elsewhere": {str(npc.pk): f"{npc} ({npc.campaign})" for npc in elsewhere},
@@ -177,7 +177,7 @@ def one_npc(access: Access, npc: Npc) -> Context:
     fields = (
         controls(bestiary.block_model(access, npc.kind), npc.block, access.ruleset, "block.") if access.is_gm else []
     )
-    return _frame(access) | {"npc": bestiary.read_npc(access, npc), "controls": fields}
+    return frame(access) | {"npc": bestiary.read_npc(access, npc), "controls": fields}
 
 
 def session_list(access: Access, view: View) -> Context:
@@ -185,8 +185,8 @@ def session_list(access: Access, view: View) -> Context:
     past = sessions.list_sessions(access).part(0, 50)
     running = past.pop(0) if access.campaign.in_session else None
     return (
-        _frame(access)
-        | _paged(journal.list_journal(access), view)
+        frame(access)
+        | paged(journal.list_journal(access), view)
         | {
             "running": running,
             "past": past,
@@ -197,10 +197,12 @@ def session_list(access: Access, view: View) -> Context:
     )
 
 
-def _frame(access: Access) -> Context:
-    return {"access": access, "campaign": lifecycle.read_campaign(access), "game": access.game}
+def frame(access: Access) -> Context:
+    running = access.campaign.encounters.filter(status=Encounter.Status.RUNNING).values_list("pk", "name")
+    shared = {"access": access, "campaign": lifecycle.read_campaign(access), "game": access.game}
+    return shared | {"fight": running.first() if access.campaign.in_encounter else None}
 
 
-def _paged(listing: Listing[Any], view: View) -> Context:
+def paged(listing: Listing[Any], view: View) -> Context:
     rows = listing.part((view.page - 1) * A_PAGE, view.page * A_PAGE + 1)
     return {"rows": rows[:A_PAGE], "page_number": view.page, "has_more": len(rows) > A_PAGE}

@@ -1,5 +1,6 @@
 """What a mission or an award gives, and putting it on a sheet or taking it off."""
 
+from collections.abc import Sequence
 from typing import Annotated
 from uuid import UUID
 
@@ -8,7 +9,7 @@ from pydantic import Field
 from campaigns.access import Access
 from campaigns.shapes import Shown
 from rules.controls import picked_from
-from rules.documents import Document, combine
+from rules.documents import Document, combine, patch_at, split, value_at
 from rules.fields import MAX_NUMBER, Key, Keyed, Model, Name, Number, Ordered, in_order
 from rules.play import trade
 from rules.validation import Malformed
@@ -51,6 +52,12 @@ class GivenItem(Shown):
     quantity: int
 
 
+class MasteryGain(Shown):
+    path: str
+    name: str
+    gain: int
+
+
 class Share(Shown):
     character: UUID
     name: str
@@ -59,21 +66,27 @@ class Share(Shown):
     bonus_exp: int
     money: int
     items: list[GivenItem]
+    mastery: list[MasteryGain] = []
     flags: list[str] = []
     """After a reversal: what had been spent by then."""
 
     def in_words(self, access: Access) -> list[str]:
-        return amounts_in_words(access, self.exp, self.money) + [times(item.name, item.quantity) for item in self.items]
+        items = [times(item.name, item.quantity) for item in self.items]
+        mastery = [f"{number(each.gain)} mastery of {each.name}" for each in self.mastery]
+        return amounts_in_words(access, self.exp, self.money) + items + mastery
 
 
 def amounts_in_words(access: Access, exp: int, money: int) -> list[str]:
     return [f"{number(exp)} EXP"] * bool(exp) + [access.playbook.money(money)] * bool(money)
 
 
-def pay(opened: OpenCharacter, reward: Reward, reason: str) -> tuple[OpenCharacter, Share]:
+def pay(
+    opened: OpenCharacter, reward: Reward, reason: str, mastery: Sequence[MasteryGain] = ()
+) -> tuple[OpenCharacter, Share]:
     """It applies whatever problems follow, and stops only at what a sheet can hold."""
     bonus = opened.game.exp_bonus(opened.sheet, reward.exp) if reward.exp > 0 else 0
     patch, exp = _with_exp(opened, reward.exp + bonus)
+    patch = combine(patch, _with_mastery(opened, mastery, 1))
     money = max(min(reward.money, MAX_NUMBER - opened.money), -MAX_NUMBER - min(opened.money, 0))
     given = []
     try:
@@ -91,13 +104,19 @@ def pay(opened: OpenCharacter, reward: Reward, reason: str) -> tuple[OpenCharact
     except Malformed as full:
         raise Malformed({"": f"{opened.row.name} can't hold that. {full}"}) from None
     return after, Share(
-        character=opened.row.pk, name=opened.row.name, exp=exp, bonus_exp=bonus, money=money, items=given
+        character=opened.row.pk,
+        name=opened.row.name,
+        exp=exp,
+        bonus_exp=bonus,
+        money=money,
+        items=given,
+        mastery=list(mastery),
     )
 
 
 def take_back(opened: OpenCharacter, share: Share, reason: str) -> list[str]:
     """Gives what had been spent. Money goes below zero and points over budget, so the sheet shows it too."""
-    patch, flags = _with_exp(opened, -share.exp)[0], []
+    patch, flags = combine(_with_exp(opened, -share.exp)[0], _with_mastery(opened, share.mastery, -1)), []
     for item in share.items:
         thing = opened.patched(patch).gear.get(item.gear)
         held = min(thing.entry.quantity, item.quantity) if thing and thing.name == item.name else 0
@@ -108,6 +127,17 @@ def take_back(opened: OpenCharacter, share: Share, reason: str) -> list[str]:
     money = min(-share.money, MAX_NUMBER - opened.money)
     after = store_patch(opened, patch, Record(Revision.Kind.AWARD, " ".join([f"Taken back: {reason}.", *flags]), money))
     return [problem.message for problem in after.sheet.worse_than(opened.sheet)] + flags
+
+
+def _with_mastery(opened: OpenCharacter, gains: Sequence[MasteryGain], sign: int) -> Document:
+    patch: Document = {}
+    for each in gains:
+        before = value_at(opened.state, split(each.path))
+        if sign > 0 or before:
+            patch = combine(
+                patch, patch_at(split(each.path), min(max((before or 0) + sign * each.gain, 0), MAX_NUMBER))
+            )
+    return patch
 
 
 def _with_exp(opened: OpenCharacter, gain: int) -> tuple[Document, int]:

@@ -10,6 +10,7 @@ from campaigns import (
     bestiary,
     calendar,
     clans,
+    events,
     gains,
     homebrew,
     house_rules,
@@ -21,6 +22,7 @@ from campaigns import (
     outcomes,
     party,
     rivals,
+    roll_log,
     rosters,
     sessions,
     starter,
@@ -28,6 +30,8 @@ from campaigns import (
 )
 from campaigns import pages as contexts
 from campaigns.access import Rank
+from campaigns.encounters import board, building, ending, forecasts, offers, overrides, turns, undoing
+from campaigns.encounters import pages as encounter_contexts
 from campaigns.web.api import api_paths
 from campaigns.web.pages import Page
 from campaigns.web.routes import Route
@@ -39,6 +43,8 @@ CLAN = "clans/<uuid:clan>/"
 NPC = "npcs/<uuid:npc>/"
 SESSION = "sessions/<uuid:session>/"
 ENTRY = "journal/<uuid:entry>/"
+ENCOUNTER = "encounters/<uuid:encounter>/"
+COMBATANT = ENCOUNTER + "combatants/<slug:combatant>/"
 
 ROUTES = [
     Route("GET", "campaigns/", ANYONE, lifecycle.list_campaigns),
@@ -115,6 +121,32 @@ ROUTES = [
     Route("GET", ENTRY, PLAYER, journal.read_journal_entry),
     Route("PATCH", ENTRY, GM, journal.change_journal_entry),
     Route("DELETE", ENTRY, GM, journal.delete_journal_entry, 204),
+    # The roll log and encounters. A player plays only their own character, on its turn.
+    Route("GET", CAMPAIGN + "rolls/", PLAYER, roll_log.list_rolls),
+    Route("POST", CAMPAIGN + "rolls/", PLAYER, roll_log.roll_at_table, 201),
+    Route("GET", CAMPAIGN + "encounters/", PLAYER, board.list_encounters),
+    Route("POST", CAMPAIGN + "encounters/", GM, building.create_encounter, 201),
+    Route("GET", ENCOUNTER, PLAYER, board.read_encounter),
+    Route("PATCH", ENCOUNTER, GM, building.rename_encounter),
+    Route("DELETE", ENCOUNTER, GM, building.delete_encounter, 204),
+    Route("GET", ENCOUNTER + "forecast/", GM, forecasts.read_forecast),
+    Route("POST", ENCOUNTER + "start/", GM, turns.start_encounter),
+    Route("GET", ENCOUNTER + "steps/", GM, undoing.list_steps),
+    Route("POST", ENCOUNTER + "undo/", GM, undoing.undo_steps),
+    Route("GET", ENCOUNTER + "spoils/", GM, ending.read_spoils),
+    Route("POST", ENCOUNTER + "end/", GM, ending.end_encounter),
+    Route("POST", ENCOUNTER + "combatants/", GM, building.add_combatants, 201),
+    Route("PATCH", COMBATANT, PLAYER, overrides.change_combatant),
+    Route("DELETE", COMBATANT, GM, building.remove_combatant),
+    Route("POST", COMBATANT + "damage/", GM, overrides.deal_damage),
+    Route("POST", COMBATANT + "initiative/", GM, overrides.reroll_initiative),
+    Route("POST", COMBATANT + "autoplay/", GM, turns.autoplay),
+    Route("GET", COMBATANT + "actions/", PLAYER, offers.list_battle_actions),
+    Route("POST", COMBATANT + "odds/", PLAYER, offers.read_odds),
+    Route("POST", COMBATANT + "actions/", PLAYER, turns.take_action),
+    Route("POST", COMBATANT + "move/", PLAYER, turns.move),
+    Route("POST", COMBATANT + "defence/", PLAYER, turns.defend),
+    Route("POST", COMBATANT + "end-turn/", PLAYER, turns.end_turn),
 ]
 
 PAGES = [
@@ -132,9 +164,14 @@ PAGES = [
     Page("bestiary", CAMPAIGN + "bestiary/", PLAYER, contexts.npc_list),
     Page("npc", NPC, PLAYER, contexts.one_npc),
     Page("sessions", CAMPAIGN + "sessions/", PLAYER, contexts.session_list),
+    Page("rolls", CAMPAIGN + "rolls/", PLAYER, encounter_contexts.rolls),
+    Page("encounters", CAMPAIGN + "encounters/", PLAYER, encounter_contexts.encounter_list),
+    Page("encounter", ENCOUNTER, PLAYER, encounter_contexts.one_encounter),
+    Page("forecast", ENCOUNTER + "forecast/", GM, encounter_contexts.forecast),
 ]
 
-api = api_paths(ROUTES)
+# Any member may listen, and each hears only of what they may see.
+api = [*api_paths(ROUTES), path(CAMPAIGN + "events/", events.CampaignEventsView.as_view())]
 pages = [
     *(page.pattern() for page in PAGES),
     # Whoever holds one of these two addresses needs no account to read it.

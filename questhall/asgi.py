@@ -4,4 +4,9 @@ from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "questhall.settings")
 
-application = get_asgi_application()
+_django = get_asgi_application()
+
+# It uses models, which can only be imported once Django is set up.
+from questhall.live.streams import WithStreams  # noqa: E402
+
+application = WithStreams(_django)

@@ -36,7 +36,8 @@ def serve(host: str, port: int, workers: int, *, demo: bool) -> None:
         workers=workers,
         lifespan="off",
         log_level="warning",
-        timeout_graceful_shutdown=5,
+        # Open event streams would otherwise hold it up for good.
+        timeout_graceful_shutdown=2,
     )
 
 

@@ -137,15 +137,15 @@ def with_contents(rows: QuerySet[Character]) -> QuerySet[Character]:
 
 
 def open_character(user: User, character_id: UUID, *, binned: bool = False) -> OpenCharacter:
-    row, role = _find(user, character_id, binned=binned)
+    row, role = find_character(user, character_id, binned=binned)
     return OpenCharacter.of(row, user, role)
 
 
 def game_of(user: User, character_id: UUID) -> AnyGame:
-    return games()[_find(user, character_id, binned=False)[0].system]
+    return games()[find_character(user, character_id)[0].system]
 
 
-def _find(user: User, character_id: UUID, *, binned: bool) -> tuple[Character, Role]:
+def find_character(user: User, character_id: UUID, *, binned: bool = False) -> tuple[Character, Role]:
     row = with_contents(Character.objects.filter(pk=character_id)).first()
     role = role_of(user, row) if row else Role.NONE
     if row is None or not role or (row.binned_at and not (binned and role.owns)):

@@ -140,6 +140,7 @@ class Revision(models.Model):
         ACTION = "action"
         TRADE = "trade"
         GIFT = "gift", "Gift received"
+        BATTLE = "battle"
         AWARD = "award"
         REVIEW = "review"
         OTHER = "other"
@@ -166,15 +167,22 @@ class Revision(models.Model):
 class LoggedRoll(models.Model):
     """It stays when its action is undone, so a bad roll can't be hidden."""
 
-    character = models.ForeignKey(Character, models.CASCADE, related_name="rolls")
+    character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="rolls")
+    table = models.ForeignKey(Table, models.SET_NULL, null=True, related_name="rolls", db_index=False)
+    name = models.CharField(max_length=200, default="", help_text="Of whoever rolled or acted.")
+    gm_only = models.BooleanField(default=False, help_text="Its author sees it too.")
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     revision = models.ForeignKey(Revision, models.SET_NULL, null=True, related_name="+")
     report = models.JSONField()
+    taken_back = models.BooleanField(default=False, help_text="For one that has no revision to say so.")
     created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["table", "-id"], name="rolls_by_table")]
 
     def __str__(self) -> str:
         return str(self.report["title"])
 
     @property
     def undone(self) -> bool:
-        return self.revision is not None and self.revision.undone
+        return self.taken_back or (self.revision is not None and self.revision.undone)

@@ -9,6 +9,7 @@ from django.db import transaction
 
 from questhall.accounts.models import User
 from questhall.http.errors import Forbidden
+from questhall.live.publishing import publish
 from rules.play.actions import Action, Intent
 from rules.play.actors import Report
 from rules.play.notation import roll_freely
@@ -48,7 +49,8 @@ def carry_out(before: OpenCharacter, intent: Intent, typed: Sequence[int] = ()) 
     summary = f"{report.title}: {report.result}" if report.result else report.title
     after = store_patch(before, changes.patches[before.combatant.id], Record(Revision.Kind.ACTION, summary, money))
     receipt = Receipt(after, report, stored=after is not before)
-    if report.rolls:
+    # The GM's clock moves a whole party at once, which would bury the log.
+    if report.rolls or (after.table and not intent.action.startswith("clock.")):
         _log(after, report, after.row.revisions.get(version=after.row.version) if receipt.stored else None)
     return receipt
 
@@ -73,4 +75,8 @@ def moves_the_clock(opened: OpenCharacter) -> bool:
 
 
 def _log(opened: OpenCharacter, report: Report, revision: Revision | None) -> None:
-    LoggedRoll.objects.create(character=opened.row, author=opened.user, report=asdict(report), revision=revision)
+    row = opened.row
+    shared = {"table": opened.table, "name": row.name, "gm_only": row.is_npc}
+    LoggedRoll.objects.create(character=row, author=opened.user, report=asdict(report), revision=revision, **shared)
+    if revision is None:
+        publish("roll", row.pk, row.version, row.table_id, secret=row.is_npc)

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 from pydantic_core import to_json
 
-from questhall.live.publishing import publish
+from questhall.live.publishing import publish, recheck_access
 from rules.documents import Change, Document, differences
 from rules.fields import MAX_NUMBER
 from rules.play.actors import Report
@@ -75,7 +75,9 @@ def store(opened: OpenCharacter, record: Record, changes: list[Change]) -> OpenC
         **record._replace(summary=summary)._asdict(),
     )
     for table_id in {left, row.table_id} - {None} or {None}:
-        publish("character", row.id, row.version, table_id, secret=secret)
+        publish("character", row.id, row.version, table_id, secret=secret or row.is_npc)
+    if row.binned_at or (left != row.table_id and not created):
+        recheck_access(row.id)
     return opened
 
 

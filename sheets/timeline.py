@@ -60,7 +60,7 @@ def timeline(
     for group in _grouped(list(revisions[: REVISIONS_A_PAGE if with_actions else None])):
         undoing = (change for revision in group for change in seen_changes(opened, changes_of(revision)))
         old = with_values(new, ((change.path, change.before) for change in undoing))
-        if not with_actions and group[0].kind == Revision.Kind.ACTION:
+        if not with_actions and group[0].kind in (Revision.Kind.ACTION, Revision.Kind.BATTLE):
             new, new_sheet = old, None
             continue
         old = opened.normalised(old)

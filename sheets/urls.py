@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from sheets import printing, views
-from sheets.api import characters, edits, history, play, review, sharing, systems, trade
+from sheets.api import characters, edits, events, history, play, review, sharing, systems, trade
 
 character_pages = [
     path("", views.sheet, name="sheet"),
@@ -33,6 +33,7 @@ character_api = [
     path("revisions/", history.RevisionsView.as_view()),
     path("timeline/", history.TimelineView.as_view()),
     path("comparison/", history.ComparisonView.as_view()),
+    path("events/", events.CharacterEventsView.as_view()),
     path("review/", review.ReviewView.as_view()),
     path("approve/", review.ApproveView.as_view()),
     path("send-back/", review.SendBackView.as_view()),

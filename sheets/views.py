@@ -18,6 +18,7 @@ from questhall.accounts.guests import user_or_new_guest
 from questhall.accounts.models import User
 from questhall.http.errors import BadInput, NotFound, TooLarge
 from questhall.http.idempotency import once_per_form
+from questhall.live.publishing import latest_number
 from rules.registry import games
 from rules.validation import parse
 from sheets.api.shapes import CharacterPatch
@@ -79,8 +80,9 @@ def _table_asked_for(request: HttpRequest) -> Table | None:
 @ensure_csrf_cookie
 @login_required
 def sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    since = latest_number()
     page = SheetPage(open_character(signed_in(request), character_id), request.GET)
-    return render(request, "sheets/sheet.html", sheet_context(page))
+    return render(request, "sheets/sheet.html", sheet_context(page) | {"since": since})
 
 
 @require_POST

@@ -1,12 +1,11 @@
 import os
 
 import pytest
-from django.utils import timezone
 from hypothesis import HealthCheck, settings
 from rest_framework.test import APIClient
 
+from campaigns.models import Campaign
 from questhall.accounts.models import User
-from sheets.models import Character, Table
 from tests.helpers import PASSWORD, Remote
 
 settings.register_profile(
@@ -78,15 +77,15 @@ def load_dice(settings):
 
 @pytest.fixture
 def table(owner, gm, fellow):
-    table = Table.objects.create(system="systopia")
+    table = Campaign.objects.create(name="The Long Road", system="systopia", owner=gm.user)
     for client, role in ((gm, "gm"), (owner, "player"), (fellow, "player")):
         table.seats.create(user=client.user, role=role)
     return table
 
 
 @pytest.fixture
-def approved(ready, table):
+def approved(ready, table, gm):
     """A ready character at the table, approved by its GM."""
     assert ready.patch(campaign=str(table.id)).status_code == 200
-    Character.objects.filter(pk=ready.id).update(approved_at=timezone.now())
+    assert ready.by(gm).post("approve/").status_code == 200
     return ready

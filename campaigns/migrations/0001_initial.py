@@ -46,6 +46,38 @@ class Migration(migrations.Migration):
             bases=("sheets.table",),
         ),
         migrations.CreateModel(
+            name="Award",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("reason", models.CharField(max_length=300)),
+                (
+                    "shares",
+                    models.JSONField(help_text="What each character really got, which is what a reversal takes back."),
+                ),
+                ("reversed_at", models.DateTimeField(null=True)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="%(class)ss", to="campaigns.campaign"
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
             name="Clan",
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
@@ -177,6 +209,54 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Encounter",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("name", models.CharField(max_length=200)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[("preparing", "Preparing"), ("running", "Running"), ("ended", "Ended")],
+                        default="preparing",
+                        max_length=16,
+                    ),
+                ),
+                ("state", models.JSONField(default=dict, help_text="A BattleState.")),
+                (
+                    "npcs",
+                    models.JSONField(
+                        default=dict, help_text="By unit: its own copy of an NPC, with its health and statuses."
+                    ),
+                ),
+                (
+                    "award",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="campaigns.award"
+                    ),
+                ),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="%(class)ss", to="campaigns.campaign"
+                    ),
+                ),
+                (
+                    "mission",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="encounters",
+                        to="campaigns.mission",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
             name="ClanEntry",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -201,46 +281,12 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
-        migrations.CreateModel(
-            name="Award",
-            fields=[
-                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
-                ("version", models.PositiveIntegerField(default=0)),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
-                ("reason", models.CharField(max_length=300)),
-                (
-                    "shares",
-                    models.JSONField(help_text="What each character really got, which is what a reversal takes back."),
-                ),
-                ("reversed_at", models.DateTimeField(null=True)),
-                (
-                    "author",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="%(class)ss", to="campaigns.campaign"
-                    ),
-                ),
-                (
-                    "mission",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="awards",
-                        to="campaigns.mission",
-                    ),
-                ),
-            ],
-            options={
-                "abstract": False,
-            },
+        migrations.AddField(
+            model_name="award",
+            name="mission",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="awards", to="campaigns.mission"
+            ),
         ),
         migrations.CreateModel(
             name="Npc",
@@ -322,6 +368,27 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.CreateModel(
+            name="Step",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("number", models.PositiveIntegerField()),
+                ("summary", models.CharField(max_length=300)),
+                ("changes", models.JSONField(help_text="To the encounter: a list of [path, before, after].")),
+                ("revisions", models.JSONField(help_text="The version that it made of each character, by id.")),
+                ("undone", models.BooleanField(default=False)),
+                (
+                    "encounter",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="steps",
+                        to="campaigns.encounter",
+                    ),
+                ),
+                ("rolls", models.ManyToManyField(related_name="steps", to="sheets.loggedroll")),
+            ],
+        ),
         migrations.AddConstraint(
             model_name="mission",
             constraint=models.UniqueConstraint(fields=("campaign", "number"), name="one_mission_per_number"),
@@ -329,5 +396,9 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="signup",
             constraint=models.UniqueConstraint(fields=("mission", "character"), name="one_signup_per_character"),
+        ),
+        migrations.AddConstraint(
+            model_name="step",
+            constraint=models.UniqueConstraint(fields=("encounter", "number"), name="one_step_per_number"),
         ),
     ]

@@ -16,6 +16,7 @@ from campaigns.access import Rank
 from campaigns.shapes import Patch
 from campaigns.web.routes import Route
 from questhall.accounts.backends import signed_in
+from questhall.live.publishing import latest_number
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,9 @@ class Page:
         route = Route("GET", self.path, self.rank, self.context)
 
         def view(request: HttpRequest, **given: Any) -> HttpResponse:
+            # Read first, so that the page's stream misses nothing that the page did.
+            since = latest_number()
             context = route.call(signed_in(request), given, lambda: Patch({}, request.GET.dict()))
-            return render(request, f"campaigns/{self.name}.html", {"here": self.name, **context})
+            return render(request, f"campaigns/{self.name}.html", {"here": self.name, "since": since, **context})
 
         return path(self.path, require_safe(never_cache(ensure_csrf_cookie(login_required(view)))), name=self.name)

@@ -21,5 +21,11 @@ class Event(models.Model):
     secret = models.BooleanField(default=False, help_text="For the table's GMs only.")
     created_at = models.DateTimeField(auto_now_add=True)
 
+    class Meta:
+        indexes = [
+            models.Index(fields=["table_id", "number"], name="events_by_table"),
+            models.Index(fields=["object_id", "number"], name="events_by_object"),
+        ]
+
     def __str__(self) -> str:
         return f"{self.type} {self.object_id} v{self.version}"

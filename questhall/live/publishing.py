@@ -1,13 +1,38 @@
 from uuid import UUID
 
+from django.db import connection
+
 from questhall.live.models import Counter, Event
+
+CHANNEL = "questhall_events"
+ACCESS = "access"
 
 
 def publish(event_type: str, object_id: UUID, version: int, table_id: UUID | None, *, secret: bool = False) -> None:
-    """Call it last in the write's transaction: the counter stays locked until the commit."""
-    counter, _ = Counter.objects.select_for_update().get_or_create(pk=1)
-    counter.value += 1
-    counter.save()
+    """Call it once every other lock is held: the counter stays locked until the commit."""
     Event.objects.create(
-        number=counter.value, type=event_type, object_id=object_id, version=version, table_id=table_id, secret=secret
+        number=next_number(), type=event_type, object_id=object_id, version=version, table_id=table_id, secret=secret
     )
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(f"NOTIFY {CHANNEL}")
+
+
+def recheck_access(object_id: UUID) -> None:
+    """Ends the streams of this user, character or table. Whoever may still read reconnects, and misses nothing."""
+    publish(ACCESS, object_id, 0, None)
+
+
+def next_number() -> int:
+    with connection.cursor() as cursor:
+        # One statement, where the ORM would take three on every write.
+        cursor.execute(
+            "INSERT INTO live_counter (id, value) VALUES (1, 1) "
+            "ON CONFLICT (id) DO UPDATE SET value = live_counter.value + 1 RETURNING value"
+        )
+        number: int = cursor.fetchone()[0]
+    return number
+
+
+def latest_number() -> int:
+    return Counter.objects.values_list("value", flat=True).first() or 0

@@ -1,5 +1,6 @@
 """An action as a player sees it before choosing: its cost, its odds, and why it can't be done."""
 
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -7,7 +8,16 @@ from rules.documents import Document
 from rules.play.actions import Action, Answers, Odds
 from rules.play.actors import Combatant
 from rules.play.playbook import AnyPlaybook, why_not
-from rules.wording import counted, number
+from rules.sheet import Sheet
+from rules.wording import counted
+
+
+def costs_in_words(sheet: Sheet, costs: Mapping[str, int]) -> list[str]:
+    return [
+        counted(cost, "use") if "." in key else counted(cost, sheet.pools[key].unit, sheet.pools[key].label)
+        for key, cost in costs.items()
+        if cost
+    ]
 
 
 @dataclass(frozen=True)
@@ -20,14 +30,7 @@ class Offer:
 
     @classmethod
     def of(cls, playbook: AnyPlaybook, combatant: Combatant[Any], action: Action, answers: Answers) -> "Offer":
-        pools = combatant.sheet.pools
-        costs = [
-            counted(cost, "use")
-            if "." in key
-            else f"{number(cost)} {pools[key].unit if cost == 1 else pools[key].label}"
-            for key, cost in action.costs(answers).items()
-            if cost
-        ]
+        costs = costs_in_words(combatant.sheet, action.costs(answers))
         unavailable = why_not(playbook, combatant, action, answers)
         return cls(action, answers, " · ".join(costs), unavailable, action.odds(answers))
 

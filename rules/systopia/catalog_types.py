@@ -171,7 +171,7 @@ class Item(Ware):
         return self.absorbs
 
     def facts(self) -> Facts:
-        return [("Price", f"{self.price:,} coins"), ("TP to use", str(self.tp))]
+        return [("Price", "not sold" if self.price is None else f"{self.price:,} coins"), ("TP to use", str(self.tp))]
 
 
 class StatusEffect(Entry):

@@ -134,6 +134,7 @@ class Migration(migrations.Migration):
                             ("action", "Action"),
                             ("trade", "Trade"),
                             ("gift", "Gift received"),
+                            ("battle", "Battle"),
                             ("award", "Award"),
                             ("review", "Review"),
                             ("other", "Other"),
@@ -166,35 +167,6 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="revisions",
                         to="sheets.character",
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="LoggedRoll",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("report", models.JSONField()),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
-                (
-                    "author",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "character",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="rolls", to="sheets.character"
-                    ),
-                ),
-                (
-                    "revision",
-                    models.ForeignKey(
-                        null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="sheets.revision"
                     ),
                 ),
             ],
@@ -233,6 +205,51 @@ class Migration(migrations.Migration):
                         db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="news",
+                        to="sheets.table",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="LoggedRoll",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(default="", help_text="Of whoever rolled or acted.", max_length=200)),
+                ("gm_only", models.BooleanField(default=False, help_text="Its author sees it too.")),
+                ("report", models.JSONField()),
+                ("taken_back", models.BooleanField(default=False, help_text="For one that has no revision to say so.")),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "character",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="rolls",
+                        to="sheets.character",
+                    ),
+                ),
+                (
+                    "revision",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="sheets.revision"
+                    ),
+                ),
+                (
+                    "table",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="rolls",
                         to="sheets.table",
                     ),
                 ),
@@ -282,6 +299,10 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="newsitem",
             index=models.Index(fields=["table", "-id"], name="news_by_table"),
+        ),
+        migrations.AddIndex(
+            model_name="loggedroll",
+            index=models.Index(fields=["table", "-id"], name="rolls_by_table"),
         ),
         migrations.AddIndex(
             model_name="character",

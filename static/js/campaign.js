@@ -1,11 +1,13 @@
 // Campaign pages. A form goes to the API, and then the page is fetched again and morphed in around what is being typed.
 // A field inside [data-autosave] saves itself. One inside [data-preview] goes into the page's address.
 
-import { protectFromMorph, rememberPlace } from "./morph.js";
+import { listen } from "./live.js";
+import { focusPath, protectFromMorph, rememberPlace } from "./morph.js";
 import { request } from "./requests.js";
 import { asUtc, showLocalTimes } from "./times.js";
 
 const TYPING_PAUSE = 600;
+const GATHERING = 30;
 const STATES = { saved: "Saved", saving: "Saving…", refused: "Not saved", offline: "Offline, retrying…" };
 
 const root = document.getElementById("campaign");
@@ -62,7 +64,7 @@ function showRefusals() {
   showState();
 }
 
-export function refresh() {
+function refresh() {
   stale = true;
   refreshing ??= (async () => {
     while (stale) {
@@ -77,10 +79,12 @@ export function refresh() {
 }
 
 root.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.target !== root) return;
   const gone = [403, 404].includes(detail.xhr.status);
-  if (gone && !drafts.size && !underWay.size) location.reload();
+  if (gone && !underWay.size) location.reload();
   // A write that is still on its way asks for the page again.
-  detail.shouldSwap &&= !stale && new URL(detail.xhr.responseURL).pathname === location.pathname;
+  const answered = new URL(detail.xhr.responseURL);
+  detail.shouldSwap &&= !underWay.size && answered.pathname + answered.search === location.pathname + location.search;
   if (!detail.shouldSwap) return;
   const restorePlace = rememberPlace(root);
   root.addEventListener("htmx:afterSwap", () => (showLocalTimes(root, isBusy), showRefusals(), restorePlace()), { once: true });
@@ -168,7 +172,17 @@ root.addEventListener("click", async (event) => {
     document.getElementById("announcer").textContent = navigator.clipboard ? "Copied." : "Selected.";
   }
   const link = event.target.closest("a[href]");
-  if (link && (underWay.size || waiting.size) && !event.ctrlKey && !event.metaKey) {
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  if (link.getAttribute("href").startsWith("?")) {
+    event.preventDefault();
+    [...waiting.keys()].forEach(stopWaiting);
+    history[link.ariaExpanded === null ? "pushState" : "replaceState"](null, "", link.pathname + link.search);
+    const focus = decodeURIComponent(link.hash.slice(1));
+    await refresh();
+    if (focus) focusPath(focus);
+  } else if (link.hash && link.pathname === location.pathname) {
+    document.getElementById(link.hash.slice(1))?.closest("details")?.setAttribute("open", "");
+  } else if (underWay.size || waiting.size) {
     event.preventDefault();
     [...waiting.keys()].forEach(stopWaiting);
     await Promise.all(underWay);
@@ -176,9 +190,16 @@ root.addEventListener("click", async (event) => {
   }
 });
 
+addEventListener("popstate", refresh);
 addEventListener("beforeunload", (event) => {
   const written = [...drafts].some((control) => control.isConnected && control.value && (!control.form || control.matches("textarea")));
   if (written || underWay.size) event.preventDefault();
+});
+
+// One change is often several events, and a write of this page's own refreshes it anyway.
+let gathering;
+listen(root.dataset, () => {
+  gathering ??= setTimeout(() => ((gathering = null), underWay.size || refresh()), GATHERING);
 });
 
 showLocalTimes(root, isBusy);

@@ -21,6 +21,7 @@ export class EditQueue {
   trouble = "";
   #sending = false;
   #failures = 0;
+  #heard = 0;
   #timer;
 
   // `send(request, onReply)` resolves once the reply is on the page, and rejects if none came.
@@ -73,6 +74,20 @@ export class EditQueue {
     else this.#add({ fields: {} });
   }
 
+  // News of a change, with the version that it made if it made one. This page's own edits come back as news too.
+  hear(version) {
+    this.#heard = Math.max(this.#heard, version ?? Infinity);
+    if (!this.#sending) this.#catchUp();
+  }
+
+  #catchUp() {
+    const behind = this.#heard > this.version;
+    this.#heard = 0;
+    // A job that is waiting brings back the whole view anyway.
+    if (behind && !this.jobs.length) this.jobs.push({ fields: {} });
+    if (behind) this.#next();
+  }
+
   sendNow() {
     for (const job of this.jobs) job.notBefore = 0;
     this.#next();
@@ -121,7 +136,7 @@ export class EditQueue {
       if (facts || code === 413) this.#answered(job, code, facts);
     }).catch(() => {});
     this.#sending = false;
-    if (this.jobs[0] !== job) return this.#next();
+    if (this.jobs[0] !== job) return this.#catchUp(), this.#next();
     this.trouble = { 401: "signedOut", 403: "signedOut", 404: "gone" }[status] ?? "offline";
     this.#timer = setTimeout(() => this.#next(), Math.min(500 * 2 ** this.#failures++, LONGEST_RETRY));
     this.#changed();

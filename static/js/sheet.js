@@ -3,6 +3,7 @@
 
 import { filterOptions, step } from "./controls.js";
 import { isDraft, keepDraft, putBack, takeValues } from "./deeds.js";
+import { listen } from "./live.js";
 import { focusPath, protectFromMorph, rememberPlace } from "./morph.js";
 import { EditQueue } from "./queue.js";
 import { csrfToken } from "./requests.js";
@@ -169,6 +170,12 @@ addEventListener("online", () => queue.sendNow());
 addEventListener("beforeunload", (event) => {
   queue.sendNow();
   if (queue.state !== "saved") event.preventDefault();
+});
+
+listen(root.dataset, ({ type, version }) => {
+  // A roll that is on show is probably this page's own.
+  if (type === "roll" && (queue.jobs.length || root.querySelector(".receipt"))) return;
+  queue.hear(type === "character" ? version : null);
 });
 
 queue.resume();

@@ -25,5 +25,11 @@ class Migration(migrations.Migration):
                 ("secret", models.BooleanField(default=False, help_text="For the table's GMs only.")),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
             ],
+            options={
+                "indexes": [
+                    models.Index(fields=["table_id", "number"], name="events_by_table"),
+                    models.Index(fields=["object_id", "number"], name="events_by_object"),
+                ],
+            },
         ),
     ]

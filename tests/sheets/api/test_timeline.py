@@ -26,7 +26,7 @@ def test_a_pause_or_another_author_starts_a_new_burst(approved, gm):
     Revision.objects.update(created_at=F("created_at") - timedelta(minutes=3))
     approved.set_stats(strength=12)
     approved.by(gm).set_stats(strength=13)
-    assert [burst["version"] for burst in approved.get("timeline/").json()["results"]] == [5, 4, 3, 1]
+    assert [burst["first"] for burst in approved.get("timeline/").json()["results"][:3]] == [6, 5, 4]
 
 
 @pytest.mark.parametrize(

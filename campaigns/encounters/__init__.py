@@ -1,0 +1,1 @@
+"""Encounters: `rules.battle`, stored step by step, and shown as each role may see it."""

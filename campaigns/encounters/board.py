@@ -1,0 +1,186 @@
+"""An encounter as one role sees it."""
+
+from datetime import datetime
+from typing import Literal
+from uuid import UUID
+
+from campaigns.access import Access
+from campaigns.encounters.opening import OpenEncounter
+from campaigns.models import Encounter
+from campaigns.shapes import Listing, Shown
+from rules.battle.deeds import Plan
+from rules.battle.state import Side
+from rules.documents import Document
+from rules.fields import in_order
+from rules.play.playbook import NotNow
+from rules.validation import Malformed
+
+Condition = Literal["unhurt", "hurt", "badly_hurt", "down"]
+
+
+class PoolView(Shown):
+    label: str
+    current: int
+    maximum: int
+
+
+class StatusView(Shown):
+    name: str
+    rounds: int | None
+
+
+class CombatantView(Shown):
+    id: str
+    name: str
+    side: Side
+    position: int
+    character: UUID | None
+    yours: bool
+    hidden: bool
+    condition: Condition
+    statuses: dict[str, StatusView]
+    initiative: int | None
+    """This and the rest are absent for an NPC whose stats you may not see."""
+    pools: dict[str, PoolView]
+    acts: dict[str, int]
+    auto_defend: bool | None
+
+
+class DefenceChoice(Shown):
+    value: str
+    label: str
+    odds: Document | None
+
+
+class AwaitedDefence(Shown):
+    combatant: str
+    name: str
+    choices: list[DefenceChoice]
+    """Empty unless the choice is yours."""
+
+
+class DeclaredView(Shown):
+    actor: str
+    name: str
+    action: str
+    waiting: list[AwaitedDefence]
+
+
+class EncounterSummary(Shown):
+    id: UUID
+    version: int
+    name: str
+    status: Literal["preparing", "running", "ended"]
+    created_at: datetime
+
+
+class EncounterView(EncounterSummary):
+    mission: UUID | None
+    round: int
+    turn: str | None
+    length: int
+    """Positions run from 1 to this."""
+    unit: str
+    """What one position is."""
+    combatants: list[CombatantView]
+    """In turn order."""
+    declared: DeclaredView | None
+    winner: Side | None
+    """Once only one side has anyone standing in sight."""
+
+
+def list_encounters(access: Access) -> Listing[EncounterSummary]:
+    """List the encounters, newest first."""
+    rows = access.campaign.encounters.defer("state", "npcs")
+    rows = rows if access.is_gm else rows.exclude(status=Encounter.Status.PREPARING)
+    return Listing(rows, "-created_at", lambda page: [EncounterSummary.model_validate(row) for row in page])
+
+
+def read_encounter(access: Access, encounter: Encounter) -> EncounterView:
+    """Read an encounter."""
+    return board(OpenEncounter.of(access, encounter))
+
+
+def board(opened: OpenEncounter) -> EncounterView:
+    battle, row = opened.battle, opened.row
+    combatants = [_combatant(opened, key) for key in battle.state.in_order() if opened.sees(key)]
+    standing = {each.side for each in combatants if each.condition != "down"}
+    mission = row.mission if row.mission and (opened.access.is_gm or not row.mission.is_secret) else None
+    return EncounterView(
+        **dict(EncounterSummary.model_validate(row)),
+        mission=mission.pk if mission else None,
+        round=battle.state.round,
+        turn=battle.state.turn,
+        length=battle.rules.length,
+        unit=battle.rules.unit,
+        combatants=combatants,
+        declared=_declared(opened),
+        winner=standing.pop() if len(standing) == 1 and battle.state.round else None,
+    )
+
+
+def _combatant(opened: OpenEncounter, key: str) -> CombatantView:
+    unit, fighter, playbook = opened.battle.state.units[key], opened.battle[key], opened.access.playbook
+    known, health = opened.knows(key), fighter.sheet.pools[playbook.health]
+    statuses = {
+        status_id: StatusView(name=playbook.status_title(active), rounds=active.rounds)
+        for status_id, active in in_order(fighter.character.play.statuses)
+    }
+    pools = {
+        name: PoolView(label=pool.label, current=pool.current, maximum=pool.maximum.value)
+        for name, pool in fighter.sheet.pools.items()
+    }
+    return CombatantView(
+        id=key,
+        name=unit.name,
+        side=unit.side,
+        position=unit.position,
+        character=opened.heroes[key].row.pk if key in opened.heroes else None,
+        yours=opened.owns(key),
+        hidden=unit.hidden,
+        condition=_condition(health.current, health.maximum.value),
+        statuses=statuses,
+        initiative=unit.initiative if known else None,
+        pools=pools if known else {},
+        acts=unit.acts if known else {},
+        auto_defend=unit.auto_defend if known else None,
+    )
+
+
+def _condition(health: int, full: int) -> Condition:
+    if health <= 0:
+        return "down"
+    return "unhurt" if health >= full else "hurt" if 2 * health > full else "badly_hurt"
+
+
+def _declared(opened: OpenEncounter) -> DeclaredView | None:
+    declared = opened.battle.state.declared
+    if declared is None or not opened.sees(declared.actor):
+        return None
+    try:
+        plan = Plan.of(opened.battle, declared.actor, declared.intent, declared.targets)
+    except (Malformed, NotNow):
+        # Its sheet has changed meanwhile. The next answer calls it off.
+        plan = None
+    waiting = [
+        AwaitedDefence(combatant=key, name=opened.name(key), choices=_choices(opened, plan, key))
+        for key in declared.waiting
+        if opened.sees(key)
+    ]
+    action = plan.action.name if plan else "something that can't be done any more"
+    return DeclaredView(actor=declared.actor, name=opened.name(declared.actor), action=action, waiting=waiting)
+
+
+def _choices(opened: OpenEncounter, plan: Plan | None, target: str) -> list[DefenceChoice]:
+    if not opened.owns(target) and not opened.access.is_gm:
+        return []
+    ask = plan.defence(target) if plan else None
+    if plan is None or ask is None:
+        return [DefenceChoice(value="none", label="Go on", odds=None)]
+    odds = {each.value: plan.odds(target, each.value) for each in ask.choices if opened.knows(plan.actor)}
+    return [
+        DefenceChoice(
+            value=each.value, label=each.label, odds=found.document() if (found := odds.get(each.value)) else None
+        )
+        for each in ask.choices
+    ]

@@ -1,0 +1,192 @@
+"""Setting an encounter up, from the bestiary or from a mission's scene."""
+
+import re
+from typing import Any
+from uuid import UUID
+
+from campaigns.access import Access
+from campaigns.bestiary import block_of, builds_of
+from campaigns.encounters.board import EncounterView, board, read_encounter
+from campaigns.encounters.opening import NpcCopy, OpenEncounter, stepping
+from campaigns.mission_plans import Count, Scene, plan_of
+from campaigns.models import Encounter, Mission, Npc
+from campaigns.rosters import list_signups
+from campaigns.saving import changing, delete, save
+from campaigns.shapes import Ids, Title
+from questhall.http.errors import Conflict
+from rules.battle.state import Side
+from rules.fields import Key, Model, Name, in_order
+from rules.options import new_id
+from rules.play.notation import roll_count
+from rules.validation import Malformed
+from rules.wording import times
+from sheets.api.shapes import Id
+from sheets.playing import server_dice
+from sheets.tables import lock_chosen, party_at
+
+MAX_COMBATANTS = 60
+
+
+class NewEncounter(Model):
+    name: Name = ""
+    """By default, the scene's."""
+    mission: Id | None = None
+    scene: Key | None = None
+    """Its foes and allies are added, with their counts rolled."""
+    after: Id | None = None
+    """An ended encounter whose surviving allies come along. By default, the mission's latest."""
+    characters: Ids | None = None
+    """By default, the mission's roster, or those at the game session, or the whole party."""
+
+
+class EncounterName(Model):
+    name: Title
+
+
+class Reinforcement(Model):
+    """An `npc` from the bestiary, or one of the campaign's `character`s."""
+
+    npc: Id | None = None
+    character: Id | None = None
+    count: Count = "1"
+    side: Side | None = None
+    """By default, the foes for an NPC."""
+    hidden: bool = False
+
+
+def create_encounter(access: Access, asked: NewEncounter) -> EncounterView:
+    """Prepare an encounter, which players see once it starts."""
+    mission, scene = _source(access, asked)
+    name = asked.name.strip() or (scene.name if scene else "") or "Encounter"
+    encounter = Encounter(campaign=access.campaign, name=name, mission=mission)
+    earlier = _earlier(access, asked, mission)
+    save(encounter)
+    with stepping(access, encounter) as opened:
+        opened.summary = "Set up"
+        _add_heroes(
+            opened, _party(access, mission) if asked.characters is None else asked.characters, "party", "characters"
+        )
+        carried = _carry_over(opened, OpenEncounter.of(access, earlier)) if earlier else set()
+        npcs = {npc.pk: npc for npc in access.campaign.npcs.select_related("character")}
+        sides: dict[Side, Any] = {"party": scene.allies, "foes": scene.foes} if scene else {}
+        for side, groups in sides.items():
+            for _, group in in_order(groups):
+                if group.npc in npcs and not (side == "party" and group.npc in carried):
+                    _add_npcs(opened, npcs[group.npc], group.count, side)
+    encounter.steps.all().delete()
+    return board(opened)
+
+
+def rename_encounter(access: Access, encounter: Encounter, asked: EncounterName) -> EncounterView:
+    """Rename an encounter."""
+    with changing(encounter):
+        encounter.name = asked.name
+    return read_encounter(access, encounter)
+
+
+def delete_encounter(access: Access, encounter: Encounter) -> None:
+    """Delete an encounter that isn't running. What it did to sheets stays."""
+    if encounter.status == Encounter.Status.RUNNING:
+        raise Conflict("End the encounter first.")
+    delete(encounter)
+
+
+def add_combatants(access: Access, encounter: Encounter, asked: Reinforcement) -> EncounterView:
+    """Add a character, or NPCs in a number that may be rolled."""
+    if (asked.npc is None) == (asked.character is None):
+        raise Malformed({"npc": "Choose an NPC or a character."})
+    with stepping(access, encounter) as opened:
+        if asked.character:
+            if str(asked.character) in opened.battle.members:
+                raise Conflict("They are in this encounter already.", field="character")
+            _add_heroes(opened, [asked.character], asked.side or "party", "character")
+            opened.summary = f"Added {opened.name(str(asked.character))}"
+        elif npc := access.campaign.npcs.select_related("character").filter(pk__in=[asked.npc]).first():
+            count = _add_npcs(opened, npc, asked.count, asked.side or "foes", hidden=asked.hidden)
+            opened.summary = f"Added {times(str(npc), count)}"
+        else:
+            raise Malformed({"npc": "The bestiary has no such NPC."})
+    return board(opened)
+
+
+def remove_combatant(access: Access, encounter: Encounter, combatant: str) -> EncounterView:
+    """Remove a combatant. The turn moves on only if it was theirs."""
+    with stepping(access, encounter) as opened:
+        opened.summary = f"Removed {opened.name(opened.find(combatant))}"
+        opened.battle.remove(combatant)
+    return board(opened)
+
+
+def _source(access: Access, asked: NewEncounter) -> tuple[Mission | None, Scene | None]:
+    mission = access.campaign.missions.filter(pk__in=[asked.mission]).first()
+    if mission is None and (asked.mission or asked.scene):
+        raise Malformed({"mission": "This campaign has no such mission."})
+    scene = plan_of(mission).scenes.get(asked.scene) if mission and asked.scene else None
+    if asked.scene and scene is None:
+        raise Malformed({"scene": "That mission has no such scene."})
+    return mission, scene
+
+
+def _earlier(access: Access, asked: NewEncounter, mission: Mission | None) -> Encounter | None:
+    ended = access.campaign.encounters.filter(status=Encounter.Status.ENDED)
+    if asked.after is None:
+        return ended.filter(mission=mission).order_by("created_at").last() if mission else None
+    if earlier := ended.filter(pk=asked.after).first():
+        return earlier
+    raise Malformed({"after": "This campaign has no such ended encounter."})
+
+
+def _party(access: Access, mission: Mission | None) -> list[UUID]:
+    roster = (
+        [place.character for place in list_signups(access, mission) if place.status == "confirmed"] if mission else []
+    )
+    session = access.campaign.gamesessions.filter(ended_at=None).first()
+    rows = party_at(access.campaign.pk)
+    if roster or session:
+        rows = rows.filter(pk__in=roster or (session.attendance if session else ()))
+    return list(rows.values_list("pk", flat=True)[: MAX_COMBATANTS // 2])
+
+
+def _add_heroes(opened: OpenEncounter, ids: list[UUID], side: Side, field: str) -> None:
+    access = opened.access
+    _check_room(opened, len(ids), field)
+    for hero in lock_chosen(access.user, access.campaign.pk, ids, field):
+        opened.heroes[str(hero.row.pk)] = hero
+        opened.battle.add(str(hero.row.pk), side, hero.seen, access.ruleset)
+
+
+def _carry_over(opened: OpenEncounter, earlier: OpenEncounter) -> set[UUID]:
+    """Gives the NPCs that fought on the party's side, alive or not, so that a scene doesn't bring them anew."""
+    for key in earlier.battle.standing("party"):
+        if copy := earlier.npcs.get(key):
+            _check_room(opened, 1, "after")
+            opened.npcs[key] = copy
+            member, hidden = earlier.battle.members[key], earlier.battle.state.units[key].hidden
+            opened.battle.add(key, "party", member.fighter.character, member.ruleset, auto_defend=True, hidden=hidden)
+    return {copy.npc for key, copy in earlier.npcs.items() if earlier.battle.state.units[key].side == "party"}
+
+
+def _add_npcs(opened: OpenEncounter, npc: Npc, dice: str, side: Side, *, hidden: bool = False) -> int:
+    access, count, name = opened.access, roll_count(dice, server_dice()), str(npc)[:190]
+    _check_room(opened, count, "count")
+    built = builds_of(access, [npc]).get(npc.character_id)
+    document = built.seen.document() if built else block_of(access, npc).character(access.ruleset)
+    copy = NpcCopy(npc=npc.pk, kind=npc.kind, block=npc.block, character={})
+    namesakes = (
+        re.fullmatch(rf"{re.escape(name)}(?: ([0-9]{{1,6}}))?", unit.name)
+        for unit in opened.battle.state.units.values()
+    )
+    highest = max((int(found[1] or 1) for found in namesakes if found), default=0)
+    for number in range(highest + 1, highest + count + 1):
+        key, character = (
+            new_id(),
+            access.game.parse(document | {"name": f"{name} {number}" if highest + count > 1 else name}),
+        )
+        opened.npcs[key] = copy
+        opened.battle.add(key, side, character, copy.rules(access), auto_defend=True, hidden=hidden)
+    return count
+
+
+def _check_room(opened: OpenEncounter, more: int, field: str) -> None:
+    if len(opened.battle.members) + more > MAX_COMBATANTS:
+        raise Malformed({field: f"An encounter can have {MAX_COMBATANTS} combatants at most."})

@@ -1,0 +1,67 @@
+"""Ending an encounter, with the EXP and mastery that its game's rule proposes."""
+
+from uuid import UUID
+
+from django.urls import reverse
+
+from campaigns.access import Access
+from campaigns.awards import record_award
+from campaigns.encounters.board import EncounterView, board
+from campaigns.encounters.opening import OpenEncounter, stepping
+from campaigns.models import Encounter
+from campaigns.rewards import MasteryGain, Reward, pay
+from campaigns.shapes import Shown
+from rules.documents import dotted
+from rules.fields import Keyed, Model, Number
+from rules.sheet import Stat
+from rules.validation import Malformed
+from sheets.news import announce
+
+
+class SpoilsView(Shown):
+    character: UUID
+    name: str
+    exp: Stat
+    mastery: list[MasteryGain]
+
+
+class EncounterEnd(Model):
+    exp: Keyed[Number] = {}
+    """By character. Any that is left out gets what was proposed."""
+    mastery: bool = True
+
+
+def read_spoils(access: Access, encounter: Encounter) -> list[SpoilsView]:
+    """See what each character would earn for the foes that are down."""
+    return spoils_of(OpenEncounter.of(access, encounter))
+
+
+def end_encounter(access: Access, encounter: Encounter, asked: EncounterEnd) -> EncounterView:
+    """End an encounter, and award its EXP and mastery."""
+    ending = OpenEncounter.of(access, encounter, lock=True)
+    ending.require_running()
+    proposed, reason, shares = spoils_of(ending), f"Encounter: {encounter}", []
+    if strangers := asked.exp.keys() - {str(each.character) for each in proposed}:
+        raise Malformed({f"exp.{min(strangers)}": "That character isn't on the party's side of this encounter."})
+    for each in proposed:
+        key, mastery = str(each.character), each.mastery if asked.mastery else []
+        if (exp := asked.exp.get(key, each.exp.value)) or mastery:
+            shares.append(pay(ending.heroes[key], Reward(exp=exp), reason, mastery)[1])
+    with stepping(access, encounter) as opened:
+        opened.summary, encounter.status = "Ended", Encounter.Status.ENDED
+        encounter.award = record_award(access, shares, reason) if shares else None
+        opened.battle.finish()
+        announce(access.campaign.pk, f"An encounter ended: {encounter}.", reverse("encounter", args=[encounter.pk]))
+    return board(opened)
+
+
+def spoils_of(opened: OpenEncounter) -> list[SpoilsView]:
+    battle, units = opened.battle, opened.battle.state.units
+    beaten = [battle[key] for key in battle.state.in_order() if units[key].side == "foes" and battle.health(key) <= 0]
+    views = []
+    for key, hero in opened.heroes.items():
+        if units[key].side == "party":
+            spoils = battle.rules.spoils(battle[key], beaten)
+            mastery = [MasteryGain(path=dotted(each.path), name=each.name, gain=each.gain) for each in spoils.mastery]
+            views.append(SpoilsView(character=hero.row.pk, name=hero.row.name, exp=spoils.exp, mastery=mastery))
+    return views

@@ -1,0 +1,146 @@
+"""What a combatant could do, and its odds against each target."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+from campaigns.access import Access
+from campaigns.encounters.opening import OpenEncounter
+from campaigns.encounters.turns import Aimed
+from campaigns.models import Encounter
+from campaigns.shapes import Shown
+from questhall.http.errors import AgainstRules
+from rules.battle.deeds import Plan, walk_to
+from rules.documents import Document
+from rules.play.actions import Ask, Intent
+from rules.play.offers import costs_in_words
+from rules.play.playbook import NotNow
+from rules.wording import counted
+
+
+class BattleAsk(Shown):
+    key: str
+    label: str
+    answer: int | str
+    choices: dict[str, str]
+
+
+class BattleAction(Shown):
+    key: str
+    name: str
+    group: str
+    verb: str
+    description: str
+    stock: str
+    figures: list[str]
+    rolls: bool
+    cost: str
+    unavailable: str
+    at: str
+    """Whom it is usually aimed at. With `self`, it takes no target."""
+    reach: int | None
+    most_targets: int
+    asks: list[BattleAsk]
+    overrides: list[BattleAsk]
+    """For a GM: the numbers that a target would otherwise supply."""
+
+
+class TargetOdds(Shown):
+    id: str
+    name: str
+    usual: bool
+    """Whether it is the kind of target that the action is meant for."""
+    unavailable: str
+    odds: Document | None
+    """Against an NPC that isn't revealed, only a GM gets them."""
+
+
+class AimedAction(BattleAction):
+    odds: Document | None
+    """Of an action that takes no target."""
+    targets: list[TargetOdds]
+
+
+def list_battle_actions(access: Access, encounter: Encounter, combatant: str) -> list[BattleAction]:
+    """List what a combatant of yours can do."""
+    opened = OpenEncounter.of(access, encounter)
+    opened.require_control(combatant)
+    return actions_of(opened, combatant)
+
+
+def read_odds(access: Access, encounter: Encounter, combatant: str, asked: Aimed) -> AimedAction:
+    """Get an action's cost, and its odds against everyone in sight, without taking it."""
+    opened = OpenEncounter.of(access, encounter)
+    opened.require_control(combatant)
+    try:
+        return aimed(opened, Plan.of(opened.battle, combatant, asked.checked(opened, combatant), asked.targets))
+    except NotNow as reason:
+        raise AgainstRules(str(reason), problems=[]) from None
+
+
+def actions_of(opened: OpenEncounter, unit: str) -> list[BattleAction]:
+    battle, offered = opened.battle, []
+    for action in battle.rules.playbook.actions(battle[unit]):
+        aim = battle.rules.aim(battle[unit], action, action.usual_answers())
+        if aim and (opened.access.is_gm or not action.needs_gm):
+            offered.append(_action(opened, Plan(battle, unit, action, Intent(action=action.key), [], aim)))
+    return offered
+
+
+def aimed(opened: OpenEncounter, plan: Plan) -> AimedAction:
+    state = opened.battle.state
+    candidates = [] if plan.aim.at == "self" else [key for key in state.in_order() if opened.sees(key)]
+    targets = [_target(opened, plan, key) for key in candidates]
+    targets.sort(
+        key=lambda each: (not each.usual, bool(each.unavailable), state.distance(plan.actor, each.id), each.name)
+    )
+    odds = plan.action.odds(plan.answers()) if plan.aim.at == "self" else None
+    return AimedAction(**dict(_action(opened, plan)), odds=odds.document() if odds else None, targets=targets)
+
+
+def reachable(opened: OpenEncounter, unit: str) -> dict[int, str]:
+    """The positions that it can move to, each with its cost."""
+    battle, found = opened.battle, {}
+    for position in range(1, battle.rules.length + 1):
+        if position != battle.state.units[unit].position:
+            with suppress(NotNow):
+                walk, acts = walk_to(battle, unit, position)
+                found[position] = _cost(opened, unit, walk.costs({}), acts)
+    return found
+
+
+def _cost(opened: OpenEncounter, unit: str, costs: Mapping[str, int], acts: Mapping[str, int]) -> str:
+    spent = [counted(count, f"{name} act") for name, count in acts.items() if count]
+    return " · ".join(costs_in_words(opened.battle[unit].sheet, costs) + spent)
+
+
+def _action(opened: OpenEncounter, plan: Plan) -> BattleAction:
+    action, answers = plan.action, plan.answers()
+    own = opened.battle.rules.asks(action)
+
+    def shown(ask: Ask) -> BattleAsk:
+        choices = {choice.value: choice.label for choice in ask.choices}
+        return BattleAsk(key=ask.key, label=ask.label, answer=answers[ask.key], choices=choices)
+
+    return BattleAction(
+        **{name: getattr(action, name) for name in ("key", "name", "verb", "description", "stock", "rolls")},
+        group=action.group or "Other",
+        figures=[f"{stat.label} {stat}" for stat in action.figures],
+        cost=_cost(opened, plan.actor, action.costs(answers), plan.aim.acts),
+        unavailable=plan.why_not(),
+        at=plan.aim.at,
+        reach=plan.aim.reach,
+        most_targets=plan.aim.most_targets,
+        asks=[shown(ask) for ask in own],
+        overrides=[shown(ask) for ask in action.asks if opened.access.is_gm and ask not in own and not ask.choices],
+    )
+
+
+def _target(opened: OpenEncounter, plan: Plan, key: str) -> TargetOdds:
+    units, down = opened.battle.state.units, opened.battle.health(key) <= 0
+    friend = units[key].side == units[plan.actor].side
+    usual = {"foe": not friend and not down, "ally": friend}.get(plan.aim.at, friend or not down)
+    odds = plan.odds(key) if usual and opened.knows(key) else None
+    unavailable = plan.why_not_at(key)
+    return TargetOdds(
+        id=key, name=units[key].name, usual=usual, unavailable=unavailable, odds=odds.document() if odds else None
+    )

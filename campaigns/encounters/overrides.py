@@ -1,0 +1,135 @@
+"""A GM's hand on any number in an encounter."""
+
+from functools import cache
+from typing import Any
+
+from pydantic import create_model
+
+from campaigns.access import Access, Rank
+from campaigns.bestiary import block_model
+from campaigns.encounters.board import EncounterView, board
+from campaigns.encounters.opening import OpenEncounter, stepping
+from campaigns.models import Encounter
+from campaigns.shapes import Patch, Title
+from questhall.http.errors import Conflict
+from rules.battle.battle import Happening
+from rules.battle.state import Side
+from rules.controls import check_references
+from rules.documents import Document, differences, dotted, leaves, with_values
+from rules.fields import Amount, Keyed, Model, Number
+from rules.play.actions import Intent
+from rules.play.playbook import act
+from rules.schema import type_at
+from rules.stat_blocks import StatBlock
+from rules.validation import Malformed, parse
+from sheets.playing import server_dice
+
+UNIT_FIELDS = {"name", "side", "position", "initiative", "hidden", "auto_defend", "acts"}
+
+
+class CombatantChange(Model):
+    """A player can set only `auto_defend`."""
+
+    name: Title
+    side: Side = "foes"
+    position: Number = 1
+    initiative: Number = 0
+    hidden: bool = False
+    auto_defend: bool = False
+    """Always make the usual defence, without being asked."""
+    acts: Keyed[Amount] = {}
+    play: Document = {}
+    """Pools and statuses, as on a character."""
+    block: Document = {}
+    """For an NPC: its stat block, in this encounter only."""
+
+
+class Damage(Model):
+    amount: Number
+    """Below zero, it heals."""
+
+
+def change_combatant(
+    access: Access, encounter: Encounter, combatant: str, patch: Patch[CombatantChange]
+) -> EncounterView:
+    """Override any of a combatant's numbers, or hide it, with a merge patch."""
+    with stepping(access, encounter) as opened:
+        opened.require_control(combatant)
+        unit, copy = opened.battle.state.units[combatant], opened.npcs.get(combatant)
+        character = opened.battle[combatant].character
+        model = _shaped(
+            type_at(access.game.character_model, ("play",)), block_model(access, copy.kind) if copy else Model
+        )
+        paths = [path for path, _ in leaves(patch.document(model))]
+        if any(path != ("auto_defend",) for path in paths):
+            access.require(Rank.GM, "override that")
+        current = unit.model_dump(include=UNIT_FIELDS) | {
+            "play": character.play.document(),
+            "block": copy.block if copy else {},
+        }
+        opened.summary = f"Changed {unit.name}: {', '.join(map(dotted, paths))}"
+        _apply(opened, combatant, patch.onto(model, current))
+    return board(opened)
+
+
+def deal_damage(access: Access, encounter: Encounter, combatant: str, asked: Damage) -> EncounterView:
+    """Deal damage that has got past every defence, or heal."""
+    with stepping(access, encounter) as opened:
+        battle, intent = (
+            opened.battle,
+            Intent(action=f"pool.{access.playbook.health}", numbers={"amount": -asked.amount}),
+        )
+        changes = act(access.playbook, [battle[opened.find(combatant)]], intent, server_dice())
+        if asked.amount <= 0:
+            changes.report.title = "Healed"
+        battle.apply(changes)
+        battle.log.append(Happening(combatant, changes.report))
+        battle.resume()
+    return board(opened)
+
+
+def reroll_initiative(access: Access, encounter: Encounter, combatant: str) -> EncounterView:
+    """Roll a combatant's initiative again. Nobody gains or loses a turn this round."""
+    with stepping(access, encounter) as opened:
+        opened.summary = f"Rolled {opened.name(opened.find(combatant))}'s initiative again"
+        opened.battle.roll_initiative(combatant)
+    return board(opened)
+
+
+def _apply(opened: OpenEncounter, key: str, asked: Any) -> None:
+    access, battle = opened.access, opened.battle
+    unit, copy = battle.state.units[key], opened.npcs.get(key)
+    _check(opened, key, asked)
+    document = battle[key].character.document() | {"name": asked.name, "play": asked.play.document()}
+    if copy and isinstance(asked.block, StatBlock) and asked.block.document() != copy.block:
+        check_references(asked.block, access.ruleset, "block.")
+        # Only what the change alters, so that spent ammunition stays spent.
+        old, new = (each.character(access.ruleset) for each in (parse(type(asked.block), copy.block), asked.block))
+        old, new = (access.game.parse(each).document() for each in (old, new))
+        document = with_values(document, ((change.path, change.after) for change in differences(old, new)))
+        copy = opened.npcs[key] = copy.model_copy(update={"block": asked.block.document()})
+    for name in UNIT_FIELDS:
+        setattr(unit, name, getattr(asked, name))
+    battle.load(key, access.game.parse(document), copy.rules(access) if copy else access.ruleset)
+    if unit.hidden and battle.state.turn == key:
+        battle.end_turn()
+    battle.resume()
+
+
+def _check(opened: OpenEncounter, key: str, asked: Any) -> None:
+    battle = opened.battle
+    if not 1 <= asked.position <= battle.rules.length:
+        raise Malformed({"position": f"Must be from 1 to {battle.rules.length}."})
+    if key not in opened.npcs and (asked.hidden or asked.name != opened.name(key)):
+        raise Conflict("Only an NPC can be hidden or renamed here.")
+    if asked.hidden and not battle.state.units[key].hidden and battle.state.declared:
+        raise Conflict("An action is still waiting for a defence.")
+    before = battle[key].character.play.statuses
+    for status_id, active in asked.play.statuses.items():
+        if status_id not in before and active.status not in opened.access.playbook.statuses:
+            raise Malformed({f"play.statuses.{status_id}.status": f"There is no status “{active.status}”."})
+
+
+@cache
+def _shaped(play: type[Model], block: type[Model]) -> type[CombatantChange]:
+    return create_model("CombatantChange", __base__=CombatantChange, play=(play, play()), block=(block, block()))

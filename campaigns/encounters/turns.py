@@ -1,0 +1,142 @@
+"""Playing an encounter: starting it, and each combatant's turn."""
+
+from typing import Annotated
+
+from django.urls import reverse
+from pydantic import Field
+
+from campaigns.access import Access, Rank
+from campaigns.encounters.board import EncounterView, board
+from campaigns.encounters.opening import OpenEncounter, stepping
+from campaigns.models import Encounter
+from questhall.http.errors import Conflict, Forbidden
+from rules.battle import deeds
+from rules.battle.tactic import play_turn
+from rules.fields import Key, Model, Number
+from rules.play.actions import Faces, Intent
+from rules.play.playbook import NotNow, action_named
+from rules.validation import Malformed
+from sheets.news import announce
+
+
+class Aimed(Intent):
+    targets: Annotated[list[Key], Field(max_length=60)] = []
+
+    def checked(self, opened: OpenEncounter, actor: str) -> Intent:
+        """Only a GM answers for a target or a situation."""
+        for target in self.targets:
+            if not opened.sees(target):
+                raise Malformed({"targets": "There is no such combatant."})
+        rules = opened.battle.rules
+        action = action_named(rules.playbook, opened.battle[actor], self.action, own_only=True)
+        own = {ask.key for ask in rules.asks(action)}
+        overridden = {ask.key for ask in action.asks} & {*self.numbers, *self.choices} - own
+        if not opened.access.is_gm and (overridden or action.needs_gm):
+            raise Forbidden(f"Only a GM {f'sets {min(overridden)}' if overridden else 'does that'}.", field="action")
+        return Intent(action=self.action, numbers=self.numbers, choices=self.choices)
+
+
+class Deed(Aimed):
+    dice: Faces = []
+    """Faces rolled at the table, in the order that the action rolls."""
+    forced: bool = False
+    """For a GM: ignore reach and the turn's acts."""
+
+
+class Movement(Model):
+    to: Number
+
+
+class Defence(Model):
+    choice: Key
+
+
+def start_encounter(access: Access, encounter: Encounter) -> EncounterView:
+    """Roll initiative and show the encounter to the players, whose builds are locked until it ends."""
+    if access.campaign.in_encounter:
+        raise Conflict("An encounter is running already.")
+    with stepping(access, encounter) as opened:
+        if not opened.battle.members:
+            raise Conflict("Add some combatants first.")
+        opened.summary, encounter.status = "Started", Encounter.Status.RUNNING
+        opened.battle.start()
+        announce(access.campaign.pk, f"An encounter began: {encounter}.", reverse("encounter", args=[encounter.pk]))
+    return board(opened)
+
+
+def move(access: Access, encounter: Encounter, combatant: str, asked: Movement) -> EncounterView:
+    """Move along the line, paying for it."""
+    with stepping(access, encounter) as opened:
+        opened.require_turn(combatant)
+        deeds.move(opened.battle, combatant, asked.to)
+    return board(opened)
+
+
+def take_action(access: Access, encounter: Encounter, combatant: str, asked: Deed) -> EncounterView:
+    """Attack, cast or use an item.
+
+    If a target has a defence to choose, nothing is rolled until they have, and the reply's `declared` says so.
+    """
+    with stepping(access, encounter) as opened:
+        opened.require_turn(combatant)
+        if asked.forced:
+            access.require(Rank.GM, "force an action")
+        deeds.declare(
+            opened.battle, combatant, asked.checked(opened, combatant), asked.targets, asked.dice, forced=asked.forced
+        )
+        if opened.battle.state.declared:
+            opened.summary = f"{opened.name(combatant)} declared an action"
+    return board(opened)
+
+
+def defend(access: Access, encounter: Encounter, combatant: str, asked: Defence) -> EncounterView:
+    """Choose a defence against the declared action."""
+    with stepping(access, encounter) as opened:
+        opened.require_control(combatant)
+        battle, declared = opened.battle, opened.battle.state.declared
+        if declared is None or combatant not in declared.waiting:
+            raise Conflict(f"{opened.name(combatant)} has no defence to choose.")
+        if _is_still_possible(opened):
+            deeds.defend(battle, combatant, asked.choice)
+            opened.summary = f"{opened.name(combatant)} chose a defence" if battle.state.declared else ""
+        else:
+            battle.state.declared, opened.summary = None, "An action was called off"
+    return board(opened)
+
+
+def end_turn(access: Access, encounter: Encounter, combatant: str) -> EncounterView:
+    """End a combatant's turn. It names the combatant, so that two people can't skip the next one."""
+    with stepping(access, encounter) as opened:
+        opened.require_turn(combatant)
+        if opened.battle.state.turn != combatant:
+            raise Conflict(f"It isn't {opened.name(combatant)}'s turn.")
+        opened.summary = f"{opened.name(combatant)}'s turn ended"
+        opened.battle.end_turn()
+    return board(opened)
+
+
+def autoplay(access: Access, encounter: Encounter, combatant: str) -> EncounterView:
+    """Play a combatant's turn with the forecast's tactic, and end it.
+
+    It pauses if a target has a defence to choose.
+    """
+    with stepping(access, encounter) as opened:
+        opened.require_turn(combatant)
+        battle, opened.summary = opened.battle, f"Played {opened.name(combatant)}'s turn"
+        if battle.state.declared:
+            raise Conflict("An action is still waiting for a defence.")
+        play_turn(battle, combatant)
+        if battle.state.turn == combatant and not battle.state.declared:
+            battle.end_turn()
+    return board(opened)
+
+
+def _is_still_possible(opened: OpenEncounter) -> bool:
+    """A sheet can change while a defender thinks."""
+    declared = opened.battle.state.declared
+    assert declared
+    try:
+        deeds.Plan.of(opened.battle, declared.actor, declared.intent, declared.targets).check(forced=declared.forced)
+    except (Malformed, NotNow):
+        return False
+    return True

@@ -1,0 +1,83 @@
+"""Taking an encounter back to before any step."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from campaigns.access import Access
+from campaigns.awards import take_award_back
+from campaigns.encounters.board import EncounterView, read_encounter
+from campaigns.encounters.opening import save_encounter, tracked
+from campaigns.models import Encounter, Step
+from campaigns.shapes import Listing, Shown
+from questhall.http.errors import Conflict
+from rules.documents import differences, value_at, with_value, with_values
+from rules.fields import Amount, Model
+from sheets.history import changes_of
+from sheets.loading import OpenCharacter
+from sheets.models import LoggedRoll, Revision
+from sheets.storing import Record, store
+from sheets.tables import lock_all
+
+
+class StepView(Shown):
+    number: int
+    summary: str
+
+
+class Rewind(Model):
+    step: Amount | None = None
+    """It is undone with all that followed it. By default, the latest."""
+
+
+def list_steps(access: Access, encounter: Encounter) -> Listing[StepView]:
+    """List the steps that can be undone, newest first."""
+    steps = encounter.steps.filter(undone=False).defer("changes")
+    return Listing(steps, "-number", lambda page: [StepView.model_validate(step) for step in page])
+
+
+def undo_steps(access: Access, encounter: Encounter, asked: Rewind) -> EncounterView:
+    """Undo a step, on the encounter and on every sheet. Its rolls stay in the log, marked."""
+    standing = encounter.steps.filter(undone=False).order_by("-number")
+    steps = list(standing[:1] if asked.step is None else standing.filter(number__gte=asked.step))
+    if not steps or asked.step not in (None, steps[-1].number):
+        raise Conflict("There is no such step to undo.")
+    before = document = tracked(encounter)
+    for step in steps:
+        document = with_values(document, ((tuple(path), old) for path, old, _ in step.changes))
+    if document["status"] == Encounter.Status.RUNNING != before["status"] and access.campaign.in_encounter:
+        raise Conflict("Another encounter is running. End it first.")
+
+    if encounter.award and not encounter.award.reversed_at:
+        take_award_back(access, encounter.award)
+    touched = _undo_on_sheets(access, steps)
+    rolls = LoggedRoll.objects.filter(steps__in=steps)
+    rolls.update(taken_back=True)
+    Step.objects.filter(pk__in=[step.pk for step in steps]).update(undone=True)
+    encounter.status, encounter.award = document["status"], None
+    encounter.state, encounter.npcs = document.get("state", {}), document.get("npcs", {})
+    save_encounter(access, encounter, before, noticed=touched or rolls.filter(gm_only=False).exists())
+    return read_encounter(access, encounter)
+
+
+def _undo_on_sheets(access: Access, steps: list[Step]) -> bool:
+    versions = defaultdict(list)
+    for step in steps:
+        for character_id, version in step.revisions.items():
+            versions[character_id].append(version)
+    for hero in lock_all(access.user, access.campaign.characters.filter(pk__in=versions)):
+        revisions = hero.row.revisions.filter(version__in=versions[str(hero.row.pk)])
+        _revert(hero, list(revisions.order_by("-version")))
+        revisions.update(undone=True)
+    return bool(versions)
+
+
+def _revert(hero: OpenCharacter, revisions: list[Revision]) -> None:
+    """Pools and statuses go back whatever has happened since. Gear that was bought or sold meanwhile is left alone."""
+    state = hero.state
+    for change in (change for revision in revisions for change in changes_of(revision)):
+        is_gone = len(change.path) > 2 and value_at(state, change.path[:-1]) is None
+        if not is_gone and (change.path[0] == "play" or value_at(state, change.path) == change.after):
+            state = with_value(state, change.path, change.before)
+    after = replace(hero, content=hero.parse(state))
+    record = Record(Revision.Kind.UNDO, "The GM undid part of an encounter", -sum(each.money for each in revisions))
+    store(after, record, list(differences(hero.state, after.state)))

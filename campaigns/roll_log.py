@@ -1,0 +1,60 @@
+"""Every roll and action at a campaign's table."""
+
+from dataclasses import asdict
+from datetime import datetime
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+
+from campaigns.access import Access
+from campaigns.shapes import Listing, Shown
+from questhall.live.publishing import publish
+from rules.play.actors import Report
+from rules.play.notation import roll_freely
+from sheets.api.play import FreeRoll
+from sheets.models import LoggedRoll
+from sheets.playing import server_dice
+
+
+class TableRoll(FreeRoll):
+    gm_only: bool = False
+    """Only GMs and you see it."""
+
+
+class RollView(Shown):
+    name: str
+    author: str | None
+    character: UUID | None
+    gm_only: bool
+    undone: bool
+    created_at: datetime
+    report: Report
+
+
+def list_rolls(access: Access) -> Listing[RollView]:
+    """List the campaign's rolls and actions, newest first."""
+    return listing(visible_rolls(access))
+
+
+def roll_at_table(access: Access, asked: TableRoll) -> RollView:
+    """Roll any dice into the log."""
+    campaign, user, report = access.campaign, access.user, roll_freely(asked.roll, server_dice(asked.dice))
+    logged = campaign.rolls.create(author=user, name=user.username, gm_only=asked.gm_only, report=asdict(report))
+    publish("roll", campaign.pk, campaign.version, campaign.pk, secret=asked.gm_only)
+    return _view(logged)
+
+
+def visible_rolls(access: Access) -> QuerySet[LoggedRoll]:
+    rolls = access.campaign.rolls.select_related("author", "revision")
+    return rolls if access.is_gm else rolls.filter(Q(gm_only=False) | Q(author=access.user, character=None))
+
+
+def listing(rolls: QuerySet[LoggedRoll]) -> Listing[RollView]:
+    return Listing(rolls, "-id", lambda page: [_view(logged) for logged in page])
+
+
+def _view(logged: LoggedRoll) -> RollView:
+    author = logged.author.username if logged.author else None
+    return RollView.model_validate(
+        vars(logged) | {"author": author, "character": logged.character_id, "undone": logged.undone}
+    )

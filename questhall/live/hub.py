@@ -1,0 +1,130 @@
+"""One listener for each process, which hands every new event to the streams that want it."""
+
+import asyncio
+import logging
+from collections import defaultdict
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from contextvars import Context
+from typing import TypeVar
+from uuid import UUID
+
+import psycopg
+from django.db import Error, connection
+
+from questhall.live.audience import Audience, Notice
+from questhall.live.models import Event
+from questhall.live.publishing import ACCESS, CHANNEL, latest_number
+
+SQLITE_POLL = 0.05
+# PostgreSQL says when there is news, so this only covers a lost connection.
+POSTGRESQL_POLL = 1
+MOST_QUEUED = 1000
+
+T = TypeVar("T")
+logger = logging.getLogger(__name__)
+
+
+class Listener:
+    """One stream's queue. A client too slow to empty it is cut off, and catches up when it reconnects."""
+
+    __slots__ = ("audience", "checked_at", "ended", "frames", "sent", "woken")
+
+    def __init__(self, audience: Audience, sent: int, checked_at: int) -> None:
+        """`checked_at` is the latest event before its access was checked."""
+        self.audience, self.sent, self.checked_at = audience, sent, checked_at
+        self.frames: list[bytes] = []
+        self.woken = asyncio.Event()
+        self.ended: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+
+    def is_ended_by(self, notice: Notice) -> bool:
+        return notice.type == ACCESS and notice.object_id in self.audience.keys and notice.number > self.checked_at
+
+    def offer(self, notice: Notice) -> None:
+        if self.is_ended_by(notice) or len(self.frames) >= MOST_QUEUED:
+            self.end()
+        elif notice.number > self.sent and self.audience.wants(notice) and not self.ended.done():
+            self.frames.append(notice.frame)
+            self.woken.set()
+
+    def end(self) -> None:
+        if not self.ended.done():
+            self.ended.set_result(None)
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.listeners: defaultdict[UUID, set[Listener]] = defaultdict(set)
+        self.latest = 0
+        self._reader = ThreadPoolExecutor(1, "events")
+        self._starting = asyncio.Lock()
+        self._tasks: list[asyncio.Task[None]] = []
+
+    async def join(self, listener: Listener) -> int:
+        """Gives the latest event that won't be offered to it. The hub runs only while someone listens."""
+        async with self._starting:
+            if not self._tasks:
+                self.latest, news = await self.read(latest_number), asyncio.Event()
+                jobs = [self._pass_on(news), *([self._hear(news)] if connection.vendor == "postgresql" else [])]
+                # A fresh context, or they would keep the first request's alive.
+                self._tasks = [asyncio.create_task(job, context=Context()) for job in jobs]
+            for key in listener.audience.keys:
+                self.listeners[key].add(listener)
+            return self.latest
+
+    def leave(self, listener: Listener) -> None:
+        for key in listener.audience.keys & self.listeners.keys():
+            self.listeners[key].discard(listener)
+            if not self.listeners[key]:
+                del self.listeners[key]
+        while self._tasks and not self.listeners:
+            self._tasks.pop().cancel()
+
+    async def read(self, query: Callable[[], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._reader, _on_own_connection, query)
+
+    async def _pass_on(self, news: asyncio.Event) -> None:
+        pause = POSTGRESQL_POLL if connection.vendor == "postgresql" else SQLITE_POLL
+        while True:
+            news.clear()
+            try:
+                notices = await self.read(self._fetch)
+            except Error as error:
+                logger.warning("Live updates can't read the database, and will retry: %s", error)
+                notices = []
+                await asyncio.sleep(1)
+            for notice in notices:
+                self.latest = notice.number
+                for listener in {
+                    each for key in (notice.object_id, notice.table_id) if key for each in self.listeners.get(key, ())
+                }:
+                    listener.offer(notice)
+            if len(notices) < MOST_QUEUED // 2:
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(news.wait(), pause)
+
+    def _fetch(self) -> list[Notice]:
+        events = Event.objects.filter(number__gt=self.latest).order_by("number")
+        return [Notice.of(event) for event in events[: MOST_QUEUED // 2]]
+
+    async def _hear(self, news: asyncio.Event) -> None:
+        options = connection.get_connection_params()
+        options = {name: value for name, value in options.items() if name not in ("cursor_factory", "context")}
+        while True:
+            with suppress(psycopg.Error):
+                async with await psycopg.AsyncConnection.connect(**options, autocommit=True) as listening:
+                    await listening.execute(f"LISTEN {CHANNEL}")
+                    news.set()
+                    async for _ in listening.notifies():
+                        news.set()
+            await asyncio.sleep(1)
+
+
+def _on_own_connection(query: Callable[[], T]) -> T:
+    try:
+        return query()
+    finally:
+        # Back to the pool. SQLite's connection is only a file, and stays open between polls.
+        if connection.vendor != "sqlite":
+            connection.close()

@@ -1,0 +1,33 @@
+// One event stream a page. It is closed while the page is hidden, as a browser allows a site only six connections.
+
+const LONGEST_RETRY = 30000;
+
+// `onEvent` gets `{ type, id, version }`, and the type "refused" when the server won't have the stream.
+export function listen({ events: url, since }, onEvent) {
+  let source, timer;
+  let failures = 0;
+
+  function open() {
+    source = new EventSource(`${url}?since=${since}`);
+    source.onopen = () => (failures = 0);
+    source.onmessage = ({ data, lastEventId }) => {
+      since = lastEventId;
+      onEvent(JSON.parse(data));
+    };
+    source.onerror = () => {
+      // The browser retries a broken connection by itself, but not a refusal.
+      if (source.readyState !== EventSource.CLOSED) return;
+      onEvent({ type: "refused" });
+      timer = setTimeout(open, Math.min(1000 * 2 ** failures++, LONGEST_RETRY));
+    };
+  }
+
+  function follow() {
+    clearTimeout(timer);
+    source?.close();
+    if (!document.hidden) open();
+  }
+
+  document.addEventListener("visibilitychange", follow);
+  if (url) follow();
+}

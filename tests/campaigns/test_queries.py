@@ -1,0 +1,44 @@
+"""A page's queries don't grow with its campaign."""
+
+import pytest
+
+from tests.campaigns.calls import Hall, done
+from tests.helpers import queries
+
+PAGES = (
+    "",
+    "missions/",
+    "awards/",
+    "clans/",
+    "bestiary/",
+    "sessions/",
+    "members/",
+    "homebrew/",
+    "house-rules/?resale_percent=9",
+)
+LISTS = ("characters/", "missions/", "awards/", "clans/", "npcs/", "news/")
+
+
+def campaign_of(gm, player, characters, missions):
+    hall = Hall(gm, player, system="saluna")
+    heroes = [hall.hero(player, f"Hero {number}", gear={"a": {"item": "dagger"}}) for number in range(characters)]
+    hall.add("starter")
+    hall.add("npcs", name="Warden", kind="build", revealed=True)
+    hall.add("clans", name="Lanterns", leader=heroes[0].id)
+    hall.award(*heroes, exp=100)
+    routes = [hall.mission(heroes[number % characters], reward={"money": 5}) for number in range(missions)]
+    for route in routes[1::20]:
+        done(gm, "post", f"{route}complete/")
+    return hall, routes[0]
+
+
+@pytest.mark.django_db
+def test_50_characters_and_200_missions_take_as_many_queries_as_2(gm, player):
+    def counts(hall, mission):
+        addresses = (
+            [hall.page + page for page in PAGES] + [f"/api/v1/{hall.route}{route}" for route in LISTS] + [f"/{mission}"]
+        )
+        return [queries(lambda: client.get(address)) for client in (gm, player) for address in addresses]  # noqa: B023
+
+    small = counts(*campaign_of(gm, player, 2, 2))
+    assert counts(*campaign_of(gm, player, 50, 200)) == small

@@ -1,0 +1,85 @@
+"""One campaign with something of everything in it, for the tests that visit every route."""
+
+import re
+from io import BytesIO
+
+from django.urls import URLResolver, get_resolver
+from PIL import Image
+
+from tests.campaigns.calls import done
+
+SECRET = "zzhiddenzz"
+
+
+def all_routes(patterns=None, prefix=""):
+    """Each address pattern, with its view."""
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        address = prefix + re.sub(r"<(?:\w+:)?(\w+)>", r"{\1}", str(pattern.pattern))
+        if isinstance(pattern, URLResolver):
+            yield from all_routes(pattern.url_patterns, address)
+        else:
+            yield address, pattern.callback
+
+
+def picture():
+    image = BytesIO()
+    Image.new("RGB", (8, 8)).save(image, "PNG")
+    return image.getvalue()
+
+
+def furnish(hall, hero, fellow):
+    """Gives the values for the addresses' placeholders. Everything secret has `SECRET` in all its text."""
+    gm, player = hall.gm, hero.client
+    spare = hall.hero(player, "Spare")
+    hall.award(hero, money=20_000)
+    hero.post("purchases/", item="human-shield")
+    player.put(f"{hero.url}portrait/", picture(), content_type="image/png")
+    hidden = {"name": SECRET, "description": SECRET, "gm_notes": SECRET}
+    npc = hall.add("npcs", name="Ogre", revealed=True, gm_notes=SECRET, block={"attacks": {"a": {}}})["id"]
+    hidden_npc = hall.add("npcs", **hidden, block={"attacks": {"a": {"name": SECRET}}})["id"]
+    hidden_build = hall.add("npcs", **hidden, kind="build")
+    done(gm, "post", f"characters/{hidden_build['character']}/rolls/", roll="d6")
+    clan = hall.add("clans", player, name="Lanterns", leader=hero.id)["id"]
+    done(gm, "patch", f"clans/{clan}/", gm_notes=SECRET)
+    rival = hall.add("clans", name="Crows", rival=True, leader=hidden_npc, gm_notes=SECRET)["id"]
+    hidden_clan = hall.add("clans", **hidden, rival=True, revealed=False)["id"]
+    groups = {"a": {"npc": npc}, "b": {"npc": hidden_npc}, "c": {"npc": hidden_build["id"]}}
+    scenes = {
+        "seen": {"name": "Gate", "revealed": True, "gm_notes": SECRET, "foes": groups, "allies": groups},
+        SECRET: {"name": SECRET, "text": SECRET, "loot": {"a": {"name": SECRET}}},
+    }
+    plan = {"gm_notes": SECRET, "scenes": scenes, "rival": hidden_clan, "starts_at": "2027-01-09T19:00:00Z"}
+    mission, lost = hall.mission(hero, **plan), hall.mission(hero, **plan)
+    done(gm, "post", f"{lost}fail/", rival_won=True)
+    draft = hall.mission(name=SECRET, status="draft", briefing=SECRET, starts_at="2027-01-09T19:00:00Z")
+    hidden_entry = hall.add("journal", title=SECRET, text=SECRET, shared=False)["id"]
+    return {
+        "campaign": hall.id,
+        "code": hall.code,
+        "member": player.user.pk,
+        "character": hero.id,
+        "character_id": hero.id,
+        "spare": spare.id,
+        "gear_id": "human-shield",
+        "token": hero.post("link/").json()["link"].split("/")[2],
+        "calendar": done(player, "get", hall.route)["calendar"],
+        "award": hall.award(hero, spare, exp=3_000)["id"],
+        "kind": "skill",
+        "key": hall.add("homebrew/skill", name="Juggle")["key"],
+        "mission": mission.split("/")[1],
+        "lost": lost.split("/")[1],
+        "clan": clan,
+        "rival": rival,
+        "npc": npc,
+        "entry": hall.add("journal", title="Day one")["id"],
+        "system": "systopia",
+        "section": "abilities",
+        "name": "attack",
+        "hidden": {
+            "mission": draft.split("/")[1],
+            "clan": hidden_clan,
+            "npc": hidden_npc,
+            "entry": hidden_entry,
+            "character_id": hidden_build["character"],
+        },
+    }
