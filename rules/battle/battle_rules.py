@@ -41,6 +41,8 @@ class Stride(NamedTuple):
 class Situation(NamedTuple):
     distance: int
     target_count: int = 1
+    place: int = 0
+    """This target's among them, from 0."""
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,8 @@ class Strike:
     """Pools and acts together."""
     uses: int | None = None
     """How often it can be made in one fight, as with ammunition."""
+    recoil: Mapping[int, Fraction] | None = None
+    """The chance of each amount that the target deals back, if it is left standing within one position."""
 
 
 class Mastery(NamedTuple):

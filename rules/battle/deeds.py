@@ -51,7 +51,8 @@ class Plan:
         target, battle = target or next(iter(self.targets), None), self.battle
         if target is None:
             return self.action.answers(self.intent)
-        situation = Situation(battle.state.distance(self.actor, target), max(len(self.targets), 1))
+        place = self.targets.index(target) if target in self.targets else 0
+        situation = Situation(battle.state.distance(self.actor, target), max(len(self.targets), 1), place)
         return battle.rules.answers_against(
             battle[self.actor], self.action, self.intent, battle[target], situation, defence
         )

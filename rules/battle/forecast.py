@@ -111,6 +111,8 @@ class Forecast:
             target.health -= deed.damage(draw())
             if target.health <= 0:
                 foes.remove(target)
+            elif deed.recoil and abs(target.position - pawn.position) <= 1:
+                purse[health] -= deed.recoil.damage(draw())
         if purse[health] > 0:
             for key, gain, most in self.refills[pawn.id]:
                 purse[key] = min(purse[key] + gain, most)

@@ -7,7 +7,7 @@ in reach and affordable. With none, walk until one is in reach. Repeat until not
 from bisect import bisect_right
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 
 from rules.battle.battle import Battle
@@ -22,7 +22,7 @@ MOST_DEEDS = 12
 class Blow:
     """A strike, made quick to compare and to draw from."""
 
-    __slots__ = ("amounts", "bounds", "costs", "key", "mean", "reach", "strike")
+    __slots__ = ("amounts", "bounds", "costs", "key", "mean", "reach", "recoil", "strike")
 
     def __init__(self, strike: Strike) -> None:
         self.strike, self.key = strike, f"made:{strike.intent.action}"
@@ -31,6 +31,7 @@ class Blow:
         self.mean = sum(amount * chance for amount, chance in strike.damage.items())
         self.amounts = list(strike.damage)
         self.bounds = [float(total) for total in accumulate(strike.damage.values())][:-1]
+        self.recoil = Blow(replace(strike, damage=strike.recoil, recoil=None)) if strike.recoil else None
 
     def damage(self, draw: float) -> int:
         return self.amounts[bisect_right(self.bounds, draw)]
