@@ -6,6 +6,7 @@ from rules.catalog import Chart
 from rules.documents import Document, Path
 from rules.game import Game
 from rules.saluna.abilities import price_of
+from rules.saluna.battle import SalunaBattleRules
 from rules.saluna.build import SalunaCharacter
 from rules.saluna.catalog_types import SalunaCatalog, SalunaHouseRules, SalunaRules
 from rules.saluna.charts import charts
@@ -38,6 +39,7 @@ class Saluna(Game[SalunaCharacter, SalunaCatalog, SalunaHouseRules]):
     gear_bonuses = GEAR_BONUSES
     calculators = (ATTACK, SPELL, EXP)
     playbook = SalunaPlaybook
+    battle_rules = SalunaBattleRules
     recipes = RECIPES
     stat_blocks = {"stat-block": SalunaBlock}
 

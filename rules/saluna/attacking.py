@@ -1,15 +1,15 @@
 """The attack, and each ability that changes how it is rolled."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal
+from typing import Literal, Self
 
 from rules.gear import Belonging
 from rules.options import Choice
 from rules.play.actions import Action, Answers, Ask, Odds
 from rules.play.actors import Scene
-from rules.saluna.blows import Blow, odds_of, whether
+from rules.saluna.blows import Blow, odds_of, offer_counter, whether
 from rules.saluna.casting import Cast, spells_for_weapon
 from rules.saluna.catalog_types import Item
 from rules.saluna.combat import AttackQuestion
@@ -42,11 +42,13 @@ class Style:
     breaks: bool = False
     shoots: bool = True
     """It spends ammunition, if the weapon takes any."""
+    pairs: bool = False
+    """With Dual Grasp, a second weapon repeats its blows."""
     title: str = ""
 
 
 STYLES = {
-    "double-strike": Style(("power", "speed")),
+    "double-strike": Style(("power", "speed"), pairs=True),
     "bushido": Style(("toughness",), takes="melee", shoots=False),
     "eagle-eye-shot": Style(("speed",), defended=False, takes="ranged"),
     "stab-through": Style(("speed",), shoots=False, title="Stab Through: the foe behind"),
@@ -57,9 +59,10 @@ STYLES = {
 
 class Attack(Action):
     group = ATTACKS
+    styles: Mapping[str, Style] = STYLES
 
     def __init__(self, user: Fighter, ability: str = "") -> None:
-        self.user, self.style = user, STYLES.get(ability, Style())
+        self.user, self.ability, self.style = user, ability, self.styles.get(ability, Style())
         self.weapons, self.steel = user.repertoire.loadout.weapons, user.repertoire.steel
         if entry := user.catalog.abilities.get(ability):
             self.key, self.name = f"attack.{ability}", self.style.title or entry.name
@@ -67,10 +70,10 @@ class Attack(Action):
         else:
             self.key, self.name = "attack", listed([arm.name for arm in self.weapons[:2]]) or "Bare hands"
             self.description = "Beat their total to deal the margin, plus the face of each critical die."
-        paired = len(self.style.rolls) > 1 and len(self.weapons) > 1 and user.knows(DUAL_GRASP)
+        paired = self.style.pairs and len(self.weapons) > 1 and user.knows(DUAL_GRASP)
         self.perimeters = self.style.rolls * (2 if paired else 1) * (self.steel.steel_blows if self.steel else 1)
         self.ammunition = sorted({arm.family.ammunition or "" for arm in self.weapons if self.style.shoots} - {""})
-        self.stock = listed([f"{number(self._shots(kind))} {kind}" for kind in self.ammunition])
+        self.stock = listed([f"{number(self.shots(kind))} {kind}" for kind in self.ammunition])
         self.spells = spells_for_weapon(user)
         self.asks = list(self._asks())
 
@@ -106,24 +109,37 @@ class Attack(Action):
         if self.style.takes and self.style.takes not in held:
             return f"This takes a {self.style.takes} weapon."
         for kind in self.ammunition:
-            if (shots := self._shots(kind)) < len(self.perimeters):
+            if (shots := self.shots(kind)) < len(self.perimeters):
                 return f"You have {'too few' if shots else 'no'} {kind}. Buy more, or put the weapon away."
         return ""
 
-    def odds(self, answers: Answers) -> Odds | None:
-        odds = odds_of(self._blows(answers))
-        if odds is None:
+    def odds(self, answers: Answers, guard: Fighter | None = None) -> Odds | None:
+        blows = self.blows(answers)
+        if (odds := odds_of(blows, guard)) is None:
             return None
         if self.style.breaks:
             return Odds(odds.chance, chance_of="to hit")
-        return replace(Odds.of_attack(odds), chance_of="to hit" + " at least once" * (len(self.perimeters) > 1))
+        return replace(Odds.of_attack(odds), chance_of="to hit" + " at least once" * (len(blows) > 1))
 
     def perform(self, scene: Scene, answers: Answers) -> None:
-        self._spend_ammunition(scene)
+        aimed = [own for _, own in scene.aimed] or [answers]
+        self._spend_ammunition(scene, sum(len(self.perimeters_at(own)) for own in aimed))
+        scene.at_each_target(answers, self.strike)
+
+    def perimeters_at(self, answers: Answers) -> Sequence[str]:
+        """Of the blows at one target."""
+        return self.perimeters
+
+    def reply(self, scene: Scene, answers: Answers) -> None:
+        """The target's, to being hit."""
+        offer_counter(scene, scene.target, self.user.rules)
+
+    def strike(self, scene: Scene, answers: Answers) -> None:
+        blows = self.blows(answers)
         rules = self.user.rules
         hits = [
             outcome
-            for blow in self._blows(answers)
+            for blow in blows
             if not is_down(scene.actor) and (outcome := blow.strike(scene, scene.actor, scene.target, rules)).hit
         ]
         if hits:
@@ -135,13 +151,15 @@ class Attack(Action):
             result = "Missed"
         elif self.style.breaks:
             result = f"Broke their {titled(answers['perimeter'])}"
-        elif len(self.perimeters) > 1:
-            result = f"{len(hits)} of {len(self.perimeters)} hit, for {number(damage)}"
+        elif len(blows) > 1:
+            result = f"{len(hits)} of {len(blows)} hit, for {number(damage)}"
         else:
             result = f"Hit for {number(damage)}"
         scene.conclude(result, bool(hits), damage)
+        if hits:
+            self.reply(scene, answers)
 
-    def _blows(self, answers: Answers) -> list[Blow]:
+    def blows(self, answers: Answers) -> list[Blow]:
         user = self.user
         return [
             Blow(
@@ -163,7 +181,7 @@ class Attack(Action):
                 enchanted=self.steel is not None,
                 harmless=self.style.breaks,
             )
-            for place, perimeter in enumerate(self.perimeters)
+            for place, perimeter in enumerate(self.perimeters_at(answers))
         ]
 
     def _after_a_hit(self, scene: Scene, answers: Answers, hits: int) -> None:
@@ -178,18 +196,18 @@ class Attack(Action):
         gear = self.user.gear.values()
         return [thing for thing in gear if isinstance(thing.ware, Item) and thing.ware.ammunition == kind]
 
-    def _shots(self, kind: str) -> int:
+    def shots(self, kind: str) -> int:
         return sum(thing.uses_left for thing in self._holders(kind))
 
-    def _spend_ammunition(self, scene: Scene) -> None:
+    def _spend_ammunition(self, scene: Scene, blows: int) -> None:
         for kind in self.ammunition:
-            owed = len(self.perimeters)
+            owed = blows
             for thing in self._holders(kind):
                 if shots := min(owed, thing.uses_left):
                     scene.actor.use_up(thing, shots)
                     owed -= shots
 
-
-def attacks(user: Fighter) -> Iterator[Attack]:
-    yield Attack(user)
-    yield from (Attack(user, ability) for ability in STYLES if user.knows(ability))
+    @classmethod
+    def all_of(cls, user: Fighter) -> Iterator[Self]:
+        yield cls(user)
+        yield from (cls(user, ability) for ability in cls.styles if user.knows(ability))

@@ -16,10 +16,11 @@ from rules.saluna.combat import MISS, AttackQuestion, critical_damage, margin, o
 from rules.saluna.delivery import comes_off
 from rules.saluna.equipment import FACES
 from rules.saluna.fighter import Fighter
-from rules.saluna.harm import fell, hurt, hurt_with_element, is_down, is_weak
-from rules.saluna.loadout import SHIELD_BASH
+from rules.saluna.harm import damage_factor, fell, hurt, hurt_with_element, is_down, is_weak
 from rules.saluna.pools import HEALTH
 from rules.wording import number
+
+COUNTER_ATTACK = "counter-attack"
 
 
 def whether(stat: str, label: str, amount: int) -> Ask:
@@ -41,15 +42,25 @@ class Blow:
     enchanted: bool = False
     harmless: bool = False
     """A hit deals no damage, as with Perimeter Break."""
+    bashable: bool = True
+    """The attacker is near enough for a Shield Bash."""
 
-    def ways(self) -> Counter[Outcome]:
+    def ways(self, guard: Fighter | None = None) -> Counter[Outcome]:
+        """With the defender, their weaknesses and immunities count."""
         rolled, lands = outcomes(self.pools), (100 - self.miss_percent) * (100 - self.evade_percent)
-        if lands == 100**2 and not self.weak:
+        if lands == 100**2 and not self.weak and guard is None:
             return rolled
+        extras = range(1, FACES + 1) if self.weak or (guard and guard.is_weak_to(self.element)) else [0]
+        factor = (
+            1 if guard is None else 0 if self._is_shrugged_off(guard) else damage_factor(guard.statuses, self.element)
+        )
         hits: Counter[Outcome] = Counter()
-        extras = range(1, FACES + 1) if self.weak else [0]
-        for ((hit, damage), ways), extra in product(rolled.items(), extras):
-            hits[Outcome(hit, damage + extra)] += ways * lands * hit
+        wounding = rolled
+        if guard and self.by_weapon and guard.has_trait("fragility"):
+            wounding = outcomes(self.pools, with_criticals=False)
+            hits[Outcome(True, guard.held(HEALTH))] = (wounding[MISS] - rolled[MISS]) * lands * len(extras)
+        for ((hit, damage), ways), extra in product(wounding.items(), extras):
+            hits[Outcome(hit, (damage + extra) * factor)] += ways * lands * hit
         return hits + Counter({MISS: rolled.total() * 100**2 * len(extras) - hits.total()})
 
     def strike(
@@ -68,7 +79,7 @@ class Blow:
         won_by, defended = margin(pools, dice, defense), sum(defense) + pools.defense_bonus
         scene.say(f"{number(defended + won_by)} against {number(defended)}.")
         if won_by <= 0:
-            if won_by and guard and guard.knows(SHIELD_BASH) and guard.repertoire.loadout.has_shield:
+            if won_by and self.bashable and guard and guard.can_bash:
                 scene.say(f"Shield Bash deals {number(-won_by)} to the attacker, and shoves them back a space.")
                 if attacker:
                     hurt(scene, attacker, -won_by, rules.catalog)
@@ -77,9 +88,10 @@ class Blow:
             scene.say("It finds only air.")
             return MISS
         damage = 0 if self.harmless else self._wound(scene, defender, won_by, critical_damage(pools, dice), rules)
-        if defender and guard and guard.knows("counter-attack") and not is_down(defender):
-            scene.say(f"{defender.character.name} may Counter Attack, if in melee range.")
         return Outcome(hit=True, damage=damage)
+
+    def _is_shrugged_off(self, guard: Fighter) -> bool:
+        return self.by_weapon and not self.enchanted and guard.has_trait("normal-weapon-immunity")
 
     def _wound(self, scene: Scene, victim: Actor[Any] | None, won_by: int, critical: int, rules: SalunaRules) -> int:
         if critical:
@@ -91,21 +103,31 @@ class Blow:
                 health = victim.pools[HEALTH]
                 fell(scene, victim, rules.catalog)
                 return health
-            if not self.enchanted and guard.has_trait("normal-weapon-immunity"):
+            if self._is_shrugged_off(guard):
                 scene.say("An ordinary weapon does no harm.")
                 return 0
         weakness = scene.dice.total(self.weak or is_weak(victim, self.element, rules.catalog), FACES, "Weakness")
         return hurt_with_element(scene, victim, won_by + critical + weakness, self.element, rules.catalog)
 
 
-def odds_of(blows: Sequence[Blow]) -> AttackOdds | None:
+def may_counter(defender: Actor[Any] | None, rules: SalunaRules) -> bool:
+    return defender is not None and not is_down(defender) and Fighter(defender, rules).knows(COUNTER_ATTACK)
+
+
+def offer_counter(scene: Scene, defender: Actor[Any] | None, rules: SalunaRules) -> None:
+    """Outside an encounter, nothing says how far apart the two are."""
+    if defender and may_counter(defender, rules):
+        scene.say(f"{defender.character.name} may Counter Attack, if in melee range.")
+
+
+def odds_of(blows: Sequence[Blow], guard: Fighter | None = None) -> AttackOdds | None:
     """That any hits, and the damage of all together. None where there are too many dice to work through."""
     attack_dice, defense_dice = sum(blow.pools.power for blow in blows), max(blow.pools.toughness for blow in blows)
     if max(attack_dice, defense_dice) > MAX_POOL:
         return None
-    together = blows[0].ways()
+    together = blows[0].ways(guard)
     for blow in blows[1:]:
-        before, further, together = together, blow.ways(), Counter()
+        before, further, together = together, blow.ways(guard), Counter()
         for (hit, damage), ways in before.items():
             for outcome, further_ways in further.items():
                 together[Outcome(hit or outcome.hit, damage + outcome.damage)] += ways * further_ways

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.character import Build, Character, GearEntry, Play
-from rules.fields import MAX_COUNT, Amount, Key, Keyed, Mark, Model, Name, Number, Numbered, Ordered
+from rules.fields import MAX_COUNT, MAX_ENTRIES, Amount, Key, Keyed, Mark, Model, Name, Number, Numbered, Ordered
 from rules.saluna.effects import PerimeterKey
 
 Breath = Literal["fire", "frost", "acid", "lightning"]
@@ -73,6 +73,8 @@ class Project(Ordered):
 class SalunaPlay(Play):
     health: Number | None = None
     casting: Annotated[Casting | None, Mark.EARNED] = Field(None, title="Mind roll")
+    fresh: Annotated[list[Key], Field(max_length=MAX_ENTRIES, title="Statuses gained this turn"), Mark.EARNED] = []
+    """Their ids. In an encounter, the turn in which its bearer gains a status isn't one of its turns."""
     projects: Annotated[Keyed[Project], Mark.EARNED] = {}
     crafted_today: Annotated[bool, Mark.EARNED] = False
 

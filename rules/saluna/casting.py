@@ -1,16 +1,16 @@
 """Roll Mind, then cast any known spell whose number is at most the total."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 
 from rules.dice import MAX_POOL, pool_totals
 from rules.play.actions import Action, Answers, Ask, Odds
 from rules.play.actors import Scene
 from rules.saluna.build import Casting
 from rules.saluna.catalog_types import Spell
-from rules.saluna.delivery import Delivery, effect_asks, recipient
+from rules.saluna.delivery import Delivery, effect_asks, is_harmful, recipient
 from rules.saluna.effects import TARGETS, titled
 from rules.saluna.equipment import FACES
 from rules.saluna.fighter import Fighter
@@ -18,6 +18,7 @@ from rules.saluna.magic import weapon_tier
 from rules.wording import counted, number
 
 SPELLS = "Spells"
+DEFENCE, ACCEPT = "defence", "accept"
 CASTING = ("play", "casting")
 THEIR_MIND = Ask("mind", "Their Mind, to counter", 1, least=0, most=MAX_POOL, shared=True, target_stat="mind")
 THEIR_BONUS = Ask("magic_bonus", "Their bonus", 0, least=-100, most=100, shared=True, target_stat="magic_bonus")
@@ -50,6 +51,10 @@ class MindAction(Action):
 
     def obstacle(self, answers: Answers) -> str:
         return "" if self.mind else "You have no Mind dice to roll."
+
+    def totals(self) -> dict[int, Fraction]:
+        """The chance of each, before it is rolled."""
+        return {total + self.bonus: Fraction(ways, FACES**self.mind) for total, ways in pool_totals(self.mind).items()}
 
     def roll(self, scene: Scene) -> Casting:
         total = scene.dice.total(self.mind, FACES, "Mind") + self.bonus
@@ -86,29 +91,41 @@ class Cast(MindAction):
         self.spell, self.key, self.name, self.description = spell, f"spell.{spell.key}", spell.name, spell.description
         self.stock = f"{titled(spell.school)} {spell.number}"
         sure = spell.uninterruptible or any(status.uninterruptible for status in user.statuses)
-        counter = [THEIR_MIND, THEIR_BONUS] if spell.offensive and not sure else []
-        self.asks = [*counter, *effect_asks(spell.effect, harmful=spell.offensive)]
+        helps = spell.effect.healing or spell.effect.gives or spell.effect.targets == "allies"
+        self.harmful = is_harmful(spell.effect, user.rules) or (spell.offensive and not helps)
+        self.can_be_countered = spell.offensive and not sure
+        counter = [THEIR_MIND, THEIR_BONUS] if self.can_be_countered else []
+        self.asks = [*counter, *effect_asks(spell.effect, harmful=self.harmful)]
 
     def obstacle(self, answers: Answers) -> str:
         if self.casting and self.spell.number > self.casting.highest:
             return f"This roll reaches only {number(self.casting.highest)}."
         return super().obstacle(answers)
 
-    def odds(self, answers: Answers) -> Odds | None:
+    def odds(self, answers: Answers, guard: Fighter | None = None) -> Odds | None:
         """Of rolling it, getting it past a counter, and its working."""
-        defense = max(answers.get("mind", 0), 0) if answers.get("on") == "other" else 0
-        if max(self.mind, defense) > MAX_POOL or self.obstacle(answers):
+        if self.mind > MAX_POOL or self.obstacle(answers):
             return None
-        rolls = {total + self.bonus: ways for total, ways in pool_totals(self.mind).items()}
-        totals = {self.casting.total: 1} if self.casting else rolls
-        landing: Counter[int] = Counter()
-        for total, ways in totals.items():
-            if total >= self.spell.number:
-                holds = min(max(self._to_beat(total) - answers.get("magic_bonus", 0), 0), FACES * defense)
-                landing[self._times(total)] += ways * _ways_at_most(holds, defense)
-        every = sum(totals.values()) * FACES**defense
-        odds = self._delivery(answers).odds({times: Fraction(ways, every) for times, ways in landing.items()})
-        return None if odds.chance == 1 else odds
+        odds = self.odds_from({self.casting.total: Fraction(1)} if self.casting else self.totals(), answers, guard)
+        return None if odds is None or odds.chance == 1 else odds
+
+    def odds_from(self, totals: Mapping[int, Fraction], answers: Answers, guard: Fighter | None) -> Odds | None:
+        """`totals` has the chance of each Mind roll with which it would be cast."""
+        if self._countering(answers) > MAX_POOL and answers.get("on") == "other":
+            return None
+        landing: defaultdict[int, Fraction] = defaultdict(Fraction)
+        for total, chance in totals.items():
+            landing[self.times(total)] += chance * self.chance_to_land(total, answers, guard)
+        return self.delivery(answers).odds(landing, guard)
+
+    def chance_to_land(self, total: int, answers: Answers, guard: Fighter | None) -> Fraction:
+        other = answers.get("on") == "other"
+        turned = guard and any(each.blocks == "magic" or (each.reflects and other) for each in guard.statuses)
+        if turned or total < self.spell.number:
+            return Fraction()
+        defense = self._countering(answers) if other else 0
+        holds = min(self._to_beat(total) - answers.get("magic_bonus", 0), FACES * defense) if defense else 0
+        return Fraction(_ways_at_most(holds, defense), FACES**defense)
 
     def perform(self, scene: Scene, answers: Answers) -> None:
         spell, casting = self.spell, self.casting or self.roll(scene)
@@ -123,24 +140,36 @@ class Cast(MindAction):
             scene.conclude(f"Choose {counted(doubled.spells, 'spell')} below {spell.number}", success=True)
             return
         self._spend(scene, casting)
-        victim = recipient(scene, answers)
-        if victim is not scene.actor and (defense := max(answers.get("mind", 0), 0)):
-            counter = scene.dice.total(defense, FACES, "Their Mind") + answers["magic_bonus"]
-            if counter > self._to_beat(casting.total):
-                scene.conclude(f"Countered with {number(counter)}", success=False)
-                return
         for rider in self._riders(casting.total):
             scene.say(f"{rider.name} joins it{', for a whole side' * (rider.effect.targets == 'side')}.")
         if spell.effect.targets not in ("one", "self"):
             scene.say(f"It covers {TARGETS[spell.effect.targets]}.")
-        self._delivery(answers, casting.total).as_spell(scene, victim)
+        scene.at_each_target(answers, partial(self._reach, casting.total))
+
+    @property
+    def covers_many(self) -> bool:
+        riders = self._riders(self.casting.total) if self.casting else []
+        return any(spell.effect.targets not in ("one", "self") for spell in (self.spell, *riders))
+
+    def _reach(self, total: int, scene: Scene, answers: Answers) -> None:
+        victim = recipient(scene, answers)
+        if victim is not scene.actor and (defense := self._countering(answers)):
+            counter = scene.dice.total(defense, FACES, "Their Mind") + answers["magic_bonus"]
+            if counter > self._to_beat(total):
+                scene.conclude(f"Countered with {number(counter)}", success=False)
+                return
+        self.delivery(answers, total).as_spell(scene, victim)
+
+    def _countering(self, answers: Answers) -> int:
+        """The dice that are rolled against it."""
+        return 0 if answers.get(DEFENCE) == ACCEPT else max(int(answers.get("mind", 0)), 0)
 
     def on_weapon(self, scene: Scene, *, hit: bool) -> None:
         """With Blue Arts, a hit takes the place of the Mind contest."""
         if self.casting:
             self._spend(scene, self.casting)
             if hit:
-                self._delivery({}, self.casting.total).as_spell(scene, scene.target)
+                self.delivery({}, self.casting.total).as_spell(scene, scene.target)
             scene.say(f"{self.name}: {scene.report.result if hit else 'lost'}.")
 
     def _spend(self, scene: Scene, casting: Casting) -> None:
@@ -153,13 +182,12 @@ class Cast(MindAction):
     def _riders(self, total: int) -> list[Spell]:
         return [rider for rider in self.user.riders if rider.number <= total]
 
-    def _times(self, total: int) -> int:
+    def times(self, total: int) -> int:
         return max((rider.effect.multiplies for rider in self._riders(total)), default=1)
 
-    def _delivery(self, answers: Answers, total: int = 0) -> Delivery:
-        return Delivery(
-            self.spell.effect, self.user.rules, answers.get("weakness") == "yes", self.mind, self._times(total)
-        )
+    def delivery(self, answers: Answers, total: int = 0) -> Delivery:
+        weak = answers.get("weakness") == "yes"
+        return Delivery(self.spell.effect, self.user.rules, weak, self.mind, self.times(total), self.description)
 
 
 def magic(user: Fighter) -> Iterator[Action]:

@@ -34,7 +34,7 @@ class Breathe(Action):
 
     def __init__(self, user: Fighter) -> None:
         trait, breath = user.catalog.traits["elemental-breath"], user.character.build.breath
-        self.rules, self.charges = user.rules, user.held(BREATH)
+        self.rules, self.charges, self.cone = user.rules, user.held(BREATH), trait.cone
         self.name, self.description = trait.name, f"One die of damage to everyone in a cone of {trait.cone} spaces."
         damage = Dice(count=1, sides=trait.charge_dice[max(self.charges, 1) - 1])
         self.effect = Effect(damage=damage, element="ice" if breath == "frost" else breath)
@@ -46,11 +46,11 @@ class Breathe(Action):
     def obstacle(self, answers: Answers) -> str:
         return "" if self.charges else "Charge it first."
 
-    def odds(self, answers: Answers) -> Odds:
-        return self._delivery(answers).odds({1: Fraction(1)})
+    def odds(self, answers: Answers, guard: Fighter | None = None) -> Odds:
+        return self._delivery(answers).odds({1: Fraction(1)}, guard)
 
     def perform(self, scene: Scene, answers: Answers) -> None:
-        self._delivery(answers).reach(scene, scene.target)
+        scene.at_each_target(answers, lambda each, own: self._delivery(own).reach(each, each.target))
 
     def _delivery(self, answers: Answers) -> Delivery:
         return Delivery(self.effect, self.rules, answers["weakness"] == "yes")

@@ -28,10 +28,14 @@ class Check(Action):
         self.user, self.perimeter, self.dice = user, perimeter, user.dice(perimeter)
         entry = user.catalog.perimeters[perimeter]
         self.key, self.name, self.description = f"check.{perimeter}", f"{entry.name} check", entry.description
+        self.asks = [ask for ask in self.asks if not (user.in_battle and ask is WHEN)]
         self.figures = user.figures(perimeter, self.bonus(self.usual_answers()))
 
+    def in_battle(self, answers: Answers) -> bool:
+        return self.user.in_battle or answers.get("when") == "battle"
+
     def bonus(self, answers: Answers) -> Stat:
-        if answers.get("when") == "battle":
+        if self.in_battle(answers):
             return Stat("Bonus", signed=True).include(self.user.with_dice(self.perimeter))
         bonus = self.user.bonus(f"{self.perimeter}_check", self.perimeter)
         bonus.label = "Outside battle"

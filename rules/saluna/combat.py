@@ -52,14 +52,15 @@ def resolve(attack: AttackQuestion, dice: Sequence[int], defense_dice: Sequence[
     return Outcome(hit=True, damage=won_by + critical_damage(attack, dice)) if won_by > 0 else MISS
 
 
-def outcomes(attack: AttackQuestion) -> Counter[Outcome]:
-    """How many of all the rolls of both pools give each outcome."""
+def outcomes(attack: AttackQuestion, *, with_criticals: bool = True) -> Counter[Outcome]:
+    """How many of all the rolls of both pools give each outcome. Without criticals, those that have one are misses."""
     rolls = (_lucky_rolls if attack.luck else _attack_rolls)(attack.power, attack.critical)
     # For each total, less the defender's bonus: the ways to each force, which is that and the critical dice.
     forces: dict[int, Counter[int]] = defaultdict(Counter)
     for (dice_total, critical_sum), ways in rolls.items():
         total = (dice_total + attack.attack_bonus) * attack.charges - attack.defense_bonus
-        forces[total][total + critical_sum] += ways
+        if with_criticals or not critical_sum:
+            forces[total][total + critical_sum] += ways
     totals = sorted(forces)
     # Going down the defence totals, the attack rolls that win only ever grow in number.
     winning: Counter[int] = Counter()
@@ -71,6 +72,15 @@ def outcomes(attack: AttackQuestion) -> Counter[Outcome]:
             hits[force - defense] += ways * defense_ways
     misses = Counter({MISS: rolls.total() * FACES**attack.toughness - hits.total()})
     return misses + Counter({Outcome(True, damage): ways for damage, ways in hits.items()})
+
+
+def shortfalls(attack: AttackQuestion) -> Counter[int]:
+    """How many of the rolls leave the defence ahead by each amount. A tie or a hit is 0."""
+    ahead: Counter[int] = Counter()
+    for (total, _), ways in (_lucky_rolls if attack.luck else _attack_rolls)(attack.power, 1).items():
+        for defense, defense_ways in pool_totals(attack.toughness).items():
+            ahead[max(-margin(attack, [total], [defense]), 0)] += ways * defense_ways
+    return ahead
 
 
 def _attack_rolls(power: int, critical: int, faces: int = FACES) -> Counter[tuple[int, int]]:

@@ -7,7 +7,7 @@ from rules.options import Choice
 from rules.play.actions import Action, Answers, Ask, Odds
 from rules.play.actors import Scene
 from rules.saluna.attacking import MOST_TYPED_DICE
-from rules.saluna.blows import Blow, odds_of, whether
+from rules.saluna.blows import Blow, odds_of, offer_counter, whether
 from rules.saluna.charging import Charge
 from rules.saluna.checks import Check
 from rules.saluna.combat import AttackQuestion
@@ -58,6 +58,8 @@ class Defend(Action):
 
     def perform(self, scene: Scene, answers: Answers) -> None:
         hit, damage = self._blow(answers).strike(scene, scene.target, scene.actor, self.user.rules)
+        if hit:
+            offer_counter(scene, scene.actor, self.user.rules)
         scene.conclude(f"Took {number(damage)}" if hit else "Held", not hit, damage)
 
     def _blow(self, answers: Answers) -> Blow:

@@ -13,14 +13,30 @@ from rules.play.actions import Answers, Ask, Odds
 from rules.play.actors import Actor, Scene
 from rules.saluna.catalog_types import SalunaRules
 from rules.saluna.effects import Effect, Status
-from rules.saluna.harm import hurt_with_element, inflict, is_down, is_weak, lift, statuses_on, usual_turns
+from rules.saluna.fighter import Fighter
+from rules.saluna.harm import (
+    damage_factor,
+    hurt_with_element,
+    inflict,
+    is_down,
+    is_weak,
+    lift,
+    statuses_on,
+    usual_turns,
+)
 from rules.saluna.pools import HEALTH
 from rules.wording import listed, number
 
 RECIPIENTS = (Choice("self", "Yourself"), Choice("other", "Someone else"))
 WEAKNESS = Ask("weakness", "Weak to its element", "no", (Choice("no", "No"), Choice("yes", "Yes: one more die")))
 # Past this highest total, only the average of a roll is worked out.
-MOST_CHARTED = 200
+MOST_CHARTED = 500
+
+
+def is_harmful(effect: Effect, rules: SalunaRules) -> bool:
+    states = rules.catalog.states()
+    hurts = effect.damage or effect.damage_by_mind or any(not states[key].good for key in effect.gives)
+    return effect.targets == "enemies" or (bool(hurts) and effect.targets != "allies")
 
 
 def effect_asks(effect: Effect, *, harmful: bool) -> list[Ask]:
@@ -48,6 +64,8 @@ class Delivery:
     mind: int = 0
     times: int = 1
     """2 with Ra-ify."""
+    description: str = ""
+    """For the table to go by, where the effect has no numbers."""
 
     @property
     def damage_dice(self) -> tuple[int, int]:
@@ -58,32 +76,44 @@ class Delivery:
         return (damage.count * self.times + self.weak, damage.sides) if damage else (0, 0)
 
     @property
+    def hurts(self) -> bool:
+        return self.damage_dice[0] > 0
+
+    @property
     def rolled_dice(self) -> tuple[int, int]:
+        """Those that the odds are of: the damage, or else the healing."""
         healing = self.effect.healing
-        return (healing.count * self.times, healing.sides) if healing else self.damage_dice
+        return (healing.count * self.times, healing.sides) if healing and not self.hurts else self.damage_dice
 
     @property
     def rolls(self) -> bool:
         return self.rolled_dice[0] > 0 or min((self.effect.percent, *self.effect.gives.values())) < 100
 
-    def odds(self, chances: Mapping[int, Fraction]) -> Odds:
-        """`chances` are those of its arriving, by what it is then multiplied by."""
+    def odds(self, chances: Mapping[int, Fraction], guard: Fighter | None = None) -> Odds:
+        """`chances` are those of its arriving, by what it is then multiplied by. `guard` is its recipient."""
+        element = self.effect.element
+        if guard and not self.weak and guard.is_weak_to(element):
+            return replace(self, weak=True).odds(chances, guard)
+        factor = damage_factor(guard.statuses, element) if guard and self.hurts else 1
         chances = {times: chance * self.effect.percent / 100 for times, chance in chances.items()}
         works = sum(chances.values(), Fraction())
         if not self.rolled_dice[0]:
-            return Odds(works, chance_of="to work")
+            return Odds(Fraction() if guard and self._is_warded_off(guard) else works, chance_of="to work")
         pools = [(*replace(self, times=times).rolled_dice, chance) for times, chance in chances.items()]
-        mean = sum((chance * count * (sides + 1) / 2 for count, sides, chance in pools), Fraction())
+        mean = factor * sum((chance * count * (sides + 1) / 2 for count, sides, chance in pools), Fraction())
         distribution: defaultdict[int, Fraction] = defaultdict(Fraction)
         if all(count * sides <= MOST_CHARTED for count, sides, _ in pools):
             distribution[0] = 1 - works
             for count, sides, chance in pools:
                 for total, ways in pool_totals(count, sides).items():
-                    distribution[total] += chance * Fraction(ways, sides**count)
+                    distribution[total * factor] += chance * Fraction(ways, sides**count)
         possible = {amount: chance for amount, chance in sorted(distribution.items()) if chance}
-        return Odds(
-            None if works == 1 else works, mean, possible, "to work", "Health" if self.effect.healing else "damage"
-        )
+        return Odds(None if works == 1 else works, mean, possible, "to work", "damage" if self.hurts else "Health")
+
+    def _is_warded_off(self, guard: Fighter) -> bool:
+        gives = self.effect.gives.keys()
+        warded = any(status.wards_statuses for status in guard.statuses)
+        return warded and bool(gives) and gives <= self.rules.catalog.statuses.keys()
 
     def as_spell(self, scene: Scene, victim: Actor[Any] | None) -> None:
         """Only a spell can be reflected, or be lost on a frog."""
@@ -107,20 +137,26 @@ class Delivery:
             return
         results: list[str] = []
         total = None
-        if self.damage_dice[0]:
+        if self.hurts:
             weak = self.weak or is_weak(victim, effect.element, catalog)
             count, sides = replace(self, weak=weak).damage_dice
             rolled = scene.dice.total(count, sides, "Damage, with a die for the weakness" if weak else "Damage")
             total = hurt_with_element(scene, victim, rolled, effect.element, catalog)
             results.append(" ".join(filter(None, (number(total), effect.element, "damage"))))
-        if effect.healing or effect.heals_points or effect.heals_share:
-            total = self._healing(scene, victim)
+        felled = self.hurts and victim is not None and is_down(victim)
+        if (effect.healing or effect.heals_points or effect.heals_share) and not felled:
+            healed = self._healing(scene, victim)
+            total = total if self.hurts else healed
             share = min((effect.heals_share or 0) * self.times, 1)
-            amount = number(total) if total is not None else "full" if share == 1 else f"{share} of full"
+            amount = number(healed) if healed is not None else "full" if share == 1 else f"{share} of full"
             results.append(f"{'revives with' if effect.revives else 'heals'} {amount} Health")
         if victim:
             lift(scene, victim, catalog, self._ends)
         results += self._give(scene, victim)
+        if not (results or effect.gives or effect.cures or effect.removes):
+            results.append("left to the table")
+            if self.description:
+                scene.say(self.description[:200])
         result = listed(results) or ("cured" if effect.cures or effect.removes else "no effect")
         scene.conclude(result[0].upper() + result[1:], success=True, total=total)
 
@@ -129,7 +165,7 @@ class Delivery:
         effect = self.effect
         amount = effect.heals_points * self.times
         if effect.healing:
-            amount += scene.dice.total(*self.rolled_dice, "Healing")
+            amount += scene.dice.total(effect.healing.count * self.times, effect.healing.sides, "Healing")
         if patient is None:
             return None if effect.heals_share else amount
         if effect.heals_share:

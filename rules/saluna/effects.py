@@ -107,7 +107,7 @@ class Status(Entry):
     """Each level takes 1 off the totals of a chosen perimeter."""
     wards_statuses: bool = False
     sets: dict[PerimeterKey, int] = {}
-    prevents: tuple[Literal["actions", "movement", "mind"], ...] = ()
+    prevents: tuple[Literal["actions", "movement", "mind", "main act"], ...] = ()
     compels: Literal["nearest-enemy", "nearest-unit", "charmer"] | None = None
     heals_each_turn: Dice | None = None
     loses_each_turn: Fraction | None = None

@@ -37,6 +37,8 @@ class Feat(Action):
         self.attempt(scene, answers)
         if scene.report.success and self.ability.set_exp:
             train(scene, self.user, self.ability)
+        if scene.report.success and self.user.in_battle and self.description and not self.ability.songs:
+            scene.say(f"For the GM to apply: {self.description[:200]}")
 
     def attempt(self, scene: Scene, answers: Answers) -> None:
         scene.conclude("It worked", success=True)
@@ -49,7 +51,7 @@ class AbilityCheck(Check):
 
     def bonus(self, answers: Answers) -> Stat:
         bonus, own = super().bonus(answers), self.ability.outside_battle_bonus
-        return bonus.add(self.ability.name, own) if own and answers["when"] == "outside" else bonus
+        return bonus.add(self.ability.name, own) if own and not self.in_battle(answers) else bonus
 
     def needed(self, answers: Answers) -> int:
         return int(answers[self.asks[0].key])
@@ -88,10 +90,13 @@ class Song(Feat):
     asks = (Ask("side", "For", "allies", SIDES),)
 
     def attempt(self, scene: Scene, answers: Answers) -> None:
+        scene.at_each_target(answers, self._reach)
+
+    def _reach(self, scene: Scene, answers: Answers) -> None:
         for_allies = answers["side"] == "allies"
         condition = self.user.catalog.conditions[self.ability.songs[0 if for_allies else -1]]
         inflict(scene, scene.target or (scene.actor if for_allies else None), condition, 1, self.user.rules)
-        scene.conclude(f"All {answers['side']} are {condition.name}")
+        scene.conclude(condition.name if self.user.in_battle else f"All {answers['side']} are {condition.name}")
 
 
 def feats(user: Fighter) -> Iterator[Feat]:

@@ -10,7 +10,8 @@ from rules.saluna.build import SalunaCharacter
 from rules.saluna.catalog_types import Job, SalunaRules, Spell
 from rules.saluna.effects import Status
 from rules.saluna.evaluation import repertoire_of
-from rules.saluna.magic import tiers_known
+from rules.saluna.loadout import SHIELD_BASH
+from rules.saluna.magic import current_spells, tiers_known
 from rules.saluna.origins import traits_of
 from rules.saluna.states import BREAK_COUNTERS, in_force
 from rules.sheet import Part, Stat
@@ -21,7 +22,8 @@ FOLLOW_THE_DICE = (BREAK_COUNTERS, "Steelskin")
 class Fighter:
     """As they were when the action began. Nothing is worked out until an action asks for it."""
 
-    def __init__(self, who: Combatant[Any] | Actor[Any], rules: SalunaRules) -> None:
+    def __init__(self, who: Combatant[Any] | Actor[Any], rules: SalunaRules, *, in_battle: bool = False) -> None:
+        self.in_battle = in_battle
         self.character: SalunaCharacter = who.character
         self.sheet, self.rules, self.catalog = who.sheet, rules, rules.catalog
 
@@ -44,7 +46,7 @@ class Fighter:
     @cached_property
     def spells(self) -> list[Spell]:
         """Those known, lowest number first."""
-        known = (spell for spell in self.catalog.spells.values() if spell.tier <= self.tiers.get(spell.school, 0))
+        known = (spell for spell in current_spells(self.rules) if spell.tier <= self.tiers.get(spell.school, 0))
         return sorted(known, key=lambda spell: spell.number)
 
     @cached_property
@@ -60,6 +62,16 @@ class Fighter:
 
     def has_trait(self, trait: str) -> bool:
         return trait in traits_of(self.character.build, self.catalog)
+
+    def stopped_by(self, deed: str) -> Status | None:
+        return next((status for status in self.statuses if deed in status.prevents), None)
+
+    def is_weak_to(self, element: str | None) -> bool:
+        return any(element in status.weak_to for status in self.statuses)
+
+    @property
+    def can_bash(self) -> bool:
+        return self.knows(SHIELD_BASH) and self.repertoire.loadout.has_shield
 
     def dice(self, perimeter: str) -> int:
         return max(self.sheet[perimeter], 0)

@@ -18,7 +18,7 @@ from rules.saluna.crafting import points_to_finish
 from rules.saluna.equipment import Obstacle, conceal_obstacle, grasp_obstacle
 from rules.saluna.evaluation import repertoire_of
 from rules.saluna.loadout import Arm
-from rules.saluna.magic import chance_to_roll, tiers_known, weapon_tier
+from rules.saluna.magic import chance_to_roll, current_spells, tiers_known, weapon_tier
 from rules.saluna.origins import CHECKED, PERIMETERS, ROLL_BONUSES
 
 
@@ -108,7 +108,7 @@ class SalunaGuide(Guide[SalunaCharacter, SalunaRules]):
                 known=spell.tier <= tier,
                 on_weapon=spell.tier <= min(tier, weapon_tier(self.tiers, self.ruleset.catalog)),
             )
-            for spell in sorted(self.ruleset.catalog.spells.values(), key=lambda spell: spell.number)
+            for spell in sorted(current_spells(self.ruleset), key=lambda spell: spell.number)
             if spell.school == school.key
         ]
 

@@ -1,6 +1,6 @@
 """Losing and regaining Health, and gaining and losing statuses."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from rules.arithmetic import round_up
@@ -72,6 +72,15 @@ def hurt_with_element(
     return hurt(scene, victim, damage, catalog) if victim else damage
 
 
+def damage_factor(statuses: Iterable[Status], element: str | None) -> int:
+    """What `hurt_with_element` would multiply damage by, for the odds."""
+    factor = 1
+    for status in statuses:
+        warded = element and (element in (*status.immune_to, *status.absorbs) or status.blocks == "elemental")
+        factor *= 0 if warded or status.blocks == "damage" else 2 if element in status.doubles else 1
+    return factor
+
+
 def is_weak(victim: Actor[Any] | None, element: str | None, catalog: SalunaCatalog) -> bool:
     return element is not None and any(element in status.weak_to for status in statuses_on(victim, catalog))
 
@@ -88,6 +97,9 @@ def inflict(
     if status.key in catalog.statuses and any(each.wards_statuses for each in statuses_on(victim, catalog)):
         scene.say(f"The Vaccine keeps {status.name} off.")
         return False
+    if victim and any(each.status == status.key and each.rounds is None for each in victim.statuses.values()):
+        # Renewing it mustn't put a time on one that had none, such as an NPC's constant Berserk.
+        turns = None
     scene.say(status.name + (f" for {counted(turns, 'turn')}." if turns else " takes hold."))
     if victim:
         victim.add_status(status.key, turns, 1 if status.grows else min(levels, status.most_levels))

@@ -9,7 +9,7 @@ from rules.play.actors import Scene
 from rules.play.items import UseItem, usable
 from rules.play.playbook import NotNow
 from rules.saluna.catalog_types import Item, SalunaRules
-from rules.saluna.delivery import Delivery, effect_asks, recipient
+from rules.saluna.delivery import Delivery, effect_asks, is_harmful, recipient
 from rules.saluna.effects import TARGETS, Effect
 from rules.saluna.fighter import Fighter
 from rules.saluna.harm import is_down
@@ -21,14 +21,20 @@ class ApplyItem(UseItem):
     def __init__(self, thing: Belonging, item: Item, rules: SalunaRules) -> None:
         super().__init__(thing)
         self.effect, self.rules = item.effect, rules
-        self.asks = effect_asks(item.effect, harmful=item.key in rules.catalog.assists)
+        self.harmful = is_harmful(item.effect, rules)
+        self.asks = effect_asks(item.effect, harmful=self.harmful)
         self.rolls = Delivery(item.effect, rules).rolls
 
-    def odds(self, answers: Answers) -> Odds | None:
-        odds = self._delivery(answers).odds({1: Fraction(1)})
+    def odds(self, answers: Answers, guard: Fighter | None = None) -> Odds | None:
+        odds = self._delivery(answers).odds({1: Fraction(1)}, guard)
         return None if odds.chance == 1 else odds
 
     def take_effect(self, scene: Scene, answers: Answers) -> None:
+        if self.effect.targets not in ("one", "self"):
+            scene.say(f"It covers {TARGETS[self.effect.targets]}.")
+        scene.at_each_target(answers, self._reach)
+
+    def _reach(self, scene: Scene, answers: Answers) -> None:
         victim = recipient(scene, answers)
         # These are known only once there is a recipient, and refusing here still keeps the item.
         if is_down(scene.actor) and victim is not scene.actor:
@@ -36,12 +42,10 @@ class ApplyItem(UseItem):
         if victim and is_down(victim) != self.effect.revives:
             state = "isn't down, so it would be wasted" if self.effect.revives else "is down, and must be revived first"
             raise NotNow(f"{victim.character.name} {state}.")
-        if self.effect.targets not in ("one", "self"):
-            scene.say(f"It covers {TARGETS[self.effect.targets]}.")
         self._delivery(answers).reach(scene, victim)
 
     def _delivery(self, answers: Answers) -> Delivery:
-        return Delivery(self.effect, self.rules, answers.get("weakness") == "yes")
+        return Delivery(self.effect, self.rules, answers.get("weakness") == "yes", description=self.description)
 
 
 def items(user: Fighter) -> Iterator[UseItem]:

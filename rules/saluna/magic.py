@@ -10,9 +10,14 @@ from rules.dice import MAX_POOL, pool_totals
 from rules.documents import Document
 from rules.fields import Count, Model
 from rules.odds import Calculator
-from rules.saluna.catalog_types import Ability, SalunaCatalog, SalunaHouseRules, SalunaRules
+from rules.saluna.catalog_types import Ability, SalunaCatalog, SalunaHouseRules, SalunaRules, Spell
 from rules.saluna.combat import Pool
 from rules.saluna.equipment import FACES
+
+
+def current_spells(rules: SalunaRules) -> list[Spell]:
+    """A spell comes with its Art and no sheet names it, so a retired one leaves every spellbook."""
+    return [spell for key, spell in rules.catalog.spells.items() if key not in rules.retired]
 
 
 def tiers_known(working: Iterable[Ability]) -> dict[str, int]:

@@ -7,7 +7,7 @@ from rules.options import Choice
 from rules.play.actions import Action
 from rules.play.actors import Actor, Combatant, Scene
 from rules.play.playbook import Playbook
-from rules.saluna.attacking import ATTACKS, PERIMETER, attacks
+from rules.saluna.attacking import ATTACKS, PERIMETER, Attack
 from rules.saluna.build import SalunaCharacter
 from rules.saluna.casting import CASTING, magic
 from rules.saluna.catalog_types import SalunaRules
@@ -24,18 +24,22 @@ from rules.saluna.origins import CHECKED
 from rules.saluna.pools import HEALTH
 from rules.saluna.progress import progress
 from rules.saluna.projects import CRAFTED_TODAY, crafting
-from rules.saluna.turns import take_turn
+from rules.saluna.turns import close_turn, open_turn
 from rules.sheet import Period
+
+FRESH = ("play", "fresh")
 
 
 class SalunaPlaybook(Playbook[SalunaCharacter, SalunaRules]):
     health = HEALTH
     periods = ("round", "battle", "rest")
     currency = "{} credits"
+    attack = Attack
+    in_battle = False
 
     def actions(self, combatant: Combatant[SalunaCharacter]) -> Iterator[Action]:
-        user = Fighter(combatant, self.rules)
-        for source in (attacks, charged_actions, defences, magic, items):
+        user = Fighter(combatant, self.rules, in_battle=self.in_battle)
+        for source in (self.attack.all_of, charged_actions, defences, magic, items):
             yield from source(user)
         yield from (Check(user, perimeter) for perimeter in CHECKED)
         yield from feats(user)
@@ -63,8 +67,11 @@ class SalunaPlaybook(Playbook[SalunaCharacter, SalunaRules]):
 
     def pass_time(self, scene: Scene, period: Period) -> None:
         scene.actor.write(CASTING, None)
+        scene.actor.write(FRESH, None)
         if period == "round":
-            take_turn(scene, self.rules)
+            if not self.in_battle:
+                open_turn(scene, self.rules)
+            close_turn(scene, self.rules)
         if period == "rest":
             scene.actor.write(CRAFTED_TODAY, None)
             lift(scene, scene.actor, self.rules.catalog, lambda status: status.lasts == "until-rest")

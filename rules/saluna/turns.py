@@ -9,8 +9,7 @@ from rules.saluna.pools import HEALTH
 from rules.wording import number
 
 
-def take_turn(scene: Scene, rules: SalunaRules) -> None:
-    """Comes before the rounds are counted down, so that a status of three turns acts three times."""
+def open_turn(scene: Scene, rules: SalunaRules) -> None:
     actor, catalog = scene.actor, rules.catalog
     for status in statuses_on(actor, catalog):
         if is_down(actor):
@@ -21,6 +20,14 @@ def take_turn(scene: Scene, rules: SalunaRules) -> None:
         if dice := status.heals_each_turn:
             healed = actor.change(HEALTH, scene.dice.total(dice.count, dice.sides, status.name))
             scene.say(f"{status.name} restores {number(healed)}.")
+
+
+def close_turn(scene: Scene, rules: SalunaRules) -> None:
+    """Comes before the rounds are counted down."""
+    actor, catalog = scene.actor, rules.catalog
+    for status in statuses_on(actor, catalog):
+        if is_down(actor):
+            return
         for status_id, active in list(actor.statuses.items()):
             if active.status == status.key and status.grows:
                 actor.statuses[status_id] = active.model_copy(update={"levels": min(active.levels + 1, MAX_COUNT)})

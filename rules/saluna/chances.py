@@ -1,0 +1,25 @@
+"""Sums and mixtures of distributions, each of which gives the chance of every amount."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+
+Chances = Mapping[int, Fraction]
+NOTHING: Chances = {0: Fraction(1)}
+
+
+def gathered(parts: Iterable[tuple[int, Fraction]]) -> Chances:
+    """Whatever chance the parts leave over is that of 0."""
+    chances: defaultdict[int, Fraction] = defaultdict(Fraction)
+    for amount, chance in parts:
+        chances[amount] += chance
+    chances[0] += 1 - sum(chances.values())
+    return {amount: chance for amount, chance in sorted(chances.items()) if chance}
+
+
+def added(first: Chances, second: Chances) -> Chances:
+    return gathered((a + b, p * q) for a, p in first.items() for b, q in second.items())
+
+
+def mean_of(chances: Chances) -> Fraction:
+    return sum((amount * chance for amount, chance in chances.items()), Fraction())
