@@ -14,7 +14,7 @@ from rules.saluna.combat import ATTACK
 from rules.saluna.evaluation import GEAR_BONUSES, evaluate
 from rules.saluna.guide import SalunaGuide
 from rules.saluna.homebrew import RECIPES
-from rules.saluna.levels import EXP
+from rules.saluna.levels import EXP, exp_for, perimeter_choices
 from rules.saluna.loadout import KINDS
 from rules.saluna.magic import SPELL
 from rules.saluna.playbook import SalunaPlaybook
@@ -62,8 +62,16 @@ class Saluna(Game[SalunaCharacter, SalunaCatalog, SalunaHouseRules]):
         return super().earned(character, ruleset) | held
 
     def spent(self, character: SalunaCharacter, ruleset: SalunaRules, *, in_session: bool) -> Document:
-        advances = {level: {"perimeter": advance.perimeter} for level, advance in character.build.advances.items()}
-        return character.build.model_dump(include={"race", "job", "human_bonus", "breath"}) | {"advances": advances}
+        """A choice that counts for nothing yet, such as an advance above the current level, is still free."""
+        build, race = character.build, ruleset.catalog.races.get(character.build.race or "")
+        advances = {
+            level: {"perimeter": advance.perimeter}
+            for level, advance in build.advances.items()
+            if exp_for(int(level)) <= build.exp and advance.perimeter in perimeter_choices(int(level))
+        }
+        crafts = {key: {"craft": training.craft} for key, training in build.abilities.items() if training.exp}
+        origins = build.model_dump(include={"race", "job", *([race.choice] if race and race.choice else [])})
+        return origins | {"advances": advances, "abilities": crafts}
 
 
 GAME = Saluna()

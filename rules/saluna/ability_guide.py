@@ -1,5 +1,6 @@
 """Each ability as the builder shows it, and the tree that their prerequisites make."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from fractions import Fraction
 from graphlib import TopologicalSorter
@@ -29,6 +30,7 @@ class Lesson:
     ability: Ability
     repertoire: Repertoire
     job: Job | None
+    retired: bool = False
     also_needs: list[str] = field(default_factory=list)
     """The names of its prerequisites besides the one that it hangs from."""
     branches: list["Lesson"] = field(default_factory=list)
@@ -62,6 +64,8 @@ class Lesson:
     @property
     def obstacle(self) -> str:
         """Why it can't be trained just now."""
+        if self.retired and self.key not in self.repertoire.trainings:
+            return "The GM has retired it."
         if unmet := self.repertoire.unmet(self.key):
             return f"Master {listed(unmet)} first."
         untaught = self.teacher and self.key not in self.repertoire.working
@@ -97,13 +101,13 @@ class Lesson:
         )
 
 
-def lessons(repertoire: Repertoire, job: Job | None) -> dict[str, Lesson]:
+def lessons(repertoire: Repertoire, job: Job | None, retired: Collection[str]) -> dict[str, Lesson]:
     """By key, in the catalog's order. Each is a branch of the prerequisite that takes longest to reach."""
     abilities = repertoire.catalog.abilities
     depths: dict[str, int] = {}
     for key in TopologicalSorter({key: ability.needs for key, ability in abilities.items()}).static_order():
         depths[key] = max((depths[need] + 1 for need in abilities[key].needs), default=0)
-    found = {key: Lesson(ability, repertoire, job) for key, ability in abilities.items()}
+    found = {key: Lesson(ability, repertoire, job, key in retired) for key, ability in abilities.items()}
     # An Art's next tier comes first, so that the four tiers stand in a line.
     for lesson in sorted(found.values(), key=lambda lesson: lesson.ability.art is None):
         if needs := lesson.ability.needs:

@@ -12,6 +12,8 @@ from rules.wording import counted, listed, signed, spaced
 PerimeterKey = Literal["health", "casting_range", "equipment_slots", "power", "toughness", "mind", "speed"]
 RollBonus = Literal["attack_bonus", "defense_bonus", "magic_bonus", "uncountered_bonus"]
 Percent = Annotated[int, Field(ge=0, le=100)]
+DiceBonus = Annotated[int, Field(ge=-10, le=10)]
+"""For a GM's own gear. Any more, and two pools could pass the most dice that one action may roll."""
 Facts = list[tuple[str, str]]
 
 TARGETS = {

@@ -24,8 +24,10 @@ def evaluate(character: SalunaCharacter, rules: SalunaRules) -> Sheet:
     repertoire = repertoire_of(character, gear, rules)
     evaluate_level(sheet, character.build)
     evaluate_origins(sheet, character.build, rules.catalog)
-    sheet.stats["equipment_slots"].include(rules.house.extra("equipment_slots"))
     evaluate_advances(sheet, character.build)
+    slots = sheet.stats["equipment_slots"].include(rules.house.extra("equipment_slots"))
+    # Below none, a character would be over budget with nothing left to put away.
+    slots.become("No fewer than none", max(slots.value, 0), "default")
     evaluate_abilities(sheet, repertoire)
     states = checked_states(sheet, character.play, rules.catalog)
     lend_slots(sheet, states)

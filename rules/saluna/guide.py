@@ -13,13 +13,13 @@ from rules.saluna import ability_guide, gear_guide, levels
 from rules.saluna.abilities import MASTERY, Repertoire, price_of
 from rules.saluna.ability_guide import Lesson
 from rules.saluna.build import Breath, SalunaCharacter
-from rules.saluna.catalog_types import SalunaRules, School, Spell
+from rules.saluna.catalog_types import SalunaRules, School, Spell, Trait
 from rules.saluna.crafting import points_to_finish
 from rules.saluna.equipment import Obstacle, conceal_obstacle, grasp_obstacle
 from rules.saluna.evaluation import repertoire_of
 from rules.saluna.loadout import Arm
 from rules.saluna.magic import chance_to_roll, current_spells, tiers_known, weapon_tier
-from rules.saluna.origins import CHECKED, PERIMETERS, ROLL_BONUSES
+from rules.saluna.origins import CHECKED, PERIMETERS, ROLL_BONUSES, extra_traits
 
 
 class SpellLine(NamedTuple):
@@ -60,6 +60,10 @@ class SalunaGuide(Guide[SalunaCharacter, SalunaRules]):
         """The keys of the bonuses to totals that this character has."""
         return [key for key in (*ROLL_BONUSES, *(f"{key}_check" for key in CHECKED)) if self.sheet[key]]
 
+    @property
+    def own_traits(self) -> list[Trait]:
+        return extra_traits(self.character.build, self.ruleset.catalog)
+
     def level_patch(self, level: int) -> Document | None:
         """Progress toward the next level is kept."""
         exp = levels.exp_for(level) + max(self.character.build.exp, 0) % levels.EXP_A_LEVEL
@@ -78,7 +82,8 @@ class SalunaGuide(Guide[SalunaCharacter, SalunaRules]):
 
     @cached_property
     def lessons(self) -> dict[str, Lesson]:
-        return ability_guide.lessons(self.repertoire, self.ruleset.catalog.jobs.get(self.character.build.job or ""))
+        job = self.ruleset.catalog.jobs.get(self.character.build.job or "")
+        return ability_guide.lessons(self.repertoire, job, self.ruleset.retired)
 
     @property
     def roots(self) -> list[Lesson]:

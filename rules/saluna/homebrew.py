@@ -9,6 +9,7 @@ from rules.documents import Document
 from rules.fields import Amount, Count, Key, Model
 from rules.homebrew import NOT_SOLD, Recipe, Recipes, non_zero
 from rules.saluna.catalog_types import AbilityType
+from rules.saluna.effects import DiceBonus
 
 HIGHEST_SPELL = 24
 
@@ -39,17 +40,17 @@ class SalunaItem(Recipe):
     effect: Outcome = Outcome()
 
     def section_of_catalog(self) -> str:
-        return "assists" if self.effect.damage_dice else "medicines"
+        return "assists" if self.effect.damage_dice or self.effect.targets == "enemies" else "medicines"
 
     def mechanics(self) -> Document:
         return super().mechanics() | {"effect": self.effect.as_effect()}
 
 
 class Bonuses(Model):
-    power: Count = 0
-    toughness: Count = 0
-    mind: Count = 0
-    speed: Count = 0
+    power: DiceBonus = 0
+    toughness: DiceBonus = 0
+    mind: DiceBonus = 0
+    speed: DiceBonus = 0
     casting_range: Count = 0
     health: Count = 0
 
@@ -66,7 +67,9 @@ class SalunaWeapon(Equipment):
     noun, section = "Weapon", "weapons"
 
     family: Key = picked_from("weapon_families", "swords")
-    range: Annotated[int, Field(ge=1, le=100)] | None = Field(None, description="Blank for its family's.")
+    range: Annotated[int, Field(ge=1, le=100)] | None = Field(
+        None, description="Blank for its family's. Bows and guns have none, so theirs is then 1."
+    )
     critical: Annotated[int, Field(ge=1, le=6)] | None = Field(None, description="Blank for its family's.")
     no_shield: bool = Field(False, title="Leaves no hand for a shield")
 

@@ -38,6 +38,7 @@ def learning(user: Fighter) -> Iterator[Action]:
         Choice(key, ability.name)
         for key, ability in user.catalog.abilities.items()
         if key not in user.repertoire.trainings and not user.repertoire.unmet(key) and price_of(ability, user.rules)
+        if key not in user.rules.retired
     ]
     if choices:
         yield BuyAbility(user, choices)

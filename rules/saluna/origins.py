@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from typing import TypeVar, get_args
 
 from rules.saluna.build import SalunaBuild
-from rules.saluna.catalog_types import Job, Race, SalunaCatalog
+from rules.saluna.catalog_types import Job, Race, SalunaCatalog, Trait
 from rules.saluna.effects import PerimeterKey, RollBonus
 from rules.sheet import Sheet, Stat
+from rules.wording import listed
 
 PERIMETERS: tuple[PerimeterKey, ...] = get_args(PerimeterKey)
 CHECKED: tuple[PerimeterKey, ...] = ("power", "toughness", "mind", "speed")
@@ -43,8 +44,13 @@ def evaluate_origins(sheet: Sheet, build: SalunaBuild, catalog: SalunaCatalog) -
 
 def traits_of(build: SalunaBuild, catalog: SalunaCatalog) -> tuple[str, ...]:
     race = catalog.races.get(build.race or "")
-    own = (key for key in build.traits if key in catalog.traits)
-    return tuple(dict.fromkeys((*(race.traits if race else ()), *own)))
+    return (*(race.traits if race else ()), *(trait.key for trait in extra_traits(build, catalog)))
+
+
+def extra_traits(build: SalunaBuild, catalog: SalunaCatalog) -> list[Trait]:
+    race = catalog.races.get(build.race or "")
+    known = (key for key in dict.fromkeys(build.traits) if key in catalog.traits)
+    return [catalog.traits[key] for key in known if not (race and key in race.traits)]
 
 
 def _chosen(sheet: Sheet, entries: Mapping[str, OriginT], key: str | None, noun: str) -> OriginT | None:
@@ -66,8 +72,10 @@ def _evaluate_race_choice(sheet: Sheet, build: SalunaBuild, race: Race) -> None:
 
 
 def _evaluate_traits(sheet: Sheet, build: SalunaBuild, catalog: SalunaCatalog) -> None:
-    for key in build.traits:
-        sheet.look_up(catalog.traits, key, "traits", "trait")
+    if unknown := next((key for key in build.traits if key not in catalog.traits), None):
+        sheet.look_up(catalog.traits, unknown, "traits", "trait")
+    if extra := [trait.name for trait in extra_traits(build, catalog)]:
+        sheet.note("ask_gm", "traits", f"Your race doesn't give {listed(extra)}. Check that your GM allows it.")
     traits = traits_of(build, catalog)
     for trait in (catalog.traits[key] for key in traits):
         for key, bonus in trait.grants.items():

@@ -30,7 +30,7 @@ class StartProject(Action):
         self.wares, self.projects = user.rules.wares, user.character.play.projects
         choices = [
             Choice(key, f"{ware.name}: {number(materials_cost(ware))} credits, {number(points_to_finish(ware))} points")
-            for key, ware in self.wares.items()
+            for key, ware in user.rules.current_wares.items()
             if ware.price
         ]
         self.asks = [Ask("item", "To make", choices[0].value, choices, shared=True)]

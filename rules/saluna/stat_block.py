@@ -7,11 +7,12 @@ from pydantic import Field
 from rules.controls import picked_from
 from rules.dice import MAX_POOL
 from rules.documents import Document
-from rules.fields import MAX_NUMBER, Amount, Count, Key, Keyed, Name, Ordered, in_order
+from rules.fields import MAX_NUMBER, Amount, Key, Keyed, Name, Ordered, in_order
 from rules.gear import belongings
 from rules.saluna.abilities import MASTERY
 from rules.saluna.build import SalunaCharacter
 from rules.saluna.catalog_types import SalunaRules
+from rules.saluna.effects import DiceBonus
 from rules.saluna.evaluation import evaluate
 from rules.saluna.levels import EXP_A_LEVEL, MAX_LEVEL, exp_for, perimeter_choices, rolls_health
 from rules.saluna.origins import PERIMETERS
@@ -47,7 +48,7 @@ class Possession(Ordered):
 
 class OwnWeapon(Ordered):
     name: Name = ""
-    power: Count = 1
+    power: DiceBonus = 1
     critical: Annotated[int, Field(ge=1, le=6)] = 1
     range: Annotated[int, Field(ge=1, le=100)] = 1
 
@@ -87,7 +88,8 @@ class SalunaBlock(StatBlock):
 
     def character(self, ruleset: SalunaRules) -> Document:
         """It has no race or job, and one piece of gear that brings each perimeter to the block's."""
-        bases = {key: getattr(self, key) - ruleset.catalog.perimeters[key].start for key in PERIMETERS}
+        catalog = ruleset.catalog
+        bases = {key: getattr(self, key) - catalog.perimeters[key].start for key in PERIMETERS}
         gear: list[Document] = [{"name": "Stat block", "kind": "stat-block", "equipped": True, "bonuses": bases}]
         for _, weapon in in_order(self.weapons):
             own = weapon.model_dump(include={"name", "critical", "range"})
@@ -95,18 +97,16 @@ class SalunaBlock(StatBlock):
         for _, each in in_order(self.gear):
             if ware := ruleset.wares.get(each.item or ""):
                 gear.append({"item": ware.key, "quantity": each.quantity, "equipped": ware.kind != "item"})
+        # All count as mastered, or one that gear teaches would need that gear: Silvermoon has no gun.
         abilities = {
-            each.ability: {"exp": MASTERY * each.mastered, "element": each.element}
-            for each in self.abilities.values()
-            if each.ability
+            each.ability: {"exp": MASTERY, "element": each.element} for each in self.abilities.values() if each.ability
         }
-        traits = list(dict.fromkeys(each.trait for _, each in in_order(self.traits) if each.trait))
+        traits = list(dict.fromkeys(each.trait for _, each in in_order(self.traits) if each.trait in catalog.traits))
+        statuses = (each.status for each in self.statuses.values())
         return {
             "build": {"exp": exp_for(self.level), "abilities": abilities, "traits": traits},
             "gear": {f"g{place}": entry | {"order": place} for place, entry in enumerate(gear[:200])},
-            "play": {
-                "statuses": {each.status: {"status": each.status} for each in self.statuses.values() if each.status}
-            },
+            "play": {"statuses": {key: {"status": key} for key in statuses if key in catalog.statuses}},
         }
 
     def grown(self, exp_then: int, exp_now: int) -> Self:
