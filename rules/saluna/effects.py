@@ -12,6 +12,8 @@ from rules.wording import counted, listed, signed, spaced
 PerimeterKey = Literal["health", "casting_range", "equipment_slots", "power", "toughness", "mind", "speed"]
 RollBonus = Literal["attack_bonus", "defense_bonus", "magic_bonus", "uncountered_bonus"]
 Percent = Annotated[int, Field(ge=0, le=100)]
+DiceBonus = Annotated[int, Field(ge=-10, le=10)]
+"""For a GM's own gear. Any more, and two pools could pass the most dice that one action may roll."""
 Facts = list[tuple[str, str]]
 
 TARGETS = {
@@ -107,7 +109,7 @@ class Status(Entry):
     """Each level takes 1 off the totals of a chosen perimeter."""
     wards_statuses: bool = False
     sets: dict[PerimeterKey, int] = {}
-    prevents: tuple[Literal["actions", "movement", "mind"], ...] = ()
+    prevents: tuple[Literal["actions", "movement", "mind", "main act"], ...] = ()
     compels: Literal["nearest-enemy", "nearest-unit", "charmer"] | None = None
     heals_each_turn: Dice | None = None
     loses_each_turn: Fraction | None = None
