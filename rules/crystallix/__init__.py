@@ -3,6 +3,8 @@
 from typing import Any
 
 from rules.catalog import Chart
+from rules.crystallix.allocation import allocated
+from rules.crystallix.battle import CrystallixBattle
 from rules.crystallix.build import CrystallixCharacter
 from rules.crystallix.catalog_types import CrystallixCatalog, CrystallixRules
 from rules.crystallix.charts import charts
@@ -39,6 +41,7 @@ class Crystallix(Game[CrystallixCharacter, CrystallixCatalog, CrystallixHouseRul
     gear_bonuses = GEAR_BONUSES
     calculators = (ATTACK,)
     playbook = CrystallixPlaybook
+    battle_rules = CrystallixBattle
     recipes = RECIPES
     stat_blocks = {"stat-block": CrystallixBlock, "vehicle": Vehicle}
 
@@ -61,20 +64,8 @@ class Crystallix(Game[CrystallixCharacter, CrystallixCatalog, CrystallixHouseRul
 
     def spent(self, character: CrystallixCharacter, ruleset: CrystallixRules, *, in_session: bool) -> Document:
         """Allocation Points move freely between game sessions."""
-        build = character.build
-        if not in_session:
-            return {"stats": build.stats.document()}
-        return {
-            "stats": build.stats.document(),
-            "skills": build.skills,
-            "own_skills": {key: {"ranks": skill.ranks, "stat": skill.stat} for key, skill in build.own_skills.items()},
-            "spells": {key: {"stored": not spell.stored} for key, spell in build.spells.items()},
-            "attacks": {
-                key: attack.model_dump(include={"allocated", "type", "modules", "requirement"})
-                for key, attack in build.attacks.items()
-                if attack.allocated
-            },
-        }
+        stats = {"stats": character.build.stats.document()}
+        return stats | allocated(character.build, ruleset.catalog) if in_session else stats
 
 
 GAME = Crystallix()

@@ -9,7 +9,7 @@ from rules.crystallix.afflictions import shift_attack
 from rules.crystallix.amplifying import amplified_key
 from rules.crystallix.attack_numbers import CROWD, CROWD_PENALTY, all_numbers, module_key, multiples
 from rules.crystallix.catalog_types import Module
-from rules.crystallix.changes import RECIPIENT, give_buff, give_status, heal, recipient, suffer, values
+from rules.crystallix.changes import RECIPIENT, give_buff, give_status, heal, quote, recipient, suffer, values
 from rules.crystallix.combat import SIDES
 from rules.crystallix.fighter import Fighter, drawing_agi
 from rules.crystallix.module_effects import blow_of, module_numbers, riders_of
@@ -17,6 +17,7 @@ from rules.crystallix.move import Move
 from rules.crystallix.striking import (
     DEFENSE,
     RATING,
+    Offensive,
     Volley,
     after_attacking,
     aimed,
@@ -36,10 +37,11 @@ WEAPONS = Ask("weapon", "Weapons", "with", [Choice("with", "Use them"), Choice("
 HAZARD = Ask("hazard", "Hazard", "with", [Choice("with", "Lay it"), Choice("without", "Attack directly")])
 TEAMUP = Ask("teamup", "Teamup", "alone", [Choice("alone", "Alone"), Choice("together", "With an ally")])
 # Modules whose effect is for the table to settle, so the roll quotes them.
-JUDGED = ("steal", "scan", "copy", "hazard", "status-grab", "status-delete", "status-disarm", "status-confuse")
+JUDGED = ("steal", "scan", "copy", "hazard")
+JUDGED_STATUSES = ("grab", "delete", "disarm", "confuse", "slowdown")
 
 
-class UseAttack(Exertion):
+class UseAttack(Exertion, Offensive):
     group = "Attacks"
 
     def __init__(self, user: Fighter, move: Move) -> None:
@@ -89,11 +91,16 @@ class UseAttack(Exertion):
             return ""
         return (self.super_use.obstacle() if self.super_use else "") or super().obstacle(answers)
 
-    def odds(self, answers: Answers) -> Odds | None:
+    def volley(self, answers: Answers) -> Volley | None:
+        return None if self.move.is_self_buff else self._volley(answers)
+
+    def odds_against(self, answers: Answers, defender: Fighter | None) -> Odds | None:
         reliability = self.super_use.reliability if self.super_use else Fraction(1)
         if self.move.is_self_buff:
             return Odds(reliability, chance_of="to work") if reliability < 1 else None
-        return _if_it_works(_repeated(volley_odds(self._volley(answers), answers), self._repeat_die), reliability)
+        volley, die = self._volley(answers), self._repeat_die
+        odds = [volley_odds(replace(volley, repeats=times), answers, defender) for times in range(die) or (1,)]
+        return _if_it_works(Odds.mixed(odds) if die else odds[0], reliability)
 
     def perform(self, scene: Scene, answers: Answers) -> None:
         if self.super_use and not self.super_use.goes_off(scene, self.costs(answers)):
@@ -105,6 +112,7 @@ class UseAttack(Exertion):
         dealt = 0 if move.is_self_buff else self._attack(scene, answers)
         for module, _ in move.modules:
             self._apply_module(scene, module, module_numbers(module, stats), answers)
+        self._mention_the_rest(scene, move)
         if not scene.report.result:
             scene.conclude("Done")
         if self.super_use:
@@ -153,9 +161,16 @@ class UseAttack(Exertion):
         after_attacking(scene, self.user)
         return sum(each.damage for each in landings)
 
+    def _mention_the_rest(self, scene: Scene, move: Move) -> None:
+        for weapon in move.weapons:
+            thing = self.user.gear[weapon.id]
+            quote(scene, thing.entry.description or (thing.ware.description if thing.ware else ""), weapon.name)
+        if move.is_normal and not move.is_close and not move.weapons:
+            scene.say("Unarmed at long range, it carries you to your target.")
+
     def _apply_module(self, scene: Scene, module: Module, numbers: Mapping[str, Stat], answers: Answers) -> None:
         status = self.user.catalog.statuses.get(module.key)
-        if module.key in JUDGED:
+        if module.key in JUDGED or module.inflicts in JUDGED_STATUSES:
             scene.say(f"{module.name}: {module.description}")
         elif "healing" in numbers:
             self._heal(scene, module, numbers["healing"].value, answers)
@@ -190,14 +205,6 @@ def _amplifying(answers: Answers) -> tuple[str, int]:
     """Which number, and by how much."""
     key, _, by = answers.get("amplify", "no").partition("-")
     return key, int(by or 1)
-
-
-def _repeated(odds: Odds, die: int) -> Odds:
-    """Of an attack that happens that die less 1 times. The chance is of any hit."""
-    if not die:
-        return odds
-    chance = sum((1 - (1 - (odds.chance or 0)) ** times for times in range(die)), Fraction()) / die
-    return replace(odds, chance=chance, mean=odds.mean and odds.mean * Fraction(die - 1, 2), distribution=None)
 
 
 def _if_it_works(odds: Odds, reliability: Fraction) -> Odds:

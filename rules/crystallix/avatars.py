@@ -10,15 +10,15 @@ from rules.crystallix.move import Move
 from rules.crystallix.striking import (
     DEFENSE,
     RATING,
+    Offensive,
     Volley,
     strike,
-    volley_odds,
 )
-from rules.play.actions import Action, Answers, Odds
+from rules.play.actions import Answers
 from rules.play.actors import Scene
 
 
-class AvatarAttack(Action):
+class AvatarAttack(Offensive):
     """A summoned avatar repeats its attack. It has no statuses, and pays nothing."""
 
     group, key, asks, any_time = "Attacks", "avatar", (DEFENSE, RATING), True
@@ -33,16 +33,16 @@ class AvatarAttack(Action):
         self.figures = [damage, accuracy]
         # Repel would hurt the avatar, not its owner.
         blow = replace(blow_of(move, stats, accuracy.value, max(damage.value, 0)), in_melee=False)
-        self.volley = Volley(blow, riders=riders_of(move, stats, 1))
+        self._volley = Volley(blow, riders=riders_of(move, stats, 1))
 
     def costs(self, answers: Answers) -> Mapping[str, int]:
         return {"uses.summon": 1}
 
-    def odds(self, answers: Answers) -> Odds:
-        return volley_odds(self.volley, answers)
+    def volley(self, answers: Answers) -> Volley:
+        return self._volley
 
     def perform(self, scene: Scene, answers: Answers) -> None:
-        strike(scene, self.user, self.volley, answers)
+        strike(scene, self.user, self._volley, answers)
 
 
 def avatar_actions(user: Fighter) -> Iterator[AvatarAttack]:

@@ -83,7 +83,8 @@ def _consume(scene: Scene, holder: Actor[Any], thing: Belonging, berry: Berry, r
     holder.change_gear(thing.id, equipped=False)
     holder.use_up(thing)
     numbers = berry.held.work_out(character_terms(holder.sheet.stats))
-    scene.say(f"{'Your' if holder is scene.actor else 'Their'} {thing.name} goes off.")
+    whose = "Your" if holder is scene.actor else f"{holder.character.name}'s" if len(scene.aimed) > 1 else "Their"
+    scene.say(f"{whose} {thing.name} goes off.")
     if "healing" in numbers:
         scene.say(f"It restores {number(holder.change('hp', numbers['healing'].value))} HP.")
     if not (berry.held.cures and apply_cure(scene, holder, berry.held.cures, rules.catalog)):

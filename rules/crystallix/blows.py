@@ -1,11 +1,14 @@
 """One blow against one defense: what each fall of the dice does, and the exact odds."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from rules.crystallix.combat import D100, SIDES, chip, miss_line
 from rules.crystallix.effects import Defense
+from rules.crystallix.vehicles import Size, to_scale
 from rules.odds import AttackOdds, Outcome
 from rules.play.rolling import Dice
 
@@ -25,10 +28,15 @@ class Blow:
     """Rolled against Magic, with no choice of defense and no chip damage."""
     in_melee: bool = False
     carries_status: bool = False
+    fired_from: Size | None = None
 
     @property
     def blocks_needed(self) -> int:
         return 1 + len(self.extra_hits_in_top)
+
+    def scaled(self, *, at_vehicle: bool) -> "Blow":
+        damage, accuracy = to_scale(self.damage, self.accuracy, self.fired_from, at_vehicle=at_vehicle)
+        return replace(self, damage=damage, accuracy=accuracy, fired_from=None)
 
 
 class Guard(NamedTuple):
@@ -39,6 +47,8 @@ class Guard(NamedTuple):
     blocks: int = 0
     warded: bool = False
     """By Teiwaz."""
+    toll: int = 0
+    """The HP that making this defense costs, under Corrode."""
 
 
 class Landing(NamedTuple):
@@ -84,8 +94,25 @@ def roll_blow(blow: Blow, guard: Guard, dice: Dice) -> Landing:
     return land(blow, guard, d100, dice.total(1, BLOCK_DIE, "Chip") if guard.blocks else 0)
 
 
-def blow_odds(blow: Blow, guard: Guard) -> AttackOdds:
+def blow_odds(blow: Blow, guards: Sequence[Guard]) -> AttackOdds:
+    """Of the blow made once against each guard in turn: any hit, and all the HP lost."""
+    ways = Counter({(False, 0, False): 1})
+    for guard in guards:
+        before, ways = ways, Counter()
+        for (has_hit, lost, ward_is_spent), so_far in before.items():
+            falls = _falls(blow, guard._replace(warded=False) if ward_is_spent else guard)
+            for (hit, damage, warded_off), count in falls.items():
+                ways[has_hit or hit, lost + damage + guard.toll, ward_is_spent or warded_off] += so_far * count
+    outcomes: Counter[Outcome] = Counter()
+    for (hit, damage, _), count in ways.items():
+        outcomes[Outcome(hit, damage)] += count
+    return AttackOdds(outcomes)
+
+
+@lru_cache(maxsize=512)
+def _falls(blow: Blow, guard: Guard) -> Mapping[tuple[bool, int, bool], int]:
+    """How many falls of the dice give each result: whether it hits, its damage, and whether it is warded off."""
     d100s = D100 if guard.blocks < blow.blocks_needed else (0,)
     d75s = range(1, BLOCK_DIE + 1) if guard.blocks else (0,)
     landings = (land(blow, guard, d100, d75) for d100 in d100s for d75 in d75s)
-    return AttackOdds(Counter(Outcome(each.hits > 0, each.damage) for each in landings))
+    return Counter((each.hits > 0, each.damage, each.warded_off) for each in landings)

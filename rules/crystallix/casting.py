@@ -8,7 +8,18 @@ from functools import cached_property
 from rules.crystallix.afflictions import shift_damage
 from rules.crystallix.amplifying import MULTIPLES, amplified_key
 from rules.crystallix.catalog_types import Spell
-from rules.crystallix.changes import RECIPIENT, apply_cure, give_buff, heal, recipient, suffer, values, which_status
+from rules.crystallix.changes import (
+    OUT_OF_TURN,
+    RECIPIENT,
+    apply_cure,
+    give_buff,
+    heal,
+    quote,
+    recipient,
+    suffer,
+    values,
+    which_status,
+)
 from rules.crystallix.combat import D100, SIDES
 from rules.crystallix.effects import Defense
 from rules.crystallix.fighter import Fighter
@@ -18,8 +29,10 @@ from rules.crystallix.striking import (
     MOST_TARGETS,
     RATING,
     THEIR_MAGIC,
+    Offensive,
     Volley,
     after_attacking,
+    mention_element,
     strike,
     targets_ask,
     volley_odds,
@@ -47,7 +60,7 @@ CAST = "Cast"
 ONLY_BLOCKED: frozenset[Defense] = frozenset(("dodge", "parry"))
 
 
-class Cast(Exertion):
+class Cast(Exertion, Offensive):
     group, verb = "Spells", "Cast"
 
     def __init__(self, user: Fighter, spell: Spell) -> None:
@@ -92,13 +105,18 @@ class Cast(Exertion):
         uses = f"spell_uses.{self.spell.key}"
         return {**super().costs(answers), **({uses: 1} if uses in self.user.sheet.pools else {})}
 
-    def odds(self, answers: Answers) -> Odds | None:
-        if not self._is_attack(answers):
-            return None
+    def volley(self, answers: Answers) -> Volley | None:
+        return self._volley(answers, self._damage(answers)) if self._is_attack(answers) else None
+
+    def most_targets(self, answers: Answers) -> int:
+        spreads = self.spell.target in ("enemies", "everyone", "allies") or answers.get("form") == "spread_damage"
+        return MOST_TARGETS if spreads else 1
+
+    def odds_against(self, answers: Answers, defender: Fighter | None) -> Odds | None:
         if "damage_per_pip" not in self.stats:
-            return volley_odds(self._volley(answers, self._damage(answers)), answers)
+            return super().odds_against(answers, defender)
         # A pip that deals nothing still has to count as 0 damage.
-        each = (volley_odds(self._volley(answers, self._damage(answers, pip)), answers) for pip in D100)
+        each = (volley_odds(self._volley(answers, self._damage(answers, pip)), answers, defender) for pip in D100)
         return Odds.mixed(
             [odds if odds.distribution else replace(odds, distribution={0: Fraction(1)}) for odds in each]
         )
@@ -137,11 +155,10 @@ class Cast(Exertion):
         return damage if damage < 0 else shift_damage(Stat("").add("", damage), self.user.conditions).value
 
     def _volley(self, answers: Answers, damage: int) -> Volley:
-        form = answers.get("form")
-        at_one = "spread_damage" in self.stats and form != "spread_damage"
         numbers = values(self.stats) | {"damage": damage}
-        volley = volley_of(self.user, self.name, self.spell, numbers, 1 if at_one else answers.get("targets", 1))
-        if form == "sure_damage":
+        targets = min(answers.get("targets", 1), self.most_targets(answers))
+        volley = volley_of(self.user, self.name, self.spell, numbers, targets)
+        if answers.get("form") == "sure_damage":
             return replace(volley, blow=replace(volley.blow, denies=volley.blow.denies | ONLY_BLOCKED))
         return volley
 
@@ -155,8 +172,9 @@ class Cast(Exertion):
             suffer(scene, scene.actor, "The backlash", answers.get("magic", 0))
         if landings[0].hits and "splash_damage" in self.stats:
             scene.say(f"Those beside them take {number(self._amplified('splash_damage', answers))}.")
-        if landings[0].hits and _needs_judgement(self.spell, self.user):
-            scene.say(self.spell.description)
+        if self.spell.picks_its_victims or (any(each.hits for each in landings) and _is_judged(self.spell, self.user)):
+            quote(scene, self.spell.description)
+        mention_element(scene, self.spell)
         after_attacking(scene, self.user)
 
     def _aid(self, scene: Scene, answers: Answers) -> None:
@@ -172,7 +190,8 @@ class Cast(Exertion):
             per_agi = stats["healing_percent_per_agi"].value if "healing_percent_per_agi" in stats else 0
             percent = min(stats["healing_percent"].value + per_agi * answers.get("extra_agi", 0), 100)
             scene.conclude(f"Heals {percent}% of full HP")
-            for patient in {friend, scene.actor if spell.target == "allies" else None}:
+            side = (scene.actor, *(ally for ally, _ in scene.aimed)) if spell.target == "allies" else ()
+            for patient in {friend, *side}:
                 if patient:
                     patient.change("hp", patient.sheet["hp"] * percent // 100)
         if spell.cures and friend:
@@ -180,12 +199,12 @@ class Cast(Exertion):
             cure = spell.cures.model_copy(update={"kinds": kinds})
             apply_cure(scene, friend, cure, catalog, answers.get("status", ""))
         if status := catalog.statuses.get(spell.key):
-            give_buff(scene, friend, status, stats)
+            give_buff(scene, friend, status, stats, late=answers.get(OUT_OF_TURN, False))
         elif scene.report.result == CAST:
-            scene.say(spell.description)
+            quote(scene, spell.description)
 
 
-def _needs_judgement(spell: Spell, user: Fighter) -> bool:
+def _is_judged(spell: Spell, user: Fighter) -> bool:
     """Whether a hit does something other than damage and a status that a sheet can keep."""
     if spell.inflicts:
         return spell.inflicts not in user.catalog.statuses

@@ -123,6 +123,8 @@ class Spell(Effect, Entry):
     gives_turn: bool = False
     rebounds: bool = False
     """Losing its opposed roll costs the caster the enemy's Magic in HP."""
+    picks_its_victims: bool = False
+    """The table settles whom it hurts, such as machines only, or friends too."""
 
     @property
     def casting_time(self) -> str:

@@ -1,6 +1,7 @@
 """Healing, hurting, curing and giving a status: the changes that many actions share."""
 
 from collections.abc import Mapping
+from textwrap import shorten
 from typing import Any
 
 from rules.crystallix.build import CrystallixStatus
@@ -14,6 +15,9 @@ from rules.play.actors import Actor, Scene
 from rules.sheet import Stat
 from rules.wording import counted, number
 
+MOST_QUOTED = 300
+OUT_OF_TURN = "out_of_turn"
+"""An answer that a battle adds: the target's turn is still to come, and would cut a buff's round short."""
 RECIPIENT = Ask("recipient", "For", "self", [Choice("self", "Yourself"), Choice("ally", "An ally")])
 
 
@@ -26,6 +30,12 @@ def recipient(scene: Scene, effect: Effect, answers: Answers) -> Actor[Any] | No
 
 def values(numbers: Mapping[str, Stat]) -> dict[str, int]:
     return {key: stat.value for key, stat in numbers.items()}
+
+
+def quote(scene: Scene, words: str, source: str = "") -> None:
+    """A written effect, for the table to settle. A GM's own can be pages long."""
+    if words := shorten(words[: 2 * MOST_QUOTED], MOST_QUOTED, placeholder="…"):
+        scene.say(f"{source}: {words}" if source else words)
 
 
 def suffer(scene: Scene, victim: Actor[Any], cause: str, damage: int) -> None:
@@ -68,11 +78,14 @@ def give_status(
         actor.write(("play", "extra_blocks"), actor.pools.get("extra_blocks", 0) + extra)
 
 
-def give_buff(scene: Scene, friend: Actor[Any] | None, status: Status, numbers: Mapping[str, Stat]) -> None:
-    """A second dose of the same thing adds a level, where it has levels."""
+def give_buff(
+    scene: Scene, friend: Actor[Any] | None, status: Status, numbers: Mapping[str, Stat], *, late: bool = False
+) -> None:
+    """A second dose of the same thing adds a level, where it has levels. A `late` one skips its first countdown."""
     if friend:
         levels = sum(active.levels for active in friend.statuses.values() if active.status == status.key)
-        give_status(friend, status, values(numbers), levels=levels + 1)
+        rounds = status.rounds and status.rounds + late
+        give_status(friend, status, values(numbers), rounds=rounds, levels=levels + 1)
     figures = ", ".join(f"{stat.label} {stat}" for key, stat in numbers.items() if key in status.numbers)
     lasting = f" for {counted(status.rounds, 'round')}" if status.rounds else ""
     scene.say(f"{status.name}{lasting}{f': {figures}' if figures else ''}.")

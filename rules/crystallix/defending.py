@@ -1,6 +1,6 @@
 """The defender's side of an attack: the defenses open to them, what each costs, and taking the blow."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from rules.crystallix.afflictions import shift_by_percent
@@ -15,6 +15,7 @@ from rules.wording import number
 
 DEFENSES: tuple[Defense, ...] = ("dodge", "block", "parry")
 CORRODES_DEFENSES_AT = 3
+LONGEST_KEY = 64
 STOPPED = {"dodge": "Dodged", "block": "Blocked", "parry": "Parried", "resist": "Resisted"}
 
 
@@ -24,12 +25,17 @@ class Stance(NamedTuple):
     counter: Move | None = None
     """The attack that parries."""
 
+    @property
+    def key(self) -> str:
+        """As the defender chooses it."""
+        return f"parry-{self.counter.id}"[:LONGEST_KEY] if self.counter else self.guard.kind
+
 
 def resolve_attack(scene: Scene, blow: Blow, defender: Fighter, choice: str) -> tuple[Guard, Landing]:
     """The scene's actor strikes its target, who is `defender`, and who pays for the defense that they choose.
 
-    A choice that isn't open gives way to the first that is, and "none" takes the hit. A parry uses the most
-    accurate attack that the defender can pay for.
+    A choice that isn't open gives way to the first that is, and "none" takes the hit. A plain "parry" uses the
+    most accurate attack that the defender can pay for.
     """
     target = scene.target
     assert target is not None
@@ -41,18 +47,43 @@ def resolve_attack(scene: Scene, blow: Blow, defender: Fighter, choice: str) -> 
 
 def stance_for(defender: Fighter, pools: Mapping[str, int], blow: Blow, kind: Defense | Move) -> Stance:
     """A dodge, a block, or a parry with that attack."""
-    warded, dodge = _is_warded(defender), defender.sheet["dodge"]
+    guard = Guard("dodge", defender.sheet["dodge"], warded=_is_warded(defender), toll=_toll(defender))
     if isinstance(kind, Move):
         agi = defender.sheet.attacks[kind.id].stats["agi"].value + drawing_agi(kind)
         costs = {"agi": agi, "parry_points": 0 if kind.copies("parry") else 1}
-        return Stance(Guard("parry", parry_accuracy(defender, kind).value, warded=warded), costs, kind)
+        return Stance(guard._replace(kind="parry", rating=parry_accuracy(defender, kind).value), costs, kind)
     if kind == "dodge":
-        return Stance(Guard("dodge", dodge, warded=warded))
+        return Stance(guard)
     spare = pools.get("extra_blocks", 0)
     blocks = max(min(blow.blocks_needed, spare + pools["block_points"]), 1)
     extra = min(blocks, spare)
     costs = ({"extra_blocks": extra} if extra else {}) | {"block_points": blocks - extra}
-    return Stance(Guard("block", 0 if "dodge" in blow.denies else dodge, blocks, warded), costs)
+    rating = 0 if "dodge" in blow.denies else guard.rating
+    return Stance(guard._replace(kind="block", rating=rating, blocks=blocks), costs)
+
+
+def open_stances(defender: Fighter, pools: Mapping[str, int], blow: Blow) -> Iterator[Stance]:
+    """Those that the blow allows and that they can pay for: a dodge, a block, then parries, the most accurate first."""
+    if pools["hp"] <= 0 or blow.denies.issuperset(DEFENSES):
+        return
+    if blow.opposed:
+        yield Stance(Guard("resist", defender.sheet["magic"], warded=_is_warded(defender)))
+        return
+    for defense in DEFENSES:
+        if defense not in blow.denies and not defender.conditions.denying(defense):
+            kinds: list[Defense | Move] = [*_best_first(defender)] if defense == "parry" else [defense]
+            stances = (stance_for(defender, pools, blow, kind) for kind in kinds)
+            yield from (each for each in stances if all(cost <= pools[pool] for pool, cost in each.costs.items()))
+
+
+def chosen_guards(defender: Fighter, blow: Blow, choice: str, times: int) -> list[Guard]:
+    """Against the same blow several times over, for as long as they can pay."""
+    pools, guards = defender.pools, []
+    for _ in range(times):
+        stance = _chosen_stance(defender, pools, blow, choice)
+        pools |= {pool: pools[pool] - cost for pool, cost in stance.costs.items()}
+        guards.append(stance.guard)
+    return guards
 
 
 def parrying_moves(defender: Fighter) -> list[Move]:
@@ -88,9 +119,7 @@ def withstand(
             scene.say(f"{stance.counter.attack.title} strikes back for {number(damage)}.")
             if attacker:
                 attacker.change("hp", -damage)
-    corrode = conditions.get("corrode")
-    if corrode and corrode.active.levels >= CORRODES_DEFENSES_AT and guard.kind in DEFENSES:
-        suffer(scene, victim, corrode.status.name, corrode.number("ongoing_damage"))
+    suffer(scene, victim, "Corrode", guard.toll)
     return landing
 
 
@@ -113,19 +142,17 @@ def roll_needed(blow: Blow, guard: Guard) -> str:
 
 
 def _chosen_stance(defender: Fighter, pools: Mapping[str, int], blow: Blow, choice: str) -> Stance:
-    warded = _is_warded(defender)
-    if choice != "none" and pools["hp"] > 0 and not blow.denies.issuperset(DEFENSES):
-        if blow.opposed:
-            return Stance(Guard("resist", defender.sheet["magic"], warded=warded))
-        for defense in sorted(DEFENSES, key=lambda each: each != choice):
-            if defense in blow.denies or defender.conditions.denying(defense):
-                continue
-            kinds: list[Defense | Move] = [*_best_first(defender)] if defense == "parry" else [defense]
-            for kind in kinds:
-                stance = stance_for(defender, pools, blow, kind)
-                if all(cost <= pools[pool] for pool, cost in stance.costs.items()):
-                    return stance
-    return Stance(Guard("none", warded=warded))
+    first = None
+    for stance in () if choice == "none" else open_stances(defender, pools, blow):
+        if choice in (stance.key, stance.guard.kind):
+            return stance
+        first = first or stance
+    return first or Stance(Guard("none", warded=_is_warded(defender)))
+
+
+def _toll(defender: Fighter) -> int:
+    corrode = defender.conditions.get("corrode")
+    return max(corrode.number("ongoing_damage"), 0) if corrode and corrode.active.levels >= CORRODES_DEFENSES_AT else 0
 
 
 def _best_first(defender: Fighter) -> list[Move]:

@@ -55,7 +55,7 @@ class Defend(Action):
         return f"{status.name}: you can't {self.defense}." if status else ""
 
     def odds(self, answers: Answers) -> Odds:
-        odds = blow_odds(self._blow(answers), self._stance(answers).guard)
+        odds = blow_odds(self._blow(answers), [self._stance(answers).guard])
         return Odds(1 - odds.chance, odds.mean_damage, odds.distribution, f"to {self.defense}", "damage taken")
 
     def perform(self, scene: Scene, answers: Answers) -> None:
@@ -76,8 +76,7 @@ class Defend(Action):
         )
 
     def _stance(self, answers: Answers) -> Stance:
-        pools = {key: pool.current for key, pool in self.user.sheet.pools.items()}
-        return stance_for(self.user, pools, self._blow(answers), self.kind)
+        return stance_for(self.user, self.user.pools, self._blow(answers), self.kind)
 
 
 def defenses(user: Fighter) -> Iterator[Defend]:

@@ -10,6 +10,7 @@ from rules.crystallix.conditions import Conditions
 from rules.crystallix.equipment import MOST_EQUIPPED, Weapon, armory
 from rules.crystallix.formulas import Terms, character_terms
 from rules.crystallix.move import Move
+from rules.crystallix.vehicles import Size, vehicle_size
 from rules.fields import in_order
 from rules.gear import Belongings, belongings
 from rules.play.actors import Actor
@@ -42,6 +43,14 @@ class Fighter:
     def moves(self) -> list[Move]:
         attacks = in_order(self.character.build.attacks)
         return playable_moves(Move.of(key, each, self.weapons, self.catalog) for key, each in attacks if each.allocated)
+
+    @cached_property
+    def vehicle(self) -> Size | None:
+        return vehicle_size(self.character.gear)
+
+    @property
+    def pools(self) -> dict[str, int]:
+        return {key: pool.current for key, pool in self.sheet.pools.items()}
 
     def needs_winding_up(self, agi: int) -> bool:
         return agi > self.sheet["agi"]

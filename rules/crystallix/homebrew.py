@@ -67,7 +67,7 @@ class CrystallixSpell(Recipe):
 
     school: Key = picked_from("schools", "rune")
     allocation: Amount = Field(5, title="Allocation Points")
-    agi: Agi = Field(3, title="AGI to cast")
+    agi: Annotated[int, Field(ge=1, le=MAX_COUNT)] = Field(3, title="AGI to cast")
     effect: Literal["damage_one", "damage_all", "heal", "as_described"] = "damage_one"
     power: Percent = Field(100, title="Power (% of Magic)", description="Its damage or healing.")
     accuracy: Percent = Field(100, title="Accuracy (% of Magic)")

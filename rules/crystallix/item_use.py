@@ -1,6 +1,7 @@
 """What items and berries do when they are used by hand."""
 
 from collections.abc import Iterator, Mapping
+from fractions import Fraction
 from functools import cached_property
 
 from rules.crystallix.afflictions import shift_accuracy
@@ -8,7 +9,16 @@ from rules.crystallix.berries import TriggerBerry, held_berry, restore_turn
 from rules.crystallix.catalog_types import Item
 from rules.crystallix.changes import RECIPIENT, apply_cure, give_buff, heal, recipient, values, which_status
 from rules.crystallix.fighter import Fighter
-from rules.crystallix.striking import DEFENSE, RATING, Volley, strike, targets_ask, volley_odds, volley_of
+from rules.crystallix.striking import (
+    DEFENSE,
+    RATING,
+    Offensive,
+    Volley,
+    mention_element,
+    strike,
+    targets_ask,
+    volley_of,
+)
 from rules.gear import Belonging
 from rules.options import Choice
 from rules.play.actions import Action, Answers, Ask, Odds
@@ -20,7 +30,7 @@ PURPOSE = Ask("purpose", "Use it", "attack", [Choice("attack", "To attack"), Cho
 MOST_MENDABLE = 50
 
 
-class UseCrystallixItem(UseItem):
+class UseCrystallixItem(UseItem, Offensive):
     def __init__(self, user: Fighter, thing: Belonging) -> None:
         super().__init__(thing)
         self.user = user
@@ -47,20 +57,33 @@ class UseCrystallixItem(UseItem):
     def costs(self, answers: Answers) -> Mapping[str, int]:
         return {"agi": self.item.agi, "actions": 1}
 
-    def odds(self, answers: Answers) -> Odds | None:
-        return volley_odds(self._volley(answers), answers) if self._is_attack(answers) else None
+    @property
+    def sure_damage(self) -> int:
+        """What it deals with no roll and no defense."""
+        return self.stats["damage"].value if "damage" in self.stats and not self.rolls else 0
+
+    def volley(self, answers: Answers) -> Volley | None:
+        if not self.rolls or answers.get("purpose") == "tool":
+            return None
+        return volley_of(self.user, self.name, self.item, values(self.stats), answers.get("targets", 1))
+
+    def odds_against(self, answers: Answers, defender: Fighter | None) -> Odds | None:
+        if defender and (damage := self.sure_damage):
+            return Odds(Fraction(1), Fraction(damage), {damage: Fraction(1)}, "to hit")
+        return super().odds_against(answers, defender)
 
     def take_effect(self, scene: Scene, answers: Answers) -> None:
         item, stats, catalog = self.item, self.stats, self.user.catalog
         friend = recipient(scene, item, answers)
-        if self._is_attack(answers):
-            strike(scene, self.user, self._volley(answers), answers)
+        if volley := self.volley(answers):
+            strike(scene, self.user, volley, answers)
+            mention_element(scene, item)
             if "damage" not in stats:
                 scene.say(item.description)
-        elif "damage" in stats and not self.rolls:
-            scene.conclude(f"{stats['damage']} damage to whoever is caught", total=stats["damage"].value)
-            if scene.target:
-                scene.target.change("hp", -stats["damage"].value)
+        elif self.sure_damage:
+            scene.conclude(f"{stats['damage']} damage to whoever is caught", total=self.sure_damage)
+            for victim, _ in scene.aimed:
+                victim.change("hp", -self.sure_damage)
         elif "healing" in stats:
             heal(scene, friend, stats["healing"].value)
         elif item.cures and friend:
@@ -71,18 +94,13 @@ class UseCrystallixItem(UseItem):
         elif status := catalog.statuses.get(item.key):
             scene.conclude("Used")
             give_buff(scene, friend, status, stats)
+            scene.say(status.description)
         elif mended := self.user.gear.get(answers.get("mend", "")):
             restored = min(stats["uses_restored"].value, mended.entry.used)
             scene.actor.change_gear(mended.id, used=mended.entry.used - restored)
             scene.conclude(f"{mended.name} regains {counted(restored, 'use')}")
         else:
             super().take_effect(scene, answers)
-
-    def _is_attack(self, answers: Answers) -> bool:
-        return self.rolls and answers.get("purpose") != "tool"
-
-    def _volley(self, answers: Answers) -> Volley:
-        return volley_of(self.user, self.name, self.item, values(self.stats), answers.get("targets", 1))
 
 
 def item_actions(user: Fighter) -> Iterator[Action]:

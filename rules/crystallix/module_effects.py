@@ -27,7 +27,7 @@ def blow_of(move: Move, stats: Mapping[str, Stat], accuracy: int, damage: int) -
         frozenset(defense for module, _ in move.modules for defense in module.denies),
         tuple(top for module, copies in move.modules for top in module.extra_hits_in_top[:copies]),
         parry_chip_percent=pierce.value if pierce else 0,
-        in_melee=move.attack.range == "close" if move.is_normal else not move.copies("range"),
+        in_melee=move.is_close,
         carries_status=any(module.inflicts for module, _ in move.modules),
     )
 

@@ -42,6 +42,10 @@ class Move:
         return self.attack.type != "super" and not self.is_self_buff
 
     @property
+    def is_close(self) -> bool:
+        return self.attack.range == "close" if self.is_normal else not self.copies("range")
+
+    @property
     def main_stat(self) -> str:
         return "normal" if self.is_normal else self.attack.source
 

@@ -15,7 +15,7 @@ from rules.crystallix.conditions import Conditions
 from rules.crystallix.defense_actions import Defend, defenses
 from rules.crystallix.fighter import Fighter
 from rules.crystallix.item_use import item_actions
-from rules.crystallix.rounds import begin_round, corrode_for_acting, end_round
+from rules.crystallix.rounds import begin_round, corrode_for_acting, end_round, slow_down
 from rules.crystallix.status_numbers import STATUS_NUMBERS
 from rules.crystallix.traits import after_a_session, set_chronomentia
 from rules.crystallix.turns import Utility, WindUp
@@ -44,8 +44,8 @@ class CrystallixPlaybook(Playbook[CrystallixCharacter, CrystallixRules]):
 
     def afterwards(self, scene: Scene, costs: Mapping[str, int]) -> None:
         if costs.get("actions"):
-            corrode_for_acting(scene, self._conditions(scene))
-        for actor in filter(None, (scene.actor, scene.target)):
+            corrode_for_acting(scene, self.conditions(scene))
+        for actor in dict.fromkeys((scene.actor, *(target for target, _ in scene.aimed))):
             trigger_berry(scene, actor, self.rules)
             if actor.pools["hp"] <= 0:
                 self.announce_ended(scene, actor.end_statuses(lambda active: active.status == "radiance-of-the-soul"))
@@ -53,20 +53,30 @@ class CrystallixPlaybook(Playbook[CrystallixCharacter, CrystallixRules]):
     def pass_time(self, scene: Scene, period: Period) -> None:
         actor, catalog = scene.actor, self.rules.catalog
         if period == "round":
-            # A status that was typed in has had no action yet to set a berry off.
-            trigger_berry(scene, actor, self.rules)
-            conditions = self._conditions(scene)
-            end_round(scene, conditions)
-            super().pass_time(scene, period)
-            begin_round(actor, conditions, self.rules.house.actions.cap)
-        else:
-            self.announce_ended(scene, actor.end_statuses(self._ends_with_battle))
-            super().pass_time(scene, period)
-        if actor.character.play.extra_blocks is not None and not self._conditions(scene).having("block_points_bonus"):
-            # Or the next Defend or Ward that is typed in would start out spent.
-            actor.write(("play", "extra_blocks"), None)
+            slow_down(actor, self.pass_round(scene))
+            return
+        self.announce_ended(scene, actor.end_statuses(self._ends_with_battle))
+        super().pass_time(scene, period)
+        self.forget_extra_blocks(scene)
         if period == "session":
             set_chronomentia(scene, after_a_session(actor.character.build.chronomentia, catalog), catalog)
+
+    def pass_round(self, scene: Scene) -> Conditions:
+        """All but Slowdown, which a battle applies as a turn begins. Gives the statuses of the round that ended."""
+        # A status that was typed in has had no action yet to set a berry off.
+        trigger_berry(scene, scene.actor, self.rules)
+        conditions = self.conditions(scene)
+        end_round(scene, conditions)
+        super().pass_time(scene, "round")
+        begin_round(scene.actor, conditions, self.rules.house.actions.cap)
+        self.forget_extra_blocks(scene)
+        return conditions
+
+    def forget_extra_blocks(self, scene: Scene) -> None:
+        """Once their status has ended, or the next Defend or Ward that is typed in would start out spent."""
+        actor = scene.actor
+        if actor.character.play.extra_blocks is not None and not self.conditions(scene).having("block_points_bonus"):
+            actor.write(("play", "extra_blocks"), None)
 
     @property
     def statuses(self) -> Mapping[str, Entry]:
@@ -100,7 +110,7 @@ class CrystallixPlaybook(Playbook[CrystallixCharacter, CrystallixRules]):
     def free_roll(self, text: str) -> Action | None:
         return accuracy_roll(text)
 
-    def _conditions(self, scene: Scene) -> Conditions:
+    def conditions(self, scene: Scene) -> Conditions:
         return Conditions.of(scene.actor.statuses, self.rules.catalog)
 
     def _ends_with_battle(self, active: ActiveStatus) -> bool:

@@ -35,11 +35,15 @@ def begin_round(actor: Actor[Any], last_round: Conditions, most_actions: int | N
     if bonus := max(last_round.total("actions_bonus"), 0):
         actions = actor.pools["actions"] + bonus
         actor.set("actions", actions if most_actions is None else min(actions, most_actions))
+    if any(each.status.takes_next_turn for each in last_round):
+        actor.set("agi", 0)
+        actor.set("actions", 0)
+
+
+def slow_down(actor: Actor[Any], conditions: Conditions) -> None:
     for pool, least in LEAST_WHEN_SLOWED.items():
-        if (lost := last_round.total(f"{pool}_lost")) > 0:
+        if (lost := conditions.total(f"{pool}_lost")) > 0:
             actor.set(pool, max(actor.pools[pool] - lost, min(least, actor.pools[pool])))
-        if any(each.status.takes_next_turn for each in last_round):
-            actor.set(pool, 0)
 
 
 def corrode_for_acting(scene: Scene, conditions: Conditions) -> None:

@@ -5,16 +5,17 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
+from rules.crystallix.attacks import MOST_IN_FULL
 from rules.crystallix.catalog_types import CrystallixRules
 from rules.crystallix.house_rules import Scale
 from rules.crystallix.stats import LABELS, MOST_RAW, PARRY_POINTS
+from rules.crystallix.vehicles import HULLS, VEHICLE_SCALE, Size, to_scale
 from rules.documents import Document
-from rules.fields import MAX_COUNT, MAX_NUMBER, Amount, Keyed, Model, Name, Ordered, in_order
+from rules.fields import MAX_COUNT, MAX_NUMBER, Amount, Keyed, Model, Name, Ordered, in_order, unused_key
 from rules.sheet import Stat
 from rules.stat_blocks import Profile, StatBlock, given, kept_up, labelled, within_limits
 from rules.wording import counted, number
 
-VEHICLE_SCALE = 10
 FIGURES = ("hp", "agi", "actions", "dodge", "block_points", "parry_points", "magic")
 
 Few = Annotated[int, Field(ge=0, le=MAX_COUNT)]
@@ -44,7 +45,7 @@ class CrystallixBlock(StatBlock):
     parry_points: Few = 0
     magic: Amount = Field(0, description="Resists opposed spells.")
     initiative: Annotated[int, Field(ge=1, le=MOST_RAW)] = Field(30, title="Initiative die")
-    attacks: Keyed[EnemyAttack] = {}
+    attacks: Annotated[Keyed[EnemyAttack], Field(max_length=MOST_IN_FULL)] = {}
 
     def profile(self, ruleset: CrystallixRules) -> Profile:
         attacks = [(attack.name or "Attack", attack.in_words()) for _, attack in in_order(self.attacks)]
@@ -56,10 +57,22 @@ class CrystallixBlock(StatBlock):
         for key, attack in self.attacks.items():
             penalty = 10 * (attack.range == "long")
             bonuses = {"damage": attack.damage + penalty - self.magic, "accuracy": attack.accuracy + penalty}
-            bonuses = {name: within_limits(bonus) for name, bonus in bonuses.items()}
-            gear[key] = {"name": "Stat block", "kind": "weapon", "equipped": True, "bonuses": bonuses}
-            own = attack.model_dump(include={"name", "range", "order"})
-            attacks[key] = own | {"description": attack.effect, "damage_share": 100, "weapons": [key]}
+            gear[key] = {
+                "name": attack.name or "Attack",
+                "description": attack.effect,
+                "kind": "weapon",
+                "equipped": True,
+                "bonuses": {name: within_limits(bonus) for name, bonus in bonuses.items()},
+                # They carry whatever the penalty pushes past the limit on a number.
+                "upgrades": {name: bonus - within_limits(bonus) for name, bonus in bonuses.items()},
+            }
+            own = attack.model_dump(include={"range", "order"})
+            attacks[key] = own | {
+                "name": gear[key]["name"],
+                "description": attack.effect,
+                "damage_share": 100,
+                "weapons": [key],
+            }
         react = next(raw for raw in range(25 * MAX_COUNT + 1) if PARRY_POINTS.at(raw) == self.parry_points)
         stats = {"agility": self.initiative, "react": react}
         return {"build": {"exp": self.exp, "stats": stats, "attacks": attacks}, "gear": gear}
@@ -108,7 +121,7 @@ class Vehicle(StatBlock):
 
     noun = "Vehicle"
 
-    size: Literal["small", "large"] = Field(
+    size: Size = Field(
         "small", description="On foot, a large one deals ten times its damage at a tenth of its accuracy."
     )
     hp: Capacity = Capacity(value=500)
@@ -116,7 +129,7 @@ class Vehicle(StatBlock):
     evasion: Rating = Rating(value=20)
     will: Rating = Rating(value=50)
     shields: Keyed[ShieldLayer] = Field({}, title="Shield layers")
-    weapons: Keyed[VehicleWeapon] = {}
+    weapons: Annotated[Keyed[VehicleWeapon], Field(max_length=MOST_IN_FULL)] = {}
 
     def profile(self, ruleset: CrystallixRules) -> Profile:
         rated: dict[str, Capacity | Rating] = {
@@ -137,7 +150,9 @@ class Vehicle(StatBlock):
         )
 
     def character(self, ruleset: CrystallixRules) -> Document:
-        return self._on_foot.character(ruleset)
+        document = self._on_foot.character(ruleset)
+        hull = {"name": f"{self.size.title()} vehicle", "kind": HULLS[self.size]}
+        return document | {"gear": document["gear"] | {unused_key("hull", self.weapons): hull}}
 
     def own_rules(self, ruleset: CrystallixRules) -> CrystallixRules:
         return self._on_foot.own_rules(ruleset)
@@ -148,22 +163,26 @@ class Vehicle(StatBlock):
 
     @property
     def _on_foot(self) -> CrystallixBlock:
+        """Its weapons keep their own numbers, which are put to scale for each target."""
         return CrystallixBlock(
+            exp=0,
             hp=within_limits((self.hp.value + self._shielding) * VEHICLE_SCALE),
             dodge=self.evasion.value,
             block_points=0,
             initiative=max(self.will.value, 1),
-            attacks={key: self._attack_on_foot(weapon) for key, weapon in self.weapons.items()},
+            attacks={key: _as_attack(weapon) for key, weapon in self.weapons.items()},
         )
-
-    def _attack_on_foot(self, weapon: VehicleWeapon) -> EnemyAttack:
-        scale = VEHICLE_SCALE if self.size == "large" else 1
-        damage, accuracy = within_limits(weapon.damage * scale), weapon.accuracy // scale
-        return EnemyAttack(name=weapon.name, order=weapon.order, damage=damage, accuracy=accuracy, range="long")
 
     def _in_words(self, weapon: VehicleWeapon) -> str:
         words = [f"{number(weapon.damage)} damage", f"{number(weapon.accuracy)} accuracy", f"{weapon.range} range"]
         words += [f"{number(weapon.energy)} energy"] * bool(weapon.energy)
         words += [counted(weapon.upgrades, "upgrade")] * bool(weapon.upgrades)
-        on_foot = self._attack_on_foot(weapon)
-        return f"{', '.join(words)}. On foot: {number(on_foot.damage)} damage, {number(on_foot.accuracy)} accuracy."
+        damage, accuracy = to_scale(weapon.damage, weapon.accuracy, self.size, at_vehicle=False)
+        return f"{', '.join(words)}. On foot: {number(damage)} damage, {number(accuracy)} accuracy."
+
+
+def _as_attack(weapon: VehicleWeapon) -> EnemyAttack:
+    """Even close range, for a vehicle, spans a battle on foot."""
+    effect = f"It takes {number(weapon.energy)} energy." if weapon.energy else ""
+    own = weapon.model_dump(include={"order", "damage", "accuracy"})
+    return EnemyAttack(name=weapon.name or "Weapon", range="long", effect=effect, **own)

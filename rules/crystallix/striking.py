@@ -1,5 +1,6 @@
 """The attacker's side, which attacks, spells and thrown items share."""
 
+from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
@@ -7,12 +8,12 @@ from typing import Any, NamedTuple
 from rules.crystallix.blows import Blow, Guard, Landing, blow_odds, roll_blow
 from rules.crystallix.catalog_types import SuperBar
 from rules.crystallix.changes import give_status, suffer
-from rules.crystallix.defending import DEFENSES, in_words, resolve_attack, roll_needed
+from rules.crystallix.defending import DEFENSES, chosen_guards, in_words, resolve_attack, roll_needed
 from rules.crystallix.effects import Effect
 from rules.crystallix.fighter import Fighter
 from rules.crystallix.status_numbers import STATUS_NUMBERS
 from rules.options import Choice
-from rules.play.actions import Answers, Ask, Odds
+from rules.play.actions import Action, Answers, Ask, Odds
 from rules.play.actors import Actor, Scene
 from rules.wording import number
 
@@ -46,7 +47,7 @@ class Rider(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Volley:
-    """The same blow at each of `targets`. The first is the scene's target, if it has one."""
+    """The same blow at each of `targets`. Those that the scene lacks have the typed defense."""
 
     blow: Blow
     targets: int = 1
@@ -54,6 +55,23 @@ class Volley:
     repeats: int = 1
     bar: SuperBar | None = None
     """Set for the super that emptied the bar, as it fills it faster."""
+
+
+class Offensive(Action):
+    """An action that can make an attack roll."""
+
+    user: Fighter
+
+    @abstractmethod
+    def volley(self, answers: Answers) -> Volley | None:
+        """None if, with these answers, it makes none."""
+
+    def odds(self, answers: Answers) -> Odds | None:
+        return self.odds_against(answers, None)
+
+    def odds_against(self, answers: Answers, defender: Fighter | None) -> Odds | None:
+        volley = self.volley(answers)
+        return volley_odds(volley, answers, defender) if volley else None
 
 
 def targets_ask(most: int) -> list[Ask]:
@@ -68,6 +86,7 @@ def aimed(user: Fighter, blow: Blow) -> Blow:
         damage=max(blow.damage, 0),
         denies=frozenset(DEFENSES) if unstoppable else blow.denies,
         roll_bonus=user.conditions.total("roll_bonus"),
+        fired_from=user.vehicle,
     )
 
 
@@ -93,25 +112,59 @@ def typed_guard(blow: Blow, answers: Answers) -> Guard:
     return Guard(kind, answers["rating"], blow.blocks_needed if kind == "block" else 0)
 
 
-def volley_odds(volley: Volley, answers: Answers) -> Odds:
-    """Against each target."""
-    odds = Odds.of_attack(blow_odds(volley.blow, typed_guard(volley.blow, answers)))
+def volley_odds(volley: Volley, answers: Answers, defender: Fighter | None) -> Odds:
+    """Against this defender, or without one, against each typed target."""
+    blow = _blow_at(volley, defender)
+    if defender:
+        guards = chosen_guards(defender, blow, answers.get("defense", "dodge"), volley.repeats)
+    else:
+        guards = [typed_guard(blow, answers)] * volley.repeats
+    odds = Odds.of_attack(blow_odds(blow, guards))
     if (kind := answers.get("defense")) in volley.blow.denies:
         # Otherwise the certain hit looks like a mistake.
         odds = replace(odds, chance_of=f"to hit, as they can't {kind}")
     if not volley.blow.damage:
         return Odds(odds.chance, chance_of=odds.chance_of)
-    return replace(odds, mean_of="damage to each") if volley.targets > 1 else odds
+    return replace(odds, mean_of="damage to each") if volley.targets > 1 and not defender else odds
 
 
 def strike(scene: Scene, user: Fighter, volley: Volley, answers: Answers) -> list[Landing]:
     """Rolls every blow, applies what it can, and concludes the scene."""
-    target, blow = scene.target, volley.blow
+    landings: list[Landing] = []
+    each = replace(volley, targets=1) if len(scene.aimed) > 1 else volley
+    scene.at_each_target(answers, lambda own, its_answers: landings.extend(_strike(own, user, each, its_answers)))
+    _fill_super_bar(scene.actor, user, volley, landings)
+    return landings
+
+
+def after_attacking(scene: Scene, user: Fighter) -> None:
+    """For an attack or a spell. A thrown item gains nothing from these statuses, so it doesn't pay for them."""
+    statuses = user.catalog.statuses
+    for part in user.conditions.parts("self_damage"):
+        suffer(scene, scene.actor, part.label, part.value)
+    scene.actor.end_statuses(
+        lambda active: active.status in statuses and statuses[active.status].ends_on == "attacking"
+    )
+
+
+def mention_element(scene: Scene, effect: Effect) -> None:
+    if effect.element:
+        element = "of your choice" if effect.element == "chosen" else effect.element
+        scene.say(f"Its element is {element}. The GM applies any weakness or resistance.")
+
+
+def _blow_at(volley: Volley, defender: Fighter | None) -> Blow:
+    return volley.blow.scaled(at_vehicle=bool(defender and defender.vehicle))
+
+
+def _strike(scene: Scene, user: Fighter, volley: Volley, answers: Answers) -> list[Landing]:
+    target = scene.target
     defender = Fighter(target.character, target.sheet, user.rules) if target else None
     landings: list[Landing] = []
     results = []
     for place in range(volley.targets):
         victim = None if place else target
+        blow = _blow_at(volley, None if place else defender)
         for _ in range(volley.repeats):
             if victim and defender:
                 guard, landing = resolve_attack(scene, blow, defender, answers.get("defense", "dodge"))
@@ -130,18 +183,7 @@ def strike(scene: Scene, user: Fighter, volley: Volley, answers: Answers) -> lis
     hits, damage = sum(each.hits > 0 for each in landings), sum(each.damage for each in landings)
     summary = f"{hits} of {len(landings)} hit, for {number(damage)} in all" if landings else "It never happens"
     scene.conclude(results[0] if len(results) == 1 else summary, hits > 0, damage)
-    _fill_super_bar(scene.actor, user, volley, landings)
     return landings
-
-
-def after_attacking(scene: Scene, user: Fighter) -> None:
-    """For an attack or a spell. A thrown item gains nothing from these statuses, so it doesn't pay for them."""
-    statuses = user.catalog.statuses
-    for part in user.conditions.parts("self_damage"):
-        suffer(scene, scene.actor, part.label, part.value)
-    scene.actor.end_statuses(
-        lambda active: active.status in statuses and statuses[active.status].ends_on == "attacking"
-    )
 
 
 def _inflict(scene: Scene, user: Fighter, victim: Actor[Any] | None, rider: Rider) -> None:
