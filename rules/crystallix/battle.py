@@ -59,7 +59,8 @@ class CrystallixBattle(BattleRules[CrystallixPlaybook]):
         self, fighter: Unit, action: Action, intent: Intent, target: Unit, situation: Situation, defence: str = ""
     ) -> Answers:
         """No typed number stands in for the count of targets, as they share an attack's damage."""
-        facts = {"targets": situation.target_count, OUT_OF_TURN: target.id != fighter.id}
+        counts_down_next = target.id != fighter.id and target.character.play.round > 1
+        facts = {"targets": situation.target_count, OUT_OF_TURN: counts_down_next}
         return {**super().answers_against(fighter, action, intent, target, situation, defence), **facts}
 
     def defence(self, fighter: Unit, action: Action, answers: Answers, target: Unit) -> Ask | None:

@@ -14,7 +14,8 @@ JUDGED_EACH_TURN = ("confuse", "delete", "disarm")
 
 def begin_turn(scene: Scene, playbook: CrystallixPlaybook) -> None:
     actor = scene.actor
-    for status_id, rounds in _buffs(scene, playbook).items():
+    # What was prepared before the battle has had no round yet.
+    for status_id, rounds in _buffs(scene, playbook).items() if actor.character.play.round > 1 else ():
         if rounds <= 1:
             playbook.announce_ended(scene, [actor.statuses.pop(status_id)])
         else:
