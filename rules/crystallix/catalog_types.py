@@ -145,7 +145,9 @@ class Item(Effect, Ware):
 
     def facts(self) -> Facts:
         price = self.price is not None and counted(self.price, "coin")
-        return given({"Kind": self.group, "Price": price, "Uses": self.charges}) + self.effect_facts()
+        kind = self.group or (self.kind not in ("item", "berry") and spaced(self.kind).capitalize())
+        bonuses = ", ".join(f"{spaced(key)} {signed(bonus)}" for key, bonus in self.bonuses.items())
+        return given({"Kind": kind, "Price": price, "Uses": self.charges, "Bonuses": bonuses}) + self.effect_facts()
 
 
 class Berry(Item):

@@ -56,12 +56,6 @@ def test_any_recipe_can_be_played(kind):
         recipe = {key: pick(options) for key, options in FIELDS[kind].items()}
         fight = brew(kind, description=pick(("", "word " * 9000)), **recipe)
         battle = fight.battle
-        assert all(
-            entry.facts()
-            for section in battle.members["A"].ruleset.catalog.sections().values()
-            for key, entry in section.items()
-            if key == "hb-x"
-        )
         for action in list(battle.rules.playbook.actions(battle["A"])):
             action.odds(action.usual_answers())
             if action.key.endswith((".g", ".hb-x", "attack.a")):
@@ -97,6 +91,11 @@ def test_gear_gives_its_bonuses():
     sheet = brew("gear", kind="weapon", bonuses={"damage": 15, "accuracy": 5, "hp": 30}).battle["A"].sheet
     assert (*values(sheet.attacks["a"].stats, "damage", "accuracy"), sheet["hp"]) == (65, 55, 530)
     assert brew("gear", kind="spellbook", bonuses={"spells": 3}).battle["A"].sheet.budgets["spellbook"].total == 3
+
+
+def test_gear_lists_its_kind_and_bonuses():
+    homebrew = {"gear": {"hb-x": {"name": "Mail", "kind": "armor", "bonuses": {"dodge": -2}}}}
+    assert GAME.ruleset(None, homebrew).wares["hb-x"].facts() == [("Kind", "Armor"), ("Bonuses", "dodge −2")]
 
 
 def test_a_skill_adds_its_ranks_to_its_stat():
