@@ -11,7 +11,7 @@ from rules.crystallix.house_rules import Scale
 from rules.crystallix.stats import LABELS, MOST_RAW, PARRY_POINTS
 from rules.crystallix.vehicles import HULLS, VEHICLE_SCALE, Size, to_scale
 from rules.documents import Document
-from rules.fields import MAX_COUNT, MAX_NUMBER, Amount, Keyed, Model, Name, Ordered, in_order, unused_key
+from rules.fields import MAX_COUNT, MAX_NUMBER, Amount, Key, Keyed, Model, Name, Ordered, in_order, unused_key
 from rules.sheet import Stat
 from rules.stat_blocks import Profile, StatBlock, given, kept_up, labelled, within_limits
 from rules.wording import counted, number
@@ -45,7 +45,7 @@ class CrystallixBlock(StatBlock):
     parry_points: Few = 0
     magic: Amount = Field(0, description="Resists opposed spells.")
     initiative: Annotated[int, Field(ge=1, le=MOST_RAW)] = Field(30, title="Initiative die")
-    attacks: Annotated[Keyed[EnemyAttack], Field(max_length=MOST_IN_FULL)] = {}
+    attacks: Annotated[dict[Key, EnemyAttack], Field(max_length=MOST_IN_FULL)] = {}
 
     def profile(self, ruleset: CrystallixRules) -> Profile:
         attacks = [(attack.name or "Attack", attack.in_words()) for _, attack in in_order(self.attacks)]
@@ -129,7 +129,7 @@ class Vehicle(StatBlock):
     evasion: Rating = Rating(value=20)
     will: Rating = Rating(value=50)
     shields: Keyed[ShieldLayer] = Field({}, title="Shield layers")
-    weapons: Annotated[Keyed[VehicleWeapon], Field(max_length=MOST_IN_FULL)] = {}
+    weapons: Annotated[dict[Key, VehicleWeapon], Field(max_length=MOST_IN_FULL)] = {}
 
     def profile(self, ruleset: CrystallixRules) -> Profile:
         rated: dict[str, Capacity | Rating] = {
