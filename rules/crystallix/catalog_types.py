@@ -123,6 +123,8 @@ class Spell(Effect, Entry):
     gives_turn: bool = False
     rebounds: bool = False
     """Losing its opposed roll costs the caster the enemy's Magic in HP."""
+    picks_its_victims: bool = False
+    """The table settles whom it hurts, such as machines only, or friends too."""
 
     @property
     def casting_time(self) -> str:
@@ -143,7 +145,9 @@ class Item(Effect, Ware):
 
     def facts(self) -> Facts:
         price = self.price is not None and counted(self.price, "coin")
-        return given({"Kind": self.group, "Price": price, "Uses": self.charges}) + self.effect_facts()
+        kind = self.group or (self.kind not in ("item", "berry") and spaced(self.kind).capitalize())
+        bonuses = ", ".join(f"{spaced(key)} {signed(bonus)}" for key, bonus in self.bonuses.items())
+        return given({"Kind": kind, "Price": price, "Uses": self.charges, "Bonuses": bonuses}) + self.effect_facts()
 
 
 class Berry(Item):
