@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 
 from questhall.accounts.tokens import issue_token
-from tests.campaigns.world import all_routes, furnish, picture
+from tests.campaigns.world import all_routes, furnish, picture, start_fight
 
 OWNER = {"owner"}
 GMS = OWNER | {"co-gm"}
@@ -16,6 +16,8 @@ SIGNED_IN = MEMBERS | {"outsider"}
 EVERYONE = SIGNED_IN | {"visitor"}
 
 C, CHARACTER = "campaigns/{campaign}/", "characters/{character_id}/"
+E = "encounters/{encounter}/"
+UNIT = E + "combatants/{combatant}/"
 API = {
     "GET schema/": EVERYONE,
     "GET docs/": EVERYONE,
@@ -81,6 +83,8 @@ API = {
         for route in (
             "",
             "news/",
+            "rolls/",
+            "encounters/",
             "events/",
             "members/",
             "characters/",
@@ -146,6 +150,25 @@ API = {
     "GET journal/{entry}/": MEMBERS,
     "PATCH journal/{entry}/": GMS,
     "DELETE journal/{entry}/": GMS,
+    f"POST {C}rolls/": (MEMBERS, {"roll": "d6"}),
+    f"POST {C}encounters/": GMS,
+    f"GET {E}": MEMBERS,
+    f"PATCH {E}": (GMS, {"name": "Renamed"}),
+    f"DELETE {E}": GMS,
+    **{f"GET {E}{route}/": GMS for route in ("forecast", "steps", "spoils")},
+    **{f"POST {E}{route}/": GMS for route in ("start", "undo", "end")},
+    f"POST {E}combatants/": (GMS, {"npc": "{npc}"}),
+    f"PATCH {UNIT}": (EDITORS, {"auto_defend": True}),
+    f"DELETE {UNIT}": GMS,
+    f"POST {UNIT}damage/": (GMS, {"amount": 1}),
+    f"POST {UNIT}initiative/": GMS,
+    f"POST {UNIT}autoplay/": GMS,
+    f"GET {UNIT}actions/": EDITORS,
+    f"POST {UNIT}odds/": (EDITORS, {"action": "skill.bluff"}),
+    f"POST {UNIT}actions/": (EDITORS, {"action": "skill.bluff"}),
+    f"POST {UNIT}move/": (EDITORS, {"to": 2}),
+    f"POST {UNIT}defence/": (EDITORS, {"choice": "dodge"}),
+    f"POST {UNIT}end-turn/": EDITORS,
 }
 PAGES = {
     **{
@@ -196,17 +219,21 @@ PAGES = {
             "missions/",
             "clans/",
             "bestiary/",
+            "rolls/",
+            "encounters/",
             "sessions/",
         )
     },
     "GET missions/{mission}/": MEMBERS,
     "GET missions/{mission}/edit/": GMS,
+    f"GET {E}": MEMBERS,
+    f"GET {E}forecast/": GMS,
     "GET clans/{clan}/": MEMBERS,
     "GET npcs/{npc}/": MEMBERS,
 }
 TABLE = PAGES | {row.replace(" ", " api/v1/"): rule for row, rule in API.items()}
 # For these the role is right, and then the campaign's state or game refuses.
-CONFLICTS = ("starter/",)
+CONFLICTS = ("starter/", "{encounter}/start/", "DELETE api/v1/" + E, "defence/")
 
 
 def test_every_route_is_in_the_table():
@@ -228,7 +255,9 @@ def prepare(row, hall, hero, client, values):
         values["token_id"] = issue_token(hero.client.user, "Sync")[0].id
     if "{session}" in address:
         values["session"] = hall.add("sessions")["id"]
-    if address.endswith("undo/"):
+    if "{encounter}" in address:
+        values |= start_fight(hall, values)
+    elif address.endswith("undo/"):
         hero.by(client).patch(name="Edited")
     if address.endswith("waive/"):
         hall.award(hero, money=-50_000)

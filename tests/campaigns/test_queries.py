@@ -13,6 +13,8 @@ PAGES = (
     "bestiary/",
     "sessions/",
     "members/",
+    "rolls/",
+    "encounters/",
     "homebrew/",
     "house-rules/?resale_percent=9",
 )

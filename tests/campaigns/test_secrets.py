@@ -1,6 +1,6 @@
 from django.db import transaction
 
-from tests.campaigns.world import SECRET, all_routes, furnish
+from tests.campaigns.world import SECRET, all_routes, furnish, start_fight
 
 VIEWS = ("", f"?search={SECRET[:-1]}", "?tab=history", "?tab=review", "?tab=play", "?tab=gear&part=money", "?open=seen")
 
@@ -16,6 +16,7 @@ def readable(values):
 
 def test_no_secret_is_in_anything_that_a_player_can_read(hall, hero, fellow):
     values = furnish(hall, hero, fellow)
+    values |= start_fight(hall, values)
     addresses = {
         *readable(values),
         *readable(values | {"mission": values["lost"], "clan": values["rival"]}),

@@ -6,6 +6,7 @@ from io import BytesIO
 from django.urls import URLResolver, get_resolver
 from PIL import Image
 
+from tests.campaigns.arena import Arena
 from tests.campaigns.calls import done
 
 SECRET = "zzhiddenzz"
@@ -72,6 +73,7 @@ def furnish(hall, hero, fellow):
         "rival": rival,
         "npc": npc,
         "entry": hall.add("journal", title="Day one")["id"],
+        "combatant": hero.id,
         "system": "systopia",
         "section": "abilities",
         "name": "attack",
@@ -80,6 +82,18 @@ def furnish(hall, hero, fellow):
             "clan": hidden_clan,
             "npc": hidden_npc,
             "entry": hidden_entry,
+            "encounter": hall.add("encounters", name=SECRET)["id"],
             "character_id": hidden_build["character"],
         },
     }
+
+
+def start_fight(hall, values):
+    """It is the turn of the player's character, and a secret NPC lies hidden."""
+    arena = Arena(hall, values["npc"], characters=[values["character"]], mission=values["hidden"]["mission"])
+    arena.post("combatants/", npc=values["hidden"]["npc"], hidden=True)
+    arena.post("start/")
+    arena.set("Kestrel", position=1)
+    if arena.turn() != "Kestrel":
+        arena.end_turn()
+    return {"encounter": arena.route.split("/")[1]}

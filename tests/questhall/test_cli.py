@@ -12,7 +12,7 @@ from tests.server import serving
 
 
 def test_serve_needs_no_configuration_and_adds_the_demo_only_when_asked(tmp_path):
-    with serving(tmp_path) as server:
+    with serving(tmp_path, database="") as server:
         assert server.log.read_text() == f"Questhall is at {server.url}/\n"
         assert urlopen(f"{server.url}/static/questhall.css").headers.get_content_type() == "text/css"
         with pytest.raises(HTTPError) as missing:
@@ -23,7 +23,7 @@ def test_serve_needs_no_configuration_and_adds_the_demo_only_when_asked(tmp_path
     key = tmp_path / "secret_key"
     first_key = key.read_text()
 
-    with serving(tmp_path, "--demo", "--workers", "2") as server:
+    with serving(tmp_path, "--demo", "--workers", "2", database="") as server:
         credentials = re.search(r"GM (?P<username>\S+), password (?P<password>\S+)", server.log.read_text())
         body = json.dumps(credentials.groupdict()).encode()
         assert (

@@ -1,0 +1,60 @@
+from urllib.parse import urlencode
+
+import pytest
+
+from campaigns.encounters import forecasts
+from rules.battle.forecast import Tally
+from tests.campaigns.arena import Arena
+from tests.campaigns.calls import call, done
+
+# One blow a turn, which lands on 11 to 20 and is always enough.
+DUELLIST = {"hp": 1, "evasion": 10, "attacks": {"cut": {"damage": 50, "accuracy": 0, "tp": 4}}}
+
+
+@pytest.fixture
+def duel(hall):
+    arena = Arena(hall, hall.add("npcs", name="Slow", block=DUELLIST | {"initiative": 0})["id"])
+    arena.post("combatants/", npc=hall.add("npcs", name="Quick", block=DUELLIST | {"initiative": 99})["id"], side="party")
+    for name in ("Slow", "Quick"):
+        arena.set(name, position=1)
+    return arena
+
+
+def batches(arena, **query):
+    while True:
+        reply = done(arena.gm, "get", f"{arena.route}forecast/?{urlencode(query)}")
+        yield reply
+        if reply["next"] is None:
+            return
+        query["after"] = reply["next"]
+
+
+def test_the_forecast_finds_the_chance_of_a_duel(duel):
+    *_, final = batches(duel)
+    # The first to swing wins 1/2 + 1/8 + … = 2/3 of the time, and a round ends it 3 times in 4.
+    assert (final["fights"], abs(final["chance"] - 2 / 3) < final["margin"] < 0.04) == (1000, True)
+    assert final["rounds"] == pytest.approx(4 / 3, abs=0.08)
+    assert [(each["name"], each["chance"]) for each in final["falls"]] == [("Quick", pytest.approx(1 - final["chance"])), ("Slow", final["chance"])]
+
+
+def test_the_same_seed_gives_the_same_figures_however_it_is_batched(duel, monkeypatch):
+    *_, usual = batches(duel)
+    monkeypatch.setattr(forecasts, "thread_time", iter(range(10**6)).__next__)
+    monkeypatch.setattr(forecasts, "BATCH_SECONDS", 150)
+    replies = list(batches(duel))
+    assert (len(replies), replies[-1], replies[0]["margin"] > replies[-1]["margin"]) == (7, usual, True)
+    assert list(batches(duel, seed=2))[-1] != usual
+
+
+def test_a_changed_encounter_starts_again_and_a_forged_tally_is_refused(duel, monkeypatch):
+    monkeypatch.setattr(forecasts, "BATCH_SECONDS", 0)
+    token = next(batches(duel))["next"]
+    assert next(batches(duel, after=token))["fights"] == 2
+    duel.set("Slow", block={"hp": 2})
+    assert next(batches(duel, after=token))["fights"] == 1
+    assert call(duel.gm, "get", f"{duel.route}forecast/?after=x{token}").status_code == 400
+
+
+def test_the_margin_is_wilsons():
+    # With no win in n fights, the upper bound is z² ÷ (n + z²).
+    assert Tally(fights=100, won=0).interval() == (0, pytest.approx(1.96**2 / (100 + 1.96**2)))
