@@ -41,6 +41,8 @@ class Stride(NamedTuple):
 class Situation(NamedTuple):
     distance: int
     target_count: int = 1
+    from_first: int | None = None
+    """How far this target is from the first, on whom a blast centres. None for the first itself."""
 
 
 @dataclass(frozen=True)

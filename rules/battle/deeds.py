@@ -51,7 +51,9 @@ class Plan:
         target, battle = target or next(iter(self.targets), None), self.battle
         if target is None:
             return self.action.answers(self.intent)
-        situation = Situation(battle.state.distance(self.actor, target), max(len(self.targets), 1))
+        first = next(iter(self.targets), target)
+        from_first = None if first == target else battle.state.distance(first, target)
+        situation = Situation(battle.state.distance(self.actor, target), max(len(self.targets), 1), from_first)
         return battle.rules.answers_against(
             battle[self.actor], self.action, self.intent, battle[target], situation, defence
         )
