@@ -4,6 +4,7 @@ from rules.catalog import Chart
 from rules.documents import Document
 from rules.game import Game
 from rules.sheet import Sheet
+from rules.soluna.battle import SolunaBattle
 from rules.soluna.build import SolunaCharacter
 from rules.soluna.catalog_types import SolunaCatalog, SolunaHouseRules, SolunaRules
 from rules.soluna.charts import charts
@@ -12,7 +13,7 @@ from rules.soluna.crafting import CRAFT
 from rules.soluna.evaluation import evaluate, gear_bonuses
 from rules.soluna.guide import SolunaGuide
 from rules.soluna.homebrew import RECIPES
-from rules.soluna.levels import BATTLE_EXP
+from rules.soluna.levels import BATTLE_EXP, exp_for
 from rules.soluna.playbook import SolunaPlaybook
 from rules.soluna.stat_block import SolunaBlock
 from rules.soluna.tasks import TASK
@@ -34,6 +35,7 @@ class Soluna(Game[SolunaCharacter, SolunaCatalog, SolunaHouseRules]):
     gear_kinds = {"weapon": "Weapon", "armor": "Armor", "shield": "Shield", "accessory": "Accessory", "item": "Item"}
     calculators = (CHECK, TASK, CRAFT, BATTLE_EXP)
     playbook = SolunaPlaybook
+    battle_rules = SolunaBattle
     recipes = RECIPES
     stat_blocks = {"stat-block": SolunaBlock}
 
@@ -50,8 +52,14 @@ class Soluna(Game[SolunaCharacter, SolunaCatalog, SolunaHouseRules]):
         return charts(self.ruleset())
 
     def spent(self, character: SolunaCharacter, ruleset: SolunaRules, *, in_session: bool) -> Document:
-        advances = {level: {"perimeter": advance.perimeter} for level, advance in character.build.advances.items()}
-        return {"skills": character.build.skills, "advances": advances}
+        build = character.build
+        # A choice for a level that isn't reached yet is ignored, so it can still change.
+        advances = {
+            level: {"perimeter": advance.perimeter}
+            for level, advance in build.advances.items()
+            if exp_for(int(level)) <= build.exp
+        }
+        return {"skills": build.skills, "advances": advances}
 
 
 GAME = Soluna()

@@ -5,6 +5,7 @@ from rules.catalog import Chart
 from rules.documents import Document
 from rules.game import Game
 from rules.sheet import Sheet
+from rules.systopia.battle import SystopiaBattle
 from rules.systopia.build import SystopiaCharacter
 from rules.systopia.catalog_types import SystopiaCatalog, SystopiaHouseRules, SystopiaRules
 from rules.systopia.charts import charts
@@ -14,6 +15,7 @@ from rules.systopia.guide import SystopiaGuide
 from rules.systopia.homebrew import RECIPES
 from rules.systopia.playbook import SystopiaPlaybook
 from rules.systopia.skills import past_mental_record
+from rules.systopia.spending import spent_points
 from rules.systopia.stat_block import SystopiaBlock
 
 
@@ -36,6 +38,7 @@ class Systopia(Game[SystopiaCharacter, SystopiaCatalog, SystopiaHouseRules]):
     gear_bonuses = GEAR_BONUSES
     calculators = (ATTACK,)
     playbook = SystopiaPlaybook
+    battle_rules = SystopiaBattle
     recipes = RECIPES
     stat_blocks = {"stat-block": SystopiaBlock}
 
@@ -52,18 +55,7 @@ class Systopia(Game[SystopiaCharacter, SystopiaCatalog, SystopiaHouseRules]):
         return past_mental_record(before.build, after.build)
 
     def spent(self, character: SystopiaCharacter, ruleset: SystopiaRules, *, in_session: bool) -> Document:
-        build, catalog = character.build, ruleset.catalog
-        attacks = {
-            key: {
-                "type": catalog.attack_types[attack.type].family == "special",
-                "grade": catalog.grades[attack.grade].move_points,
-                "benefits": {benefit: count for benefit, count in attack.benefits.items() if count > 0},
-                "status": {"effects": attack.status.document()["effects"] if attack.status else {}},
-            }
-            for key, attack in build.attacks.items()
-        }
-        bought = build.model_dump(include={"stats", "skills", "abilities", "ability_choices"}, exclude_none=True)
-        return bought | {"attacks": attacks}
+        return spent_points(character.build, ruleset.catalog)
 
     def exp_bonus(self, sheet: Sheet, exp: int) -> int:
         """Quick Learner's."""

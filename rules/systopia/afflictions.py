@@ -38,6 +38,8 @@ def apply_statuses(
             sheet.stats.setdefault(key, Stat(NEW_STATS[key], signed=key.endswith("skill")))
         if key in sheet.stats:
             sheet.stats[key].include(parts)
+    if character.play.notes.stationary and sheet["agility_mod"] > 0:
+        sheet.stats["evasion"].add("Stationary", -sheet["agility_mod"])
 
 
 def _effects(sheet: Sheet, character: SystopiaCharacter, catalog: SystopiaCatalog) -> dict[str, list[Part]]:

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from rules.character import Build, Character, Play
+from rules.character import ActiveStatus, Build, Character, Play
 from rules.fields import Count, Key, Keyed, Mark, Model, Name, Number, Numbered, Ordered, Text
 from rules.systopia.catalog_types import STARTING_EXP, AttackTypeKey, StatKey
 
@@ -90,7 +90,36 @@ class SystopiaBuild(Build):
     attacks: Keyed[Attack] = {}
 
 
+class SystopiaStatus(ActiveStatus):
+    dc: Number | None = None
+    save: StatKey | None = None
+    """For Paralysis, rolled each turn."""
+    break_roll: StatKey | None = None
+    fresh: bool | None = None
+    """Its bearer's own action gave it, so the turn under way doesn't count against it."""
+
+
+class Turn(Model):
+    """What the rules remember between actions."""
+
+    had_one: bool | None = None
+    """In this encounter."""
+    opener: Key | None = None
+    """The attack whose Combo is open."""
+    holding: Name | None = None
+    """The combatant who has just been grabbed."""
+    free_items: Count | None = None
+    """Those that Item User's last payment still covers."""
+    stationary: bool | None = None
+    paralysed: bool | None = None
+
+
+NO_NOTES = Turn()
+
+
 class SystopiaPlay(Play):
+    statuses: Keyed[SystopiaStatus] = {}  # type: ignore[assignment]
+    turn: Turn | None = None
     hp: Number | None = None
     sp: Number | None = None
     tp: Number | None = None
@@ -99,6 +128,13 @@ class SystopiaPlay(Play):
     overdrive: Keyed[Number] = {}
     """The damage dealt towards each Overdrive Attack."""
     gauges: Keyed[Number] = {}
+
+    @property
+    def notes(self) -> Turn:
+        return self.turn or NO_NOTES
+
+    def bears(self, status: str) -> SystopiaStatus | None:
+        return next((each for each in self.statuses.values() if each.status == status and each.rounds != 0), None)
 
 
 class SystopiaCharacter(Character):

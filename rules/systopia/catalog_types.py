@@ -161,6 +161,10 @@ class Item(Ware):
     restores_hp: int | None = None
     restores_sp: int | None = None
     cures: bool = False
+    area: bool = False
+    """It is thrown, and reaches everyone in one space."""
+    elemental: bool = False
+    """Its user picks the element of its damage."""
     absorbs: bool = False
     """Each of its charges soaks up a point of damage."""
     holds: int = 0
@@ -171,7 +175,7 @@ class Item(Ware):
         return self.absorbs
 
     def facts(self) -> Facts:
-        return [("Price", f"{self.price:,} coins"), ("TP to use", str(self.tp))]
+        return [("Price", "not sold" if self.price is None else f"{self.price:,} coins"), ("TP to use", str(self.tp))]
 
 
 class StatusEffect(Entry):
@@ -233,6 +237,9 @@ class SystopiaHouseRules(HouseRules):
         5, "Items carried", "Item Carrying adds to a limit that the book never gives. It is a note until a GM sets it."
     )
     status_rounds: Amount = house_rule(3, "Rounds that a status lasts", "The book says both three and five.")
+    spaces_a_tp: Annotated[int, Field(ge=1, le=MAX_COUNT)] = house_rule(
+        3, "Spaces moved for 1 TP", "The book has close and long range, but no rule for moving."
+    )
     critical_multiplier: Amount = house_rule(
         2, "Critical damage multiplier", "The book has critical ranges, but never says what a critical hit does."
     )
@@ -245,3 +252,7 @@ class SystopiaHouseRules(HouseRules):
 
 
 SystopiaRules = Ruleset[SystopiaCatalog, SystopiaHouseRules]
+
+
+class EnemyRules(Ruleset[SystopiaCatalog, SystopiaHouseRules]):
+    """A stat block's, under which levels go higher."""

@@ -15,6 +15,7 @@ from rules.systopia.catalog_types import SystopiaHouseRules, SystopiaRules
 from rules.validation import Malformed
 
 D20 = range(1, 21)
+MISS = Outcome(hit=False, damage=0)
 
 
 class AttackQuestion(Model):
@@ -45,16 +46,16 @@ def resisted(damage: int, resistance: int) -> int:
     return round_half_up(percent_of(100 - resistance, damage))
 
 
-def resolve(attack: AttackQuestion, die: int, house: SystopiaHouseRules) -> Outcome:
-    """The attacker rolls the die, except against a spell, when the target does."""
+def resolve(attack: AttackQuestion, die: int, house: SystopiaHouseRules, critical: int | None = None) -> Outcome:
+    """The attacker rolls the die, except against a spell, when the target does. `critical` is their own multiplier."""
     if attack.dc is not None:
         hit = die + (attack.save or 0) < attack.dc
         damage = attack.damage if hit else round_half_up(percent_of(house.saved_damage_percent, attack.damage))
     else:
         hit = die + (attack.accuracy or 0) > (attack.evasion or 0)
         if not hit:
-            return Outcome(hit=False, damage=0)
-        damage = attack.damage * (house.critical_multiplier if die >= attack.critical_from else 1)
+            return MISS
+        damage = attack.damage * ((critical or house.critical_multiplier) if die >= attack.critical_from else 1)
     return Outcome(hit, resisted(max(damage - attack.defense, 0), attack.resistance))
 
 

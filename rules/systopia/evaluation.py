@@ -5,9 +5,9 @@ from rules.sheet import Sheet
 from rules.systopia.abilities import evaluate_abilities
 from rules.systopia.afflictions import apply_statuses
 from rules.systopia.build import SystopiaCharacter
-from rules.systopia.catalog_types import SystopiaRules
+from rules.systopia.catalog_types import EnemyRules, SystopiaRules
 from rules.systopia.elements import evaluate_resistances
-from rules.systopia.levels import evaluate_level, evaluate_stats
+from rules.systopia.levels import MAX_ENEMY_LEVEL, MAX_LEVEL, evaluate_level, evaluate_stats
 from rules.systopia.moveset import evaluate_moveset, moves_of
 from rules.systopia.pools import evaluate_pools
 from rules.systopia.skills import evaluate_skills
@@ -19,7 +19,7 @@ GEAR_BONUSES = {"accuracy": "Accuracy", "damage": "Damage", "defense": "Defense"
 def evaluate(character: SystopiaCharacter, rules: SystopiaRules) -> Sheet:
     sheet, build, catalog = Sheet(), character.build, rules.catalog
     gear = belongings(character.gear, rules.wares)
-    evaluate_level(sheet, build)
+    evaluate_level(sheet, build, MAX_ENEMY_LEVEL if isinstance(rules, EnemyRules) else MAX_LEVEL)
     evaluate_stats(sheet, build.stats, catalog, rules.house.extra("power_points"))
     grants = evaluate_abilities(sheet, build, catalog, rules.house.extra("ability_points"))
     for budget in ("skill_points", "move_points"):

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.documents import Document
-from rules.fields import MAX_COUNT, Amount, Model, Name, Number
+from rules.fields import MAX_COUNT, MAX_NUMBER, Amount, Model, Name, Number
 from rules.homebrew import NOT_SOLD, Recipe, Recipes, non_zero
 from rules.wording import signed, titled_key
 
@@ -17,15 +17,18 @@ class SystopiaItem(Recipe):
     tp: Annotated[int, Field(ge=0, le=MAX_COUNT)] = Field(3, title="TP to use")
     charges: Amount | None = Field(None, title="Uses in one")
     damage: Amount | None = Field(None, description="An item does the first of these effects that it has.")
-    dc: Amount | None = Field(None, description="Without one, it is thrown against Evasion.")
+    dc: Annotated[int, Field(ge=1, le=MAX_NUMBER)] | None = Field(
+        None, description="Without one, it is thrown against Evasion."
+    )
     restores_hp: Amount | None = None
     restores_sp: Amount | None = None
     cures: bool = Field(False, title="Cures bad statuses")
+    area: bool = Field(False, title="Reaches everyone in one space")
 
 
 class Bonuses(Model):
-    accuracy: Number = 0
-    damage: Number = 0
+    accuracy: Number = Field(0, description="For the attacks that name it as their weapon.")
+    damage: Number = Field(0, description="For the attacks that name it as their weapon.")
     defense: Number = 0
     evasion: Number = Field(0, description="On a shield.")
 

@@ -15,11 +15,13 @@ from rules.play.items import UseItem
 from rules.play.playbook import AnyPlaybook
 from rules.systopia.build import SystopiaCharacter
 from rules.systopia.catalog_types import Item
-from rules.systopia.combat import D20, AttackQuestion, resolve
+from rules.systopia.combat import D20, MISS, AttackQuestion, resolve
 from rules.systopia.healing import RECIPIENT, heal
 from rules.systopia.striking import DEFENSE, EVASION, SAVE
+from rules.systopia.turn_notes import note
 from rules.wording import listed, number
 
+USUAL_TP = 3
 SHARED_TP = Ask("tp", "TP", "pay", [Choice("pay", "Pay for it"), Choice("shared", "With the last item (Item User)")])
 
 
@@ -30,7 +32,10 @@ class UseSystopiaItem(UseItem):
         self.item = item = thing.ware if isinstance(thing.ware, Item) else Item(key="custom", name=thing.name)
         self.expert = user.character.build.abilities.get("itemologist", 0) >= 2
         asks = [SAVE if item.dc else EVASION, DEFENSE] if item.damage else []
-        if item.restores_hp or item.restores_sp or item.cures:
+        if item.elemental:
+            elements = [each for each in playbook.rules.catalog.elements.values() if not each.granted_by_gm]
+            asks.append(Ask("element", "Element", elements[0].key, [Choice(each.key, each.name) for each in elements]))
+        if not item.damage and (item.restores_hp or item.restores_sp or item.cures):
             asks.append(RECIPIENT)
         self.asks = [*asks, SHARED_TP] if "items_per_use" in user.sheet.stats and not item.is_held else asks
         self.rolls = bool(item.damage or item.holds)
@@ -39,6 +44,10 @@ class UseSystopiaItem(UseItem):
 
     def costs(self, answers: Answers) -> Mapping[str, int]:
         return {} if answers.get("tp") == "shared" else {"tp": self.item.tp}
+
+    def obstacle(self, answers: Answers) -> str:
+        unpaid = answers.get("tp") == "shared" and (self.user.character.play.notes.free_items or 0) < 1
+        return "No item that you paid for this turn covers this one." if unpaid else ""
 
     def odds(self, answers: Answers) -> Odds | None:
         if not self.item.damage:
@@ -49,8 +58,13 @@ class UseSystopiaItem(UseItem):
         if self.item.is_held:
             scene.actor.change_gear(self.thing.id, equipped=not self.thing.equipped)
             scene.conclude("Switched off" if self.thing.equipped else "Switched on")
-        else:
-            super().perform(scene, answers)
+            return
+        if answers.get("tp") == "shared":
+            note(scene.actor, free_items=(self.user.character.play.notes.free_items or 1) - 1)
+        elif "tp" in answers and self.item.tp >= USUAL_TP:
+            note(scene.actor, free_items=self.user.sheet["items_per_use"] - 1)
+        scene.actor.use_up(self.thing)
+        scene.at_each_target(answers, self.take_effect)
 
     def take_effect(self, scene: Scene, answers: Answers) -> None:
         item = self.item
@@ -75,7 +89,7 @@ class UseSystopiaItem(UseItem):
 
     def _outcome(self, answers: Answers, die: int) -> Outcome:
         if self.item.dc and die + answers["save"] >= self.item.dc:
-            return Outcome(hit=False, damage=0)
+            return MISS
         question = AttackQuestion.model_construct(
             accuracy=self.user.sheet["agility"],
             evasion=answers.get("evasion"),
@@ -83,8 +97,9 @@ class UseSystopiaItem(UseItem):
             save=answers.get("save"),
             damage=(self.item.damage or 0) * (2 if self.expert else 1),
             defense=answers["defense"],
+            resistance=answers.get(f"resistance.{answers.get('element')}", 0),
         )
-        return resolve(question, die, self.playbook.rules.house)
+        return resolve(question, die, self.playbook.rules.house, answers.get("critical_multiplier"))
 
     def _throw(self, scene: Scene, answers: Answers) -> None:
         hit, damage = self._outcome(answers, scene.dice.total(1, 20, "Their save" if self.item.dc else "To hit"))
@@ -94,7 +109,9 @@ class UseSystopiaItem(UseItem):
 
     def _unpack(self, scene: Scene) -> None:
         rules = self.playbook.rules
-        items = [item for item in rules.catalog.items.values() if item.key not in rules.retired]
+        items = [
+            item for item in rules.catalog.items.values() if item.key not in rules.retired and item.price is not None
+        ]
         found = [items[face - 1] for face in scene.dice.roll(self.item.holds, len(items), "What is inside")]
         for item in found:
             scene.actor.gain(GearEntry(item=item.key), stacks=True)

@@ -9,7 +9,7 @@ from rules.systopia.build import Stats, SystopiaBuild
 from rules.systopia.catalog_types import SystopiaCatalog
 from rules.wording import number
 
-MAX_LEVEL = 200
+MAX_LEVEL, MAX_ENEMY_LEVEL = 200, 400
 LEAST_STAT, MOST_STAT = 10, 50
 # Every point above each of these costs one more.
 PRICE_STEPS = (10, 20, 30, 40)
@@ -19,9 +19,9 @@ def exp_for(level: int) -> int:
     return 50 * level * (level - 1)
 
 
-def level_at(exp: int) -> int:
+def level_at(exp: int, most: int = MAX_LEVEL) -> int:
     # The largest L with L(L − 1) ≤ exp/50.
-    return min((1 + isqrt(1 + 4 * (max(exp, 0) // 50))) // 2, MAX_LEVEL)
+    return min((1 + isqrt(1 + 4 * (max(exp, 0) // 50))) // 2, most)
 
 
 def mod(stat: int) -> int:
@@ -32,12 +32,12 @@ def stat_cost(stat: int) -> int:
     return sum(max(stat - step, 0) for step in PRICE_STEPS)
 
 
-def evaluate_level(sheet: Sheet, build: SystopiaBuild) -> None:
-    level = level_at(build.exp)
+def evaluate_level(sheet: Sheet, build: SystopiaBuild, most: int) -> None:
+    level = level_at(build.exp, most)
     sheet.headline = f"Level {level}"
     sheet.check_range("exp", "EXP", build.exp, 0)
     reached = f"{number(build.exp)} EXP; level {level} takes {number(exp_for(level))}"
-    sheet.stats["level"] = Stat("Level", remark="The highest level." if level == MAX_LEVEL else "").add(reached, level)
+    sheet.stats["level"] = Stat("Level", remark="The highest level." if level == most else "").add(reached, level)
     sheet.stats["exp_next"] = Stat("EXP for the next level").add(f"50 × {level + 1} × {level}", exp_for(level + 1))
 
 

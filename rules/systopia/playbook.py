@@ -27,23 +27,38 @@ HYPER_ROUNDS = {1: 3, 2: 2}
 class SystopiaPlaybook(Playbook[SystopiaCharacter, SystopiaRules]):
     periods = ("round", "battle", "rest", "session", "mission")
 
+    def attacks(self, combatant: Combatant[SystopiaCharacter]) -> Iterator[UseAttack]:
+        moves = moves_of(combatant.character.build.attacks, self.rules.catalog)
+        return (UseAttack(self, combatant, move, moves) for move in in_slot_order(moves, self.rules.catalog))
+
     def actions(self, combatant: Combatant[SystopiaCharacter]) -> Iterator[Action]:
         character, catalog = combatant.character, self.rules.catalog
-        moves = moves_of(character.build.attacks, catalog)
-        yield from (UseAttack(self, combatant, move, moves) for move in in_slot_order(moves, catalog))
+        yield from self.attacks(combatant)
         yield from checks(combatant, catalog)
         for thing in usable(belongings(character.gear, self.rules.wares).values()):
             yield UseSystopiaItem(self, combatant, thing)
 
     def obstacle(self, combatant: Combatant[SystopiaCharacter], action: Action) -> str:
         character = combatant.character
-        if any(active.status == "stop" and active.rounds != 0 for active in character.play.statuses.values()):
-            return "You are stopped, and can't act."
+        if reason := self.helplessness(character):
+            return reason
         if isinstance(action, UseAttack) and (fields := self._force_fields(character)):
             return f"You can't attack through your {fields[0].name}. Switch it off first."
         return super().obstacle(combatant, action)
 
+    def helplessness(self, character: SystopiaCharacter) -> str:
+        if character.play.bears("stop"):
+            return "You are stopped, and can't act."
+        if character.play.notes.paralysed and character.play.bears("paralysis"):
+            return "You are paralysed until your next turn."
+        return ""
+
+    def soak(self, character: SystopiaCharacter) -> int:
+        """The damage that their Force Fields can still take."""
+        return sum(max((field.charges or 1) - field.entry.used, 1) for field in self._force_fields(character))
+
     def hurt(self, scene: Scene, victim: Actor[SystopiaCharacter], damage: int) -> None:
+        """Damage below 0, from an element that they absorb, heals."""
         for field in self._force_fields(victim.character):
             if damage > 0 and (entry := victim.gear.get(field.id)) and entry.equipped:
                 left = max((field.charges or 1) - entry.used, 1)
@@ -67,16 +82,27 @@ class SystopiaPlaybook(Playbook[SystopiaCharacter, SystopiaRules]):
                     actor.refill(dealt)
 
     def pass_time(self, scene: Scene, period: Period) -> None:
+        """An encounter spreads a round's parts over the turn."""
         actor = scene.actor
         if period == "round":
-            every = HYPER_ROUNDS.get(actor.character.build.abilities.get("hyper", 0))
-            hyper = int(every is not None and (actor.character.play.round + 1) % every == 0)
-            actor.change("tp", max(actor.sheet["tp_regen"], 0) + hyper)
-            for pool in ("hp", "sp"):
-                # Regeneration doesn't raise the fallen.
-                if (regen := actor.sheet.stats.get(f"{pool}_regen")) and actor.pools["hp"]:
-                    actor.change(pool, regen.value)
+            self.regain_tp(actor, actor.character.play.round + 1)
+            self.regenerate(actor)
+        if actor.character.play.turn:
+            actor.write(("play", "turn"), None)
         super().pass_time(scene, period)
+
+    def regain_tp(self, actor: Actor[SystopiaCharacter], new_round: int) -> None:
+        every = HYPER_ROUNDS.get(actor.character.build.abilities.get("hyper", 0))
+        actor.change("tp", max(actor.sheet["tp_regen"], 0) + (every is not None and new_round % every == 0))
+
+    def regenerate(self, actor: Actor[SystopiaCharacter]) -> None:
+        """Poison too. It doesn't raise the fallen."""
+        for pool in ("hp", "sp"):
+            if (regen := actor.sheet.stats.get(f"{pool}_regen")) and actor.pools["hp"]:
+                actor.change(pool, regen.value)
+
+    def count_round(self, scene: Scene) -> None:
+        super().pass_time(scene, "round")
 
     @property
     def statuses(self) -> Mapping[str, Entry]:

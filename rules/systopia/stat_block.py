@@ -9,15 +9,17 @@ from rules.documents import Document
 from rules.fields import MAX_NUMBER, Amount, Key, Keyed, Name, Number, Ordered, in_order
 from rules.stat_blocks import Profile, StatBlock, given, labelled, within_limits
 from rules.systopia.build import SystopiaCharacter
-from rules.systopia.catalog_types import AttackTypeKey, SystopiaRules
+from rules.systopia.catalog_types import AttackTypeKey, EnemyRules, SystopiaRules
 from rules.systopia.evaluation import evaluate
-from rules.systopia.levels import MAX_LEVEL, exp_for, level_at, mod
+from rules.systopia.levels import MAX_ENEMY_LEVEL, exp_for, level_at, mod
 from rules.validation import parse
 from rules.wording import number, signed
 
-MAX_ENEMY_LEVEL = 400
 VITALS = {"hp": "HP", "sp": "SP", "evasion": "Evasion", "defense": "Defense", "initiative": "Initiative"}
 STATS = ("strength", "endurance", "agility", "mental")
+
+# Far past a god's 50, and low enough for a bonus to cancel what it gives.
+Score = Annotated[int, Field(ge=0, le=1000)]
 
 
 class EnemyAttack(Ordered):
@@ -26,13 +28,17 @@ class EnemyAttack(Ordered):
     damage: Amount = 20
     accuracy: Number = Field(5, description="A magical attack's DC is 10 more.")
     tp: Annotated[int, Field(ge=1, le=8)] = 2
+    at_range: bool = Field(True, description="For a magical attack.")
     element: Key | None = picked_from("elements")
     effect: Name = Field("", description="Anything else that it does, for the GM to apply.")
 
-    def in_words(self) -> str:
+    def in_words(self, ruleset: SystopiaRules) -> str:
+        kind = ruleset.catalog.attack_types[self.type]
+        sp = f", {ruleset.catalog.grades['alpha'].sp * (2 if kind.spell else 1)} SP" if kind.family == "special" else ""
+        reach = " at range" if self.type == "ranged" or (kind.spell and self.at_range) else ""
         aim = f"DC {number(10 + self.accuracy)}" if self.type == "magical" else f"{signed(self.accuracy)} to hit"
         damage = " ".join(filter(None, (number(self.damage), self.element, "damage")))
-        return f"{damage}, {aim}, {self.tp} TP. {self.effect}".strip()
+        return f"{damage}{reach}, {aim}, {self.tp} TP{sp}. {self.effect}".strip()
 
 
 class Resistance(Ordered):
@@ -42,15 +48,15 @@ class Resistance(Ordered):
 
 class SystopiaBlock(StatBlock):
     level: Annotated[int, Field(ge=1, le=MAX_ENEMY_LEVEL)] = 30
-    hp: Amount = 300
+    hp: Annotated[int, Field(ge=1, le=MAX_NUMBER)] = 300
     sp: Amount = 50
     evasion: Amount = 12
     defense: Amount = 0
     initiative: Amount = 14
-    strength: Amount = 14
-    endurance: Amount = 14
-    agility: Amount = 14
-    mental: Amount = 14
+    strength: Score = 14
+    endurance: Score = 14
+    agility: Score = 14
+    mental: Score = 14
     attacks: Keyed[EnemyAttack] = {}
     resistances: Keyed[Resistance] = {}
 
@@ -60,19 +66,19 @@ class SystopiaBlock(StatBlock):
         return Profile(
             f"Level {self.level}",
             [given(label, getattr(self, key)) for key, label in VITALS.items()],
-            [(attack.name or "Attack", attack.in_words()) for _, attack in in_order(self.attacks)]
+            [(attack.name or "Attack", attack.in_words(ruleset)) for _, attack in in_order(self.attacks)]
             + labelled([("Resists", resistances), ("Stats", stats)]),
         )
 
     def character(self, ruleset: SystopiaRules) -> Document:
         """A plain character, with a super bonus and weapons that make up the difference."""
         build: Document = {
-            "exp": exp_for(min(self.level, MAX_LEVEL)),
+            "exp": exp_for(self.level),
             "stats": {key: getattr(self, key) for key in STATS},
             "resistances": self._resistances,
             "attacks": {key: self._designed(key, attack, ruleset) for key, attack in self.attacks.items()},
         }
-        plain = evaluate(parse(SystopiaCharacter, {"build": build}), ruleset)
+        plain = evaluate(parse(SystopiaCharacter, {"build": build}), self.own_rules(ruleset))
         extra = {key: within_limits(getattr(self, key) - plain[key]) for key in VITALS}
         gear = {}
         for key, attack in self.attacks.items():
@@ -80,12 +86,16 @@ class SystopiaBlock(StatBlock):
             accuracy = stats["dc"].value - 10 if "dc" in stats else stats["accuracy"].value
             bonuses = {"damage": attack.damage - stats["damage"].value, "accuracy": attack.accuracy - accuracy}
             bonuses = {name: within_limits(bonus) for name, bonus in bonuses.items()}
-            gear[key] = {"name": "Stat block", "kind": "weapon", "equipped": True, "bonuses": bonuses}
+            # Not equipped, so that an aura treats it as a touch. A hit reports its description.
+            gear[key] = {"name": "Stat block", "kind": "weapon", "bonuses": bonuses, "description": attack.effect}
         return {"build": build | {"super_bonuses": {"block": {"name": "Stat block", **extra}}}, "gear": gear}
+
+    def own_rules(self, ruleset: SystopiaRules) -> SystopiaRules:
+        return EnemyRules(ruleset.catalog, ruleset.house, ruleset.retired)
 
     def grown(self, exp_then: int, exp_now: int) -> Self:
         """Each level gives HP and SP as it would a character, and a point of damage."""
-        levels = min(level_at(exp_now) - level_at(exp_then), MAX_ENEMY_LEVEL - self.level)
+        levels = min(max(level_at(exp_now) - level_at(exp_then), 0), MAX_ENEMY_LEVEL - self.level)
 
         def risen(value: int, each: int) -> int:
             return min(value + levels * max(each, 0), MAX_NUMBER)
@@ -108,9 +118,10 @@ class SystopiaBlock(StatBlock):
 
     def _designed(self, key: str, attack: EnemyAttack, ruleset: SystopiaRules) -> Document:
         faster = ruleset.catalog.attack_types[attack.type].tp - attack.tp
+        benefits = {"fast-attack": faster, "ranged": int(attack.type == "magical" and attack.at_range)}
         own = attack.model_dump(include={"name", "type", "element", "order"}, exclude_none=True)
         return own | {
             "description": attack.effect,
             "weapon": key,
-            "benefits": {"fast-attack": faster} if faster else {},
+            "benefits": {key: count for key, count in benefits.items() if count},
         }
