@@ -1,0 +1,41 @@
+"""The hero has 535 HP, 78 SP, Evasion 14 and Defense 5. A melee attack is 39 damage at +7; a spell, 29 at DC 12."""
+
+from tests.rules.fighting import Fight
+from tests.rules.systopia.moves import STATS
+
+
+def move(kind="melee", *keys, **fields):
+    """Each key is a benefit, or with a leading minus a drawback."""
+    benefits = {key: keys.count(key) for key in keys if key[0] != "-"}
+    return {"type": kind, "benefits": benefits, "drawbacks": {key[1:]: 1 for key in keys if key[0] == "-"}, **fields}
+
+
+def inflicting(*effects, kind="melee", **status):
+    chosen = {effect: {"effect": effect} for effect in effects}
+    return move(kind, *["status-effect"] * len(effects), status={"effects": chosen, **status})
+
+
+def hero(items=(), play=None, build=None, **attacks):
+    return {
+        "build": {"stats": STATS, "attacks": attacks or {"a": move()}, **(build or {})},
+        "gear": {item: {"item": item} for item in items},
+        "play": play or {},
+    }
+
+
+def able(ability, tier, attacks=None, **choices):
+    return hero(build={"abilities": {ability: tier}, "ability_choices": {ability: choices}}, **(attacks or {}))
+
+
+def duel(first, second=None, **others):
+    """Ann acts first, against Bob and any others."""
+    return Fight("systopia", {"Ann": first}, {"Bob": second or hero(), **others}).start("Ann", "Bob", *others)
+
+
+def lost(fight, name):
+    return 535 - fight.health(name)
+
+
+def next_round(fight):
+    for _ in fight.state.units:
+        fight.end_turn()

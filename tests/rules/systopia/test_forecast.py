@@ -1,0 +1,40 @@
+from math import sqrt
+
+from tests.rules.fighting import Fight
+from tests.rules.systopia.duels import hero, move
+
+PLAYED = 100
+
+
+def even_match(seed=1):
+    """With moving, range, a resistance, a Flurry and SP that runs out."""
+    party = {"Ann": hero(play={"hp": 68, "sp": 8}, a=move("melee", "flurry"), b=move("normal"))}
+    attacks = {"bite": {"damage": 24}, "spit": {"type": "magical", "damage": 30, "tp": 4, "element": "fire"}}
+    foes = {
+        "Imp": {"block": {"hp": 55, "sp": 4, "attacks": attacks}},
+        "Rat": {"block": {"hp": 60, "initiative": 18, "attacks": {"bite": {"damage": 24}}}},
+    }
+    party["Ann"]["build"]["resistances"] = {"fire": 50}
+    return Fight("systopia", party, foes, seed=seed)
+
+
+def test_the_forecast_agrees_with_fights_that_roll_every_die():
+    tally = even_match().forecast(2000)
+    share = tally.won / tally.fights
+    played = sum(even_match(seed).play_out() for seed in range(PLAYED)) / PLAYED
+    assert 0.35 < share < 0.65
+    assert abs(played - share) < 3 * sqrt(share * (1 - share) * (1 / PLAYED + 1 / tally.fights))
+
+
+def test_the_tactic_skips_what_needs_setting_up_and_what_quicker_moves_outdo():
+    moves = {
+        "jab": move("normal", "fast-attack"),
+        "smash": move("smash"),
+        "shot": move("ranged"),
+        "throw": move("normal", "throw-attack"),
+        "counter": move("melee", "defender"),
+        "cure": move("melee", "healing"),
+    }
+    battle = Fight("systopia", {"Ann": hero(**moves)}, {"Bob": hero()}).battle
+    strikes = battle.rules.strikes(battle["Ann"], battle["Bob"])
+    assert {strike.intent.action for strike in strikes} == {"attack.jab", "attack.shot"}
