@@ -57,6 +57,8 @@ class Strike:
     """Pools and acts together."""
     uses: int | None = None
     """How often it can be made in one fight, as with ammunition."""
+    roots: bool = False
+    """Whoever makes it can't walk for the rest of the turn."""
 
 
 class Mastery(NamedTuple):

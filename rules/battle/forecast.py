@@ -96,10 +96,10 @@ class Forecast:
     def _take_turn(self, pawn: Pawn, friends: list[Pawn], foes: list[Pawn], draw: Callable[[], float]) -> None:
         purse, health = pawn.purse, self.health
         purse.update(self.acts[pawn.id])
-        purse[health] = pawn.health
+        purse[health], rooted = pawn.health, False
         for _ in range(MOST_DEEDS):
             chosen = choose(pawn, foes) if foes and purse[health] > 0 else None
-            if chosen is None:
+            if chosen is None or (rooted and isinstance(chosen[1], int)):
                 break
             target, deed = chosen
             for key, cost in stride_costs(pawn.stride) if isinstance(deed, int) else deed.costs:
@@ -108,6 +108,7 @@ class Forecast:
                 pawn.position = deed
                 continue
             purse[deed.key] = purse.get(deed.key, 0) + 1
+            rooted |= deed.strike.roots
             target.health -= deed.damage(draw())
             if target.health <= 0:
                 foes.remove(target)
