@@ -128,7 +128,8 @@ class SystopiaBattle(BattleRules[SystopiaPlaybook]):
                 stopped = why_not(self.playbook, fighter, action, answers, paying=False)
                 odds = None if stopped or self.obstacle(fighter, action, answers, target) else action.odds(answers)
                 if odds and odds.distribution and odds.mean:
-                    rated.append((odds.mean, Strike(intent, odds.distribution, aim.reach, action.costs(answers))))
+                    costs, roots = action.costs(answers), action.move.has("stationary")
+                    rated.append((odds.mean, Strike(intent, odds.distribution, aim.reach, costs, roots=roots)))
         kept: list[tuple[Fraction, Strike]] = []
         for mean, strike in sorted(rated, key=lambda each: (each[1].costs.get("tp", 0), -each[0])):
             if not any(_outdoes(*cheaper, mean, strike) for cheaper in kept):

@@ -38,3 +38,10 @@ def test_the_tactic_skips_what_needs_setting_up_and_what_quicker_moves_outdo():
     battle = Fight("systopia", {"Ann": hero(**moves)}, {"Bob": hero()}).battle
     strikes = battle.rules.strikes(battle["Ann"], battle["Bob"])
     assert {strike.intent.action for strike in strikes} == {"attack.jab", "attack.shot"}
+
+
+def test_a_stationary_shot_keeps_its_user_out_of_the_melee():
+    """Ann has 1 TP over after her shot. Walking with it would bring her in reach of a foe that can't move."""
+    ann = hero(play={"hp": 1}, a=move("ranged", "-stationary"), b=move("normal", "fast-attack"))
+    post = hero(play={"hp": 30, "statuses": {"s": {"status": "hold"}}})
+    assert Fight("systopia", {"Ann": ann}, {"Post": post}).forecast(100).won == 100
