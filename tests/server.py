@@ -61,7 +61,9 @@ def serving(data_dir, *options, database=None, port=None, env=None):
     port, log = port or free_port(), data_dir / "server.log"
     with fresh_database() if database is None else nullcontext(database) as url:
         with log.open("w") as output:
-            process = questhall(data_dir, "serve", "--port", port, *options, database=url, env=env, stdout=output, stderr=output)
+            process = questhall(
+                data_dir, "serve", "--port", port, *options, database=url, env=env, stdout=output, stderr=output
+            )
         server = Server(f"http://127.0.0.1:{port}", log, process, url)
         try:
             _wait_for(server, process)

@@ -36,7 +36,9 @@ class Wire:
     def call(self, method, route, headers=None, **body):
         """Gives the status and the JSON."""
         with closing(self.connect()) as connection:
-            connection.request(method, f"/api/v1/{route}", json.dumps(body) if body else None, self.headers() | (headers or {}))
+            connection.request(
+                method, f"/api/v1/{route}", json.dumps(body) if body else None, self.headers() | (headers or {})
+            )
             reply = connection.getresponse()
             return reply.status, json.loads(reply.read() or "null")
 
@@ -53,7 +55,9 @@ class Stream:
     def __init__(self, wire, route, last_id):
         self.connection, self.last_id = wire.connect(), last_id
         resume = {} if last_id is None else {"Last-Event-ID": last_id}
-        self.connection.request("GET", f"/api/v1/{route}events/", headers=wire.headers() | {"Accept": "text/event-stream"} | resume)
+        self.connection.request(
+            "GET", f"/api/v1/{route}events/", headers=wire.headers() | {"Accept": "text/event-stream"} | resume
+        )
         self.reply = self.connection.getresponse()
 
     def __iter__(self):

@@ -151,7 +151,7 @@ class Battle:
                 continue
             unit = state.units[unit_id]
             unit.last_turn = state.round
-            if self[unit_id].character.play.round < state.round - 1:
+            if self[unit_id].character.play.round < state.round:
                 # It was down, while time went on.
                 self.change(unit_id, {"play": {"round": state.round}})
             self._fire(unit_id, "Start of turn", self.rules.begin_turn)

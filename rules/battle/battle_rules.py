@@ -43,6 +43,8 @@ class Situation(NamedTuple):
     target_count: int = 1
     place: int = 0
     """This target's among them, from 0."""
+    from_first: int | None = None
+    """How far this target is from the first, on whom a blast centres. None for the first itself."""
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,8 @@ class Strike:
     """How often it can be made in one fight, as with ammunition."""
     recoil: Mapping[int, Fraction] | None = None
     """The chance of each amount that the target deals back, if it is left standing within one position."""
+    roots: bool = False
+    """Whoever makes it can't walk for the rest of the turn."""
 
 
 class Mastery(NamedTuple):

@@ -52,7 +52,9 @@ class Plan:
         if target is None:
             return self.action.answers(self.intent)
         place = self.targets.index(target) if target in self.targets else 0
-        situation = Situation(battle.state.distance(self.actor, target), max(len(self.targets), 1), place)
+        first = next(iter(self.targets), target)
+        from_first = None if first == target else battle.state.distance(first, target)
+        situation = Situation(battle.state.distance(self.actor, target), max(len(self.targets), 1), place, from_first)
         return battle.rules.answers_against(
             battle[self.actor], self.action, self.intent, battle[target], situation, defence
         )

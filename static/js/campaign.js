@@ -30,7 +30,9 @@ function valueOf(control) {
 
 function valuesOf(form, submitter) {
   const values = {};
-  for (const control of form.elements) {
+  // Ticks go in the order they were made, as the first target can matter.
+  const ticked = [...drafts];
+  for (const control of [...form.elements].sort((a, b) => ticked.indexOf(a) - ticked.indexOf(b))) {
     if (!control.name || control.disabled || (control.type === "submit" && control !== submitter)) continue;
     if (control.type === "radio" && !control.checked) continue;
     // A lone comma is an empty list, where a blank would be the default.
@@ -128,6 +130,7 @@ function stopWaiting(control) {
 
 root.addEventListener("input", ({ target }) => {
   if (!target.name) return;
+  drafts.delete(target);
   drafts.add(target);
   if (target.matches("textarea, input:not([type]), [type=datetime-local]")) typingIn = target;
   const act = target.closest("[data-preview]") ? preview : !target.form && autosave;

@@ -76,7 +76,10 @@ def test_statuses_tick_once_a_round_and_expire(arena):
 
 
 def test_builds_are_locked_until_it_ends(arena, hero):
-    assert [hero.set_stats(agility=11).status_code, hero.patch(build={"story": {"notes": "Ow"}}).status_code] == [409, 200]
+    assert [hero.set_stats(agility=11).status_code, hero.patch(build={"story": {"notes": "Ow"}}).status_code] == [
+        409,
+        200,
+    ]
     assert arena.hall.tries("clock", period="rest").status_code == 409
     arena.post("end/")
     assert hero.set_stats(agility=11).status_code == 200
@@ -125,10 +128,17 @@ def test_undoing_goes_back_to_any_step_on_every_sheet(arena, hero, hall):
     arena.end_turn()
     arena.does("Ogre", "actions/", action="attack.bite", targets=["Kestrel"], dice=[10])
     arena.post("end/", exp={hero.id: 70})
-    assert (first["summary"].startswith("Kestrel: Jab at Ogre"), earned(hero)[0], hero.post("undo/").status_code) == (True, 43_570, 409)
+    assert (first["summary"].startswith("Kestrel: Jab at Ogre"), earned(hero)[0], hero.post("undo/").status_code) == (
+        True,
+        43_570,
+        409,
+    )
     arena.post("undo/", step=first["number"])
     assert (arena.read() | {"version": 0}, hero.read()["sheet"]) == (before | {"version": 0}, sheet)
-    assert ([each["undone"] for each in hall.list("rolls")[:2]], done(arena.gm, "get", hall.route)["in_encounter"]) == ([True, True], True)
+    assert ([each["undone"] for each in hall.list("rolls")[:2]], done(arena.gm, "get", hall.route)["in_encounter"]) == (
+        [True, True],
+        True,
+    )
 
 
 def test_a_character_that_leaves_mid_fight_is_passed_over(arena, hero):
@@ -152,7 +162,10 @@ def test_the_defender_chooses_before_anything_is_rolled(gm, player, load_dice):
     odds = {each["value"]: each["odds"] for each in awaited["choices"]}
     # The miss line is 100 × 20 ÷ (60 + 20).
     assert (odds["dodge"]["chance"], arena.health("Kestrel")) == (0.75, 500)
-    assert [arena.tries("Robot", "end-turn/").status_code, arena.tries("Kestrel", "defence/", player, choice="fly").status_code] == [422, 400]
+    assert [
+        arena.tries("Robot", "end-turn/").status_code,
+        arena.tries("Kestrel", "defence/", player, choice="fly").status_code,
+    ] == [422, 400]
     load_dice(30)
     arena.does("Kestrel", "defence/", player, choice="block")
     pools = hero.read()["sheet"]["pools"]
@@ -174,7 +187,11 @@ def test_a_scene_rolls_its_counts_and_its_survivors_carry_over(gm, player, setti
 
     # Four foes of level 3, against level 1.
     (spoils,) = results(gm, f"{first.route}spoils/")
-    assert (first.read()["winner"], spoils["exp"]["value"], [each["gain"] for each in spoils["mastery"]]) == ("party", 8, [8])
+    assert (first.read()["winner"], spoils["exp"]["value"], [each["gain"] for each in spoils["mastery"]]) == (
+        "party",
+        8,
+        [8],
+    )
     first.post("end/")
     assert (earned(hero)[0], hero.read()["build"]["abilities"]["potency"]["exp"]) == (8, 8)
 
@@ -188,7 +205,11 @@ def test_soluna_has_turn_order_and_typed_damage_but_no_forecast(gm, player):
     hall.hero(player)
     arena = Arena(hall, hall.add("npcs", name="Fox", block={"dexterity": 30})["id"]).start()
     arena.does("Kestrel", "damage/", amount=4)
-    assert (arena.turn(), arena.health("Kestrel"), call(gm, "get", f"{arena.route}forecast/").status_code) == ("Fox", 6, 409)
+    assert (arena.turn(), arena.health("Kestrel"), call(gm, "get", f"{arena.route}forecast/").status_code) == (
+        "Fox",
+        6,
+        409,
+    )
 
 
 @pytest.mark.parametrize("system", games())
@@ -196,7 +217,9 @@ def test_every_action_has_its_page(gm, player, system):
     hall, game = Hall(gm, player, system=system), games()[system]
     for sample in game.samples.values():
         hall.hero(player, **sample.document())
-    arena = Arena(hall, *(hall.add("npcs", name=kind, kind=kind)["id"] for kind in (*game.stat_blocks, "build"))).start()
+    arena = Arena(
+        hall, *(hall.add("npcs", name=kind, kind=kind)["id"] for kind in (*game.stat_blocks, "build"))
+    ).start()
     for unit in arena.units().values():
         actions = results(gm, f"{arena.route}combatants/{unit['id']}/actions/")
         for action in {each["group"]: each for each in actions}.values():

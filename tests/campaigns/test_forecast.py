@@ -14,7 +14,9 @@ DUELLIST = {"hp": 1, "evasion": 10, "attacks": {"cut": {"damage": 50, "accuracy"
 @pytest.fixture
 def duel(hall):
     arena = Arena(hall, hall.add("npcs", name="Slow", block=DUELLIST | {"initiative": 0})["id"])
-    arena.post("combatants/", npc=hall.add("npcs", name="Quick", block=DUELLIST | {"initiative": 99})["id"], side="party")
+    arena.post(
+        "combatants/", npc=hall.add("npcs", name="Quick", block=DUELLIST | {"initiative": 99})["id"], side="party"
+    )
     for name in ("Slow", "Quick"):
         arena.set(name, position=1)
     return arena
@@ -34,7 +36,10 @@ def test_the_forecast_finds_the_chance_of_a_duel(duel):
     # The first to swing wins 1/2 + 1/8 + … = 2/3 of the time, and a round ends it 3 times in 4.
     assert (final["fights"], abs(final["chance"] - 2 / 3) < final["margin"] < 0.04) == (1000, True)
     assert final["rounds"] == pytest.approx(4 / 3, abs=0.08)
-    assert [(each["name"], each["chance"]) for each in final["falls"]] == [("Quick", pytest.approx(1 - final["chance"])), ("Slow", final["chance"])]
+    assert [(each["name"], each["chance"]) for each in final["falls"]] == [
+        ("Quick", pytest.approx(1 - final["chance"])),
+        ("Slow", final["chance"]),
+    ]
 
 
 def test_the_same_seed_gives_the_same_figures_however_it_is_batched(duel, monkeypatch):

@@ -39,11 +39,15 @@ def rename(table):
 
 
 def test_a_change_reaches_every_stream_that_may_see_it_in_order(table):
-    streams = [wire.stream(route) for wire in (table.gm, table.player, table.fellow) for route in (table.route, table.sheet)]
+    streams = [
+        wire.stream(route) for wire in (table.gm, table.player, table.fellow) for route in (table.route, table.sheet)
+    ]
     assert streams[0].reply.headers.get_content_type() == "text/event-stream"
     versions = [rename(table) for _ in range(10)]
     for stream in streams:
-        assert stream.until(version=versions[-1]) == [{"type": "character", "id": table.hero, "version": each} for each in versions]
+        assert stream.until(version=versions[-1]) == [
+            {"type": "character", "id": table.hero, "version": each} for each in versions
+        ]
         stream.close()
 
 
@@ -72,7 +76,9 @@ def test_a_stream_that_reconnects_catches_up(table, route):
 
 def test_a_removed_members_streams_end(table):
     streams = [table.fellow.stream(route) for route in (table.route, table.sheet)]
-    member = next(each["id"] for each in table.gm.do("GET", f"{table.route}members/")["results"] if each["name"] == "fellow")
+    member = next(
+        each["id"] for each in table.gm.do("GET", f"{table.route}members/")["results"] if each["name"] == "fellow"
+    )
     table.gm.do("DELETE", f"{table.route}members/{member}/")
     rename(table)
     assert [event for stream in streams for event in stream if event["type"] == "character"] == []
