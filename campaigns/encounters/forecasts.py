@@ -70,8 +70,10 @@ def read_forecast(access: Access, encounter: Encounter, asked: Batch) -> Forecas
     matchup = matchup_of(opened)
     forecast, tally = _prepared(matchup), _so_far(asked, matchup)
     stop = thread_time() + BATCH_SECONDS
-    while tally.fights < FIGHTS and (not tally.fights or thread_time() < stop):
+    while tally.fights < FIGHTS:
         forecast.fight(asked.seed, tally)
+        if thread_time() >= stop:
+            break
     (low, high), chance, units = tally.interval(), tally.won / tally.fights, opened.battle.state.units
     falls = [
         Risk(combatant=key, name=units[key].name, side=units[key].side, chance=count / tally.fights)

@@ -102,7 +102,8 @@ class Hub:
                     listener.offer(notice)
             if len(notices) < MOST_QUEUED // 2:
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(news.wait(), pause)
+                    async with asyncio.timeout(pause):
+                        await news.wait()
 
     def _fetch(self) -> list[Notice]:
         events = Event.objects.filter(number__gt=self.latest).order_by("number")

@@ -65,7 +65,8 @@ class WithStreams:
             task.cancel()
         self.hub.leave(listener)
         with suppress(TimeoutError):
-            await asyncio.wait_for(send({"type": "http.response.body", "body": b""}), 1)
+            async with asyncio.timeout(1):
+                await send({"type": "http.response.body", "body": b""})
 
     async def _write(self, listener: Listener, send: Send) -> None:
         try:
@@ -79,7 +80,8 @@ class WithStreams:
         while True:
             await send({"type": "http.response.body", "body": body, "more_body": True})
             with suppress(TimeoutError):
-                await asyncio.wait_for(listener.woken.wait(), HEARTBEAT)
+                async with asyncio.timeout(HEARTBEAT):
+                    await listener.woken.wait()
             listener.woken.clear()
             body, listener.frames = b"".join(listener.frames) or b": still here\n\n", []
 

@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.builder import Builder
+from tests.browser.people import Person
 from tests.server import serving
 
 expect.set_options(timeout=15_000)
@@ -29,15 +30,43 @@ def server(browser, tmp_path_factory):
 
 
 @pytest.fixture
-def page(browser, server):
-    context = browser.new_context(base_url=server.url, viewport={"width": 1280, "height": 800})
-    context.set_default_timeout(15_000)
-    errors = []
-    context.on("weberror", lambda error: errors.append(str(error.error)))
-    context.on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))
-    yield context.new_page()
-    context.close()
+def new_page(browser, server):
+    """Each has cookies of its own. A script's error fails the test."""
+    contexts, errors = [], []
+
+    def make(width=1280, **options):
+        context = browser.new_context(base_url=server.url, viewport={"width": width, "height": 800}, **options)
+        context.set_default_timeout(15_000)
+        context.on("weberror", lambda error: errors.append(str(error.error)))
+        context.on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))
+        contexts.append(context)
+        return context.new_page()
+
+    yield make
+    for context in contexts:
+        context.close()
     assert errors == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+@pytest.fixture
+def gm(new_page):
+    return Person(new_page(timezone_id="Europe/Paris"), "gm").sign_up()
+
+
+@pytest.fixture
+def newcomer(new_page):
+    """On a phone, with no account yet."""
+    return Person(new_page(390, timezone_id="America/New_York", locale="en-US"), "player")
+
+
+@pytest.fixture
+def player(newcomer):
+    return newcomer.sign_up()
 
 
 @pytest.fixture

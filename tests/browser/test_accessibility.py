@@ -2,6 +2,7 @@ import pytest
 
 from rules.registry import games
 from tests.browser.builder import Builder, accessibility_violations, scrolls_sideways
+from tests.browser.people import Person
 
 
 @pytest.fixture(params=[("light", 1280), ("dark", 390)], ids=["light-laptop", "dark-phone"])
@@ -41,3 +42,29 @@ def test_the_designer_is_accessible_with_a_list_open_and_an_edit_refused(page):
     builder.click("Raise Extra Damage")
     builder.click("Add a benefit", "link")
     assert faults(page) == []
+
+
+def test_the_campaign_pages_are_accessible(page, player):
+    gm = Person(page, "gm").sign_up()
+    campaign = gm.host(player, "saluna")
+    hero = player.bring(campaign, gm, "saluna")
+    starter = gm.api("POST", f"{campaign}starter/")
+    mission = f"missions/{starter['missions'][0]}/"
+    gm.api("PATCH", mission, status="open")
+    gm.api("POST", f"{mission}signups/", character=hero)
+    gm.api("POST", f"{campaign}awards/", characters=[hero], reason="Well played", exp=100)
+    gm.api("POST", f"{campaign}sessions/")
+    gm.api("POST", f"{campaign}journal/", title="Day one", text="It rained.")
+    fight = gm.api("POST", f"{campaign}encounters/", mission=starter["missions"][0], scene="church")
+    encounter = f"encounters/{fight['id']}/"
+    tabs = ("", "missions/", "sessions/", "awards/", "clans/", "bestiary/", "house-rules/", "members/", "encounters/")
+    paths = ["campaigns/", *(campaign + tab for tab in (*tabs, "homebrew/?open=spell")), encounter]
+    paths += [mission, f"{mission}edit/?open=sky-port", f"clans/{starter['clans'][0]}/", f"npcs/{starter['npcs'][0]}/"]
+    for path in (*paths, f"characters/{hero}/?tab=review"):
+        page.goto(f"/{path}")
+        assert faults(page) == [], path
+    gm.api("POST", f"{encounter}start/")
+    gm.api("POST", f"{campaign}rolls/", roll="3d6", gm_only=True)
+    for path in (f"{encounter}?as={hero}&open={fight['combatants'][-1]['id']}", f"{campaign}rolls/"):
+        page.goto(f"/{path}")
+        assert faults(page) == [], path

@@ -1,0 +1,79 @@
+from playwright.sync_api import expect
+
+from rules.registry import games
+
+# Strong enough that no roll of 2d6 cultists can make this a long test.
+CHAMPION = {
+    "g": {
+        "name": "Meteor Bow",
+        "kind": "weapon",
+        "range": 12,
+        "equipped": True,
+        "bonuses": {"power": 25, "health": 900},
+    }
+}
+
+
+def test_the_first_fight_of_mission_001_is_played_to_its_end_without_a_reload(gm, player):
+    campaign = gm.host(player, "saluna")
+    player.bring(campaign, gm, "saluna", gear=CHAMPION)
+    player.page.goto(f"/{campaign}")
+    gm.page.goto(f"/{campaign}missions/")
+    gm.press("Add the book's mission, NPCs and rival clan")
+    gm.press("Vol a Diz", "link")
+    gm.press("Prepare the fight: The sky port")
+    expect(gm["fights"]).to_contain_text("1,000 of 1,000 fights")
+    gm.press("Start the encounter")
+    player.press("Go to The sky port", "link")
+    for person in (gm, player):
+        person.page.evaluate("window.neverReloaded = true")
+
+    route, attacks = gm.page.url.split("/", 3)[3], 0
+    while not (state := gm.api("GET", route))["winner"]:
+        name = next(each["name"] for each in state["combatants"] if each["id"] == state["turn"])
+        if state["declared"]:
+            player.page.locator("#declared .choice").first.click()
+            player.settle()
+        elif name == "Wren":
+            expect(player["turn"]).to_have_text(f"Round {state['round']}: your turn, Wren.")
+            player.page.locator("#act .choice:not([aria-disabled])").first.click()
+            player.settle()
+            expect(player["log"]).to_contain_text("Meteor Bow at Civilian Cultist")
+            player.press("End turn")
+            attacks += 1
+        else:
+            expect(gm["turn"]).to_have_text(f"Round {state['round']}: {name}'s turn.")
+            gm.press("Play it for me")
+
+    foes = sum(each["side"] == "foes" for each in state["combatants"])
+    expect(player["winner"]).to_have_text("Every foe is down.")
+    gm.press("End it and award that")
+    # Each cultist is two levels above Wren.
+    expect(player["paid"]).to_contain_text(f"Wren {2 * foes} EXP")
+    assert (attacks > 0, [person.page.evaluate("window.neverReloaded") for person in (gm, player)]) == (
+        True,
+        [True, True],
+    )
+
+
+def test_a_player_is_asked_for_their_defence_on_their_own_device(gm, player):
+    campaign = gm.host(player, "crystallix")
+    sample = next(iter(games()["crystallix"].samples.values())).document()
+    player.bring(
+        campaign, gm, "crystallix", **sample | {"name": "Wren", "build": {"stats": {"health": 50, "react": 50}}}
+    )
+    block = {"attacks": {"zap": {"name": "Zap", "range": "long"}}}
+    robot = gm.api("POST", f"{campaign}npcs/", name="Robot", block=block)["id"]
+    route = f"encounters/{gm.api('POST', f'{campaign}encounters/')['id']}/"
+    gm.api("POST", f"{route}combatants/", npc=robot)
+    gm.api("POST", f"{route}start/")
+    for person in (gm, player):
+        person.page.goto(f"/{route}")
+    gm.press("Robot", "link")
+    gm.press("Act as them", "link")
+    gm.page.locator("#act .choice", has_text="Wren").click()
+    player.page.locator("#declared .choice", has_text="Block").click()
+    expect(gm["latest"]).to_contain_text("Zap at Wren")
+    expect(player["actions"]).to_contain_text("Blocks 1")
+    gm.page.locator("#undo button").click()
+    expect(player["declared"]).to_be_visible()
