@@ -15,10 +15,10 @@ from campaigns.saving import check_room, delete, save, save_campaign
 from campaigns.shapes import Shown
 from questhall.accounts.models import User
 from questhall.http.errors import Conflict, NotFound
-from questhall.live.publishing import recheck_access
 from rules.fields import Model
 from sheets.models import Seat, new_token
 from sheets.news import announce
+from sheets.readers import tell_of_new_seat
 from sheets.tables import lock_all, release
 
 
@@ -151,7 +151,7 @@ def _keep_npcs_with_gms(campaign: Campaign) -> None:
 def _note(campaign: Campaign, user: User, text: str) -> None:
     announce(campaign.pk, text)
     save_campaign(campaign)
-    recheck_access(user.pk)
+    tell_of_new_seat(user.pk, campaign.pk)
 
 
 def _seat_of(access: Access, member: UUID) -> Seat:

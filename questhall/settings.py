@@ -69,6 +69,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "axes",
+    "corsheaders",
     "django_htmx",
     "drf_spectacular",
     "drf_spectacular_sidecar",
@@ -83,6 +84,8 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "corsheaders.middleware.CorsMiddleware",
+    "django.middleware.http.ConditionalGetMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -154,6 +157,12 @@ AXES_USERNAME_CALLABLE = "questhall.accounts.backends.attempted_username"
 AXES_LOCKOUT_CALLABLE = "questhall.accounts.backends.locked_out"
 
 # The API
+
+# Other sites use tokens. Cookies are never allowed across origins.
+CORS_ALLOWED_ORIGINS = [origin.strip().rstrip("/") for origin in env.list("QUESTHALL_CORS_ORIGINS", default=[])]
+CORS_URLS_REGEX = "^/api/"
+CORS_ALLOW_HEADERS = ["accept", "authorization", "content-type", "idempotency-key", "if-none-match", "last-event-id"]
+CORS_EXPOSE_HEADERS = ["content-disposition", "etag", "retry-after"]
 
 KNOX_TOKEN_MODEL = "accounts.ApiToken"
 # Its migrations would make a table for the model that this one replaces.

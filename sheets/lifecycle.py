@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from questhall.accounts.models import User
 from questhall.http.errors import Conflict
+from questhall.live.feed import ever_existed
 from rules.documents import Document, merge
 from rules.fields import MAX_NAME
 from rules.game import AnyGame
@@ -15,6 +16,7 @@ from sheets.legality import refuse_unless_legal
 from sheets.loading import OpenCharacter, lock_character, open_character
 from sheets.models import Character, LedgerEntry, LoggedRoll, Revision
 from sheets.portraits import portrait_of, put_portrait
+from sheets.readers import tell_readers
 from sheets.roles import Role
 from sheets.storing import Record, store
 from sheets.tables import table_to_join
@@ -39,6 +41,9 @@ def create_character(
     content = game.parse(merge({"build": {"exp": house.starting_exp}}, document) if table else document)
     fields = {"owner": user, "system": game.key, "format_version": game.format_version, "is_npc": is_npc}
     row, created = Character.objects.get_or_create(pk=character_id or uuid4(), defaults=fields)
+    if created and character_id and ever_existed(character_id):
+        # It was emptied from the bin, and a client that has been away mustn't bring it back.
+        raise Conflict("That id belongs to a deleted character.", field="id")
     if not created:
         if row.owner_id != user.pk or row.binned_at or row.system != game.key:
             raise Conflict("That id belongs to another character, or to a deleted one.", field="id")
@@ -81,4 +86,8 @@ def unbin_character(user: User, character_id: UUID) -> OpenCharacter:
 def hand_over_characters(guest: User, user: User) -> None:
     for authored in (Revision, LedgerEntry, LoggedRoll):
         authored.objects.filter(author=guest).update(author=user)
+    rows = list(Character.objects.filter(owner=guest).select_for_update().order_by("pk"))
     Character.objects.filter(owner=guest).update(owner=user)
+    for row in rows:
+        row.owner = user
+        tell_readers(row, None, was_npc=False)

@@ -8,7 +8,6 @@ from django.urls import reverse
 from django.utils import timezone
 from pydantic_core import to_json
 
-from questhall.live.publishing import publish, recheck_access
 from rules.documents import Change, Document, differences
 from rules.fields import MAX_NUMBER
 from rules.play.actors import Report
@@ -16,6 +15,7 @@ from rules.validation import Malformed
 from sheets.loading import OpenCharacter
 from sheets.models import MAX_SUMMARY, Character, GearItem, Revision
 from sheets.news import announce
+from sheets.readers import tell_readers
 
 MAX_CHARACTER_KB = 256
 
@@ -52,7 +52,7 @@ def store_patch(before: OpenCharacter, patch: Document, record: Record) -> OpenC
 def store(opened: OpenCharacter, record: Record, changes: list[Change]) -> OpenCharacter:
     row, state, summary = opened.row, opened.state, record.summary[:MAX_SUMMARY]
     check_size(state)
-    left, secret = row.table_id, row.is_npc
+    left, was_npc = row.table_id, row.is_npc
     _note_standing(opened)
     row.name, row.folded_name, row.status = state["name"], state["name"].casefold(), opened.status
     row.build, row.play, row.format_version = state["build"], state["play"], opened.game.format_version
@@ -74,10 +74,7 @@ def store(opened: OpenCharacter, record: Record, changes: list[Change]) -> OpenC
         changes=changes,
         **record._replace(summary=summary)._asdict(),
     )
-    for table_id in {left, row.table_id} - {None} or {None}:
-        publish("character", row.id, row.version, table_id, secret=secret or row.is_npc)
-    if row.binned_at or (left != row.table_id and not created):
-        recheck_access(row.id)
+    tell_readers(row, left, was_npc=was_npc, created=created)
     return opened
 
 

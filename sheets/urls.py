@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from sheets import printing, views
-from sheets.api import characters, edits, events, history, play, review, sharing, systems, trade
+from sheets.api import changes, characters, edits, events, history, play, review, sharing, systems, trade
 
 character_pages = [
     path("", views.sheet, name="sheet"),
@@ -58,6 +58,7 @@ character_api = [
 ]
 api: list[URLPattern | URLResolver] = [
     path("compendium/", systems.CompendiumView.as_view()),
+    path("changes/", changes.ChangesView.as_view()),
     path("dice/", play.DiceView.as_view()),
     path("shared/<slug:token>/", sharing.SharedView.as_view()),
     path("systems/", systems.SystemsView.as_view()),

@@ -26,6 +26,7 @@ class Credentials(Model):
     password: Text
     name: Name = ""
     """What the token is for."""
+    read_only: bool = False
 
 
 class NewToken(BaseModel):
@@ -36,6 +37,7 @@ class NewToken(BaseModel):
 class Token(BaseModel):
     id: UUID
     name: str
+    read_only: bool
     created_at: datetime
 
 
@@ -51,7 +53,7 @@ class NewTokenView(APIView):
         if not isinstance(user, User):
             raise NotSignedIn("Wrong username or password.")
         forget_failures(ip=request.META.get("REMOTE_ADDR"), username=user.username.lower())
-        token, secret = issue_token(user, given.name)
+        token, secret = issue_token(user, given.name, read_only=given.read_only)
         return Response({"id": token.id, "token": secret})
 
 
@@ -59,7 +61,12 @@ class TokensView(APIView):
     @extend_schema(summary="List your tokens", responses=replies({200: list_of(Token)}))
     def get(self, request: Request) -> Response:
         tokens = tokens_of(signed_in(request))
-        return unpaged([{"id": token.id, "name": token.name, "created_at": token.created} for token in tokens])
+        return unpaged(
+            [
+                {"id": each.id, "name": each.name, "read_only": each.read_only, "created_at": each.created}
+                for each in tokens
+            ]
+        )
 
 
 class TokenView(APIView):

@@ -49,3 +49,4 @@ class EmailForm(forms.ModelForm):  # type: ignore[type-arg]
 
 class TokenForm(forms.Form):
     name = forms.CharField(label="What is it for?", max_length=MAX_NAME, required=False)
+    read_only = forms.BooleanField(label="It can only read", required=False)

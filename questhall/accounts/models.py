@@ -41,3 +41,4 @@ class ApiToken(AbstractAuthToken):
 
     id = models.UUIDField(default=uuid4, unique=True, editable=False)
     name = models.CharField(max_length=200)
+    read_only = models.BooleanField(default=False)

@@ -114,7 +114,7 @@ def tokens(request: HttpRequest) -> HttpResponse:
     user, secret = signed_in(request), None
     form = TokenForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        _, secret = issue_token(user, form.cleaned_data["name"])
+        _, secret = issue_token(user, **form.cleaned_data)
         form = TokenForm()
     return render(request, "accounts/tokens.html", {"form": form, "secret": secret, "tokens": tokens_of(user)})
 

@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.db import models
 
 
@@ -29,3 +30,20 @@ class Event(models.Model):
 
     def __str__(self) -> str:
         return f"{self.type} {self.object_id} v{self.version}"
+
+
+class FeedEntry(models.Model):
+    """It outlives its character, so that a client that has been away still learns of the deletion."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
+    object_id = models.UUIDField()
+    version = models.PositiveIntegerField()
+    deleted = models.BooleanField(default=False)
+    number = models.BigIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["object_id", "user"], name="one_entry_per_reader")]
+        indexes = [models.Index(fields=["user", "number", "object_id"], name="feed_by_user")]
+
+    def __str__(self) -> str:
+        return f"{self.object_id} v{self.version}"

@@ -8,22 +8,24 @@ CHANNEL = "questhall_events"
 ACCESS = "access"
 
 
-def publish(event_type: str, object_id: UUID, version: int, table_id: UUID | None, *, secret: bool = False) -> None:
-    """Call it once every other lock is held: the counter stays locked until the commit."""
+def publish(event_type: str, object_id: UUID, version: int, table_id: UUID | None, *, secret: bool = False) -> int:
+    """Gives the event's number. Call it once every other lock is held: the counter stays locked until the commit."""
+    number = _next_number()
     Event.objects.create(
-        number=next_number(), type=event_type, object_id=object_id, version=version, table_id=table_id, secret=secret
+        number=number, type=event_type, object_id=object_id, version=version, table_id=table_id, secret=secret
     )
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute(f"NOTIFY {CHANNEL}")
+    return number
 
 
-def recheck_access(object_id: UUID) -> None:
+def recheck_access(object_id: UUID) -> int:
     """Ends the streams of this user, character or table. Whoever may still read reconnects, and misses nothing."""
-    publish(ACCESS, object_id, 0, None)
+    return publish(ACCESS, object_id, 0, None)
 
 
-def next_number() -> int:
+def _next_number() -> int:
     with connection.cursor() as cursor:
         # One statement, where the ORM would take three on every write.
         cursor.execute(

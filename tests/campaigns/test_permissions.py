@@ -32,6 +32,7 @@ API = {
     "POST auth/token/": (EVERYONE, {"username": "player", "password": "a long quiet road"}),
     "GET auth/tokens/": SIGNED_IN,
     "DELETE auth/tokens/{token_id}/": PLAYER,
+    "GET changes/": SIGNED_IN,
     "GET characters/": SIGNED_IN,
     "POST characters/": (SIGNED_IN, {"system": "saluna", "name": "New"}),
     **{

@@ -1,0 +1,56 @@
+import re
+from typing import Literal
+from uuid import UUID
+
+from django.db.models import Q
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from pydantic import BaseModel, Field
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from questhall.accounts.backends import signed_in
+from questhall.http.errors import BadInput
+from questhall.http.openapi import replies
+from questhall.live.models import FeedEntry
+
+CHANGES_A_PAGE = 100
+START = f"0-{UUID(int=0).hex}"
+# One event can touch many characters, as when a user joins a campaign, so a cursor has the character's id too.
+CURSOR = re.compile("([0-9]{1,18})-([0-9a-f]{32})")
+
+
+class FeedChange(BaseModel):
+    type: Literal["character"]
+    id: UUID
+    version: int
+    deleted: bool = Field(description="It is in the bin, or you may no longer see it.")
+
+
+class Feed(BaseModel):
+    results: list[FeedChange]
+    cursor: str = Field(description="The next request's `since`.")
+    more: bool
+
+
+class ChangesView(APIView):
+    @extend_schema(
+        summary="List the characters that you may see and that have changed, oldest change first",
+        parameters=[OpenApiParameter("since", str, description="The last reply's `cursor`. Without it, all.")],
+        responses=replies({200: Feed}),
+    )
+    def get(self, request: Request) -> Response:
+        cursor = request.query_params.get("since") or START
+        found = CURSOR.fullmatch(START if cursor == "0" else cursor)
+        if found is None:
+            raise BadInput("That isn't a cursor that this feed gave.", field="since")
+        number, object_id = int(found[1]), UUID(found[2])
+        entries = FeedEntry.objects.filter(user=signed_in(request), number__gte=number)
+        entries = entries.filter(Q(number__gt=number) | Q(object_id__gt=object_id)).order_by("number", "object_id")
+        rows = list(entries.values_list("number", "object_id", "version", "deleted")[: CHANGES_A_PAGE + 1])
+        page = rows[:CHANGES_A_PAGE]
+        results = [
+            {"type": "character", "id": key, "version": version, "deleted": gone} for _, key, version, gone in page
+        ]
+        cursor = f"{page[-1][0]}-{page[-1][1].hex}" if page else cursor
+        return Response({"results": results, "cursor": cursor, "more": len(rows) > len(page)})
