@@ -21,6 +21,7 @@ from rules.play.playbook import AnyPlaybook, Playbook
 from rules.ruleset import CatalogT, HouseRulesT, Ruleset, RulesetT
 from rules.sheet import Sheet
 from rules.stat_blocks import Profile, StatBlock
+from rules.text.form import TextForm
 from rules.validation import parse
 
 Accent = Literal["ember", "amethyst", "tide", "moss", "gold"]
@@ -50,6 +51,7 @@ class Game(ABC, Generic[CharacterT, CatalogT, HouseRulesT]):
     calculators: tuple[Calculator, ...] = ()
     playbook: type[AnyPlaybook] = Playbook
     battle_rules: type[AnyBattleRules] = BattleRules
+    text_form: type[TextForm] = TextForm
     recipes: Recipes = {}
     """The kinds of homebrew."""
     stat_blocks: Mapping[str, type[StatBlock]] = {}

@@ -17,6 +17,7 @@ from rules.crystallix.house_rules import CrystallixHouseRules
 from rules.crystallix.playbook import CrystallixPlaybook
 from rules.crystallix.spells import is_granted_by_gm
 from rules.crystallix.stat_blocks import CrystallixBlock, Vehicle
+from rules.crystallix.text_form import CrystallixText
 from rules.documents import Document, Path
 from rules.game import Game
 from rules.sheet import Sheet
@@ -42,6 +43,7 @@ class Crystallix(Game[CrystallixCharacter, CrystallixCatalog, CrystallixHouseRul
     calculators = (ATTACK,)
     playbook = CrystallixPlaybook
     battle_rules = CrystallixBattle
+    text_form = CrystallixText
     recipes = RECIPES
     stat_blocks = {"stat-block": CrystallixBlock, "vehicle": Vehicle}
 

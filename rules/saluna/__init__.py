@@ -19,6 +19,7 @@ from rules.saluna.loadout import KINDS
 from rules.saluna.magic import SPELL
 from rules.saluna.playbook import SalunaPlaybook
 from rules.saluna.stat_block import SalunaBlock
+from rules.saluna.text_form import SalunaText
 from rules.sheet import Sheet
 
 
@@ -40,6 +41,7 @@ class Saluna(Game[SalunaCharacter, SalunaCatalog, SalunaHouseRules]):
     calculators = (ATTACK, SPELL, EXP)
     playbook = SalunaPlaybook
     battle_rules = SalunaBattleRules
+    text_form = SalunaText
     recipes = RECIPES
     stat_blocks = {"stat-block": SalunaBlock}
 

@@ -17,6 +17,7 @@ from rules.soluna.levels import BATTLE_EXP, exp_for
 from rules.soluna.playbook import SolunaPlaybook
 from rules.soluna.stat_block import SolunaBlock
 from rules.soluna.tasks import TASK
+from rules.soluna.text_form import SolunaText
 
 
 class Soluna(Game[SolunaCharacter, SolunaCatalog, SolunaHouseRules]):
@@ -36,6 +37,7 @@ class Soluna(Game[SolunaCharacter, SolunaCatalog, SolunaHouseRules]):
     calculators = (CHECK, TASK, CRAFT, BATTLE_EXP)
     playbook = SolunaPlaybook
     battle_rules = SolunaBattle
+    text_form = SolunaText
     recipes = RECIPES
     stat_blocks = {"stat-block": SolunaBlock}
 

@@ -17,6 +17,7 @@ from rules.systopia.playbook import SystopiaPlaybook
 from rules.systopia.skills import past_mental_record
 from rules.systopia.spending import spent_points
 from rules.systopia.stat_block import SystopiaBlock
+from rules.systopia.text_form import SystopiaText
 
 
 class Systopia(Game[SystopiaCharacter, SystopiaCatalog, SystopiaHouseRules]):
@@ -39,6 +40,7 @@ class Systopia(Game[SystopiaCharacter, SystopiaCatalog, SystopiaHouseRules]):
     calculators = (ATTACK,)
     playbook = SystopiaPlaybook
     battle_rules = SystopiaBattle
+    text_form = SystopiaText
     recipes = RECIPES
     stat_blocks = {"stat-block": SystopiaBlock}
 

@@ -1,0 +1,60 @@
+"""What has been read so far, and from which lines."""
+
+from typing import Any
+
+from rules.documents import Document, Path
+from rules.fields import MAX_ENTRIES
+from rules.text.facts import Findings
+from rules.text.lines import Line, excerpt, refusal
+from rules.text.totals import Claim
+from rules.text.words import fold
+
+
+class Draft:
+    def __init__(self) -> None:
+        self.document: Document = {}
+        self.sources: dict[Path, Line] = {}
+        self.claims: list[Claim] = []
+        self.unread: dict[Line, list[str]] = {}
+        self.preamble: list[Line] = []
+        """The lines above the first that was understood: a title, a name or both."""
+        self.set_apart: set[Line] = set()
+        """The lines that follow a blank one, or are under no heading."""
+        self.started = False
+
+    def holder(self, path: Path) -> Document:
+        document = self.document
+        for key in path:
+            document = document.setdefault(key, {})
+        return document
+
+    def put(self, line: Line, path: Path, value: Any) -> None:
+        holder, self.started = self.holder(path[:-1]), True
+        old = holder.get(path[-1], value)
+        if isinstance(value, list):
+            value = holder.get(path[-1], []) + value
+        elif old != value and not (isinstance(value, str) and fold(old) == fold(value)):
+            first = self.sources[path]
+            if first is line:
+                raise line.refusal("it gives two values for one thing. Keep the right one.")
+            raise line.refusal(f"line {first.number} says “{excerpt(first.raw)}”. Keep the right one.")
+        holder[path[-1]] = value
+        self.sources.setdefault(path, line)
+        if len(value if isinstance(value, list) else holder) > MAX_ENTRIES:
+            raise line.refusal(f"a list can have {MAX_ENTRIES} entries at most.")
+
+    def take(self, line: Line, findings: Findings) -> None:
+        self.started = self.started or findings.any_read
+        for path, value in findings.values:
+            self.put(line, path, value)
+        self.claims += [Claim(line, key, value) for key, value in findings.totals]
+        self.skip(line, findings.unread)
+
+    def skip(self, line: Line, pieces: list[str]) -> None:
+        if not pieces:
+            return
+        if not self.started:
+            self.preamble.append(line)
+        self.unread.setdefault(line, []).extend(pieces)
+        if len(self.unread) > MAX_ENTRIES:
+            raise refusal(f"More than {MAX_ENTRIES} lines weren't understood. Paste only the sheet.")

@@ -1,0 +1,142 @@
+"""Turns a draft into a well-formed character, and says what was understood and what wasn't."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rules.character import Character
+from rules.documents import Document, split, value_at
+from rules.fields import MAX_NAME, MAX_NUMBER, MAX_TEXT
+from rules.registry import games
+from rules.text.draft import Draft
+from rules.text.kinds import Prose, Tally, Words
+from rules.text.layout import ATTACKS_PATH, Layout
+from rules.text.lines import Line, excerpt, refusal
+from rules.text.records import Entries
+from rules.text.totals import disagreements
+from rules.text.words import fold, tidy
+from rules.validation import Malformed
+from rules.wording import counted, listed, number
+
+MAX_BYTES = 256_000
+MOST_TITLES = 3
+MOST_NAMED = 5
+LABELLED = re.compile(r"[:=]\s*\S")
+TITLE_WORDS = re.compile(r"\b(?:(?:char)?sheet|character|version|updated|posted|exported)\b", re.I)
+
+
+@dataclass
+class Reading:
+    character: Character
+    money: int | None
+    understood: list[str]
+    warnings: list[str]
+
+
+def finish(draft: Draft, layout: Layout) -> Reading:
+    game, document = layout.game, draft.document
+    _check_game(draft, layout)
+    if not draft.sources and not draft.claims:
+        raise refusal(
+            f"This doesn't look like a {game.name} sheet. It needs lines such as “Name: Wick” and “EXP: 300”."
+        )
+    money = document.pop("money", None)
+    if money is not None and abs(money) > MAX_NUMBER:
+        raise draft.sources["money",].refusal(f"money must be within ±{number(MAX_NUMBER)}.")
+    titles = _take_name(draft, layout)
+    understood = list(_understood(document, layout))
+    understood += [] if money is None else [f"{layout.money.label} {number(money)}"]
+    understood += _infer(draft, layout) + [f"A title, left out: {excerpt(line.text)}" for line in titles]
+    _keep_unread(draft)
+    character = _parsed(draft, layout)
+    if len(character.model_dump_json(exclude_none=True).encode()) > MAX_BYTES:
+        raise refusal("A character can be 256 KB at most. Shorten its notes and descriptions.")
+
+    attacks = {key: each.get("name", key) for key, each in (value_at(document, ATTACKS_PATH) or {}).items()}
+    warnings = list(dict.fromkeys(disagreements(draft.claims, game.evaluate(character, layout.ruleset), attacks)))
+    for line, pieces in draft.unread.items():
+        named = [f"“{excerpt(piece)}”" for piece in pieces[:MOST_NAMED]] + ["more"] * (len(pieces) > MOST_NAMED)
+        verb = "wasn't" if len(pieces) == 1 else "weren't"
+        warnings.append(f"Line {line.number}: {listed(named)} {verb} understood. The line is kept in the notes.")
+    return Reading(character, money, understood, warnings)
+
+
+def _check_game(draft: Draft, layout: Layout) -> None:
+    named, line = draft.document.pop("system", ""), draft.sources.pop(("system",), None)
+    if line and fold(layout.game.name) not in fold(named):
+        if other := next((game for game in games().values() if fold(game.name) in fold(named)), None):
+            raise line.refusal(f"this sheet is for {other.name}, not {layout.game.name}. Import it as {other.name}.")
+        draft.skip(line, [line.text])
+
+
+def _take_name(draft: Draft, layout: Layout) -> list[Line]:
+    """Without a label, the name is the line nearest above the sheet. Returns the title lines above that."""
+    above = [line for line in draft.preamble if not LABELLED.search(line.text) or TITLE_WORDS.search(line.text)]
+    if "name" not in draft.document:
+        names = [line for line in above if _could_be_a_name(line, layout)][-1:]
+        strays = [line for line in draft.unread if _could_be_a_name(line, layout) and line in draft.set_apart]
+        for line in names or (strays if len(strays) == 1 else []):
+            draft.put(line, ("name",), Words().read(line.text))
+            del draft.unread[line]
+    # More than a few lines are no title, but something that the player would miss.
+    titles = [line for line in above if line in draft.unread]
+    titles = titles if len(titles) <= MOST_TITLES and "name" in draft.document else []
+    for line in titles:
+        del draft.unread[line]
+    return titles
+
+
+def _could_be_a_name(line: Line, layout: Layout) -> bool:
+    is_title = TITLE_WORDS.search(line.text) or fold(line.text) == fold(layout.game.name)
+    return not is_title and len(line.text) <= MAX_NAME and not re.search(r"[:=]", line.text)
+
+
+def _infer(draft: Draft, layout: Layout) -> list[str]:
+    build, stated = draft.holder(("build",)), {claim.key: claim for claim in draft.claims if claim.attack is None}
+    assumed = []
+    if "exp" not in build:
+        build["exp"] = layout.ruleset.house.starting_exp
+        if (level := stated.get("level")) and (exp := layout.form.exp_for(max(level.value, 1))) is not None:
+            build["exp"], draft.sources["build", "exp"] = exp, level.line
+            assumed.append(f"Level {number(level.value)}, so {number(exp)} EXP")
+    values = {key: claim.value for key, claim in stated.items() if abs(claim.value) <= MAX_NUMBER // 2}
+    return assumed + layout.form.infer(
+        build, values, lambda: layout.game.evaluate(_parsed(draft, layout), layout.ruleset)
+    )
+
+
+def _keep_unread(draft: Draft) -> None:
+    if draft.unread:
+        story = draft.holder(("build", "story"))
+        story["notes"] = "\n\n".join(filter(None, (story.get("notes"), *(line.raw for line in draft.unread))))
+        if len(story["notes"]) > MAX_TEXT:
+            raise refusal(
+                f"The {counted(len(draft.unread), 'line')} not understood, from line {next(iter(draft.unread)).number}"
+                f" on, won't fit in the notes, which hold {number(MAX_TEXT)} characters. Paste only the sheet."
+            )
+
+
+def _parsed(draft: Draft, layout: Layout) -> Character:
+    try:
+        character: Character = layout.game.parse(draft.document)
+    except Malformed as malformed:
+        name, message = next(iter(malformed.errors.items()))
+        path = split(name)
+        line = next(filter(None, (draft.sources.get(path[:size]) for size in range(len(path), 0, -1))), None)
+        reason = f"{path[-1].replace('_', ' ')}: {message[:1].lower()}{message[1:]}"
+        raise (line.refusal(reason) if line else refusal(reason.capitalize())) from None
+    return character
+
+
+def _understood(document: Document, layout: Layout) -> Iterator[str]:
+    for field in layout.fields:
+        kind, value = field.kind, value_at(document, field.path)
+        for part in [] if value in (None, "") else kind.parts(value):
+            if isinstance(kind, Entries):
+                yield from (f"{field.label}: {kind.line(*each, tagged=False)}" for each in part.items())
+            elif isinstance(kind, Tally):
+                yield from (f"{field.label}: {kind.names.names.get(k, k)} {number(n)}" for k, n in part.items())
+            elif isinstance(kind, Words):
+                yield f"{field.label}: {excerpt(part) if isinstance(kind, Prose) else tidy(part)}"
+            else:
+                yield f"{field.label} {kind.write(part)}"

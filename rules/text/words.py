@@ -1,0 +1,147 @@
+"""The small grammar of a sheet: names, numbers, separators and quotation marks."""
+
+import json
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from itertools import islice
+from typing import TypeVar
+
+from rules.wording import searchable
+
+T = TypeVar("T")
+
+LONGEST_NAME = 12
+"""In words."""
+ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
+
+# Every number on a sheet is whole, so 43.500 can only be in thousands.
+NUMBER = r"[-−+]?(?:\d{1,3}(?:[,.'’ \u00a0\u2009\u202f]\d{3}){1,9}|\d{1,30})(?:[.,]00?)?(?![.,]?\d)"
+WORD = re.compile(r"(?:[^\W\d_]|[\u0300-\u036f])+|\d+")
+# A dash is a minus sign only with a space before it and none after.
+SEPARATOR = re.compile(r"(?:-(?=\d))?(?:[\s:=|–—>→]|\.(?!\d)|(?<!\s)\.|-(?!\d)|[,;](?=\d))*+")
+QUOTED = re.compile(r'(?<!\\)"(?:[^"\\]|\\.)*+"')
+RAW_KEY = re.compile(r"#([A-Za-z0-9_-]{1,64})(?![\w-])")
+PUNCTUATION = re.compile(r"[()\[\];|]|,(?!\d{3}\b)|(?<!\d),| / ")
+PLAIN_NAME = re.compile(r"[^\W\d_][\w'’.!?&/-]*(?: [\w'’&][\w'’.!?&/-]*)*")
+
+
+class Unclear(Exception):
+    """An ambiguity, with its fix. The reader adds the line."""
+
+
+@lru_cache(maxsize=8192)
+def _folded(word: str) -> str:
+    return searchable(word).replace("ʼ", "")
+
+
+def fold(text: str) -> str:
+    """What is left of a name without its case, accents, spaces and punctuation."""
+    return "".join(map(_folded, WORD.findall(text)))
+
+
+def tidy(text: str) -> str:
+    return " ".join(text.split())
+
+
+def whole(digits: str) -> int:
+    """Of a match of `NUMBER`."""
+    size = int(re.sub(r"[.,]00?$|\D", "", digits))
+    return -size if digits[0] in "-−" else size
+
+
+def after_separator(text: str) -> str:
+    return SEPARATOR.sub("", text, count=1)
+
+
+def quote(text: str) -> str:
+    """Escapes whatever an editor or a forum might change."""
+    return "".join(c if c.isprintable() else json.dumps(c)[1:-1] for c in json.dumps(text, ensure_ascii=False))
+
+
+def unquote(text: str) -> str | None:
+    """None unless it is all one quotation."""
+    try:
+        return str(json.loads(text)) if QUOTED.fullmatch(text) else None
+    except ValueError:
+        return None
+
+
+def as_name(text: str) -> str:
+    return text if PLAIN_NAME.fullmatch(text) else quote(text)
+
+
+def masked(text: str) -> str:
+    """Of the same length, with quotations blanked out so that their punctuation isn't seen."""
+    return QUOTED.sub(lambda found: '"' * len(found[0]), text)
+
+
+def clauses(text: str) -> list[str]:
+    """Split at the commas and the like that are outside brackets and quotations."""
+    found, start, depth = [], 0, 0
+    for mark in PUNCTUATION.finditer(masked(text)):
+        if mark[0] in "()[]":
+            depth = depth + 1 if mark[0] in "([" else max(depth - 1, 0)
+        elif not depth:
+            found.append(text[start : mark.start()])
+            start = mark.end()
+    return [clause.strip() for clause in (*found, text[start:]) if clause.strip()]
+
+
+def around_brackets(text: str) -> tuple[str, str, str] | None:
+    """What is before, inside and after the first pair."""
+    start, depth = 0, 0
+    for mark in re.finditer(r"[()\[\]]", masked(text)):
+        if mark[0] in "([":
+            start, depth = start if depth else mark.start(), depth + 1
+        elif depth == 1:
+            return text[:start], text[start + 1 : mark.start()], text[mark.end() :]
+        else:
+            depth = max(depth - 1, 0)
+    return None
+
+
+def unbracketed(text: str) -> str:
+    parts = around_brackets(text)
+    return parts[1].strip() if parts and not parts[0] and not parts[2] else text
+
+
+def leading(text: str, table: Mapping[str, T]) -> tuple[T, str] | None:
+    """The longest of the table's folded names that starts the text, and the rest of the text."""
+    found, name, end = None, "", 0
+    for word in islice(WORD.finditer(text, 0, 300), LONGEST_NAME):
+        gap = text[end : word.start()]
+        if gap and (not end or any(mark in gap for mark in ':=×,;"')):
+            break
+        name, end = name + _folded(word[0]), word.end()
+        if name in table:
+            closes = text[end : end + 1] == ")" and "(" in text[:end]
+            found = table[name], end + closes
+    return found and (found[0], text[found[1] :])
+
+
+class Vocabulary:
+    """The names of some keys. A key that has no name of its own is written `#key`, unless the set is closed."""
+
+    def __init__(self, names: Mapping[str, str], also: Mapping[str, str] = {}, *, closed: bool = False) -> None:
+        self.names, self.closed = names, closed
+        spellings = [(fold(name), key) for key, name in names.items()]
+        others = [(fold(name), key) for name, key in also.items()]
+        others += [
+            (name[:-1] + ROMAN[int(name[-1]) - 1], key) for name, key in spellings if re.search(r"\D[1-9]$", name)
+        ]
+        self.keys = {name: key for name, key in reversed(spellings + others) if name}
+
+    def take(self, text: str) -> tuple[str, str] | None:
+        """The key that starts the text, and the rest."""
+        if raw := RAW_KEY.match(text):
+            return None if self.closed else (raw[1], text[raw.end() :])
+        if quoted := QUOTED.match(text):
+            key = self.keys.get(fold(unquote(quoted[0]) or ""))
+            return (key, text[quoted.end() :]) if key else None
+        return leading(text, self.keys)
+
+    def spellings(self, key: str) -> list[str]:
+        """From the tidiest to the surest."""
+        name = self.names.get(key, "")
+        return [text for text in (as_name(name), quote(name)) if self.take(text) == (key, "")] + [f"#{key}"]
