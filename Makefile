@@ -18,7 +18,7 @@ lint: .venv/installed-dev
 	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py makemigrations --check --dry-run
 
 bench: .venv/installed-dev
-	$(BIN)/python -m tests.benchmarks.evaluation
+	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 lock: .venv/installed-dev
 	$(LOCK) pyproject.toml -o requirements/run.lock $(ARGS)

@@ -6,8 +6,8 @@ from pydantic import AfterValidator, Field
 
 from campaigns.models import Mission
 from campaigns.rewards import Goods, Reward
-from campaigns.shapes import Moment, Title
-from rules.fields import MAX_ENTRIES, MAX_NUMBER, Keyed, Model, Name, Ordered, Text
+from campaigns.shapes import Title
+from rules.fields import MAX_ENTRIES, MAX_NUMBER, Keyed, Model, Moment, Name, Ordered, Text
 from rules.play.notation import read_count
 from rules.validation import Malformed, parse
 from sheets.api.shapes import Id

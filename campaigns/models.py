@@ -2,6 +2,7 @@ from uuid import uuid4
 
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 
 from sheets.models import MAX_SUMMARY, Character, LoggedRoll, Table, new_token
 
@@ -11,7 +12,7 @@ class Campaign(Table):
     description = models.TextField(default="")
     has_starter = models.BooleanField(default=False)
     version = models.PositiveIntegerField(default=0)
-    created_at = models.DateTimeField(auto_now_add=True)
+    created_at = models.DateTimeField(default=timezone.now)
 
 
 class Part(models.Model):
@@ -20,7 +21,7 @@ class Part(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="%(class)ss")
     version = models.PositiveIntegerField(default=0)
-    created_at = models.DateTimeField(auto_now_add=True)
+    created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         abstract = True
@@ -83,7 +84,7 @@ class ClanMember(models.Model):
     character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
     npc = models.ForeignKey(Npc, models.CASCADE, null=True, related_name="+")
     leader = models.BooleanField(default=False)
-    created_at = models.DateTimeField(auto_now_add=True)
+    created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return str(self.character or self.npc)
@@ -124,7 +125,7 @@ class Signup(models.Model):
 
     mission = models.ForeignKey(Mission, models.CASCADE, related_name="signups", db_index=False)
     character = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")
-    created_at = models.DateTimeField(auto_now_add=True)
+    created_at = models.DateTimeField(default=timezone.now)
     # Filled in when the mission ends, so that the roster reads the same after a player has gone.
     attended = models.BooleanField(null=True)
     character_name = models.CharField(max_length=200, default="")
@@ -145,7 +146,7 @@ class ClanEntry(models.Model):
     reason = models.CharField(max_length=MAX_SUMMARY)
     mission = models.ForeignKey(Mission, models.SET_NULL, null=True, related_name="clan_entries")
     won = models.BooleanField(null=True)
-    created_at = models.DateTimeField(auto_now_add=True)
+    created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return self.reason

@@ -73,8 +73,9 @@ def home(access: Access) -> Context:
 
 
 def membership(access: Access) -> Context:
+    held = [each for each in party.list_party(access) if each.yours] if access.is_gm else []
     invites = members.list_invites(access) if access.is_gm else []
-    return frame(access) | {"members": members.list_members(access), "invites": invites}
+    return frame(access) | {"members": members.list_members(access), "invites": invites, "held": held}
 
 
 def award_list(access: Access, view: View) -> Context:

@@ -13,9 +13,11 @@ from rules.fields import Key, Model
 from rules.play.actions import Intent
 from rules.validation import Malformed
 from rules.wording import listed
+from sheets.api.shapes import Id
 from sheets.loading import OpenCharacter
 from sheets.models import Revision
 from sheets.playing import carry_out
+from sheets.storing import Record, store
 from sheets.tables import lock_all, lock_chosen, open_all, party_at
 
 Standing = Literal["draft", "sent_back", "waiting", "approved", "edited"]
@@ -36,6 +38,10 @@ class PartyMember(Shown):
     standing: Standing
     """`waiting` is ready for approval. `edited` is approved, and edited by its player since."""
     portrait: str | None
+
+
+class NewPlayer(Model):
+    member: Id
 
 
 class Tick(Model):
@@ -70,6 +76,19 @@ def move_clock(access: Access, asked: Tick) -> list[PartyMember]:
         rows = rows.filter(pk__in=session.attendance)
     pass_time(lock_all(access.user, rows), asked.period)
     save_campaign(access.campaign)
+    return list_party(access)
+
+
+def hand_over_character(access: Access, character: UUID, asked: NewPlayer) -> list[PartyMember]:
+    """Give a character of your own to another member, as after an import. It keeps its approval."""
+    opened = lock_own(access, character)
+    seat = access.campaign.seats.select_related("user").filter(user=asked.member).first()
+    if not opened.role.owns:
+        raise Forbidden("You can hand over only a character of your own.")
+    if seat is None:
+        raise Malformed({"member": "They aren't in this campaign."})
+    opened.row.owner, opened.row.share_token = seat.user, ""
+    store(opened, Record(Revision.Kind.OTHER, f"Handed over to {seat.user.username}"), [])
     return list_party(access)
 
 

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from typing import Annotated, Any, Generic, TypeVar
 
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
-from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from rules.character import CharacterName
 from rules.documents import Document, combine, merge, patch_at, split
@@ -19,9 +18,6 @@ from sheets.typed_values import read_value
 
 Title = CharacterName
 Ids = Annotated[list[Id], Field(max_length=MAX_ENTRIES)]
-Moment = Annotated[
-    AwareDatetime, Field(strict=False, ge=datetime(2000, 1, 1, tzinfo=UTC), le=datetime(3000, 1, 1, tzinfo=UTC))
-]
 # A reply's field that only GMs get. For anyone else it is absent.
 GmOnly = Annotated[str | None, Field(exclude_if=lambda value: value is None)]
 

@@ -30,6 +30,8 @@ from campaigns import (
 )
 from campaigns import pages as contexts
 from campaigns.access import Rank
+from campaigns.archive import views as archives
+from campaigns.archive import writing
 from campaigns.encounters import board, building, ending, forecasts, offers, overrides, turns, undoing
 from campaigns.encounters import pages as encounter_contexts
 from campaigns.web.api import api_paths
@@ -53,6 +55,7 @@ ROUTES = [
     Route("PATCH", CAMPAIGN, GM, lifecycle.change_campaign, even_if_archived=True),
     Route("DELETE", CAMPAIGN, OWNER, lifecycle.delete_campaign, 204, even_if_archived=True),
     Route("GET", CAMPAIGN + "news/", PLAYER, lifecycle.list_news),
+    Route("GET", CAMPAIGN + "archive/", GM, writing.export_campaign),
     # Members
     Route("GET", CAMPAIGN + "invites/", GM, members.list_invites),
     Route("POST", CAMPAIGN + "invites/", GM, members.create_invite, 201),
@@ -64,6 +67,8 @@ ROUTES = [
     Route("POST", CAMPAIGN + "calendar/", PLAYER, members.renew_calendar, even_if_archived=True),
     # The party
     Route("GET", CAMPAIGN + "characters/", PLAYER, party.list_party),
+    Route("GET", CAMPAIGN + "characters/csv/", PLAYER, writing.export_party),
+    Route("POST", CAMPAIGN + "characters/<uuid:character>/hand-over/", GM, party.hand_over_character),
     Route("POST", CAMPAIGN + "clock/", GM, party.move_clock),
     Route("GET", CAMPAIGN + "awards/", PLAYER, awards.list_awards),
     Route("POST", CAMPAIGN + "awards/", GM, awards.create_award, 201),
@@ -170,10 +175,16 @@ PAGES = [
     Page("forecast", ENCOUNTER + "forecast/", GM, encounter_contexts.forecast),
 ]
 
-# Any member may listen, and each hears only of what they may see.
-api = [*api_paths(ROUTES), path(CAMPAIGN + "events/", events.CampaignEventsView.as_view())]
+api = [
+    *api_paths(ROUTES),
+    # Any member may listen, and each hears only of what they may see.
+    path(CAMPAIGN + "events/", events.CampaignEventsView.as_view()),
+    # Anyone with an account may import.
+    path("campaigns/import/", archives.ImportCampaignView.as_view()),
+]
 pages = [
     *(page.pattern() for page in PAGES),
+    path("campaigns/import/", archives.import_page, name="import-campaign"),
     # Whoever holds one of these two addresses needs no account to read it.
     path("invites/<slug:code>/", invitation.invite_page, name="invite"),
     path("calendars/<slug:token>.ics", calendar.feed, name="calendar"),

@@ -1,5 +1,8 @@
+import gc
 import os
+from importlib import import_module
 
+from django.conf import settings
 from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "questhall.settings")
@@ -10,3 +13,7 @@ _django = get_asgi_application()
 from questhall.live.streams import WithStreams  # noqa: E402
 
 application = WithStreams(_django)
+
+# What is loaded by now stays for good, so the garbage collector needn't walk it in the middle of a request.
+import_module(settings.ROOT_URLCONF)
+gc.freeze()

@@ -4,7 +4,7 @@ from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2,
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
 from campaigns import urls as campaigns
-from questhall import calculators, compendium, pages
+from questhall import account_data, calculators, compendium, pages
 from questhall.accounts import urls as accounts
 from questhall.accounts.views import SignInView
 from sheets import urls as sheets
@@ -17,6 +17,8 @@ api: list[URLPattern | URLResolver] = [
     path("schema/", schema, name="schema"),
     path("docs/", docs, name="api-docs"),
     *accounts.api,
+    path("account/export/", account_data.AccountExportView.as_view(), name="account-export"),
+    path("account/delete/", account_data.AccountDeletionView.as_view()),
     *sheets.api,
     *campaigns.api,
 ]
@@ -29,6 +31,7 @@ urlpatterns = [
     path("games/<slug:system>/<slug:section>/", compendium.chapter_page, name="chapter"),
     path("games/<slug:system>/calculators/<slug:name>/", calculators.calculator_page, name="calculator"),
     path("accounts/sign-in/", SignInView.as_view(keep_guest_work=hand_over_characters), name="sign-in"),
+    path("accounts/data/", account_data.data_page, name="account-data"),
     path("accounts/", include(accounts.pages)),
     path("", include(sheets.pages)),
     path("", include(campaigns.pages)),

@@ -1,12 +1,13 @@
 """The field types that builds are made of. Their bounds are the API's limits."""
 
 from collections.abc import Container, Mapping
+from datetime import UTC, datetime
 from enum import Enum
 from functools import cache
 from itertools import count
 from typing import Annotated, Any, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field, StringConstraints
 
 from rules.documents import Document, Path
 
@@ -41,6 +42,9 @@ Name = Annotated[str, StringConstraints(max_length=MAX_NAME, pattern=TEXT_PATTER
 Text = Annotated[str, StringConstraints(max_length=MAX_TEXT, pattern=TEXT_PATTERN)]
 Key = Annotated[str, StringConstraints(pattern=KEY_PATTERN)]
 Position = Annotated[str, StringConstraints(pattern=POSITION_PATTERN)]
+Moment = Annotated[
+    AwareDatetime, Field(strict=False, ge=datetime(2000, 1, 1, tzinfo=UTC), le=datetime(3000, 1, 1, tzinfo=UTC))
+]
 
 Keyed = Annotated[dict[Key, T], Field(max_length=MAX_ENTRIES), AfterValidator(_by_key)]
 """Entries by catalog key or client-chosen id."""

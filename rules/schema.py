@@ -1,5 +1,6 @@
 """Looks up the type of a field by its path, for forms and for hiding private fields."""
 
+from dataclasses import dataclass
 from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
@@ -24,43 +25,60 @@ def is_object(annotation: Any) -> bool:
     return get_origin(kind) is dict or (isinstance(kind, type) and issubclass(kind, BaseModel))
 
 
+@dataclass(frozen=True)
+class _Shape:
+    """A type, taken apart once. An object has either named `fields`, or one shape for every `entry`."""
+
+    annotation: Any
+    marks: frozenset[Mark]
+    marks_inside: frozenset[Mark]
+    fields: dict[str, "_Shape"]
+    entry: "_Shape | None"
+
+    def child(self, key: str) -> "_Shape":
+        return self.entry or self.fields.get(key, _NO_FIELD)
+
+
+_NO_FIELD = _Shape(None, frozenset(), frozenset(), {}, None)
+
+
 @cache
-def _field_types(model: type[BaseModel]) -> dict[str, Any]:
-    return {name: field.rebuild_annotation() for name, field in model.model_fields.items()}
-
-
-def _child(annotation: Any, key: str) -> Any:
-    if not is_object(annotation):
-        return None
+def _shape(annotation: Any) -> _Shape:
     kind = bare(annotation)
-    return get_args(kind)[1] if get_origin(kind) is dict else _field_types(kind).get(key)
-
-
-def _has_mark(annotation: Any, mark: Mark) -> bool:
-    return mark in getattr(annotation, "__metadata__", ())
+    entry = _shape(get_args(kind)[1]) if get_origin(kind) is dict else None
+    own = kind.model_fields if is_object(kind) and entry is None else {}
+    fields = {name: _shape(field.rebuild_annotation()) for name, field in own.items()}
+    marks = frozenset(each for each in getattr(annotation, "__metadata__", ()) if isinstance(each, Mark))
+    inside = frozenset(
+        mark for child in ([entry] if entry else fields.values()) for mark in child.marks | child.marks_inside
+    )
+    return _Shape(annotation, marks, inside, fields, entry)
 
 
 def type_at(annotation: Any, path: Path) -> Any:
     """None if there is no such field."""
+    shape = _shape(annotation)
     for key in path:
-        annotation = _child(annotation, key)
-    return annotation
+        shape = shape.child(key)
+    return shape.annotation
 
 
 def is_marked(annotation: Any, path: Path, mark: Mark) -> bool:
     """Whether the field, or one that it lies inside, has the mark."""
+    shape = _shape(annotation)
     for key in path:
-        annotation = _child(annotation, key)
-        if _has_mark(annotation, mark):
+        shape = shape.child(key)
+        if mark in shape.marks:
             return True
     return False
 
 
 def without_marked(annotation: Any, document: Any, mark: Mark) -> Any:
-    if not isinstance(document, dict):
+    return _without(_shape(annotation), document, mark)
+
+
+def _without(shape: _Shape, document: Any, mark: Mark) -> Any:
+    if not isinstance(document, dict) or mark not in shape.marks_inside:
         return document
-    return {
-        key: without_marked(child, value, mark)
-        for key, value in document.items()
-        if not _has_mark(child := _child(annotation, key), mark)
-    }
+    children = ((key, shape.child(key), value) for key, value in document.items())
+    return {key: _without(child, value, mark) for key, child, value in children if mark not in child.marks}

@@ -54,5 +54,9 @@ def undoable(opened: OpenCharacter) -> QuerySet[Revision]:
     return opened.row.revisions.filter(author=opened.user, kind__in=UNDOABLE, undone=False)
 
 
+def can_undo(opened: OpenCharacter) -> bool:
+    return undoable(opened).exists()
+
+
 def last_undoable(opened: OpenCharacter) -> Revision | None:
     return undoable(opened).order_by("-version").first()

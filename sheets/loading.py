@@ -1,13 +1,14 @@
 """Finds characters, checks who may see them, and joins each to its game and ruleset."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 from uuid import UUID
 
-from django.db.models import BigIntegerField, OuterRef, QuerySet, Subquery, Sum
-from django.db.models.functions import Coalesce
+from django.db import connection
+from django.db.models import QuerySet, Sum
 from django.urls import reverse
 
 from questhall.accounts.models import User
@@ -22,7 +23,7 @@ from rules.play.playbook import AnyPlaybook
 from rules.registry import games
 from rules.ruleset import Ruleset
 from rules.sheet import Sheet
-from sheets.models import Character, LedgerEntry, Table
+from sheets.models import Character, GearItem, LedgerEntry, Table
 from sheets.roles import Role, as_seen_by, role_of
 
 CONTENT = ("name", "build", "gear", "play")
@@ -55,10 +56,25 @@ class OpenCharacter:
 
     @classmethod
     def of(cls, row: Character, user: User, role: Role) -> "OpenCharacter":
-        """Of a row that was loaded `with_contents`."""
-        gear = {item.key: item.entry for item in row.gear.all()}
-        content = games()[row.system].parse({"name": row.name, "build": row.build, "gear": gear, "play": row.play})
-        return cls(row, user, role, row.table, row.status, content, vars(row)["money"])
+        return cls.all_of([(row, role)], user)[0]
+
+    @classmethod
+    def all_of(cls, found: Sequence[tuple[Character, Role]], user: User) -> list["OpenCharacter"]:
+        """In two queries, if each row comes with its table. Gear is read as plain values, which is much faster."""
+        ids = [row.pk for row, _ in found]
+        gear: defaultdict[UUID, Document] = defaultdict(dict)
+        for character_id, key, entry in GearItem.objects.filter(character__in=ids).values_list(
+            "character", "key", "entry"
+        ):
+            gear[character_id][key] = entry
+        money = dict(LedgerEntry.objects.filter(character__in=ids).values_list("character").annotate(Sum("amount")))
+        opened = []
+        for row, role in found:
+            content = games()[row.system].parse(
+                {"name": row.name, "build": row.build, "gear": gear[row.pk], "play": row.play}
+            )
+            opened.append(cls(row, user, role, row.table, row.status, content, money.get(row.pk, 0)))
+        return opened
 
     @property
     def game(self) -> AnyGame:
@@ -130,12 +146,6 @@ class OpenCharacter:
         return replace(self, content=self.parse(merge(self.state, patch)))
 
 
-def with_contents(rows: QuerySet[Character]) -> QuerySet[Character]:
-    balance = LedgerEntry.objects.filter(character=OuterRef("pk")).values("character").annotate(total=Sum("amount"))
-    money = Coalesce(Subquery(balance.values("total")), 0, output_field=BigIntegerField())
-    return rows.select_related("table").prefetch_related("gear").annotate(money=money)
-
-
 def open_character(user: User, character_id: UUID, *, binned: bool = False) -> OpenCharacter:
     row, role = find_character(user, character_id, binned=binned)
     return OpenCharacter.of(row, user, role)
@@ -146,7 +156,7 @@ def game_of(user: User, character_id: UUID) -> AnyGame:
 
 
 def find_character(user: User, character_id: UUID, *, binned: bool = False) -> tuple[Character, Role]:
-    row = with_contents(Character.objects.filter(pk=character_id)).first()
+    row = next(iter(Character.objects.select_related("table").filter(pk=character_id)), None)
     role = role_of(user, row) if row else Role.NONE
     if row is None or not role or (row.binned_at and not (binned and role.owns)):
         raise NotFound("There is no such character, or it isn't yours to see.")
@@ -163,6 +173,9 @@ def lock_characters(
     user: User, character_ids: Sequence[UUID], *, joining: UUID | None = None, binned: bool = False
 ) -> list[OpenCharacter]:
     """Opens them for writing. Every writer locks tables before characters, each in id order, so none can deadlock."""
+    if not connection.features.has_select_for_update:
+        # A transaction on SQLite holds the whole database already.
+        return [open_character(user, character_id, binned=binned) for character_id in character_ids]
     characters = Character.objects.filter(pk__in=character_ids).order_by("pk")
     tables = dict(characters.values_list("pk", "table_id"))
     if table_ids := [table for table in (*tables.values(), joining) if table]:

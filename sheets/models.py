@@ -5,6 +5,7 @@ from uuid import uuid4
 
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 
 MAX_SUMMARY = 300
 
@@ -52,7 +53,7 @@ class NewsItem(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="news", db_index=False)
     text = models.CharField(max_length=MAX_SUMMARY)
     link = models.CharField(max_length=200, default="")
-    created_at = models.DateTimeField(auto_now_add=True)
+    created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         indexes = [models.Index(fields=["table", "-id"], name="news_by_table")]
@@ -83,7 +84,7 @@ class Character(models.Model):
     review_comment = models.TextField(default="")
     waivers = models.JSONField(default=dict, help_text="By problem id: its size, the reason, and who gave it.")
     binned_at = models.DateTimeField(null=True)
-    created_at = models.DateTimeField(auto_now_add=True)
+    created_at = models.DateTimeField(default=timezone.now)
     updated_at = models.DateTimeField(auto_now=True)
 
     class Meta:
@@ -123,7 +124,7 @@ class LedgerEntry(models.Model):
     amount = models.BigIntegerField()
     reason = models.CharField(max_length=MAX_SUMMARY)
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
-    created_at = models.DateTimeField(auto_now_add=True)
+    created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return f"{self.amount:+}: {self.reason}"
@@ -154,7 +155,7 @@ class Revision(models.Model):
     money = models.BigIntegerField(default=0, help_text="What it put in the ledger.")
     batch = models.UUIDField(null=True, help_text="Shared by revisions that are made and undone together.")
     undone = models.BooleanField(default=False)
-    created_at = models.DateTimeField(auto_now_add=True)
+    created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["character", "version"], name="one_revision_per_version")]
@@ -175,7 +176,7 @@ class LoggedRoll(models.Model):
     revision = models.ForeignKey(Revision, models.SET_NULL, null=True, related_name="+")
     report = models.JSONField()
     taken_back = models.BooleanField(default=False, help_text="For one that has no revision to say so.")
-    created_at = models.DateTimeField(auto_now_add=True)
+    created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         indexes = [models.Index(fields=["table", "-id"], name="rolls_by_table")]

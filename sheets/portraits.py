@@ -46,6 +46,13 @@ def re_encoded(upload: bytes) -> bytes:
     return encoded.getvalue()
 
 
+def as_stored(upload: bytes) -> bytes:
+    """One that was exported stays as it is, so that no trip costs it quality."""
+    encoded, image = re_encoded(upload), Image.open(BytesIO(upload))
+    is_ours = image.format == "WEBP" and max(image.size) <= max(STORED_SIZE) and len(upload) <= 2 * len(encoded) + 1024
+    return upload if is_ours and not {"exif", "xmp", "icc_profile"} & image.info.keys() else encoded
+
+
 def set_portrait(user: User, character_id: UUID, upload: bytes | None) -> OpenCharacter:
     """None removes it."""
     require_editor(open_character(user, character_id))

@@ -7,7 +7,7 @@ from django.db import transaction
 from questhall.accounts.models import User
 from questhall.http.errors import NotFound
 from sheets.editing import require_owner
-from sheets.loading import OpenCharacter, lock_character, with_contents
+from sheets.loading import OpenCharacter, lock_character
 from sheets.models import Character, new_token
 from sheets.roles import Role
 
@@ -31,7 +31,7 @@ def stop_sharing(user: User, character_id: UUID) -> OpenCharacter:
 
 def open_shared(token: str) -> OpenCharacter:
     shared = Character.objects.exclude(share_token="").filter(binned_at=None)
-    row = with_contents(shared).select_related("owner").filter(share_token=token).first()
+    row = shared.select_related("owner", "table").filter(share_token=token).first()
     if row is None:
         raise NotFound("This link has been revoked, or was copied wrongly. Ask its owner for a new one.")
     return OpenCharacter.of(row, row.owner, Role.NONE)

@@ -72,7 +72,7 @@ def store(opened: OpenCharacter, record: Record, changes: list[Change]) -> OpenC
         version=row.version,
         author=opened.user,
         changes=changes,
-        **record._replace(summary=summary)._asdict(),
+        **record._replace(summary="" if created else summary)._asdict(),
     )
     tell_readers(row, left, was_npc=was_npc, created=created)
     return opened

@@ -1,17 +1,18 @@
 """The characters at a table, as a group."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import replace
 from uuid import UUID
 
 from django.db.models import QuerySet
 
 from questhall.accounts.models import User
-from questhall.http.errors import Conflict
+from questhall.http.errors import Conflict, NotFound
 from rules.documents import differences
 from rules.fields import MAX_ENTRIES
 from rules.validation import Malformed
-from sheets.loading import OpenCharacter, with_contents
+from sheets.loading import OpenCharacter
 from sheets.models import Character, Revision, Table
 from sheets.roles import Role
 from sheets.storing import Record, store
@@ -22,12 +23,12 @@ def party_at(table_id: UUID) -> QuerySet[Character]:
 
 
 def open_all(user: User, role: Role, rows: QuerySet[Character]) -> list[OpenCharacter]:
-    """`role` is the user's at these characters' table. It takes two queries, however many there are."""
+    """`role` is the user's at these characters' table. It takes three queries, however many there are."""
 
     def role_for(row: Character) -> Role:
         return role if row.owner_id != user.pk or row.is_npc else Role.OWNER | role & Role.GM
 
-    return [OpenCharacter.of(row, user, role_for(row)) for row in with_contents(rows).select_related("owner")]
+    return OpenCharacter.all_of([(row, role_for(row)) for row in rows.select_related("owner", "table")], user)
 
 
 def lock_all(user: User, rows: QuerySet[Character]) -> list[OpenCharacter]:
@@ -41,6 +42,16 @@ def lock_chosen(user: User, table_id: UUID, ids: Collection[UUID], field: str) -
     if missing := set(ids) - {each.row.pk for each in chosen}:
         raise Malformed({field: f"This campaign has no character with the id {min(missing)}."})
     return chosen
+
+
+def table_named(user: object, text: str | None) -> Table | None:
+    """One of the user's, from an address's `campaign`."""
+    if not text:
+        return None
+    with suppress(ValueError):
+        if isinstance(user, User) and (table := Table.objects.filter(pk=UUID(text), seats__user=user).first()):
+            return table
+    raise NotFound("You aren't in that campaign.")
 
 
 def table_to_join(user: User, table_id: UUID | str, system: str) -> Table:

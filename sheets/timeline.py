@@ -16,6 +16,7 @@ BURSTS_A_PAGE = 15
 REVISIONS_A_PAGE = 300
 MOST_LINES = 100
 TITLES: dict[str, str] = {
+    Revision.Kind.CREATE: "Created",
     Revision.Kind.UNDO: "Undid an edit",
     Revision.Kind.BIN: "Moved to the bin",
     Revision.Kind.UNBIN: "Restored from the bin",
@@ -111,7 +112,7 @@ def _burst(opened: OpenCharacter, group: list[Revision], lines: list[str], costs
         first=group[-1].version,
         version=last.version,
         kind=last.kind,
-        title="Created" if last.kind == Revision.Kind.CREATE else last.summary or TITLES.get(last.kind, edits),
+        title=last.summary or TITLES.get(last.kind, edits),
         author=last.author.shown_name if last.author else None,
         created_at=last.created_at,
         changes=lines,

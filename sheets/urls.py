@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from sheets import printing, views
-from sheets.api import changes, characters, edits, events, history, play, review, sharing, systems, trade
+from sheets import import_page, printing, views
+from sheets.api import changes, characters, edits, events, files, history, play, review, sharing, systems, trade
 
 character_pages = [
     path("", views.sheet, name="sheet"),
@@ -14,6 +14,7 @@ character_pages = [
 pages: list[URLPattern | URLResolver] = [
     path("characters/", views.character_list, name="characters"),
     path("characters/bin/", views.character_list, {"binned": True}, name="bin"),
+    path("characters/import/", import_page.import_page, name="import-character"),
     path("characters/new/", views.new_character, name="new-character"),
     path("characters/<uuid:character_id>/", include(character_pages)),
     path("shared/<slug:token>/", printing.shared, name="shared"),
@@ -50,6 +51,8 @@ character_api = [
     path("sales/", trade.SalesView.as_view()),
     path("gifts/", trade.GiftsView.as_view()),
     path("ledger/", trade.LedgerView.as_view()),
+    path("ledger/csv/", files.LedgerCsvView.as_view()),
+    path("export/", files.ExportView.as_view()),
     path("portrait/", sharing.PortraitView.as_view(), name="api-portrait"),
     path("link/", sharing.LinkView.as_view()),
     path("options/", characters.OptionsView.as_view()),
@@ -64,5 +67,7 @@ api: list[URLPattern | URLResolver] = [
     path("systems/", systems.SystemsView.as_view()),
     path("systems/<slug:system>/", include(system_api)),
     path("characters/", characters.CharactersView.as_view()),
+    path("characters/import/", files.ImportView.as_view()),
+    path("characters/import/preview/", files.ImportPreviewView.as_view()),
     path("characters/<uuid:character_id>/", include(character_api)),
 ]

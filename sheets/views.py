@@ -16,20 +16,18 @@ from django.views.decorators.http import require_POST, require_safe
 from questhall.accounts.backends import signed_in
 from questhall.accounts.guests import user_or_new_guest
 from questhall.accounts.models import User
-from questhall.http.errors import BadInput, NotFound, TooLarge
+from questhall.http.errors import BadInput, TooLarge
 from questhall.http.idempotency import once_per_form
 from questhall.live.publishing import latest_number
 from rules.registry import games
-from rules.validation import parse
-from sheets.api.shapes import CharacterPatch
 from sheets.forms import NewCharacterForm
 from sheets.lifecycle import bin_character, create_character, duplicate_character, unbin_character
-from sheets.loading import OpenCharacter, open_character, own_characters, with_contents
-from sheets.models import Table
+from sheets.loading import OpenCharacter, open_character, own_characters
 from sheets.pages.rendering import sheet_context
 from sheets.pages.sheet import SheetPage
 from sheets.portraits import check_upload_size, set_portrait
 from sheets.roles import Role
+from sheets.tables import table_named
 
 CHARACTERS_A_PAGE = 24
 
@@ -38,15 +36,15 @@ CHARACTERS_A_PAGE = 24
 @login_required
 def character_list(request: HttpRequest, *, binned: bool = False) -> HttpResponse:
     user, search = signed_in(request), request.GET.get("search", "")
-    rows = with_contents(own_characters(user, search=search, binned=binned))
+    rows = own_characters(user, search=search, binned=binned).select_related("table")
     page = Paginator(rows.order_by("-updated_at"), CHARACTERS_A_PAGE).get_page(request.GET.get("page"))
-    characters = [OpenCharacter.of(row, user, Role.OWNER) for row in page]
+    characters = OpenCharacter.all_of([(row, Role.OWNER) for row in page], user)
     context = {"characters": characters, "page": page, "search": search, "binned": binned}
     return render(request, "sheets/list.html", context)
 
 
 def new_character(request: HttpRequest) -> HttpResponse:
-    table = _table_asked_for(request)
+    table = table_named(request.user, request.GET.get("campaign"))
     form = NewCharacterForm(
         request.POST if request.method == "POST" else None,
         initial={"start": request.GET.get("start", table.system if table else None)},
@@ -63,16 +61,6 @@ def new_character(request: HttpRequest) -> HttpResponse:
         return str(create_character(user, game, document, table_id=table.pk if table else None)[0].row.id)
 
     return redirect("sheet", once_per_form(request, create))
-
-
-def _table_asked_for(request: HttpRequest) -> Table | None:
-    if "campaign" not in request.GET or not request.user.is_authenticated:
-        return None
-    asked = parse(CharacterPatch, {"campaign": request.GET["campaign"]})
-    table = Table.objects.filter(pk__in=[asked.campaign], seats__user=signed_in(request)).first()
-    if table is None:
-        raise NotFound("You aren't in that campaign.")
-    return table
 
 
 @require_safe

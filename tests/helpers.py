@@ -8,8 +8,8 @@ from django.test.utils import CaptureQueriesContext
 from rest_framework.test import APIClient
 
 from rules.registry import games
+from tests.wire import PASSWORD as PASSWORD
 
-PASSWORD = "a long quiet road"
 FORM = "application/x-www-form-urlencoded"
 
 

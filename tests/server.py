@@ -66,14 +66,14 @@ def serving(data_dir, *options, database=None, port=None, env=None):
             )
         server = Server(f"http://127.0.0.1:{port}", log, process, url)
         try:
-            _wait_for(server, process)
+            wait_for(server, process)
             yield server
         finally:
             process.terminate()
             process.wait(30)
 
 
-def _wait_for(server, process):
+def wait_for(server, process):
     for _ in range(600):
         assert process.poll() is None, server.log.read_text()
         try:

@@ -6,7 +6,7 @@ from contextlib import closing
 from http.client import HTTPConnection
 from urllib.parse import urlencode, urlsplit
 
-from tests.helpers import PASSWORD
+PASSWORD = "a long quiet road"
 
 
 class Wire:

@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass, field
 from functools import lru_cache
 from hashlib import sha256
-from time import thread_time
+from time import sleep, thread_time
 from typing import Annotated
 
 from django.core import signing
@@ -74,6 +74,8 @@ def read_forecast(access: Access, encounter: Encounter, asked: Batch) -> Forecas
         forecast.fight(asked.seed, tally)
         if thread_time() >= stop:
             break
+        # Lets another request's thread run, which Python would otherwise keep waiting 5 ms each time it asks.
+        sleep(0)
     (low, high), chance, units = tally.interval(), tally.won / tally.fights, opened.battle.state.units
     falls = [
         Risk(combatant=key, name=units[key].name, side=units[key].side, chance=count / tally.fights)

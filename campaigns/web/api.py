@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any, get_args, get_origin
 
 from django.db import transaction
+from django.http import HttpResponse
 from django.urls import URLPattern, path
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -19,6 +20,7 @@ from campaigns.shapes import Listing, Patch
 from campaigns.web.routes import Route
 from questhall.accounts.backends import signed_in
 from questhall.http.bodies import is_form, read_form, read_json
+from questhall.http.downloads import JSON, AlwaysJson, Download
 from questhall.http.idempotency import once
 from questhall.http.openapi import CURSOR, IDEMPOTENCY_KEY, list_of, replies
 from questhall.http.paging import page_of
@@ -27,20 +29,21 @@ from rules.fields import Model
 
 
 def api_paths(routes: Iterable[Route]) -> list[URLPattern]:
-    handlers: defaultdict[str, dict[str, Any]] = defaultdict(dict)
+    handlers: defaultdict[str, dict[str, Any]] = defaultdict(lambda: {"content_negotiation_class": AlwaysJson})
     for route in routes:
         handlers[route.path][route.method.lower()] = _documented(route)(_handler(route))
     views: dict[str, Any] = {address: type("Operations", (APIView,), methods) for address, methods in handlers.items()}
     return [path(address, view.as_view()) for address, view in views.items()]
 
 
-def _handler(route: Route) -> Callable[..., Response]:
-    def handle(view: APIView, request: Request, **given: Any) -> Response:
+def _handler(route: Route) -> Callable[..., HttpResponse]:
+    def handle(view: APIView, request: Request, **given: Any) -> HttpResponse:
         def run() -> Any:
             return _reply(request, route.call(signed_in(request), given, lambda: _body(request)))
 
         if route.method == "GET":
-            return Response(run())
+            reply = run()
+            return reply if isinstance(reply, Download) else Response(reply)
         return Response(once(request, transaction.atomic(run)), status=route.status)
 
     return handle
@@ -55,6 +58,8 @@ def _body(request: Request) -> Patch[Any]:
 
 
 def _reply(request: Request, result: Any) -> Any:
+    if isinstance(result, Download):
+        return result
     if isinstance(result, Listing):
         rows, next_url = page_of(request, result.rows, result.ordering)
         result = {"results": result.show(rows), "next": next_url}
@@ -69,15 +74,23 @@ def _documented(route: Route) -> Callable[[Any], Any]:
     if route.method == "GET":
         parameters = [OpenApiParameter(name, str) for name in takes.model_fields] if takes else []
         parameters, takes = parameters + [CURSOR] * (get_origin(gives) is Listing), None
-    shape = list_of(get_args(gives)[0]) if get_origin(gives) in (list, Listing) else gives
     return extend_schema(
         operation_id=route.operation.__name__,
         summary=summary.removesuffix("."),
         description=f"{' '.join(description.split())} Open to: {route.rank.name.lower()} and above.".strip(),
         parameters=parameters,
         request=takes,
-        responses=replies({route.status: None if route.status == 204 else shape}),
+        responses=replies(_reply_shape(route)),
     )
+
+
+def _reply_shape(route: Route) -> dict[Any, Any]:
+    gives = route.hints["return"]
+    if get_origin(gives) in (list, Listing):
+        return {route.status: list_of(get_args(gives)[0])}
+    if issubclass(gives, Download):
+        return {(route.status, gives.media_type): OpenApiTypes.OBJECT if gives.media_type == JSON else OpenApiTypes.STR}
+    return {route.status: None if route.status == 204 else gives}
 
 
 def _request_shape(route: Route) -> Any:

@@ -15,7 +15,7 @@ QUESTIONS = ("/odds/", "/preview/")
 class BearerAuthentication(TokenAuthentication):
     def authenticate(self, request: Request) -> Any:
         is_question = request.method == "POST" and request.path.endswith(QUESTIONS)
-        found = super().authenticate(request)
+        found = super().authenticate(request)  # type: ignore[no-untyped-call]
         if found and found[1].read_only and request.method not in SAFE_METHODS and not is_question:
             raise PermissionDenied("This token can only read.")
         return found

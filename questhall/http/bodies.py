@@ -10,8 +10,10 @@ from rest_framework.exceptions import UnsupportedMediaType
 from rest_framework.request import Request
 
 from questhall.http.errors import BadInput, TooLarge
+from rules.documents import Document
 from rules.validation import parse
 
+MAX_BODY = 1024 * 1024
 MAX_DEPTH = 20
 FORM = "application/x-www-form-urlencoded"
 
@@ -42,14 +44,27 @@ def read_json(request: Request, model: type[ModelT]) -> ModelT:
     body = raw_body(request)
     if body and not request.content_type.partition(";")[0].strip().endswith("json"):
         raise UnsupportedMediaType(request.content_type, "Send JSON, with Content-Type: application/json.")
+    return parse(model, json_object(text_of(body) or "{}"))
+
+
+def text_of(content: bytes, most: int = MAX_BODY) -> str:
+    if len(content) > most:
+        raise TooLarge(f"That can be {most // 1024**2} MB at most.")
     try:
-        data = from_json(body.decode("utf-8-sig") or "{}", allow_inf_nan=False)
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise BadInput("That isn't UTF-8 text. Save it again with UTF-8 as its encoding, or paste it.") from None
+
+
+def json_object(text: str) -> Document:
+    try:
+        data = from_json(text, allow_inf_nan=False)
     except ValueError as error:
-        raise BadInput(f"The body isn't valid JSON: {error}.") from None
+        raise BadInput(f"That isn't valid JSON: {error}.") from None
     if not isinstance(data, dict):
-        raise BadInput("The body must be a JSON object.")
+        raise BadInput("That must be a JSON object.")
     _check_depth(data)
-    return parse(model, data)
+    return data
 
 
 def _check_depth(data: Any) -> None:

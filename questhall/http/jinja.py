@@ -12,6 +12,7 @@ from django.utils.timesince import timesince, timeuntil
 from django_htmx.jinja import htmx_script
 from jinja2 import Environment, StrictUndefined
 
+from questhall.http import figures
 from questhall.http.markdown import markdown
 from rules import wording
 from rules.fields import in_order, next_order
@@ -29,6 +30,7 @@ def environment(**options: Any) -> Environment:
     env = Environment(**{**options, "undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True})
     env.globals.update(
         counted=wording.counted,
+        figures=figures,
         in_order=in_order,
         next_order=next_order,
         get_messages=get_messages,

@@ -9,3 +9,9 @@ class UnreadForm(FormParser):
 
     def parse(self, stream: Any, media_type: Any = None, parser_context: Any = None) -> Any:
         return QueryDict()
+
+
+class Unread(UnreadForm):
+    """For a view that reads a large body itself."""
+
+    media_type = "*/*"

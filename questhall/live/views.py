@@ -4,10 +4,10 @@ from typing import Any
 from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
-from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
+from questhall.http.downloads import AlwaysJson
 from questhall.http.errors import BadInput
 from questhall.http.openapi import replies
 from questhall.live.audience import Audience
@@ -18,13 +18,11 @@ EVENT_STREAM = "text/event-stream"
 
 
 class EventsView(APIView):
+    content_negotiation_class = AlwaysJson
+
     @abstractmethod
     def audience(self, **route: Any) -> Audience:
         """Raises a refusal for whoever may not listen."""
-
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        """A refusal is JSON, whatever the client accepts."""
-        return JSONRenderer(), JSONRenderer.media_type
 
     @extend_schema(
         summary="Listen for changes, as server-sent events",

@@ -20,6 +20,7 @@ from rules.validation import Malformed
 from sheets.loading import OpenCharacter, open_character
 from sheets.pages.rendering import sheet_context
 from sheets.pages.sheet import SheetPage
+from sheets.pages.unchanged import HEADER
 from sheets.storing import Receipt
 
 
@@ -38,7 +39,9 @@ def wants_fragments(request: Request) -> bool:
 
 def fragments(request: Request, page: SheetPage) -> HttpResponse:
     status = page.refusal.status if page.refusal else 200
-    response = render(request._request, "sheets/fragments.html", sheet_context(page), status=status)
+    response = render(
+        request._request, "sheets/fragments.html", sheet_context(page, request.headers.get(HEADER, "")), status=status
+    )
     # What the page's edit queue needs to know.
     facts = {"version": page.stored.row.version, "malformed": list(page.malformed)[:50]}
     response["Questhall-Sheet"] = json.dumps(facts)

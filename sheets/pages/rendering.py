@@ -7,12 +7,16 @@ from sheets.pages.history import HistoryTab
 from sheets.pages.play import PlayTab
 from sheets.pages.review import ReviewTab
 from sheets.pages.sheet import SheetPage
+from sheets.pages.unchanged import Unchanged
+from sheets.pages.widgets import Widgets
 
 
-def sheet_context(page: SheetPage) -> dict[str, Any]:
+def sheet_context(page: SheetPage, digests: str = "") -> dict[str, Any]:
     """The tabs work nothing out until their template asks."""
     return {
         "page": page,
+        "widgets": Widgets(page),
+        "unchanged": Unchanged(digests),
         "inventory": GearTab(page),
         "play": PlayTab(page),
         "history": HistoryTab(page),

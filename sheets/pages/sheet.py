@@ -23,7 +23,7 @@ from rules.validation import Malformed
 from rules.wording import spaced
 from sheets.forms import EditForm, PathField, field_name
 from sheets.guards import is_locked_by_encounter
-from sheets.history import last_undoable
+from sheets.history import can_undo
 from sheets.loading import OpenCharacter
 from sheets.roles import may_change_earned
 from sheets.typed_values import as_fields, as_text
@@ -54,6 +54,7 @@ class SheetPage:
         """The id of the form that this page answers."""
         self.refusal_is_shown = False
         self._view_defaults: dict[str, Any] = {}
+        self._may_edit, self._may_change_earned = stored.role.may_edit, may_change_earned(stored.role, stored.row)
         self.shown = stored
         if self.typed and stored.role.may_edit:
             with suppress(Malformed):
@@ -106,7 +107,7 @@ class SheetPage:
 
     @property
     def can_undo(self) -> bool:
-        return not self.pending and last_undoable(self.stored) is not None
+        return not self.pending and can_undo(self.stored)
 
     def value(self, name: str) -> Any:
         if name.startswith(VIEW):
@@ -133,7 +134,8 @@ class SheetPage:
         return f"{value:,}" if type(value) is int else as_text(value)
 
     def errors(self, name: str) -> list[str]:
-        return [str(message) for message in self.form.errors.get(name, ())]
+        messages = self.form.errors.get(name)
+        return [str(message) for message in messages] if messages else []
 
     def has_errors_within(self, name: str) -> bool:
         return any(f"{field}.".startswith(f"{name}.") for field in self.form.errors)
@@ -142,14 +144,12 @@ class SheetPage:
         return self._notes.get(name, [])
 
     def locked(self, name: str) -> bool:
-        role = self.stored.role
         if name.startswith(VIEW):
             return False
-        if not role.may_edit or is_locked_by_encounter(self.stored, split(name)):
+        path = split(name)
+        if not self._may_edit or is_locked_by_encounter(self.stored, path):
             return True
-        return not may_change_earned(role, self.stored.row) and is_marked(
-            self.game.character_model, split(name), Mark.EARNED
-        )
+        return not self._may_change_earned and is_marked(self.game.character_model, path, Mark.EARNED)
 
     def entry_id(self, name: str) -> str:
         """Of the attack, gear or other entry that a field belongs to."""

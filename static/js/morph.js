@@ -7,7 +7,7 @@ export function protectFromMorph(isBusy) {
   const { callbacks } = Idiomorph.defaults;
   callbacks.beforeNodeMorphed = (present, incoming) => {
     if (present.name && "value" in present) present.serverValue = incoming.value;
-    return !present.hasAttribute?.("data-keep");
+    return !present.hasAttribute?.("data-keep") && !incoming.hasAttribute?.("data-unchanged");
   };
   callbacks.beforeAttributeUpdated = (attribute, element, change) => {
     if (attribute === "open" || attribute === "tabindex") return change !== "remove";

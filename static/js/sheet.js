@@ -34,7 +34,8 @@ const queue = new EditQueue({
   },
 });
 
-protectFromMorph((control) => control === typingIn || isDraft(control) || queue.isAhead(control.name));
+const isBusy = (control) => control === typingIn || isDraft(control) || queue.isAhead(control.name);
+protectFromMorph(isBusy);
 
 async function send({ method, url = root.dataset.url, form = "", values, key }, handleReply) {
   onReply = (status, facts) => {
@@ -42,12 +43,20 @@ async function send({ method, url = root.dataset.url, form = "", values, key }, 
     handleReply(status, facts);
   };
   root.ariaBusy = "true";
-  const headers = { Accept: "text/html", "X-CSRFToken": csrfToken(), "Idempotency-Key": key, "Questhall-Form": form };
+  const headers = { Accept: "text/html", "X-CSRFToken": csrfToken(), "Idempotency-Key": key, "Questhall-Form": form, "Questhall-Has": untouchedCards() };
   try {
     await htmx.ajax(method, url + location.search, { source: root, target: root, swap: "morph:innerHTML", values, headers });
   } finally {
     root.ariaBusy = null;
   }
+}
+
+// The server leaves these out of its reply if they would come out the same.
+// A card that the user has typed in differs from what the server last sent, so it is always sent again.
+function untouchedCards() {
+  const isTouched = (card) => card.contains(document.activeElement) || [...card.querySelectorAll("[name]")].some(isBusy);
+  const cards = [...root.querySelectorAll("[data-digest]")].filter((card) => !isTouched(card));
+  return cards.slice(0, 100).map((card) => card.dataset.digest).join(" ");
 }
 
 root.addEventListener("htmx:beforeSwap", ({ detail }) => {
@@ -86,6 +95,7 @@ const isText = (control) => control.matches("textarea, input:not([type]), input[
 const valueOf = (control) => (control.type === "checkbox" ? String(control.checked) : control.value);
 
 function submit(control, typing = false) {
+  delete control.closest("[data-digest]")?.dataset.digest;
   if (!control.name.startsWith("view.")) return queue.edit({ [control.name]: valueOf(control) }, { typing });
   const address = new URL(location);
   address.searchParams.set(control.name.slice("view.".length), valueOf(control));

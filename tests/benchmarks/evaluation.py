@@ -1,4 +1,4 @@
-"""`make bench`: how long the rules take, with no database and no memoising."""
+"""How long the rules take, with no database and no memoising."""
 
 import statistics
 import sys
@@ -10,6 +10,8 @@ from pydantic_core import to_json
 from rules.registry import games
 from rules.saluna.combat import AttackQuestion, attack_odds
 from tests.benchmarks.largest import LARGEST
+from tests.benchmarks.rig import show
+from tests.benchmarks.veteran import veteran_document
 
 
 def forget_dice_tables():
@@ -19,14 +21,14 @@ def forget_dice_tables():
                 function.cache_clear()
 
 
-def report(label, work, runs):
+def report(label, work, runs, most=None):
     times = []
     for _ in range(runs):
         forget_dice_tables()
         start = time.perf_counter()
         work()
         times.append(time.perf_counter() - start)
-    print(f"{label:<58}{1000 * statistics.median(times):8.2f} ms")
+    show(label, 1000 * statistics.median(times), "ms", most)
 
 
 def kilobytes(character):
@@ -34,11 +36,19 @@ def kilobytes(character):
 
 
 def main():
+    print("The rules alone")
+    systopia = games()["systopia"]
+    report(
+        "The veteran sheet", partial(systopia.evaluate, systopia.parse(veteran_document()), systopia.ruleset()), 300, 2
+    )
     for game in games().values():
         sample, largest = max(game.samples.values(), key=kilobytes), game.parse(LARGEST[game.key]())
         report(f"{game.name}: its largest sample", partial(game.evaluate, sample, game.ruleset()), 200)
         report(
-            f"{game.name}: the worst case, {kilobytes(largest)} KB", partial(game.evaluate, largest, game.ruleset()), 15
+            f"{game.name}: the worst case, {kilobytes(largest)} KB",
+            partial(game.evaluate, largest, game.ruleset()),
+            15,
+            100,
         )
     for power, toughness in ((12, 10), (30, 30)):
         question = AttackQuestion(power=power, toughness=toughness, critical=2)
@@ -46,8 +56,5 @@ def main():
             f"Saluna: exact odds of {power}d6 against {toughness}d6",
             partial(attack_odds, question, games()["saluna"].ruleset()),
             30,
+            30 if power == 12 else None,
         )
-
-
-if __name__ == "__main__":
-    main()

@@ -4,8 +4,10 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 
+from campaigns.archive.records import Archive
 from questhall.accounts.tokens import issue_token
 from tests.campaigns.world import all_routes, furnish, picture, start_fight
+from tests.helpers import PASSWORD
 
 OWNER = {"owner"}
 GMS = OWNER | {"co-gm"}
@@ -18,6 +20,19 @@ EVERYONE = SIGNED_IN | {"visitor"}
 C, CHARACTER = "campaigns/{campaign}/", "characters/{character_id}/"
 E = "encounters/{encounter}/"
 UNIT = E + "combatants/{combatant}/"
+EXPORT = {"format_version": 1, "system": "saluna", "name": "New"}
+ARCHIVE = {name: [] for name in Archive.model_fields} | {
+    "format": "questhall-campaign",
+    "format_version": 1,
+    "campaign": {
+        "name": "Old",
+        "system": "saluna",
+        "respec": False,
+        "has_starter": False,
+        "house_rules": {},
+        "homebrew": {},
+    },
+}
 API = {
     "GET schema/": EVERYONE,
     "GET docs/": EVERYONE,
@@ -29,10 +44,20 @@ API = {
     "GET systems/{system}/schema/": EVERYONE,
     "POST systems/{system}/evaluate/": EVERYONE,
     "POST systems/{system}/calculators/{name}/": (EVERYONE, {"accuracy": 1, "evasion": 10, "damage": 5}),
-    "POST auth/token/": (EVERYONE, {"username": "player", "password": "a long quiet road"}),
+    "POST auth/token/": (EVERYONE, {"username": "player", "password": PASSWORD}),
     "GET auth/tokens/": SIGNED_IN,
     "DELETE auth/tokens/{token_id}/": PLAYER,
     "GET changes/": SIGNED_IN,
+    "GET account/export/": SIGNED_IN,
+    "POST account/delete/": (SIGNED_IN, {"password": PASSWORD}),
+    "POST characters/import/": (SIGNED_IN, EXPORT),
+    "POST characters/import/preview/": (SIGNED_IN, EXPORT),
+    "POST campaigns/import/": (SIGNED_IN, ARCHIVE),
+    f"GET {CHARACTER}export/": MEMBERS,
+    f"GET {CHARACTER}ledger/csv/": MEMBERS,
+    f"GET {C}characters/csv/": MEMBERS,
+    f"GET {C}archive/": GMS,
+    f"POST {C}characters/{{character}}/hand-over/": (GMS, {"member": "{member}"}),
     "GET characters/": SIGNED_IN,
     "POST characters/": (SIGNED_IN, {"system": "saluna", "name": "New"}),
     **{
@@ -193,6 +218,9 @@ PAGES = {
         )
     },
     "POST accounts/sign-out/": EVERYONE,
+    "GET characters/import/": EVERYONE,
+    "GET accounts/data/": SIGNED_IN,
+    "GET campaigns/import/": SIGNED_IN,
     **{
         f"GET {address}": SIGNED_IN
         for address in (
@@ -234,7 +262,7 @@ PAGES = {
 }
 TABLE = PAGES | {row.replace(" ", " api/v1/"): rule for row, rule in API.items()}
 # For these the role is right, and then the campaign's state or game refuses.
-CONFLICTS = ("starter/", "{encounter}/start/", "DELETE api/v1/" + E, "defence/")
+CONFLICTS = ("account/delete/", "starter/", "{encounter}/start/", "DELETE api/v1/" + E, "defence/")
 
 
 def test_every_route_is_in_the_table():
@@ -264,6 +292,8 @@ def prepare(row, hall, hero, client, values):
         hall.award(hero, money=-50_000)
     if address.endswith("unwaive/"):
         hero.by(hall.gm).post("waive/", problem="over_budget:money", reason="Credit")
+    if address.endswith("hand-over/") and client.post(f"{hero.url}approve/").status_code == 200:
+        values["character"] = hall.hero(client).id
     if address.endswith("void/"):
         values["mission"] = values["lost"]
     if address.endswith("growth/"):

@@ -65,7 +65,7 @@ def test_malformed_input_names_its_field(visitor, body, field):
     ("body", "status", "cause"),
     [
         ('{"build": ', 400, "valid JSON"),
-        (b'{"build": "\xff"}', 400, "valid JSON"),
+        (b'{"build": "\xff"}', 400, "UTF-8"),
         ('{"build": {"exp": NaN}}', 400, "valid JSON"),
         ('{"build": {"\\ud800": 1}}', 400, "valid JSON"),
         ("[1]", 400, "JSON object"),

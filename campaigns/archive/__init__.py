@@ -1,0 +1,1 @@
+"""A whole campaign as one file, which imports on any server."""

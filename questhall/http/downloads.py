@@ -1,0 +1,59 @@
+"""Replies that are saved as files."""
+
+import csv
+import io
+import json
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from pydantic_core import to_jsonable_python
+from rest_framework.negotiation import DefaultContentNegotiation
+from rest_framework.renderers import JSONRenderer
+
+CSV, JSON, TEXT = "text/csv", "application/json", "text/plain"
+FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+
+
+class AlwaysJson(DefaultContentNegotiation):
+    """For a view that makes its own replies. A refusal is JSON, whatever the client accepts."""
+
+    def select_renderer(self, request: Any, renderers: Any, format_suffix: Any = None) -> Any:
+        return JSONRenderer(), JSON
+
+
+class Download(HttpResponse):
+    media_type, extension = TEXT, "txt"
+
+    def __init__(self, name: str, content: str) -> None:
+        super().__init__(content, content_type=f"{self.media_type}; charset=utf-8")
+        file_name = f"{slugify(name, allow_unicode=True)[:60] or 'questhall'}.{self.extension}"
+        self["Content-Disposition"] = content_disposition_header(as_attachment=True, filename=file_name) or ""
+        self["Cache-Control"] = "private, no-cache"
+
+
+class JsonDownload(Download):
+    media_type, extension = JSON, "json"
+
+    def __init__(self, name: str, document: Any, indent: int | None = 2) -> None:
+        """Sorted, as PostgreSQL keeps no order, and the same data must give the same file."""
+        text = json.dumps(to_jsonable_python(document), ensure_ascii=False, indent=indent, sort_keys=True)
+        super().__init__(name, f"{text}\n")
+
+
+class CsvDownload(Download):
+    media_type, extension = CSV, "csv"
+
+    def __init__(self, name: str, header: Sequence[str], rows: Iterable[Sequence[str | int]]) -> None:
+        # Without the byte-order mark, Excel misreads every accented letter.
+        text = io.StringIO("\ufeff")
+        text.seek(0, io.SEEK_END)
+        csv.writer(text).writerows([header, *([_inert(cell) for cell in row] for row in rows)])
+        super().__init__(name, text.getvalue())
+
+
+def _inert(cell: str | int) -> str | int:
+    """A leading apostrophe tells a spreadsheet that the cell is text."""
+    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(FORMULA_STARTS) else cell

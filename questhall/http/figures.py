@@ -1,0 +1,40 @@
+"""A number with its breakdown. A page has dozens, so this is Python, which is several times faster than a macro."""
+
+from collections.abc import Sequence
+
+from markupsafe import Markup, escape
+
+from rules.sheet import Part, Stat
+from rules.wording import number, signed
+
+ABOUT_DEFAULTS = "A default is a house rule, for where the book is silent."
+
+
+def part_rows(parts: Sequence[Part]) -> Markup:
+    rows: list[str] = []
+    for part in parts:
+        standing = "" if part.standing == "book" else f' <span class="standing">{part.standing}</span>'
+        rows.append(
+            f"<tr><td>{escape(part.label)}{standing}</td><td>{(signed if rows else number)(part.value)}</td></tr>"
+        )
+    return Markup("".join(rows))
+
+
+def breakdown(stat: Stat) -> Markup:
+    total = f'<tr class="sum"><th scope="row">{escape(stat.label)}</th><td>{escape(stat)}</td></tr>'
+    hints = (
+        f'<p class="hint">{escape(hint)}</p>'
+        for hint in (stat.remark, stat.rests_on_default and ABOUT_DEFAULTS)
+        if hint
+    )
+    return Markup(f'<table class="parts">{part_rows(stat.parts)}{total}</table>{"".join(hints)}')
+
+
+def figure(stat: Stat, element_id: str) -> Markup:
+    """The id must be unique on the page."""
+    name, value, marked = escape(element_id), escape(stat), " by-default" if stat.rests_on_default else ""
+    return Markup(
+        f'<button type="button" class="figure{marked}" id="n-{name}" popovertarget="why-{name}" '
+        f'aria-label="{escape(stat.label)} {value}">{value}</button>'
+        f'<div popover id="why-{name}">{breakdown(stat)}</div>'
+    )

@@ -1,0 +1,14 @@
+"""`make bench`. Its arguments name the parts to run; by default, all."""
+
+import os
+import sys
+
+from tests.benchmarks import evaluation, forecast, live, scale, sheet
+
+PARTS = {part.__name__.rpartition(".")[2]: part for part in (evaluation, sheet, scale, live, forecast)}
+
+if unknown := set(sys.argv[1:]) - PARTS.keys():
+    sys.exit(f"There is no part {min(unknown)}. There is {', '.join(PARTS)}.")
+print(f"On {'PostgreSQL' if os.environ.get('DATABASE_URL') else 'SQLite'}, with {os.cpu_count()} cores")
+for name in sys.argv[1:] or PARTS:
+    PARTS[name].main()

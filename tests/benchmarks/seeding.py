@@ -1,0 +1,141 @@
+"""Fills a benchmark's database. It runs in a process of its own, and prints what the benchmark needs as JSON."""
+
+import json
+import os
+import sys
+from uuid import uuid4
+
+import django
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "questhall.settings"
+django.setup()
+
+from django.db import connection, transaction  # noqa: E402
+from django.test.utils import CaptureQueriesContext  # noqa: E402
+from rest_framework.test import APIClient  # noqa: E402
+
+from campaigns.models import Campaign, Mission  # noqa: E402
+from questhall.accounts.backends import BACKEND  # noqa: E402
+from questhall.accounts.models import User  # noqa: E402
+from questhall.accounts.tokens import issue_token  # noqa: E402
+from rules.registry import games  # noqa: E402
+from sheets.editing import edit_character  # noqa: E402
+from sheets.models import Character, Seat  # noqa: E402
+from tests.benchmarks.veteran import veteran_document  # noqa: E402
+from tests.campaigns.arena import Arena  # noqa: E402
+from tests.campaigns.calls import Hall, done  # noqa: E402
+from tests.helpers import FORM, Remote  # noqa: E402
+
+PARTY, CHARACTERS_A_USER = 10, 5
+
+
+def person(name):
+    client = APIClient()
+    client.user = User.objects.create_user(name)
+    client.force_login(client.user, BACKEND)
+    return client
+
+
+def session_of(client):
+    return client.cookies["sessionid"].value
+
+
+def veteran():
+    """In a campaign and approved, as a veteran would be."""
+    gm, player = person("gm"), person("player")
+    hall = Hall(gm, player)
+    hall.set(respec=True)
+    hero = hall.hero(player, **veteran_document())
+    with transaction.atomic():
+        for number in range(498):
+            edit_character(player.user, hero.id, {"build": {"story": {"concept": f"Veteran of {number} campaigns"}}})
+    with CaptureQueriesContext(connection) as opening:
+        player.get(hero.page)
+    queries = len(opening)
+    with CaptureQueriesContext(connection) as editing:
+        player.patch(hero.url, "name=Kestrel", content_type=FORM, headers={"Accept": "text/html"})
+    return {"session": session_of(player), "id": hero.id, "queries": queries, "edit_queries": len(editing)}
+
+
+def lived_in():
+    """A GM with 24 characters of their own, and a campaign of 6 characters and 20 missions."""
+    gm, player = person("gm"), person("player")
+    samples = [(game.key, sample.document()) for game in games().values() for sample in game.samples.values()]
+    for system, document in samples * 2:
+        Remote.create(gm, system=system, **document)
+    hall = Hall(gm, player, system="saluna")
+    heroes = [hall.hero(player, **document) for system, document in samples * 2 if system == "saluna"]
+    hall.add("starter")
+    for number in range(19):
+        mission = hall.mission(*heroes[:3], reward={"exp": 10, "money": 10})
+        if number % 2:
+            done(gm, "post", f"{mission}complete/")
+    for hero in heroes * 5:
+        hero.post("rolls/", roll="3d6")
+    return {"session": session_of(gm), "campaign": hall.id, "character": heroes[0].id, "mission": mission}
+
+
+@transaction.atomic
+def crowd(count):
+    """That many more characters, with 10 revisions each, in campaigns of 10 with 5 missions."""
+    template = Character.objects.filter(system="saluna").first()
+    users = User.objects.bulk_create(User(username=uuid4().hex) for _ in range(count // CHARACTERS_A_USER))
+    campaigns = [
+        Campaign.objects.create(name="Other", system="saluna", owner=users[2 * n]) for n in range(count // PARTY)
+    ]
+    Seat.objects.bulk_create(
+        (Seat(table=campaigns[n // 2], user=user, role="gm") for n, user in enumerate(users)), 2000
+    )
+    plan = Mission.objects.exclude(number=1).first().plan
+    Mission.objects.bulk_create(
+        (Mission(campaign=each, number=n, status="open", plan=plan) for each in campaigns for n in range(1, 6)), 2000
+    )
+    shared = {
+        name: getattr(template, name) for name in ("system", "name", "folded_name", "format_version", "build", "play")
+    }
+    rows = (Character(owner=users[n // CHARACTERS_A_USER], table=campaigns[n // PARTY], **shared) for n in range(count))
+    Character.objects.bulk_create(rows, 2000)
+    changes = json.dumps([[["build", "story", "concept"], "Before", "After"]])
+    with connection.cursor() as cursor:
+        new = "FROM sheets_character c WHERE c.version = 0"
+        for version in range(1, 11):
+            cursor.execute(
+                "INSERT INTO sheets_revision "
+                "(character_id, version, kind, changes, summary, money, undone, created_at) "
+                f"SELECT c.id, {version}, 'edit', '{changes}', '', 0, false, c.created_at {new}"
+            )
+        cursor.execute(
+            "INSERT INTO sheets_ledgerentry (character_id, amount, reason, created_at) "
+            f"SELECT c.id, 200, 'Start', c.created_at {new}"
+        )
+        cursor.execute(
+            "INSERT INTO live_feedentry (user_id, object_id, version, deleted, number) "
+            f"SELECT c.owner_id, c.id, 10, false, 1 {new}"
+        )
+        cursor.execute("UPDATE sheets_character SET version = 10 WHERE version = 0")
+        cursor.execute("ANALYZE")
+    return Character.objects.count()
+
+
+@transaction.atomic
+def tables(count, viewers):
+    """Campaigns that each have that many members, and one character."""
+    people = [person(f"viewer{number}") for number in range(viewers)]
+    halls = [Hall(*people, system="saluna") for _ in range(count)]
+    tokens = [issue_token(each.user, "Benchmark")[1] for each in people]
+    return {"tokens": tokens, "tables": [[hall.id, hall.hero(people[1]).id] for hall in halls]}
+
+
+def battle(system, block):
+    """Four samples against eight foes."""
+    gm = person(f"{system}-gm")
+    hall, samples = Hall(gm, system=system), list(games()[system].samples.values())
+    for number in range(4):
+        hall.hero(gm, **samples[number % len(samples)].document())
+    arena = Arena(hall)
+    arena.post("combatants/", npc=hall.add("npcs", name="Foe", block=block)["id"], count="8")
+    return {"session": session_of(gm), "route": arena.route}
+
+
+if __name__ == "__main__":
+    print(json.dumps(globals()[sys.argv[1]](*json.loads(sys.argv[2]))))

@@ -1,0 +1,70 @@
+"""Opening and editing a veteran sheet, what a first visit downloads, and one worker's memory under load."""
+
+import re
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count
+from urllib.parse import urljoin
+
+from tests.benchmarks.rig import Browser, beside_floor, floor_server, resident_mb, show, site
+
+CLIENTS, REQUESTS_A_CLIENT = 8, 50
+LINKS = re.compile(r'(?:src|href)="(/static/[^"]+\.(?:css|js))"|from "(\./[^"]+)"|url\("([^"]+\.woff2)"\)')
+
+
+def main():
+    print("A veteran sheet: level 200, 20 attacks, 100 items, 500 revisions")
+    with floor_server() as floor, site() as running:
+        seeded, numbers = running.seed("veteran"), count()
+        page, api = f"/characters/{seeded['id']}/", f"/api/v1/characters/{seeded['id']}/"
+        browser = Browser(running.url, seeded["session"])
+
+        def edit():
+            return api, "PATCH", f"build.skills.balance={20 + next(numbers) % 100}"
+
+        opening, least = beside_floor(floor, lambda: browser.fetch(page))
+        show("The floor", least, "ms")
+        show(f"Open it ({opening:.1f} ms)", opening / least, "× floor", 5)
+        show("  queries", seeded["queries"], "", 10)
+        show("  HTML", len(browser.text(page).encode()) / 1000, "KB", 100)
+        # As the page does, it says which cards it has, but for the one being edited.
+        cards = dict(re.findall(r'data-digest="(\w+)"[^>]* id="([^"]+)"', browser.text(page)))
+        has = " ".join(digest for digest, card in cards.items() if card != "build.skills")
+        headers = {"Accept": "text/html", "Questhall-Has": has}
+        editing, least = beside_floor(floor, lambda: browser.fetch(*edit(), **headers))
+        show(f"One edit ({editing:.1f} ms)", editing / least, "× floor", 6)
+        show("  fragments", len(browser.text(*edit(), **headers).encode()) / 1000, "KB", 30)
+        show(
+            "  the whole tab, for a client that has none of it",
+            len(browser.text(*edit(), Accept="text/html").encode()) / 1000,
+            "KB",
+        )
+        show("  the same, compressed", len(browser.fetch(*edit(), Accept="text/html")[0]) / 1000, "KB")
+        show("CSS, JavaScript and fonts of a first visit, compressed", downloaded(browser, page) / 1000, "KB", 200)
+
+        def load(_):
+            client = Browser(running.url, seeded["session"])
+            for number in range(REQUESTS_A_CLIENT):
+                client.fetch(f"{page}?tab={('', 'attacks', 'gear', 'play')[number % 4]}")
+                client.fetch(*edit(), Accept="text/html")
+
+        sizes = []
+        for _ in range(4):
+            with ThreadPoolExecutor(CLIENTS) as pool:
+                list(pool.map(load, range(CLIENTS)))
+            sizes.append(resident_mb(running.server.process.pid))
+        each = 2 * CLIENTS * REQUESTS_A_CLIENT
+        show(f"The worker's memory after {4 * each:,} requests from {CLIENTS} clients", sizes[-1], "MB", 150)
+        show(f"  growth over the last {2 * each:,}", sizes[-1] - sizes[1], "MB")
+
+
+def downloaded(browser, page):
+    """Everything that the page links, and that those import in turn."""
+    seen, waiting, total = set(), [page], 0
+    while waiting:
+        path = waiting.pop()
+        total += len(browser.fetch(path)[0]) if path != page else 0
+        links = () if path.endswith("woff2") else LINKS.findall(browser.text(path))
+        new = {urljoin(path, "".join(link)) for link in links} - seen
+        seen |= new
+        waiting += new
+    return total
