@@ -8,6 +8,7 @@ from rules.text.facts import Findings
 from rules.text.lines import Line, excerpt, refusal
 from rules.text.totals import Claim
 from rules.text.words import fold
+from rules.validation import Malformed
 
 
 class Draft:
@@ -15,6 +16,8 @@ class Draft:
         self.document: Document = {}
         self.sources: dict[Path, Line] = {}
         self.claims: list[Claim] = []
+        self.level: Claim | None = None
+        self.doubts: list[str] = []
         self.unread: dict[Line, list[str]] = {}
         self.preamble: list[Line] = []
         """The lines above the first that was understood: a title, a name or both."""
@@ -34,10 +37,7 @@ class Draft:
         if isinstance(value, list):
             value = holder.get(path[-1], []) + value
         elif old != value and not (isinstance(value, str) and fold(old) == fold(value)):
-            first = self.sources[path]
-            if first is line:
-                raise line.refusal("it gives two values for one thing. Keep the right one.")
-            raise line.refusal(f"line {first.number} says “{excerpt(first.raw)}”. Keep the right one.")
+            raise _contradiction(line, self.sources[path])
         holder[path[-1]] = value
         self.sources.setdefault(path, line)
         if len(value if isinstance(value, list) else holder) > MAX_ENTRIES:
@@ -47,14 +47,26 @@ class Draft:
         self.started = self.started or findings.any_read
         for path, value in findings.values:
             self.put(line, path, value)
+        for key, value in findings.totals:
+            # Unlike other totals, a level can stand for a choice: the EXP.
+            if key == "level":
+                self.level = self.level or Claim(line, key, value)
+                if self.level.value != value:
+                    raise _contradiction(line, self.level.line)
         self.claims += [Claim(line, key, value) for key, value in findings.totals]
         self.skip(line, findings.unread)
 
     def skip(self, line: Line, pieces: list[str]) -> None:
         if not pieces:
             return
-        if not self.started:
+        if not self.started and line not in self.unread:
             self.preamble.append(line)
         self.unread.setdefault(line, []).extend(pieces)
         if len(self.unread) > MAX_ENTRIES:
             raise refusal(f"More than {MAX_ENTRIES} lines weren't understood. Paste only the sheet.")
+
+
+def _contradiction(line: Line, first: Line) -> Malformed:
+    if first is line:
+        return line.refusal("it gives two values for one thing. Keep the right one.")
+    return line.refusal(f"line {first.number} says “{excerpt(first.raw)}”. Keep the right one.")

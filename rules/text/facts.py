@@ -8,7 +8,7 @@ from typing import Any
 from rules.documents import Path
 from rules.text.kinds import Choice, Choices, Tally, Whole, Words, take_counted
 from rules.text.layout import Layout, Total
-from rules.text.records import NOTHING, Field
+from rules.text.records import MOST_UNREAD, NOTHING, Field
 from rules.text.totals import given_stat
 from rules.text.words import NUMBER, WORD, Unclear, after_separator, clauses, fold, leading, masked, unquote, whole
 
@@ -25,10 +25,9 @@ AMOUNT = re.compile(
     re.I,
 )
 FRACTION = re.compile(r"[-−+]?\d[\d,.]{0,30}(?:[.,]\d{1,2}\b|k\b)", re.I)
-BETWEEN = " \t\u00a0,;|/."
+BETWEEN = " \t,;|/."
 SENTENCE = 3
 """This many words straight after a number make the line a sentence that only starts like a fact."""
-MOST_UNREAD = 50
 
 
 @dataclass
@@ -75,13 +74,13 @@ class Scanner:
         label, value = leading(text, self.layout.labels) or (None, "")
         if listing and fold(text[:20]) == NOTHING:
             return ""
-        if listing and (rest := self._member(text, listing, label)) is not None:
+        if listing and (rest := self._member(text, listing)) is not None:
             return rest
         is_minor = isinstance(label, Total) and label.minor
         if isinstance(label, Field | Total) and not is_minor and (rest := self._labelled(label, value)) is not None:
             return rest
         for each in self.loose if text[0] != "#" else ():
-            if (rest := self._member(text, each, label)) is not None:
+            if (rest := self._member(text, each)) is not None:
                 return rest
         if isinstance(label, Total):
             return self._labelled(label, value)
@@ -93,7 +92,7 @@ class Scanner:
             return None if self._number(label, amount[0]) is None else rest
         return None
 
-    def _member(self, text: str, where: Field, label: object) -> str | None:
+    def _member(self, text: str, where: Field) -> str | None:
         """A name from the catalog, which needs no label."""
         kind = where.kind
         if isinstance(kind, Choice):
@@ -106,7 +105,7 @@ class Scanner:
         key, amount, marked, rest = counted
         if amount is None and rest.strip(BETWEEN + ":") and rest.lstrip()[0] not in ",;|/([":
             return None
-        if isinstance(label, Total) and not label.minor and not marked and (amount or 0) > where.hint.most:
+        if not marked and self.layout.could_be_a_total(where, key, amount or 0):
             return None
         self.found.values.append(((*where.path, key), where.hint.alone or 0 if amount is None else amount))
         return self._working(rest, given_stat(where, key))
@@ -119,7 +118,7 @@ class Scanner:
         if isinstance(label, Total) or isinstance(label.kind, Whole):
             return self._number(label, value)
         if isinstance(label.kind, Choice):
-            return self._member(value, label, None)
+            return self._member(value, label)
         end = len(value)
         if isinstance(label.kind, Words):
             if not re.match(r"\s*+[-:=|–—]|\t|\s\s", rest) and label.name != "name":

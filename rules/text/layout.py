@@ -49,6 +49,11 @@ class Layout:
         self.fields = list(self._flattened(game.character_model, ()))
         self.labels: dict[str, Field | Heading | Total] = dict(self._labels())
 
+    def could_be_a_total(self, field: Field, key: str, count: int) -> bool:
+        """Evasion 2 is the ability, and Evasion 14 the stat."""
+        label = self.labels.get(fold(field.kind.names.names.get(key, ""))) if isinstance(field.kind, Tally) else None
+        return isinstance(label, Total) and not label.minor and count > field.hint.most
+
     def _labels(self) -> Iterator[tuple[str, Field | Heading | Total]]:
         """Where two things have one label, the later has it."""
         named = {key: each.label for group in (self.blank.budgets, self.blank.stats) for key, each in group.items()}

@@ -18,6 +18,7 @@ MARKUP = re.compile(
     rf"({QUOTED.pattern})|\*\*|`|\[/?(?:[biu*]|code|quote|spoiler|center|list|size|color)(?:=[^\]]{{0,40}})?\]", re.I
 )
 RULE = re.compile(r"[-\s=_*~#+|:.,;<>/–—•\u2500-\u259f]*")
+HARD_SPACE = re.compile(r"[^\S \t]")
 INVISIBLE = dict.fromkeys(map(ord, "\0\x1a\ufeff\u200b"))
 
 
@@ -67,7 +68,7 @@ def lines_of(text: str) -> list[Line]:
 
 
 def _line(place: int, raw: str) -> Line:
-    bare = MARKUP.sub(r"\1", raw)
+    bare = HARD_SPACE.sub(" ", MARKUP.sub(r"\1", raw))
     text = "" if RULE.fullmatch(bare) else BULLET.sub("", bare.rstrip(), count=1)
     bullet = bare[: len(bare.rstrip()) - len(text)]
     # A heading may close with the marks that opened it: == Skills ==

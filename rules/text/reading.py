@@ -18,11 +18,11 @@ from rules.text.words import fold, tidy
 from rules.validation import Malformed
 from rules.wording import counted, listed, number
 
-MAX_BYTES = 256_000
+MAX_BYTES = 256 * 1024
 MOST_TITLES = 3
 MOST_NAMED = 5
-LABELLED = re.compile(r"[:=]\s*\S")
-TITLE_WORDS = re.compile(r"\b(?:(?:char)?sheet|character|version|updated|posted|exported)\b", re.I)
+LABELLED = re.compile(r"(?:[:=\t]| [-–—] )\s*+\S")
+TITLE_WORDS = re.compile(r"\b(?:(?:char)?sheet|character(?!\s*+\w*+\s*+[-:=])|version|updated|posted|exported)\b", re.I)
 
 
 @dataclass
@@ -58,7 +58,7 @@ def finish(draft: Draft, layout: Layout) -> Reading:
         named = [f"“{excerpt(piece)}”" for piece in pieces[:MOST_NAMED]] + ["more"] * (len(pieces) > MOST_NAMED)
         verb = "wasn't" if len(pieces) == 1 else "weren't"
         warnings.append(f"Line {line.number}: {listed(named)} {verb} understood. The line is kept in the notes.")
-    return Reading(character, money, understood, warnings)
+    return Reading(character, money, understood, draft.doubts + warnings)
 
 
 def _check_game(draft: Draft, layout: Layout) -> None:
@@ -71,9 +71,15 @@ def _check_game(draft: Draft, layout: Layout) -> None:
 
 def _take_name(draft: Draft, layout: Layout) -> list[Line]:
     """Without a label, the name is the line nearest above the sheet. Returns the title lines above that."""
-    above = [line for line in draft.preamble if not LABELLED.search(line.text) or TITLE_WORDS.search(line.text)]
+    above = [line for line in draft.preamble if not LABELLED.search(line.text) or _is_a_title(line, layout)]
     if "name" not in draft.document:
-        names = [line for line in above if _could_be_a_name(line, layout)][-1:]
+        names = [line for line in above if _could_be_a_name(line, layout)]
+        if len(names) > 1:
+            draft.doubts.append(
+                f"Line {names[-1].number}: “{names[-1].text}” was taken as the name, and “{names[-2].text}” as a "
+                "title. If that is wrong, put “Name:” before the name."
+            )
+        names = names[-1:] or [line for line in draft.preamble if _could_be_a_name(line, layout)][:1]
         strays = [line for line in draft.unread if _could_be_a_name(line, layout) and line in draft.set_apart]
         for line in names or (strays if len(strays) == 1 else []):
             draft.put(line, ("name",), Words().read(line.text))
@@ -86,9 +92,12 @@ def _take_name(draft: Draft, layout: Layout) -> list[Line]:
     return titles
 
 
+def _is_a_title(line: Line, layout: Layout) -> bool:
+    return bool(TITLE_WORDS.search(line.text)) or fold(layout.game.name) in fold(line.text)
+
+
 def _could_be_a_name(line: Line, layout: Layout) -> bool:
-    is_title = TITLE_WORDS.search(line.text) or fold(line.text) == fold(layout.game.name)
-    return not is_title and len(line.text) <= MAX_NAME and not re.search(r"[:=]", line.text)
+    return not _is_a_title(line, layout) and len(line.text) <= MAX_NAME and not re.search(r"[:=]", line.text)
 
 
 def _infer(draft: Draft, layout: Layout) -> list[str]:
@@ -96,7 +105,7 @@ def _infer(draft: Draft, layout: Layout) -> list[str]:
     assumed = []
     if "exp" not in build:
         build["exp"] = layout.ruleset.house.starting_exp
-        if (level := stated.get("level")) and (exp := layout.form.exp_for(max(level.value, 1))) is not None:
+        if (level := draft.level) and (exp := layout.form.exp_for(max(level.value, 1))) is not None:
             build["exp"], draft.sources["build", "exp"] = exp, level.line
             assumed.append(f"Level {number(level.value)}, so {number(exp)} EXP")
     values = {key: claim.value for key, claim in stated.items() if abs(claim.value) <= MAX_NUMBER // 2}

@@ -30,6 +30,8 @@ NOTHING = "none"
 STATED = "="
 """Where an entry keeps its stated totals while it is being read."""
 DEEPEST = 4
+MOST_UNREAD = 20
+"""On one line. After that it is given up on."""
 MOST_RUN_TOGETHER = 8
 TAG = re.compile(r"\[#([A-Za-z0-9_-]{1,64})(?:\.(-?[0-9]{1,10}))?\]$")
 NAME_END = re.compile(r"[(\[:,;=|\t]|\s(?:[-–—]\s|->|[x×] ?\d|[-+−]\d)|$", re.I)
@@ -98,8 +100,10 @@ class Record(Kind):
 
     def fill(self, entry: Document, text: str, depth: int = 0) -> list[str]:
         """Adds the details to the entry, and returns those that it doesn't understand."""
-        unread = []
+        unread: list[str] = []
         for clause in filter(None, map(after_separator, clauses(text))):
+            if len(unread) > MOST_UNREAD:
+                break
             if fold(clause) == NOTHING or self._place(entry, clause):
                 continue
             if depth < DEEPEST and (parts := around_brackets(clause)):

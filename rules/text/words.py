@@ -16,7 +16,7 @@ LONGEST_NAME = 12
 ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 
 # Every number on a sheet is whole, so 43.500 can only be in thousands.
-NUMBER = r"[-−+]?(?:\d{1,3}(?:[,.'’ \u00a0\u2009\u202f]\d{3}){1,9}|\d{1,30})(?:[.,]00?)?(?![.,]?\d)"
+NUMBER = r"[-−+]?(?:\d{1,3}(?:[,.'’ ]\d{3}){1,9}|\d{1,30})(?:[.,]00?)?(?![.,]?\d)"
 WORD = re.compile(r"(?:[^\W\d_]|[\u0300-\u036f])+|\d+")
 # A dash is a minus sign only with a space before it and none after.
 SEPARATOR = re.compile(r"(?:-(?=\d))?(?:[\s:=|–—>→]|\.(?!\d)|(?<!\s)\.|-(?!\d)|[,;](?=\d))*+")

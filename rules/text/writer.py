@@ -93,14 +93,10 @@ class Writer:
             elif isinstance(kind, Tally):
                 [(key, count)] = part.items()
                 name = kind.names.spellings(key)[0]
-                mark = " ×" if count > field.hint.most and self.layout.labels.get(fold(name)) in self._shown else ": "
+                mark = " ×" if self.layout.could_be_a_total(field, key, count) else ": "
                 yield f"- {name}{mark}{number(count)}{self._working(field, key)}"
             else:
                 yield f"- {kind.write(part)}"
-
-    @property
-    def _shown(self) -> list[Total]:
-        return [label for label in self.layout.labels.values() if isinstance(label, Total) and not label.minor]
 
     def _below(self, field: Field, kind: Entries, key: str, entry: Document) -> Iterator[str]:
         if field.path == ATTACKS_PATH and key in self.sheet.attacks:
