@@ -9,6 +9,9 @@ from rules.text.lines import Line, excerpt, refusal
 from rules.text.totals import Claim
 from rules.text.words import fold
 from rules.validation import Malformed
+from rules.wording import number
+
+MAX_UNREAD = 1000
 
 
 class Draft:
@@ -24,6 +27,7 @@ class Draft:
         self.set_apart: set[Line] = set()
         """The lines that follow a blank one, or are under no heading."""
         self.started = False
+        self._unread_pieces = 0
 
     def holder(self, path: Path) -> Document:
         document = self.document
@@ -62,8 +66,9 @@ class Draft:
         if not self.started and line not in self.unread:
             self.preamble.append(line)
         self.unread.setdefault(line, []).extend(pieces)
-        if len(self.unread) > MAX_ENTRIES:
-            raise refusal(f"More than {MAX_ENTRIES} lines weren't understood. Paste only the sheet.")
+        self._unread_pieces += len(pieces)
+        if self._unread_pieces > MAX_UNREAD:
+            raise refusal(f"More than {number(MAX_UNREAD)} things weren't understood. Paste only the sheet.")
 
 
 def _contradiction(line: Line, first: Line) -> Malformed:

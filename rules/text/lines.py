@@ -9,7 +9,7 @@ from rules.wording import number
 
 MAX_CHARACTERS = 300_000
 MAX_LINE = 20_000
-MAX_WORDS = 40_000
+MAX_WORDS = 50_000
 """Like `MAX_LINE`, it leaves out the lines of a story that stand behind a `MARGIN`."""
 MARGIN = "|"
 

@@ -212,7 +212,7 @@ class Reader:
     def _fill(self, current: OpenEntry, line: Line, text: str) -> None:
         record, entry = current.kind.record, current.entry
         unread = record.fill(entry, text)
-        self.draft.claims += [Claim(line, *each, current.key) for each in entry.pop(STATED, {}).items()]
+        self.draft.claims += [Claim(line, key, value, current.key) for key, value in entry.pop(STATED, {}).items()]
         described = record.labels.get("description")
         if described and unread and len(unread[0].split()) >= SENTENCE and text.endswith(unread[-1]):
             self._open_prose(entry, described, text[text.index(unread[0]) :], takes_any=False)

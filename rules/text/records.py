@@ -30,6 +30,7 @@ NOTHING = "none"
 STATED = "="
 """Where an entry keeps its stated totals while it is being read."""
 DEEPEST = 4
+MOST_DETAILS = 1000
 MOST_UNREAD = 20
 """On one line. After that it is given up on."""
 MOST_RUN_TOGETHER = 8
@@ -101,7 +102,9 @@ class Record(Kind):
     def fill(self, entry: Document, text: str, depth: int = 0) -> list[str]:
         """Adds the details to the entry, and returns those that it doesn't understand."""
         unread: list[str] = []
-        for clause in filter(None, map(after_separator, clauses(text))):
+        if len(found := clauses(text)) > MOST_DETAILS:
+            return [text]
+        for clause in filter(None, map(after_separator, found)):
             if len(unread) > MOST_UNREAD:
                 break
             if fold(clause) == NOTHING or self._place(entry, clause):

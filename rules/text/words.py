@@ -108,16 +108,23 @@ def unbracketed(text: str) -> str:
 
 def leading(text: str, table: Mapping[str, T]) -> tuple[T, str] | None:
     """The longest of the table's folded names that starts the text, and the rest of the text."""
-    found, name, end = None, "", 0
-    for word in islice(WORD.finditer(text, 0, 300), LONGEST_NAME):
+    for name, end in _openings(text[:300]):
+        if name in table:
+            return table[name], text[end:]
+    return None
+
+
+@lru_cache(maxsize=256)
+def _openings(text: str) -> list[tuple[str, int]]:
+    """The folded names that it could start with, longest first. Remembered, as every field asks in turn."""
+    found, name, end = [], "", 0
+    for word in islice(WORD.finditer(text), LONGEST_NAME):
         gap = text[end : word.start()]
         if gap and (not end or any(mark in gap for mark in ':=×,;"')):
             break
         name, end = name + _folded(word[0]), word.end()
-        if name in table:
-            closes = text[end : end + 1] == ")" and "(" in text[:end]
-            found = table[name], end + closes
-    return found and (found[0], text[found[1] :])
+        found.append((name, end + (text[end : end + 1] == ")" and "(" in text[:end])))
+    return found[::-1]
 
 
 class Vocabulary:

@@ -37,11 +37,11 @@ def test_no_sheet_at_all(text):
         ("Money: 2,000,000,000", "within ±1,000,000,000"),
         ("Level 99999", "Line 1, “Level 99999”: exp: must be at most 1,000,000,000."),
         ("Gear\n" + "Rope\n" * 501, "500 entries at most"),
-        ("STR 12\n" + "what\n" * 501, "More than 500 lines"),
+        ("STR 12\n" + "what\n" * 1001, "More than 1,000 things"),
         ("STR 12\n" + ("w" * 19_000 + "\n") * 3, "won't fit in the notes"),
         ("a" * 300_001, "300,000 characters"),
         ("a" * 20_001, "20,000 characters"),
-        ("STR 12\n" * 20_001, "40,000 words"),
+        ("STR 12\n" * 25_001, "50,000 words"),
     ],
     ids=lambda value: value[:20],
 )
@@ -67,6 +67,11 @@ def test_evasion_is_an_ability_and_a_total():
 def test_a_skill_is_known_away_from_its_heading():
     character = read("systopia", "Lucky\nSTR 12\nSpot 8\nHyper II").character
     assert (character.name, character.build.skills, character.build.abilities) == ("Lucky", {"spot": 8}, {"hyper": 2})
+
+
+def test_a_name_that_could_be_either_of_two_lines_is_pointed_out():
+    reading = read("systopia", "Kestrel Vane\nThe sky thief\nSTR 12")
+    assert reading.warnings[0].startswith("Line 2: “The sky thief” was taken as the name, and “Kestrel Vane” as")
 
 
 def test_a_move_listed_by_its_buttons():
