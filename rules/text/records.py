@@ -30,6 +30,9 @@ NOTHING = "none"
 STATED = "="
 """Where an entry keeps its stated totals while it is being read."""
 DEEPEST = 4
+MOST_DETAILS = 1000
+MOST_UNREAD = 20
+"""On one line. After that it is given up on."""
 MOST_RUN_TOGETHER = 8
 TAG = re.compile(r"\[#([A-Za-z0-9_-]{1,64})(?:\.(-?[0-9]{1,10}))?\]$")
 NAME_END = re.compile(r"[(\[:,;=|\t]|\s(?:[-–—]\s|->|[x×] ?\d|[-+−]\d)|$", re.I)
@@ -98,8 +101,12 @@ class Record(Kind):
 
     def fill(self, entry: Document, text: str, depth: int = 0) -> list[str]:
         """Adds the details to the entry, and returns those that it doesn't understand."""
-        unread = []
-        for clause in filter(None, map(after_separator, clauses(text))):
+        unread: list[str] = []
+        if len(found := clauses(text)) > MOST_DETAILS:
+            return [text]
+        for clause in filter(None, map(after_separator, found)):
+            if len(unread) > MOST_UNREAD:
+                break
             if fold(clause) == NOTHING or self._place(entry, clause):
                 continue
             if depth < DEEPEST and (parts := around_brackets(clause)):
