@@ -1,11 +1,21 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import Resolver404, resolve
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from campaigns.members import invited_to
+from questhall.http.errors import NotFound
 from rules.registry import games
+
+
+def is_invite(path: str) -> bool:
+    try:
+        route = resolve(path)
+        return route.url_name == "invite" and bool(invited_to(route.kwargs["code"]))
+    except (NotFound, Resolver404):
+        return False
 
 
 @require_safe

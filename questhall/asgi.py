@@ -6,7 +6,8 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "questhall.settings")
 
 _django = get_asgi_application()
 
-# It uses models, which can only be imported once Django is set up.
+# They use models, which can only be imported once Django is set up.
+from questhall.http.body_limits import WithBodyLimits  # noqa: E402
 from questhall.live.streams import WithStreams  # noqa: E402
 
-application = WithStreams(_django)
+application = WithStreams(WithBodyLimits(_django))

@@ -2,12 +2,19 @@
 
 import argparse
 import os
+import sqlite3
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 
 import django
-import uvicorn
-from django.core.management import call_command, execute_from_command_line
-from django.db import DatabaseError, connection
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+from django.db import DatabaseError
+
+from questhall.serving import prepare, serve
+from questhall.upkeep.backup_file import BackupError
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -18,39 +25,39 @@ def main(arguments: list[str] | None = None) -> None:
         execute_from_command_line(["questhall manage", *arguments[1:]])
         return
     options = _parser().parse_args(arguments)
-    serve(options.host, options.port, options.workers, demo=options.demo)
+    if options.command in ("backup", "restore"):
+        _copy(options)
+        return
+    with _explaining_failure():
+        lines = prepare(options.host, demo=options.demo, public_demo=options.public_demo)
+    serve(options.host, options.port, options.workers, lines)
 
 
-def serve(host: str, port: int, workers: int, *, demo: bool) -> None:
-    try:
+def _copy(options: argparse.Namespace) -> None:
+    with _explaining_failure():
         django.setup()
-        lines = _prepare_database(demo=demo)
-    except (DatabaseError, OSError) as error:
+        # Models can only be imported once Django is set up.
+        from questhall.upkeep.backup import back_up
+        from questhall.upkeep.restore import restore
+
+        try:
+            if options.command == "backup":
+                back_up(options.file)
+            else:
+                restore(options.file, replace=options.replace)
+        except OSError as error:
+            sys.exit(f"Questhall can't use {options.file}: {error.strerror}.")
+    print(f"{'Backed up to' if options.command == 'backup' else 'Restored from'} {options.file}")
+
+
+@contextmanager
+def _explaining_failure() -> Iterator[None]:
+    try:
+        yield
+    except (BackupError, ImproperlyConfigured) as error:
+        sys.exit(str(error))
+    except (DatabaseError, OSError, sqlite3.Error) as error:
         sys.exit(f"Questhall can't open its data. Check DATABASE_URL and QUESTHALL_DATA_DIR.\n{error}")
-    shown_host = f"[{host}]" if ":" in host else host
-    print(f"Questhall is at http://{shown_host}:{port}/", *lines, sep="\n", flush=True)
-    uvicorn.run(
-        "questhall.asgi:application",
-        host=host,
-        port=port,
-        workers=workers,
-        lifespan="off",
-        log_level="warning",
-        # Open event streams would otherwise hold it up for good.
-        timeout_graceful_shutdown=2,
-    )
-
-
-def _prepare_database(*, demo: bool) -> list[str]:
-    # Models can only be imported once Django is set up.
-    from questhall.accounts.guests import remove_expired_guests
-    from questhall.demo import install_demo
-
-    call_command("migrate", interactive=False, verbosity=0)
-    remove_expired_guests()
-    lines = ["Demo sign-ins: player {}, GM {}, password {}".format(*install_demo())] if demo else []
-    connection.close()
-    return lines
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -61,6 +68,11 @@ def _parser() -> argparse.ArgumentParser:
     serving.add_argument("--port", type=_port, default=8000, help="default: %(default)s")
     serving.add_argument("--workers", type=_workers, default=1, help="processes; default: %(default)s")
     serving.add_argument("--demo", action="store_true", help="add samples and a campaign, and print the sign-ins")
+    serving.add_argument("--public-demo", action="store_true", help="the same, on an address that others can reach")
+    commands.add_parser("backup", help="copy the database to one file").add_argument("file", type=Path)
+    restoring = commands.add_parser("restore", help="load a backup, into either kind of database")
+    restoring.add_argument("file", type=Path)
+    restoring.add_argument("--replace", action="store_true", help="delete what the database holds now")
     commands.add_parser("manage", help="run any Django command")
     return parser
 

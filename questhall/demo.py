@@ -7,14 +7,10 @@ from django.db import transaction
 from django.utils.crypto import salted_hmac
 
 from campaigns.demo import play_campaign
-from questhall.accounts.models import User
+from questhall.accounts.models import DEMO_FRIEND, DEMO_GM, DEMO_USER, User
 from questhall.http.errors import Conflict
 from rules.registry import games
 from sheets.lifecycle import create_character
-
-# Fixed ids make a second run find what the first one made, and never touch a real user's account.
-DEMO_USER = UUID("6b1f0c1e-5d0a-4c56-9a53-0d3e7a9b7c10")
-DEMO_GM, DEMO_FRIEND = (uuid5(DEMO_USER, name) for name in ("gm", "friend"))
 
 
 @transaction.atomic

@@ -1,11 +1,14 @@
 """The front page, the health check and the error pages."""
 
+import sys
+
 from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from questhall.http.errors import error_page
+from questhall.http.outages import OUTAGES, unavailable
 from rules.registry import games
 
 
@@ -43,4 +46,7 @@ def form_expired(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    # One that a middleware met, as when it saved the session.
+    if isinstance(error := sys.exception(), OUTAGES):
+        return unavailable(request, error)
     return error_page(request, 500, "server_error", "Something went wrong on the server. What was saved is safe.")

@@ -6,6 +6,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import environ
+from django.core.exceptions import ImproperlyConfigured
 
 from questhall.data_dir import data_dir, stored_secret_key
 from rules.dice import roll_die
@@ -16,6 +17,8 @@ DATA_DIR = data_dir()
 SECRET_KEY = env.str("QUESTHALL_SECRET_KEY", "") or stored_secret_key(DATA_DIR)
 DEBUG = env.bool("QUESTHALL_DEBUG", False)
 THROTTLE = env.str("QUESTHALL_THROTTLE", "on").lower() != "off"
+# `serve` sets it. Without it the demo's accounts can't be used, whatever the database holds.
+DEMO = env.bool("QUESTHALL_DEMO", False)
 # Tests put loaded dice here.
 ROLL_DIE = roll_die
 
@@ -41,7 +44,15 @@ if _PUBLIC.hostname:
 else:
     # A reset link is built from the Host header, so a site that sends mail can't accept just any.
     ALLOWED_HOSTS = _LOOPBACK if MAIL_CONFIGURED else ["*"]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _PUBLIC.scheme == "https"
+if PUBLIC_URL and not (_PUBLIC.scheme in ("http", "https") and _PUBLIC.hostname):
+    raise ImproperlyConfigured("QUESTHALL_URL must be a whole address, such as https://quests.example.org.")
+if _PUBLIC.scheme == "https":
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # HSTS for subdomains, and preloading, would bind the host's other sites.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 # Database
 
@@ -53,16 +64,29 @@ if _DATABASE.get("ENGINE") == "django.db.backends.sqlite3":
     # In SQLite's default mode, concurrent writers fail rather than wait.
     _DATABASE["OPTIONS"] = {"init_command": "PRAGMA journal_mode=WAL", "transaction_mode": "IMMEDIATE", "timeout": 20}
 else:
-    _DATABASE["OPTIONS"] = {"pool": {"min_size": 1, "max_size": 10}, **_DATABASE.get("OPTIONS", {})}
-    _DATABASE["CONN_HEALTH_CHECKS"] = True
+    # A request waits `timeout` for the database, which is less than a page waits for the request.
+    # Without `reconnect_timeout`, the pool's retries would grow minutes apart in a long outage.
+    _POOL = {"min_size": 1, "max_size": 10, "timeout": 10, "reconnect_timeout": 3}
+    _DATABASE["OPTIONS"] = {"pool": _POOL, "connect_timeout": 5, **_DATABASE.get("OPTIONS", {})}
+    _DATABASE["ENGINE"] = "questhall.postgresql"
 DATABASES = {"default": _DATABASE}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # Rate limits are counted here, so that every worker sees the same count.
-CACHES = {"default": {"BACKEND": "django.core.cache.backends.db.DatabaseCache", "LOCATION": "questhall_cache"}}
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "questhall_cache",
+        "OPTIONS": {"MAX_ENTRIES": 10_000},
+    }
+}
+BIN_LIFETIME = timedelta(days=30)
+EVENT_LIFETIME = timedelta(days=7)
+KEY_LIFETIME = timedelta(days=7)
 
 # The site
 
 INSTALLED_APPS = [
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -78,12 +102,14 @@ INSTALLED_APPS = [
     "questhall.accounts",
     "questhall.http",
     "questhall.live",
+    "questhall.upkeep",
     "sheets",
     "campaigns",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "questhall.static_files.StaticFilesMiddleware",
+    "questhall.http.compression.CompressionMiddleware",
     "corsheaders.middleware.CorsMiddleware",
     "django.middleware.http.ConditionalGetMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -93,6 +119,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "questhall.http.body_limits.refuse_oversized",
     "axes.middleware.AxesMiddleware",
     "questhall.http.middleware.RefusalMiddleware",
 ]
@@ -103,12 +130,25 @@ TEMPLATES = [
         "DIRS": [ASSETS / "templates"],
         "OPTIONS": {"environment": "questhall.http.jinja.environment"},
     },
-    # For the API's documentation page.
-    {"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True},
+    # For the admin and the API's documentation page.
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    },
 ]
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
-WHITENOISE_USE_FINDERS = True
+STATIC_ROOT = DATA_DIR / "static"
+STORAGES = {"staticfiles": {"BACKEND": "questhall.static_files.Storage"}}
+# Pages use the hashed names. The plain ones are served from where they are.
+WHITENOISE_KEEP_ONLY_HASHED_FILES = WHITENOISE_USE_FINDERS = True
 # WhiteNoise hands Django a plain file under ASGI, which works but warns.
 warnings.filterwarnings("ignore", message="StreamingHttpResponse must consume synchronous iterators")
 
@@ -120,6 +160,7 @@ CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
         "img-src": ["'self'", "data:"],
+        "object-src": ["'none'"],
         "base-uri": ["'none'"],
         "form-action": ["'self'"],
         "frame-ancestors": ["'none'"],
@@ -145,6 +186,9 @@ LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = "characters"
 LOGOUT_REDIRECT_URL = "front"
 GUEST_LIFETIME = timedelta(days=7)
+SIGN_UP = env.str("QUESTHALL_SIGN_UP", "").lower() or "open"
+if SIGN_UP not in ("open", "invite", "closed"):
+    raise ImproperlyConfigured("QUESTHALL_SIGN_UP must be open, invite or closed.")
 
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
@@ -153,6 +197,7 @@ AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = False
 AXES_USERNAME_CALLABLE = "questhall.accounts.backends.attempted_username"
 AXES_LOCKOUT_CALLABLE = "questhall.accounts.backends.locked_out"
 

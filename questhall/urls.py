@@ -4,9 +4,10 @@ from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2,
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
 from campaigns import urls as campaigns
-from questhall import calculators, compendium, pages
+from campaigns.invitation import is_invite
+from questhall import admin, calculators, compendium, pages
 from questhall.accounts import urls as accounts
-from questhall.accounts.views import SignInView
+from questhall.accounts.views import SignInView, sign_up
 from sheets import urls as sheets
 from sheets.lifecycle import hand_over_characters
 
@@ -29,7 +30,9 @@ urlpatterns = [
     path("games/<slug:system>/<slug:section>/", compendium.chapter_page, name="chapter"),
     path("games/<slug:system>/calculators/<slug:name>/", calculators.calculator_page, name="calculator"),
     path("accounts/sign-in/", SignInView.as_view(keep_guest_work=hand_over_characters), name="sign-in"),
+    path("accounts/sign-up/", sign_up, {"is_invite": is_invite}, name="sign-up"),
     path("accounts/", include(accounts.pages)),
+    path("admin/", admin.site.urls),
     path("", include(sheets.pages)),
     path("", include(campaigns.pages)),
     path("api/v1/", include(api)),

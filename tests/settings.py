@@ -13,6 +13,10 @@ from questhall.settings import DATABASES  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 THROTTLE = False
+DEMO = True
+# Real servers in the tests hash and compress the static files; test clients needn't.
+STATIC_ROOT = None
+STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
 # Each test client would otherwise list every static file.
 WHITENOISE_AUTOREFRESH = True
 

@@ -16,6 +16,8 @@ class BearerAuthentication(TokenAuthentication):
     def authenticate(self, request: Request) -> Any:
         is_question = request.method == "POST" and request.path.endswith(QUESTIONS)
         found = super().authenticate(request)
+        if found and found[0].is_shut_out:
+            raise AuthenticationFailed("Invalid token.")
         if found and found[1].read_only and request.method not in SAFE_METHODS and not is_question:
             raise PermissionDenied("This token can only read.")
         return found

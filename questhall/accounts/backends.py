@@ -14,7 +14,7 @@ BACKEND = "questhall.accounts.backends.AccountBackend"
 
 class AccountBackend(ModelBackend):
     def user_can_authenticate(self, user: Any) -> bool:
-        return super().user_can_authenticate(user) and not user.has_expired
+        return super().user_can_authenticate(user) and not user.is_shut_out
 
 
 def signed_in(request: HttpRequest) -> User:

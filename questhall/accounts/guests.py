@@ -9,14 +9,20 @@ from django.utils import timezone
 
 from questhall.accounts.backends import BACKEND
 from questhall.accounts.models import User
+from questhall.http.errors import Forbidden
 from questhall.http.throttles import NewAccountThrottle
+
+
+def may_make_characters(request: HttpRequest) -> bool:
+    return request.user.is_authenticated or settings.SIGN_UP == "open"
 
 
 def user_or_new_guest(request: HttpRequest) -> User:
     if isinstance(request.user, User):
         return request.user
+    if not may_make_characters(request):
+        raise Forbidden("This site has no guests. Sign in first.")
     NewAccountThrottle.check(request)
-    remove_expired_guests()
     expiry = timezone.now() + settings.GUEST_LIFETIME
     guest = User.objects.create_user(f"guest-{secrets.token_hex(8)}", guest_until=expiry)
     login(request, guest, BACKEND)
@@ -25,7 +31,3 @@ def user_or_new_guest(request: HttpRequest) -> User:
 
 def current_guest(request: HttpRequest) -> User | None:
     return request.user if isinstance(request.user, User) and request.user.is_guest else None
-
-
-def remove_expired_guests() -> None:
-    User.objects.filter(guest_until__lte=timezone.now()).delete()

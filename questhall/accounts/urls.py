@@ -6,7 +6,6 @@ from questhall.accounts.api import NewTokenView, TokensView, TokenView
 
 pages = [
     path("", views.account, name="account"),
-    path("sign-up/", views.sign_up, name="sign-up"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
     path("password/", views.full_account_required(views.ChangePasswordView.as_view()), name="change-password"),
     path("password/reset/", views.ResetPasswordView.as_view(), name="reset-password"),

@@ -26,10 +26,14 @@ from questhall.http.throttles import MailThrottle, NewAccountThrottle
 full_account_required = user_passes_test(lambda user: isinstance(user, User) and not user.is_guest)
 
 
-def sign_up(request: HttpRequest) -> HttpResponse:
+def sign_up(request: HttpRequest, is_invite: Callable[[str], bool]) -> HttpResponse:
+    """`is_invite` says whether a path is that of a campaign's invite that still works."""
     guest = current_guest(request)
     if request.user.is_authenticated and guest is None:
         return redirect("characters")
+    onward = request.GET.get("next", "")
+    if not (settings.SIGN_UP == "open" or (settings.SIGN_UP == "invite" and is_invite(onward))):
+        return render(request, "accounts/no_sign_up.html", status=403)
     # A copy, as a refused form leaves its values on the instance.
     instance = User.objects.get(pk=guest.pk) if guest else None
     form = SignUpForm(request.POST if request.method == "POST" else None, instance=instance)
@@ -37,8 +41,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         NewAccountThrottle.check(request)
         login(request, form.save(), BACKEND)
         messages.success(request, "Your characters are now yours to keep." if guest else "Welcome to Questhall.")
-        onward = request.GET.get("next")
-        return redirect(onward if onward and _is_ours(onward) else "characters")
+        return redirect(onward if _is_ours(onward) else "characters")
     return render(request, "accounts/sign_up.html", {"form": form, "guest": guest})
 
 

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from typing import Any
 from uuid import uuid4
 
+from django.conf import settings
 from django.contrib.messages import get_messages
 from django.templatetags.static import static
 from django.urls import reverse
@@ -33,6 +34,8 @@ def environment(**options: Any) -> Environment:
         next_order=next_order,
         get_messages=get_messages,
         htmx_script=htmx_script,
+        bin_days=settings.BIN_LIFETIME.days,
+        sign_up_is=lambda *modes: settings.SIGN_UP in modes,
         static=static,
         url=url,
         uuid4=uuid4,

@@ -2,6 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
 from questhall.http.errors import Refusal, as_refusal, error_page
+from questhall.http.outages import OUTAGES, unavailable
 from rules.validation import Malformed
 
 
@@ -9,6 +10,8 @@ class RefusalMiddleware(MiddlewareMixin):
     """Lets page views call the same services as the API, and leave their refusals uncaught."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, OUTAGES):
+            return unavailable(request, error)
         if not isinstance(error, Refusal | Malformed):
             return None
         refusal = as_refusal(error)

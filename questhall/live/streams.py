@@ -5,21 +5,17 @@ A streaming view would pin a thread and a database connection for as long as its
 
 import asyncio
 import random
-from collections.abc import Awaitable, Callable, Mapping, MutableMapping
+from collections.abc import MutableMapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 from django.db import Error
 from django.db.models import Q
 
+from questhall.http.body_limits import Application, Message, Receive, Send
 from questhall.live.audience import TABLE_WIDE, Audience, Notice, frame
 from questhall.live.hub import MOST_QUEUED, Hub, Listener
 from questhall.live.models import Event
-
-Message = Mapping[str, Any]
-Receive = Callable[[], Awaitable[Message]]
-Send = Callable[[Message], Awaitable[None]]
-Application = Callable[[Any, Receive, Send], Awaitable[None]]
 
 HAND_OFF = "questhall.stream"
 HEARTBEAT = 25

@@ -192,6 +192,7 @@ PAGES = {
             "calendars/{token}.ics",
         )
     },
+    "GET admin/login/": set(),
     "POST accounts/sign-out/": EVERYONE,
     **{
         f"GET {address}": SIGNED_IN
@@ -240,6 +241,8 @@ CONFLICTS = ("starter/", "{encounter}/start/", "DELETE api/v1/" + E, "defence/")
 def test_every_route_is_in_the_table():
     served = set()
     for address, view in all_routes():
+        # One row stands for the admin, as all its pages send anyone but a host to that one.
+        address = "admin/login/" if address.startswith("admin/") else address
         if api_view := getattr(view, "cls", None):
             served |= {
                 f"{method} {address}" for method in api_view().allowed_methods if method not in ("OPTIONS", "HEAD")
@@ -306,6 +309,8 @@ def expected(role, allowed, row):
         return "allowed"
     if role == "visitor":
         return "sign in"
+    if "admin/" in row:
+        return 403
     return 404 if role == "outsider" or "{token_id}" in row else 403
 
 

@@ -4,6 +4,7 @@ from rest_framework.test import APIClient
 
 from questhall.accounts.models import User
 from questhall.http.throttles import NewAccountThrottle
+from questhall.upkeep.pruning import prune
 from sheets.models import Character
 from tests.helpers import PASSWORD
 
@@ -37,6 +38,7 @@ def test_an_expired_guest_is_signed_out_and_later_removed(visitor, sheet_url):
     User.objects.update(guest_until=timezone.now())
     assert visitor.get(sheet_url).status_code == 302
     try_the_builder(APIClient())
+    prune()
     assert (User.objects.count(), Character.objects.count()) == (1, 1)
 
 

@@ -1,0 +1,12 @@
+from django.http import HttpRequest, HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
+
+
+class CompressionMiddleware(GZipMiddleware):
+    """Pictures and archives are compressed already, and an event stream must not wait in a buffer."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        kind = response.get("Content-Type", "").partition(";")[0]
+        if kind.endswith("json") or (kind.startswith("text/") and kind != "text/event-stream"):
+            return super().process_response(request, response)
+        return response

@@ -1,0 +1,1 @@
+"""Looking after the database: backups, restoring and pruning."""

@@ -1,0 +1,50 @@
+"""Copies the database, as it was at one moment, while the site stays open."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
+
+from questhall.locks import site_lock
+from questhall.upkeep import backup_file
+from questhall.upkeep.backup_file import BackupError, Line, TableStart
+
+# Sign-ins and lock-outs belong to the running site.
+LEFT_OUT = {"axes", "sessions"}
+ROWS_AT_ONCE = 200
+
+
+def back_up(file: Path) -> None:
+    with _snapshot() as loader:
+        applied = loader.applied_migrations.keys() & loader.graph.nodes.keys()
+        if not applied:
+            raise BackupError("There is no site here to back up. Check DATABASE_URL and QUESTHALL_DATA_DIR.")
+        if any(app in loader.migrated_apps for app, _ in loader.applied_migrations.keys() - applied):
+            raise backup_file.from_a_newer_release("The database")
+        backup_file.write(file, applied, _lines(loader, sorted(applied)))
+
+
+@contextmanager
+def _snapshot() -> Iterator[MigrationLoader]:
+    # Not `atomic`, which on SQLite would take the write lock and stop the site.
+    begin = "BEGIN DEFERRED" if connection.vendor == "sqlite" else "BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY"
+    # The lock keeps a starting server from migrating meanwhile.
+    with site_lock("schema"), connection.cursor() as cursor:
+        cursor.execute(begin)
+        try:
+            yield MigrationLoader(connection)
+        finally:
+            cursor.execute("ROLLBACK")
+
+
+def _lines(loader: MigrationLoader, applied: list[backup_file.MigrationKey]) -> Iterator[Line]:
+    # The models as the database has them, which is not as the code has them just after an upgrade.
+    apps = loader.project_state(applied).apps
+    for model in apps.get_models(include_auto_created=True):
+        meta = model._meta
+        if meta.app_label in loader.migrated_apps - LEFT_OUT and meta.managed and not meta.proxy:
+            columns = [field.attname for field in meta.local_fields]
+            yield TableStart(meta.label_lower, columns)
+            yield from map(list, model._base_manager.order_by("pk").values_list(*columns).iterator(ROWS_AT_ONCE))

@@ -1,0 +1,68 @@
+"""Deletes what has outlived its use. Feed entries stay, as they tell a client that has been away of deletions."""
+
+import logging
+import time
+from typing import Any, NoReturn
+
+from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.db import connection, transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from campaigns.models import Invite, Npc
+from questhall.accounts.models import User
+from questhall.http.models import RememberedWrite
+from questhall.live.models import Event
+from questhall.locks import site_lock
+from sheets.models import Character, Table
+
+INTERVAL = 60 * 60
+# Short transactions, so that no player waits on one. A character can bring thousands of rows with it.
+ROWS_AT_ONCE, OWNERS_AT_ONCE = 500, 5
+
+logger = logging.getLogger(__name__)
+
+
+def prune() -> dict[str, int]:
+    """Gives how many of each it deleted."""
+    now = timezone.now()
+    in_a_bestiary = Npc.objects.exclude(character=None).values("character")
+    binned = Character.objects.filter(binned_at__lte=now - settings.BIN_LIFETIME).exclude(pk__in=in_a_bestiary)
+    with site_lock("pruning"):
+        return {
+            "events": _delete(Event.objects.filter(created_at__lte=now - settings.EVENT_LIFETIME)),
+            "idempotency keys": _delete(RememberedWrite.objects.filter(created_at__lte=now - settings.KEY_LIFETIME)),
+            "binned characters": _delete(binned, OWNERS_AT_ONCE),
+            "sessions": _delete(Session.objects.filter(expire_date__lte=now)),
+            "guests": _delete(User.objects.filter(guest_until__lte=now), OWNERS_AT_ONCE),
+            "invites": _delete(Invite.objects.filter(expires_at__lte=now)),
+        }
+
+
+def keep_pruning() -> NoReturn:
+    while True:
+        try:
+            prune()
+        except Exception as error:
+            logger.warning("Pruning failed, and will be tried again in an hour: %r", error)
+        finally:
+            connection.close()
+        time.sleep(INTERVAL)
+
+
+def _delete(expired: QuerySet[Any], at_once: int = ROWS_AT_ONCE) -> int:
+    count = 0
+    while keys := list(expired.values_list("pk", flat=True)[:at_once]):
+        batch = expired.filter(pk__in=keys)
+        with transaction.atomic():
+            if expired.model is Character:
+                # Tables before characters, as every writer locks them.
+                list(Table.objects.filter(pk__in=batch.values("table")).select_for_update().order_by("pk"))
+            # Locked and tested again, as one may just have been taken out of the bin.
+            still_expired = list(batch.select_for_update().order_by("pk").values_list("pk", flat=True))
+            expired.model.objects.filter(pk__in=still_expired).delete()
+        count += len(still_expired)
+        # SQLite's waiting writers poll for the lock, and need a gap to find it free.
+        time.sleep(0.02)
+    return count
