@@ -20,7 +20,7 @@ USUAL_LENGTH = timedelta(hours=3)
 @never_cache
 def feed(request: HttpRequest, token: str) -> HttpResponse:
     """Even a GM's leaves out drafts and notes, as it ends up on someone else's server."""
-    seat = Seat.objects.select_related("table").filter(calendar_token=token).first()
+    seat = Seat.objects.select_related("table").filter(calendar_token=token, user__is_active=True).first()
     if seat is None:
         raise NotFound("This calendar's address has been replaced, or you have left its campaign.")
     calendar = Calendar()

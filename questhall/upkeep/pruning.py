@@ -29,9 +29,11 @@ def prune() -> dict[str, int]:
     now = timezone.now()
     in_a_bestiary = Npc.objects.exclude(character=None).values("character")
     binned = Character.objects.filter(binned_at__lte=now - settings.BIN_LIFETIME).exclude(pk__in=in_a_bestiary)
+    # Oldest first, as a stream that finds the event after its last one takes it that none is missing.
+    events = Event.objects.filter(created_at__lte=now - settings.EVENT_LIFETIME).order_by("number")
     with site_lock("pruning"):
         return {
-            "events": _delete(Event.objects.filter(created_at__lte=now - settings.EVENT_LIFETIME)),
+            "events": _delete(events),
             "idempotency keys": _delete(RememberedWrite.objects.filter(created_at__lte=now - settings.KEY_LIFETIME)),
             "binned characters": _delete(binned, OWNERS_AT_ONCE),
             "sessions": _delete(Session.objects.filter(expire_date__lte=now)),

@@ -1,0 +1,1 @@
+"""Real servers, on SQLite and on a PostgreSQL cluster that these tests start."""

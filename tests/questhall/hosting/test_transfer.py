@@ -1,0 +1,76 @@
+"""What crosses the wire: static files, compression and the limits on bodies."""
+
+import json
+import re
+from contextlib import closing
+
+import pytest
+
+from tests.questhall.hosting.assets import assets_of, browser, guests_sheet
+from tests.questhall.hosting.site import new_sheet
+from tests.server import serving
+from tests.wire import Wire
+
+MB = 1024 * 1024
+LIMITS = {"characters/": 1, "characters/any/portrait/": 10, "campaigns/import/": 50}
+
+
+@pytest.fixture(scope="module")
+def wire(tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("site"), database="") as server:
+        yield Wire.signed_up(server.url, "player")
+    assert "Traceback" not in server.log.read_text()
+
+
+@pytest.fixture
+def client(wire):
+    with browser(wire.url) as client:
+        yield client
+
+
+@pytest.mark.parametrize("encoding", ["gzip", "br"])
+def test_a_first_visits_files_are_hashed_kept_for_long_and_under_200_kb(client, encoding):
+    client.headers["Accept-Encoding"] = encoding
+    files = assets_of(client, guests_sheet(client))
+    assert {re.sub(r".*/|\.[0-9a-f]{12}", "", address) for address in files} >= {"questhall.css", "requests.js"}
+    for address, reply in files.items():
+        assert "immutable" in reply.headers["Cache-Control"], address
+        assert reply.headers.get("Content-Encoding") == encoding or address.endswith((".woff2", ".svg", ".js"))
+    assert sum(reply.num_bytes_downloaded for reply in files.values()) < 200_000
+
+
+def test_pages_and_json_are_compressed_and_streams_are_not(client, wire):
+    client.headers.update(wire.headers())
+    sheet = f"/api/v1/{new_sheet(wire)}"
+    for address in ("/", sheet):
+        reply = client.get(address)
+        assert reply.headers["Content-Encoding"] == "gzip"
+    assert client.get(sheet, headers={"If-None-Match": reply.headers["ETag"]}).status_code == 304
+    with client.stream("GET", f"{sheet}events/") as stream:
+        assert "Content-Encoding" not in stream.headers
+        assert next(stream.iter_lines()) == "retry: 1000"
+
+
+@pytest.mark.parametrize("chunked", [False, True])
+@pytest.mark.parametrize(("route", "megabytes"), LIMITS.items())
+def test_an_oversized_body_is_refused_before_it_ends(wire, route, megabytes, chunked):
+    with closing(wire.connect()) as connection:
+        connection.putrequest("POST", f"/api/v1/{route}")
+        connection.putheader(*(("Transfer-Encoding", "chunked") if chunked else ("Content-Length", megabytes * MB + 1)))
+        connection.endheaders()
+        for size in [MB] * megabytes + [1] if chunked else ():
+            connection.send(b"%x\r\n%b\r\n" % (size, b" " * size))
+        reply = connection.getresponse()
+        refusal = json.load(reply)
+    assert (reply.status, refusal["code"], f" {megabytes} MB at most" in refusal["message"]) == (413, "too_large", True)
+
+
+def test_a_body_at_the_limit_is_read_even_in_chunks(client, wire):
+    body = json.dumps({"system": "saluna", "name": "Wick"}).ljust(MB).encode()
+    assert client.post("/api/v1/characters/", content=iter([body]), headers=wire.headers()).status_code == 201
+
+
+def test_a_page_refuses_an_oversized_upload_with_a_page(client):
+    reply = client.post(f"{guests_sheet(client).url}portrait/", files={"portrait": bytes(11 * MB)})
+    assert (reply.status_code, "<p>A portrait can be 10 MB at most." in reply.text) == (413, True)
+    assert client.get("/").status_code == 200
