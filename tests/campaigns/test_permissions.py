@@ -241,8 +241,6 @@ CONFLICTS = ("starter/", "{encounter}/start/", "DELETE api/v1/" + E, "defence/")
 def test_every_route_is_in_the_table():
     served = set()
     for address, view in all_routes():
-        # One row stands for the admin, as all its pages send anyone but a host to that one.
-        address = "admin/login/" if address.startswith("admin/") else address
         if api_view := getattr(view, "cls", None):
             served |= {
                 f"{method} {address}" for method in api_view().allowed_methods if method not in ("OPTIONS", "HEAD")

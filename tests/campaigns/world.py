@@ -16,7 +16,10 @@ def all_routes(patterns=None, prefix=""):
     """Each address pattern, with its view."""
     for pattern in get_resolver().url_patterns if patterns is None else patterns:
         address = prefix + re.sub(r"<(?:\w+:)?(\w+)>", r"{\1}", str(pattern.pattern))
-        if isinstance(pattern, URLResolver):
+        if address == "admin/":
+            # All its pages send anyone but a host to this one.
+            yield "admin/login/", None
+        elif isinstance(pattern, URLResolver):
             yield from all_routes(pattern.url_patterns, address)
         else:
             yield address, pattern.callback
