@@ -24,7 +24,7 @@ class AddressThrottle(SimpleRateThrottle):
     @classmethod
     def check(cls, request: HttpRequest) -> None:
         """For page views; API views list the class in `throttle_classes`."""
-        if not cls().allow_request(request, None):  # type: ignore[arg-type]
+        if not cls().allow_request(request, None):
             raise TooFast("That has been tried too often from your address. Try again later.")
 
 

@@ -22,7 +22,7 @@ def bats(count, **fields):
         ({"build": {"abilities": {"lucky": 101}}}, "at most 100"),
         ({"name": "n" * 201}, "200 characters"),
         ({"build": {"story": {"notes": "n" * 50_001}}}, "50,000 characters"),
-        ({"gear": bats(6, notes="n" * 50_000)}, "256 KB"),
+        ({"gear": bats(6, description="n" * 50_000)}, "256 KB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
