@@ -63,12 +63,13 @@ else:
 if _DATABASE.get("ENGINE") == "django.db.backends.sqlite3":
     # In SQLite's default mode, concurrent writers fail rather than wait.
     _DATABASE["OPTIONS"] = {"init_command": "PRAGMA journal_mode=WAL", "transaction_mode": "IMMEDIATE", "timeout": 20}
+    _DATABASE["ENGINE"] = "questhall.databases.sqlite3"
 else:
     # A request waits `timeout` for the database, which is less than a page waits for the request.
     # Without `reconnect_timeout`, the pool's retries would grow minutes apart in a long outage.
     _POOL = {"min_size": 1, "max_size": 10, "timeout": 10, "reconnect_timeout": 3}
     _DATABASE["OPTIONS"] = {"pool": _POOL, "connect_timeout": 5, **_DATABASE.get("OPTIONS", {})}
-    _DATABASE["ENGINE"] = "questhall.postgresql"
+    _DATABASE["ENGINE"] = "questhall.databases.postgresql"
 DATABASES = {"default": _DATABASE}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # Rate limits are counted here, so that every worker sees the same count.

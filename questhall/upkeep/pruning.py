@@ -65,6 +65,4 @@ def _delete(expired: QuerySet[Any], at_once: int = ROWS_AT_ONCE) -> int:
             still_expired = list(batch.select_for_update().order_by("pk").values_list("pk", flat=True))
             expired.model.objects.filter(pk__in=still_expired).delete()
         count += len(still_expired)
-        # SQLite's waiting writers poll for the lock, and need a gap to find it free.
-        time.sleep(0.02)
     return count
