@@ -5,7 +5,7 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 
 from campaigns import urls as campaigns
 from campaigns.invitation import is_invite
-from questhall import admin, calculators, compendium, pages
+from questhall import account_data, admin, calculators, compendium, pages
 from questhall.accounts import urls as accounts
 from questhall.accounts.views import SignInView, sign_up
 from sheets import urls as sheets
@@ -18,6 +18,8 @@ api: list[URLPattern | URLResolver] = [
     path("schema/", schema, name="schema"),
     path("docs/", docs, name="api-docs"),
     *accounts.api,
+    path("account/export/", account_data.AccountExportView.as_view(), name="account-export"),
+    path("account/delete/", account_data.AccountDeletionView.as_view()),
     *sheets.api,
     *campaigns.api,
 ]
@@ -31,6 +33,7 @@ urlpatterns = [
     path("games/<slug:system>/calculators/<slug:name>/", calculators.calculator_page, name="calculator"),
     path("accounts/sign-in/", SignInView.as_view(keep_guest_work=hand_over_characters), name="sign-in"),
     path("accounts/sign-up/", sign_up, {"is_invite": is_invite}, name="sign-up"),
+    path("accounts/data/", account_data.data_page, name="account-data"),
     path("accounts/", include(accounts.pages)),
     path("admin/", admin.site.urls),
     path("", include(sheets.pages)),
