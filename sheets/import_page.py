@@ -7,7 +7,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from questhall.accounts.guests import user_or_new_guest
+from questhall.accounts.guests import account_or_guest_required, user_or_new_guest
 from questhall.http.bodies import MAX_BODY, json_object, text_of
 from questhall.http.errors import Refusal, as_refusal
 from questhall.http.idempotency import once_per_form
@@ -55,6 +55,7 @@ class ImportForm(forms.Form):
         return read_import({"system": system, "text": text}, table)
 
 
+@account_or_guest_required
 def import_page(request: HttpRequest) -> HttpResponse:
     table = table_named(request.user, request.GET.get("campaign"))
     form = ImportForm(request.POST.dict(), request.FILES) if request.method == "POST" else ImportForm()

@@ -5,7 +5,6 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -15,7 +14,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from questhall.accounts.backends import signed_in
-from questhall.accounts.guests import may_make_characters, user_or_new_guest
+from questhall.accounts.guests import account_or_guest_required, user_or_new_guest
 from questhall.accounts.models import User
 from questhall.http.errors import BadInput, TooLarge
 from questhall.http.idempotency import once_per_form
@@ -44,9 +43,8 @@ def character_list(request: HttpRequest, *, binned: bool = False) -> HttpRespons
     return render(request, "sheets/list.html", context)
 
 
+@account_or_guest_required
 def new_character(request: HttpRequest) -> HttpResponse:
-    if not may_make_characters(request):
-        return redirect_to_login(request.get_full_path())
     table = table_named(request.user, request.GET.get("campaign"))
     form = NewCharacterForm(
         request.POST if request.method == "POST" else None,

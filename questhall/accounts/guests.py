@@ -4,6 +4,7 @@ import secrets
 
 from django.conf import settings
 from django.contrib.auth import login
+from django.contrib.auth.decorators import user_passes_test
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -12,15 +13,13 @@ from questhall.accounts.models import User
 from questhall.http.errors import Forbidden
 from questhall.http.throttles import NewAccountThrottle
 
-
-def may_make_characters(request: HttpRequest) -> bool:
-    return request.user.is_authenticated or settings.SIGN_UP == "open"
+account_or_guest_required = user_passes_test(lambda user: user.is_authenticated or settings.SIGN_UP == "open")
 
 
 def user_or_new_guest(request: HttpRequest) -> User:
     if isinstance(request.user, User):
         return request.user
-    if not may_make_characters(request):
+    if settings.SIGN_UP != "open":
         raise Forbidden("This site has no guests. Sign in first.")
     NewAccountThrottle.check(request)
     expiry = timezone.now() + settings.GUEST_LIFETIME

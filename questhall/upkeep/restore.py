@@ -1,6 +1,6 @@
 """Rebuilds the database as a backup's release had it, loads the backup, and migrates. It is all one transaction."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import groupby, islice
 from pathlib import Path
 from typing import Any
@@ -24,8 +24,8 @@ from questhall.upkeep.backup_file import BackupError, MigrationKey, TableStart
 
 
 def restore(file: Path, *, replace: bool) -> None:
-    migrations = backup_file.check(file)
-    if migrations - MigrationLoader(None).graph.nodes.keys():
+    migrations, known = backup_file.check(file), MigrationLoader(None).graph.nodes.keys()
+    if migrations - known:
         raise backup_file.from_a_newer_release(file)
     # SQLite changes a schema inside a transaction only if foreign keys were switched off before it.
     with site_lock("schema"), connection.constraint_checks_disabled(), transaction.atomic():
@@ -35,11 +35,13 @@ def restore(file: Path, *, replace: bool) -> None:
             raise BackupError("This database already has data. To lose it and restore anyway, add --replace.")
         last_event = latest_number() if Counter._meta.db_table in tables else 0
         _drop(tables)
-        apps = _migrate_to(migrations)
+        apps = _migrate(migrations)
         try:
             _load(file, apps)
         except (DataError, FieldDoesNotExist, IntegrityError, LookupError, ValidationError, ValueError) as error:
             raise BackupError(f"{file} doesn't fit this database, so nothing was changed: {error}") from error
+        _migrate(known)
+        # For the permissions of new models.
         call_command("migrate", interactive=False, verbosity=0)
         _count_on_from(last_event)
 
@@ -56,11 +58,17 @@ def _drop(tables: list[str]) -> None:
             editor.execute(editor.sql_delete_table % {"table": editor.quote_name(table)})
 
 
-def _migrate_to(migrations: set[MigrationKey]) -> Apps:
-    executor = MigrationExecutor(connection)
-    everything = executor.migration_plan(executor.loader.graph.leaf_nodes())
-    plan = [step for step in everything if (step[0].app_label, step[0].name) in migrations]
+def _migrate(wanted: Container[MigrationKey]) -> Apps:
+    executor = MigrationExecutor(connection, _settle)
+    missing = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    plan = [step for step in missing if (step[0].app_label, step[0].name) in wanted]
     return executor.migrate([], plan=plan).apps
+
+
+def _settle(action: str, *details: Any) -> None:
+    """Does for PostgreSQL what a commit after each migration would: checks the foreign keys, and defers them again."""
+    if action == "apply_success" and connection.vendor == "postgresql":
+        connection.check_constraints()
 
 
 def _load(file: Path, apps: Apps) -> None:

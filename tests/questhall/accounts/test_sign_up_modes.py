@@ -36,5 +36,6 @@ def test_without_a_working_invite_there_is_no_account_and_no_guest(visitor, invi
     settings.SIGN_UP = mode
     Invite.objects.update(expires_at=timezone.now())
     assert not any(signs_up(visitor, onward) for onward in ("", "/", "/nowhere/", "/invites/made-up/", invite))
-    assert visitor.post("/characters/new/", {"start": "systopia"}).url.startswith("/accounts/sign-in/")
+    for page in ("/characters/new/", "/characters/import/"):
+        assert visitor.post(page, {"start": "systopia"}).url.startswith("/accounts/sign-in/")
     assert User.objects.count() == 1
