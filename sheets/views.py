@@ -14,7 +14,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from questhall.accounts.backends import signed_in
-from questhall.accounts.guests import user_or_new_guest
+from questhall.accounts.guests import account_or_guest_required, user_or_new_guest
 from questhall.accounts.models import User
 from questhall.http.errors import BadInput, TooLarge
 from questhall.http.idempotency import once_per_form
@@ -43,6 +43,7 @@ def character_list(request: HttpRequest, *, binned: bool = False) -> HttpRespons
     return render(request, "sheets/list.html", context)
 
 
+@account_or_guest_required
 def new_character(request: HttpRequest) -> HttpResponse:
     table = table_named(request.user, request.GET.get("campaign"))
     form = NewCharacterForm(

@@ -217,6 +217,7 @@ PAGES = {
             "calendars/{token}.ics",
         )
     },
+    "GET admin/login/": set(),
     "POST accounts/sign-out/": EVERYONE,
     "GET characters/import/": EVERYONE,
     "GET accounts/data/": SIGNED_IN,
@@ -336,6 +337,8 @@ def expected(role, allowed, row):
         return "allowed"
     if role == "visitor":
         return "sign in"
+    if "admin/" in row:
+        return 403
     return 404 if role == "outsider" or "{token_id}" in row else 403
 
 
