@@ -151,7 +151,7 @@ def npc_views(access: Access, npcs: Sequence[Npc]) -> list[NpcView]:
         shown: dict[str, Any] = {"gm_notes": npc.gm_notes if access.is_gm else None}
         shown["character"] = npc.character_id if access.is_gm else None
         if built := builds.get(npc.character_id):
-            shown |= {"name": built.row.name, "profile": access.game.profile(built.seen, built.sheet)}
+            shown |= {"name": built.row.name, "profile": access.game.profile(built.seen, built.ruleset, built.sheet)}
         else:
             shown["profile"] = block_of(access, npc).profile(access.ruleset)
         views.append(NpcView.model_validate(vars(npc) | shown))

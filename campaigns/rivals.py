@@ -78,7 +78,7 @@ def _proposals(access: Access, clans: dict[UUID, Clan]) -> Iterator[tuple[UUID, 
         then = clans[clan_id].party_exp
         if built := builds.get(npc.character_id):
             grown = built.patched({"build": {"exp": min(built.row.build["exp"] + now - then, MAX_NUMBER)}})
-            changes = _changes(*(access.game.profile(side.seen, side.sheet) for side in (built, grown)))
+            changes = _changes(*(access.game.profile(side.seen, side.ruleset, side.sheet) for side in (built, grown)))
             yield clan_id, Proposal(npc, changes and [*changes, f"{number(now - then)} EXP to spend"], None)
         else:
             before = block_of(access, npc)

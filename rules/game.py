@@ -14,14 +14,16 @@ from rules.catalog import Chart
 from rules.character import CharacterT
 from rules.documents import Document, Path
 from rules.fields import Mark, marked
+from rules.gear import belongings
 from rules.homebrew import Recipes, as_sections, brewed
 from rules.odds import Calculator
 from rules.options import Option, gear_options
 from rules.play.playbook import AnyPlaybook, Playbook
 from rules.ruleset import CatalogT, HouseRulesT, Ruleset, RulesetT
 from rules.sheet import Sheet
-from rules.stat_blocks import Profile, StatBlock
+from rules.stat_blocks import Profile, StatBlock, labelled
 from rules.validation import parse
+from rules.wording import times
 
 Accent = Literal["ember", "amethyst", "tide", "moss", "gold"]
 
@@ -74,7 +76,7 @@ class Game(ABC, Generic[CharacterT, CatalogT, HouseRulesT]):
         """What this character gains on top of an award."""
         return 0
 
-    def profile(self, character: CharacterT, sheet: Sheet) -> Profile:
+    def profile(self, character: CharacterT, ruleset: Ruleset[CatalogT, HouseRulesT], sheet: Sheet) -> Profile:
         """Of a full build, for the bestiary."""
         named = getattr(character.build, "attacks", {})
         attacks = [
@@ -82,7 +84,13 @@ class Game(ABC, Generic[CharacterT, CatalogT, HouseRulesT]):
             for key, attack in sheet.attacks.items()
             if key in named
         ]
-        return Profile(sheet.headline, [sheet.stats[key] for key in self.highlights], attacks)
+        gear = (times(each.name, each.entry.quantity) for each in belongings(character.gear, ruleset.wares).values())
+        lines = labelled({"Gear": gear, **self.talents(character, ruleset)}.items())
+        return Profile(sheet.headline, [sheet.stats[key] for key in self.highlights], attacks + lines)
+
+    def talents(self, character: CharacterT, ruleset: Ruleset[CatalogT, HouseRulesT]) -> dict[str, list[str]]:
+        """What else a profile lists, by label."""
+        return {}
 
     def records(self, before: CharacterT, after: CharacterT) -> Document:
         """A patch of what the rules write down by themselves when a ready character changes."""

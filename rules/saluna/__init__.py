@@ -5,13 +5,14 @@ from typing import Any
 from rules.catalog import Chart
 from rules.documents import Document, Path
 from rules.game import Game
+from rules.gear import belongings
 from rules.saluna.abilities import price_of
 from rules.saluna.battle import SalunaBattleRules
 from rules.saluna.build import SalunaCharacter
 from rules.saluna.catalog_types import SalunaCatalog, SalunaHouseRules, SalunaRules
 from rules.saluna.charts import charts
 from rules.saluna.combat import ATTACK
-from rules.saluna.evaluation import GEAR_BONUSES, evaluate
+from rules.saluna.evaluation import GEAR_BONUSES, evaluate, repertoire_of
 from rules.saluna.guide import SalunaGuide
 from rules.saluna.homebrew import RECIPES
 from rules.saluna.levels import EXP, exp_for, perimeter_choices
@@ -51,6 +52,12 @@ class Saluna(Game[SalunaCharacter, SalunaCatalog, SalunaHouseRules]):
 
     def charts(self) -> list[Chart]:
         return charts(self.ruleset())
+
+    def talents(self, character: SalunaCharacter, ruleset: SalunaRules) -> dict[str, list[str]]:
+        known = repertoire_of(character, belongings(character.gear, ruleset.wares), ruleset)
+        return {
+            "Abilities (* mastered)": [each.name + "*" * known.is_mastered(key) for key, each in known.working.items()]
+        }
 
     def earned(self, character: SalunaCharacter, ruleset: SalunaRules) -> dict[Path, Any]:
         """An ability that is awarded or paid for is earned by being there at all."""

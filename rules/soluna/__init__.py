@@ -2,6 +2,7 @@
 
 from rules.catalog import Chart
 from rules.documents import Document
+from rules.fields import in_order
 from rules.game import Game
 from rules.sheet import Sheet
 from rules.soluna.battle import SolunaBattle
@@ -50,6 +51,13 @@ class Soluna(Game[SolunaCharacter, SolunaCatalog, SolunaHouseRules]):
 
     def charts(self) -> list[Chart]:
         return charts(self.ruleset())
+
+    def talents(self, character: SolunaCharacter, ruleset: SolunaRules) -> dict[str, list[str]]:
+        build = character.build
+        return {
+            "Trained in": [skill.name for key, skill in ruleset.catalog.skills.items() if build.skills.get(key)],
+            "Abilities": [each.name for _, each in in_order(build.abilities) if each.name],
+        }
 
     def spent(self, character: SolunaCharacter, ruleset: SolunaRules, *, in_session: bool) -> Document:
         build = character.build

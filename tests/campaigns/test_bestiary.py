@@ -85,3 +85,17 @@ def test_the_starter_adds_mission_001_its_stat_blocks_and_the_silvermoon_clan_on
         [[]] * 3,
     )
     assert [hall.tries("starter").status_code, Hall(gm).tries("starter").status_code] == [409, 409]
+
+
+@pytest.mark.parametrize(
+    ("system", "abilities", "line"),
+    [
+        ("saluna", {"steal": {"exp": 100}}, ["Abilities (* mastered)", "Steal*"]),
+        ("soluna", {"a": {"name": "Second Wind"}}, ["Abilities", "Second Wind"]),
+    ],
+)
+def test_a_full_builds_profile_lists_its_gear_and_abilities(gm, system, abilities, line):
+    hall = Hall(gm, system=system)
+    build = Remote(gm, hall.add("npcs", name="Warden", kind="build")["character"])
+    build.patch(build={"abilities": abilities}, gear={"g": {"name": "Lantern"}})
+    assert hall.list("npcs")[0]["profile"]["lines"] == [["Gear", "Lantern"], line]
