@@ -112,3 +112,14 @@ def test_a_page_catches_up_after_a_break_and_closes_on_a_removed_member(gm, play
     gm.page.goto(f"/{campaign}members/")
     gm.press(f"Remove {player.name}")
     player.sees("isn't yours to see")
+
+
+def test_what_is_typed_for_one_homebrew_entry_stays_out_of_the_next(gm, player):
+    campaign = gm.host(player, "systopia")
+    for name in ("Juggle", "Whistle"):
+        gm.api("POST", f"{campaign}homebrew/skill/", name=name)
+    gm.page.goto(f"/{campaign}homebrew/")
+    gm.press("Edit Juggle", "link")
+    gm.fill("Name", "Juggle knives")
+    gm.press("Edit Whistle", "link")
+    expect(gm.page.get_by_label("Name", exact=True)).to_have_value("Whistle")
