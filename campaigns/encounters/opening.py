@@ -114,7 +114,7 @@ class OpenEncounter:
 
     def require_running(self) -> None:
         if self.row.status != Encounter.Status.RUNNING:
-            raise Conflict("The encounter hasn't started.")
+            raise Conflict("The encounter hasn't started." if self.row.is_secret else "The encounter has ended.")
 
 
 @contextmanager

@@ -44,7 +44,7 @@ def undo_steps(access: Access, encounter: Encounter, asked: Rewind) -> Encounter
     before = document = tracked(encounter)
     for step in steps:
         document = with_values(document, ((tuple(path), old) for path, old, _ in step.changes))
-    if document["status"] == Encounter.Status.RUNNING != before["status"] and access.campaign.in_encounter:
+    if before["status"] == Encounter.Status.ENDED and access.campaign.in_encounter:
         raise Conflict("Another encounter is running. End it first.")
 
     if encounter.award and not encounter.award.reversed_at:
