@@ -34,6 +34,8 @@ class Group(Ordered):
 
 class Loot(Goods):
     count: Count = "1"
+    award: Id | None = None
+    """Set when it is handed out."""
 
 
 class Scene(Ordered):

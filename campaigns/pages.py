@@ -16,6 +16,7 @@ from campaigns import (
     house_rules,
     journal,
     lifecycle,
+    loot,
     members,
     missions,
     party,
@@ -24,6 +25,7 @@ from campaigns import (
     treasury,
 )
 from campaigns.access import Access
+from campaigns.encounters.board import list_encounters
 from campaigns.mission_plans import plan_of
 from campaigns.models import Clan, Encounter, Mission, Npc
 from campaigns.shapes import Listing, Patch
@@ -132,6 +134,8 @@ def one_mission(access: Access, mission: Mission) -> Context:
         "party": party.list_party(access),
         "enemies": bestiary.npc_views(access, list(access.campaign.npcs.filter(pk__in=foes).order_by("name"))),
         "award": awards.award_view(award) if award else None,
+        "handed_out": loot.handed_out(access, mission) if access.is_gm else {},
+        "encounters": list_encounters(access).rows.filter(mission=mission).order_by("created_at")[:50],
     }
 
 

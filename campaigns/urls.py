@@ -17,6 +17,7 @@ from campaigns import (
     invitation,
     journal,
     lifecycle,
+    loot,
     members,
     missions,
     outcomes,
@@ -87,6 +88,7 @@ ROUTES = [
     Route("GET", MISSION + "signups/", PLAYER, rosters.list_signups),
     Route("POST", MISSION + "signups/", PLAYER, rosters.sign_up, 201),
     Route("DELETE", MISSION + "signups/<uuid:character>/", PLAYER, rosters.withdraw, 204),
+    Route("POST", MISSION + "loot/", GM, loot.hand_out_loot, 201),
     Route("POST", MISSION + "complete/", GM, outcomes.complete_mission),
     Route("POST", MISSION + "fail/", GM, outcomes.fail_mission),
     Route("POST", MISSION + "void/", GM, outcomes.void_mission),
@@ -166,6 +168,7 @@ PAGES = [
     Page("sessions", CAMPAIGN + "sessions/", PLAYER, contexts.session_list),
     Page("rolls", CAMPAIGN + "rolls/", PLAYER, encounter_contexts.rolls),
     Page("encounters", CAMPAIGN + "encounters/", PLAYER, encounter_contexts.encounter_list),
+    Page("running-encounter", CAMPAIGN + "encounters/running/", PLAYER, encounter_contexts.running_encounter),
     Page("encounter", ENCOUNTER, PLAYER, encounter_contexts.one_encounter),
     Page("forecast", ENCOUNTER + "forecast/", GM, encounter_contexts.forecast),
 ]

@@ -44,10 +44,12 @@ class EncounterName(Model):
 
 
 class Reinforcement(Model):
-    """An `npc` from the bestiary, or one of the campaign's `character`s."""
+    """An `npc` from the bestiary, one of the campaign's `character`s, or the allies left `after` an encounter."""
 
     npc: Id | None = None
     character: Id | None = None
+    after: Id | None = None
+    """An ended encounter. Its allies, as it left them, replace any allies here that are the same NPCs."""
     count: Count = "1"
     side: Side | None = None
     """By default, the foes for an NPC."""
@@ -59,7 +61,7 @@ def create_encounter(access: Access, asked: NewEncounter) -> EncounterView:
     mission, scene = _source(access, asked)
     name = asked.name.strip() or (scene.name if scene else "") or "Encounter"
     encounter = Encounter(campaign=access.campaign, name=name, mission=mission)
-    earlier = _earlier(access, asked, mission)
+    earlier = _earlier(access, asked.after, mission)
     save(encounter)
     with stepping(access, encounter) as opened:
         opened.summary = "Set up"
@@ -92,11 +94,15 @@ def delete_encounter(access: Access, encounter: Encounter) -> None:
 
 
 def add_combatants(access: Access, encounter: Encounter, asked: Reinforcement) -> EncounterView:
-    """Add a character, or NPCs in a number that may be rolled."""
-    if (asked.npc is None) == (asked.character is None):
-        raise Malformed({"npc": "Choose an NPC or a character."})
+    """Add a character, an earlier encounter's surviving allies, or NPCs in a number that may be rolled."""
+    if [asked.npc, asked.character, asked.after].count(None) != 2:
+        raise Malformed({"npc": "Choose an NPC, a character or an earlier encounter."})
     with stepping(access, encounter) as opened:
-        if asked.character:
+        if earlier := _earlier(access, asked.after, None):
+            if not _carry_over(opened, OpenEncounter.of(access, earlier)):
+                raise Conflict(f"No NPC fought beside the party in {earlier}.", field="after")
+            opened.summary = f"Carried over the allies from {earlier}"
+        elif asked.character:
             if str(asked.character) in opened.battle.members:
                 raise Conflict("They are in this encounter already.", field="character")
             _add_heroes(opened, [asked.character], asked.side or "party", "character")
@@ -127,11 +133,11 @@ def _source(access: Access, asked: NewEncounter) -> tuple[Mission | None, Scene 
     return mission, scene
 
 
-def _earlier(access: Access, asked: NewEncounter, mission: Mission | None) -> Encounter | None:
+def _earlier(access: Access, after: UUID | None, mission: Mission | None) -> Encounter | None:
     ended = access.campaign.encounters.filter(status=Encounter.Status.ENDED)
-    if asked.after is None:
+    if after is None:
         return ended.filter(mission=mission).order_by("created_at").last() if mission else None
-    if earlier := ended.filter(pk=asked.after).first():
+    if earlier := ended.filter(pk=after).first():
         return earlier
     raise Malformed({"after": "This campaign has no such ended encounter."})
 
@@ -157,13 +163,22 @@ def _add_heroes(opened: OpenEncounter, ids: list[UUID], side: Side, field: str) 
 
 def _carry_over(opened: OpenEncounter, earlier: OpenEncounter) -> set[UUID]:
     """Gives the NPCs that fought on the party's side, alive or not, so that a scene doesn't bring them anew."""
+    fought = set(_allies(earlier).values())
+    for key, npc in _allies(opened).items():
+        if npc in fought:
+            opened.battle.remove(key)
     for key in earlier.battle.standing("party"):
-        if copy := earlier.npcs.get(key):
+        if (copy := earlier.npcs.get(key)) and key not in opened.battle.members:
             _check_room(opened, 1, "after")
             opened.npcs[key] = copy
             member, hidden = earlier.battle.members[key], earlier.battle.state.units[key].hidden
             opened.battle.add(key, "party", member.fighter.character, member.ruleset, auto_defend=True, hidden=hidden)
-    return {copy.npc for key, copy in earlier.npcs.items() if earlier.battle.state.units[key].side == "party"}
+    return fought
+
+
+def _allies(opened: OpenEncounter) -> dict[str, UUID]:
+    """Which NPC each is, by unit."""
+    return {key: copy.npc for key, copy in opened.npcs.items() if opened.battle.state.units[key].side == "party"}
 
 
 def _add_npcs(opened: OpenEncounter, npc: Npc, dice: str, side: Side, *, hidden: bool = False) -> int:

@@ -16,6 +16,8 @@ from rules.play.offers import costs_in_words
 from rules.play.playbook import NotNow
 from rules.wording import counted
 
+OTHER = "Other"
+
 
 class BattleAsk(Shown):
     key: str
@@ -123,7 +125,7 @@ def _action(opened: OpenEncounter, plan: Plan) -> BattleAction:
 
     return BattleAction(
         **{name: getattr(action, name) for name in ("key", "name", "verb", "description", "stock", "rolls")},
-        group=action.group or "Other",
+        group=action.group or OTHER,
         figures=[f"{stat.label} {stat}" for stat in action.figures],
         cost=_cost(opened, plan.actor, action.costs(answers), plan.aim.acts),
         unavailable=plan.why_not(),

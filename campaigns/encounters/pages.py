@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.urls import reverse
+
 from campaigns import bestiary, party, roll_log
 from campaigns.access import Access
 from campaigns.awards import award_view
@@ -22,12 +24,21 @@ def encounter_list(access: Access, view: View) -> Context:
     return frame(access) | paged(board.list_encounters(access), view)
 
 
+def running_encounter(access: Access) -> str:
+    """A sheet knows that one is running, but not which."""
+    fight = frame(access)["fight"]
+    return reverse("encounter", args=[fight[0]]) if fight else reverse("encounters", args=[access.campaign.pk])
+
+
 def rolls(access: Access, view: View) -> Context:
     return frame(access) | paged(roll_log.list_rolls(access), view)
 
 
 def one_encounter(access: Access, encounter: Encounter, address: Patch[Any]) -> Context:
-    """The address holds `as` (who acts), `group` and `do` (with what), its answers, and `open` (whom a GM edits)."""
+    """The address holds `as` (who acts), `group` and `do` (with what), and its answers.
+
+    A GM's may hold `open` (whom they edit) and `forecast`.
+    """
     opened = OpenEncounter.of(access, encounter)
     shown, asked = board.board(opened), dict(address.typed)
     log = roll_log.visible_rolls(access).filter(steps__encounter=encounter)
@@ -54,7 +65,7 @@ def forecast(access: Access, encounter: Encounter, asked: forecasts.Batch) -> Co
 
 def _choices(opened: OpenEncounter, unit: str, asked: dict[str, str]) -> Context:
     actions = offers.actions_of(opened, unit)
-    groups = list(dict.fromkeys(action.group for action in actions))
+    groups = sorted(dict.fromkeys(action.group for action in actions), key=lambda group: group == offers.OTHER)
     group = asked["group"] if asked.get("group") in groups else next(iter(groups), "")
     listed = [action for action in actions if action.group == group]
     chosen = next((action for action in listed if action.key == asked.get("do")), None)
@@ -83,9 +94,11 @@ def _choices(opened: OpenEncounter, unit: str, asked: dict[str, str]) -> Context
 def _for_the_gm(opened: OpenEncounter, editing: str) -> Context:
     access, copy = opened.access, opened.npcs.get(editing)
     fields = controls(bestiary.block_model(access, copy.kind), copy.block, access.ruleset, "block.") if copy else []
+    ended = access.campaign.encounters.filter(status=Encounter.Status.ENDED)
     return {
         "npcs": {npc.pk: str(npc) for npc in access.campaign.npcs.select_related("character").order_by("name")},
         "benched": [each for each in party.list_party(access) if str(each.id) not in opened.battle.members],
+        "earlier": dict(ended.order_by("-created_at").values_list("pk", "name")[:20]),
         "steps": undoing.list_steps(access, opened.row).part(0, 30),
         "spoils": ending.spoils_of(opened),
         "no_forecast": forecasts.no_forecast(opened),

@@ -77,3 +77,22 @@ def test_a_player_is_asked_for_their_defence_on_their_own_device(gm, player):
     expect(player["actions"]).to_contain_text("Blocks 1")
     gm.page.locator("#undo button").click()
     expect(player["declared"]).to_be_visible()
+
+
+def test_a_gm_renames_a_fight_forecasts_it_midway_and_keeps_a_half_typed_status(gm, player):
+    campaign = gm.host(player, "systopia")
+    hero = player.bring(campaign, gm, "systopia")
+    route = f"encounters/{gm.api('POST', f'{campaign}encounters/')['id']}/"
+    ogre = gm.api("POST", f"{campaign}npcs/", name="Ogre", block={"attacks": {"a": {}}})["id"]
+    gm.api("POST", f"{route}combatants/", npc=ogre)
+    gm.api("POST", f"{route}start/")
+    gm.page.goto(f"/{route}?open={hero}")
+    gm.page.get_by_text("Rename it").click()
+    gm.fill("The encounter's name", "The ford")
+    expect(gm["turn-bar"]).to_contain_text("The ford")
+    gm.press("Forecast the rest of the fight", "link")
+    expect(gm["fights"]).to_contain_text("1,000 of 1,000 fights")
+    gm.fill("Rounds", 4)
+    gm.api("POST", f"{route}combatants/{hero}/damage/", amount=7)
+    expect(gm["latest"]).to_contain_text("Wren")
+    expect(gm.page.get_by_label("Rounds", exact=True)).to_have_value("4")

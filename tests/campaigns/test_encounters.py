@@ -229,3 +229,41 @@ def test_every_action_has_its_page(gm, player, system):
             arena_odds = call(gm, "post", f"{arena.route}combatants/{unit['id']}/odds/", action=action["key"])
             assert arena_odds.status_code == 200
     assert "Turn order" in player.get(f"/{arena.route}").text
+
+
+def test_an_ended_encounter_is_not_rewound_while_another_runs(arena, hall, ogre):
+    arena.post("end/")
+    Arena(hall, ogre).post("start/")
+    first = results(arena.gm, f"{arena.route}steps/")[-1]["number"]
+    assert call(arena.gm, "post", f"{arena.route}undo/", step=first).status_code == 409
+    assert done(arena.gm, "get", hall.route)["in_encounter"]
+
+
+def test_survivors_take_the_place_of_allies_that_were_prepared_in_advance(hall, hero, ogre):
+    first, second = Arena(hall), Arena(hall, ogre)
+    for each in (first, second):
+        each.post("combatants/", npc=hall.list("npcs")[0]["id"], side="party", count="2")
+    first.post("start/")
+    first.does("Ogre 1", "damage/", amount=100)
+    first.does("Ogre 2", "damage/", amount=30)
+    first.post("end/")
+    for _ in range(2):
+        second.post("combatants/", after=first.read()["id"])
+    ogres = [
+        (each["side"], each["pools"]["hp"]["current"]) for each in second.read()["combatants"] if not each["character"]
+    ]
+    assert sorted(ogres) == [("foes", 100), ("party", 70)]
+
+
+def test_a_sheets_banner_leads_to_the_running_encounter(arena, hall, hero):
+    address = f"{hall.page}encounters/running/"
+    assert address in hero.client.get(f"/characters/{hero.id}/").text
+    assert hero.client.get(address).url == f"/{arena.route}"
+    arena.post("end/")
+    assert hero.client.get(address).url == f"{hall.page}encounters/"
+
+
+def test_a_missions_page_lists_the_encounters_that_its_reader_may_see(hall, hero):
+    mission = hall.mission(hero)
+    arena = Arena(hall, mission=mission.split("/")[1])
+    assert [arena.route in client.get(f"/{mission}").text for client in (hall.gm, hero.client)] == [True, False]

@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 
 from questhall.accounts.tokens import issue_token
-from tests.campaigns.world import all_routes, furnish, picture, start_fight
+from tests.campaigns.world import SECRET, all_routes, furnish, picture, start_fight
 
 OWNER = {"owner"}
 GMS = OWNER | {"co-gm"}
@@ -125,6 +125,7 @@ API = {
     "GET missions/{mission}/signups/": MEMBERS,
     "POST missions/{mission}/signups/": (EDITORS, {"character": "{spare}"}),
     "DELETE missions/{mission}/signups/{character}/": EDITORS,
+    "POST missions/{mission}/loot/": (GMS, {"scene": SECRET, "loot": "a", "character": "{character}"}),
     "POST missions/{mission}/complete/": GMS,
     "POST missions/{mission}/fail/": GMS,
     "POST missions/{mission}/void/": GMS,
@@ -222,6 +223,7 @@ PAGES = {
             "bestiary/",
             "rolls/",
             "encounters/",
+            "encounters/running/",
             "sessions/",
         )
     },

@@ -1,0 +1,61 @@
+"""Handing a scene's loot to a character, as an award."""
+
+from django.urls import reverse
+
+from campaigns.access import Access
+from campaigns.awards import AwardView, award_view, give_award
+from campaigns.mission_plans import plan_of
+from campaigns.models import Mission
+from campaigns.rewards import Reward
+from campaigns.saving import save
+from questhall.http.errors import Conflict
+from rules.fields import MAX_NUMBER, Key, Model
+from rules.play.notation import roll_count
+from rules.validation import Malformed, parse
+from rules.wording import listed
+from sheets.api.shapes import Id
+from sheets.news import announce
+from sheets.playing import server_dice
+from sheets.tables import lock_chosen
+
+
+class Find(Model):
+    scene: Key
+    loot: Key
+    character: Id
+
+
+def hand_out_loot(access: Access, mission: Mission, asked: Find) -> AwardView:
+    """Give one line of a scene's loot to a character, with its count rolled.
+
+    It is given once, unless its award is taken back.
+    """
+    scene = plan_of(mission).scenes.get(asked.scene)
+    loot = scene.loot.get(asked.loot) if scene else None
+    if loot is None or not loot.title(access):
+        raise Malformed({"loot": "That scene has no such loot."})
+    if asked.loot in handed_out(access, mission)[asked.scene]:
+        raise Conflict("That has been handed out already.", field="loot")
+    (finder,) = lock_chosen(access.user, access.campaign.pk, [asked.character], "character")
+    count = min(roll_count(loot.count, server_dice()), MAX_NUMBER)
+    if not count:
+        raise Conflict("Its count came to 0, so there is none to give.", field="loot")
+    reward = parse(Reward, {"items": {"loot": {"item": loot.item, "name": loot.name, "quantity": count}}})
+    # Players read the reason, so it names neither the scene nor a draft.
+    award = give_award(access, [finder], reward, "Loot" if mission.is_secret else f"Loot from mission {mission}")
+    mission.plan["scenes"][asked.scene]["loot"][asked.loot]["award"] = str(award.pk)
+    save(mission)
+    news = f"{finder.row.name} found {listed(reward.in_words(access))}."
+    announce(access.campaign.pk, news, reverse("awards", args=[access.campaign.pk]))
+    return award_view(award)
+
+
+def handed_out(access: Access, mission: Mission) -> dict[str, dict[str, AwardView]]:
+    """The awards that still stand, by scene and then by line of loot."""
+    scenes = plan_of(mission).scenes
+    ids = [loot.award for scene in scenes.values() for loot in scene.loot.values() if loot.award]
+    awards = access.campaign.awards.filter(reversed_at=None).select_related("author").in_bulk(ids)
+    return {
+        key: {line: award_view(awards[loot.award]) for line, loot in scene.loot.items() if loot.award in awards}
+        for key, scene in scenes.items()
+    }
