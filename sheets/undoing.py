@@ -60,6 +60,8 @@ def reverse(opened: OpenCharacter, revision: Revision, batch: UUID | None = None
         and opened.row.rolls.filter(revision=revision)
     ):
         raise Forbidden(f"That roll is part of {opened.row.name}'s build now, so only a GM can change it.")
+    if _has_seen_battle(opened, revision) and not may_change_earned(opened.role, opened.row):
+        raise Forbidden(f"{opened.row.name} has been in an encounter since buying that, so sell it instead.")
     # Otherwise a potion could be drunk and then refunded.
     if any(_essence(after, change) != _essence(current, change) for change in changes):
         raise Conflict(f"{opened.row.name} has changed too much since. Undo the later changes first.")
@@ -68,6 +70,13 @@ def reverse(opened: OpenCharacter, revision: Revision, batch: UUID | None = None
     undone = replace(opened, content=opened.parse(state))
     record = Record(Revision.Kind.UNDO, f"Undid: {revision.summary}", -revision.money, batch)
     return store(undone, record, list(differences(opened.state, undone.state)))
+
+
+def _has_seen_battle(opened: OpenCharacter, revision: Revision) -> bool:
+    """Of a purchase, whose full refund would make the shop a free armoury."""
+    bought = revision.kind == Revision.Kind.TRADE and revision.money < 0 and revision.batch is None
+    since = opened.row.revisions.filter(version__gt=revision.version, kind=Revision.Kind.BATTLE, undone=False)
+    return bought and since.exists()
 
 
 def _is_slip(opened: OpenCharacter, revision: Revision) -> bool:

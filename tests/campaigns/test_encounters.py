@@ -267,3 +267,11 @@ def test_a_missions_page_lists_the_encounters_that_its_reader_may_see(hall, hero
     mission = hall.mission(hero)
     arena = Arena(hall, mission=mission.split("/")[1])
     assert [arena.route in client.get(f"/{mission}").text for client in (hall.gm, hero.client)] == [True, False]
+
+
+def test_a_purchase_is_not_refunded_once_it_has_been_taken_into_a_fight(hall, hero, ogre):
+    hall.award(hero, money=20_000)
+    hero.post("purchases/", item="human-shield")
+    arena = Arena(hall, ogre).start(["Kestrel", "Ogre"])
+    arena.post("end/")
+    assert (hero.post("undo/").status_code, hero.post("sales/", gear="human-shield").status_code < 300) == (403, True)
