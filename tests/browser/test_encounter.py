@@ -71,9 +71,32 @@ def test_a_player_is_asked_for_their_defence_on_their_own_device(gm, player):
         person.page.goto(f"/{route}")
     gm.press("Robot", "link")
     gm.press("Act as them", "link")
+    player["log"].scroll_into_view_if_needed()
     gm.page.locator("#act .choice", has_text="Wren").click()
+    expect(player["to-defence"]).to_be_in_viewport()
+    player["to-defence"].click()
+    expect(player["declared"]).to_be_in_viewport()
     player.page.locator("#declared .choice", has_text="Block").click()
     expect(gm["latest"]).to_contain_text("Zap at Wren")
     expect(player["actions"]).to_contain_text("Blocks 1")
     gm.page.locator("#undo button").click()
     expect(player["declared"]).to_be_visible()
+
+
+def test_a_gm_renames_a_fight_forecasts_it_midway_and_keeps_a_half_typed_status(gm, player):
+    campaign = gm.host(player, "systopia")
+    hero = player.bring(campaign, gm, "systopia")
+    route = f"encounters/{gm.api('POST', f'{campaign}encounters/')['id']}/"
+    ogre = gm.api("POST", f"{campaign}npcs/", name="Ogre", block={"attacks": {"a": {}}})["id"]
+    gm.api("POST", f"{route}combatants/", npc=ogre)
+    gm.api("POST", f"{route}start/")
+    gm.page.goto(f"/{route}?open={hero}")
+    gm.page.get_by_text("Rename it").click()
+    gm.fill("The encounter's name", "The ford")
+    expect(gm["turn-bar"]).to_contain_text("The ford")
+    gm.press("Forecast the rest of the fight", "link")
+    expect(gm["fights"]).to_contain_text("1,000 of 1,000 fights")
+    gm.fill("Rounds", 4)
+    gm.api("POST", f"{route}combatants/{hero}/damage/", amount=7)
+    expect(gm["latest"]).to_contain_text("Wren")
+    expect(gm.page.get_by_label("Rounds", exact=True)).to_have_value("4")

@@ -6,7 +6,7 @@ from django.db import transaction
 
 from campaigns.archive.records import Archive
 from questhall.accounts.tokens import issue_token
-from tests.campaigns.world import all_routes, furnish, picture, start_fight
+from tests.campaigns.world import SECRET, all_routes, furnish, picture, start_fight
 from tests.helpers import PASSWORD
 
 OWNER = {"owner"}
@@ -150,6 +150,7 @@ API = {
     "GET missions/{mission}/signups/": MEMBERS,
     "POST missions/{mission}/signups/": (EDITORS, {"character": "{spare}"}),
     "DELETE missions/{mission}/signups/{character}/": EDITORS,
+    "POST missions/{mission}/loot/": (GMS, {"scene": SECRET, "loot": "a", "character": "{character}"}),
     "POST missions/{mission}/complete/": GMS,
     "POST missions/{mission}/fail/": GMS,
     "POST missions/{mission}/void/": GMS,
@@ -251,6 +252,7 @@ PAGES = {
             "bestiary/",
             "rolls/",
             "encounters/",
+            "encounters/running/",
             "sessions/",
         )
     },
