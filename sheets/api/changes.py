@@ -31,6 +31,7 @@ class Feed(BaseModel):
     results: list[FeedChange]
     cursor: str = Field(description="The next request's `since`.")
     more: bool
+    account: UUID = Field(description="Whose feed this is. A cursor means nothing in another account's.")
 
 
 class ChangesView(APIView):
@@ -45,7 +46,8 @@ class ChangesView(APIView):
         if found is None:
             raise BadInput("That isn't a cursor that this feed gave.", field="since")
         number, object_id = int(found[1]), UUID(found[2])
-        entries = FeedEntry.objects.filter(user=signed_in(request), number__gte=number)
+        user = signed_in(request)
+        entries = FeedEntry.objects.filter(user=user, number__gte=number)
         entries = entries.filter(Q(number__gt=number) | Q(object_id__gt=object_id)).order_by("number", "object_id")
         rows = list(entries.values_list("number", "object_id", "version", "deleted")[: CHANGES_A_PAGE + 1])
         page = rows[:CHANGES_A_PAGE]
@@ -53,4 +55,4 @@ class ChangesView(APIView):
             {"type": "character", "id": key, "version": version, "deleted": gone} for _, key, version, gone in page
         ]
         cursor = f"{page[-1][0]}-{page[-1][1].hex}" if page else cursor
-        return Response({"results": results, "cursor": cursor, "more": len(rows) > len(page)})
+        return Response({"results": results, "cursor": cursor, "more": len(rows) > len(page), "account": user.pk})

@@ -66,3 +66,7 @@ def test_a_character_that_is_gone_for_good_cannot_be_made_again(draft, owner):
 
 def test_a_made_up_cursor_is_refused(owner):
     assert owner.get("/api/v1/changes/?since=yesterday").json()["field"] == "since"
+
+
+def test_the_feed_says_whose_it_is(owner):
+    assert done(owner, "get", "changes/")["account"] == str(owner.user.pk)
