@@ -66,9 +66,11 @@ def duplicate_character(user: User, character_id: UUID) -> OpenCharacter:
 
 
 @transaction.atomic
-def bin_character(user: User, character_id: UUID) -> OpenCharacter:
+def bin_character(user: User, character_id: UUID, base_version: int | None = None) -> OpenCharacter:
     opened = lock_character(user, character_id)
     require_owner(opened, "bin")
+    if base_version not in (None, opened.row.version):
+        raise Conflict(f"It has changed since version {base_version}.", field="base_version")
     opened.row.binned_at = timezone.now()
     return store(opened, Record(Revision.Kind.BIN), [])
 

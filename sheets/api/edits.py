@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.http import HttpResponse, HttpResponseBase
 from django.utils.cache import get_conditional_response
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from pydantic_core import to_json
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -20,7 +20,7 @@ from sheets.api import shapes
 from sheets.api.fragments import fragments, wants_fragments
 from sheets.api.sheet_view import SheetView, sheet_replies
 from sheets.editing import edit_character
-from sheets.forms import EditForm
+from sheets.forms import EditForm, read_typed
 from sheets.lifecycle import bin_character
 from sheets.loading import OpenCharacter, game_of, open_character
 from sheets.pages.sheet import SheetPage
@@ -56,10 +56,18 @@ class CharacterView(SheetView):
 
         return self.write(character_id, write)
 
-    @extend_schema(summary="Move a character to the bin", parameters=[IDEMPOTENCY_KEY], responses=replies({204: None}))
+    @extend_schema(
+        summary="Move a character to the bin",
+        parameters=[
+            IDEMPOTENCY_KEY,
+            OpenApiParameter("base_version", int, description="409 unless it is still at this version."),
+        ],
+        responses=replies({204: None}),
+    )
     @idempotent
     def delete(self, request: Request, character_id: UUID) -> Response:
-        bin_character(self.user, character_id)
+        asked = read_typed(shapes.BinQuery, {"base_version": request.query_params.get("base_version", "")})
+        bin_character(self.user, character_id, asked.base_version)
         return Response(status=204)
 
     def edits(self) -> dict[str, str]:

@@ -55,6 +55,10 @@ class CharacterPatch(Model):
         return self.model_dump(mode="json", exclude_unset=True, exclude={"base_version"})
 
 
+class BinQuery(Model):
+    base_version: Version | None = None
+
+
 class CalculatorInfo(BaseModel):
     key: str
     name: str

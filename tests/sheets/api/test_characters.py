@@ -106,3 +106,9 @@ def test_an_option_carries_the_patch_that_takes_it(draft):
     [fill, *_] = draft.get("options/?path=attacks").json()["results"]
     assert len(draft.patch(**fill["patch"]).json()["build"]["attacks"]) == 11
     assert draft.get("options/?path=attacks.nothing.benefits").status_code == 400
+
+
+def test_binning_with_a_base_version_spares_a_character_that_has_changed_since(draft, owner):
+    draft.patch(name="Merlin")
+    statuses = [owner.delete(f"{draft.url}?base_version={version}").status_code for version in ("x", 1, 2)]
+    assert statuses == [400, 409, 204]
