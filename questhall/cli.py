@@ -9,6 +9,8 @@ import uvicorn
 from django.core.management import call_command, execute_from_command_line
 from django.db import DatabaseError, connection
 
+from questhall.sync import command as sync
+
 
 def main(arguments: list[str] | None = None) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "questhall.settings")
@@ -18,6 +20,8 @@ def main(arguments: list[str] | None = None) -> None:
         execute_from_command_line(["questhall manage", *arguments[1:]])
         return
     options = _parser().parse_args(arguments)
+    if options.command == "sync":
+        sys.exit(sync.run(options))
     serve(options.host, options.port, options.workers, demo=options.demo)
 
 
@@ -61,6 +65,7 @@ def _parser() -> argparse.ArgumentParser:
     serving.add_argument("--port", type=_port, default=8000, help="default: %(default)s")
     serving.add_argument("--workers", type=_workers, default=1, help="processes; default: %(default)s")
     serving.add_argument("--demo", action="store_true", help="add samples and a campaign, and print the sign-ins")
+    sync.add_arguments(commands.add_parser("sync", help="keep a folder of character files in step with a server"))
     commands.add_parser("manage", help="run any Django command")
     return parser
 

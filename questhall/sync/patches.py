@@ -1,0 +1,52 @@
+"""Works out what to send for an edited file."""
+
+from functools import reduce
+
+from questhall.sync.documents import editable
+from questhall.sync.state import Base
+from rules.documents import (
+    Change,
+    Document,
+    combine,
+    differences,
+    dotted,
+    overlaps,
+    patch_at,
+    value_at,
+    with_value,
+)
+
+
+def edits(before: Document, file: Document) -> list[Change]:
+    """A part that the file leaves out, such as `gear`, stays as it is."""
+    return list(differences(editable(before), editable(before | file)))
+
+
+def patch_of(changes: list[Change]) -> Document:
+    return reduce(combine, (patch_at(change.path, change.after) for change in changes), {})
+
+
+def whole_patch(current: Document, file: Document) -> Document:
+    """For a file of a version that isn't on record. The server knows that version, and finds the edits itself."""
+    return combine(editable(file), patch_of(edits(current, file)))
+
+
+def overruling_patch(current: Document, file: Document, changes: list[Change]) -> Document:
+    """Makes the changes whatever has happened since. An entry that was removed meanwhile comes back whole."""
+    wanted = current
+    for change in changes:
+        outward = (change.path[:depth] for depth in range(1, len(change.path)))
+        path = next((path for path in outward if value_at(current, path) is None), change.path)
+        wanted = with_value(wanted, path, value_at(file, path))
+    return patch_of(list(differences(editable(current), editable(wanted))))
+
+
+def unseen_conflicts(base: Base, changes: list[Change]) -> list[Document]:
+    """The server can't find these: they are with changes that it merged into our last write."""
+    # A first version holds nothing from elsewhere, only defaults.
+    unseen = [change.path for change in edits(base.file, base.server)] if base.server["version"] > 1 else []
+    return [
+        {"path": dotted(path), "yours": after, "theirs": value_at(base.server, path)}
+        for path, _, after in changes
+        if after != value_at(base.server, path) and any(overlaps(path, other) for other in unseen)
+    ]
