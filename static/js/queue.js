@@ -42,6 +42,11 @@ export class EditQueue {
     return this.#hasRefused ? "refused" : "saved";
   }
 
+  // The latest text of each field that the server hasn't stored.
+  get unsaved() {
+    return Object.assign({}, this.pending, this.malformed, ...this.jobs.map((job) => job.fields));
+  }
+
   get #hasRefused() {
     return !isEmpty(this.pending) || !isEmpty(this.malformed);
   }

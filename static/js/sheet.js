@@ -178,4 +178,12 @@ listen(root.dataset, ({ type, version }) => {
   queue.hear(type === "character" ? version : null);
 });
 
+// After a reload the page has the server's values, and the reply that would bring the user's may be a long time coming.
+for (const [name, text] of Object.entries(queue.unsaved)) {
+  for (const control of document.getElementsByName(name)) {
+    if (control.type === "checkbox") control.checked = String(text) === "true";
+    else if (control.type === "radio") control.checked = control.value === String(text);
+    else control.value = text;
+  }
+}
 queue.resume();

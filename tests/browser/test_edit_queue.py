@@ -139,3 +139,21 @@ def test_the_back_button_returns_to_the_tab_before(builder):
     builder.tab("Story")
     builder.page.go_back()
     expect(builder["panel:attacks"]).to_be_visible()
+
+
+def test_edits_made_offline_wait_visibly_survive_a_reload_and_are_sent_on_return(builder):
+    page = builder.page
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.route(API, lambda route: route.abort())
+    builder[STRENGTH].fill("14")
+    builder[AGILITY].fill("12")
+    expect(builder["save-state"]).to_have_text("Offline, retrying…")
+    page.reload()
+    expect(builder["save-state"]).to_have_text("Offline, retrying…")
+    expect(builder[STRENGTH]).to_have_value("14")
+    expect(builder[AGILITY]).to_have_value("12")
+    builder.patch(build={"stats": {"endurance": 11}})
+    assert stats(builder)["strength"] == 10
+    page.unroute(API)
+    expect(builder["save-state"]).to_have_text("Saved", timeout=30_000)
+    assert [stats(builder)[name] for name in ("strength", "agility", "endurance")] == [14, 12, 11]
