@@ -1,9 +1,12 @@
+from concurrent.futures import ThreadPoolExecutor, wait
+
 import pytest
+from django.db import transaction
 
 from sheets.api import changes
 from sheets.models import Character
 from tests.campaigns.calls import Hall, done
-from tests.helpers import Remote
+from tests.helpers import Remote, at_once
 
 
 class Follower:
@@ -70,3 +73,21 @@ def test_a_made_up_cursor_is_refused(owner):
 
 def test_the_feed_says_whose_it_is(owner):
     assert done(owner, "get", "changes/")["account"] == str(owner.user.pk)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_slow_commit_is_not_skipped_for_a_later_write(owner):
+    follower = Follower(owner)
+
+    def follow(client, _):
+        follower.client = client
+        return follower.news()
+
+    with ThreadPoolExecutor(1) as pool, transaction.atomic():
+        slow = Remote.create(owner)
+        later = pool.submit(at_once, owner.user, 1, lambda client, _: Remote.create(client))
+        # Its chance to overtake. It should be waiting for the slow one.
+        wait([later], timeout=1)
+        [meanwhile] = at_once(owner.user, 1, follow)
+    follower.client = owner
+    assert meanwhile | follower.news() == {slow.id: 1, later.result()[0].id: 1}
