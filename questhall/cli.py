@@ -14,6 +14,7 @@ from django.core.management import execute_from_command_line
 from django.db import DatabaseError
 
 from questhall.serving import prepare, serve
+from questhall.sync import command as sync
 from questhall.upkeep.backup_file import BackupError
 
 
@@ -25,6 +26,8 @@ def main(arguments: list[str] | None = None) -> None:
         execute_from_command_line(["questhall manage", *arguments[1:]])
         return
     options = _parser().parse_args(arguments)
+    if options.command == "sync":
+        sys.exit(sync.run(options))
     if options.command in ("backup", "restore"):
         _copy(options)
         return
@@ -73,6 +76,7 @@ def _parser() -> argparse.ArgumentParser:
     restoring = commands.add_parser("restore", help="load a backup, into either kind of database")
     restoring.add_argument("file", type=Path)
     restoring.add_argument("--replace", action="store_true", help="delete what the database holds now")
+    sync.add_arguments(commands.add_parser("sync", help="keep a folder of character files in step with a server"))
     commands.add_parser("manage", help="run any Django command")
     return parser
 

@@ -1,6 +1,5 @@
 """Every setting has a working default. docs/hosting.md lists the environment variables."""
 
-import warnings
 from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -63,7 +62,7 @@ else:
 if _DATABASE.get("ENGINE") == "django.db.backends.sqlite3":
     # In SQLite's default mode, concurrent writers fail rather than wait.
     _DATABASE["OPTIONS"] = {"init_command": "PRAGMA journal_mode=WAL", "transaction_mode": "IMMEDIATE", "timeout": 20}
-    _DATABASE["ENGINE"] = "questhall.databases.sqlite3"
+    _DATABASE["ENGINE"], _DATABASE["CONN_MAX_AGE"] = "questhall.databases.sqlite3", None
 else:
     # A request waits `timeout` for the database, which is less than a page waits for the request.
     # Without `reconnect_timeout`, the pool's retries would grow minutes apart in a long outage.
@@ -150,8 +149,6 @@ STATIC_ROOT = DATA_DIR / "static"
 STORAGES = {"staticfiles": {"BACKEND": "questhall.static_files.Storage"}}
 # Pages use the hashed names. The plain ones are served from where they are.
 WHITENOISE_KEEP_ONLY_HASHED_FILES = WHITENOISE_USE_FINDERS = True
-# WhiteNoise hands Django a plain file under ASGI, which works but warns.
-warnings.filterwarnings("ignore", message="StreamingHttpResponse must consume synchronous iterators")
 
 TIME_ZONE = "UTC"
 USE_I18N = False

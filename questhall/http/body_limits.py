@@ -1,6 +1,5 @@
 """Refuses an oversized body as it arrives. Django would first spool all of it to disk."""
 
-import asyncio
 import re
 from collections.abc import Awaitable, Callable, Mapping, MutableMapping
 from typing import Any, NamedTuple
@@ -53,9 +52,6 @@ class WithBodyLimits:
 
         async def receive_within_limit() -> Message:
             nonlocal received
-            if exceeded:
-                # Django now listens only for a disconnection, and stops once it has replied.
-                await asyncio.Future()
             if declared <= limit.most:
                 message = await receive()
                 received += len(message.get("body", b""))
