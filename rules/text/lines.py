@@ -18,6 +18,8 @@ MARKUP = re.compile(
     rf"({QUOTED.pattern})|\*\*|`|\[/?(?:[biu*]|code|quote|spoiler|center|list|size|color)(?:=[^\]]{{0,40}})?\]", re.I
 )
 RULE = re.compile(r"[-\s=_*~#+|:.,;<>/–—•\u2500-\u259f]*")
+COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
+"""As in a chat's coloured code blocks."""
 HARD_SPACE = re.compile(r"[^\S \t]")
 INVISIBLE = dict.fromkeys(map(ord, "\0\x1a\ufeff\u200b"))
 
@@ -53,7 +55,8 @@ def lines_of(text: str) -> list[Line]:
     lines: list[Line] = []
     words = 0
     # Half of a surrogate pair can come in by JSON, and can't be stored.
-    for place, raw in enumerate(text.encode(errors="replace").decode().translate(INVISIBLE).splitlines(), 1):
+    text = text.encode(errors="replace").decode()
+    for place, raw in enumerate(COLOUR.sub("", text).translate(INVISIBLE).splitlines(), 1):
         if not raw.strip() and not (lines and lines[-1].raw):
             continue
         line = _line(place, raw)

@@ -214,8 +214,11 @@ class Reader:
         unread = record.fill(entry, text)
         self.draft.claims += [Claim(line, key, value, current.key) for key, value in entry.pop(STATED, {}).items()]
         described = record.labels.get("description")
-        if described and unread and len(unread[0].split()) >= SENTENCE and text.endswith(unread[-1]):
-            self._open_prose(entry, described, text[text.index(unread[0]) :], takes_any=False)
+        start = text.index(unread[0]) if unread else 0
+        # A sentence describes the entry, unless it stands in a list of details.
+        is_sentence = unread and len(unread[0].split()) >= SENTENCE and not text[:start].rstrip().endswith((",", ";"))
+        if described and is_sentence and text.endswith(unread[-1]):
+            self._open_prose(entry, described, text[start:], takes_any=False)
         else:
             self.draft.skip(line, unread)
 

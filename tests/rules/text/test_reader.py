@@ -74,6 +74,10 @@ def test_a_name_that_could_be_either_of_two_lines_is_pointed_out():
     assert reading.warnings[0].startswith("Line 2: “The sky thief” was taken as the name, and “Kestrel Vane” as")
 
 
+def test_a_sentence_among_the_benefits_is_not_taken_for_a_description():
+    assert "“Stationary when it misses”" in read("systopia", "Moves\nJab: Grab, Stationary when it misses").warnings[0]
+
+
 def test_a_move_listed_by_its_buttons():
     [attack] = read(
         "systopia", "Specials\nUp+B: Flare (Ranged, Fire) - Element, Ranged"

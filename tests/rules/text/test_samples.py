@@ -103,6 +103,7 @@ RETYPINGS = {
     "wide spaces": lambda text: text.replace(" ", "  ").replace("\n", "  \n"),
     "hard spaces": lambda text: text.replace(" ", "\u00a0"),
     "quoted": lambda text: "> " + text.replace("\n", "\n> "),
+    "coloured": lambda text: re.sub(r"(?m)^.+$", "\x1b[32m\\g<0>\x1b[0m", text),
     "no arrows": lambda text: re.sub(r"(?m)^-+>", "", text),
     "equals signs": lambda text: text.replace(": ", " = "),
     "spaced thousands": lambda text: re.sub(r"(\d),(\d{3})", r"\1 \2", text),
