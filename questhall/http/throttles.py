@@ -1,4 +1,4 @@
-"""Rate limits on what anyone can do without signing in. `QUESTHALL_THROTTLE=off` lifts them."""
+"""Rate limits on what is costly, or open to anyone. `QUESTHALL_THROTTLE=off` lifts them."""
 
 from typing import Any
 

@@ -16,6 +16,7 @@ from questhall.http.bodies import read_json
 from questhall.http.downloads import CSV, JSON, TEXT, AlwaysJson, CsvDownload, Download, JsonDownload
 from questhall.http.idempotency import idempotent
 from questhall.http.openapi import IDEMPOTENCY_KEY, replies
+from questhall.http.throttles import CalculationThrottle
 from rules.documents import Document
 from rules.fields import Model
 from rules.sheet import Sheet
@@ -87,6 +88,8 @@ class LedgerCsvView(APIView):
 
 
 class ImportView(APIView):
+    throttle_classes = (CalculationThrottle,)
+
     @extend_schema(
         summary="Import an export, or a sheet in plain text",
         parameters=[CAMPAIGN, IDEMPOTENCY_KEY],
@@ -101,6 +104,8 @@ class ImportView(APIView):
 
 
 class ImportPreviewView(APIView):
+    throttle_classes = (CalculationThrottle,)
+
     @extend_schema(
         summary="See what an import would give, and store nothing",
         parameters=[CAMPAIGN],

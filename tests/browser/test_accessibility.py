@@ -34,6 +34,17 @@ def test_every_tab_of_a_sample_is_accessible(page, system):
         assert faults(page) == [], tab
 
 
+def test_the_account_pages_are_accessible(page):
+    for path in ("/accounts/sign-in/", "/accounts/password/reset/"):
+        page.goto(path)
+        assert faults(page) == [], path
+    Person(page, "keeper").sign_up()
+    account = ("/accounts/", "/accounts/password/", "/accounts/tokens/", "/accounts/data/")
+    for path in (*account, "/characters/bin/", "/characters/import/", "/campaigns/import/"):
+        page.goto(path)
+        assert faults(page) == [], path
+
+
 def test_the_designer_is_accessible_with_a_list_open_and_an_edit_refused(page):
     builder = Builder.start(page, "systopia/kestrel")
     builder.mark_ready()
