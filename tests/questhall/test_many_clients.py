@@ -132,7 +132,6 @@ def test_eight_clients_lose_no_acknowledged_edit_and_converge(server):
     together([client.work for client in clients])
 
     tally = sum((client.tally for client in clients), Counter())
-    print(tally)
     assert min(tally["PATCH", 409], tally["PATCH", 404], tally["DELETE", 204]) > 0, tally
     assert min(tally["PATCH", 200], tally["retries"]) > 100, tally
     owners = {key: client.wire for client in clients for key in client.created}

@@ -144,5 +144,4 @@ def test_no_request_gets_a_server_error_or_an_undocumented_reply(document, site,
         operation = found.ok()
         with subtests.test(operation.label):
             met[operation.label] = fuzz(operation, world, tokens)
-    print(len(met), {k: v for k, v in met.items() if v >= 300})
     assert sum(status < 300 for status in met.values()) > len(met) * 0.6
