@@ -1,9 +1,16 @@
+import ctypes
 import gc
 import os
+import platform
 from importlib import import_module
 
 import django
 from django.conf import settings
+
+M_ARENA_MAX = -8
+# glibc would give each thread a heap of its own, which costs a worker 20 MB and gains nothing under Python's lock.
+if platform.libc_ver()[0] == "glibc":
+    ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "questhall.settings")
 django.setup()

@@ -27,6 +27,7 @@ from sheets.models import Character, GearItem, LedgerEntry, Table
 from sheets.roles import Role, as_seen_by, role_of
 
 CONTENT = ("name", "build", "gear", "play")
+NO_SUCH_CHARACTER = "There is no such character, or it isn't yours to see."
 
 
 def game_named(system: str) -> AnyGame:
@@ -151,15 +152,18 @@ def open_character(user: User, character_id: UUID, *, binned: bool = False) -> O
     return OpenCharacter.of(row, user, role)
 
 
-def game_of(user: User, character_id: UUID) -> AnyGame:
-    return games()[find_character(user, character_id)[0].system]
+def game_of(character_id: UUID) -> AnyGame:
+    """Whoever asks, so tell them nothing of it until the character is open."""
+    for system in Character.objects.filter(pk=character_id).values_list("system", flat=True):
+        return games()[system]
+    raise NotFound(NO_SUCH_CHARACTER)
 
 
 def find_character(user: User, character_id: UUID, *, binned: bool = False) -> tuple[Character, Role]:
     row = next(iter(Character.objects.select_related("table").filter(pk=character_id)), None)
     role = role_of(user, row) if row else Role.NONE
     if row is None or not role or (row.binned_at and not (binned and role.owns)):
-        raise NotFound("There is no such character, or it isn't yours to see.")
+        raise NotFound(NO_SUCH_CHARACTER)
     return row, role
 
 

@@ -22,7 +22,7 @@ from sheets.api.sheet_view import SheetView, sheet_replies
 from sheets.editing import edit_character
 from sheets.forms import EditForm, read_typed
 from sheets.lifecycle import bin_character
-from sheets.loading import OpenCharacter, game_of, open_character
+from sheets.loading import OpenCharacter, find_character, game_of, open_character
 from sheets.pages.sheet import SheetPage
 from sheets.typed_values import as_fields
 
@@ -47,11 +47,7 @@ class CharacterView(SheetView):
     )
     def patch(self, request: Request, character_id: UUID) -> HttpResponse:
         def write() -> OpenCharacter:
-            if is_form(request):
-                form = EditForm(game_of(self.user, character_id).character_model, self.edits())
-                asked = parse(shapes.CharacterPatch, form.whole_patch())
-            else:
-                asked = read_json(request, shapes.CharacterPatch)
+            asked = self.typed_patch(character_id) if is_form(request) else read_json(request, shapes.CharacterPatch)
             return edit_character(self.user, character_id, asked.patch(), asked.base_version)
 
         return self.write(character_id, write)
@@ -69,6 +65,15 @@ class CharacterView(SheetView):
         asked = read_typed(shapes.BinQuery, {"base_version": request.query_params.get("base_version", "")})
         bin_character(self.user, character_id, asked.base_version)
         return Response(status=204)
+
+    def typed_patch(self, character_id: UUID) -> shapes.CharacterPatch:
+        form = EditForm(game_of(character_id).character_model, self.edits())
+        try:
+            return parse(shapes.CharacterPatch, form.whole_patch())
+        except Malformed:
+            # To a stranger this would show that the character exists.
+            find_character(self.user, character_id)
+            raise
 
     def edits(self) -> dict[str, str]:
         if is_form(self.request):

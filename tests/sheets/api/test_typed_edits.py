@@ -118,3 +118,9 @@ def test_a_session_needs_its_csrf_token(draft, owner):
     assert draft.by(client).type({STRENGTH: "12"}).status_code == 403
     token = client.get(draft.page).cookies["csrftoken"].value
     assert draft.by(client).type({STRENGTH: "12"}, headers={"X-CSRFToken": token}).status_code == 200
+
+
+def test_a_malformed_form_tells_a_stranger_nothing(draft, outsider):
+    for client, status in ((draft.client, 400), (outsider, 404)):
+        reply = client.patch(draft.url, "build.exp=lots", content_type="application/x-www-form-urlencoded")
+        assert reply.status_code == status
