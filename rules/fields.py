@@ -3,13 +3,12 @@
 from collections.abc import Container, Mapping
 from datetime import UTC, datetime
 from enum import Enum
-from functools import cache
 from itertools import count
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, TypeVar
 
 from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field, StringConstraints
 
-from rules.documents import Document, Path
+from rules.documents import Document
 
 MAX_NUMBER = 10**9
 MAX_COUNT = 100
@@ -90,26 +89,3 @@ class Mark(Enum):
     """Once a character is approved, only a GM changes it."""
     PRIVATE = "private"
     """Only the owner sees it."""
-
-
-@cache
-def _defaults_marked(model: type[Model], mark: Mark) -> dict[str, Any]:
-    fields = model.model_fields.items()
-    return {name: field.get_default(call_default_factory=True) for name, field in fields if mark in field.metadata}
-
-
-def marked(model: Model, mark: Mark, path: Path = ()) -> dict[Path, Any]:
-    """Every marked value that is not at its default, as JSON, by path."""
-    defaults = _defaults_marked(type(model), mark)
-    found: dict[Path, Any] = {}
-    for name, value in vars(model).items():
-        if name in defaults:
-            if value != defaults[name]:
-                found[*path, name] = model.model_dump(mode="json", include={name}, exclude_none=True).get(name)
-        elif isinstance(value, Model):
-            found |= marked(value, mark, (*path, name))
-        elif isinstance(value, dict):
-            for key, entry in value.items():
-                if isinstance(entry, Model):
-                    found |= marked(entry, mark, (*path, name, key))
-    return found

@@ -13,13 +13,14 @@ from rules.battle.battle_rules import AnyBattleRules, BattleRules
 from rules.catalog import Chart
 from rules.character import CharacterT
 from rules.documents import Document, Path
-from rules.fields import Mark, marked
+from rules.fields import Mark
 from rules.gear import belongings
 from rules.homebrew import Recipes, as_sections, brewed
 from rules.odds import Calculator
 from rules.options import Option, gear_options
 from rules.play.playbook import AnyPlaybook, Playbook
 from rules.ruleset import CatalogT, HouseRulesT, Ruleset, RulesetT
+from rules.schema import marked
 from rules.sheet import Sheet
 from rules.stat_blocks import Profile, StatBlock, labelled
 from rules.text.form import TextForm

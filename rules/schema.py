@@ -1,11 +1,13 @@
-"""Looks up the type of a field by its path, for forms and for hiding private fields."""
+"""Looks up the type of a field by its path, for forms, and finds the earned and private fields."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
 from pydantic import BaseModel
+from pydantic_core import to_jsonable_python
 
 from rules.documents import Path
 from rules.fields import Mark
@@ -71,6 +73,33 @@ def is_marked(annotation: Any, path: Path, mark: Mark) -> bool:
         if mark in shape.marks:
             return True
     return False
+
+
+def marked(model: BaseModel, mark: Mark) -> dict[Path, Any]:
+    """Every marked value that is not at its default, as JSON, by path."""
+    return dict(_marked_in(model, mark, ()))
+
+
+def _marked_in(value: Any, mark: Mark, path: Path) -> Iterator[tuple[Path, Any]]:
+    if isinstance(value, dict):
+        for key, entry in value.items():
+            yield from _marked_in(entry, mark, (*path, key))
+    elif isinstance(value, BaseModel):
+        defaults, holders = _marked_fields(type(value), mark)
+        for name, default in defaults.items():
+            if (own := getattr(value, name)) != default:
+                yield (*path, name), to_jsonable_python(own, exclude_none=True)
+        for name in holders:
+            yield from _marked_in(getattr(value, name), mark, (*path, name))
+
+
+@cache
+def _marked_fields(model: type[BaseModel], mark: Mark) -> tuple[dict[str, Any], list[str]]:
+    """The defaults of those that have the mark, and the names of the others that have it somewhere inside."""
+    fields = _shape(model).fields
+    own = [name for name, shape in fields.items() if mark in shape.marks]
+    holders = [name for name, shape in fields.items() if mark in shape.marks_inside and name not in own]
+    return {name: model.model_fields[name].get_default(call_default_factory=True) for name in own}, holders
 
 
 def without_marked(annotation: Any, document: Any, mark: Mark) -> Any:

@@ -55,7 +55,8 @@ def undoable(opened: OpenCharacter) -> QuerySet[Revision]:
 
 
 def can_undo(opened: OpenCharacter) -> bool:
-    return undoable(opened).exists()
+    latest = opened.row.just_stored
+    return (latest is not None and latest.kind in UNDOABLE) or undoable(opened).exists()
 
 
 def last_undoable(opened: OpenCharacter) -> Revision | None:

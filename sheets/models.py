@@ -87,6 +87,9 @@ class Character(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     updated_at = models.DateTimeField(auto_now=True)
 
+    just_stored: "Revision | None" = None
+    """The revision that this request made, if any."""
+
     class Meta:
         indexes = [models.Index(fields=["owner", "-updated_at"], name="characters_by_owner")]
         constraints = [

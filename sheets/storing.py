@@ -67,7 +67,7 @@ def store(opened: OpenCharacter, record: Record, changes: list[Change]) -> OpenC
             raise Malformed({"money": f"A character can hold {opened.playbook.money(MAX_NUMBER)} at most."})
         row.ledger.create(amount=record.money, reason=summary, author=opened.user)
         opened = replace(opened, money=opened.money + record.money)
-    Revision.objects.create(
+    row.just_stored = Revision.objects.create(
         character=row,
         version=row.version,
         author=opened.user,

@@ -1,4 +1,4 @@
-"""A number with its breakdown. A page has dozens, so this is Python, which is several times faster than a macro."""
+"""Icons, and numbers with their breakdowns. A page has dozens, and Python is several times faster than a macro."""
 
 from collections.abc import Sequence
 
@@ -8,6 +8,10 @@ from rules.sheet import Part, Stat
 from rules.wording import number, signed
 
 ABOUT_DEFAULTS = "A default is a house rule, for where the book is silent."
+
+
+def icon(name: str) -> Markup:
+    return Markup(f'<svg class="icon" aria-hidden="true"><use href="#i-{escape(name)}"/></svg>')
 
 
 def part_rows(parts: Sequence[Part]) -> Markup:

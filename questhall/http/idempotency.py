@@ -5,8 +5,9 @@ from collections.abc import Callable
 from functools import wraps
 from hashlib import sha256
 from typing import Any, TypeVar, cast
+from uuid import UUID
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -56,14 +57,20 @@ def _once(request: HttpRequest, key: str | None, content: bytes, write: Callable
     # The key is claimed in the write's own transaction: a racing twin waits on the unique index and then
     # finds the reply, and a refused write leaves the key free.
     with transaction.atomic():
-        record, first = RememberedWrite.objects.get_or_create(
-            user_id=request.user.pk, key=key, defaults={"fingerprint": fingerprint}
-        )
-        if record.fingerprint != fingerprint:
-            raise Conflict("This idempotency key was already used for a different request.")
-        if not first:
-            return cast(T, json.loads(record.reply))
-        reply = write()
-        record.reply = json.dumps(reply)
-        record.save(update_fields=["reply"])
+        record = RememberedWrite(user_id=cast(UUID, request.user.pk), key=key, fingerprint=fingerprint, reply="null")
+        try:
+            with transaction.atomic():
+                record.save()
+        except IntegrityError:
+            return cast(T, _first_reply(record))
+        if (reply := write()) is not None:
+            record.reply = json.dumps(reply)
+            record.save(update_fields=["reply"])
         return reply
+
+
+def _first_reply(repeat: RememberedWrite) -> Any:
+    first = RememberedWrite.objects.get(user_id=repeat.user_id, key=repeat.key)
+    if first.fingerprint != repeat.fingerprint:
+        raise Conflict("This idempotency key was already used for a different request.")
+    return json.loads(first.reply)

@@ -32,6 +32,7 @@ def environment(**options: Any) -> Environment:
     env.globals.update(
         counted=wording.counted,
         figures=figures,
+        icon=figures.icon,
         in_order=in_order,
         next_order=next_order,
         get_messages=get_messages,

@@ -4,6 +4,8 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
+from questhall.http.figures import icon
+from rules.documents import Document
 from sheets.pages.sheet import SheetPage
 
 NOTHING = Markup()
@@ -55,6 +57,33 @@ class Widgets:
         return self.labelled(
             name, label, f'<input {self.control(name)} autocomplete="off" value="{value}"{example}>', hint
         )
+
+    def button(
+        self,
+        patch: Document | None,
+        text: str,
+        element_id: str,
+        symbol: str = "",
+        then: str = "",
+        look: str = "button",
+        label: str = "",
+        repeats: bool = False,
+    ) -> Markup:
+        """Sends a patch, `then` shows that `page.href()`. With `repeats`, each click waits for the one before."""
+        page = self.page
+        if patch is None or page.locked(page.target(patch)):
+            does = 'aria-disabled="true"'
+        else:
+            does = f"data-set='{escape(page.fields(patch))}'"
+        after = f' data-then="{escape(then)}"' if then else ""
+        named = f' aria-label="{escape(label)}" title="{escape(label)}"' if label else ""
+        return Markup(
+            f'<button type="button" class="{look}" id="{escape(element_id)}" {does}{after}{named}'
+            f"{' data-repeats' if repeats else ''}>{icon(symbol) if symbol else ''}{escape(text)}</button>"
+        )
+
+    def remove(self, name: str, what: str) -> Markup:
+        return self.button(self.page.removal(name), "", f"{name}:remove", "x", "", "icon-button", f"Remove {what}")
 
     def stepper(self, name: str, label: str, least: int | None = 0, most: int | None = None, step: int = 1) -> Markup:
         """The bounds stop only the buttons and arrow keys; anything can be typed. Place `messages` nearby."""
