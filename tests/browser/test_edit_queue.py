@@ -4,6 +4,14 @@ from tests.browser.builder import Builder
 
 STRENGTH, AGILITY = "build.stats.strength", "build.stats.agility"
 API = "**/api/v1/characters/**"
+# A route that aborts lets through the request that a page makes as it unloads.
+FAIL_WHILE_OFFLINE = """{
+  const send = XMLHttpRequest.prototype.send;
+  XMLHttpRequest.prototype.send = function (body) {
+    if (localStorage.offline) setTimeout(() => this.dispatchEvent(new ProgressEvent("error")));
+    else send.call(this, body);
+  };
+}"""
 
 
 def stats(builder):
@@ -14,10 +22,12 @@ def click_at_once(locator, times):
     locator.evaluate(f"button => {{ for (let i = 0; i < {times}; i++) button.click() }}")
 
 
-def second_tab(builder):
-    other = builder.page.context.new_page()
-    other.goto(builder.page.url)
-    return Builder(other)
+def tab_that_hears_no_news(builder):
+    """Its event stream never answers, so it learns of a change only from its own next edit."""
+    page = builder.page.context.new_page()
+    page.route("**/events/*", lambda route: None)
+    page.goto(builder.page.url)
+    return Builder(page)
 
 
 def test_ten_quick_clicks_all_land(builder):
@@ -85,17 +95,18 @@ def test_a_refused_mark_ready_does_not_hold_up_later_edits(builder):
 
 
 def test_two_tabs_merge_different_fields_and_choose_between_values_of_one(builder):
-    other = second_tab(builder)
-    builder.fill(AGILITY, 12)
+    one, other = tab_that_hears_no_news(builder), tab_that_hears_no_news(builder)
+    one.fill(AGILITY, 12)
     other.fill(STRENGTH, 14)
     expect(other[AGILITY]).to_have_value("12")
-    builder.fill(STRENGTH, 16)
-    expect(builder["refusal"]).to_contain_text("yours is 16, theirs is 14")
-    builder.click("Keep mine")
+    one.fill(STRENGTH, 16)
+    expect(one["refusal"]).to_contain_text("yours is 16, theirs is 14")
+    one.click("Keep mine")
     assert stats(builder)["strength"] == 16
     other.fill(STRENGTH, 18)
     other.click("Use theirs")
     expect(other[STRENGTH]).to_have_value("16")
+    expect(builder[STRENGTH]).to_have_value("16")
 
 
 def test_an_edit_whose_reply_was_lost_is_retried_and_applied_once(builder):
@@ -144,7 +155,9 @@ def test_the_back_button_returns_to_the_tab_before(builder):
 def test_edits_made_offline_wait_visibly_survive_a_reload_and_are_sent_on_return(builder):
     page = builder.page
     page.on("dialog", lambda dialog: dialog.accept())
-    page.route(API, lambda route: route.abort())
+    page.add_init_script(FAIL_WHILE_OFFLINE)
+    page.reload()
+    page.evaluate("localStorage.offline = true")
     builder[STRENGTH].fill("14")
     builder[AGILITY].fill("12")
     expect(builder["save-state"]).to_have_text("Offline, retrying…")
@@ -154,6 +167,6 @@ def test_edits_made_offline_wait_visibly_survive_a_reload_and_are_sent_on_return
     expect(builder[AGILITY]).to_have_value("12")
     builder.patch(build={"stats": {"endurance": 11}})
     assert stats(builder)["strength"] == 10
-    page.unroute(API)
+    page.evaluate("delete localStorage.offline")
     expect(builder["save-state"]).to_have_text("Saved", timeout=30_000)
     assert [stats(builder)[name] for name in ("strength", "agility", "endurance")] == [14, 12, 11]

@@ -102,7 +102,8 @@ def without_tuples(schema):
 def send(case, token):
     # Each request meets the same world, whatever the last one deleted.
     with transaction.atomic():
-        reply = case.call(headers={"Authorization": f"Bearer {token}"})
+        # In process, schemathesis asks for gzip and then can't read it.
+        reply = case.call(headers={"Authorization": f"Bearer {token}", "Accept-Encoding": "identity"})
         transaction.set_rollback(True)
     case.validate_response(reply, checks=CHECKS)
     return reply.status_code
