@@ -1,6 +1,5 @@
 """Finds characters, checks who may see them, and joins each to its game and ruleset."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -12,6 +11,7 @@ from django.db.models import QuerySet, Sum
 from django.urls import reverse
 
 from questhall.accounts.models import User
+from questhall.databases.aggregates import ObjectOf
 from questhall.http.errors import Conflict, NotFound
 from rules import character as shape
 from rules.documents import Document, merge
@@ -61,18 +61,15 @@ class OpenCharacter:
 
     @classmethod
     def all_of(cls, found: Sequence[tuple[Character, Role]], user: User) -> list["OpenCharacter"]:
-        """In two queries, if each row comes with its table. Gear is read as plain values, which is much faster."""
+        """In two queries, if each row comes with its table. Gear comes as one document, which is much faster."""
         ids = [row.pk for row, _ in found]
-        gear: defaultdict[UUID, Document] = defaultdict(dict)
-        for character_id, key, entry in GearItem.objects.filter(character__in=ids).values_list(
-            "character", "key", "entry"
-        ):
-            gear[character_id][key] = entry
+        items = GearItem.objects.filter(character__in=ids)
+        gear = dict(items.values_list("character").annotate(whole=ObjectOf("key", "entry")))
         money = dict(LedgerEntry.objects.filter(character__in=ids).values_list("character").annotate(Sum("amount")))
         opened = []
         for row, role in found:
             content = games()[row.system].parse(
-                {"name": row.name, "build": row.build, "gear": gear[row.pk], "play": row.play}
+                {"name": row.name, "build": row.build, "gear": gear.get(row.pk, {}), "play": row.play}
             )
             opened.append(cls(row, user, role, row.table, row.status, content, money.get(row.pk, 0)))
         return opened

@@ -20,7 +20,8 @@ from rules.battle.forecast import FIGHTS, Forecast, Tally
 from rules.fields import Amount, Model
 from rules.validation import Malformed
 
-BATCH_SECONDS = 0.08
+# The first is short so that figures show at once. The rest are longer, as each has to open the encounter again.
+FIRST_BATCH_SECONDS, BATCH_SECONDS = 0.04, 0.2
 SALT = "questhall.forecast"
 
 
@@ -69,7 +70,7 @@ def read_forecast(access: Access, encounter: Encounter, asked: Batch) -> Forecas
         raise Conflict(reason)
     matchup = matchup_of(opened)
     forecast, tally = _prepared(matchup), _so_far(asked, matchup)
-    stop = thread_time() + BATCH_SECONDS
+    stop = thread_time() + (BATCH_SECONDS if tally.fights else FIRST_BATCH_SECONDS)
     while tally.fights < FIGHTS:
         forecast.fight(asked.seed, tally)
         if thread_time() >= stop:

@@ -17,7 +17,7 @@ from questhall.live.audience import Audience, Notice
 from questhall.live.models import Event
 from questhall.live.publishing import ACCESS, CHANNEL, latest_number
 
-SQLITE_POLL = 0.05
+SQLITE_POLL = 0.02
 # PostgreSQL says when there is news, so this only covers a lost connection.
 POSTGRESQL_POLL = 1
 MOST_QUEUED = 1000

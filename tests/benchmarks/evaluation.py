@@ -1,5 +1,6 @@
 """How long the rules take, with no database and no memoising."""
 
+import gc
 import statistics
 import sys
 import time
@@ -38,6 +39,8 @@ def kilobytes(character):
 def main():
     print("The rules alone")
     systopia = games()["systopia"]
+    # As a worker does once it has started.
+    gc.freeze()
     report(
         "The veteran sheet", partial(systopia.evaluate, systopia.parse(veteran_document()), systopia.ruleset()), 300, 2
     )

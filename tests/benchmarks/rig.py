@@ -80,11 +80,12 @@ def site(*options):
             yield SimpleNamespace(server=server, url=server.url, seed=seed)
 
 
-def beside_floor(floor, work, runs=150):
-    """The medians of the work and of the floor, in ms. They take turns, so a busy moment slows both alike."""
-    times = ([], [])
+def beside_floor(floor, *works, runs=300):
+    """The medians of each work and then of the floor, in ms. They take turns, so a busy moment slows all alike."""
+    jobs = [*works, lambda: floor.fetch("/healthz")]
+    times = [[] for _ in jobs]
     for run in range(-10, runs):
-        for taken, job in zip(times, (work, lambda: floor.fetch("/healthz")), strict=True):
+        for taken, job in zip(times, jobs, strict=True):
             start = time.perf_counter()
             job()
             if run >= 0:

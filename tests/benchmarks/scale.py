@@ -1,36 +1,38 @@
-"""Lists, campaign pages and the feed, as the rest of the database grows tenfold."""
+"""Lists, campaign pages and the feed, on two sites of which one has ten times the data."""
+
+from functools import partial
 
 from tests.benchmarks.rig import Browser, beside_floor, floor_server, show, site
 
-SIZES = (10_000, 100_000)
+CHARACTERS = 100_000
+TABS = ("", "missions/", "awards/", "clans/", "bestiary/", "sessions/", "rolls/", "members/")
+PATHS = (
+    "/characters/",
+    "/characters/?search=vane",
+    "/campaigns/",
+    "/{mission}",
+    *(f"/campaigns/{{campaign}}/{tab}" for tab in TABS),
+    "/api/v1/characters/",
+    "/api/v1/changes/",
+    "/api/v1/characters/{character}/revisions/",
+    "/api/v1/campaigns/{campaign}/characters/",
+    "/api/v1/campaigns/{campaign}/missions/",
+)
 
 
 def main():
-    print(f"With {SIZES[1]:,} characters and {10 * SIZES[1]:,} revisions, against a tenth of that")
-    with floor_server() as floor, site() as running:
-        seeded = running.seed("lived_in")
-        browser, campaign = Browser(running.url, seeded["session"]), f"campaigns/{seeded['campaign']}/"
-        tabs = ("", "missions/", "awards/", "clans/", "bestiary/", "sessions/", "rolls/", "members/")
-        pages = [
-            "characters/",
-            "characters/?search=vane",
-            "campaigns/",
-            seeded["mission"],
-            *(campaign + tab for tab in tabs),
-        ]
-        lists = [
-            "characters/",
-            "changes/",
-            f"characters/{seeded['character']}/revisions/",
-            f"{campaign}characters/",
-            f"{campaign}missions/",
-        ]
-        paths = [f"/{page}" for page in pages] + [f"/api/v1/{route}" for route in lists]
-        ratios = []
-        for more in (SIZES[0], SIZES[1] - SIZES[0]):
-            running.seed("crowd", more)
-            ratios.append([beside_floor(floor, lambda path=path: browser.fetch(path), 40) for path in paths])
-        for path, (small, small_floor), (large, large_floor) in zip(paths, *ratios, strict=True):
-            label = "/".join("…" if len(part) == 36 else part for part in path.split("/"))
-            show(f"{label} ({large:.1f} ms)", large / large_floor, "× floor", 10)
-            show("  against a tenth of the data", large / large_floor / (small / small_floor), "×", 1.5)
+    print(f"With {CHARACTERS:,} characters and {10 * CHARACTERS:,} revisions, against a tenth of that")
+    with floor_server() as floor, site() as small_site, site() as large_site:
+        visits = [crowded(small_site, CHARACTERS // 10), crowded(large_site, CHARACTERS)]
+        for path in PATHS:
+            small, large, least = beside_floor(floor, *(partial(visit, path) for visit in visits), runs=60)
+            show(f"{path} ({large:.1f} ms)", large / least, "× floor", 10)
+            show("  against a tenth of the data", large / small, "×", 1.5)
+
+
+def crowded(running, characters):
+    """Gives a function that fetches a path as its GM."""
+    seeded = running.seed("lived_in")
+    running.seed("crowd", characters)
+    browser = Browser(running.url, seeded["session"])
+    return lambda path: browser.fetch(path.format(**seeded))

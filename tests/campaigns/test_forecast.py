@@ -45,6 +45,7 @@ def test_the_forecast_finds_the_chance_of_a_duel(duel):
 def test_the_same_seed_gives_the_same_figures_however_it_is_batched(duel, monkeypatch):
     *_, usual = batches(duel)
     monkeypatch.setattr(forecasts, "thread_time", iter(range(10**6)).__next__)
+    monkeypatch.setattr(forecasts, "FIRST_BATCH_SECONDS", 100)
     monkeypatch.setattr(forecasts, "BATCH_SECONDS", 150)
     replies = list(batches(duel))
     assert (len(replies), replies[-1], replies[0]["margin"] > replies[-1]["margin"]) == (7, usual, True)
@@ -52,6 +53,7 @@ def test_the_same_seed_gives_the_same_figures_however_it_is_batched(duel, monkey
 
 
 def test_a_changed_encounter_starts_again_and_a_forged_tally_is_refused(duel, monkeypatch):
+    monkeypatch.setattr(forecasts, "FIRST_BATCH_SECONDS", 0)
     monkeypatch.setattr(forecasts, "BATCH_SECONDS", 0)
     token = next(batches(duel))["next"]
     assert next(batches(duel, after=token))["fights"] == 2
