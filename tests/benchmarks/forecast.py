@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 
 from tests.benchmarks.rig import Browser, show, site
 
-# Each makes a close fight, as those last longest.
+# Each is tough enough to last some rounds.
 FOES = {
     "systopia": {"attacks": {"a": {"damage": 40}}},
     "crystallix": {"hp": 300, "attacks": {"a": {"damage": 40, "accuracy": 40}}},
