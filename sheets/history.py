@@ -55,6 +55,7 @@ def undoable(opened: OpenCharacter) -> QuerySet[Revision]:
 
 
 def can_undo(opened: OpenCharacter) -> bool:
+    # What an edit has just stored saves its reply a query.
     latest = opened.row.just_stored
     return (latest is not None and latest.kind in UNDOABLE) or undoable(opened).exists()
 

@@ -58,6 +58,7 @@ def _once(request: HttpRequest, key: str | None, content: bytes, write: Callable
     # finds the reply, and a refused write leaves the key free.
     with transaction.atomic():
         record = RememberedWrite(user_id=cast(UUID, request.user.pk), key=key, fingerprint=fingerprint, reply="null")
+        # Nearly every key is new, so `get_or_create` would cost each write a query.
         try:
             with transaction.atomic():
                 record.save()
