@@ -1,19 +1,16 @@
 import gzip
 import json
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from threading import Event
 
 import httpx
-import pytest
 
 from tests.campaigns.world import picture
 from tests.questhall.hosting.site import demo_wire, new_sheet, run
-from tests.server import serving
+from tests.server import ROOT, serving
 from tests.wire import Wire
 
-# Never regenerate one of these: each is a promise that its release's data still opens. Add one with each release.
-STORED = sorted((Path(__file__).parent / "releases").glob("*.backup"))
+STORED = ROOT / "tests/releases/0.1.0-demo/site.backup"
 OF_A_CHARACTER = ("", "revisions/", "ledger/", "items/", "rolls/", "portrait/")
 OF_A_CAMPAIGN = ("", "members/", "missions/", "awards/", "clans/", "npcs/", "encounters/", "news/", "rolls/")
 
@@ -73,9 +70,8 @@ def test_a_backup_under_writes_restores_into_the_other_kind_of_database(tmp_path
         assert [f"characters/{each['id']}/" for each in news] == [busy, added]
 
 
-@pytest.mark.parametrize("stored", STORED, ids=lambda file: file.stem)
-def test_every_releases_backup_still_opens(tmp_path, stored):
-    assert run(tmp_path, "restore", stored)[0] == 0
+def test_a_stored_backup_of_the_demo_still_opens(tmp_path):
+    assert run(tmp_path, "restore", STORED)[0] == 0
     with serving(tmp_path, "--demo", database="") as server:
         assert len(everything([demo_wire(server, name) for name in ("demo", "demo-gm")])) > 50
 
@@ -93,7 +89,7 @@ def test_a_backup_of_an_older_schema_is_migrated_forward(tmp_path, database):
 
 
 def altered(file, change):
-    lines = gzip.decompress(STORED[-1].read_bytes()).decode().splitlines()
+    lines = gzip.decompress(STORED.read_bytes()).decode().splitlines()
     file.write_bytes(gzip.compress("\n".join(change(lines)).encode()))
     return file
 
@@ -108,10 +104,10 @@ def test_replacing_must_be_asked_for_and_is_all_or_nothing(tmp_path, database):
         wire = Wire.signed_up(server.url, "resident")
         new_sheet(wire)
         before = everything([wire])
-        assert "add --replace" in run(tmp_path, "restore", STORED[-1], database=database)[1]
+        assert "add --replace" in run(tmp_path, "restore", STORED, database=database)[1]
         assert "nothing was changed" in run(tmp_path, "restore", "--replace", broken, database=database)[1]
         assert everything([wire]) == before
-        assert run(tmp_path, "restore", "--replace", STORED[-1], database=database)[0] == 0
+        assert run(tmp_path, "restore", "--replace", STORED, database=database)[0] == 0
         assert wire.call("GET", "characters/")[0] == 401
 
 
@@ -132,7 +128,7 @@ def test_bad_files_are_refused_in_a_sentence(tmp_path):
         header = json.loads(lines[0])
         return [json.dumps(header | {"migrations": [*header["migrations"], ["sheets", "9999_later"]]}), *lines[1:]]
 
-    whole = STORED[-1].read_bytes()
+    whole = STORED.read_bytes()
     (tmp_path / "cut").write_bytes(whole[:-30])
     (tmp_path / "flipped").write_bytes(whole[:5000] + bytes([whole[5000] ^ 1]) + whole[5001:])
     (tmp_path / "notes").write_text("Not a backup")

@@ -1,5 +1,6 @@
-"""What each release exported still imports whole. Never regenerate these files; add a folder with each release."""
+"""What each release exported still imports whole."""
 
+import gzip
 import json
 import re
 from pathlib import Path
@@ -8,13 +9,16 @@ import pytest
 
 from tests.campaigns.calls import done
 
-RELEASES = Path(__file__).parent / "releases"
 UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
 def stored(pattern):
-    files = sorted(RELEASES.glob(f"*/{pattern}"))
-    return pytest.mark.parametrize("file", files, ids=lambda file: f"{file.parent.name}/{file.name}")
+    files = sorted(Path(__file__).parent.glob(f"*/exports/{pattern}"))
+    return pytest.mark.parametrize("file", files, ids=lambda file: f"{file.parents[1].name}/{file.name}")
+
+
+def load(file):
+    return json.loads(gzip.decompress(file.read_bytes()) if file.suffix == ".gz" else file.read_bytes())
 
 
 def leaves(value, path=()):
@@ -32,21 +36,25 @@ def lost(before, after):
 
 @stored("character-*.json")
 def test_a_character_imports_whole(owner, file):
-    export = json.loads(file.read_bytes())
-    made = done(owner, "post", "characters/import/", **export)
+    export, route = load(file), "characters/import/"
+    if export.get("homebrew"):
+        # Homebrew lives in a campaign, so the character goes back to a copy of its own.
+        archive = load(file.with_name(f"campaign-{export['system']}.json.gz"))
+        route += f"?campaign={done(owner, 'post', 'campaigns/import/', **archive)['id']}"
+    made = done(owner, "post", route, **export)
     again = owner.get(f"/api/v1/characters/{made['id']}/export/").json()
     assert lost(export, again) == set()
 
 
 @stored("character-*.txt")
 def test_a_text_sheet_imports_to_the_build_that_it_was_written_from(owner, file):
-    export = json.loads(file.with_suffix(".json").read_bytes())
+    export = load(file.with_suffix(".json"))
     made = done(owner, "post", "characters/import/", system=export["system"], text=file.read_text("utf-8"))
     assert lost(export["build"], made["build"]) == set()
 
 
-@stored("campaign.json")
+@stored("campaign*")
 def test_a_campaign_imports_whole(owner, file):
-    archive = json.loads(file.read_bytes())
+    archive = load(file)
     made = done(owner, "post", "campaigns/import/", **archive)
     assert lost(archive, done(owner, "get", f"campaigns/{made['id']}/archive/")) == set()
