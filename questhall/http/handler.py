@@ -3,8 +3,6 @@
 Django's own handler starts a thread, and so opens SQLite anew, for every request, and puts no limit on how many run.
 """
 
-import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from typing import IO, Any
 
 from django.core import signals
@@ -12,14 +10,13 @@ from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 
-# Fewer than a worker's PostgreSQL connections, which leaves one for the event hub.
-THREADS = 8
+from questhall.threads import RequestThreads
 
 
 class PooledHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        self.threads = ThreadPoolExecutor(THREADS, "request")
+        self.threads = RequestThreads()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if scope["type"] != "http":
@@ -28,7 +25,7 @@ class PooledHandler(ASGIHandler):
             body = await self.read_body(receive)
         except RequestAborted:
             return
-        response = await asyncio.get_running_loop().run_in_executor(self.threads, self._respond, scope, body)
+        response = await self.threads.run(lambda: self._respond(scope, body))
         await self.send_response(response, send)
 
     def _respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:

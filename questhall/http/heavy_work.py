@@ -1,0 +1,49 @@
+"""Imports, exports, pictures and forecasts take turns, so that they can't use up a worker's threads or memory."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import RLock
+
+from django.db import connection
+
+from questhall.http.errors import Refusal
+from questhall.threads import step_aside
+
+LONGEST_WAIT = 3
+# A page gives up Python's lock at every row that it reads. By default it would then wait 5 ms to get it back.
+SWITCH_INTERVAL = 0.00005
+
+# One at a time: under Python's lock, two would only be twice as slow, and need twice the memory.
+_turn = RLock()
+
+
+class Busy(Refusal):
+    status, code = 503, "unavailable"
+    retry_after = 2
+
+
+@contextmanager
+def heavy_work() -> Iterator[None]:
+    """Wait for this worker's turn at heavy work, or raise `Busy`. It can be nested.
+
+    Enter it before any transaction, compute inside it, and only then take the write lock to store the result.
+    """
+    if not (_turn.acquire(blocking=False) or _wait_for_turn()):
+        raise Busy("The server is busy with other large requests. Try again in a moment.")
+    usual_interval = sys.getswitchinterval()
+    sys.setswitchinterval(SWITCH_INTERVAL)
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(usual_interval)
+        _turn.release()
+
+
+def _wait_for_turn() -> bool:
+    if not step_aside():
+        return False
+    if not connection.in_atomic_block:
+        # This hands a PostgreSQL connection back to the pool.
+        connection.close_if_unusable_or_obsolete()
+    return _turn.acquire(timeout=LONGEST_WAIT)
