@@ -9,12 +9,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import django
+from django.apps import apps
 from django.core.management import call_command
 from django.db import connection
 from django.test import override_settings
 from django.utils import timezone
 
 DATA_FILES = ("questhall.sqlite3", "secret_key")
+OWN_PACKAGES = ("campaigns", "questhall", "sheets")
 
 
 def pin(folder, data_dir):
@@ -25,6 +27,9 @@ def pin(folder, data_dir):
 
     call_command("migrate", verbosity=0)
     site = fill_site() | {"made_at": timezone.now().isoformat()}
+    own_models = [model for model in apps.get_models() if model.__module__.partition(".")[0] in OWN_PACKAGES]
+    if empty := [model.__name__ for model in own_models if not model.objects.exists()]:
+        sys.exit(f"Nothing is stored in {', '.join(empty)}. Add to tests/releases/site.py.")
     clients = {name: bearing(site["tokens"][name]) for name in ("gm", "player")}
     replies = {name: read_everything(client) for name, client in clients.items()}
 

@@ -1,24 +1,14 @@
 """What each release exported still imports whole."""
 
-import gzip
-import json
-import re
-from pathlib import Path
-
 import pytest
 
 from tests.campaigns.calls import done
-
-UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
-
-
-def stored(pattern):
-    files = sorted(Path(__file__).parent.glob(f"*/exports/{pattern}"))
-    return pytest.mark.parametrize("file", files, ids=lambda file: f"{file.parents[1].name}/{file.name}")
+from tests.releases.differences import UUID
+from tests.releases.files import label, load, stored
 
 
-def load(file):
-    return json.loads(gzip.decompress(file.read_bytes()) if file.suffix == ".gz" else file.read_bytes())
+def exported(pattern):
+    return pytest.mark.parametrize("file", stored(f"exports/{pattern}"), ids=label)
 
 
 def leaves(value, path=()):
@@ -34,7 +24,7 @@ def lost(before, after):
     return set(leaves(before)) - set(leaves(after))
 
 
-@stored("character-*.json")
+@exported("character-*.json")
 def test_a_character_imports_whole(owner, file):
     export, route = load(file), "characters/import/"
     if export.get("homebrew"):
@@ -46,15 +36,23 @@ def test_a_character_imports_whole(owner, file):
     assert lost(export, again) == set()
 
 
-@stored("character-*.txt")
+@exported("character-*.txt")
 def test_a_text_sheet_imports_to_the_build_that_it_was_written_from(owner, file):
     export = load(file.with_suffix(".json"))
     made = done(owner, "post", "characters/import/", system=export["system"], text=file.read_text("utf-8"))
     assert lost(export["build"], made["build"]) == set()
 
 
-@stored("campaign*")
+@exported("campaign*")
 def test_a_campaign_imports_whole(owner, file):
     archive = load(file)
     made = done(owner, "post", "campaigns/import/", **archive)
     assert lost(archive, done(owner, "get", f"campaigns/{made['id']}/archive/")) == set()
+
+
+@exported("account.json.gz")
+def test_each_character_in_an_account_export_imports(owner, file):
+    for each in load(file)["characters"]:
+        export = each["export"]
+        made = done(owner, "post", "characters/import/", **export)
+        assert lost({part: export[part] for part in ("name", "build", "gear", "play")}, made) == set()

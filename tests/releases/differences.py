@@ -1,0 +1,41 @@
+"""Compares what the API says of a release's data with what that release said of it."""
+
+import re
+
+from tests.releases.files import load
+from tests.releases.reading import bearing, read
+
+UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+# Where a release's reply was wrong and has been corrected: a pattern for "reader route path", with the reason.
+CORRECTED = {}
+
+
+def unexplained_differences(release, site):
+    found = []
+    for reader, replies in load(release / "replies.json.gz").items():
+        client = bearing(site["tokens"][reader])
+        for route, before in replies.items():
+            for path, old, new in differences(before, read(client, route)):
+                where = f"{reader} {UUID.sub('*', route)} {'.'.join(path)}"
+                if not any(re.fullmatch(pattern, where) for pattern in CORRECTED):
+                    found.append(f"{where}: {old!r} is now {new!r}")
+    return found
+
+
+def differences(old, new, path=()):
+    """A reply may have gained fields, and a list may be in another order."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        for key, value in old.items():
+            yield from differences(value, new.get(key, "missing"), (*path, key))
+    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        left = list(new)
+        for item in old:
+            if item in left:
+                left.remove(item)
+                continue
+            found = [list(differences(item, each, (*path, "*"))) for each in left]
+            nearest = min(found, key=len)
+            del left[found.index(nearest)]
+            yield from nearest
+    elif old != new:
+        yield path, old, new
