@@ -1,15 +1,16 @@
 """The one write path for an existing character. It checks what would differ, never what was asked for."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from uuid import UUID
 
 from django.db import transaction
 
 from questhall.accounts.models import User
-from questhall.http.errors import Forbidden
+from questhall.http.errors import Conflict, Forbidden
 from rules.documents import Change, Document, Path, differences, merge, overlaps, value_at, with_values
 from sheets.guards import earned_differences, guard_earned, guard_encounter, guard_private, guard_retired, guard_spent
-from sheets.history import rebase, seen_state_at
+from sheets.history import rebase, seen_state_at, state_typed_over
 from sheets.legality import refuse_if_worse, refuse_unless_legal
 from sheets.loading import OpenCharacter, lock_character
 from sheets.models import Revision, Table
@@ -19,12 +20,35 @@ from sheets.tables import table_to_join
 
 
 @transaction.atomic
-def edit_character(user: User, character_id: UUID, patch: Document, base_version: int | None = None) -> OpenCharacter:
-    """`patch` is a merge patch on name, status, campaign, build, gear and play."""
+def edit_character(
+    user: User,
+    character_id: UUID,
+    patch: Document,
+    base_version: int | None = None,
+    typed: Mapping[Path, int] | None = None,
+) -> OpenCharacter:
+    """`patch` is a merge patch on name, status, campaign, build, gear and play.
+
+    `typed` has a form's fields, each with the version that it was typed over.
+    """
     joining = UUID(patch["campaign"]) if patch.get("campaign") else None
     opened = require_editor(lock_character(user, character_id, joining=joining))
-    base = seen_state_at(opened, opened.row.version if base_version is None else base_version)
-    return apply_changes(opened, rebase(opened, base, opened.normalised(merge(base, patch))), Revision.Kind.EDIT)
+    base = state_typed_over(opened, opened.row.version if base_version is None else base_version, typed or {})
+    changes = rebase(opened, base, opened.normalised(merge(base, patch)), typed or ())
+    return apply_changes(opened, changes, Revision.Kind.EDIT)
+
+
+@transaction.atomic
+def step_level(user: User, character_id: UUID, by: int) -> OpenCharacter:
+    """The step is from the stored level, so steps that waited for a connection add up."""
+    opened = require_editor(lock_character(user, character_id))
+    guide = opened.game.guide(opened.seen, opened.ruleset, opened.sheet)
+    if not hasattr(guide, "level_patch"):
+        raise Conflict(f"{opened.game.name} has no levels.")
+    level = opened.sheet["level"] + by
+    if (patch := guide.level_patch(level)) is None:
+        raise Conflict(f"There is no level {level}.")
+    return edit_character(user, character_id, patch)
 
 
 @transaction.atomic

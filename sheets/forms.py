@@ -40,7 +40,7 @@ class PathField(forms.Field):
         typed = read_value(self.annotation, value)
         if self.annotation == CharacterName:
             typed = typed or ""
-        if typed is None or typed == {}:
+        if typed is None or isinstance(typed, dict):
             return typed
         try:
             with explained():

@@ -1,13 +1,18 @@
 """Reads revisions: an earlier state, what changed since, and what each role may see of that."""
 
+from collections.abc import Iterable, Mapping
+
 from django.db.models import QuerySet
 
 from questhall.http.errors import Conflict
-from rules.documents import Change, Document, differences, dotted, overlaps, patch_at, value_at, with_values
+from rules.documents import Change, Document, Path, differences, overlaps, patch_at, value_at, with_values
+from sheets import merging
 from sheets.loading import OpenCharacter
 from sheets.models import Revision
 from sheets.roles import as_seen_by
 
+# Each costs a rewind.
+MAX_BASE_VERSIONS = 20
 UNDOABLE = (Revision.Kind.EDIT, Revision.Kind.RESTORE, Revision.Kind.ACTION, Revision.Kind.TRADE)
 
 
@@ -36,18 +41,24 @@ def seen_state_at(opened: OpenCharacter, version: int) -> Document:
     return opened.normalised(as_seen_by(opened.role, opened.game, state))
 
 
-def rebase(opened: OpenCharacter, base: Document, wanted: Document) -> list[Change]:
+def state_typed_over(opened: OpenCharacter, version: int, typed: Mapping[Path, int]) -> Document:
+    """The state at a version, but for the fields that were typed over an earlier one."""
+    state = seen_state_at(opened, version)
+    earlier_versions = sorted({each for each in typed.values() if each < version}, reverse=True)
+    if len(earlier_versions) > MAX_BASE_VERSIONS:
+        raise Conflict("Too many edits have waited together. Discard them, or go back to draft.")
+    for earlier_version in earlier_versions:
+        earlier = seen_state_at(opened, earlier_version)
+        paths = [path for path, each in typed.items() if each == earlier_version]
+        since = [change for change in differences(earlier, state) if any(overlaps(change.path, path) for path in paths)]
+        state = with_values(state, ((change.path, change.before) for change in since))
+    return state
+
+
+def rebase(opened: OpenCharacter, base: Document, wanted: Document, typed: Iterable[Path] = ()) -> list[Change]:
     """The changes from `base` to `wanted`, unless one collides with what has happened since `base`."""
-    current = seen_state_at(opened, opened.row.version)
-    since = [change.path for change in differences(base, current)]
-    changes = [change for change in differences(base, wanted) if change.after != value_at(current, change.path)]
-    if collisions := [change for change in changes if any(overlaps(change.path, path) for path in since)]:
-        conflicts = [
-            {"path": dotted(change.path), "yours": change.after, "theirs": value_at(opened.seen_state, change.path)}
-            for change in collisions
-        ]
-        raise Conflict("Some of this was changed elsewhere in the meantime.", conflicts=conflicts)
-    return changes
+    version = opened.row.version
+    return merging.rebase(base, wanted, seen_state_at(opened, version), version=version, typed=typed)
 
 
 def undoable(opened: OpenCharacter) -> QuerySet[Revision]:

@@ -1,9 +1,11 @@
 """Between JSON values and the text that a form field holds."""
 
 import re
+from contextlib import suppress
 from typing import Any, Literal, get_args, get_origin
 
 from django.core.exceptions import ValidationError
+from pydantic_core import from_json
 
 from rules.documents import Document, dotted, leaves
 from rules.fields import MAX_NUMBER
@@ -30,7 +32,10 @@ def read_number(text: str) -> int:
 
 
 def read_value(annotation: Any, text: str) -> Any:
-    """Blank text is null, which removes an entry or resets a field. Text that won't convert is left to be refused."""
+    """Blank text is null, which removes an entry or resets a field. Text that won't convert is left to be refused.
+
+    A whole entry is JSON, as when one that was deleted elsewhere is put back.
+    """
     kind = bare(annotation)
     if kind is str:
         return text.replace("\r\n", "\n") or None
@@ -42,7 +47,10 @@ def read_value(annotation: Any, text: str) -> Any:
         return BOOLEANS.get(text, text)
     if get_origin(kind) is list:
         return [read_value(get_args(kind)[0], part) for part in text.replace(",", " ").split()]
-    return {} if is_object(kind) and text == NEW_ENTRY else text
+    if is_object(kind) and text.startswith("{"):
+        with suppress(ValueError):
+            return from_json(text, allow_inf_nan=False)
+    return text
 
 
 def as_text(value: Any) -> str:

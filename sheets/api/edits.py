@@ -15,6 +15,7 @@ from questhall.http.bodies import is_form, read_json
 from questhall.http.errors import Refusal
 from questhall.http.idempotency import idempotent
 from questhall.http.openapi import IDEMPOTENCY_KEY, replies
+from rules.documents import Path, split
 from rules.validation import Malformed, parse
 from sheets.api import shapes
 from sheets.api.fragments import fragments, wants_fragments
@@ -22,9 +23,12 @@ from sheets.api.sheet_view import SheetView, sheet_replies
 from sheets.editing import edit_character
 from sheets.forms import EditForm, read_typed
 from sheets.lifecycle import bin_character
-from sheets.loading import OpenCharacter, find_character, game_of, open_character
+from sheets.loading import OpenCharacter, find_character, game_of, lock_character, open_character
 from sheets.pages.sheet import SheetPage
 from sheets.typed_values import as_fields
+
+# In a form, "base_version.<path>" gives one field an earlier base than the others.
+BASE_VERSION = "base_version"
 
 
 class CharacterView(SheetView):
@@ -47,8 +51,12 @@ class CharacterView(SheetView):
     )
     def patch(self, request: Request, character_id: UUID) -> HttpResponse:
         def write() -> OpenCharacter:
-            asked = self.typed_patch(character_id) if is_form(request) else read_json(request, shapes.CharacterPatch)
-            return edit_character(self.user, character_id, asked.patch(), asked.base_version)
+            if not is_form(request):
+                asked = read_json(request, shapes.CharacterPatch)
+                return edit_character(self.user, character_id, asked.patch(), asked.base_version)
+            asked = self.typed_patch(character_id)
+            typed = self.base_versions(asked.base_version)
+            return edit_character(self.user, character_id, asked.patch(), asked.base_version, typed)
 
         return self.write(character_id, write)
 
@@ -75,9 +83,23 @@ class CharacterView(SheetView):
             find_character(self.user, character_id)
             raise
 
+    def base_versions(self, usual: int | None) -> dict[Path, int]:
+        """The version that each of a form's fields was typed over."""
+        if usual is None:
+            return {}
+        sent, versions = self.typed()[0], {}
+        for name in self.edits().keys() - {BASE_VERSION}:
+            own = read_typed(shapes.BinQuery, {BASE_VERSION: sent.get(f"{BASE_VERSION}.{name}", "")}).base_version
+            versions[split(name)] = own or usual
+        return versions
+
+    def lock(self, request: Request, character_id: UUID) -> None:
+        """Holds the character still while a write's If-Match is compared."""
+        lock_character(self.user, character_id)
+
     def edits(self) -> dict[str, str]:
         if is_form(self.request):
-            return self.typed()[0]
+            return {name: text for name, text in self.typed()[0].items() if not name.startswith(f"{BASE_VERSION}.")}
         with suppress(Refusal, Malformed):
             return as_fields(read_json(self.request, shapes.CharacterPatch).patch())
         return {}
