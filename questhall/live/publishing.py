@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from uuid import UUID
 
 from django.db import connection
@@ -10,14 +11,20 @@ ACCESS = "access"
 
 def publish(event_type: str, object_id: UUID, version: int, table_id: UUID | None, *, secret: bool = False) -> int:
     """Gives the event's number. Call it once every other lock is held: the counter stays locked until the commit."""
-    number = _next_number()
-    Event.objects.create(
-        number=number, type=event_type, object_id=object_id, version=version, table_id=table_id, secret=secret
+    return publish_all(event_type, {object_id: version}, table_id, secret=secret)
+
+
+def publish_all(event_type: str, versions: Mapping[UUID, int], table_id: UUID | None, *, secret: bool = False) -> int:
+    """Publishes one event for each object, in the same few queries however many. Gives the last number."""
+    last = _count_on(len(versions))
+    Event.objects.bulk_create(
+        Event(number=number, type=event_type, object_id=object_id, version=version, table_id=table_id, secret=secret)
+        for number, (object_id, version) in enumerate(versions.items(), last - len(versions) + 1)
     )
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute(f"NOTIFY {CHANNEL}")
-    return number
+    return last
 
 
 def recheck_access(object_id: UUID) -> int:
@@ -25,12 +32,13 @@ def recheck_access(object_id: UUID) -> int:
     return publish(ACCESS, object_id, 0, None)
 
 
-def _next_number() -> int:
+def _count_on(events: int) -> int:
     with connection.cursor() as cursor:
         # One statement, where the ORM would take three on every write.
         cursor.execute(
-            "INSERT INTO live_counter (id, value) VALUES (1, 1) "
-            "ON CONFLICT (id) DO UPDATE SET value = live_counter.value + 1 RETURNING value"
+            "INSERT INTO live_counter (id, value) VALUES (1, %s) "
+            "ON CONFLICT (id) DO UPDATE SET value = live_counter.value + excluded.value RETURNING value",
+            [events],
         )
         number: int = cursor.fetchone()[0]
     return number
