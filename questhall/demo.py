@@ -35,7 +35,7 @@ def install_demo() -> tuple[str, str, str]:
 
 
 def _account(user_id: UUID, username: str, password: str | None) -> User:
-    if User.objects.filter(username__iexact=username).exists():
+    if User.objects.filter(folded_username=username).exists():
         username += f"-{user_id.hex[:6]}"
     user = User.objects.filter(pk=user_id).first() or User(pk=user_id, username=username)
     if not user.check_password(password or ""):

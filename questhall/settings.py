@@ -204,7 +204,15 @@ AXES_LOCKOUT_CALLABLE = "questhall.accounts.backends.locked_out"
 # Other sites use tokens. Cookies are never allowed across origins.
 CORS_ALLOWED_ORIGINS = [origin.strip().rstrip("/") for origin in env.list("QUESTHALL_CORS_ORIGINS", default=[])]
 CORS_URLS_REGEX = "^/api/"
-CORS_ALLOW_HEADERS = ["accept", "authorization", "content-type", "idempotency-key", "if-none-match", "last-event-id"]
+CORS_ALLOW_HEADERS = [
+    "accept",
+    "authorization",
+    "content-type",
+    "idempotency-key",
+    "if-match",
+    "if-none-match",
+    "last-event-id",
+]
 CORS_EXPOSE_HEADERS = ["content-disposition", "etag", "retry-after"]
 
 KNOX_TOKEN_MODEL = "accounts.ApiToken"
@@ -214,7 +222,7 @@ REST_KNOX = {"TOKEN_MODEL": KNOX_TOKEN_MODEL, "TOKEN_TTL": None, "AUTH_HEADER_PR
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
         "questhall.accounts.authentication.BearerAuthentication",
-        "rest_framework.authentication.SessionAuthentication",
+        "questhall.accounts.authentication.BrowserAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser", "questhall.http.parsers.UnreadForm"],
@@ -236,5 +244,5 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "COMPONENT_SPLIT_PATCH": False,
     "PARSER_WHITELIST": ["rest_framework.parsers.JSONParser"],
-    "POSTPROCESSING_HOOKS": [],
+    "POSTPROCESSING_HOOKS": ["questhall.http.openapi.add_if_match"],
 }

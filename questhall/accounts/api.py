@@ -1,7 +1,6 @@
 from datetime import datetime
 from uuid import UUID
 
-from axes.utils import reset as forget_failures
 from django.contrib.auth import authenticate
 from drf_spectacular.utils import extend_schema
 from pydantic import BaseModel
@@ -10,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from questhall.accounts.backends import signed_in
+from questhall.accounts.backends import forget_failed_sign_ins, signed_in
 from questhall.accounts.models import User
 from questhall.accounts.tokens import issue_token, revoke_token, tokens_of
 from questhall.http.bodies import read_json
@@ -52,7 +51,7 @@ class NewTokenView(APIView):
         user = authenticate(request._request, username=given.username, password=given.password)
         if not isinstance(user, User):
             raise NotSignedIn("Wrong username or password.")
-        forget_failures(ip=request.META.get("REMOTE_ADDR"), username=user.username.lower())
+        forget_failed_sign_ins(user, request.META.get("REMOTE_ADDR"))
         token, secret = issue_token(user, given.name, read_only=given.read_only)
         return Response({"id": token.id, "token": secret})
 

@@ -2,11 +2,13 @@
 
 from typing import Any
 
+from axes.utils import reset
 from django.conf import settings
+from django.contrib.auth import authenticate
 from django.contrib.auth.backends import ModelBackend
 from django.http import HttpRequest, HttpResponse
 
-from questhall.accounts.models import User
+from questhall.accounts.models import User, fold_username
 from questhall.http.errors import error_page
 
 BACKEND = "questhall.accounts.backends.AccountBackend"
@@ -23,9 +25,24 @@ def signed_in(request: HttpRequest) -> User:
     return request.user
 
 
+def confirm_password(request: HttpRequest, password: str) -> bool:
+    """Checks the signed-in user's password. A wrong one counts towards the lock-out, as it does when signing in."""
+    user = signed_in(request)
+    return authenticate(request, username=user.username, password=password) == user
+
+
 def attempted_username(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
     # Sign-in ignores case, so each spelling must not get its own five tries.
-    return str((credentials or {}).get("username") or "").lower()
+    return _lockout_name(str((credentials or {}).get("username") or ""))
+
+
+def forget_failed_sign_ins(user: User, address: str | None = None) -> None:
+    reset(ip=address, username=_lockout_name(user.username))
+
+
+def _lockout_name(username: str) -> str:
+    # Folding can make a name longer than the lock-out's column.
+    return fold_username(username)[:255]
 
 
 def locked_out(request: HttpRequest, response: HttpResponse, credentials: Any = None) -> HttpResponse:

@@ -1,32 +1,55 @@
-from typing import ClassVar
+from typing import Any, ClassVar
+from unicodedata import normalize
 from uuid import UUID, uuid4, uuid5
 
 from django.conf import settings
 from django.contrib.auth import models as auth
-from django.db import models
-from django.db.models.functions import Lower
+from django.core.exceptions import ValidationError
+from django.db import models, transaction
 from django.utils import timezone
 from knox.models import AbstractAuthToken
 
 # Fixed ids make a second run of the demo find what the first one made, and never touch a real user's account.
 DEMO_USER = UUID("6b1f0c1e-5d0a-4c56-9a53-0d3e7a9b7c10")
 DEMO_GM, DEMO_FRIEND = (uuid5(DEMO_USER, name) for name in ("gm", "friend"))
+USERNAME_TAKEN = "That username is taken."
+
+
+def fold_username(username: str) -> str:
+    """Gives the same text for a name in any case. The two databases fold letters beyond ASCII differently."""
+    # Through upper case, and without the dot that it leaves, Turkish's two kinds of i fold as one.
+    return normalize("NFKC", username).upper().casefold().replace("i\N{COMBINING DOT ABOVE}", "i")
 
 
 class UserManager(auth.UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         # Phones capitalise the first letter unasked.
-        return self.get(models.Q(username__iexact=username))
+        return self.filter(username=username).first() or self.get(folded_username=fold_username(username or ""))
 
 
 class User(auth.AbstractUser):
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    # Release 0.1.0 let in both Émile and émile. The later of such a pair has none, and signs in by its exact spelling.
+    folded_username = models.TextField(unique=True, null=True, editable=False)  # noqa: DJ001
     guest_until = models.DateTimeField(null=True, blank=True, db_index=True)
 
     objects: ClassVar[UserManager] = UserManager()
 
-    class Meta:
-        constraints = [models.UniqueConstraint(Lower("username"), name="username_unique_in_any_case")]
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        """A new password revokes the account's tokens, as whoever knew the old one could have made them."""
+        if self._state.adding or self.folded_username is not None:
+            self.folded_username = fold_username(self.username)
+        with transaction.atomic():
+            # Django sets `_password` for a new password, and not when it only hashes the old one again.
+            if not self._state.adding and self._password is not None:
+                ApiToken.objects.filter(user=self).delete()
+            super().save(**options)
+
+    def clean(self) -> None:
+        super().clean()
+        others = User.objects.exclude(pk=self.pk).filter(folded_username=fold_username(self.username or ""))
+        if (self._state.adding or self.folded_username is not None) and others.exists():
+            raise ValidationError({"username": USERNAME_TAKEN})
 
     @property
     def is_guest(self) -> bool:

@@ -2,13 +2,12 @@ from collections.abc import Callable
 from typing import Any
 from uuid import UUID
 
-from axes.utils import reset as lift_lockout
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth import views as auth
 from django.contrib.auth.decorators import user_passes_test
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
@@ -16,11 +15,20 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from questhall.accounts.backends import BACKEND, signed_in
-from questhall.accounts.forms import EmailForm, SignInForm, SignUpForm, TokenForm
+from questhall.accounts.backends import BACKEND, forget_failed_sign_ins, signed_in
+from questhall.accounts.forms import (
+    ChangePasswordForm,
+    EmailForm,
+    NewPasswordForm,
+    ResetPasswordForm,
+    SignInForm,
+    SignUpForm,
+    TokenForm,
+)
 from questhall.accounts.guests import current_guest
-from questhall.accounts.models import User
+from questhall.accounts.models import USERNAME_TAKEN, User
 from questhall.accounts.tokens import issue_token, revoke_token, tokens_of
+from questhall.http.idempotency import hand_over_keys, once_per_form
 from questhall.http.throttles import MailThrottle, NewAccountThrottle
 
 full_account_required = user_passes_test(lambda user: isinstance(user, User) and not user.is_guest)
@@ -39,9 +47,15 @@ def sign_up(request: HttpRequest, is_invite: Callable[[str], bool]) -> HttpRespo
     form = SignUpForm(request.POST if request.method == "POST" else None, instance=instance)
     if form.is_valid():
         NewAccountThrottle.check(request)
-        login(request, form.save(), BACKEND)
-        messages.success(request, "Your characters are now yours to keep." if guest else "Welcome to Questhall.")
-        return redirect(onward if _is_ours(onward) else "characters")
+        try:
+            user = form.save()
+        except IntegrityError:
+            # Another request took it while the password was being hashed.
+            form.add_error("username", USERNAME_TAKEN)
+        else:
+            login(request, user, BACKEND)
+            messages.success(request, "Your characters are now yours to keep." if guest else "Welcome to Questhall.")
+            return redirect(onward if _is_ours(onward) else "characters")
     return render(request, "accounts/sign_up.html", {"form": form, "guest": guest})
 
 
@@ -61,21 +75,29 @@ class SignInView(auth.LoginView):
         if guest and self.keep_guest_work:
             with transaction.atomic():
                 self.keep_guest_work(guest, form.get_user())
+                hand_over_keys(guest.pk, form.get_user().pk)
+                # Pages read this, to send the guest's waiting edits as the account's.
+                self.request.session["former_guest"] = str(guest.pk)
                 guest.delete()
         return response
 
 
 class ChangePasswordView(auth.PasswordChangeView):
     template_name = "accounts/change_password.html"
+    form_class = ChangePasswordForm
     success_url = reverse_lazy("account")
 
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return super().get_form_kwargs() | {"request": self.request}
+
     def form_valid(self, form: Any) -> HttpResponse:
-        messages.success(self.request, "Your password is changed.")
+        messages.success(self.request, f"Your password is changed.{_news_of_tokens(form.user)}")
         return super().form_valid(form)
 
 
 class ResetPasswordView(auth.PasswordResetView):
     template_name = "accounts/reset_password.html"
+    form_class = ResetPasswordForm
     subject_template_name = "accounts/reset_subject.txt"
     email_template_name = "accounts/reset_email.txt"
     success_url = reverse_lazy("sign-in")
@@ -93,19 +115,24 @@ class ResetPasswordView(auth.PasswordResetView):
 
 class NewPasswordView(auth.PasswordResetConfirmView):
     template_name = "accounts/new_password.html"
+    form_class = NewPasswordForm
     success_url = reverse_lazy("sign-in")
 
     def form_valid(self, form: Any) -> HttpResponse:
-        lift_lockout(username=form.user.username.lower())
-        messages.success(self.request, "Your password is set. Sign in with it.")
+        forget_failed_sign_ins(form.user)
+        messages.success(self.request, f"Your password is set. Sign in with it.{_news_of_tokens(form.user)}")
         return super().form_valid(form)
+
+
+def _news_of_tokens(user: User) -> str:
+    return " Your API tokens are revoked, so make new ones for your programs." if tokens_of(user) else ""
 
 
 @full_account_required
 def account(request: HttpRequest) -> HttpResponse:
-    form = EmailForm(request.POST if request.method == "POST" else None, instance=signed_in(request))
+    form = EmailForm(request)
     if form.is_valid():
-        form.save()
+        User.objects.filter(pk=signed_in(request).pk).update(email=form.cleaned_data["email"])
         messages.success(request, "Your email address is saved.")
         return redirect("account")
     return render(request, "accounts/account.html", {"form": form})
@@ -116,8 +143,17 @@ def account(request: HttpRequest) -> HttpResponse:
 def tokens(request: HttpRequest) -> HttpResponse:
     user, secret = signed_in(request), None
     form = TokenForm(request.POST if request.method == "POST" else None)
-    if form.is_valid():
+
+    def issue() -> None:
+        # It returns nothing, as a reply is remembered and the token must never be stored.
+        nonlocal secret
         _, secret = issue_token(user, **form.cleaned_data)
+
+    if form.is_valid():
+        once_per_form(request, issue)
+        if secret is None:
+            messages.info(request, "That token is already made. If you didn't copy it, revoke it and make another.")
+            return redirect("tokens")
         form = TokenForm()
     return render(request, "accounts/tokens.html", {"form": form, "secret": secret, "tokens": tokens_of(user)})
 
@@ -125,6 +161,6 @@ def tokens(request: HttpRequest) -> HttpResponse:
 @require_POST
 @full_account_required
 def revoke(request: HttpRequest, token_id: UUID) -> HttpResponse:
-    revoke_token(signed_in(request), token_id)
+    once_per_form(request, lambda: revoke_token(signed_in(request), token_id))
     messages.success(request, "The token is revoked.")
     return redirect("tokens")

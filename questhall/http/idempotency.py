@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import wraps
 from hashlib import sha256
 from typing import Any, TypeVar, cast
+from urllib.parse import urlencode
 from uuid import UUID
 
 from django.db import IntegrityError, transaction
@@ -15,6 +16,7 @@ from rest_framework.response import Response
 from questhall.http.bodies import raw_body
 from questhall.http.errors import BadInput, Conflict
 from questhall.http.models import RememberedWrite
+from questhall.http.preconditions import if_match
 
 MAX_KEY = 255
 
@@ -23,9 +25,9 @@ Handler = TypeVar("Handler", bound=Callable[..., Response])
 
 
 def once(request: Request, write: Callable[[], T], upload: bytes | None = None) -> T:
-    """Run an API write, unless its `Idempotency-Key` was seen before. It must return JSON."""
+    """Runs an API write, which must return JSON, unless its `Idempotency-Key` is known or its `If-Match` stale."""
     content = request.accepted_media_type.encode() + (raw_body(request) if upload is None else upload)
-    return _once(request, request.headers.get("Idempotency-Key"), content, write)
+    return _once(request, request.headers.get("Idempotency-Key"), content, lambda: if_match(request, write))
 
 
 def once_per_form(request: HttpRequest, write: Callable[[], T]) -> T:
@@ -48,12 +50,19 @@ def idempotent(handler: Handler) -> Handler:
     return cast(Handler, handle)
 
 
+def hand_over_keys(guest_id: UUID, user_id: UUID) -> None:
+    """A guest's write whose reply was lost may be repeated after they sign in, and must still happen only once."""
+    taken = RememberedWrite.objects.filter(user=user_id).values("key")
+    RememberedWrite.objects.filter(user=guest_id).exclude(key__in=taken).update(user=user_id)
+
+
 def _once(request: HttpRequest, key: str | None, content: bytes, write: Callable[[], T]) -> T:
     if not key:
         return write()
     if len(key) > MAX_KEY or not key.isprintable():
         raise BadInput(f"An idempotency key is at most {MAX_KEY} printable characters.", field="Idempotency-Key")
-    fingerprint = sha256(f"{request.method} {request.path} ".encode() + content).hexdigest()
+    query = urlencode(sorted(request.GET.lists()), doseq=True)
+    fingerprint = _fingerprint(f"{request.method} {request.path}?{query}", content)
     # The key is claimed in the write's own transaction: a racing twin waits on the unique index and then
     # finds the reply, and a refused write leaves the key free.
     with transaction.atomic():
@@ -63,15 +72,22 @@ def _once(request: HttpRequest, key: str | None, content: bytes, write: Callable
             with transaction.atomic():
                 record.save()
         except IntegrityError:
-            return cast(T, _first_reply(record))
+            return cast(T, _first_reply(record, _fingerprint(f"{request.method} {request.path}", content)))
         if (reply := write()) is not None:
             record.reply = json.dumps(reply)
             record.save(update_fields=["reply"])
         return reply
 
 
-def _first_reply(repeat: RememberedWrite) -> Any:
+def _fingerprint(target: str, content: bytes) -> str:
+    digest = sha256(f"{target} ".encode())
+    digest.update(content)
+    return digest.hexdigest()
+
+
+def _first_reply(repeat: RememberedWrite, without_query: str) -> Any:
+    """Release 0.1.0 left the query out of its fingerprints, and its keys outlive an upgrade by a week."""
     first = RememberedWrite.objects.get(user_id=repeat.user_id, key=repeat.key)
-    if first.fingerprint != repeat.fingerprint:
+    if first.fingerprint not in (repeat.fingerprint, without_query):
         raise Conflict("This idempotency key was already used for a different request.")
     return json.loads(first.reply)

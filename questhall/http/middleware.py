@@ -15,4 +15,6 @@ class RefusalMiddleware(MiddlewareMixin):
         if not isinstance(error, Refusal | Malformed):
             return None
         refusal = as_refusal(error)
-        return error_page(request, refusal.status, refusal.code, refusal.message)
+        response = error_page(request, refusal.status, refusal.code, refusal.message)
+        refusal.add_headers(response)
+        return response

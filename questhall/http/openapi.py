@@ -24,6 +24,7 @@ class Error(BaseModel):
     code: str
     message: str
     field: str | None = None
+    reason: str | None = None
     errors: dict[str, str] | None = None
     conflicts: list[FieldConflict] | None = None
     problems: list[Problem] | None = None
@@ -38,3 +39,14 @@ def replies(successes: dict[Any, Any]) -> dict[Any, Any]:
 def list_of(model: type[BaseModel]) -> type[BaseModel]:
     results: Any = list[model]  # type: ignore[valid-type]
     return create_model(f"{model.__name__}List", results=(results, ...), next=(str | None, ...))
+
+
+def add_if_match(result: dict[str, Any], **context: Any) -> dict[str, Any]:
+    """A hook of drf-spectacular. `once` reads both headers, so a route that takes a key takes `If-Match` too."""
+    description = "412 unless it has the ETag that a GET of this address, or of what it belongs to, gives now."
+    header = {"in": "header", "name": "If-Match", "schema": {"type": "string"}, "description": description}
+    for operations in result["paths"].values():
+        for operation in operations.values():
+            if any(each["name"] == IDEMPOTENCY_KEY.name for each in operation.get("parameters", ())):
+                operation["parameters"].append(dict(header))
+    return result

@@ -1,10 +1,17 @@
 import re
+from datetime import timedelta
+from importlib import import_module
 from io import StringIO
+from urllib.parse import urlsplit
 
 import pytest
+from django.apps import apps
+from django.contrib.auth.hashers import make_password
 from django.core.management import CommandError, call_command
+from django.utils import timezone
 
 from questhall.accounts.models import User
+from questhall.http.throttles import NewAccountThrottle
 from tests.helpers import PASSWORD
 
 NEW_PASSWORD = "another quiet road"
@@ -37,8 +44,44 @@ def test_a_refused_sign_up_says_why_and_keeps_the_name(owner, visitor, username,
     assert f'value="{username}"' in page
 
 
-def test_a_username_signs_in_in_any_case(owner, visitor):
-    assert sign_in(visitor, "Owner").url == "/characters/"
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [
+        ("zoe", "Zoe"),
+        ("émile", "ÉMILE"),
+        ("Жанна", "жанна"),
+        ("Straße", "STRASSE"),
+        ("ipek", "İpek"),
+        ("Νίκος", "ΝΊΚΟΣ"),
+    ],
+)
+def test_a_username_in_another_case_is_the_same_name(visitor, name, typed):
+    User.objects.create_user(name, password=PASSWORD)
+    form = {"username": typed, "password1": PASSWORD, "password2": PASSWORD}
+    assert "is taken" in visitor.post("/accounts/sign-up/", form).text
+    assert sign_in(visitor, typed).url == "/characters/"
+
+
+def test_an_accent_makes_another_name(visitor):
+    User.objects.create_user("José", password=PASSWORD)
+    form = {"username": "Jose", "password1": PASSWORD, "password2": PASSWORD}
+    assert visitor.post("/accounts/sign-up/", form).status_code == 302
+
+
+def test_names_that_the_first_release_kept_apart_each_still_sign_in(visitor):
+    for days, name in enumerate(("émile", "Émile")):
+        joined = timezone.now() + timedelta(days)
+        User.objects.bulk_create([User(username=name, password=make_password(name), date_joined=joined)])
+    import_module("questhall.accounts.migrations.0002_folded_username").fold_usernames(apps, None)
+    for typed, name in (("Émile", "Émile"), ("émile", "émile"), ("ÉMILE", "émile")):
+        assert sign_in(visitor, typed, name).status_code == 302
+        assert f"<b>{name}</b>" in visitor.get("/accounts/").text
+
+
+def test_a_name_taken_while_signing_up_is_refused_like_any_other(visitor, monkeypatch):
+    monkeypatch.setattr(NewAccountThrottle, "check", lambda request: User.objects.create_user("ZOË"))
+    form = {"username": "zoë", "password1": PASSWORD, "password2": PASSWORD}
+    assert "is taken" in visitor.post("/accounts/sign-up/", form).text
 
 
 def test_five_failures_lock_out_that_name_at_that_address(owner, gm, visitor):
@@ -58,9 +101,29 @@ def test_changing_a_password_needs_the_old_one(owner, visitor):
     assert sign_in(visitor, password=NEW_PASSWORD).status_code == 302
 
 
-def test_an_email_address_can_be_changed(owner):
-    owner.post("/accounts/", {"email": "new@example.com"})
-    assert User.objects.get().email == "new@example.com"
+@pytest.mark.parametrize(("password", "stored"), [("", "owner"), ("wrong", "owner"), (PASSWORD, "new")])
+def test_changing_the_email_address_needs_the_password(owner, password, stored):
+    owner.post("/accounts/", {"email": "new@example.com", "password": password})
+    assert User.objects.get().email == f"{stored}@example.com"
+
+
+@pytest.mark.parametrize(("page", "field"), [("/accounts/", "password"), ("/accounts/password/", "old_password")])
+def test_guessing_the_password_from_an_open_session_is_locked_out_too(owner, page, field):
+    assert [owner.post(page, {field: "wrong"}).status_code for _ in range(5)] == [200, 200, 200, 200, 429]
+
+
+def test_a_reset_finds_an_address_whose_domain_is_typed_in_another_case(owner, visitor, settings, mailoutbox):
+    settings.MAIL_CONFIGURED = True
+    owner.post("/accounts/", {"email": "Zoe@BÜcher.example", "password": PASSWORD})
+    visitor.post("/accounts/password/reset/", {"email": "ZOE@BÜCHER.example"})
+    assert [mail.to for mail in mailoutbox] == [["Zoe@bücher.example"]]
+
+
+def test_the_password_pages_explain_the_rules_in_a_sentence(owner, visitor):
+    call_command("resetlink", "owner", stdout=(link := StringIO()))
+    path = urlsplit(link.getvalue().strip()).path
+    for page in (owner.get("/accounts/password/"), visitor.get(path, follow=True)):
+        assert ("At least 8 characters" in page.text, "&lt;" in page.text) == (True, False)
 
 
 def test_with_mail_a_reset_link_is_sent_and_works_once(owner, visitor, settings, mailoutbox):
