@@ -1,37 +1,52 @@
-"""The threads that answer requests. A request that faces a long wait steps aside, so that it holds nobody up."""
+"""The threads that answer requests, shared so that neither one client nor one long wait can take them all."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import ContextVar
-from dataclasses import dataclass
 from threading import BoundedSemaphore
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 # Fewer than a worker's PostgreSQL connections, which leaves one for heavy work and one for the event hub.
 THREADS = 8
+THREADS_PER_CLIENT = 2
 SPARE_THREADS = 16
+# Visitors can share an address, so a request that hangs counts against its client for only this many seconds.
+LONGEST_CLAIM = 2
 
 T = TypeVar("T")
 
 
 class RequestThreads:
+    """Requests wait here without a thread, in the order that they came."""
+
     def __init__(self) -> None:
         self.pool = ThreadPoolExecutor(THREADS + SPARE_THREADS, "request")
         self.places = asyncio.Semaphore(THREADS)
         self.spares = BoundedSemaphore(SPARE_THREADS)
+        self.shares: WeakValueDictionary[Hashable, asyncio.Semaphore] = WeakValueDictionary()
 
-    async def run(self, respond: Callable[[], T]) -> T:
+    async def run(self, client: Hashable, respond: Callable[[], T]) -> T:
+        share = self.shares.setdefault(client, asyncio.Semaphore(THREADS_PER_CLIENT))
+        await share.acquire()
         await self.places.acquire()
-        place = _Place(self, asyncio.get_running_loop())
-        return await place.loop.run_in_executor(self.pool, place.run, respond)
+        place = _Place(self, share)
+        expiry = place.loop.call_later(LONGEST_CLAIM, place.release, share)
+        try:
+            return await place.loop.run_in_executor(self.pool, place.run, respond)
+        finally:
+            expiry.cancel()
+            place.release(share, self.places)
 
 
-@dataclass
 class _Place:
-    threads: RequestThreads
-    loop: asyncio.AbstractEventLoop
-    stepped_aside: bool = False
+    """One running request's hold on the threads."""
+
+    def __init__(self, threads: RequestThreads, share: asyncio.Semaphore) -> None:
+        self.loop, self.spares = asyncio.get_running_loop(), threads.spares
+        self.held = {share, threads.places}
+        self.stepped_aside = False
 
     def run(self, respond: Callable[[], T]) -> T:
         _place.set(self)
@@ -39,24 +54,25 @@ class _Place:
             return respond()
         finally:
             if self.stepped_aside:
-                self.threads.spares.release()
-            else:
-                self._free()
+                self.spares.release()
 
     def step_aside(self) -> bool:
-        if not self.stepped_aside and self.threads.spares.acquire(blocking=False):
+        if not self.stepped_aside and self.spares.acquire(blocking=False):
             self.stepped_aside = True
-            self._free()
+            self.loop.call_soon_threadsafe(lambda: self.release(*self.held))
         return self.stepped_aside
 
-    def _free(self) -> None:
-        self.loop.call_soon_threadsafe(self.threads.places.release)
+    def release(self, *semaphores: asyncio.Semaphore) -> None:
+        """Only on the event loop's thread."""
+        for semaphore in self.held.intersection(semaphores):
+            self.held.remove(semaphore)
+            semaphore.release()
 
 
 _place: ContextVar[_Place | None] = ContextVar("place", default=None)
 
 
 def step_aside() -> bool:
-    """Let another request start in this one's place. False means that too many have done so: don't wait."""
+    """Let another request start while this one waits. False means that too many wait already, so it should give up."""
     place = _place.get()
     return place is None or place.step_aside()

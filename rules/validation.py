@@ -12,6 +12,8 @@ from rules.fields import KEY_PATTERN, POSITION_PATTERN, TEXT_PATTERN
 from rules.wording import number
 
 MAX_REPORTED = 20
+# pydantic gives all of its errors or none, and each costs a kilobyte.
+MAX_READ = 5_000
 
 MESSAGES = {
     "bool_type": "Must be true or false.",
@@ -65,6 +67,8 @@ def explained(path: Path = ()) -> Iterator[None]:
     try:
         yield
     except ValidationError as invalid:
+        if invalid.error_count() > MAX_READ:
+            raise Malformed({dotted(path): f"Over {MAX_READ:,} values here are wrong, missing or unknown."}) from None
         errors = invalid.errors(include_url=False, include_input=False)[:MAX_REPORTED]
         raise Malformed(
             {dotted(step for step in (*path, *error["loc"]) if step != "[key]"): explain(error) for error in errors}

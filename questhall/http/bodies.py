@@ -15,7 +15,11 @@ from rules.validation import parse
 
 MAX_BODY = 1024 * 1024
 MAX_DEPTH = 20
+MAX_VALUES = 100_000
+MAX_KEY = 200
 FORM = "application/x-www-form-urlencoded"
+NOT_UTF8 = "That isn't UTF-8 text. Save it again with UTF-8 as its encoding."
+NOT_AN_OBJECT = "That must be a JSON object."
 
 ModelT = TypeVar("ModelT", bound=BaseModel)
 
@@ -36,6 +40,8 @@ def read_form(request: Request) -> dict[str, str]:
         fields = QueryDict(raw_body(request))
     except TooManyFieldsSent:
         raise BadInput("The form has too many fields.") from None
+    if any(name.count(".") >= MAX_DEPTH or len(name) > MAX_DEPTH * MAX_KEY for name in fields):
+        raise BadInput("One of the form's fields has too long a name.")
     return {name: values[-1] for name, values in fields.lists()}
 
 
@@ -53,24 +59,35 @@ def text_of(content: bytes, most: int = MAX_BODY) -> str:
     try:
         return content.decode("utf-8-sig")
     except UnicodeDecodeError:
-        raise BadInput("That isn't UTF-8 text. Save it again with UTF-8 as its encoding, or paste it.") from None
+        raise BadInput(NOT_UTF8) from None
 
 
 def json_object(text: str) -> Document:
+    data = json_value(text)
+    if not isinstance(data, dict):
+        raise BadInput(NOT_AN_OBJECT)
+    return data
+
+
+def json_value(text: str | bytes, most_values: int = MAX_VALUES) -> Any:
     try:
         data = from_json(text, allow_inf_nan=False)
     except ValueError as error:
         raise BadInput(f"That isn't valid JSON: {error}.") from None
-    if not isinstance(data, dict):
-        raise BadInput("That must be a JSON object.")
-    _check_depth(data)
+    _check_shape(data, most_values)
     return data
 
 
-def _check_depth(data: Any) -> None:
-    level = [data]
+def _check_shape(data: Any, most_values: int) -> None:
+    """Validation keeps an error for every wrong value, each with its own copy of the keys that lead to it."""
+    level, values = [data] if isinstance(data, dict | list) else [], 0
     for _ in range(MAX_DEPTH):
+        values += sum(map(len, level))
+        if values > most_values:
+            raise TooLarge(f"That can hold {most_values:,} values at most.")
+        if any(len(key) > MAX_KEY for outer in level if isinstance(outer, dict) for key in outer):
+            raise BadInput(f"A key in JSON can be {MAX_KEY} characters long at most.")
         inner = (value for outer in level for value in (outer.values() if isinstance(outer, dict) else outer))
-        level = [value for value in inner if isinstance(value, dict | list)]
-    if level:
-        raise BadInput(f"JSON can be nested {MAX_DEPTH} deep at most.")
+        if not (level := [value for value in inner if isinstance(value, (dict, list))]):
+            return
+    raise BadInput(f"JSON can be nested {MAX_DEPTH} deep at most.")

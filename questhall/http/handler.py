@@ -3,14 +3,20 @@
 Django's own handler starts a thread, and so opens SQLite anew, for every request, and puts no limit on how many run.
 """
 
+from collections.abc import AsyncIterator
+from contextlib import closing
+from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
+from django.conf import settings
 from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
-from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.http import HttpResponseBase, StreamingHttpResponse, parse_cookie
 
 from questhall.threads import RequestThreads
+
+MOST_IN_MEMORY = 1024 * 1024
 
 
 class PooledHandler(ASGIHandler):
@@ -25,7 +31,7 @@ class PooledHandler(ASGIHandler):
             body = await self.read_body(receive)
         except RequestAborted:
             return
-        response = await self.threads.run(lambda: self._respond(scope, body))
+        response = await self.threads.run(_client(scope), lambda: self._respond(scope, body))
         await self.send_response(response, send)
 
     def _respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
@@ -34,10 +40,28 @@ class PooledHandler(ASGIHandler):
             request, refusal = self.create_request(scope, body)
             response = self.get_response(request) if request else refusal
             assert response is not None
-            try:
-                # Only static files are streamed, and they are small.
-                if isinstance(response, StreamingHttpResponse):
-                    return HttpResponse(response.getvalue(), status=response.status_code, headers=response.headers)
-                return response
-            finally:
-                response.close()
+            with closing(response):
+                return self._spooled(response) if isinstance(response, StreamingHttpResponse) else response
+
+    def _spooled(self, response: StreamingHttpResponse) -> StreamingHttpResponse:
+        """Copies a static file or a large export, so that a slow reader holds no thread and little memory."""
+        copy = SpooledTemporaryFile(MOST_IN_MEMORY)  # noqa: SIM115
+        for chunk in response:
+            copy.write(chunk)
+        copy.seek(0)
+
+        async def chunks() -> AsyncIterator[bytes]:
+            with copy:
+                while chunk := copy.read(self.chunk_size):
+                    yield chunk
+
+        spooled = StreamingHttpResponse(chunks(), status=response.status_code)
+        spooled.headers, spooled.cookies = response.headers, response.cookies
+        return spooled
+
+
+def _client(scope: Any) -> str:
+    """A request's token, session or address. Nothing has checked the first two yet."""
+    headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
+    session = parse_cookie(headers.get(b"cookie", "")).get(settings.SESSION_COOKIE_NAME)
+    return str(headers.get(b"authorization") or session or (scope.get("client") or [""])[0])

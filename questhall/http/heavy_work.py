@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from threading import RLock
 
 from django.db import connection
@@ -11,6 +11,8 @@ from questhall.http.errors import Refusal
 from questhall.threads import step_aside
 
 LONGEST_WAIT = 3
+# In bytes. An ordinary character is smaller, as JSON or as text.
+LARGE_INPUT = 8 * 1024
 # A page gives up Python's lock at every row that it reads. By default it would then wait 5 ms to get it back.
 SWITCH_INTERVAL = 0.00005
 
@@ -38,6 +40,11 @@ def heavy_work() -> Iterator[None]:
     finally:
         sys.setswitchinterval(usual_interval)
         _turn.release()
+
+
+def heavy_if_large(given: bytes | str) -> AbstractContextManager[None]:
+    """For work that grows with its input, so that a small request never waits behind a large one."""
+    return heavy_work() if len(given) > LARGE_INPUT else nullcontext()
 
 
 def _wait_for_turn() -> bool:

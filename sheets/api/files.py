@@ -12,9 +12,10 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from questhall.accounts.backends import signed_in
-from questhall.http.bodies import read_json
+from questhall.http.bodies import raw_body, read_json
 from questhall.http.downloads import CSV, JSON, TEXT, AlwaysJson, CsvDownload, Download, JsonDownload
-from questhall.http.idempotency import idempotent
+from questhall.http.heavy_work import heavy_if_large
+from questhall.http.idempotency import once
 from questhall.http.openapi import IDEMPOTENCY_KEY, replies
 from questhall.http.throttles import CalculationThrottle
 from rules.documents import Document
@@ -96,14 +97,18 @@ class ImportView(APIView):
         request=CharacterFile,
         responses=replies({201: ImportedCharacter}),
     )
-    @idempotent
     def post(self, request: Request) -> Response:
         read, table = _read(request)
-        opened = save_import(signed_in(request), read, table.pk if table else None)
-        return Response(shapes.full(opened) | {"warnings": read.warnings}, status=201)
+
+        def save() -> Document:
+            opened = save_import(signed_in(request), read, table.pk if table else None)
+            return shapes.full(opened) | {"warnings": read.warnings}
+
+        return Response(once(request, save), status=201)
 
 
 class ImportPreviewView(APIView):
+    writes = False
     throttle_classes = (CalculationThrottle,)
 
     @extend_schema(
@@ -120,4 +125,5 @@ class ImportPreviewView(APIView):
 
 def _read(request: Request) -> tuple[Import, Table | None]:
     table = table_named(signed_in(request), request.query_params.get("campaign"))
-    return read_import(read_json(request, RootModel[Document]).root, table), table
+    with heavy_if_large(raw_body(request)):
+        return read_import(read_json(request, RootModel[Document]).root, table), table

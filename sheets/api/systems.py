@@ -9,7 +9,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from questhall.http.bodies import read_json
+from questhall.http.bodies import raw_body, read_json
+from questhall.http.heavy_work import heavy_if_large
 from questhall.http.openapi import list_of, replies
 from questhall.http.paging import unpaged
 from questhall.http.throttles import CalculationThrottle
@@ -66,10 +67,12 @@ class EvaluateView(PublicView):
 
     @extend_schema(summary="Evaluate a build", request=EvaluateRequest, responses=replies({200: EvaluatedSheet}))
     def post(self, request: Request, system: str) -> Response:
-        game, asked = game_named(system), read_json(request, EvaluateRequest)
-        character = game.parse({"build": asked.build, "gear": asked.gear})
-        check_size(character.document())
-        return Response(game.evaluate(character, game.ruleset(asked.house_rules)).document())
+        game = game_named(system)
+        with heavy_if_large(raw_body(request)):
+            asked = read_json(request, EvaluateRequest)
+            character = game.parse({"build": asked.build, "gear": asked.gear})
+            check_size(character.document())
+            return Response(game.evaluate(character, game.ruleset(asked.house_rules)).document())
 
 
 class CalculatorView(PublicView):

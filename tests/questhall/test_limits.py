@@ -44,3 +44,23 @@ def test_a_character_past_a_limit_is_refused_and_unchanged(draft, patch, words):
 def test_dice_past_a_limit_are_refused(visitor, route, body, words):
     reply = call(visitor, "post", route, **body)
     assert (reply.status_code, words in reply.json()["message"]) == (400, True), reply.json()
+
+
+@pytest.mark.parametrize(
+    ("build", "words"),
+    [
+        ({"attacks": [0] * 100_001}, "100,000 values"),
+        ({"attacks": {"k" * 201: {}}}, "200 characters"),
+        ({"attacks": {"a": dict.fromkeys(map(str, range(5001)), 0)}}, "Over 5,000 values"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_body_whose_errors_would_fill_the_memory_gets_a_short_refusal(visitor, build, words):
+    reply = call(visitor, "post", "systems/systopia/evaluate/", build=build)
+    assert (reply.status_code in (400, 413), words in reply.json()["message"]) == (True, True)
+
+
+def test_a_forms_field_cannot_be_nested_without_end(draft):
+    body = f"unsaved.build{'.a' * 5000}=1"
+    reply = draft.client.patch(draft.url, body, content_type="application/x-www-form-urlencoded")
+    assert (reply.status_code, "too long a name" in reply.json()["message"]) == (400, True)

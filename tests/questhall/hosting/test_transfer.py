@@ -70,7 +70,10 @@ def test_a_body_at_the_limit_is_read_even_in_chunks(client, wire):
     assert client.post("/api/v1/characters/", content=iter([body]), headers=wire.headers()).status_code == 201
 
 
-def test_a_page_refuses_an_oversized_upload_with_a_page(client):
-    reply = client.post(f"{guests_sheet(client).url}portrait/", files={"portrait": bytes(11 * MB)})
-    assert (reply.status_code, "<p>A portrait can be 10 MB at most." in reply.text) == (413, True)
+def test_an_oversized_upload_leads_back_to_its_page_with_a_message(client):
+    sheet = guests_sheet(client).url
+    reply = client.post(f"{sheet}portrait/", files={"portrait": bytes(11 * MB)}, follow_redirects=True)
+    assert (reply.url, "A portrait can be 10 MB at most." in reply.text) == (f"{sheet}?tab=story", True)
+    reply = client.post("/characters/import/", files={"file": bytes(2 * MB)}, follow_redirects=True)
+    assert (reply.url.path, "file can be 1 MB at most." in reply.text) == ("/characters/import/", True)
     assert client.get("/").status_code == 200
