@@ -1,5 +1,6 @@
 """The template environment."""
 
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import Any
 from uuid import uuid4
@@ -11,11 +12,12 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.timesince import timesince, timeuntil
 from django_htmx.jinja import htmx_script
-from jinja2 import Environment, StrictUndefined
+from jinja2 import Environment, StrictUndefined, Template, pass_environment
 
 from questhall.http import figures
-from questhall.http.markdown import markdown
+from questhall.http.markdown import markdown, page_budget, plain_text
 from rules import wording
+from rules.collation import sort_key
 from rules.fields import in_order, next_order
 
 
@@ -27,8 +29,21 @@ def ago(moment: datetime) -> str:
     return "just now" if timezone.now() - moment < timedelta(minutes=1) else f"{timesince(moment, depth=1)} ago"
 
 
+@pass_environment
+def by_name(env: Environment, entries: Iterable[Any], attribute: str | int = "name") -> list[Any]:
+    """Sort strings, or entries by an attribute or index, in natural order."""
+    return sorted(entries, key=lambda each: sort_key(each if isinstance(each, str) else env.getitem(each, attribute)))
+
+
+class PageTemplate(Template):
+    def render(self, *arguments: Any, **context: Any) -> str:
+        with page_budget():
+            return super().render(*arguments, **context)
+
+
 def environment(**options: Any) -> Environment:
     env = Environment(**{**options, "undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True})
+    env.template_class = PageTemplate
     env.globals.update(
         counted=wording.counted,
         figures=figures,
@@ -46,9 +61,11 @@ def environment(**options: Any) -> Environment:
     env.filters.update(
         ago=ago,
         by_id=lambda entries: {entry.id: entry for entry in entries},
+        by_name=by_name,
         decimal=wording.decimal,
         in_words=wording.in_words,
         percent=wording.percent,
+        plain_text=plain_text,
         listed=wording.listed,
         markdown=markdown,
         number=wording.number,

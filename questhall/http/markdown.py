@@ -1,12 +1,153 @@
+"""Users' Markdown, as safe HTML or as plain text. Text that would cost too much to format is shown as it was typed."""
+
+import re
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+
 import nh3
+from django.utils.html import linebreaks
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
 from markupsafe import Markup
 
-# No images: a sheet would tell whoever hosts them who is reading it.
-_MARKDOWN = (
-    MarkdownIt("commonmark", {"html": False, "breaks": True}).enable(["table", "strikethrough"]).disable("image")
-)
+STEPS_PER_PAGE = 150_000
+"""A step is a token, a line or a mark that the parser stops at. 50,000 characters of prose take about 10,000."""
+STEPS_PER_CHARACTER = 6
+SPARE_STEPS = 500
+STEPS_PER_LINK = 10
+CHARACTERS_PER_STEP = 25
+"""Even text without marks takes some time to read."""
+LINK_CHARACTERS_PER_CHARACTER = 10
+"""A reference link repeats its address wherever it is used."""
+LONGEST_ADDRESS = 4000
+MAX_NESTING = 20
+
+# Between operands, as in 2d6*10 and STR*DEX, but not before a plural's "s", as in *Potion*s.
+TIMES_SIGN = re.compile(r"(?<=[A-Za-z0-9)%])\*(?=[A-Za-z0-9(]|\.\d)(?!s\b)|(?<=\d)\*\*(?=\d)")
+EMPHASIS_WITHIN_A_WORD = re.compile(r"(?<![\w*])[A-Za-z]*+\*[A-Za-z]{2,}+\*[A-Za-z]*+(?![\w*])")
+LONGEST_WORD = 40
+
+
+class TooCostly(Exception):
+    pass
+
+
+@dataclass
+class Budget:
+    steps: int
+
+
+_budget: ContextVar[Budget] = ContextVar("markdown_budget")
+
+
+@contextmanager
+def _using(budget: Budget) -> Iterator[Budget]:
+    token = _budget.set(budget)
+    try:
+        yield budget
+    finally:
+        _budget.reset(token)
+
+
+def page_budget() -> AbstractContextManager[Budget]:
+    """Make the texts formatted inside share one budget, so that a page of many notes is bounded too."""
+    return _using(_budget.get(Budget(STEPS_PER_PAGE)))
 
 
 def markdown(text: str) -> Markup:
-    return Markup(nh3.clean(_MARKDOWN.render(text), link_rel="nofollow noopener noreferrer"))
+    tokens = _parsed(text)
+    if tokens is None:
+        return Markup(linebreaks(text, autoescape=True))
+    html = _MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})
+    return Markup(nh3.clean(html, link_rel="nofollow noopener noreferrer"))
+
+
+def plain_text(text: str) -> str:
+    """The words without their markup, on one line, for a banner or an excerpt. A template still escapes it."""
+    tokens = _parsed(text)
+    return " ".join((text if tokens is None else " ".join(map(_words, tokens))).split())
+
+
+def _words(token: Token) -> str:
+    if token.children is None:
+        return " " if token.type in ("softbreak", "hardbreak") else token.content
+    return "".join(map(_words, token.children))
+
+
+def _parsed(text: str) -> list[Token] | None:
+    """None if the work or the HTML would be out of proportion to the text, or the page's budget is spent."""
+    page = _budget.get(Budget(STEPS_PER_PAGE))
+    # No one text may take more than half, so a costly note leaves something for those below it.
+    allowed = min(STEPS_PER_CHARACTER * len(text) + SPARE_STEPS, page.steps // 2)
+    with _using(Budget(allowed)) as budget:
+        try:
+            _spend(len(text) // CHARACTERS_PER_STEP + sum(map(text.count, "\n*_~")))
+            tokens = _MARKDOWN.parse(text)
+        except TooCostly:
+            return None
+        finally:
+            page.steps -= allowed - budget.steps
+    inline = [child for token in tokens for child in token.children or ()]
+    link_characters = sum(len(str(value)) for token in inline for value in token.attrs.values())
+    # The parser leaves out whatever is nested deeper than its limit.
+    too_deep = any(token.level >= MAX_NESTING - 1 for token in (*tokens, *inline))
+    return None if too_deep or link_characters > LINK_CHARACTERS_PER_CHARACTER * len(text) else tokens
+
+
+def _spend(steps: int) -> None:
+    budget = _budget.get()
+    if steps > budget.steps:
+        raise TooCostly
+    budget.steps -= steps
+
+
+def _count_block_step(state: StateBlock, *_: object) -> bool:
+    """Runs before each block and each row of a table, whose short rows are filled with empty cells."""
+    _spend(1 + len(state.tokens) - state.env.get("tokens_counted", 0))
+    state.env["tokens_counted"] = len(state.tokens)
+    return False
+
+
+def _count_inline_step(state: StateInline, silent: bool) -> bool:
+    _spend(1)
+    return False
+
+
+def _times_sign(state: StateInline, silent: bool) -> bool:
+    """Keeps a multiplication's asterisk from starting or ending emphasis."""
+    sign = TIMES_SIGN.match(state.src, state.pos, state.posMax)
+    if not sign:
+        return False
+    nearby = EMPHASIS_WITHIN_A_WORD.finditer(state.src, max(state.pos - LONGEST_WORD, 0), state.pos + LONGEST_WORD)
+    if any(word.start() <= state.pos < word.end() for word in nearby):
+        return False
+    if not silent:
+        state.pending += sign[0]
+    state.pos = sign.end()
+    return True
+
+
+class _Parser(MarkdownIt):
+    def normalizeLink(self, url: str) -> str:
+        if len(url) > LONGEST_ADDRESS:
+            raise TooCostly
+        _spend(STEPS_PER_LINK + len(url.encode(errors="replace")) // 2)
+        return super().normalizeLink(url)
+
+
+def _parser() -> MarkdownIt:
+    parser = _Parser("commonmark", {"html": False, "breaks": True, "maxNesting": MAX_NESTING})
+    # No images: a sheet would tell whoever hosts them who is reading it.
+    parser.enable(["table", "strikethrough"]).disable("image")
+    interrupts = ["paragraph", "reference", "blockquote", "list"]
+    parser.block.ruler.before("table", "count_step", _count_block_step, {"alt": interrupts})
+    parser.inline.ruler.before("text", "count_step", _count_inline_step)
+    parser.inline.ruler.before("emphasis", "times_sign", _times_sign)
+    return parser
+
+
+_MARKDOWN = _parser()
