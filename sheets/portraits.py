@@ -1,56 +1,21 @@
 """Portraits. They are kept in the database, so that every worker and every backup has them."""
 
 from hashlib import sha256
-from io import BytesIO
 from uuid import UUID
 
 from django.db import transaction
 from django.http import HttpResponse
-from PIL import Image, ImageOps
 
 from questhall.accounts.models import User
-from questhall.http.errors import BadInput, NotFound, TooLarge
+from questhall.http.errors import NotFound
 from sheets.editing import require_editor
 from sheets.loading import OpenCharacter, lock_character, open_character
 from sheets.models import Character, Portrait, Revision
+from sheets.pictures import MAX_BYTES as MAX_BYTES
+from sheets.pictures import as_stored as as_stored
+from sheets.pictures import check_upload_size as check_upload_size
+from sheets.pictures import re_encoded
 from sheets.storing import Record, store
-
-MAX_BYTES = 10 * 1024 * 1024
-MAX_PIXELS = 50_000_000
-FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
-STORED_SIZE = (640, 640)
-
-
-def check_upload_size(size: int) -> None:
-    if size > MAX_BYTES:
-        raise TooLarge("A portrait can be 10 MB at most.", field="portrait")
-
-
-def re_encoded(upload: bytes) -> bytes:
-    """Upright, small, and with none of the original's bytes, so no location or other hidden data."""
-    check_upload_size(len(upload))
-    too_many_pixels = BadInput("A portrait can have 50 million pixels at most.", field="portrait")
-    try:
-        image = Image.open(BytesIO(upload), formats=FORMATS)
-        if image.width * image.height > MAX_PIXELS:
-            raise too_many_pixels
-        image.draft(None, STORED_SIZE)
-        upright = ImageOps.exif_transpose(image).convert("RGBA")
-    except Image.DecompressionBombError:
-        raise too_many_pixels from None
-    except (OSError, SyntaxError, ValueError):
-        raise BadInput("That isn't a whole JPEG, PNG, WebP or GIF picture.", field="portrait") from None
-    upright.thumbnail(STORED_SIZE)
-    encoded = BytesIO()
-    upright.save(encoded, "WEBP", quality=82)
-    return encoded.getvalue()
-
-
-def as_stored(upload: bytes) -> bytes:
-    """One that was exported stays as it is, so that no trip costs it quality."""
-    encoded, image = re_encoded(upload), Image.open(BytesIO(upload))
-    is_ours = image.format == "WEBP" and max(image.size) <= max(STORED_SIZE) and len(upload) <= 2 * len(encoded) + 1024
-    return upload if is_ours and not {"exif", "xmp", "icc_profile"} & image.info.keys() else encoded
 
 
 def set_portrait(user: User, character_id: UUID, upload: bytes | None) -> OpenCharacter:
