@@ -1,19 +1,21 @@
 """The missions' dates as an iCalendar feed. Calendar programs can't sign in, so each member has a secret address."""
 
-from datetime import timedelta
+import re
+from datetime import datetime, timedelta
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
-from icalendar import Calendar, Event
+from icalendar import Calendar, Component, Event, Timezone, TimezoneStandard, vText
 
 from campaigns.models import Mission
 from questhall.http.errors import NotFound
 from sheets.models import Seat
 
 USUAL_LENGTH = timedelta(hours=3)
+CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 @require_safe
@@ -24,7 +26,9 @@ def feed(request: HttpRequest, token: str) -> HttpResponse:
     if seat is None:
         raise NotFound("This calendar's address has been replaced, or you have left its campaign.")
     calendar = Calendar()
-    _add(calendar, {"prodid": "-//Questhall//Missions//EN", "version": "2.0", "x-wr-calname": _text(seat.table.name)})
+    name = vText(" ".join(_text(seat.table.name).split()))
+    _add(calendar, {"prodid": "-//Questhall//Missions//EN", "version": "2.0", "x-wr-calname": name})
+    calendar.add_component(_utc())
     dated = Mission.objects.filter(campaign=seat.table_id, starts_at__isnull=False).exclude(status=Mission.Status.DRAFT)
     for mission in dated.order_by("starts_at"):
         event = Event()
@@ -45,11 +49,20 @@ def feed(request: HttpRequest, token: str) -> HttpResponse:
     return HttpResponse(calendar.to_ical(), content_type="text/calendar; charset=utf-8")
 
 
-def _add(component: Calendar | Event, properties: dict[str, object]) -> None:
+def _utc() -> Timezone:
+    """RFC 5545 requires at least one component. A time zone is one that shows nothing when there are no missions."""
+    zone, standard = Timezone(), TimezoneStandard()
+    zone.add("tzid", "UTC")
+    _add(standard, {"dtstart": datetime(1970, 1, 1), "tzoffsetfrom": timedelta(), "tzoffsetto": timedelta()})
+    zone.add_component(standard)
+    return zone
+
+
+def _add(component: Component, properties: dict[str, object]) -> None:
     for name, value in properties.items():
         component.add(name, value)
 
 
 def _text(text: str) -> str:
-    """The format can escape only one kind of line break."""
-    return "\n".join(text.splitlines())
+    """The format can escape only one kind of line break, and no other control character."""
+    return CONTROL_CHARACTERS.sub("", "\n".join(text.splitlines()))

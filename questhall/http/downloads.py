@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -14,7 +15,8 @@ from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.renderers import JSONRenderer
 
 CSV, JSON, TEXT = "text/csv", "application/json", "text/plain"
-FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+# A spreadsheet that splits at semicolons or tabs ignores our quoting, so a cell can start after one, or a line break.
+FORMULA_START = re.compile(r'^(?=\s*+[-=+@＝＋－＠])|(?<=[;\t\r\n])(?=(?:[^\S\t\r\n]|")*+[-=+@＝＋－＠])')
 
 
 class AlwaysJson(DefaultContentNegotiation):
@@ -24,14 +26,18 @@ class AlwaysJson(DefaultContentNegotiation):
         return JSONRenderer(), JSON
 
 
+def download_headers(name: str, extension: str) -> dict[str, str]:
+    file_name = f"{slugify(name, allow_unicode=True)[:60] or 'questhall'}.{extension}"
+    disposition = content_disposition_header(as_attachment=True, filename=file_name) or ""
+    return {"Content-Disposition": disposition, "Cache-Control": "private, no-cache"}
+
+
 class Download(HttpResponse):
     media_type, extension = TEXT, "txt"
 
     def __init__(self, name: str, content: str) -> None:
-        super().__init__(content, content_type=f"{self.media_type}; charset=utf-8")
-        file_name = f"{slugify(name, allow_unicode=True)[:60] or 'questhall'}.{self.extension}"
-        self["Content-Disposition"] = content_disposition_header(as_attachment=True, filename=file_name) or ""
-        self["Cache-Control"] = "private, no-cache"
+        headers = download_headers(name, self.extension)
+        super().__init__(content, content_type=f"{self.media_type}; charset=utf-8", headers=headers)
 
 
 class JsonDownload(Download):
@@ -56,4 +62,4 @@ class CsvDownload(Download):
 
 def _inert(cell: str | int) -> str | int:
     """A leading apostrophe tells a spreadsheet that the cell is text."""
-    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(FORMULA_STARTS) else cell
+    return FORMULA_START.sub("'", cell) if isinstance(cell, str) else cell
