@@ -1,12 +1,20 @@
 """A game's catalog as something to read and search."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from rules.catalog import Entry
+from rules.catalog import Chart, Entry
+from rules.collation import folded, search_words
 from rules.game import AnyGame
-from rules.wording import MAX_WORDS, searchable, spaced
+from rules.wording import in_words, spaced
+
+SMALL_WORDS = {"a", "an", "the", "of", "for", "to", "in", "on", "and", "or", "is", "do", "does", "how", "what", "i"}
+# What a plural adds to the letters that it shares with its singular: potion-s, torch-es, berr-ies, kni-ves.
+SINGULAR_ENDINGS = {"s": [""], "es": [""], "ies": ["y"], "ves": ["f", "fe"]}
+SHORTEST_SINGULAR = 3
+PUNCTUATION = re.compile(r"[;:!?()\[\]/]|[.,](?!\d)")
 
 
 @dataclass(frozen=True)
@@ -29,22 +37,50 @@ class Chapter:
 
 @cache
 def chapters(game: AnyGame) -> dict[str, Chapter]:
-    """Each section of the catalog, then the charts and the rulings."""
+    """Each section of the catalog, then the charts, the rulings and the house rules' defaults."""
     sections = game.ruleset().catalog.sections()
-    sections |= {"charts": {chart.key: chart for chart in game.charts()}, "rulings": sections.pop("rulings")}
+    defaults = {
+        rule.key: Chart(
+            key=rule.key, name=rule.name, description=rule.description, rows=(("Default", in_words(rule.default)),)
+        )
+        for rule in game.house_rules_model.listed()
+    }
+    charts = {chart.key: chart for chart in game.charts()}
+    sections |= {"charts": charts, "rulings": sections.pop("rulings"), "house_rules": defaults}
     return {key: _chapter(game, key, entries) for key, entries in sections.items() if entries}
 
 
 def search(games: Iterable[AnyGame], query: str) -> list[Article]:
-    """The articles that have every word. Those with the words in their name come first."""
-    words = searchable(query).split()[:MAX_WORDS]
-    found = [
-        (name != " ".join(words), not all(word in name for word in words), article)
-        for game in games
-        for name, text, article in _index(game)
-        if words and all(word in text for word in words)
-    ]
-    return [article for *_, article in sorted(found, key=lambda match: match[:2])]
+    """The articles that have every word, singular or plural. Those with the words in their name come first."""
+    words = search_words(_without_punctuation(query))
+    wanted = [_forms(word) for word in [word for word in words if word not in SMALL_WORDS] or words]
+
+    def has_all(text: str) -> bool:
+        return all(any(form in text for form in forms) for forms in wanted)
+
+    def rank(name: str) -> tuple[bool, bool, bool]:
+        in_name = has_all(name)
+        return name.split() != words, not (in_name and len(name.split()) == len(words)), not in_name
+
+    found = [(name, article) for game in games for name, text, article in _index(game) if words and has_all(text)]
+    return [article for _, article in sorted(found, key=lambda match: rank(match[0]))]
+
+
+def _forms(word: str) -> list[str]:
+    """The word anywhere, and as whole words its possible singulars, and a plural that doesn't contain it."""
+    others = []
+    for plural, singulars in SINGULAR_ENDINGS.items():
+        for singular in singulars:
+            if word.endswith(plural):
+                others.append(word.removesuffix(plural) + singular)
+            if singular and word.endswith(singular):
+                others.append(word.removesuffix(singular) + plural)
+    return [word, *(f" {other} " for other in others if len(other) >= SHORTEST_SINGULAR)]
+
+
+def _without_punctuation(text: str) -> str:
+    """Folded, and with a space at each end, so that a whole word always stands between two."""
+    return " " + " ".join(PUNCTUATION.sub(" ", folded(text)).split()) + " "
 
 
 def _chapter(game: AnyGame, key: str, entries: Mapping[str, Entry]) -> Chapter:
@@ -60,4 +96,4 @@ def _index(game: AnyGame) -> list[tuple[str, str, Article]]:
         return " ".join([game.name, article.section_title, article.name, article.description, *facts])
 
     articles = (article for chapter in chapters(game).values() for article in chapter.articles)
-    return [(searchable(article.name), searchable(text(article)), article) for article in articles]
+    return [(_without_punctuation(each.name), _without_punctuation(text(each)), each) for each in articles]

@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rules.character import Character
+from rules.collation import DASHES
 from rules.fields import MAX_NAME, MAX_NUMBER
 from rules.play.actions import Action, Answers, Odds
 from rules.play.actors import Actor, Combatant, Report, Scene
@@ -18,6 +19,12 @@ from rules.wording import number
 
 TERM = re.compile(r"(?P<sign>[+-]?)(?:(?P<count>[0-9]*)d(?P<sides>[0-9]+|%)|(?P<flat>[0-9]+))")
 SPLIT_NUMBER = re.compile(r"[0-9]\s+[0-9]")
+CHAT_COMMAND = re.compile(r"^[/!.]?(?:roll|r)(?![a-ce-z]):?")
+THOUSANDS = re.compile(r"(?<![0-9,])[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9,])")
+# The minus sign before a bracket reaches every term inside it.
+BRACKETS = re.compile(r"(?:^|(?<=[(\[])|(?P<sign>[-+]))[(\[](?P<inside>[^()\[\]]+)[)\]](?=$|[-+)\]])")
+SIGNS = re.compile(r"[-+]{2,}")
+OPPOSITE_SIGNS = str.maketrans("+-", "-+")
 
 
 class Term(NamedTuple):
@@ -49,13 +56,32 @@ class DiceSum(Action):
 
 
 def _tidied(typed: str) -> str:
-    """Letter case, spacing and the kind of minus sign make no difference."""
+    """Case, spacing, the kind of minus sign, doubled signs, brackets and a chat's "/roll" make no difference."""
     if len(typed) > MAX_NAME:
         raise _refusal(f"A roll can be {MAX_NAME} characters long at most.")
-    plain = unicodedata.normalize("NFKC", typed).lower().replace("−", "-").replace("–", "-")
+    # NFKC would turn 2d6² into 2d62, and ½ into 1⁄2.
+    if odd := next((sign for sign in typed if unicodedata.category(sign) == "No"), None):
+        raise _not_a_roll(odd)
+    visible = "".join(letter for letter in typed if unicodedata.category(letter) != "Cf")
+    plain = re.sub(f"[{DASHES}]", "-", unicodedata.normalize("NFKC", visible).lower())
     if SPLIT_NUMBER.search(plain):
         raise _refusal("Put + or − between the parts of a roll, as in 2d6 + 3.")
-    return "".join(plain.split())
+    text = CHAT_COMMAND.sub("", "".join(plain.split()).strip("`"))
+    text = THOUSANDS.sub(lambda found: found[0].replace(",", ""), text)
+    while (simpler := BRACKETS.sub(_unbracketed, SIGNS.sub(_one_sign, text))) != text:
+        text = simpler
+    return text
+
+
+def _one_sign(signs: re.Match[str]) -> str:
+    return "-" if signs[0].count("-") % 2 else "+"
+
+
+def _unbracketed(brackets: re.Match[str]) -> str:
+    sign, inside = brackets["sign"] or "", brackets["inside"]
+    if sign != "-":
+        return sign + inside
+    return (inside if inside[0] in "+-" else f"+{inside}").translate(OPPOSITE_SIGNS)
 
 
 def read_roll(typed: str) -> Action:
@@ -92,7 +118,7 @@ def _terms(text: str) -> list[Term]:
     while position < len(text):
         match = TERM.match(text, position)
         if match is None or (terms and not match["sign"]):
-            raise _refusal(f"“{text[position:][:20]}” isn't part of a roll. Write one like 3d6+2 or d100.")
+            raise _not_a_roll(text[position:])
         terms.append(_term(match))
         position = match.end()
     count = sum(count for _, count, sides in terms if sides)
@@ -113,6 +139,10 @@ def _term(match: re.Match[str]) -> Term:
     if not 1 <= sides <= MAX_SIDES:
         raise _refusal(f"A die has 1 to {MAX_SIDES:,} sides.")
     return Term(sign, int(match["count"] or 1), sides)
+
+
+def _not_a_roll(text: str) -> Malformed:
+    return _refusal(f"“{text[:20]}” isn't part of a roll. Write one like 3d6+2 or d100.")
 
 
 def _refusal(message: str) -> Malformed:

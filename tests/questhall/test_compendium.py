@@ -47,3 +47,29 @@ def test_the_search_page_shows_the_query_as_text(visitor):
 @pytest.mark.parametrize("path", ["/games/chess/", "/games/systopia/pawns/", "/games/systopia/calculators/mate/"])
 def test_an_unknown_page_is_404(visitor, path):
     assert visitor.get(path).status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("query", "first"),
+    [
+        ("potions&system=saluna", ("medicines", "potion")),
+        ("Potion?&system=saluna", ("medicines", "potion")),
+        ("short+swords&system=saluna", ("weapons", "short-sword")),
+        ("soldiers+drinks", ("conditions", "soldiers-drink")),
+        ("starting+money", ("house_rules", "starting_money")),
+        ("what+is+the+starting+money", ("house_rules", "starting_money")),
+        ("money,+starting", ("house_rules", "starting_money")),
+    ],
+)
+def test_search_takes_plurals_and_questions_and_finds_house_rules(visitor, query, first):
+    assert found(visitor, f"search={query}")[0] == first
+
+
+def test_a_singular_and_its_plural_find_the_same(visitor):
+    assert set(found(visitor, "search=berry")) == set(found(visitor, "search=berries")) != set()
+
+
+def test_a_house_rule_that_is_found_links_to_its_default(visitor):
+    link = "/games/saluna/house_rules/"
+    assert f'href="{link}#entry-resale_percent"' in visitor.get("/compendium/?search=resale+values").text
+    assert "<dt>Default</dt><dd>50</dd>" in visitor.get(link).text

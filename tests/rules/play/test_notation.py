@@ -26,6 +26,16 @@ def total(text, *faces):
         ("d3 − 1", (3,), 2),
         ("2+d8-d4", (5, 4), 3),
         ("-d4", (3,), -3),
+        ("1d6 + -1", (4,), 3),
+        ("1d6 - -1", (4,), 5),
+        ("1d6 -+ 1", (4,), 3),
+        ("1d6 + (−1)", (4,), 3),
+        ("(2d6+1) - (d4 - (1 + 2))", (3, 4, 2), 9),
+        ("[[1d6 — 1]]", (4,), 3),
+        ("1d6\u200b‑1", (4,), 3),
+        ("/roll d20+2", (10,), 12),
+        ("`/r 1d20`", (10,), 10),
+        ("d1,000 + 1,500", (700,), 2200),
     ],
 )
 def test_a_roll_is_read_as_people_type_it(text, faces, expected):
@@ -54,6 +64,11 @@ def test_the_range_and_the_average_show_before_the_roll():
         ("2d6d4", "“d4”"),
         ("3d6*2", "“\\*2”"),
         ("d6+", "“\\+”"),
+        ("2d6²", "“²”"),
+        ("d6+1,5", "“,5”"),
+        ("2(d6)", "“\\(d6\\)”"),
+        ("d6+(1)2", "“\\+\\(1\\)2”"),
+        ("(" * 99 + "d6", "isn't part of a roll"),
     ],
 )
 def test_a_bad_roll_is_refused_with_its_cause(text, cause):
@@ -77,7 +92,7 @@ def test_typed_dice_must_fit_the_roll(faces, cause):
 
 
 @settings(max_examples=500)
-@given(st.text() | st.text("0123456789adD+-−% ", max_size=14))
+@given(st.text() | st.text("0123456789adD+-−% (),", max_size=14))
 def test_any_text_is_rolled_or_refused(text):
     try:
         report = roll_freely(text, Dice(lambda sides: sides))
