@@ -49,25 +49,34 @@ class CharacterExport(Model):
 
 
 def export_character(opened: OpenCharacter) -> CharacterExport:
-    """Private notes go only into their owner's export."""
+    row = opened.row
+    latest = list(row.ledger.order_by("-id")[: MAX_ENTRIES + 1])
+    return export_with(opened, latest[::-1], portrait_of(row) if row.portrait_digest else None)
+
+
+def export_with(opened: OpenCharacter, ledger: Sequence[LedgerEntry], image: bytes | None) -> CharacterExport:
+    """Makes no query. The ledger is oldest first, and its last 501 lines will do.
+
+    Private notes go only into their owner's export.
+    """
     row, state = opened.row, opened.seen_state
-    used, image = mentioned(state), portrait_of(row) if row.portrait_digest else None
+    used = mentioned(state)
     homebrew = brewed(opened.game.recipes, opened.table.homebrew if opened.table else {})
     return CharacterExport(
         format_version=opened.game.format_version,
         system=row.system,
         **{part: state[part] for part in ("name", "status", "build", "gear", "play")},
         money=opened.money,
-        ledger=_lines(list(row.ledger.order_by("id"))),
+        ledger=_lines(ledger, opened.money),
         portrait=b64encode(image).decode() if image else None,
         homebrew={key: HomebrewUsed(name=each.name, retired=each.retired) for _, key, each in homebrew if key in used},
     )
 
 
-def _lines(entries: Sequence[LedgerEntry]) -> list[ExportedLine]:
+def _lines(entries: Sequence[LedgerEntry], balance: int) -> list[ExportedLine]:
     lines = [ExportedLine(amount=each.amount, reason=each.reason, created_at=each.created_at) for each in entries]
     if len(lines) <= MAX_ENTRIES:
         return lines
     earlier, kept = lines[: 1 - MAX_ENTRIES], lines[1 - MAX_ENTRIES :]
-    total = sum(line.amount for line in earlier)
+    total = balance - sum(line.amount for line in kept)
     return [ExportedLine(amount=total, reason="Earlier entries", created_at=earlier[-1].created_at), *kept]
