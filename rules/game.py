@@ -15,7 +15,7 @@ from rules.character import CharacterT
 from rules.documents import Document, Path
 from rules.fields import Mark
 from rules.gear import belongings
-from rules.homebrew import Recipes, as_sections, brewed
+from rules.homebrew import Recipes, as_sections, brewed, joined, keys_of
 from rules.odds import Calculator
 from rules.options import Option, gear_options
 from rules.play.playbook import AnyPlaybook, Playbook
@@ -58,6 +58,8 @@ class Game(ABC, Generic[CharacterT, CatalogT, HouseRulesT]):
     recipes: Recipes = {}
     """The kinds of homebrew."""
     stat_blocks: Mapping[str, type[StatBlock]] = {}
+    bookkeeping: tuple[str, ...] = ()
+    """The dotted paths of notes that the rules keep for themselves. History doesn't list changes to them."""
 
     @abstractmethod
     def evaluate(self, character: CharacterT, ruleset: Ruleset[CatalogT, HouseRulesT]) -> Sheet:
@@ -70,6 +72,10 @@ class Game(ABC, Generic[CharacterT, CatalogT, HouseRulesT]):
     def earned(self, character: CharacterT, ruleset: Ruleset[CatalogT, HouseRulesT]) -> dict[Path, Any]:
         """What only a GM changes after approval. Extend it where that depends on the catalog."""
         return marked(character, Mark.EARNED)
+
+    def progress(self, character: CharacterT, ruleset: Ruleset[CatalogT, HouseRulesT]) -> dict[Path, Any]:
+        """The part of what is earned that grows in play, such as EXP. Restoring a version never takes it away."""
+        return self.earned(character, ruleset)
 
     def spent(self, character: CharacterT, ruleset: Ruleset[CatalogT, HouseRulesT], *, in_session: bool) -> Document:
         """What points were spent on, shaped like the build. Once approved, no number may fall and no choice change."""
@@ -106,12 +112,17 @@ class Game(ABC, Generic[CharacterT, CatalogT, HouseRulesT]):
     def parse(self, document: Any) -> CharacterT:
         return parse(self.character_model, document)
 
-    def ruleset(self, house_rules: Any = None, homebrew: Document | None = None) -> Ruleset[CatalogT, HouseRulesT]:
-        if not house_rules and not homebrew:
+    def ruleset(
+        self, house_rules: Any = None, homebrew: Document | None = None, kept: Document | None = None
+    ) -> Ruleset[CatalogT, HouseRulesT]:
+        """`kept` is homebrew that a character brought from another campaign. It works, but can't be taken anew."""
+        if not house_rules and not homebrew and not kept:
             return self._book_ruleset
         house = parse(self.house_rules_model, house_rules or {}, ("house_rules",))
-        catalog, retired = _brewed_catalog(self, json.dumps(homebrew or {}))
-        return Ruleset(catalog, house, retired)
+        homebrew, kept = homebrew or {}, kept or {}
+        kept_keys = keys_of(kept) - keys_of(homebrew)
+        catalog, retired = _brewed_catalog(self, json.dumps(joined(homebrew, kept)), kept_keys)
+        return Ruleset(catalog, house, retired | kept_keys, kept_keys)
 
     @cached_property
     def starter(self) -> Document | None:
@@ -138,11 +149,11 @@ AnyGame = Game[Any, Any, Any]
 
 
 @lru_cache(maxsize=64)
-def _brewed_catalog(game: AnyGame, homebrew_json: str) -> tuple[Any, frozenset[str]]:
+def _brewed_catalog(game: AnyGame, homebrew_json: str, kept: frozenset[str]) -> tuple[Any, frozenset[str]]:
     """Remembered, as checking a whole catalog takes longer than evaluating a sheet."""
     homebrew, book = json.loads(homebrew_json), game.ruleset().catalog
     retired = frozenset(key for _, key, recipe in brewed(game.recipes, homebrew) if recipe.retired)
-    return book.with_homebrew(as_sections(game.recipes, homebrew)) if homebrew else book, retired
+    return book.with_homebrew(as_sections(game.recipes, homebrew, kept)) if homebrew else book, retired
 
 
 class Guide(Generic[CharacterT, RulesetT]):

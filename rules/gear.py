@@ -58,7 +58,9 @@ def stacked(gear: Mapping[str, GearEntry], new: GearEntry, *, stacks: bool) -> t
     if stacks and not new.used:
         for gear_id, entry in in_order(gear):
             quantity = entry.quantity + new.quantity
-            if quantity <= MAX_NUMBER and entry.model_copy(update=amounts) == new.model_copy(update=amounts):
+            # The item and name come first, as copying is slow.
+            alike = (entry.item, entry.name) == (new.item, new.name) and quantity <= MAX_NUMBER
+            if alike and entry.model_copy(update=amounts) == new.model_copy(update=amounts):
                 return gear_id, entry.model_copy(update={"quantity": quantity})
     return unused_key(new.item or "gear", gear), new.model_copy(update={"order": next_order(gear)})
 

@@ -1,7 +1,7 @@
 """A GM's own catalog entries. A recipe asks only for what the rules can apply, so no entry can break a sheet."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any, ClassVar
 
 from rules.character import CharacterName
@@ -39,10 +39,38 @@ def brewed(recipes: Recipes, homebrew: Document) -> Iterator[tuple[str, str, Rec
             yield kind, key, parse(model, fields)
 
 
-def as_sections(recipes: Recipes, homebrew: Document) -> Document:
+def keys_of(homebrew: Document) -> frozenset[str]:
+    return frozenset(key for entries in homebrew.values() for key in entries)
+
+
+def joined(homebrew: Document, further: Document) -> Document:
+    """The entries of both. Where they share a key, even under different kinds, the first has it."""
+    taken, both = keys_of(homebrew), {kind: dict(entries) for kind, entries in homebrew.items()}
+    for kind, entries in further.items():
+        for key in sorted(entries.keys() - taken):
+            both.setdefault(kind, {})[key] = entries[key]
+    return both
+
+
+def used_by(document: Document, homebrew: Document) -> Document:
+    """The entries that a document names, and those that they name in turn, such as a prerequisite."""
+    kinds = {key: kind for kind, entries in homebrew.items() for key in entries}
+    used: Document = {}
+    waiting = mentioned(document) & kinds.keys() if kinds else set()
+    while waiting:
+        key = waiting.pop()
+        kind = kinds.pop(key)
+        used.setdefault(kind, {})[key] = homebrew[kind][key]
+        waiting |= mentioned(homebrew[kind][key]) & kinds.keys()
+    return used
+
+
+def as_sections(recipes: Recipes, homebrew: Document, kept: Collection[str] = ()) -> Document:
+    """`kept` has the keys of the entries that a character brought from another campaign."""
     sections: defaultdict[str, Document] = defaultdict(dict)
     for _, key, recipe in brewed(recipes, homebrew):
-        name = f"{recipe.name[:180]} (retired)" if recipe.retired else recipe.name
+        mark = "homebrew" if key in kept else "retired" if recipe.retired else ""
+        name = f"{recipe.name[:180]} ({mark})" if mark else recipe.name
         sections[recipe.section_of_catalog()][key] = {
             "name": name,
             "description": recipe.description,

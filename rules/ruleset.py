@@ -72,6 +72,14 @@ class Ruleset(Generic[CatalogT, HouseRulesT]):
     house: HouseRulesT
     retired: frozenset[str] = frozenset()
     """The keys of homebrew that no further sheet may take."""
+    kept: frozenset[str] = frozenset()
+    """Those among them that a character brought from another campaign."""
+
+    @cached_property
+    def names(self) -> Mapping[str, str]:
+        """Of the catalog's entries, by key."""
+        sections = self.catalog.sections()
+        return {key: entry.name for name in sections if name != "rulings" for key, entry in sections[name].items()}
 
     @cached_property
     def wares(self) -> Mapping[str, Ware]:

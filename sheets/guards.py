@@ -51,6 +51,12 @@ def guard_encounter(before: OpenCharacter, changes: list[Change]) -> None:
 
 
 def guard_retired(before: OpenCharacter, after: OpenCharacter) -> None:
-    retired = after.ruleset.retired
-    if retired and (taken := retired & mentioned(after.state) - mentioned(before.state)):
-        raise against_rules(after, "not_allowed", "", f"The GM has retired “{min(taken)}”, so it can't be taken now.")
+    ruleset = after.ruleset
+    if (
+        after.table
+        and ruleset.retired
+        and (taken := ruleset.retired & mentioned(after.state) - mentioned(before.state))
+    ):
+        key = min(taken)
+        reason = "It comes from another campaign" if key in ruleset.kept else "The GM has retired it"
+        raise against_rules(after, "not_allowed", "", f"{ruleset.names[key]} can't be taken now. {reason}.")

@@ -11,12 +11,13 @@ from questhall.live.feed import ever_existed
 from rules.documents import Document, merge
 from rules.fields import MAX_NAME
 from rules.game import AnyGame
+from rules.homebrew import used_by
 from sheets.editing import require_owner
 from sheets.legality import refuse_unless_legal
 from sheets.loading import OpenCharacter, lock_character, open_character
 from sheets.models import Character, LedgerEntry, LoggedRoll, Revision
 from sheets.portraits import portrait_of, put_portrait
-from sheets.readers import tell_readers
+from sheets.readers import Notice, tell_readers
 from sheets.roles import Role
 from sheets.storing import Record, store
 from sheets.tables import table_to_join
@@ -34,6 +35,7 @@ def create_character(
     portrait: bytes | None = None,
     table_id: UUID | None = None,
     is_npc: bool = False,
+    kept_homebrew: Document | None = None,
 ) -> tuple[OpenCharacter, bool]:
     """Also says whether it is new: a repeated id gives back the character that the first request made."""
     table = table_to_join(user, table_id, game.key) if table_id else None
@@ -48,10 +50,11 @@ def create_character(
         if row.owner_id != user.pk or row.binned_at or row.system != game.key:
             raise Conflict("That id belongs to another character, or to a deleted one.", field="id")
         return open_character(user, row.pk), False
+    row.kept_homebrew = kept_homebrew or {}
+    put_portrait(row, portrait)
     opened = OpenCharacter(row, user, Role.OWNER, table, status, content, 0)
     if status == "ready":
         refuse_unless_legal(opened.sheet)
-    put_portrait(row, portrait)
     amount = house.starting_money if money is None else money
     return store(opened, Record(Revision.Kind.CREATE, "Starting money" if amount else "", amount), []), True
 
@@ -62,7 +65,11 @@ def duplicate_character(user: User, character_id: UUID) -> OpenCharacter:
     require_owner(original, "duplicate")
     suffix = " (copy)"
     document = original.content.document() | {"name": original.content.name[: MAX_NAME - len(suffix)] + suffix}
-    return create_character(user, original.game, document, money=original.money, portrait=portrait_of(original.row))[0]
+    portrait, homebrew = portrait_of(original.row), used_by(document, original.homebrew)
+    copy, _ = create_character(
+        user, original.game, document, money=original.money, portrait=portrait, kept_homebrew=homebrew
+    )
+    return copy
 
 
 @transaction.atomic
@@ -71,7 +78,7 @@ def bin_character(user: User, character_id: UUID, base_version: int | None = Non
     require_owner(opened, "bin")
     if base_version not in (None, opened.row.version):
         raise Conflict(f"It has changed since version {base_version}.", field="base_version")
-    opened.row.binned_at = timezone.now()
+    opened.row.binned_at, opened.row.share_token = timezone.now(), ""
     return store(opened, Record(Revision.Kind.BIN), [])
 
 
@@ -92,4 +99,4 @@ def hand_over_characters(guest: User, user: User) -> None:
     Character.objects.filter(owner=guest).update(owner=user)
     for row in rows:
         row.owner = user
-        tell_readers(row, None, was_npc=False)
+    tell_readers([Notice(row) for row in rows])

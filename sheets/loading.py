@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 from uuid import UUID
 
 from django.db import connection
@@ -14,9 +14,11 @@ from questhall.accounts.models import User
 from questhall.databases.aggregates import ObjectOf
 from questhall.http.errors import Conflict, NotFound
 from rules import character as shape
+from rules.collation import search_words
 from rules.documents import Document, merge
 from rules.game import AnyGame
 from rules.gear import Belongings, belongings
+from rules.homebrew import joined, used_by
 from rules.odds import Calculator
 from rules.play.actors import Combatant
 from rules.play.playbook import AnyPlaybook
@@ -78,9 +80,31 @@ class OpenCharacter:
     def game(self) -> AnyGame:
         return games()[self.row.system]
 
+    @property
+    def is_archived(self) -> bool:
+        return self.table is not None and self.table.archived
+
+    @property
+    def may_edit(self) -> bool:
+        return self.role.may_edit and not self.is_archived
+
+    @cached_property
+    def kept_homebrew(self) -> Document:
+        """What it brought from other campaigns. A copy that leaves its table takes what it uses from there too."""
+        row = self.row
+        if row.table is None or (self.table and self.table.pk == row.table_id):
+            return cast(Document, row.kept_homebrew)
+        return used_by(self.state, joined(row.table.homebrew, row.kept_homebrew))
+
+    @property
+    def homebrew(self) -> Document:
+        """Its table's, and what it has kept."""
+        return joined(self.table.homebrew if self.table else {}, self.kept_homebrew)
+
     @cached_property
     def ruleset(self) -> Ruleset[Any, Any]:
-        return self.game.ruleset(self.table.house_rules, self.table.homebrew) if self.table else self.game.ruleset()
+        house_rules, homebrew = (self.table.house_rules, self.table.homebrew) if self.table else (None, None)
+        return self.game.ruleset(house_rules, homebrew, self.kept_homebrew)
 
     @cached_property
     def sheet(self) -> Sheet:
@@ -97,7 +121,8 @@ class OpenCharacter:
     def state(self) -> Document:
         """All that revisions track, private fields included."""
         campaign = {"campaign": str(self.table.id)} if self.table else {}
-        return {**self.content.document(), "status": self.status, **campaign}
+        portrait = {"portrait": self.row.portrait_digest} if self.row.portrait_digest else {}
+        return {**self.content.document(), "status": self.status, **campaign, **portrait}
 
     @cached_property
     def seen_state(self) -> Document:
@@ -192,6 +217,6 @@ def own_characters(user: User, *, search: str = "", system: str = "", binned: bo
     rows = Character.objects.filter(owner=user, is_npc=False, binned_at__isnull=not binned)
     if "\0" in search + system:
         return rows.none()
-    for word in search.casefold().split()[:10]:
+    for word in search_words(search):
         rows = rows.filter(folded_name__contains=word[:200])
     return rows.filter(system=system) if system else rows

@@ -68,19 +68,22 @@ class Character(models.Model):
     table = models.ForeignKey(Table, models.SET_NULL, null=True, related_name="characters")
     system = models.CharField(max_length=64)
     name = models.CharField(max_length=200)
-    # SQLite ignores case only in ASCII, so searches compare folded names.
+    # The two databases match and order text differently, so they are given what rules/collation.py makes of the name.
     folded_name = models.TextField()
+    sort_name = models.TextField(default="")
     status = models.CharField(max_length=16, default="draft")
     version = models.PositiveIntegerField(default=0)
     format_version = models.PositiveSmallIntegerField()
     build = models.JSONField(default=dict)
     play = models.JSONField(default=dict)
+    kept_homebrew = models.JSONField(default=dict, help_text="What it uses of the homebrew of campaigns it has left.")
     portrait_digest = models.CharField(max_length=16, default="")
     share_token = models.CharField(max_length=32, default="")
     is_npc = models.BooleanField(default=False, help_text="A bestiary's full build, which only GMs can open.")
     seated_at = models.DateTimeField(null=True, help_text="When it last joined its table, or left the bin.")
     approved_at = models.DateTimeField(null=True)
     approved_version = models.PositiveIntegerField(null=True)
+    sent_back_version = models.PositiveIntegerField(null=True, help_text="When a GM last sent it back.")
     review_comment = models.TextField(default="")
     waivers = models.JSONField(default=dict, help_text="By problem id: its size, the reason, and who gave it.")
     binned_at = models.DateTimeField(null=True)
@@ -120,20 +123,52 @@ class Portrait(models.Model):
         return f"Portrait of {self.character_id}"
 
 
-class LedgerEntry(models.Model):
+class FormerPortrait(models.Model):
+    """One that was replaced or removed, and can be brought back."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="former_portraits", db_index=False)
+    digest = models.CharField(max_length=16)
+    image = models.BinaryField(help_text="WebP.")
+    replaced_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["character", "digest"], name="one_former_portrait_per_digest")]
+
+    def __str__(self) -> str:
+        return f"Former portrait of {self.character_id}"
+
+
+class Authored(models.Model):
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    imported_author = models.CharField(
+        max_length=200, default="", db_default="", help_text="An archive's author, who has no account here."
+    )
+
+    class Meta:
+        abstract = True
+
+    @property
+    def author_name(self) -> str | None:
+        return self.author.shown_name if self.author else self.imported_author or None
+
+    @property
+    def author_username(self) -> str | None:
+        return self.author.username if self.author else self.imported_author or None
+
+
+class LedgerEntry(Authored):
     """A character's money is the sum of these. One is never edited: a mistake gets a compensating entry."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="ledger")
     amount = models.BigIntegerField()
     reason = models.CharField(max_length=MAX_SUMMARY)
-    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return f"{self.amount:+}: {self.reason}"
 
 
-class Revision(models.Model):
+class Revision(Authored):
     class Kind(models.TextChoices):
         CREATE = "create"
         EDIT = "edit"
@@ -147,17 +182,22 @@ class Revision(models.Model):
         BATTLE = "battle"
         AWARD = "award"
         REVIEW = "review"
+        PORTRAIT = "portrait"
         OTHER = "other"
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="revisions", db_index=False)
     version = models.PositiveIntegerField()
     kind = models.CharField(max_length=16, choices=Kind)
-    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     changes = models.JSONField(help_text="A list of [path, before, after].")
     summary = models.CharField(max_length=MAX_SUMMARY, default="")
     money = models.BigIntegerField(default=0, help_text="What it put in the ledger.")
     batch = models.UUIDField(null=True, help_text="Shared by revisions that are made and undone together.")
     undone = models.BooleanField(default=False)
+    passed_over = models.BooleanField(default=False, help_text="Undo couldn't take it back, and offers earlier ones.")
+    snapshot = models.JSONField(null=True, help_text="On a few: the whole state that it left, to rewind from.")
+    imported_from_player = models.BooleanField(
+        default=False, db_default=False, help_text="In an archive: its character's player made it."
+    )
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -168,16 +208,20 @@ class Revision(models.Model):
         return f"{self.character_id} v{self.version}"
 
 
-class LoggedRoll(models.Model):
+BY_ITS_PLAYER = models.Q(author=models.F("character__owner")) | models.Q(imported_from_player=True)
+"""A filter on revisions."""
+
+
+class LoggedRoll(Authored):
     """It stays when its action is undone, so a bad roll can't be hidden."""
 
     character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="rolls")
     table = models.ForeignKey(Table, models.SET_NULL, null=True, related_name="rolls", db_index=False)
     name = models.CharField(max_length=200, default="", help_text="Of whoever rolled or acted.")
     gm_only = models.BooleanField(default=False, help_text="Its author sees it too.")
-    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     revision = models.ForeignKey(Revision, models.SET_NULL, null=True, related_name="+")
     report = models.JSONField()
+    gm_report = models.JSONField(null=True, help_text="In full, where `report` leaves out an unrevealed NPC's numbers.")
     taken_back = models.BooleanField(default=False, help_text="For one that has no revision to say so.")
     created_at = models.DateTimeField(default=timezone.now)
 

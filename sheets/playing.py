@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
+from typing import NamedTuple
 from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 
 from questhall.accounts.models import User
 from questhall.http.errors import Forbidden
 from questhall.live.publishing import publish
+from rules.documents import Document
 from rules.play.actions import Action, Intent
 from rules.play.actors import Report
 from rules.play.notation import roll_freely
@@ -20,7 +23,16 @@ from sheets.legality import against_rules, refuse_unless_affordable
 from sheets.loading import OpenCharacter, lock_character
 from sheets.models import LoggedRoll, Revision
 from sheets.roles import Role, may_change_earned
-from sheets.storing import Receipt, Record, store_patch
+from sheets.storing import Receipt, Record, refuse_if_archived, store_patches
+
+
+class Outcome(NamedTuple):
+    """What an action comes to for one character, before it is stored."""
+
+    before: OpenCharacter
+    patch: Document
+    record: Record
+    report: Report
 
 
 def server_dice(typed: Sequence[int] = ()) -> Dice:
@@ -38,6 +50,24 @@ def perform(user: User, character_id: UUID, intent: Intent, typed: Sequence[int]
 
 def carry_out(before: OpenCharacter, intent: Intent, typed: Sequence[int] = ()) -> Receipt:
     """For a character that is locked, on behalf of a user who may."""
+    return carry_out_all([before], intent, typed)[0]
+
+
+def carry_out_all(characters: Sequence[OpenCharacter], intent: Intent, typed: Sequence[int] = ()) -> list[Receipt]:
+    """Each of them takes the same action, and all are stored together."""
+    outcomes = [_outcome(before, intent, typed) for before in characters]
+    stored = store_patches([(each.before, each.patch, each.record) for each in outcomes])
+    receipts = []
+    for (before, _, _, report), after in zip(outcomes, stored, strict=True):
+        receipts.append(Receipt(after, report, stored=after is not before))
+        # The GM's clock moves a whole party at once, which would bury the log.
+        if report.rolls or (after.table and not intent.action.startswith("clock.")):
+            _log(after, report, None if after is before else after.row.just_stored)
+    return receipts
+
+
+def _outcome(before: OpenCharacter, intent: Intent, typed: Sequence[int]) -> Outcome:
+    refuse_if_archived(before)
     try:
         changes = act(before.playbook, [before.combatant], intent, server_dice(typed))
     except NotNow as reason:
@@ -47,20 +77,20 @@ def carry_out(before: OpenCharacter, intent: Intent, typed: Sequence[int] = ()) 
     if money:
         report.changes.append(before.money_change(money))
     summary = f"{report.title}: {report.result}" if report.result else report.title
-    after = store_patch(before, changes.patches[before.combatant.id], Record(Revision.Kind.ACTION, summary, money))
-    receipt = Receipt(after, report, stored=after is not before)
-    # The GM's clock moves a whole party at once, which would bury the log.
-    if report.rolls or (after.table and not intent.action.startswith("clock.")):
-        _log(after, report, after.row.revisions.get(version=after.row.version) if receipt.stored else None)
-    return receipt
+    return Outcome(before, changes.patches[before.combatant.id], Record(Revision.Kind.ACTION, summary, money), report)
 
 
 @transaction.atomic
 def roll(user: User, character_id: UUID, text: str, typed: Sequence[int] = ()) -> Receipt:
     opened = require_editor(lock_character(user, character_id))
+    refuse_if_archived(opened)
     report = roll_freely(text, server_dice(typed))
     _log(opened, report, None)
     return Receipt(opened, report, stored=False)
+
+
+def rolls_of(opened: OpenCharacter) -> QuerySet[LoggedRoll]:
+    return opened.row.rolls.select_related("author", "revision").defer("revision__changes", "revision__snapshot")
 
 
 def gm_only(opened: OpenCharacter, action: Action) -> str:

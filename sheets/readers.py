@@ -1,19 +1,39 @@
 """Tells whoever can read a character that it changed, and whoever no longer can that it is gone."""
 
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
 from uuid import UUID
 
 from questhall.live import feed
-from questhall.live.publishing import publish, recheck_access
+from questhall.live.publishing import publish_all, recheck_access
 from sheets.models import Character, Seat
 
 
-def tell_readers(row: Character, table_before: UUID | None, *, was_npc: bool, created: bool = False) -> None:
-    for table_id in {table_before, row.table_id} - {None} or {None}:
-        number = publish("character", row.pk, row.version, table_id, secret=was_npc or row.is_npc)
-    readers = _readers(row)
-    feed.show(number, readers, {row.pk: row.version})
-    if row.binned_at or (table_before != row.table_id and not created):
-        feed.hide_from_all_but(recheck_access(row.pk), readers, row.pk, row.version)
+class Notice(NamedTuple):
+    """A character that has just been stored, and where it stood before."""
+
+    row: Character
+    table_before: UUID | None = None
+    was_npc: bool = False
+    created: bool = False
+
+
+def tell_readers(notices: Sequence[Notice]) -> None:
+    """Characters that share their readers are told of together, so a whole party takes no more queries than one."""
+    groups = defaultdict(list)
+    for row, table_before, was_npc, created in notices:
+        audience = row.table_id or row.owner_id, row.is_npc, bool(row.binned_at)
+        groups[table_before, was_npc, created, audience].append(row)
+    for (table_before, was_npc, created, _), rows in groups.items():
+        first, versions = rows[0], {row.pk: row.version for row in rows}
+        for table_id in {table_before, first.table_id} - {None} or {None}:
+            number = publish_all("character", versions, table_id, secret=was_npc or first.is_npc)
+        readers = _readers(first)
+        feed.show(number, readers, versions)
+        if first.binned_at or (table_before != first.table_id and not created):
+            for row in rows:
+                feed.hide_from_all_but(recheck_access(row.pk), readers, row.pk, row.version)
 
 
 def tell_of_new_seat(user_id: UUID, table_id: UUID) -> None:

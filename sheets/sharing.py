@@ -30,7 +30,7 @@ def stop_sharing(user: User, character_id: UUID) -> OpenCharacter:
 
 
 def open_shared(token: str) -> OpenCharacter:
-    shared = Character.objects.exclude(share_token="").filter(binned_at=None)
+    shared = Character.objects.exclude(share_token="").filter(binned_at=None, owner__is_active=True)
     row = shared.select_related("owner", "table").filter(share_token=token).first()
     if row is None:
         raise NotFound("This link has been revoked, or was copied wrongly. Ask its owner for a new one.")

@@ -19,7 +19,7 @@ from sheets.storing import Record, store
 
 
 def party_at(table_id: UUID) -> QuerySet[Character]:
-    return Character.objects.filter(table_id=table_id, is_npc=False, binned_at=None).order_by("folded_name", "pk")
+    return Character.objects.filter(table_id=table_id, is_npc=False, binned_at=None).order_by("sort_name", "pk")
 
 
 def open_all(user: User, role: Role, rows: QuerySet[Character]) -> list[OpenCharacter]:
@@ -39,8 +39,8 @@ def lock_all(user: User, rows: QuerySet[Character]) -> list[OpenCharacter]:
 
 def lock_chosen(user: User, table_id: UUID, ids: Collection[UUID], field: str) -> list[OpenCharacter]:
     chosen = lock_all(user, party_at(table_id).filter(pk__in=ids))
-    if missing := set(ids) - {each.row.pk for each in chosen}:
-        raise Malformed({field: f"This campaign has no character with the id {min(missing)}."})
+    if set(ids) - {each.row.pk for each in chosen}:
+        raise Malformed({field: "One of those characters has left the campaign or is in the bin. Choose again."})
     return chosen
 
 

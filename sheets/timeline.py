@@ -95,7 +95,7 @@ def _grouped(revisions: list[Revision]) -> list[list[Revision]]:
         if (
             later
             and revision.kind == later.kind == Revision.Kind.EDIT
-            and revision.author_id == later.author_id
+            and (revision.author_id, revision.imported_author) == (later.author_id, later.imported_author)
             and later.created_at - revision.created_at <= BURST_GAP
         ):
             groups[-1].append(revision)
@@ -113,7 +113,7 @@ def _burst(opened: OpenCharacter, group: list[Revision], lines: list[str], costs
         version=last.version,
         kind=last.kind,
         title=last.summary or TITLES.get(last.kind, edits),
-        author=last.author.shown_name if last.author else None,
+        author=last.author_name,
         created_at=last.created_at,
         changes=lines,
         costs=costs,

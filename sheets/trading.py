@@ -1,5 +1,6 @@
 """Buying, selling, giving, and other entries in the ledger. Each checks the balance under the character's lock."""
 
+from dataclasses import replace
 from uuid import UUID, uuid4
 
 from django.db import transaction
@@ -10,6 +11,7 @@ from questhall.http.errors import Conflict, Forbidden
 from rules.character import GearEntry
 from rules.documents import Document
 from rules.gear import Belonging
+from rules.homebrew import joined, used_by
 from rules.play import trade
 from rules.play.actors import Report
 from rules.validation import Malformed
@@ -27,7 +29,7 @@ def buy(user: User, character_id: UUID, item: str, quantity: int) -> Receipt:
     buyer = require_editor(lock_character(user, character_id))
     ware = buyer.ruleset.current_wares.get(item)
     if ware is None or ware.price is None:
-        raise Malformed({"item": f"The shop has no “{item}”."})
+        raise Malformed({"item": "The shop doesn't sell that."})
     price = buyer.playbook.price(ware, buyer.sheet).value
     refuse_unless_affordable(buyer, price * quantity)
     entry = buyer.parse({"gear": {"new": {"item": item, "quantity": quantity, "paid": price}}}).gear["new"]
@@ -62,6 +64,7 @@ def give(user: User, character_id: UUID, recipient_id: UUID, gear_id: str | None
         entry: GearEntry = trade.handed_over(thing, quantity)
         taken, added = trade.removal(thing, quantity), trade.addition(recipient.content.gear, entry, thing.ware)
         gifts.append(times(thing.name, quantity))
+        recipient = _with_homebrew_of(entry, giver, recipient)
     what, batch = listed(gifts), uuid4()
     received = Record(Revision.Kind.GIFT, f"Received {what} from {giver.row.name}", money, batch)
     _settle(recipient, added, received, f"{recipient.row.name} can't take that.")
@@ -85,7 +88,7 @@ def possible_recipients(giver: OpenCharacter) -> QuerySet[Character]:
     others = Character.objects.filter(near, system=giver.row.system, is_npc=False, binned_at=None).exclude(
         pk=giver.row.pk
     )
-    return others.order_by("folded_name")
+    return others.order_by("sort_name", "pk")
 
 
 def _check_may_give(giver: OpenCharacter, recipient: OpenCharacter) -> None:
@@ -97,10 +100,17 @@ def _check_may_give(giver: OpenCharacter, recipient: OpenCharacter) -> None:
         raise Forbidden(f"{recipient.row.name} can only take gifts from approved characters in the same campaign.")
 
 
+def _with_homebrew_of(entry: GearEntry, giver: OpenCharacter, recipient: OpenCharacter) -> OpenCharacter:
+    """A gift of homebrew takes its recipe along, if the recipient doesn't know it."""
+    if entry.item not in recipient.ruleset.wares:
+        recipient.row.kept_homebrew = joined(recipient.kept_homebrew, used_by(entry.document(), giver.homebrew))
+    return replace(recipient)
+
+
 def _owned(opened: OpenCharacter, gear_id: str, quantity: int) -> Belonging:
     thing = opened.gear.get(gear_id)
     if thing is None:
-        raise Conflict(f"{opened.row.name} has no gear with the id “{gear_id}”.", field="gear")
+        raise Conflict(f"{opened.row.name} doesn't have that any more.", field="gear")
     if quantity > thing.entry.quantity:
         raise Conflict(f"{opened.row.name} has only {number(thing.entry.quantity)} of that.", field="quantity")
     return thing

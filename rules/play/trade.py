@@ -6,22 +6,20 @@ from fractions import Fraction
 from rules.arithmetic import percent_of, round_down
 from rules.catalog import Ware
 from rules.character import GearEntry
+from rules.collation import matches
 from rules.documents import Document
 from rules.gear import Belonging, stacked
 from rules.play.playbook import AnyPlaybook
 from rules.sheet import Stat
-from rules.wording import MAX_WORDS, number, searchable
+from rules.wording import number
 
 
 def stock(wares: Mapping[str, Ware], search: str = "", kind: str = "") -> list[Ware]:
     """Everything with a price, that has each of the words."""
-    words = searchable(search).split()[:MAX_WORDS]
     return [
         ware
         for ware in wares.values()
-        if ware.price is not None
-        and kind in ("", ware.kind)
-        and all(word in searchable(f"{ware.name} {ware.description}") for word in words)
+        if ware.price is not None and kind in ("", ware.kind) and matches(search, f"{ware.name} {ware.description}")
     ]
 
 

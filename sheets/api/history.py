@@ -85,12 +85,12 @@ class RevisionsView(APIView):
             changes = seen_changes(opened, changes_of(revision))
             return {
                 **{name: getattr(revision, name) for name in ("version", "kind", "summary", "money", "undone")},
-                "author": revision.author.username if revision.author else None,
+                "author": revision.author_username,
                 "created_at": revision.created_at,
                 "changes": [change._asdict() | {"path": dotted(change.path)} for change in changes],
             }
 
-        return paged(request, opened.row.revisions.select_related("author"), "-version", show)
+        return paged(request, opened.row.revisions.select_related("author").defer("snapshot"), "-version", show)
 
 
 class TimelineView(APIView):

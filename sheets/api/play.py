@@ -30,7 +30,7 @@ from sheets.api.systems import PublicView
 from sheets.forms import read_typed
 from sheets.loading import open_character
 from sheets.models import LoggedRoll
-from sheets.playing import perform, roll, server_dice
+from sheets.playing import perform, roll, rolls_of, server_dice
 from sheets.storing import Receipt
 
 
@@ -120,6 +120,8 @@ class ActionsView(SheetView):
 
 
 class OddsView(APIView):
+    writes = False
+
     @extend_schema(
         summary="Get an action's cost and odds for given answers, without taking it",
         request=Intent,
@@ -161,11 +163,10 @@ class RollsView(SheetView):
     )
     def get(self, request: Request, character_id: UUID) -> Response:
         def show(logged: LoggedRoll) -> Document:
-            author = logged.author.username if logged.author else None
+            author = logged.author_username
             return {"author": author, "created_at": logged.created_at, "undone": logged.undone, "report": logged.report}
 
-        rolls = open_character(self.user, character_id).row.rolls
-        return paged(request, rolls.select_related("author", "revision"), "-id", show)
+        return paged(request, rolls_of(open_character(self.user, character_id)), "-id", show)
 
     @documented_write("Roll any dice, and log them", FreeRoll, 201)
     def post(self, request: Request, character_id: UUID) -> HttpResponse:

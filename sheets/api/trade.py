@@ -164,7 +164,7 @@ class LedgerView(SheetView):
     )
     def get(self, request: Request, character_id: UUID) -> Response:
         def show(line: LedgerEntry) -> Document:
-            author = line.author.username if line.author else None
+            author = line.author_username
             return {"amount": line.amount, "reason": line.reason, "author": author, "created_at": line.created_at}
 
         return paged(request, open_character(self.user, character_id).row.ledger.select_related("author"), "-id", show)

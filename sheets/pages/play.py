@@ -11,7 +11,7 @@ from rules.sheet import Pool
 from rules.validation import Malformed
 from sheets.models import LoggedRoll
 from sheets.pages.sheet import VIEW, SheetPage
-from sheets.playing import gm_only, moves_the_clock
+from sheets.playing import gm_only, moves_the_clock, rolls_of
 
 FREE_DICE = "Dice"
 ROLLS_SHOWN = 8
@@ -102,7 +102,7 @@ class PlayTab:
 
     @property
     def rolls(self) -> list[LoggedRoll]:
-        return list(self.stored.row.rolls.select_related("author", "revision").order_by("-id")[:ROLLS_SHOWN])
+        return list(rolls_of(self.stored).order_by("-id")[:ROLLS_SHOWN])
 
     def _answer(self, action: Action, ask: Ask) -> int | str:
         if not ask.shared and not self.is_open(action):

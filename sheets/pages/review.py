@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from rules.collation import sort_key
 from sheets.approval import Review, review_of
 from sheets.models import Table
 from sheets.pages.sheet import SheetPage
@@ -20,4 +21,4 @@ class ReviewTab:
     @property
     def joinable(self) -> list[Table]:
         tables = Table.objects.filter(seats__user=self.stored.user, system=self.stored.row.system, archived=False)
-        return list(tables.order_by("name"))
+        return sorted(tables, key=lambda table: (sort_key(table.name), table.pk))
