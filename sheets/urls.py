@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from sheets import import_page, printing, views
-from sheets.api import changes, characters, edits, events, files, history, play, review, sharing, systems, trade
+from sheets.api import changes, characters, edits, events, files, history, levels, play, review, sharing, systems, trade
 
 character_pages = [
     path("", views.sheet, name="sheet"),
@@ -29,6 +29,7 @@ system_api = [
 ]
 character_api = [
     path("", edits.CharacterView.as_view(), name="api-character"),
+    path("level/", levels.LevelView.as_view()),
     path("undo/", history.UndoView.as_view()),
     path("restore/", history.RestoreView.as_view()),
     path("revisions/", history.RevisionsView.as_view()),
