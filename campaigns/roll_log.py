@@ -33,7 +33,7 @@ class RollView(Shown):
 
 def list_rolls(access: Access) -> Listing[RollView]:
     """List the campaign's rolls and actions, newest first."""
-    return listing(visible_rolls(access))
+    return listing(access, visible_rolls(access))
 
 
 def roll_at_table(access: Access, asked: TableRoll) -> RollView:
@@ -41,7 +41,7 @@ def roll_at_table(access: Access, asked: TableRoll) -> RollView:
     campaign, user, report = access.campaign, access.user, roll_freely(asked.roll, server_dice(asked.dice))
     logged = campaign.rolls.create(author=user, name=user.username, gm_only=asked.gm_only, report=asdict(report))
     publish("roll", campaign.pk, campaign.version, campaign.pk, secret=asked.gm_only)
-    return _view(logged)
+    return _view(access, logged)
 
 
 def visible_rolls(access: Access) -> QuerySet[LoggedRoll]:
@@ -49,12 +49,13 @@ def visible_rolls(access: Access) -> QuerySet[LoggedRoll]:
     return rolls if access.is_gm else rolls.filter(Q(gm_only=False) | Q(author=access.user, character=None))
 
 
-def listing(rolls: QuerySet[LoggedRoll]) -> Listing[RollView]:
-    return Listing(rolls, "-id", lambda page: [_view(logged) for logged in page])
+def listing(access: Access, rolls: QuerySet[LoggedRoll]) -> Listing[RollView]:
+    return Listing(rolls, "-id", lambda page: [_view(access, logged) for logged in page])
 
 
-def _view(logged: LoggedRoll) -> RollView:
-    author = logged.author.username if logged.author else None
+def _view(access: Access, logged: LoggedRoll) -> RollView:
+    author = logged.author_username
+    report = (access.is_gm and logged.gm_report) or logged.report
     return RollView.model_validate(
-        vars(logged) | {"author": author, "character": logged.character_id, "undone": logged.undone}
+        vars(logged) | {"author": author, "character": logged.character_id, "undone": logged.undone, "report": report}
     )

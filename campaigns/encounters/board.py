@@ -5,17 +5,22 @@ from typing import Literal
 from uuid import UUID
 
 from campaigns.access import Access
+from campaigns.encounters.moments import moment_of
 from campaigns.encounters.opening import OpenEncounter
 from campaigns.models import Encounter
 from campaigns.shapes import Listing, Shown
+from questhall.http.time_limits import heavy_if_slow, time_limit
 from rules.battle.deeds import Plan
 from rules.battle.state import Side
+from rules.checkpoints import TooMuchWork
 from rules.documents import Document
 from rules.fields import in_order
 from rules.play.playbook import NotNow
 from rules.validation import Malformed
 
 Condition = Literal["unhurt", "hurt", "badly_hurt", "down"]
+ODDS_SECONDS = 0.75
+"""For all the odds in one reply. Those that would take longer are left out."""
 
 
 class PoolView(Shown):
@@ -39,6 +44,8 @@ class CombatantView(Shown):
     hidden: bool
     condition: Condition
     statuses: dict[str, StatusView]
+    moment: str | None
+    """For one that you play. Send it with an action, which is then refused if the fight has moved on."""
     initiative: int | None
     """This and the rest are absent for an NPC whose stats you may not see."""
     pools: dict[str, PoolView]
@@ -78,6 +85,8 @@ class EncounterView(EncounterSummary):
     mission: UUID | None
     round: int
     turn: str | None
+    moment: str
+    """Which turn this is, for `end-turn/` and `end/`."""
     length: int
     """Positions run from 1 to this."""
     unit: str
@@ -96,6 +105,7 @@ def list_encounters(access: Access) -> Listing[EncounterSummary]:
     return Listing(rows, "-created_at", lambda page: [EncounterSummary.model_validate(row) for row in page])
 
 
+@heavy_if_slow()
 def read_encounter(access: Access, encounter: Encounter) -> EncounterView:
     """Read an encounter."""
     return board(OpenEncounter.of(access, encounter))
@@ -111,6 +121,7 @@ def board(opened: OpenEncounter) -> EncounterView:
         mission=mission.pk if mission else None,
         round=battle.state.round,
         turn=battle.state.turn,
+        moment=moment_of(opened),
         length=battle.rules.length,
         unit=battle.rules.unit,
         combatants=combatants,
@@ -119,13 +130,31 @@ def board(opened: OpenEncounter) -> EncounterView:
     )
 
 
+def in_sight(opened: OpenEncounter) -> object:
+    """All that any player can see of the fight, to compare before and after a change."""
+    state, units = opened.battle.state, []
+    for key in state.in_order():
+        unit, copy = state.units[key], opened.npcs.get(key)
+        seen: list[object] = [key, unit.name, unit.side, unit.position, _condition(opened, key), _statuses(opened, key)]
+        if opened.is_public(key):
+            seen += [unit.initiative, dict(unit.acts), unit.auto_defend, opened.battle[key].character]
+            seen.append(copy.block if copy else moment_of(opened, key))
+        if not unit.hidden:
+            units.append(seen)
+    return opened.row.status, state.round, state.turn, state.declared, units
+
+
+def odds_in_time(plan: Plan, target: str | None, defence: str = "") -> Document | None:
+    """None also if a time limit ran out."""
+    try:
+        odds = plan.odds(target, defence) if target else plan.action.odds(plan.answers())
+    except TooMuchWork:
+        return None
+    return odds.document() if odds else None
+
+
 def _combatant(opened: OpenEncounter, key: str) -> CombatantView:
-    unit, fighter, playbook = opened.battle.state.units[key], opened.battle[key], opened.access.playbook
-    known, health = opened.knows(key), fighter.sheet.pools[playbook.health]
-    statuses = {
-        status_id: StatusView(name=playbook.status_title(active), rounds=active.rounds)
-        for status_id, active in in_order(fighter.character.play.statuses)
-    }
+    unit, fighter, known = opened.battle.state.units[key], opened.battle[key], opened.knows(key)
     pools = {
         name: PoolView(label=pool.label, current=pool.current, maximum=pool.maximum.value)
         for name, pool in fighter.sheet.pools.items()
@@ -138,8 +167,9 @@ def _combatant(opened: OpenEncounter, key: str) -> CombatantView:
         character=opened.heroes[key].row.pk if key in opened.heroes else None,
         yours=opened.owns(key),
         hidden=unit.hidden,
-        condition=_condition(health.current, health.maximum.value),
-        statuses=statuses,
+        condition=_condition(opened, key),
+        statuses=_statuses(opened, key),
+        moment=moment_of(opened, key) if opened.plays(key) else None,
         initiative=unit.initiative if known else None,
         pools=pools if known else {},
         acts=unit.acts if known else {},
@@ -147,7 +177,16 @@ def _combatant(opened: OpenEncounter, key: str) -> CombatantView:
     )
 
 
-def _condition(health: int, full: int) -> Condition:
+def _statuses(opened: OpenEncounter, key: str) -> dict[str, StatusView]:
+    return {
+        status_id: StatusView(name=opened.battle.rules.playbook.status_title(active), rounds=active.rounds)
+        for status_id, active in in_order(opened.battle[key].character.play.statuses)
+    }
+
+
+def _condition(opened: OpenEncounter, key: str) -> Condition:
+    pool = opened.battle[key].sheet.pools[opened.access.playbook.health]
+    health, full = pool.current, pool.maximum.value
     if health <= 0:
         return "down"
     return "unhurt" if health >= full else "hurt" if 2 * health > full else "badly_hurt"
@@ -162,25 +201,21 @@ def _declared(opened: OpenEncounter) -> DeclaredView | None:
     except (Malformed, NotNow):
         # Its sheet has changed meanwhile. The next answer calls it off.
         plan = None
-    waiting = [
-        AwaitedDefence(combatant=key, name=opened.name(key), choices=_choices(opened, plan, key))
-        for key in declared.waiting
-        if opened.sees(key)
-    ]
+    with time_limit(ODDS_SECONDS):
+        waiting = [
+            AwaitedDefence(combatant=key, name=opened.name(key), choices=_choices(opened, plan, key))
+            for key in declared.waiting
+            if opened.sees(key)
+        ]
     action = plan.action.name if plan else "something that can't be done any more"
     return DeclaredView(actor=declared.actor, name=opened.name(declared.actor), action=action, waiting=waiting)
 
 
 def _choices(opened: OpenEncounter, plan: Plan | None, target: str) -> list[DefenceChoice]:
-    if not opened.owns(target) and not opened.access.is_gm:
+    if not opened.plays(target):
         return []
     ask = plan.defence(target) if plan else None
     if plan is None or ask is None:
         return [DefenceChoice(value="none", label="Go on", odds=None)]
-    odds = {each.value: plan.odds(target, each.value) for each in ask.choices if opened.knows(plan.actor)}
-    return [
-        DefenceChoice(
-            value=each.value, label=each.label, odds=found.document() if (found := odds.get(each.value)) else None
-        )
-        for each in ask.choices
-    ]
+    odds = {each.value: odds_in_time(plan, target, each.value) for each in ask.choices if opened.knows(plan.actor)}
+    return [DefenceChoice(value=each.value, label=each.label, odds=odds.get(each.value)) for each in ask.choices]

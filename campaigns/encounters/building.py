@@ -1,20 +1,21 @@
 """Setting an encounter up, from the bestiary or from a mission's scene."""
 
-import re
 from typing import Any
 from uuid import UUID
 
 from campaigns.access import Access
-from campaigns.bestiary import block_of, builds_of
+from campaigns.bestiary import BUILD, block_of, builds_of
 from campaigns.encounters.board import EncounterView, board, read_encounter
-from campaigns.encounters.opening import NpcCopy, OpenEncounter, stepping
+from campaigns.encounters.numbering import names_for
+from campaigns.encounters.opening import NpcCopy, OpenEncounter
+from campaigns.encounters.stepping import stepping
 from campaigns.mission_plans import Count, Scene, plan_of
 from campaigns.models import Encounter, Mission, Npc
 from campaigns.rosters import list_signups
 from campaigns.saving import changing, delete, save
 from campaigns.shapes import Ids, Title
 from questhall.http.errors import Conflict
-from rules.battle.state import Side
+from rules.battle.state import Likeness, Side
 from rules.fields import Key, Model, Name, in_order
 from rules.options import new_id
 from rules.play.notation import roll_count
@@ -116,10 +117,15 @@ def add_combatants(access: Access, encounter: Encounter, asked: Reinforcement) -
 
 
 def remove_combatant(access: Access, encounter: Encounter, combatant: str) -> EncounterView:
-    """Remove a combatant. The turn moves on only if it was theirs."""
+    """Remove a combatant. The turn moves on only if it was theirs. A foe that is down still counts for the spoils."""
     with stepping(access, encounter) as opened:
         opened.summary = f"Removed {opened.name(opened.find(combatant))}"
-        opened.battle.remove(combatant)
+        battle, copy = opened.battle, opened.npcs.get(combatant)
+        if battle.state.round and battle.state.units[combatant].side == "foes" and battle.health(combatant) <= 0:
+            kind, block = (copy.kind, copy.block) if copy else (BUILD, {})
+            character = battle[combatant].character.document()
+            battle.state.beaten[combatant] = Likeness(kind=kind, block=block, character=character)
+        battle.remove(combatant)
     return board(opened)
 
 
@@ -156,9 +162,9 @@ def _party(access: Access, mission: Mission | None) -> list[UUID]:
 def _add_heroes(opened: OpenEncounter, ids: list[UUID], side: Side, field: str) -> None:
     access = opened.access
     _check_room(opened, len(ids), field)
-    for hero in lock_chosen(access.user, access.campaign.pk, ids, field):
-        opened.heroes[str(hero.row.pk)] = hero
-        opened.battle.add(str(hero.row.pk), side, hero.seen, access.ruleset)
+    heroes = lock_chosen(access.user, access.campaign.pk, ids, field)
+    opened.check_weight([hero.seen for hero in heroes])
+    opened.add_heroes(heroes, side)
 
 
 def _carry_over(opened: OpenEncounter, earlier: OpenEncounter) -> set[UUID]:
@@ -170,9 +176,8 @@ def _carry_over(opened: OpenEncounter, earlier: OpenEncounter) -> set[UUID]:
     for key in earlier.battle.standing("party"):
         if (copy := earlier.npcs.get(key)) and key not in opened.battle.members:
             _check_room(opened, 1, "after")
-            opened.npcs[key] = copy
-            member, hidden = earlier.battle.members[key], earlier.battle.state.units[key].hidden
-            opened.battle.add(key, "party", member.fighter.character, member.ruleset, auto_defend=True, hidden=hidden)
+            hidden = earlier.battle.state.units[key].hidden
+            opened.add_npc(key, copy, earlier.battle[key].character, "party", hidden=hidden)
     return fought
 
 
@@ -182,23 +187,15 @@ def _allies(opened: OpenEncounter) -> dict[str, UUID]:
 
 
 def _add_npcs(opened: OpenEncounter, npc: Npc, dice: str, side: Side, *, hidden: bool = False) -> int:
-    access, count, name = opened.access, roll_count(dice, server_dice()), str(npc)[:190]
+    access, count = opened.access, roll_count(dice, server_dice())
     _check_room(opened, count, "count")
     built = builds_of(access, [npc]).get(npc.character_id)
     document = built.seen.document() if built else block_of(access, npc).character(access.ruleset)
     copy = NpcCopy(npc=npc.pk, kind=npc.kind, block=npc.block, character={})
-    namesakes = (
-        re.fullmatch(rf"{re.escape(name)}(?: ([0-9]{{1,6}}))?", unit.name)
-        for unit in opened.battle.state.units.values()
-    )
-    highest = max((int(found[1] or 1) for found in namesakes if found), default=0)
-    for number in range(highest + 1, highest + count + 1):
-        key, character = (
-            new_id(),
-            access.game.parse(document | {"name": f"{name} {number}" if highest + count > 1 else name}),
-        )
-        opened.npcs[key] = copy
-        opened.battle.add(key, side, character, copy.rules(access), auto_defend=True, hidden=hidden)
+    character = access.game.parse(document)
+    opened.check_weight([character] * count)
+    for name in names_for(opened, str(npc), count, hidden=hidden):
+        opened.add_npc(new_id(), copy, character.model_copy(update={"name": name}), side, hidden=hidden)
     return count
 
 

@@ -7,12 +7,15 @@ from django.urls import reverse
 from campaigns.access import Access
 from campaigns.awards import record_award
 from campaigns.encounters.board import EncounterView, board
-from campaigns.encounters.opening import OpenEncounter, stepping
+from campaigns.encounters.moments import Press, require_same_turn
+from campaigns.encounters.opening import OpenEncounter
+from campaigns.encounters.stepping import stepping
 from campaigns.models import Encounter
 from campaigns.rewards import MasteryGain, Reward, pay
 from campaigns.shapes import Shown
+from questhall.http.time_limits import heavy_if_slow
 from rules.documents import dotted
-from rules.fields import Keyed, Model, Number
+from rules.fields import Keyed, Number
 from rules.sheet import Stat
 from rules.validation import Malformed
 from sheets.news import announce
@@ -25,12 +28,13 @@ class SpoilsView(Shown):
     mastery: list[MasteryGain]
 
 
-class EncounterEnd(Model):
+class EncounterEnd(Press):
     exp: Keyed[Number] = {}
     """By character. Any that is left out gets what was proposed."""
     mastery: bool = True
 
 
+@heavy_if_slow()
 def read_spoils(access: Access, encounter: Encounter) -> list[SpoilsView]:
     """See what each character would earn for the foes that are down."""
     return spoils_of(OpenEncounter.of(access, encounter))
@@ -40,6 +44,7 @@ def end_encounter(access: Access, encounter: Encounter, asked: EncounterEnd) -> 
     """End an encounter, and award its EXP and mastery."""
     ending = OpenEncounter.of(access, encounter, lock=True)
     ending.require_running()
+    require_same_turn(ending, asked)
     proposed, reason, shares = spoils_of(ending), f"Encounter: {encounter}", []
     if strangers := asked.exp.keys() - {str(each.character) for each in proposed}:
         raise Malformed({f"exp.{min(strangers)}": "That character isn't on the party's side of this encounter."})
@@ -58,6 +63,8 @@ def end_encounter(access: Access, encounter: Encounter, asked: EncounterEnd) -> 
 def spoils_of(opened: OpenEncounter) -> list[SpoilsView]:
     battle, units = opened.battle, opened.battle.state.units
     beaten = [battle[key] for key in battle.state.in_order() if units[key].side == "foes" and battle.health(key) <= 0]
+    for key, foe in sorted(battle.state.beaten.items()):
+        beaten.append(battle.evaluated(key, battle.game.parse(foe.character), opened.rules_of(foe)))
     views = []
     for key, hero in opened.heroes.items():
         if units[key].side == "party":

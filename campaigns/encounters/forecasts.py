@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass, field
 from functools import lru_cache
 from hashlib import sha256
-from time import sleep, thread_time
+from time import thread_time
 from typing import Annotated
 
 from django.core import signing
@@ -15,13 +15,20 @@ from campaigns.encounters.opening import OpenEncounter
 from campaigns.models import Encounter
 from campaigns.shapes import Shown
 from questhall.http.errors import Conflict
+from questhall.http.heavy_work import heavy_work
+from questhall.http.time_limits import time_limit
 from rules.battle.battle import Battle
 from rules.battle.forecast import FIGHTS, Forecast, Tally
+from rules.checkpoints import TooMuchWork
+from rules.collation import sort_key
 from rules.fields import Amount, Model
 from rules.validation import Malformed
 
 # The first is short so that figures show at once. The rest are longer, as each has to open the encounter again.
 FIRST_BATCH_SECONDS, BATCH_SECONDS = 0.04, 0.2
+# No batch takes longer, even to finish one fight.
+MOST_SECONDS = 1.5
+TOO_LARGE = "This encounter has too many different attacks, dice or combatants to forecast. Try it with fewer."
 SALT = "questhall.forecast"
 
 
@@ -41,6 +48,7 @@ class Risk(Shown):
 class ForecastView(Shown):
     fights: int
     of: int
+    """Fewer than usual if the fights are very long."""
     chance: float
     """That the party wins."""
     margin: float
@@ -60,6 +68,7 @@ class Matchup:
     battle: Battle = field(compare=False)
 
 
+@heavy_work()
 def read_forecast(access: Access, encounter: Encounter, asked: Batch) -> ForecastView:
     """Simulate the encounter from where it stands, a batch of fights at a time.
 
@@ -69,14 +78,8 @@ def read_forecast(access: Access, encounter: Encounter, asked: Batch) -> Forecas
     if reason := no_forecast(opened):
         raise Conflict(reason)
     matchup = matchup_of(opened)
-    forecast, tally = _prepared(matchup), _so_far(asked, matchup)
-    stop = thread_time() + (BATCH_SECONDS if tally.fights else FIRST_BATCH_SECONDS)
-    while tally.fights < FIGHTS:
-        forecast.fight(asked.seed, tally)
-        if thread_time() >= stop:
-            break
-        # Lets another request's thread run, which Python would otherwise keep waiting 5 ms each time it asks.
-        sleep(0)
+    tally = _so_far(asked, matchup)
+    _fight_a_batch(matchup, asked.seed, tally)
     (low, high), chance, units = tally.interval(), tally.won / tally.fights, opened.battle.state.units
     falls = [
         Risk(combatant=key, name=units[key].name, side=units[key].side, chance=count / tally.fights)
@@ -85,13 +88,13 @@ def read_forecast(access: Access, encounter: Encounter, asked: Batch) -> Forecas
     token = signing.dumps([matchup.digest, asked.seed, asdict(tally)], salt=SALT, compress=True)
     return ForecastView(
         fights=tally.fights,
-        of=FIGHTS,
+        of=tally.fights if tally.is_complete else FIGHTS,
         chance=chance,
         margin=max(chance - low, high - chance),
         undecided=tally.undecided / tally.fights,
         rounds=tally.rounds / tally.fights,
-        falls=sorted(falls, key=lambda risk: (risk.side != "party", -risk.chance, risk.name)),
-        next=token if tally.fights < FIGHTS else None,
+        falls=sorted(falls, key=lambda risk: (risk.side != "party", -risk.chance, sort_key(risk.name))),
+        next=None if tally.is_complete else token,
     )
 
 
@@ -109,7 +112,22 @@ def matchup_of(opened: OpenEncounter) -> Matchup:
     return Matchup(sha256(to_json([campaign.house_rules, campaign.homebrew, units, blocks])).hexdigest()[:24], battle)
 
 
-@lru_cache(maxsize=8)
+def _fight_a_batch(matchup: Matchup, seed: int, tally: Tally) -> None:
+    fought = tally.fights
+    try:
+        with time_limit(MOST_SECONDS):
+            forecast = _prepared(matchup)
+            stop = thread_time() + (BATCH_SECONDS if fought else FIRST_BATCH_SECONDS)
+            while not tally.is_complete:
+                forecast.fight(seed, tally)
+                if thread_time() >= stop:
+                    break
+    except TooMuchWork:
+        if tally.fights == fought:
+            raise Conflict(TOO_LARGE) from None
+
+
+@lru_cache(maxsize=4)
 def _prepared(matchup: Matchup) -> Forecast:
     """Working out every pair's odds takes longer than a batch, so later batches reuse it where they can."""
     return Forecast(matchup.battle)

@@ -4,12 +4,16 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from campaigns.access import Access
+from campaigns.encounters.board import ODDS_SECONDS, odds_in_time
 from campaigns.encounters.opening import OpenEncounter
 from campaigns.encounters.turns import Aimed
 from campaigns.models import Encounter
 from campaigns.shapes import Shown
 from questhall.http.errors import AgainstRules
+from questhall.http.time_limits import heavy_if_slow, time_limit
 from rules.battle.deeds import Plan, walk_to
+from rules.checkpoints import checkpoint
+from rules.collation import sort_key
 from rules.documents import Document
 from rules.play.actions import Ask, Intent
 from rules.play.offers import costs_in_words
@@ -62,6 +66,7 @@ class AimedAction(BattleAction):
     targets: list[TargetOdds]
 
 
+@heavy_if_slow()
 def list_battle_actions(access: Access, encounter: Encounter, combatant: str) -> list[BattleAction]:
     """List what a combatant of yours can do."""
     opened = OpenEncounter.of(access, encounter)
@@ -69,8 +74,12 @@ def list_battle_actions(access: Access, encounter: Encounter, combatant: str) ->
     return actions_of(opened, combatant)
 
 
+@heavy_if_slow()
 def read_odds(access: Access, encounter: Encounter, combatant: str, asked: Aimed) -> AimedAction:
-    """Get an action's cost, and its odds against everyone in sight, without taking it."""
+    """Get an action's cost, and its odds against everyone in sight, without taking it.
+
+    The odds against each target are those with it chosen as well as `targets`, where the action has room for it.
+    """
     opened = OpenEncounter.of(access, encounter)
     opened.require_control(combatant)
     try:
@@ -82,6 +91,7 @@ def read_odds(access: Access, encounter: Encounter, combatant: str, asked: Aimed
 def actions_of(opened: OpenEncounter, unit: str) -> list[BattleAction]:
     battle, offered = opened.battle, []
     for action in battle.rules.playbook.actions(battle[unit]):
+        checkpoint()
         aim = battle.rules.aim(battle[unit], action, action.usual_answers())
         if aim and (opened.access.is_gm or not action.needs_gm):
             offered.append(_action(opened, Plan(battle, unit, action, Intent(action=action.key), [], aim)))
@@ -91,12 +101,13 @@ def actions_of(opened: OpenEncounter, unit: str) -> list[BattleAction]:
 def aimed(opened: OpenEncounter, plan: Plan) -> AimedAction:
     state = opened.battle.state
     candidates = [] if plan.aim.at == "self" else [key for key in state.in_order() if opened.sees(key)]
-    targets = [_target(opened, plan, key) for key in candidates]
-    targets.sort(
-        key=lambda each: (not each.usual, bool(each.unavailable), state.distance(plan.actor, each.id), each.name)
-    )
-    odds = plan.action.odds(plan.answers()) if plan.aim.at == "self" else None
-    return AimedAction(**dict(_action(opened, plan)), odds=odds.document() if odds else None, targets=targets)
+    # The nearest come first, and so are the last to lose their odds to the time limit.
+    candidates.sort(key=lambda key: (state.distance(plan.actor, key), sort_key(opened.name(key))))
+    with time_limit(ODDS_SECONDS):
+        targets = [_target(opened, plan.with_target(key), key) for key in candidates]
+        odds = odds_in_time(plan, None) if plan.aim.at == "self" else None
+    targets.sort(key=lambda each: (not each.usual, bool(each.unavailable)))
+    return AimedAction(**dict(_action(opened, plan)), odds=odds, targets=targets)
 
 
 def reachable(opened: OpenEncounter, unit: str) -> dict[int, str]:
@@ -141,8 +152,5 @@ def _target(opened: OpenEncounter, plan: Plan, key: str) -> TargetOdds:
     units, down = opened.battle.state.units, opened.battle.health(key) <= 0
     friend = units[key].side == units[plan.actor].side
     usual = {"foe": not friend and not down, "ally": friend}.get(plan.aim.at, friend or not down)
-    odds = plan.odds(key) if usual and opened.knows(key) else None
-    unavailable = plan.why_not_at(key)
-    return TargetOdds(
-        id=key, name=units[key].name, usual=usual, unavailable=unavailable, odds=odds.document() if odds else None
-    )
+    odds = odds_in_time(plan, key) if usual and opened.knows(key) else None
+    return TargetOdds(id=key, name=units[key].name, usual=usual, unavailable=plan.why_not_at(key), odds=odds)

@@ -1,5 +1,6 @@
 """A GM's hand on any number in an encounter."""
 
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -8,23 +9,28 @@ from pydantic import create_model
 from campaigns.access import Access, Rank
 from campaigns.bestiary import block_model
 from campaigns.encounters.board import EncounterView, board
-from campaigns.encounters.opening import OpenEncounter, stepping
+from campaigns.encounters.moments import BarePress, Press, count_press
+from campaigns.encounters.numbering import number_next, put_hidden_last
+from campaigns.encounters.opening import OpenEncounter
+from campaigns.encounters.stepping import stepping
 from campaigns.models import Encounter
 from campaigns.shapes import Patch, Title
 from questhall.http.errors import Conflict
 from rules.battle.battle import Happening
 from rules.battle.state import Side
 from rules.controls import check_references
-from rules.documents import Document, differences, dotted, leaves, with_values
+from rules.documents import Document, Path, differences, dotted, leaves, split, with_values
 from rules.fields import Amount, Keyed, Model, Number
 from rules.play.actions import Intent
 from rules.play.playbook import act
-from rules.schema import type_at
+from rules.schema import bare, type_at
 from rules.stat_blocks import StatBlock
 from rules.validation import Malformed, parse
+from rules.wording import listed
 from sheets.playing import server_dice
 
 UNIT_FIELDS = {"name", "side", "position", "initiative", "hidden", "auto_defend", "acts"}
+FIELD_WORDS = {"hidden": "whether they are hidden", "auto_defend": "how they defend", "block": "stat block"}
 
 
 class CombatantChange(Model):
@@ -44,7 +50,7 @@ class CombatantChange(Model):
     """For an NPC: its stat block, in this encounter only."""
 
 
-class Damage(Model):
+class Damage(Press):
     amount: Number
     """Below zero, it heals."""
 
@@ -52,7 +58,10 @@ class Damage(Model):
 def change_combatant(
     access: Access, encounter: Encounter, combatant: str, patch: Patch[CombatantChange]
 ) -> EncounterView:
-    """Override any of a combatant's numbers, or hide it, with a merge patch."""
+    """Override any of a combatant's numbers, or hide it, with a merge patch.
+
+    In JSON, null resets a field. In a form, a number or a name that is left blank stays as it is.
+    """
     with stepping(access, encounter) as opened:
         opened.require_control(combatant)
         unit, copy = opened.battle.state.units[combatant], opened.npcs.get(combatant)
@@ -60,6 +69,7 @@ def change_combatant(
         model = _shaped(
             type_at(access.game.character_model, ("play",)), block_model(access, copy.kind) if copy else Model
         )
+        patch = replace(patch, typed={name: text for name, text in patch.typed.items() if _counts(model, name, text)})
         paths = [path for path, _ in leaves(patch.document(model))]
         if any(path != ("auto_defend",) for path in paths):
             access.require(Rank.GM, "override that")
@@ -67,7 +77,8 @@ def change_combatant(
             "play": character.play.document(),
             "block": copy.block if copy else {},
         }
-        opened.summary = f"Changed {unit.name}: {', '.join(map(dotted, paths))}"
+        changed = dict.fromkeys(_in_words(opened, combatant, path) for path in paths)
+        opened.summary = f"Changed {unit.name}: {listed(list(changed))}"
         _apply(opened, combatant, patch.onto(model, current))
     return board(opened)
 
@@ -79,21 +90,37 @@ def deal_damage(access: Access, encounter: Encounter, combatant: str, asked: Dam
             opened.battle,
             Intent(action=f"pool.{access.playbook.health}", numbers={"amount": -asked.amount}),
         )
-        changes = act(access.playbook, [battle[opened.find(combatant)]], intent, server_dice())
+        count_press(opened, opened.find(combatant), asked, "damaged")
+        changes = act(battle.rules.playbook, [battle[combatant]], intent, server_dice())
         if asked.amount <= 0:
-            changes.report.title = "Healed"
+            changes.report.title = changes.public_report.title = "Healed"
         battle.apply(changes)
-        battle.log.append(Happening(combatant, changes.report))
+        battle.log.append(Happening(combatant, changes.report, changes.public_report))
         battle.resume()
     return board(opened)
 
 
-def reroll_initiative(access: Access, encounter: Encounter, combatant: str) -> EncounterView:
+def reroll_initiative(access: Access, encounter: Encounter, combatant: str, asked: BarePress) -> EncounterView:
     """Roll a combatant's initiative again. Nobody gains or loses a turn this round."""
     with stepping(access, encounter) as opened:
         opened.summary = f"Rolled {opened.name(opened.find(combatant))}'s initiative again"
+        count_press(opened, combatant, asked, "rerolled")
         opened.battle.roll_initiative(combatant)
     return board(opened)
+
+
+def _counts(model: type[Model], name: str, text: str) -> bool:
+    """A field that was emptied is only on its way to a new value. A status's rounds can be blank, for no end."""
+    path = split(name)
+    needs_value = path[:2] != ("play", "statuses") and (bare(type_at(model, path)) is int or name in UNIT_FIELDS)
+    return bool(text.strip()) or not needs_value
+
+
+def _in_words(opened: OpenEncounter, key: str, path: Path) -> str:
+    if path[0] != "play":
+        return FIELD_WORDS.get(path[0], path[0])
+    pool = opened.battle[key].sheet.pools.get(dotted(path[1:]))
+    return pool.label if pool else "statuses" if path[1:2] == ("statuses",) else "their state"
 
 
 def _apply(opened: OpenEncounter, key: str, asked: Any) -> None:
@@ -108,9 +135,14 @@ def _apply(opened: OpenEncounter, key: str, asked: Any) -> None:
         old, new = (access.game.parse(each).document() for each in (old, new))
         document = with_values(document, ((change.path, change.after) for change in differences(old, new)))
         copy = opened.npcs[key] = copy.model_copy(update={"block": asked.block.document()})
-    for name in UNIT_FIELDS:
+    for name in UNIT_FIELDS - {"hidden"}:
         setattr(unit, name, getattr(asked, name))
-    battle.load(key, access.game.parse(document), copy.rules(access) if copy else access.ruleset)
+    battle.load(key, access.game.parse(document), opened.rules_of(copy) if copy else battle.members[key].ruleset)
+    if unit.hidden and not asked.hidden:
+        number_next(opened, key)
+    was_hidden, unit.hidden = unit.hidden, asked.hidden
+    if unit.hidden and not was_hidden:
+        put_hidden_last(opened)
     if unit.hidden and battle.state.turn == key:
         battle.end_turn()
     battle.resume()

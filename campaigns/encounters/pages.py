@@ -1,10 +1,11 @@
 """What the encounter pages show."""
 
+from functools import reduce
 from typing import Any
 
 from django.urls import reverse
 
-from campaigns import bestiary, party, roll_log
+from campaigns import bestiary, roll_log
 from campaigns.access import Access
 from campaigns.awards import award_view
 from campaigns.encounters import board, ending, forecasts, offers, undoing
@@ -14,10 +15,13 @@ from campaigns.models import Encounter
 from campaigns.pages import Context, View, frame, paged
 from campaigns.shapes import Patch
 from questhall.http.errors import Conflict
+from questhall.http.time_limits import heavy_if_slow
 from rules.battle.deeds import Plan
+from rules.collation import sort_key
 from rules.controls import controls
 from rules.play.playbook import NotNow
 from rules.validation import Malformed
+from sheets.tables import party_at
 
 
 def encounter_list(access: Access, view: View) -> Context:
@@ -34,8 +38,9 @@ def rolls(access: Access, view: View) -> Context:
     return frame(access) | paged(roll_log.list_rolls(access), view)
 
 
+@heavy_if_slow()
 def one_encounter(access: Access, encounter: Encounter, address: Patch[Any]) -> Context:
-    """The address holds `as` (who acts), `group` and `do` (with what), and its answers.
+    """The address holds `as` (who acts), `group` and `do` (with what), its answers, and the `targets` ticked.
 
     A GM's may hold `open` (whom they edit) and `forecast`.
     """
@@ -45,8 +50,8 @@ def one_encounter(access: Access, encounter: Encounter, address: Patch[Any]) -> 
     context = frame(access) | {
         "encounter": shown,
         "asked": asked,
-        "log": roll_log.listing(log).part(0, 12),
-        "award": award_view(encounter.award) if encounter.award else None,
+        "log": roll_log.listing(access, log).part(0, 12),
+        "award": award_view(encounter.award) if encounter.award and not encounter.award.reversed_at else None,
         "actor": None,
     }
     mine = [each for each in shown.combatants if each.yours or access.is_gm]
@@ -80,12 +85,14 @@ def _choices(opened: OpenEncounter, unit: str, asked: dict[str, str]) -> Context
         "fault": "",
     }
     if chosen:
+        ticked = [key for key in asked.get("targets", "").split(",") if opened.sees(key)]
         keys = {f"{'choices' if ask.choices else 'numbers'}.{ask.key}" for ask in (*chosen.asks, *chosen.overrides)}
         # Each try drops more of the address, which may be left over from another combatant.
         for answers in ({name: asked[name] for name in keys & asked.keys()}, {}):
             try:
                 intent = Patch[Aimed]({"action": chosen.key}, answers).onto(Aimed).checked(opened, unit)
-                return context | {"aimed": offers.aimed(opened, Plan.of(opened.battle, unit, intent, []))}
+                plan = reduce(Plan.with_target, ticked, Plan.of(opened.battle, unit, intent, []))
+                return context | {"aimed": offers.aimed(opened, plan), "ticked": plan.targets}
             except (Malformed, NotNow) as fault:
                 context["fault"] = str(fault)
     return context
@@ -95,9 +102,11 @@ def _for_the_gm(opened: OpenEncounter, editing: str) -> Context:
     access, copy = opened.access, opened.npcs.get(editing)
     fields = controls(bestiary.block_model(access, copy.kind), copy.block, access.ruleset, "block.") if copy else []
     ended = access.campaign.encounters.filter(status=Encounter.Status.ENDED)
+    benched = party_at(access.campaign.pk).exclude(pk__in=opened.heroes).values_list("pk", "name")
+    npcs = sorted(opened.bestiary.items(), key=lambda entry: (sort_key(entry[1].name), entry[0]))
     return {
-        "npcs": {npc.pk: str(npc) for npc in access.campaign.npcs.select_related("character").order_by("name")},
-        "benched": [each for each in party.list_party(access) if str(each.id) not in opened.battle.members],
+        "npcs": {npc: entry.name for npc, entry in npcs},
+        "benched": sorted(benched, key=lambda entry: (sort_key(entry[1]), entry[0])),
         "earlier": dict(ended.order_by("-created_at").values_list("pk", "name")[:20]),
         "steps": undoing.list_steps(access, opened.row).part(0, 30),
         "spoils": ending.spoils_of(opened),

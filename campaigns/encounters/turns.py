@@ -7,16 +7,23 @@ from pydantic import Field
 
 from campaigns.access import Access, Rank
 from campaigns.encounters.board import EncounterView, board
-from campaigns.encounters.opening import OpenEncounter, stepping
+from campaigns.encounters.moments import BarePress, Press, count_press, require_same_turn
+from campaigns.encounters.numbering import number_next, put_hidden_last
+from campaigns.encounters.opening import OpenEncounter
+from campaigns.encounters.stepping import stepping
 from campaigns.models import Encounter
 from questhall.http.errors import Conflict, Forbidden
+from questhall.http.time_limits import time_limit
 from rules.battle import deeds
 from rules.battle.tactic import play_turn
-from rules.fields import Key, Model, Number
+from rules.checkpoints import TooMuchWork
+from rules.fields import Key, Number
 from rules.play.actions import Faces, Intent
 from rules.play.playbook import NotNow, action_named
 from rules.validation import Malformed
 from sheets.news import announce
+
+AUTOPLAY_SECONDS = 1.5
 
 
 class Aimed(Intent):
@@ -30,24 +37,24 @@ class Aimed(Intent):
         rules = opened.battle.rules
         action = action_named(rules.playbook, opened.battle[actor], self.action, own_only=True)
         own = {ask.key for ask in rules.asks(action)}
-        overridden = {ask.key for ask in action.asks} & {*self.numbers, *self.choices} - own
+        overridden = [ask.label for ask in action.asks if ask.key in {*self.numbers, *self.choices} - own]
         if not opened.access.is_gm and (overridden or action.needs_gm):
-            raise Forbidden(f"Only a GM {f'sets {min(overridden)}' if overridden else 'does that'}.", field="action")
+            raise Forbidden(f"Only a GM {f'sets “{overridden[0]}”' if overridden else 'does that'}.", field="action")
         return Intent(action=self.action, numbers=self.numbers, choices=self.choices)
 
 
-class Deed(Aimed):
+class Deed(Aimed, Press):
     dice: Faces = []
     """Faces rolled at the table, in the order that the action rolls."""
     forced: bool = False
     """For a GM: ignore reach and the turn's acts."""
 
 
-class Movement(Model):
+class Movement(Press):
     to: Number
 
 
-class Defence(Model):
+class Defence(Press):
     choice: Key
 
 
@@ -59,6 +66,8 @@ def start_encounter(access: Access, encounter: Encounter) -> EncounterView:
         if not opened.battle.members:
             raise Conflict("Add some combatants first.")
         opened.summary, encounter.status = "Started", Encounter.Status.RUNNING
+        opened.check_weight()
+        put_hidden_last(opened)
         opened.battle.start()
         announce(access.campaign.pk, f"An encounter began: {encounter}.", reverse("encounter", args=[encounter.pk]))
     return board(opened)
@@ -68,6 +77,7 @@ def move(access: Access, encounter: Encounter, combatant: str, asked: Movement) 
     """Move along the line, paying for it."""
     with stepping(access, encounter) as opened:
         opened.require_turn(combatant)
+        count_press(opened, combatant, asked, "acted")
         deeds.move(opened.battle, combatant, asked.to)
     return board(opened)
 
@@ -81,9 +91,8 @@ def take_action(access: Access, encounter: Encounter, combatant: str, asked: Dee
         opened.require_turn(combatant)
         if asked.forced:
             access.require(Rank.GM, "force an action")
-        deeds.declare(
-            opened.battle, combatant, asked.checked(opened, combatant), asked.targets, asked.dice, forced=asked.forced
-        )
+        count_press(opened, combatant, asked, "acted")
+        _declare(opened, combatant, asked)
         if opened.battle.state.declared:
             opened.summary = f"{opened.name(combatant)} declared an action"
     return board(opened)
@@ -96,6 +105,7 @@ def defend(access: Access, encounter: Encounter, combatant: str, asked: Defence)
         battle, declared = opened.battle, opened.battle.state.declared
         if declared is None or combatant not in declared.waiting:
             raise Conflict(f"{opened.name(combatant)} has no defence to choose.")
+        count_press(opened, combatant, asked, "defended")
         if _is_still_possible(opened):
             deeds.defend(battle, combatant, asked.choice)
             opened.summary = f"{opened.name(combatant)} chose a defence" if battle.state.declared else ""
@@ -104,31 +114,53 @@ def defend(access: Access, encounter: Encounter, combatant: str, asked: Defence)
     return board(opened)
 
 
-def end_turn(access: Access, encounter: Encounter, combatant: str) -> EncounterView:
+def end_turn(access: Access, encounter: Encounter, combatant: str, asked: BarePress) -> EncounterView:
     """End a combatant's turn. It names the combatant, so that two people can't skip the next one."""
     with stepping(access, encounter) as opened:
         opened.require_turn(combatant)
         if opened.battle.state.turn != combatant:
             raise Conflict(f"It isn't {opened.name(combatant)}'s turn.")
+        require_same_turn(opened, asked)
         opened.summary = f"{opened.name(combatant)}'s turn ended"
         opened.battle.end_turn()
     return board(opened)
 
 
-def autoplay(access: Access, encounter: Encounter, combatant: str) -> EncounterView:
+def autoplay(access: Access, encounter: Encounter, combatant: str, asked: BarePress) -> EncounterView:
     """Play a combatant's turn with the forecast's tactic, and end it.
 
     It pauses if a target has a defence to choose.
     """
     with stepping(access, encounter) as opened:
         opened.require_turn(combatant)
+        count_press(opened, combatant, asked, "acted")
+        number_next(opened, combatant)
         battle, opened.summary = opened.battle, f"Played {opened.name(combatant)}'s turn"
         if battle.state.declared:
             raise Conflict("An action is still waiting for a defence.")
-        play_turn(battle, combatant)
+        try:
+            with time_limit(AUTOPLAY_SECONDS):
+                play_turn(battle, combatant)
+        except TooMuchWork:
+            raise Conflict(
+                f"{opened.name(combatant)} has too many attacks or dice to weigh. Choose for them."
+            ) from None
         if battle.state.turn == combatant and not battle.state.declared:
             battle.end_turn()
     return board(opened)
+
+
+def _declare(opened: OpenEncounter, actor: str, asked: Deed) -> None:
+    intent, units = asked.checked(opened, actor), opened.battle.state.units
+    if any(not units[target].hidden for target in asked.targets):
+        number_next(opened, actor)
+    try:
+        deeds.declare(opened.battle, actor, intent, asked.targets, asked.dice, forced=asked.forced)
+    except Malformed as fault:
+        if "dice" in fault.errors and not all(map(opened.knows, asked.targets)):
+            # The usual words would count the target's dice.
+            raise Malformed({"dice": "Those faces don't fit this roll. Type one for each of your own dice."}) from None
+        raise
 
 
 def _is_still_possible(opened: OpenEncounter) -> bool:

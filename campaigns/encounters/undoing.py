@@ -2,21 +2,27 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from time import thread_time
+
+from django.db.models import QuerySet
 
 from campaigns.access import Access
 from campaigns.awards import take_award_back
-from campaigns.encounters.board import EncounterView, read_encounter
-from campaigns.encounters.opening import save_encounter, tracked
+from campaigns.encounters.board import EncounterView, board, in_sight
+from campaigns.encounters.opening import OpenEncounter
+from campaigns.encounters.stepping import save_encounter, tracked
 from campaigns.models import Encounter, Step
 from campaigns.shapes import Listing, Shown
 from questhall.http.errors import Conflict
-from rules.documents import differences, value_at, with_value, with_values
+from rules.documents import Document, differences, value_at, with_value, with_values
 from rules.fields import Amount, Model
 from sheets.history import changes_of
 from sheets.loading import OpenCharacter
 from sheets.models import LoggedRoll, Revision
 from sheets.storing import Record, store
 from sheets.tables import lock_all
+
+REWIND_SECONDS = 1.5
 
 
 class StepView(Shown):
@@ -27,6 +33,8 @@ class StepView(Shown):
 class Rewind(Model):
     step: Amount | None = None
     """It is undone with all that followed it. By default, the latest."""
+    latest: Amount | None = None
+    """The latest step that you saw. The answer is 409 if it is no longer the latest."""
 
 
 def list_steps(access: Access, encounter: Encounter) -> Listing[StepView]:
@@ -38,31 +46,45 @@ def list_steps(access: Access, encounter: Encounter) -> Listing[StepView]:
 def undo_steps(access: Access, encounter: Encounter, asked: Rewind) -> EncounterView:
     """Undo a step, on the encounter and on every sheet. Its rolls stay in the log, marked."""
     standing = encounter.steps.filter(undone=False).order_by("-number")
-    steps = list(standing[:1] if asked.step is None else standing.filter(number__gte=asked.step))
-    if not steps or asked.step not in (None, steps[-1].number):
+    latest = standing.values_list("number", flat=True).first()
+    if asked.latest not in (None, latest):
+        raise Conflict("The fight has changed since you last saw it, so nothing was undone.")
+    first = latest if asked.step is None else asked.step
+    if first is None or not standing.filter(number=first).exists():
         raise Conflict("There is no such step to undo.")
-    before = document = tracked(encounter)
-    for step in steps:
-        document = with_values(document, ((tuple(path), old) for path, old, _ in step.changes))
-    if before["status"] == Encounter.Status.ENDED and access.campaign.in_encounter:
+    steps, status_before = standing.filter(number__gte=first), encounter.status
+    if status_before == Encounter.Status.ENDED and access.campaign.in_encounter:
         raise Conflict("Another encounter is running. End it first.")
 
+    seen_before, document = in_sight(OpenEncounter.of(access, encounter)), _rewound(tracked(encounter), steps)
     if encounter.award and not encounter.award.reversed_at:
         take_award_back(access, encounter.award)
     touched = _undo_on_sheets(access, steps)
     rolls = LoggedRoll.objects.filter(steps__in=steps)
     rolls.update(taken_back=True)
-    Step.objects.filter(pk__in=[step.pk for step in steps]).update(undone=True)
+    noticed = touched or rolls.filter(gm_only=False).exists()
+    steps.update(undone=True)
     encounter.status, encounter.award = document["status"], None
     encounter.state, encounter.npcs = document.get("state", {}), document.get("npcs", {})
-    save_encounter(access, encounter, before, noticed=touched or rolls.filter(gm_only=False).exists())
-    return read_encounter(access, encounter)
+    opened = OpenEncounter.of(access, encounter)
+    save_encounter(access, encounter, status_before, noticed=noticed or in_sight(opened) != seen_before)
+    return board(opened)
 
 
-def _undo_on_sheets(access: Access, steps: list[Step]) -> bool:
+def _rewound(document: Document, steps: QuerySet[Step]) -> Document:
+    """A few steps are read at a time, as one that adds combatants can be large."""
+    end = thread_time() + REWIND_SECONDS
+    for changes in steps.values_list("changes", flat=True).iterator(chunk_size=5):
+        if thread_time() > end:
+            raise Conflict("That is too much to undo at once. Undo the later steps first.")
+        document = with_values(document, ((tuple(path), old) for path, old, _ in changes))
+    return document
+
+
+def _undo_on_sheets(access: Access, steps: QuerySet[Step]) -> bool:
     versions = defaultdict(list)
-    for step in steps:
-        for character_id, version in step.revisions.items():
+    for made in steps.values_list("revisions", flat=True):
+        for character_id, version in made.items():
             versions[character_id].append(version)
     for hero in lock_all(access.user, access.campaign.characters.filter(pk__in=versions)):
         revisions = hero.row.revisions.filter(version__in=versions[str(hero.row.pk)])

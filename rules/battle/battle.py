@@ -1,12 +1,13 @@
 """A battle in progress: who is in it, and whose turn it is. It makes no query, so its caller stores what changed."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from rules.battle.battle_rules import AnyBattleRules, Fighter
 from rules.battle.state import BattleState, Side, Unit
 from rules.character import Character
+from rules.checkpoints import checkpoint
 from rules.documents import Document, merge
 from rules.game import AnyGame
 from rules.play.actors import Combatant, Report, Scene
@@ -30,6 +31,8 @@ class Member:
 class Happening(NamedTuple):
     unit: str
     report: Report
+    public_report: Report | None
+    """None if players aren't told of it."""
     targets: Sequence[str] = ()
 
 
@@ -41,6 +44,8 @@ class Battle:
     state: BattleState = field(default_factory=BattleState)
     members: dict[str, Member] = field(default_factory=dict)
     log: list[Happening] = field(default_factory=list)
+    unrevealed: set[str] = field(default_factory=set)
+    """The units whose numbers players may not know. Fill it in before they are loaded."""
 
     def __getitem__(self, unit_id: str) -> Fighter:
         return self.members[unit_id].fighter
@@ -52,7 +57,15 @@ class Battle:
         return [key for key in self.state.in_order() if self.state.units[key].side == side and self.health(key) > 0]
 
     def load(self, unit_id: str, character: Character, ruleset: AnyRuleset) -> None:
-        self.members[unit_id] = Member(Combatant(unit_id, character, self.game.evaluate(character, ruleset)), ruleset)
+        self.members[unit_id] = Member(self.evaluated(unit_id, character, ruleset), ruleset)
+
+    def evaluated(self, unit_id: str, character: Character, ruleset: AnyRuleset) -> Fighter:
+        checkpoint()
+        return Combatant(unit_id, character, self.game.evaluate(character, ruleset), unit_id in self.unrevealed)
+
+    def rename(self, unit_id: str, name: str) -> None:
+        member, self.state.units[unit_id].name = self.members[unit_id], name
+        member.fighter = replace(member.fighter, character=member.fighter.character.model_copy(update={"name": name}))
 
     def add(self, unit_id: str, side: Side, character: Character, ruleset: AnyRuleset, **options: Any) -> None:
         """One whose place in the order has passed this round waits for the next."""
@@ -88,7 +101,7 @@ class Battle:
         dice, unit = Dice(self.source), self.state.units[unit_id]
         unit.initiative, unit.roll_off = self.rules.initiative(self[unit_id], dice), self.source(ROLL_OFF)
         if dice.rolls:
-            self.log.append(Happening(unit_id, Report("Initiative", str(unit.initiative), rolls=dice.rolls)))
+            self._note(unit_id, Report("Initiative", str(unit.initiative), rolls=dice.rolls))
 
     def end_turn(self) -> None:
         state = self.state
@@ -112,7 +125,7 @@ class Battle:
         member = self.members[unit_id]
         if patch:
             character = self.game.parse(merge(member.fighter.character.document(), patch))
-            member.fighter = Combatant(unit_id, character, self.game.evaluate(character, member.ruleset))
+            member.fighter = self.evaluated(unit_id, character, member.ruleset)
 
     def apply(self, changes: Changes) -> None:
         for unit_id, patch in changes.patches.items():
@@ -124,7 +137,11 @@ class Battle:
         changes = happen(self[unit_id], title, effect, Dice(self.source))
         self.apply(changes)
         if changes.report.lines or changes.report.rolls:
-            self.log.append(Happening(unit_id, changes.report))
+            self._note(unit_id, changes.report)
+
+    def _note(self, unit_id: str, report: Report) -> None:
+        """For what is all about one unit's own numbers."""
+        self.log.append(Happening(unit_id, report, None if unit_id in self.unrevealed else report))
 
     def _enter(self, unit_id: str) -> None:
         self.change(unit_id, {"play": {"round": self.state.round}})

@@ -1,7 +1,7 @@
 """Moving, acting and defending in a battle. Each raises `NotNow` or `Malformed` before it changes anything."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.battle.battle import Battle, Happening
 from rules.battle.battle_rules import Aim, Fighter, Situation
@@ -59,6 +59,11 @@ class Plan:
             battle[self.actor], self.action, self.intent, battle[target], situation, defence
         )
 
+    def with_target(self, target: str) -> "Plan":
+        """As it would be with this target chosen too, if it has room for one more."""
+        has_room = target not in self.targets and len(self.targets) < self.aim.most_targets
+        return replace(self, targets=[*self.targets, target]) if has_room else self
+
     def odds(self, target: str, defence: str = "") -> Odds | None:
         battle = self.battle
         return battle.rules.odds(battle[self.actor], self.action, self.answers(target, defence), battle[target])
@@ -100,7 +105,7 @@ def move(battle: Battle, unit_id: str, to: int) -> None:
     walk, acts = walk_to(battle, unit_id, to)
     changes = carry_out(rules.playbook, [battle[unit_id]], walk, [{}], Dice(battle.source))
     battle.apply(changes)
-    battle.log.append(Happening(unit_id, changes.report))
+    battle.log.append(Happening(unit_id, changes.report, replace(changes.public_report, result=walk.words)))
     unit.position = to
     _spend(unit, acts)
 
@@ -131,7 +136,9 @@ def declare(
     _check_nothing_waits(battle)
     plan = Plan.of(battle, unit_id, intent, targets)
     plan.check(forced=forced)
-    waiting = [target for target in plan.targets if not battle.state.units[target].auto_defend and plan.defence(target)]
+    units = battle.state.units
+    # Waiting for a hidden target would give it away.
+    waiting = [key for key in plan.targets if not (units[key].auto_defend or units[key].hidden) and plan.defence(key)]
     declared = Declared(
         actor=unit_id, intent=intent, targets=list(plan.targets), dice=list(dice), waiting=waiting, forced=forced
     )
@@ -149,9 +156,8 @@ def defend(battle: Battle, unit_id: str, choice: str) -> None:
         raise NotNow("No defence is waiting to be chosen.")
     plan = Plan.of(battle, declared.actor, declared.intent, declared.targets)
     ask = plan.defence(unit_id)
-    values = [each.value for each in ask.choices] if ask else []
-    if ask and choice not in values:
-        raise Malformed({"choice": f"Must be {listed(values, 'or')}."})
+    if ask and choice not in (each.value for each in ask.choices):
+        raise Malformed({"choice": f"That isn't open. Choose {listed([each.label for each in ask.choices], 'or')}."})
     waiting = [each for each in declared.waiting if each != unit_id]
     defences = declared.defences | ({unit_id: choice} if ask else {})
     _go_on(battle, plan, declared.model_copy(update={"waiting": waiting, "defences": defences}))
@@ -172,7 +178,7 @@ def _go_on(battle: Battle, plan: Plan, declared: Declared) -> None:
         dice = Dice(battle.source, declared.dice, exact=not declared.defences)
         changes = carry_out(battle.rules.playbook, _fighters(plan), plan.action, _answers(plan, declared), dice)
         battle.apply(changes)
-        battle.log.append(Happening(plan.actor, changes.report, plan.targets))
+        battle.log.append(Happening(plan.actor, changes.report, changes.public_report, plan.targets))
         _spend(units[plan.actor], plan.aim.acts)
     if any(not units[target].hidden for target in plan.targets):
         units[plan.actor].hidden = False

@@ -15,11 +15,16 @@ from pydantic_core import to_json
 
 from rules.battle.battle import Battle, Member
 from rules.battle.tactic import MOST_DEEDS, Blow, Pawn, best_first, choose, pawn_of, stride_costs
+from rules.checkpoints import TooMuchWork, checkpoint
 from rules.documents import patch_at, split
 from rules.play.rolling import Dice
 
 FIGHTS = 1000
 MOST_ROUNDS = 50
+MOST_TURNS = 500_000
+"""Over all the fights. A forecast of very long ones stops here, with a wider margin."""
+MOST_AMOUNTS = 300_000
+"""Of damage, over all the strikes whose odds a forecast keeps. This bounds its memory."""
 Z_95 = 1.96
 
 
@@ -30,6 +35,11 @@ class Tally:
     undecided: int = 0
     rounds: int = 0
     falls: dict[str, int] = field(default_factory=dict)
+    turns: int = 0
+
+    @property
+    def is_complete(self) -> bool:
+        return self.fights >= FIGHTS or self.turns >= MOST_TURNS
 
     def interval(self) -> tuple[float, float]:
         """Wilson's 95% interval for the chance of winning, which stays honest near 0 and 1."""
@@ -53,9 +63,15 @@ class Forecast:
             for key in ids
         }
 
+        self.amounts_kept = 0
+
         @cache
         def blows(attacker: str, target: str) -> list[Blow]:
-            return best_first(list(rules.strikes(battle[attacker], replace(battle[target], id=f"{target}:target"))))
+            found = best_first(rules.strikes(battle[attacker], replace(battle[target], id=f"{target}:target")))
+            self.amounts_kept += sum(len(blow.amounts) for blow in found)
+            if self.amounts_kept > MOST_AMOUNTS:
+                raise TooMuchWork
+            return found
 
         def blows_of(attacker: str) -> Callable[[str], Sequence[Blow]]:
             return cache(lambda target: blows(like[attacker], like[target]))
@@ -80,9 +96,10 @@ class Forecast:
         ]
         order.sort(key=lambda pawn: (-battle.rules.initiative(battle[pawn.id], Dice(die)), draw()))
         party, foes = ([pawn for pawn in order if (pawn.id in self.in_party) == ours] for ours in (True, False))
-        rounds = 0
+        rounds = turns = 0
         while party and foes and rounds < MOST_ROUNDS:
-            rounds += 1
+            checkpoint()
+            rounds, turns = rounds + 1, turns + len(party) + len(foes)
             for pawn in order:
                 if pawn.health > 0 and party and foes:
                     self._take_turn(pawn, *((party, foes) if pawn.id in self.in_party else (foes, party)), draw)
@@ -90,6 +107,7 @@ class Forecast:
         tally.won += bool(party and not foes)
         tally.undecided += bool(party and foes)
         tally.rounds += rounds
+        tally.turns += turns
         for pawn in order:
             tally.falls[pawn.id] = tally.falls.get(pawn.id, 0) + (pawn.health <= 0)
 

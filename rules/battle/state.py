@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from rules.documents import Document
 from rules.play.actions import Intent
 
 Side = Literal["party", "foes"]
@@ -23,6 +24,8 @@ class Unit(BaseModel):
     """The round of its latest turn. Turns go by this and not by a place in a list, so the list can change freely."""
     acts: dict[str, int] = {}
     """What is left of its turn's."""
+    presses: dict[str, int] = {}
+    """How often it has acted, defended and so on, by which a press from an earlier moment is known."""
 
     @property
     def rank(self) -> tuple[int, int, int]:
@@ -41,12 +44,23 @@ class Declared(BaseModel):
     forced: bool = False
 
 
+class Likeness(BaseModel):
+    """All that it takes to work out a combatant's sheet."""
+
+    kind: str
+    """Of stat block. Any other kind follows the table's own rules."""
+    block: Document
+    character: Document
+
+
 class BattleState(BaseModel):
     round: int = 0
     """0 until it starts."""
     turn: str | None = None
     units: dict[str, Unit] = {}
     declared: Declared | None = None
+    beaten: dict[str, Likeness] = {}
+    """Foes that were removed while they were down. They still count for the spoils."""
 
     def in_order(self) -> list[str]:
         return sorted(self.units, key=lambda key: self.units[key].rank)

@@ -5,7 +5,7 @@ in reach and affordable. With none, walk until one is in reach. Repeat until not
 """
 
 from bisect import bisect_right
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import accumulate
@@ -13,6 +13,7 @@ from itertools import accumulate
 from rules.battle.battle import Battle
 from rules.battle.battle_rules import Stride, Strike
 from rules.battle.deeds import declare, move
+from rules.checkpoints import checkpoint
 from rules.play.playbook import NotNow
 
 MOST_DEEDS = 12
@@ -25,13 +26,20 @@ class Blow:
     __slots__ = ("amounts", "bounds", "costs", "key", "mean", "reach", "recoil", "strike")
 
     def __init__(self, strike: Strike) -> None:
-        self.strike, self.key = strike, f"made:{strike.intent.action}"
+        checkpoint()
+        # Its exact chances are large, and aren't needed again.
+        self.strike, self.key = replace(strike, damage={}, recoil=None), f"made:{strike.intent.action}"
         self.reach = 10**9 if strike.reach is None else strike.reach
         self.costs = [(key, cost) for key, cost in strike.costs.items() if cost]
         self.mean = sum(amount * chance for amount, chance in strike.damage.items())
         self.amounts = list(strike.damage)
         self.bounds = [float(total) for total in accumulate(strike.damage.values())][:-1]
         self.recoil = Blow(replace(strike, damage=strike.recoil, recoil=None)) if strike.recoil else None
+
+    def overshadows(self, weaker: "Blow") -> bool:
+        """Whether this can be made whenever the weaker one can, so that the tactic never chooses that."""
+        cheaper = all(0 < cost <= weaker.strike.costs.get(key, 0) for key, cost in self.costs)
+        return cheaper and self.strike.uses is None and self.reach >= weaker.reach
 
     def damage(self, draw: float) -> int:
         return self.amounts[bisect_right(self.bounds, draw)]
@@ -58,9 +66,14 @@ class Pawn:
         return True
 
 
-def best_first(strikes: Sequence[Strike]) -> list[Blow]:
-    blows = [blow for blow in map(Blow, strikes) if blow.mean > 0]
-    return sorted(blows, key=lambda blow: -blow.mean)
+def best_first(strikes: Iterable[Strike]) -> list[Blow]:
+    """Only those that the tactic could ever choose."""
+    blows: list[Blow] = []
+    for blow in sorted(map(Blow, strikes), key=lambda blow: -blow.mean):
+        checkpoint()
+        if blow.mean > 0 and not any(better.overshadows(blow) for better in blows):
+            blows.append(blow)
+    return blows
 
 
 def stride_costs(stride: Stride) -> list[tuple[str, int]]:
@@ -99,7 +112,7 @@ def play_turn(battle: Battle, unit_id: str) -> None:
     rules, units = battle.rules, battle.state.units
 
     def blows_at(target: str) -> list[Blow]:
-        return best_first(list(rules.strikes(battle[unit_id], battle[target])))
+        return best_first(rules.strikes(battle[unit_id], battle[target]))
 
     with suppress(NotNow):
         for _ in range(MOST_DEEDS):

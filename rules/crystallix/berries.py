@@ -86,6 +86,6 @@ def _consume(scene: Scene, holder: Actor[Any], thing: Belonging, berry: Berry, r
     whose = "Your" if holder is scene.actor else f"{holder.character.name}'s" if len(scene.aimed) > 1 else "Their"
     scene.say(f"{whose} {thing.name} goes off.")
     if "healing" in numbers:
-        scene.say(f"It restores {number(holder.change('hp', numbers['healing'].value))} HP.")
+        scene.say(f"It restores {number(holder.change('hp', numbers['healing'].value))} HP.", numbers_of=[holder])
     if not (berry.held.cures and apply_cure(scene, holder, berry.held.cures, rules.catalog)):
         restore_turn(holder, numbers)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from rules.checkpoints import checkpoint
 from rules.crystallix.combat import D100, SIDES, chip, miss_line
 from rules.crystallix.effects import Defense
 from rules.crystallix.vehicles import Size, to_scale
@@ -100,6 +101,7 @@ def blow_odds(blow: Blow, guards: Sequence[Guard]) -> AttackOdds:
     for guard in guards:
         before, ways = ways, Counter()
         for (has_hit, lost, ward_is_spent), so_far in before.items():
+            checkpoint()
             falls = _falls(blow, guard._replace(warded=False) if ward_is_spent else guard)
             for (hit, damage, warded_off), count in falls.items():
                 ways[has_hit or hit, lost + damage + guard.toll, ward_is_spent or warded_off] += so_far * count

@@ -172,7 +172,7 @@ def _strike(scene: Scene, user: Fighter, volley: Volley, answers: Answers) -> li
                 guard = typed_guard(blow, answers)
                 landing = roll_blow(blow, guard, scene.dice)
             if not landings and landing.roll:
-                scene.say(roll_needed(blow, guard))
+                scene.say(roll_needed(blow, guard), numbers_of=(scene.actor, victim))
             landings.append(landing)
             results.append(in_words(guard, landing))
             if volley.targets > 1 or volley.repeats > 1:

@@ -1,7 +1,7 @@
 """Characters while an action happens to them, and the record of what it did."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic
 
 from rules.character import ActiveStatus, CharacterT
@@ -18,6 +18,8 @@ class Combatant(Generic[CharacterT]):
     id: str
     character: CharacterT
     sheet: Sheet
+    unrevealed: bool = False
+    """Players may not know its numbers."""
 
 
 class Actor(Generic[CharacterT]):
@@ -25,6 +27,7 @@ class Actor(Generic[CharacterT]):
 
     def __init__(self, combatant: Combatant[CharacterT]) -> None:
         self.id, self.character, self.sheet = combatant.id, combatant.character, combatant.sheet
+        self.unrevealed = combatant.unrevealed
         self.pools = {key: pool.current for key, pool in self.sheet.pools.items()}
         self.statuses = dict(self.character.play.statuses)
         self.gear = dict(self.character.gear)
@@ -137,24 +140,78 @@ class Scene:
     report: Report
     aimed: Sequence[tuple[Actor[Any], Mapping[str, Any]]] = ()
     """Every target, with the answers against it. `target` is the first."""
+    public_lines: list[str] = field(default_factory=list)
+    """The report's lines as players read them, with no unrevealed NPC's numbers."""
+    public_result: str = ""
+    """Set if players mustn't read the report's own result and total."""
 
     def at_each_target(self, answers: Mapping[str, Any], resolve: Callable[["Scene", Mapping[str, Any]], None]) -> None:
         """With several targets, each gets a scene of its own and a line in the report."""
         if len(self.aimed) < 2:
             resolve(self, answers)
             return
-        reports = []
+        reports, concealed = [], []
         for target, own_answers in self.aimed:
             scene = Scene(self.actor, target, self.dice, Report(""))
             resolve(scene, own_answers)
             reports.append(scene.report)
-            result = f"{scene.report.result}." if scene.report.result else ""
-            self.say(" ".join(filter(None, (f"{target.character.name}:", result, *scene.report.lines))))
+            concealed.append(scene.public_result)
+            self.retell(target.character.name, scene)
         landed = sum(report.success is not False for report in reports)
         self.conclude(f"{landed} of {len(reports)} targets", landed > 0, sum(report.total or 0 for report in reports))
+        if any(concealed):
+            self.public_result = self.report.result
 
-    def say(self, line: str) -> None:
+    def say(self, line: str, *, numbers_of: Iterable[Actor[Any] | None] = (), otherwise: str = "") -> None:
+        """If the line gives away the numbers of an unrevealed NPC, players read `otherwise` in its place."""
         self.report.lines.append(line)
+        if public := otherwise if _any_unrevealed(numbers_of) else line:
+            self.public_lines.append(public)
 
-    def conclude(self, result: str, success: bool | None = None, total: int | None = None) -> None:
+    def conclude(
+        self,
+        result: str,
+        success: bool | None = None,
+        total: int | None = None,
+        *,
+        numbers_of: Iterable[Actor[Any] | None] = (),
+        otherwise: str = "Done",
+    ) -> None:
+        """The last two are as for `say`."""
         self.report.result, self.report.success, self.report.total = result, success, total
+        self.public_result = otherwise if _any_unrevealed(numbers_of) else ""
+
+    def dice_of(self, roller: Actor[Any] | None) -> Dice:
+        return self.dice if roller is self.actor else self.dice.theirs
+
+    def retell(self, heading: str, other: "Scene") -> None:
+        """Reports all of another scene in one line."""
+        for lines, result, details in (
+            (self.report.lines, other.report.result, other.report.lines),
+            (self.public_lines, other.public_result or other.report.result, other.public_lines),
+        ):
+            lines.append(" ".join(filter(None, (f"{heading}:", result and f"{result}.", *details))))
+
+    def answered_by(self, target: Actor[Any], result: str = "") -> "Scene":
+        """A scene in which the target acts on this one's actor, as in a counter."""
+        return Scene(target, self.actor, self.dice.theirs, Report("", result))
+
+    def public_report(self) -> Report:
+        """The finished report as players read it."""
+        report, others = self.report, [each for each, _ in self.aimed if each is not self.actor]
+        if self.actor.unrevealed and not others:
+            # All that there is to say of it is about its own numbers.
+            result = "" if report.success is None else "Success" if report.success else "Failure"
+            return Report(report.title, result, report.success)
+        return replace(
+            report,
+            result=self.public_result or report.result,
+            total=None if self.public_result else report.total,
+            lines=self.public_lines,
+            rolls=self.dice.rolls_by(actor=not self.actor.unrevealed, targets=not _any_unrevealed(others)),
+            changes=[] if self.actor.unrevealed else report.changes,
+        )
+
+
+def _any_unrevealed(actors: Iterable[Actor[Any] | None]) -> bool:
+    return any(actor is not None and actor.unrevealed for actor in actors)

@@ -40,6 +40,8 @@ class Changes:
     patches: dict[str, Document]
     money: dict[str, int]
     report: Report
+    public_report: Report
+    """The same, less any unrevealed NPC's numbers."""
 
 
 class Playbook(Generic[CharacterT, RulesetT]):
@@ -194,7 +196,7 @@ def action_named(playbook: AnyPlaybook, combatant: Combatant[Any], key: str, *, 
     for action in playbook.actions(combatant) if own_only else actions_of(playbook, combatant):
         if action.key == key:
             return action
-    raise Malformed({"action": f"This character has no action “{key}”."})
+    raise Malformed({"action": "This character has no such action. It may have been removed."})
 
 
 def why_not(
@@ -245,4 +247,5 @@ def happen(combatant: Combatant[Any], title: str, effect: Callable[[Scene], None
 
 def _changes(scene: Scene, actors: Collection[Actor[Any]]) -> Changes:
     scene.report.rolls, scene.report.changes = scene.dice.rolls, scene.actor.pool_changes()
-    return Changes({each.id: each.patch() for each in actors}, {each.id: each.money for each in actors}, scene.report)
+    patches, money = {each.id: each.patch() for each in actors}, {each.id: each.money for each in actors}
+    return Changes(patches, money, scene.report, scene.public_report())

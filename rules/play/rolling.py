@@ -1,6 +1,7 @@
 """The dice that an action rolls: typed in from the table, or drawn from a random source."""
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from dataclasses import dataclass
 
 from rules.dice import check_dice
@@ -28,20 +29,34 @@ class Dice:
     def __init__(self, source: Source, typed: Sequence[int] = (), *, exact: bool = True) -> None:
         """If not `exact`, typed faces that don't fit the next roll are dropped, with all that follow them."""
         self.rolls: list[Roll] = []
+        self._own: list[Roll] = []
+        self._theirs: list[Roll] = []
         self._source, self._typed = source, list(typed)
         self._exact = exact
+
+    @property
+    def theirs(self) -> "Dice":
+        """The same dice in the target's hand, so that its rolls can be told from the actor's."""
+        other = copy(self)
+        other._own, other._theirs = self._theirs, self._own
+        return other
+
+    def rolls_by(self, *, actor: bool, targets: bool) -> list[Roll]:
+        chosen = [*(self._own if actor else ()), *(self._theirs if targets else ())]
+        return [roll for roll in self.rolls if any(roll is each for each in chosen)]
 
     def roll(self, count: int, sides: int, label: str = "") -> list[int]:
         if count <= 0:
             return []
         if count + sum(len(roll.faces) for roll in self.rolls) > MAX_DICE or sides > MAX_SIDES:
             raise Malformed({"dice": f"A roll can have {MAX_DICE} dice of {MAX_SIDES:,} sides at most."})
-        typed, self._typed = self._typed[:count], self._typed[count:]
+        typed, self._typed[:] = self._typed[:count], self._typed[count:]
         if not self._exact and (len(typed) < count or not all(1 <= face <= sides for face in typed)):
-            typed = self._typed = []
+            typed, self._typed[:] = [], []
         if typed:
             check_dice("dice", typed, count, sides)
         self.rolls.append(Roll(label, sides, typed or [self._source(sides) for _ in range(count)], bool(typed)))
+        self._own.append(self.rolls[-1])
         return self.rolls[-1].faces
 
     def total(self, count: int, sides: int, label: str = "") -> int:

@@ -155,7 +155,11 @@ class Attack(Action):
             result = f"{len(hits)} of {len(blows)} hit, for {number(damage)}"
         else:
             result = f"Hit for {number(damage)}"
-        scene.conclude(result, bool(hits), damage)
+        # A broken mask takes all the Health that its wearer had.
+        fragile = (
+            [scene.target] if hits and scene.target and Fighter(scene.target, rules).has_trait("fragility") else []
+        )
+        scene.conclude(result, bool(hits), damage, numbers_of=fragile, otherwise="Hit")
         if hits:
             self.reply(scene, answers)
 

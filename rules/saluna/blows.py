@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
+from rules.checkpoints import checkpoint
 from rules.dice import MAX_POOL
 from rules.odds import AttackOdds, Outcome
 from rules.options import Choice
@@ -70,14 +71,14 @@ class Blow:
         pools, guard = self.pools, Fighter(defender, rules) if defender else None
         if defender is scene.actor:
             defense = scene.dice.roll(pools.toughness, FACES, "Defence")
-            dice = scene.dice.roll(pools.power, FACES, "Their attack")
+            dice = scene.dice.theirs.roll(pools.power, FACES, "Their attack")
         else:
             dice = scene.dice.roll(pools.power, FACES, "Attack")
-            defense = scene.dice.roll(pools.toughness, FACES, "Their defence")
+            defense = scene.dice.theirs.roll(pools.toughness, FACES, "Their defence")
         if FACES in dice and pools.luck:
             dice = [*sorted(dice)[:-1], scene.dice.total(1, FACES, "Luck: a 6 again")]
         won_by, defended = margin(pools, dice, defense), sum(defense) + pools.defense_bonus
-        scene.say(f"{number(defended + won_by)} against {number(defended)}.")
+        scene.say(f"{number(defended + won_by)} against {number(defended)}.", numbers_of=(attacker, defender))
         if won_by <= 0:
             if won_by and self.bashable and guard and guard.can_bash:
                 scene.say(f"Shield Bash deals {number(-won_by)} to the attacker, and shoves them back a space.")
@@ -129,6 +130,7 @@ def odds_of(blows: Sequence[Blow], guard: Fighter | None = None) -> AttackOdds |
     for blow in blows[1:]:
         before, further, together = together, blow.ways(guard), Counter()
         for (hit, damage), ways in before.items():
+            checkpoint()
             for outcome, further_ways in further.items():
                 together[Outcome(hit or outcome.hit, damage + outcome.damage)] += ways * further_ways
     return AttackOdds(together)

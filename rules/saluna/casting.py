@@ -131,8 +131,9 @@ class Cast(MindAction):
         spell, casting = self.spell, self.casting or self.roll(scene)
         if spell.number > casting.highest:
             scene.actor.write(CASTING, casting.document())
-            scene.conclude(f"Rolled only {number(casting.total)}", success=False)
-            scene.say(f"It takes {spell.number}. The roll stands, so choose a lower spell.")
+            rolled = f"Rolled only {number(casting.total)}"
+            scene.conclude(rolled, success=False, numbers_of=[scene.actor], otherwise="Rolled too low")
+            scene.say(f"It takes {spell.number}. The roll stands, so choose a lower spell.", numbers_of=[scene.actor])
             return
         if spell.effect.extra_spells:
             doubled = Casting(total=casting.total, highest=spell.number - 1, spells=spell.effect.extra_spells)
@@ -154,9 +155,9 @@ class Cast(MindAction):
     def _reach(self, total: int, scene: Scene, answers: Answers) -> None:
         victim = recipient(scene, answers)
         if victim is not scene.actor and (defense := self._countering(answers)):
-            counter = scene.dice.total(defense, FACES, "Their Mind") + answers["magic_bonus"]
+            counter = scene.dice.theirs.total(defense, FACES, "Their Mind") + answers["magic_bonus"]
             if counter > self._to_beat(total):
-                scene.conclude(f"Countered with {number(counter)}", success=False)
+                scene.conclude(f"Countered with {number(counter)}", False, numbers_of=[victim], otherwise="Countered")
                 return
         self.delivery(answers, total).as_spell(scene, victim)
 
@@ -170,7 +171,7 @@ class Cast(MindAction):
             self._spend(scene, self.casting)
             if hit:
                 self.delivery({}, self.casting.total).as_spell(scene, scene.target)
-            scene.say(f"{self.name}: {scene.report.result if hit else 'lost'}.")
+            scene.say(f"{self.name}: {(scene.public_result or scene.report.result) if hit else 'lost'}.")
 
     def _spend(self, scene: Scene, casting: Casting) -> None:
         scene.actor.write(CASTING, {"spells": casting.spells - 1} if casting.spells > 1 else None)

@@ -1,8 +1,10 @@
 """Sums and mixtures of distributions, each of which gives the chance of every amount."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
+
+from rules.checkpoints import checkpoint
 
 Chances = Mapping[int, Fraction]
 NOTHING: Chances = {0: Fraction(1)}
@@ -18,7 +20,12 @@ def gathered(parts: Iterable[tuple[int, Fraction]]) -> Chances:
 
 
 def added(first: Chances, second: Chances) -> Chances:
-    return gathered((a + b, p * q) for a, p in first.items() for b, q in second.items())
+    def sums() -> Iterator[tuple[int, Fraction]]:
+        for amount, chance in first.items():
+            checkpoint()
+            yield from ((amount + other, chance * its_chance) for other, its_chance in second.items())
+
+    return gathered(sums())
 
 
 def mean_of(chances: Chances) -> Fraction:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from rules.play.actions import Answers, Intent, Odds
-from rules.play.actors import Report, Scene
+from rules.play.actors import Scene
 from rules.saluna.attacking import NO_SPELL, STYLES, Attack, Style
 from rules.saluna.blows import COUNTER_ATTACK, Blow, may_counter, odds_of
 from rules.saluna.casting import DEFENCE, Cast
@@ -72,11 +72,9 @@ class Clash(Attack):
         counter = self._counter_attack(Fighter(target, rules))
         # The hit itself may have stopped them, with a spell that rode on it.
         if counter and not any("actions" in status.prevents for status in statuses_on(target, rules.catalog)):
-            back = Scene(target, scene.actor, scene.dice, Report(""))
+            back = scene.answered_by(target)
             counter[0].perform(back, counter[1])
-            scene.say(
-                " ".join((f"Counter Attack by {target.character.name}: {back.report.result}.", *back.report.lines))
-            )
+            scene.retell(f"Counter Attack by {target.character.name}", back)
 
     def odds(self, answers: Answers, guard: Fighter | None = None) -> Odds | None:
         if answers.get(DEFENCE) == EVADE:

@@ -7,6 +7,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from rules.checkpoints import checkpoint
 from rules.dice import MAX_POOL, check_dice, pool_totals
 from rules.documents import Document
 from rules.fields import Count, Model, Number
@@ -66,6 +67,7 @@ def outcomes(attack: AttackQuestion, *, with_criticals: bool = True) -> Counter[
     winning: Counter[int] = Counter()
     hits: Counter[int] = Counter()
     for defense, defense_ways in sorted(pool_totals(attack.toughness).items(), reverse=True):
+        checkpoint()
         while totals and totals[-1] > defense:
             winning.update(forces[totals.pop()])
         for force, ways in winning.items():
@@ -78,6 +80,7 @@ def shortfalls(attack: AttackQuestion) -> Counter[int]:
     """How many of the rolls leave the defence ahead by each amount. A tie or a hit is 0."""
     ahead: Counter[int] = Counter()
     for (total, _), ways in (_lucky_rolls if attack.luck else _attack_rolls)(attack.power, 1).items():
+        checkpoint()
         for defense, defense_ways in pool_totals(attack.toughness).items():
             ahead[max(-margin(attack, [total], [defense]), 0)] += ways * defense_ways
     return ahead

@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from rules.arithmetic import round_up
+from rules.checkpoints import checkpoint
 from rules.dice import pool_totals
 from rules.options import Choice
 from rules.play.actions import Answers, Ask, Odds
@@ -91,6 +92,7 @@ class Delivery:
 
     def odds(self, chances: Mapping[int, Fraction], guard: Fighter | None = None) -> Odds:
         """`chances` are those of its arriving, by what it is then multiplied by. `guard` is its recipient."""
+        checkpoint()
         element = self.effect.element
         if guard and not self.weak and guard.is_weak_to(element):
             return replace(self, weak=True).odds(chances, guard)
@@ -158,7 +160,9 @@ class Delivery:
             if self.description:
                 scene.say(self.description[:200])
         result = listed(results) or ("cured" if effect.cures or effect.removes else "no effect")
-        scene.conclude(result[0].upper() + result[1:], success=True, total=total)
+        # A share of someone's Health gives the whole away.
+        healed_by_share = [victim] if effect.heals_share else []
+        scene.conclude(result[0].upper() + result[1:], True, total, numbers_of=healed_by_share, otherwise="It works")
 
     def _healing(self, scene: Scene, patient: Actor[Any] | None) -> int | None:
         """None for a share of a Health that isn't known here."""

@@ -49,7 +49,10 @@ def fell(scene: Scene, victim: Actor[Any], catalog: SalunaCatalog) -> None:
     for status in statuses_on(victim, catalog):
         if status.revives_with:
             victim.set(HEALTH, round_up(status.revives_with * victim.sheet[HEALTH]))
-            scene.say(f"{victim.character.name} falls, and rises with {number(victim.pools[HEALTH])} Health.")
+            rises = f"{victim.character.name} falls, and rises"
+            scene.say(
+                f"{rises} with {number(victim.pools[HEALTH])} Health.", numbers_of=[victim], otherwise=f"{rises}."
+            )
             lift(scene, victim, catalog, lambda each: each.fells or each.revives_with is not None)
             return
     scene.say(f"{victim.character.name} is down.")
@@ -64,7 +67,8 @@ def hurt_with_element(
             scene.say(f"{status.name} stops the damage.")
             return 0
         if victim and element in status.absorbs:
-            scene.say(f"{status.name} turns it into {number(victim.change(HEALTH, damage))} Health.")
+            turns, gained = f"{status.name} turns it into", victim.change(HEALTH, damage)
+            scene.say(f"{turns} {number(gained)} Health.", numbers_of=[victim], otherwise=f"{turns} Health.")
             return 0
         if element in status.doubles:
             scene.say(f"{status.name} doubles the damage.")

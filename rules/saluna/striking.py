@@ -6,6 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from rules.battle.battle_rules import Strike
+from rules.checkpoints import checkpoint
 from rules.dice import MAX_POOL
 from rules.play.actions import Answers, Intent
 from rules.saluna.aiming import MAIN
@@ -58,6 +59,7 @@ class Barrage:
             return None
         chosen: defaultdict[Cast, dict[int, Fraction]] = defaultdict(dict)
         for total, chance in roll.totals().items():
+            checkpoint()
             if cast := self.best(total, total):
                 chosen[cast][total] = chance
         odds = (cast.odds_from(totals, self._answers(cast), self.guard) for cast, totals in chosen.items())

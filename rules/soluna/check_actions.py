@@ -42,15 +42,15 @@ def settle(scene: Scene, contest: Contest) -> Verdict:
     """Rolls it, and reports how it went."""
     total, opposing_total = scene.dice.total(contest.roll.base, SIDES) + contest.roll.bonus, 0
     if opposing := contest.opposing_roll:
-        opposing_total = scene.dice.total(opposing.base, SIDES, "Their roll") + opposing.bonus
+        opposing_total = scene.dice.theirs.total(opposing.base, SIDES, "Their roll") + opposing.bonus
     success, extreme_failure = contest.result(total, opposing_total)
     word = "Success" if success else "Extreme failure" if extreme_failure else "Failure"
-    scene.conclude(f"{word} with {number(total)}", success, total)
+    scene.conclude(f"{word} with {number(total)}", success, total, numbers_of=[scene.actor], otherwise=word)
     to_beat = contest.to_beat(opposing_total)
     margin = f", beaten by {number(total - to_beat)}" if total > to_beat else ""
-    scene.say(f"{contest.roll} against {number(to_beat)}{margin}.")
+    scene.say(f"{contest.roll} against {number(to_beat)}{margin}.", numbers_of=(scene.actor, scene.target))
     if opposing:
-        scene.say(f"Their {opposing} made {number(opposing_total)}.")
+        scene.say(f"Their {opposing} made {number(opposing_total)}.", numbers_of=[scene.target])
     return Verdict(success, extreme_failure, total)
 
 

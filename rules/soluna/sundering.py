@@ -21,7 +21,9 @@ from rules.wording import number
 def move_hardness(scene: Scene, owner: Actor[Any], thing: Belonging, hardness: Hardness, by: int) -> None:
     left = hardness.left + by
     owner.change_gear(thing.id, hardness_lost=hardness.lost - by)
-    scene.say(f"{thing.name}: hardness {number(hardness.left)} → {number(left)}{'' if left else ', beyond repair'}.")
+    change = f"hardness {number(hardness.left)} → {number(left)}{'' if left else ', beyond repair'}"
+    plainly = f"{thing.name} is {'damaged' if left else 'beyond repair'}."
+    scene.say(f"{thing.name}: {change}.", numbers_of=[owner], otherwise=plainly)
 
 
 class Sunder(ContestAction):

@@ -6,6 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from rules.battle.battle_rules import Aim, BattleRules, Fighter, Situation, Spoils, Stride, Strike
+from rules.checkpoints import checkpoint
 from rules.options import Choice
 from rules.play.actions import Action, Answers, Ask, Intent, Odds
 from rules.play.actors import Scene
@@ -17,7 +18,6 @@ from rules.systopia.checks import Check
 from rules.systopia.counters import NO_DEFENCE, replies, shot_kind
 from rules.systopia.healing import RECIPIENT
 from rules.systopia.item_use import UseSystopiaItem
-from rules.systopia.links import created_by
 from rules.systopia.playbook import SystopiaPlaybook
 from rules.systopia.striking import UseAttack
 from rules.systopia.targeting import CLOSE, check_bonus, own_critical, reach_of, resistance_to
@@ -58,7 +58,7 @@ class SystopiaBattle(BattleRules[SystopiaPlaybook]):
                 return Aim("ally", None, CROWD) if item.area else Aim("ally", CLOSE)
         if not isinstance(action, UseAttack):
             return Aim()
-        move, links = action.move, created_by(action.moves).get(action.move.id)
+        move, links = action.move, action.created_by
         if move.has("defender") or (links and all(link.field == "random_moves" for link in links)):
             return None
         if answers.get("multi") == "all":
@@ -93,7 +93,7 @@ class SystopiaBattle(BattleRules[SystopiaPlaybook]):
         move, notes = action.move, fighter.character.play.notes
         if move.has("throw-attack") and notes.holding != target.id:
             return "Grab them first."
-        openers = [link.opener for link in created_by(action.moves).get(move.id, ()) if link.field == "combo"]
+        openers = [link.opener for link in action.created_by if link.field == "combo"]
         if openers and all(opener.id != notes.opener for opener in openers):
             return f"This only follows a hit with {listed([opener.attack.title for opener in openers], 'or')}."
         return ""
@@ -118,6 +118,7 @@ class SystopiaBattle(BattleRules[SystopiaPlaybook]):
         """A Force Field is left out of the damage, since wearing it down is worth a blow."""
         rated = []
         for action in self.playbook.attacks(fighter):
+            checkpoint()
             aim = self.aim(fighter, action, {})
             if aim is None or aim.at != "foe":
                 continue

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from rules.arithmetic import round_half_up
 from rules.play.actions import Answers, Intent
-from rules.play.actors import Actor, Combatant, Report, Scene
+from rules.play.actors import Actor, Combatant, Scene
 from rules.play.playbook import why_not
 from rules.systopia.combat import AttackQuestion, resolve
 from rules.systopia.move import Move
@@ -100,11 +100,13 @@ def answer(attack: "UseAttack", scene: Scene, swing: Swing, strikes: Sequence[Sw
     costs = reply.action.costs(reply.action.usual_answers())
     for pool, cost in costs.items():
         defender.change(pool, -cost)
-    own = Scene(defender, None if reply.action.is_friendly else scene.actor, scene.dice, Report("", "no opening"))
+    own = scene.answered_by(defender, "no opening")
+    if reply.action.is_friendly:
+        own.target = None
     if opening:
         _carry_out(reply, own, scene.actor, attack, swing)
     playbook.afterwards(own, costs)
-    scene.say(" ".join((f"{defender.character.name}'s {reply.action.name}: {own.report.result}.", *own.report.lines)))
+    scene.retell(f"{defender.character.name}'s {reply.action.name}", own)
 
 
 def _carry_out(reply: Reply, scene: Scene, attacker: Actor[Any], attack: "UseAttack", swing: Swing) -> None:
@@ -113,9 +115,9 @@ def _carry_out(reply: Reply, scene: Scene, attacker: Actor[Any], attack: "UseAtt
         answers = action.answers(Intent(action=action.key), attacker.sheet)
         action.perform(scene, {**answers, **action.weak_points(attacker)})
     elif reply.kind == "absorb-hp":
-        scene.conclude(f"Absorbs {number(scene.actor.change('hp', round_half_up(Fraction(damage, 2))))} HP")
+        _absorb(scene, "hp", round_half_up(Fraction(damage, 2)))
     elif reply.kind == "absorb-sp":
-        scene.conclude(f"Absorbs {number(scene.actor.change('sp', attack.costs(swing.answers).get('sp', 0)))} SP")
+        _absorb(scene, "sp", attack.costs(swing.answers).get("sp", 0))
     else:
         spikes = action.stats.get("shield_damage")
         question = AttackQuestion.model_construct(
@@ -128,3 +130,8 @@ def _carry_out(reply: Reply, scene: Scene, attacker: Actor[Any], attack: "UseAtt
         hit, dealt = resolve(question, scene.dice.total(1, 20, "To send it back"), action.playbook.rules.house)
         scene.conclude(f"Sent back for {number(dealt)}" if hit else "Sent back, wide")
         action.playbook.hurt(scene, attacker, dealt)
+
+
+def _absorb(scene: Scene, pool: str, most: int) -> None:
+    gained = scene.actor.change(pool, most)
+    scene.conclude(f"Absorbs {number(gained)} {pool.upper()}", numbers_of=[scene.actor], otherwise="Absorbs it")

@@ -13,7 +13,7 @@ RECIPIENT = Ask("recipient", "For", "self", [Choice("self", "Yourself"), Choice(
 def heal(scene: Scene, patient: Actor[Any] | None, amount: int) -> None:
     """An ally who isn't at this table gets only the figure."""
     if patient and (absorption := patient.sheet.stats.get("healing_received")):
-        scene.say(f"Absorption: {number(amount)} × {absorption.value}.")
+        scene.say(f"Absorption: {number(amount)} × {absorption.value}.", numbers_of=[patient])
         amount *= absorption.value
     if patient:
         patient.change("hp", amount)

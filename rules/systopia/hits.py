@@ -52,8 +52,8 @@ def _grab(scene: Scene, swing: Swing, target: Actor[Any]) -> None:
     if not swing.move.has("weapon-grab"):
         stat = "mental" if swing.move.has("telekinetic-grab") else "strength"
         own = scene.dice.total(1, 20, "To grab") + check_bonus(scene.actor, stat)
-        theirs = scene.dice.total(1, 20, "Their Strength") + check_bonus(target, "strength")
-        scene.say(f"Grab: {number(own)} against their {number(theirs)}.")
+        theirs = scene.dice.theirs.total(1, 20, "Their Strength") + check_bonus(target, "strength")
+        scene.say(f"Grab: {number(own)} against their {number(theirs)}.", numbers_of=(scene.actor, target))
         if own < theirs:
             return
     scene.say("You have hold of them, for a throw this turn.")

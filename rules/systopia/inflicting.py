@@ -24,8 +24,10 @@ def effects_of(move: Move, *, positive: bool | None = None) -> list[Effect]:
 
 
 def saves(scene: Scene, who: Actor[Any], stat: str, dc: int, against: str) -> bool:
-    total = scene.dice.total(1, 20, f"{stat.title()} save") + who.sheet[f"{stat}_mod"]
-    scene.say(f"{stat.title()} save against {against}: {number(total)} against DC {number(dc)}.")
+    total = scene.dice_of(who).total(1, 20, f"{stat.title()} save") + who.sheet[f"{stat}_mod"]
+    save = f"{stat.title()} save against {against}"
+    contest = f"{number(total)} against DC {number(dc)}"
+    scene.say(f"{save}: {contest}.", numbers_of=(scene.actor, who), otherwise=f"{save}.")
     return total >= dc
 
 
@@ -77,7 +79,7 @@ class Infliction:
         tier, choice = build.abilities.get("thick-skinned", 0), build.ability_choices.get("thick-skinned")
         if tier < 1 or choice is None or choice.status != chosen.effect:
             return False
-        blocked: bool = tier >= TIERS or scene.dice.total(1, TIERS, "Thick Skinned") <= tier
+        blocked: bool = tier >= TIERS or scene.dice_of(who).total(1, TIERS, "Thick Skinned") <= tier
         if blocked:
             scene.say(f"Thick Skinned blocks {self._names([chosen])}.")
         return blocked

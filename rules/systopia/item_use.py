@@ -102,7 +102,8 @@ class UseSystopiaItem(UseItem):
         return resolve(question, die, self.playbook.rules.house, answers.get("critical_multiplier"))
 
     def _throw(self, scene: Scene, answers: Answers) -> None:
-        hit, damage = self._outcome(answers, scene.dice.total(1, 20, "Their save" if self.item.dc else "To hit"))
+        dice, label = (scene.dice.theirs, "Their save") if self.item.dc else (scene.dice, "To hit")
+        hit, damage = self._outcome(answers, dice.total(1, 20, label))
         scene.conclude(f"Hit for {number(damage)}" if hit else "They escape it", hit, damage)
         if scene.target:
             self.playbook.hurt(scene, scene.target, damage)

@@ -15,6 +15,7 @@ from rules.systopia.build import SystopiaCharacter
 from rules.systopia.catalog_types import Item, SystopiaRules
 from rules.systopia.checks import checks
 from rules.systopia.item_use import UseSystopiaItem
+from rules.systopia.links import created_by
 from rules.systopia.moveset import in_slot_order, moves_of
 from rules.systopia.striking import UseAttack
 from rules.wording import number
@@ -29,7 +30,9 @@ class SystopiaPlaybook(Playbook[SystopiaCharacter, SystopiaRules]):
 
     def attacks(self, combatant: Combatant[SystopiaCharacter]) -> Iterator[UseAttack]:
         moves = moves_of(combatant.character.build.attacks, self.rules.catalog)
-        return (UseAttack(self, combatant, move, moves) for move in in_slot_order(moves, self.rules.catalog))
+        created = created_by(moves)
+        for move in in_slot_order(moves, self.rules.catalog):
+            yield UseAttack(self, combatant, move, moves, created.get(move.id, ()))
 
     def actions(self, combatant: Combatant[SystopiaCharacter]) -> Iterator[Action]:
         character, catalog = combatant.character, self.rules.catalog
@@ -131,5 +134,6 @@ class SystopiaPlaybook(Playbook[SystopiaCharacter, SystopiaRules]):
         return price
 
     def _force_fields(self, character: SystopiaCharacter) -> list[Belonging]:
-        gear = belongings(character.gear, self.rules.wares).values()
-        return [thing for thing in gear if thing.equipped and isinstance(thing.ware, Item) and thing.ware.absorbs]
+        equipped = {key: entry for key, entry in character.gear.items() if entry.equipped and entry.item}
+        gear = belongings(equipped, self.rules.wares).values()
+        return [thing for thing in gear if isinstance(thing.ware, Item) and thing.ware.absorbs]

@@ -1,6 +1,6 @@
 """Using an attack: its costs, its rolls, and what follows for both sides."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
@@ -14,7 +14,7 @@ from rules.systopia.elements import resistance_key
 from rules.systopia.healing import RECIPIENT, heal
 from rules.systopia.hits import follow_hits
 from rules.systopia.inflicting import Infliction, effects_of, give
-from rules.systopia.links import links_from
+from rules.systopia.links import Link, links_from
 from rules.systopia.move import Move
 from rules.systopia.status import status_of, target_of
 from rules.systopia.swing import CHARGES, Swing
@@ -39,9 +39,15 @@ class UseAttack(Action):
     group = "Attacks"
 
     def __init__(
-        self, playbook: "SystopiaPlaybook", user: Combatant[SystopiaCharacter], move: Move, moves: Mapping[str, Move]
+        self,
+        playbook: "SystopiaPlaybook",
+        user: Combatant[SystopiaCharacter],
+        move: Move,
+        moves: Mapping[str, Move],
+        created_by: Sequence[Link],
     ) -> None:
-        self.playbook, self.user, self.move, self.moves = playbook, user, move, moves
+        """`created_by` has the links through which alone this move exists, if it has no slot."""
+        self.playbook, self.user, self.move, self.moves, self.created_by = playbook, user, move, moves, created_by
         self.stats = user.sheet.attacks[move.id].stats
         self.key, self.name, self.description = f"attack.{move.id}", move.attack.title, move.attack.description
         self.figures = [self.stats[key] for key in ("damage", "accuracy", "dc") if key in self.stats]

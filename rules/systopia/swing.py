@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
+from rules.checkpoints import checkpoint
 from rules.odds import AttackOdds, Outcome
 from rules.play.actions import Answers, Odds
 from rules.play.actors import Scene
@@ -48,6 +49,7 @@ def _repeated(once: Mapping[Outcome, int], strikes: int) -> Counter[Outcome] | N
     """It counts as a hit if any strike does."""
     ways, sums = Counter(once), 0
     for _ in range(strikes - 1):
+        checkpoint()
         sums += len(ways) * len(once)
         if sums > MOST_SUMS:
             return None
@@ -105,20 +107,22 @@ class Swing:
 
     def roll(self, scene: Scene) -> Swung:
         """One strike."""
-        die = 10 if self.certain else scene.dice.total(1, 20, "To hit" if self.dc is None else "Their save")
+        dice, label = (scene.dice, "To hit") if self.dc is None else (scene.dice.theirs, "Their save")
+        die, both = 10 if self.certain else dice.total(1, 20, label), (scene.actor, scene.target)
         hit, damage = self.outcome(die, 0).hit, self.damage
         if self.damage_die > 0 and (hit or (self.dc is not None and not self.bystander)):
             damage = scene.dice.total(2, self.damage_die, "Damage")
         outcome, missed_by = self.outcome(die, damage), 0
         if self.dc is not None:
             missed_by = die + self.save - self.dc
-            scene.say(f"Their {number(die + self.save)} against DC {self.dc}.")
+            scene.say(f"Their {number(die + self.save)} against DC {self.dc}.", numbers_of=both)
         elif not self.certain:
             missed_by = self.evasion - die - self.accuracy
             critical = " A critical hit!" if hit and die >= self.critical_from else ""
-            scene.say(f"{number(die + self.accuracy)} against Evasion {self.evasion}.{critical}")
+            contest = f"{number(die + self.accuracy)} against Evasion {self.evasion}."
+            scene.say(contest + critical, numbers_of=both, otherwise=critical.strip())
         sides = 0 if hit else self.evasion_die
-        if sides == 1 or (sides and scene.dice.total(1, sides, "Their Evasion ability") == 1):
+        if sides == 1 or (sides and scene.dice.theirs.total(1, sides, "Their Evasion ability") == 1):
             scene.say("Their Evasion ability spares them all of it.")
             outcome = MISS
         return Swung(*outcome, missed_by)
@@ -127,6 +131,7 @@ class Swing:
         ways: Counter[Outcome] = Counter()
         sides = self.evasion_die
         for damage, count in (_two_dice(self.damage_die) if self.damage_die > 0 else {self.damage: 1}).items():
+            checkpoint()
             for die in D20:
                 outcome = self.outcome(die, damage)
                 spared = int(sides > 0 and not outcome.hit)

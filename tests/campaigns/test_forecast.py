@@ -65,3 +65,14 @@ def test_a_changed_encounter_starts_again_and_a_forged_tally_is_refused(duel, mo
 def test_the_margin_is_wilsons():
     # With no win in n fights, the upper bound is z² ÷ (n + z²).
     assert Tally(fights=100, won=0).interval() == (0, pytest.approx(1.96**2 / (100 + 1.96**2)))
+
+
+def test_a_forecast_of_very_long_fights_stops_early(hall, monkeypatch):
+    monkeypatch.setattr("rules.battle.forecast.MOST_TURNS", 300)
+    attacks = {f"a{place}": {"damage": 20 + place} for place in range(20)}
+    titan = hall.add("npcs", name="Titan", block={"hp": 1_000_000, "attacks": attacks})["id"]
+    arena = Arena(hall, titan)
+    arena.post("combatants/", npc=titan, side="party")
+    *_, final = batches(arena)
+    # Neither can fall in 50 rounds, so each fight takes 100 turns.
+    assert (final["fights"], final["of"], final["undecided"], final["rounds"]) == (3, 3, 1, 50)

@@ -1,0 +1,95 @@
+"""Storing what was done to an encounter as one step, and telling those who can see the difference."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from django.db.models import Max
+
+from campaigns.access import Access
+from campaigns.encounters.board import in_sight
+from campaigns.encounters.opening import MAX_ENCOUNTER_KB, OpenEncounter
+from campaigns.encounters.reports import in_words, logged
+from campaigns.models import Encounter, Step
+from campaigns.saving import save, save_campaign
+from questhall.http.errors import AgainstRules, Conflict
+from questhall.live.publishing import publish
+from rules.documents import Document, differences, with_values
+from rules.play.playbook import NotNow
+from sheets.legality import refuse_unless_affordable
+from sheets.models import MAX_SUMMARY, LoggedRoll, Revision
+from sheets.storing import Record, check_size, store
+
+FIRST_VERSION_SHOWN = 1000
+"""A start rounds the version up to a multiple of this, so that it doesn't count the GM's preparations."""
+
+
+@contextmanager
+def stepping(access: Access, row: Encounter) -> Iterator[OpenEncounter]:
+    """Whatever is done inside is stored as one step."""
+    if row.status == Encounter.Status.ENDED:
+        raise Conflict("The encounter has ended. Undo that to go on.")
+    opened, before = OpenEncounter.of(access, row, lock=True), tracked(row)
+    seen_before = in_sight(opened)
+    try:
+        yield opened
+    except NotNow as reason:
+        raise AgainstRules(str(reason), problems=[]) from None
+    battle = opened.battle
+    row.state = battle.state.model_dump(mode="json", exclude_none=True)
+    row.npcs = {
+        key: copy.model_dump(mode="json") | {"character": battle[key].character.document()}
+        for key, copy in opened.npcs.items()
+        if key in battle.members
+    }
+    check_size(row.npcs, "An encounter's NPCs", MAX_ENCOUNTER_KB)
+    if not opened.summary and battle.log:
+        opened.summary = in_words(opened, battle.log[-1])
+    revisions = _store_heroes(opened)
+    rolls = [logged(opened, each) for each in battle.log if each.unit in battle.members]
+    changes = list(differences(before, tracked(row)))
+    if changes or revisions or rolls:
+        number = (row.steps.aggregate(last=Max("number"))["last"] or 0) + 1
+        summary = opened.summary[:MAX_SUMMARY]
+        step = Step.objects.create(encounter=row, number=number, summary=summary, changes=changes, revisions=revisions)
+        step.rolls.set(LoggedRoll.objects.bulk_create(rolls))
+        noticed = bool(revisions) or any(not roll.gm_only for roll in rolls) or in_sight(opened) != seen_before
+        save_encounter(access, row, before["status"], noticed=noticed)
+
+
+def tracked(row: Encounter) -> Document:
+    """All that a step can change on the encounter itself."""
+    return {"status": row.status, "state": row.state, "npcs": row.npcs, "award": row.award_id and str(row.award_id)}
+
+
+def save_encounter(access: Access, row: Encounter, status_before: str, *, noticed: bool) -> None:
+    """Players get no event and no new version for a step that changed nothing that they can see."""
+    was_secret = status_before == Encounter.Status.PREPARING
+    if was_secret and not row.is_secret:
+        row.version += -(row.version + 1) % FIRST_VERSION_SHOWN
+    if noticed or row.is_secret:
+        save(row, was_secret=was_secret)
+    else:
+        row.save()
+        publish("encounter", row.pk, row.version, row.campaign_id, secret=True)
+    if status_before != row.status:
+        access.campaign.in_encounter = row.status == Encounter.Status.RUNNING
+        save_campaign(access.campaign)
+
+
+def _store_heroes(opened: OpenEncounter) -> dict[str, int]:
+    versions = {}
+    for key, hero in opened.heroes.items():
+        member = opened.battle.members.get(key)
+        changes = list(differences(hero.seen.document(), member.fighter.character.document())) if member else []
+        if member and (changes or member.money):
+            refuse_unless_affordable(hero, -member.money)
+            after = replace(
+                hero, content=hero.parse(with_values(hero.state, ((each.path, each.after) for each in changes)))
+            )
+            # Anyone at the table reads a sheet's history, so it mustn't name a hidden combatant or a secret encounter.
+            record = Record(
+                Revision.Kind.BATTLE, "In an encounter" if opened.row.is_secret else opened.row.name, member.money
+            )
+            versions[key] = store(after, record, changes).row.version
+    return versions
