@@ -68,6 +68,11 @@ class Access:
     def playbook(self) -> AnyPlaybook:
         return self.game.playbook(self.ruleset)
 
+    def forget_rules(self) -> None:
+        """Call this after changing the campaign's homebrew, so that the rest of the request sees the change."""
+        for cached in ("ruleset", "playbook"):
+            vars(self).pop(cached, None)
+
     def require(self, rank: Rank, deed: str = "do that") -> None:
         if self.rank < rank:
             raise Forbidden(f"Only the campaign's {'owner' if rank == Rank.OWNER else 'GM'} can {deed}.")

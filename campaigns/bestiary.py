@@ -6,13 +6,17 @@ from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 from pydantic import create_model
 
 from campaigns.access import Access
+from campaigns.bin import bin_removed_entries
 from campaigns.models import Npc
 from campaigns.saving import assign, changing, check_room, delete, fields_of
-from campaigns.shapes import GmOnly, Patch, Shown, Title
+from campaigns.shapes import GmOnly, Shown, Title, by_name
+from campaigns.versions import VersionedPatch
+from rules.collation import sort_key
 from rules.controls import check_references
 from rules.documents import Document
 from rules.fields import Key, Model, Text
@@ -80,9 +84,7 @@ def list_npc_kinds(access: Access) -> list[NpcKind]:
 
 def list_npcs(access: Access) -> list[NpcView]:
     """List the bestiary."""
-    npcs = access.campaign.npcs.all()
-    views = npc_views(access, list(npcs if access.is_gm else npcs.filter(revealed=True)))
-    return sorted(views, key=lambda view: view.name.casefold())
+    return npc_views(access, list(visible_npcs(access)))
 
 
 def create_npc(access: Access, asked: NewNpc) -> NpcView:
@@ -105,28 +107,45 @@ def read_npc(access: Access, npc: Npc) -> NpcView:
     return npc_views(access, [npc])[0]
 
 
-def change_npc(access: Access, npc: Npc, patch: Patch[NpcFields]) -> NpcView:
+def change_npc(access: Access, npc: Npc, patch: VersionedPatch[NpcFields]) -> NpcView:
     """Change or reveal an NPC, with a merge patch."""
-    fields = patch.onto(_with_block(block_model(access, npc.kind)), fields_of(npc, NpcFields) | {"name": str(npc)})
-    if npc.character_id and fields.name != str(npc):
-        npc.character = edit_character(access.user, npc.character_id, {"name": fields.name}).row
-    return _write(access, npc, fields)
+    npc.name = str(npc)
+    model = _with_block(block_model(access, npc.kind))
+    fields = patch.merged(npc, model, lambda row: fields_of(row, NpcFields))
+    bin_removed_entries(npc, parse(model, fields_of(npc, NpcFields)), fields)
+    _write(access, npc, fields)
+    if npc.character and npc.character.name != npc.name:
+        npc.character = edit_character(access.user, npc.character.pk, {"name": npc.name}).row
+    return read_npc(access, npc)
 
 
 def delete_npc(access: Access, npc: Npc) -> None:
-    """Delete an NPC.
+    """Put an NPC in the bin.
 
-    A full build goes to its maker's bin.
+    A full build's character goes to its maker's bin too.
     """
+    kept = {}
     for opened in lock_all(access.user, Character.objects.filter(pk__in=[npc.character_id])):
         opened.row.binned_at = timezone.now()
-        release(opened, "Removed from the bestiary")
-    delete(npc)
+        row = release(opened, "Removed from the bestiary").row
+        # Its maker may take it out of their own bin, so the NPC keeps a copy.
+        kept = {"character": str(row.pk), "version": row.version, "build": opened.content.document()}
+    npc.name, npc.character = str(npc), None
+    delete(npc, **kept)
+
+
+def visible_npcs(access: Access) -> QuerySet[Npc]:
+    return access.campaign.npcs.all() if access.is_gm else access.campaign.npcs.filter(revealed=True)
+
+
+def npc_names(npcs: QuerySet[Npc]) -> dict[UUID, str]:
+    """By id, in the order of a pick-list. It evaluates nothing."""
+    return by_name(npcs.values_list("pk", Coalesce("character__name", "name")))
 
 
 def reusable_npcs(access: Access) -> QuerySet[Npc]:
     seats = Seat.objects.filter(user=access.user, role=Seat.Role.GM, table__system=access.campaign.system)
-    return Npc.objects.filter(campaign__in=seats.values("table")).select_related("campaign", "character")
+    return Npc.objects.filter(campaign__in=seats.values("table"))
 
 
 def block_model(access: Access, kind: str) -> type[Model]:
@@ -146,16 +165,18 @@ def builds_of(access: Access, npcs: Sequence[Npc]) -> dict[UUID | None, OpenChar
 
 
 def npc_views(access: Access, npcs: Sequence[Npc]) -> list[NpcView]:
+    """In order of name."""
     builds, views = builds_of(access, npcs), []
     for npc in npcs:
         shown: dict[str, Any] = {"gm_notes": npc.gm_notes if access.is_gm else None}
+        shown["version"] = npc.version_seen(by_gm=access.is_gm)
         shown["character"] = npc.character_id if access.is_gm else None
         if built := builds.get(npc.character_id):
             shown |= {"name": built.row.name, "profile": access.game.profile(built.seen, built.ruleset, built.sheet)}
         else:
             shown["profile"] = block_of(access, npc).profile(access.ruleset)
         views.append(NpcView.model_validate(vars(npc) | shown))
-    return views
+    return sorted(views, key=lambda view: (sort_key(view.name), view.id))
 
 
 def _add(access: Access, asked: NewNpc, character: Document) -> NpcView:
@@ -165,15 +186,15 @@ def _add(access: Access, asked: NewNpc, character: Document) -> NpcView:
     if asked.kind == BUILD:
         opened, _ = create_character(access.user, access.game, character, table_id=access.campaign.pk, is_npc=True)
         npc.character = opened.row
-    return _write(access, npc, fields)
+    _write(access, npc, fields)
+    return read_npc(access, npc)
 
 
-def _write(access: Access, npc: Npc, fields: Any) -> NpcView:
+def _write(access: Access, npc: Npc, fields: Any) -> None:
     check_references(fields.block, access.ruleset, "block.")
     with changing(npc):
         assign(npc, fields)
         check_size(npc.block, "A stat block")
-    return read_npc(access, npc)
 
 
 @cache

@@ -15,9 +15,9 @@ from campaigns.models import Clan, Mission
 from campaigns.outcomes import Completion, Failure, complete_mission, fail_mission
 from campaigns.rosters import NewSignup, sign_up
 from campaigns.sessions import Attendance, SessionEnd, end_session, start_session
-from campaigns.shapes import Patch
 from campaigns.starter import add_starter
 from campaigns.treasury import Transfer, transfer
+from campaigns.versions import VersionedPatch
 from questhall.accounts.models import User
 from rules.game import AnyGame
 from rules.validation import parse
@@ -71,6 +71,6 @@ def play_campaign(game: AnyGame, gm_user: User, players: list[User]) -> None:
 
 def _schedule(gm: Access, mission: Mission, characters: list[Any]) -> None:
     evening = (timezone.now() + timedelta(days=5)).replace(hour=19, minute=0, second=0, microsecond=0)
-    change_mission(gm, mission, Patch({"status": "open", "capacity": 4, "starts_at": evening}, {}))
+    change_mission(gm, mission, VersionedPatch({"status": "open", "capacity": 4, "starts_at": evening}, {}))
     for character in characters:
         sign_up(gm, mission, NewSignup(character=character))

@@ -1,18 +1,25 @@
 """A campaign's own items, abilities, skills and spells."""
 
 from collections import defaultdict
+from dataclasses import replace
 from typing import Any
+from uuid import UUID
 
+from django.db.models.fields.json import KT
 from django.utils.text import slugify
 
 from campaigns.access import Access
+from campaigns.models import Campaign
 from campaigns.saving import save_campaign
 from campaigns.shapes import Patch, Shown
+from campaigns.versions import VersionedPatch
 from questhall.http.errors import Conflict, NotFound
+from rules.collation import sort_key
 from rules.controls import check_references
-from rules.documents import Document, with_value
+from rules.documents import Document, value_at, with_value
 from rules.fields import MAX_ENTRIES, unused_key
 from rules.homebrew import Recipe, brewed, mentioned
+from rules.validation import parse
 from rules.wording import listed
 from sheets.news import announce
 from sheets.storing import check_size
@@ -23,6 +30,8 @@ MAX_HOMEBREW_KB = 512
 class HomebrewView(Shown):
     key: str
     """What builds and gear call it. It never changes."""
+    version: int
+    """The campaign's, which every entry shares."""
     kind: str
     name: str
     description: str
@@ -48,49 +57,73 @@ def list_homebrew(access: Access) -> list[HomebrewView]:
     """List the campaign's homebrew."""
     campaign = access.campaign
     sections = access.game.ruleset(None, campaign.homebrew).catalog.sections()
+    entries = sorted(brewed(access.game.recipes, campaign.homebrew), key=lambda entry: sort_key(entry[2].name))
+    kinds = list(access.game.recipes)
     return [
         HomebrewView.model_validate(
             dict(recipe)
             | {
                 "key": key,
+                "version": campaign.version,
                 "kind": kind,
                 "recipe": recipe.document(),
                 "facts": sections[recipe.section_of_catalog()][key].facts(),
             }
         )
-        for kind, key, recipe in brewed(access.game.recipes, campaign.homebrew)
+        for kind, key, recipe in sorted(entries, key=lambda entry: kinds.index(entry[0]))
     ]
 
 
 def add_homebrew(access: Access, kind: str, patch: Patch[Any]) -> HomebrewView:
     """Add an entry, which the builder and the shop then treat like the book's."""
     recipe = patch.onto(_model(access, kind))
-    if sum(map(len, access.campaign.homebrew.values())) >= MAX_ENTRIES:
-        raise Conflict(f"There can be {MAX_ENTRIES} homebrew entries at most.")
+    _check_room(access)
     taken = {key for section in access.ruleset.catalog.sections().values() for key in section}
+    taken |= binned_homebrew(access).keys()
     # The prefix keeps it apart from whatever the books' catalogs gain later.
     key = unused_key(f"hb-{slugify(recipe.name) or kind}", taken)
     announce(access.campaign.pk, f"New homebrew: {recipe.name}.")
     return _store(access, kind, key, recipe)
 
 
-def change_homebrew(access: Access, kind: str, key: str, patch: Patch[Any]) -> HomebrewView:
+def change_homebrew(access: Access, kind: str, key: str, patch: VersionedPatch[Any]) -> HomebrewView:
     """Change an entry, or retire it."""
-    return _store(access, kind, key, patch.onto(_model(access, kind), _stored(access, kind, key)))
+    model, stored = _model(access, kind), _stored(access, kind, key)
+
+    def recipe_of(campaign: Campaign) -> Document:
+        return value_at(campaign.homebrew, (kind, key)) or stored
+
+    return _store(access, kind, key, replace(patch, whole_form=True).merged(access.campaign, model, recipe_of))
 
 
 def delete_homebrew(access: Access, kind: str, key: str) -> None:
-    """Delete an entry that nothing uses."""
-    _stored(access, kind, key)
+    """Put an entry that nothing uses in the bin."""
+    entry = _stored(access, kind, key)
     if users := users_of_homebrew(access)[key]:
         raise Conflict(f"It is in use by {listed(users[:5])}. Retire it instead.")
     access.campaign.homebrew = with_value(access.campaign.homebrew, (kind, key), None)
+    contents = {"kind": kind, "key": key, "entry": entry}
+    access.campaign.binitems.create(type="homebrew", name=entry["name"], contents=contents)
     save_campaign(access.campaign)
+
+
+def binned_homebrew(access: Access) -> dict[str, UUID]:
+    """The bin's ids, by key. A key stays taken while its entry can come back."""
+    items = access.campaign.binitems.filter(type="homebrew")
+    return dict(items.values_list(KT("contents__key"), "pk"))
+
+
+def put_back(access: Access, kind: str, key: str, entry: Document) -> None:
+    _check_room(access)
+    _store(access, kind, key, parse(_model(access, kind), entry))
 
 
 def users_of_homebrew(access: Access) -> defaultdict[str, list[str]]:
     """The names of whatever uses each key. Some are secret, so this is for GMs."""
     campaign = access.campaign
+    keys, users = {key for entries in campaign.homebrew.values() for key in entries}, defaultdict[str, list[str]](list)
+    if not keys:
+        return users
     uses: list[tuple[str, Any]] = [
         *(
             (
@@ -103,8 +136,7 @@ def users_of_homebrew(access: Access) -> defaultdict[str, list[str]]:
         *((str(mission), mission.plan) for mission in campaign.missions.all()),
         *((fields["name"], fields) for entries in campaign.homebrew.values() for fields in entries.values()),
     ]
-    keys, users = {key for entries in campaign.homebrew.values() for key in entries}, defaultdict(list)
-    for name, document in uses:
+    for name, document in sorted(uses, key=lambda use: sort_key(use[0])):
         for key in keys & mentioned(document):
             users[key].append(name)
     return users
@@ -116,8 +148,14 @@ def _store(access: Access, kind: str, key: str, recipe: Recipe) -> HomebrewView:
     check_size(homebrew, "A campaign's homebrew", MAX_HOMEBREW_KB)
     access.game.ruleset(None, homebrew)
     access.campaign.homebrew = homebrew
+    access.forget_rules()
     save_campaign(access.campaign)
     return next(view for view in list_homebrew(access) if view.key == key)
+
+
+def _check_room(access: Access) -> None:
+    if sum(map(len, access.campaign.homebrew.values())) >= MAX_ENTRIES:
+        raise Conflict(f"There can be {MAX_ENTRIES} homebrew entries at most.")
 
 
 def _model(access: Access, kind: str) -> type[Recipe]:

@@ -6,8 +6,10 @@ from uuid import UUID
 
 from campaigns.access import Access
 from campaigns.saving import save_campaign
-from campaigns.shapes import Patch, Shown
-from rules.documents import Document, merge
+from campaigns.shapes import Shown
+from campaigns.versions import VersionedPatch
+from questhall.http.heavy_work import heavy_work
+from rules.documents import Document
 from rules.options import stat_changes
 from rules.ruleset import HouseRule
 from rules.sheet import Sheet
@@ -19,6 +21,8 @@ from sheets.tables import open_all, party_at
 
 
 class HouseRulesView(Shown):
+    version: int
+    """The campaign's."""
     chosen: Document
     """The rules that a GM has set. The rest are at their defaults."""
     rules: list[HouseRule]
@@ -34,10 +38,12 @@ class Impact(Shown):
 
 def read_house_rules(access: Access) -> HouseRulesView:
     """Read the house rules."""
-    return HouseRulesView(chosen=access.campaign.house_rules, rules=access.game.house_rules_model.listed())
+    campaign, rules = access.campaign, access.game.house_rules_model.listed()
+    return HouseRulesView(version=campaign.version, chosen=campaign.house_rules, rules=rules)
 
 
-def preview_house_rules(access: Access, patch: Patch[Any]) -> list[Impact]:
+@heavy_work()
+def preview_house_rules(access: Access, patch: VersionedPatch[Any]) -> list[Impact]:
     """See which sheets a change to the house rules would alter or break, and store nothing."""
     campaign = access.campaign
     table = Table(pk=campaign.pk, house_rules=proposed(access, patch), homebrew=campaign.homebrew)
@@ -54,7 +60,7 @@ def preview_house_rules(access: Access, patch: Patch[Any]) -> list[Impact]:
     return impacts
 
 
-def change_house_rules(access: Access, patch: Patch[Any]) -> HouseRulesView:
+def change_house_rules(access: Access, patch: VersionedPatch[Any]) -> HouseRulesView:
     """Change the house rules, with a merge patch.
 
     It always applies. A sheet that it breaks shows its new problems.
@@ -67,13 +73,16 @@ def change_house_rules(access: Access, patch: Patch[Any]) -> HouseRulesView:
     return read_house_rules(access)
 
 
-def proposed(access: Access, patch: Patch[Any]) -> Document:
+def proposed(access: Access, patch: VersionedPatch[Any]) -> Document:
     model = access.game.house_rules_model
-    rules = merge(access.campaign.house_rules, patch.document(model))
-    # A form sends a blank for each part of a rule that it leaves alone.
-    rules = {key: rule for key, rule in rules.items() if rule != {}}
-    parse(model, rules)
-    return rules
+
+    def checked(rules: Document) -> Document:
+        """Defaults stay out, as they weren't chosen. A form sends a blank for each part that it leaves alone."""
+        chosen = {key: rule for key, rule in rules.items() if rule != {}}
+        parse(model, chosen)
+        return chosen
+
+    return replace(patch, whole_form=True).rebased(access.campaign, model, lambda row: row.house_rules, checked)
 
 
 def _changes(before: Sheet, after: Sheet) -> list[str]:

@@ -8,7 +8,8 @@ from django.urls import reverse
 from campaigns.access import Access
 from campaigns.models import JournalEntry
 from campaigns.saving import assign, changing, delete, fields_of
-from campaigns.shapes import Listing, Patch, Shown, Title
+from campaigns.shapes import Listing, Shown, Title
+from campaigns.versions import VersionedPatch
 from rules.fields import Model, Text
 from sheets.news import announce
 
@@ -45,16 +46,16 @@ def create_journal_entry(access: Access, asked: JournalFields) -> JournalView:
 
 def read_journal_entry(access: Access, entry: JournalEntry) -> JournalView:
     """Read a journal entry."""
-    return JournalView.model_validate(vars(entry) | {"author": entry.author.username if entry.author else None})
+    return JournalView.model_validate(vars(entry) | {"author": entry.author_username})
 
 
-def change_journal_entry(access: Access, entry: JournalEntry, patch: Patch[JournalFields]) -> JournalView:
+def change_journal_entry(access: Access, entry: JournalEntry, patch: VersionedPatch[JournalFields]) -> JournalView:
     """Change a journal entry."""
-    return _write(access, entry, patch.onto(JournalFields, fields_of(entry, JournalFields)))
+    return _write(access, entry, patch.merged(entry, JournalFields, lambda row: fields_of(row, JournalFields)))
 
 
 def delete_journal_entry(access: Access, entry: JournalEntry) -> None:
-    """Delete a journal entry."""
+    """Put a journal entry in the bin."""
     delete(entry)
 
 

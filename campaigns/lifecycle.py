@@ -10,7 +10,8 @@ from django.urls import reverse
 from campaigns.access import Access, Rank
 from campaigns.models import Campaign
 from campaigns.saving import assign, fields_of, save_campaign
-from campaigns.shapes import Listing, Patch, Shown, Title
+from campaigns.shapes import Listing, Shown, Title
+from campaigns.versions import VersionedPatch
 from questhall.accounts.models import User
 from questhall.http.errors import Conflict, Forbidden
 from questhall.live.publishing import recheck_access
@@ -84,10 +85,10 @@ def read_campaign(access: Access) -> CampaignView:
     return CampaignView.model_validate(vars(access.campaign) | own)
 
 
-def change_campaign(access: Access, patch: Patch[CampaignSettings]) -> CampaignView:
+def change_campaign(access: Access, patch: VersionedPatch[CampaignSettings]) -> CampaignView:
     """Change a campaign's settings."""
     campaign = access.campaign
-    settings = patch.onto(CampaignSettings, fields_of(campaign, CampaignSettings))
+    settings = patch.merged(campaign, CampaignSettings, lambda row: fields_of(row, CampaignSettings))
     if settings.archived != campaign.archived:
         access.require(Rank.OWNER, "archive it or bring it back")
         if settings.archived and campaign.in_encounter:

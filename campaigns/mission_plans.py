@@ -1,8 +1,9 @@
 """What a GM writes for a mission."""
 
+from datetime import datetime
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, ValidationError, ValidatorFunctionWrapHandler, WrapValidator
 
 from campaigns.models import Mission
 from campaigns.rewards import Goods, Reward
@@ -21,6 +22,16 @@ def _checked_count(text: str) -> str:
     except Malformed as malformed:
         raise ValueError(malformed.errors["roll"]) from None
     return text.strip()
+
+
+def _checked_start(given: object, read: ValidatorFunctionWrapHandler) -> datetime:
+    try:
+        start: datetime = read(given)
+    except ValidationError as invalid:
+        if invalid.errors()[0]["type"] in ("greater_than_equal", "less_than_equal"):
+            raise ValueError("Give a year from 2000 to 2999.") from None
+        raise ValueError("Give a time as well as a date, with its zone, as in 2027-01-09T19:00Z.") from None
+    return start
 
 
 Count = Annotated[Name, AfterValidator(_checked_count)]
@@ -62,7 +73,7 @@ class MissionPlan(Model):
     giver: Name = ""
     level: Annotated[int, Field(ge=1, le=5)] = 1
     capacity: Annotated[int, Field(ge=1, le=MAX_ENTRIES)] | None = None
-    starts_at: Moment | None = None
+    starts_at: Annotated[Moment, WrapValidator(_checked_start)] | None = None
     reward: MissionReward = MissionReward()
     briefing: Text = ""
     dossier: Text = ""

@@ -8,12 +8,14 @@ from django.db.models import Max, QuerySet
 from django.urls import reverse
 
 from campaigns.access import Access
+from campaigns.bin import bin_removed_entries
 from campaigns.mission_plans import COLUMNS, Group, MissionPlan, MissionReward, Scene, plan_of
-from campaigns.models import Mission
+from campaigns.models import Mission, Npc
 from campaigns.rewards import Goods
 from campaigns.rosters import Place, rosters_of
 from campaigns.saving import changing, check_room, delete
-from campaigns.shapes import GmOnly, Listing, Patch, Shown
+from campaigns.shapes import GmOnly, Listing, Shown
+from campaigns.versions import VersionedPatch
 from questhall.http.errors import Conflict
 from rules.fields import MAX_NUMBER, in_order
 from rules.validation import Malformed
@@ -87,13 +89,16 @@ def read_mission(access: Access, mission: Mission) -> MissionView:
     return mission_views(access, [mission])[0]
 
 
-def change_mission(access: Access, mission: Mission, patch: Patch[MissionPlan]) -> MissionView:
+def change_mission(access: Access, mission: Mission, patch: VersionedPatch[MissionPlan]) -> MissionView:
     """Change a mission, with a merge patch."""
-    return _write(access, mission, patch.onto(MissionPlan, plan_of(mission).document()))
+    before, plan = plan_of(mission), patch.merged(mission, MissionPlan, lambda row: plan_of(row).document())
+    _check_record_stands(access, mission, before, plan)
+    bin_removed_entries(mission, before, plan)
+    return _write(access, mission, plan)
 
 
 def delete_mission(access: Access, mission: Mission) -> None:
-    """Delete a mission that isn't over."""
+    """Put a mission that isn't over in the bin."""
     if mission.is_over:
         raise Conflict("This mission is part of the record. Void it first.")
     delete(mission)
@@ -113,6 +118,17 @@ def mission_views(access: Access, missions: Sequence[Mission]) -> list[MissionVi
     return [_view(access, mission, names, rosters[mission.pk]) for mission in missions]
 
 
+def next_number(access: Access) -> int:
+    highest: int = access.campaign.missions.aggregate(highest=Max("number"))["highest"] or 0
+    if highest >= MAX_NUMBER:
+        raise Malformed({"number": "The numbers have run out. Give this mission a free one."})
+    return highest + 1
+
+
+def reward_is_paid(mission: Mission) -> bool:
+    return mission.status == Mission.Status.COMPLETED or mission.rival_won
+
+
 def announce_mission(mission: Mission, news: str) -> None:
     announce(mission.campaign_id, f"Mission {mission} {news}", reverse("mission", args=[mission.pk]))
 
@@ -125,10 +141,7 @@ def _write(access: Access, mission: Mission, plan: MissionPlan) -> MissionView:
         raise Conflict(f"There is a mission {plan.number} already.", field="number")
     _check_references(access, plan, mission)
     with changing(mission):
-        highest = others.aggregate(highest=Max("number"))["highest"] or 0
-        mission.number = plan.number or mission.number or highest + 1
-        if mission.number > MAX_NUMBER:
-            raise Malformed({"number": "The numbers have run out. Give this mission a free one."})
+        mission.number = plan.number or mission.number or next_number(access)
         mission.status, mission.starts_at, mission.rival_id = plan.status, plan.starts_at, plan.rival
         mission.plan = plan.model_dump(mode="json", exclude=COLUMNS, exclude_none=True)
         check_size(mission.plan, "A mission")
@@ -137,12 +150,29 @@ def _write(access: Access, mission: Mission, plan: MissionPlan) -> MissionView:
     return read_mission(access, mission)
 
 
+def _check_record_stands(access: Access, mission: Mission, before: MissionPlan, plan: MissionPlan) -> None:
+    """What a mission shows must go on matching what was paid, and what the clans' records say."""
+    if reward_is_paid(mission) and plan.reward != before.reward:
+        raise Conflict("This reward has been paid. Void the outcome first, to change it.", field="reward")
+    if mission.is_over and plan.rival != before.rival:
+        raise Conflict("This mission is in the clans' records. Void the outcome first.", field="rival")
+    changed = {
+        was.award: f"scenes.{key}.loot.{line}"
+        for key in before.scenes.keys() & plan.scenes.keys()
+        for line, was in before.scenes[key].loot.items()
+        if was.award and (now := plan.scenes[key].loot.get(line)) and now.model_copy(update={"order": was.order}) != was
+    }
+    if changed and (award := access.campaign.awards.filter(pk__in=changed, reversed_at=None).first()):
+        raise Conflict("That loot has been handed out. Add another line for more.", field=changed[award.pk])
+
+
 def _check_references(access: Access, plan: MissionPlan, mission: Mission) -> None:
     if plan.rival and not access.campaign.clans.filter(pk=plan.rival, rival=True).exists():
         raise Malformed({"rival": "This campaign has no such rival clan."})
     goods: dict[str, Goods] = {f"reward.items.{key}": item for key, item in plan.reward.items.items()}
     # An NPC that was deleted after it was placed is no fault of this change.
-    known = {None, *access.campaign.npcs.values_list("pk", flat=True), *_placed(mission)}
+    npcs = Npc.with_binned.filter(campaign=access.campaign)
+    known = {None, *npcs.values_list("pk", flat=True), *_placed(mission)}
     for key, scene in plan.scenes.items():
         goods |= {f"scenes.{key}.loot.{loot_id}": loot for loot_id, loot in scene.loot.items()}
         for side in ("foes", "allies"):
@@ -170,7 +200,7 @@ def _view(access: Access, mission: Mission, names: Names, roster: list[Place]) -
         | {
             "id": mission.pk,
             "campaign": mission.campaign_id,
-            "version": mission.version,
+            "version": mission.version_seen(by_gm=access.is_gm),
             "reward_in_words": plan.reward.in_words(access) + [plan.reward.text] * bool(plan.reward.text),
             "gm_notes": plan.gm_notes if access.is_gm else None,
             "scenes": scenes,

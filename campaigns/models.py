@@ -1,26 +1,71 @@
-from uuid import uuid4
+from typing import Any, ClassVar, Self
+from uuid import UUID, uuid4
 
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from sheets.models import MAX_SUMMARY, Character, LoggedRoll, Table, new_token
+from rules.documents import Change, value_at
+from sheets.models import MAX_SUMMARY, Authored, Character, LoggedRoll, Table, new_token
 
 
-class Campaign(Table):
+class Versioned(models.Model):
+    """A campaign or a part of one. Each change that is published raises its version."""
+
+    version = models.PositiveIntegerField(default=0)
+    secret_versions = models.PositiveIntegerField(
+        default=0, help_text="How many of the latest versions changed nothing that players can see."
+    )
+
+    campaign_id: UUID
+    edited_fields: ClassVar[tuple[str, ...]] = ()
+    """The columns that people edit. Their earlier values are kept, so that two editors' changes can be merged."""
+
+    class Meta:
+        abstract = True
+
+    def hides(self, change: Change) -> bool:
+        """Whether players can't see this change, whose path starts with a column."""
+        return change.path == ("gm_notes",)
+
+    def version_seen(self, *, by_gm: bool) -> int:
+        return self.version if by_gm else self.version - self.secret_versions
+
+
+class Campaign(Table, Versioned):  # noqa: DJ008
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="campaigns")
     description = models.TextField(default="")
     has_starter = models.BooleanField(default=False)
-    version = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)
 
+    edited_fields = ("name", "description", "respec", "archived", "house_rules", "homebrew")
 
-class Part(models.Model):
+    @property
+    def campaign_id(self) -> UUID:  # type: ignore[override]
+        return self.pk
+
+
+class PartRevision(models.Model):
+    """What one version of a campaign, or of a part of it, replaced."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    part = models.UUIDField(help_text="The id of the part, or of the campaign itself.")
+    version = models.PositiveIntegerField()
+    replaced = models.JSONField(help_text="A list of [path, value before], in which a path starts with a column.")
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["part", "version"], name="one_part_revision_per_version")]
+
+    def __str__(self) -> str:
+        return f"{self.part} v{self.version}"
+
+
+class Part(Versioned):
     """Something that belongs to one campaign, and is changed only under its lock."""
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="%(class)ss")
-    version = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -31,10 +76,61 @@ class Part(models.Model):
         """Then players aren't even told that it exists."""
         return False
 
+    @property
+    def is_binned(self) -> bool:
+        return False
+
+    @classmethod
+    def type_name(cls) -> str:
+        """What events and the bin call this kind of part."""
+        return str(cls._meta.verbose_name).replace(" ", "_")
+
+
+class OutsideTheBin(models.Manager[Any]):
+    def get_queryset(self) -> models.QuerySet[Any]:
+        return super().get_queryset().filter(binned_at=None)
+
+
+class Binnable(Part):
+    """Deleting it puts it in the bin. There `objects`, and lists such as `campaign.missions`, don't find it."""
+
+    binned_at = models.DateTimeField(null=True)
+
+    objects: ClassVar[models.Manager[Self]] = OutsideTheBin()
+    with_binned: ClassVar[models.Manager[Self]] = models.Manager()
+
+    class Meta:
+        abstract = True
+
+    @property
+    def is_binned(self) -> bool:
+        return self.binned_at is not None
+
+
+class BinItem(Part):
+    """A line in the bin. For a `Binnable` it has that row's id; for anything else, it holds all that is left."""
+
+    type = models.CharField(max_length=32)
+    name = models.CharField(max_length=200)
+    holder = models.UUIDField(null=True, help_text="The mission or NPC that a scene or list entry was in.")
+    contents = models.JSONField(help_text="What it takes to bring it back.")
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_secret(self) -> bool:
+        return True
+
 
 class Invite(Part):
     code = models.CharField(max_length=32, default=new_token, unique=True)
     expires_at = models.DateTimeField()
+    barred = models.ManyToManyField(
+        settings.AUTH_USER_MODEL,
+        related_name="+",
+        help_text="Those who were removed from the campaign after it was made.",
+    )
 
     def __str__(self) -> str:
         return f"Invite to {self.campaign_id}"
@@ -44,7 +140,7 @@ class Invite(Part):
         return True
 
 
-class Npc(Part):
+class Npc(Binnable):
     name = models.CharField(max_length=200)
     kind = models.CharField(max_length=64, help_text="One of the game's stat blocks, or “build”.")
     block = models.JSONField(default=dict)
@@ -52,6 +148,8 @@ class Npc(Part):
     description = models.TextField(default="")
     gm_notes = models.TextField(default="")
     revealed = models.BooleanField(default=False)
+
+    edited_fields = ("name", "block", "description", "gm_notes", "revealed")
 
     def __str__(self) -> str:
         return self.character.name if self.character else self.name
@@ -61,13 +159,15 @@ class Npc(Part):
         return not self.revealed
 
 
-class Clan(Part):
+class Clan(Binnable):
     name = models.CharField(max_length=200)
     rival = models.BooleanField(default=False)
     description = models.TextField(default="")
     gm_notes = models.TextField(default="")
     revealed = models.BooleanField(default=True)
     party_exp = models.BigIntegerField(default=0, help_text="The party's average when a rival last grew.")
+
+    edited_fields = ("name", "description", "gm_notes", "revealed")
 
     def __str__(self) -> str:
         return self.name
@@ -77,6 +177,11 @@ class Clan(Part):
         return not self.revealed
 
 
+class MembersOutsideTheBin(models.Manager["ClanMember"]):
+    def get_queryset(self) -> models.QuerySet["ClanMember"]:
+        return super().get_queryset().filter(clan__binned_at=None, npc__binned_at=None)
+
+
 class ClanMember(models.Model):
     """A character in a player clan, or an NPC in any."""
 
@@ -84,13 +189,20 @@ class ClanMember(models.Model):
     character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
     npc = models.ForeignKey(Npc, models.CASCADE, null=True, related_name="+")
     leader = models.BooleanField(default=False)
+    accepted = models.BooleanField(default=True, help_text="False while the clan's leader has yet to let them in.")
     created_at = models.DateTimeField(default=timezone.now)
+
+    with_binned = models.Manager()
+    objects = MembersOutsideTheBin()
+
+    class Meta:
+        default_manager_name = "objects"
 
     def __str__(self) -> str:
         return str(self.character or self.npc)
 
 
-class Mission(Part):
+class Mission(Binnable):
     class Status(models.TextChoices):
         DRAFT = "draft"
         OPEN = "open"
@@ -105,8 +217,14 @@ class Mission(Part):
     rival_won = models.BooleanField(default=False)
     plan = models.JSONField(help_text="The fields of a MissionPlan that have no column.")
 
+    edited_fields = ("number", "status", "starts_at", "rival_id", "plan")
+
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="one_mission_per_number")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["campaign", "number"], condition=models.Q(binned_at=None), name="one_mission_per_number"
+            )
+        ]
 
     def __str__(self) -> str:
         return f"{self.number:03} {self.plan['name']}"
@@ -114,6 +232,16 @@ class Mission(Part):
     @property
     def is_secret(self) -> bool:
         return self.status == self.Status.DRAFT
+
+    def hides(self, change: Change) -> bool:
+        match change.path:
+            case ("plan", "gm_notes") | ("plan", "scenes", _, "gm_notes"):
+                return True
+            case ("plan", "scenes", _):
+                return not (change.before or change.after)["revealed"]
+            case ("plan", "scenes", scene, field, *_):
+                return field != "revealed" and not value_at(self.plan, ("scenes", scene, "revealed"))
+        return False
 
     @property
     def is_over(self) -> bool:
@@ -152,10 +280,9 @@ class ClanEntry(models.Model):
         return self.reason
 
 
-class Award(Part):
+class Award(Part, Authored):
     reason = models.CharField(max_length=MAX_SUMMARY)
     mission = models.ForeignKey(Mission, models.SET_NULL, null=True, related_name="awards")
-    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     shares = models.JSONField(help_text="What each character really got, which is what a reversal takes back.")
     reversed_at = models.DateTimeField(null=True)
 
@@ -172,7 +299,7 @@ class GameSession(Part):
         return f"Game session {self.number}"
 
 
-class Encounter(Part):
+class Encounter(Binnable):
     class Status(models.TextChoices):
         PREPARING = "preparing"
         RUNNING = "running"
@@ -184,6 +311,8 @@ class Encounter(Part):
     state = models.JSONField(default=dict, help_text="A BattleState.")
     npcs = models.JSONField(default=dict, help_text="By unit: its own copy of an NPC, with its health and statuses.")
     award = models.ForeignKey(Award, models.SET_NULL, null=True, related_name="+")
+
+    edited_fields = ("name",)
 
     def __str__(self) -> str:
         return self.name
@@ -211,12 +340,13 @@ class Step(models.Model):
         return self.summary
 
 
-class JournalEntry(Part):
+class JournalEntry(Binnable, Authored):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="journal")
     title = models.CharField(max_length=200)
     text = models.TextField(default="")
     shared = models.BooleanField(default=True)
-    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+
+    edited_fields = ("title", "text", "shared")
 
     def __str__(self) -> str:
         return self.title

@@ -1,15 +1,19 @@
 """What each page shows. It all comes from the operations that the API serves, so it holds no secret."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 from typing import Annotated, Any
 
+from django.core.paginator import Paginator
 from django.db.models import F, Q
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 from pydantic import ConfigDict, Field
 
 from campaigns import (
     awards,
     bestiary,
+    bin,
     clans,
     gains,
     homebrew,
@@ -23,12 +27,14 @@ from campaigns import (
     rivals,
     sessions,
     treasury,
+    unbinning,
 )
 from campaigns.access import Access
 from campaigns.encounters.board import list_encounters
 from campaigns.mission_plans import plan_of
 from campaigns.models import Clan, Encounter, Mission, Npc
-from campaigns.shapes import Listing, Patch
+from campaigns.shapes import Listing, by_name
+from campaigns.versions import VersionedPatch
 from questhall.accounts.models import User
 from rules.controls import controls
 from rules.fields import Model, Name
@@ -36,10 +42,11 @@ from rules.play.playbook import PERIODS
 from rules.registry import games
 from rules.validation import Malformed
 from sheets.loading import own_characters
+from sheets.tables import party_at
 
 Context = dict[str, Any]
 A_PAGE = 20
-FINISHED_SHOWN = 12
+MOST_ENEMIES = 40
 
 
 class View(Model):
@@ -55,36 +62,42 @@ def campaigns(user: User) -> Context:
     return {"campaigns": lifecycle.list_campaigns(user).part(), "games": games()}
 
 
-def home(access: Access) -> Context:
+def home(access: Access, view: View) -> Context:
     campaign = access.campaign
     coming = missions.visible_missions(access).filter(status__in=(Mission.Status.OPEN, Mission.Status.UNDER_WAY))
     coming = coming.exclude(Q(starts_at__lt=timezone.now() - timedelta(days=1)) & Q(status=Mission.Status.OPEN))
     first = coming.order_by("-status", F("starts_at").asc(nulls_last=True), "number")[:1]
     rival_clans = list(campaign.clans.filter(rival=True)) if access.is_gm else []
     growing = rivals.proposals(access, rival_clans) if access.is_gm else {}
-    return frame(access) | {
-        "party": party.list_party(access),
-        "next_missions": missions.mission_views(access, list(first)),
-        "news": lifecycle.list_news(access).part(0, 10),
-        "spare": list(
-            own_characters(access.user, system=campaign.system).filter(table=None).values_list("pk", "name")[:50]
-        ),
-        "growing": [clan for clan in rival_clans if clan.pk in growing],
-        "clock": {period: words for period, words in PERIODS.items() if period in party.clock_periods(access)},
-    }
+    names = party.party_names(access)
+    shown = numbered([each.id for each in names], view)
+    spare = own_characters(access.user, system=campaign.system).filter(table=None).values_list("pk", "name")[:50]
+    return (
+        frame(access)
+        | shown
+        | {
+            "party": party.party_members(access, party_at(campaign.pk).filter(pk__in=shown["rows"])),
+            "has_a_character": any(each.yours for each in names),
+            "next_missions": missions.mission_views(access, list(first)),
+            "news": lifecycle.list_news(access).part(0, 10),
+            "spare": by_name(spare),
+            "growing": [clan for clan in rival_clans if clan.pk in growing],
+            "clock": {period: words for period, words in PERIODS.items() if period in party.clock_periods(access)},
+        }
+    )
 
 
 def membership(access: Access) -> Context:
-    held = [each for each in party.list_party(access) if each.yours] if access.is_gm else []
+    held = [each for each in party.party_names(access) if each.yours] if access.is_gm else []
     invites = members.list_invites(access) if access.is_gm else []
     return frame(access) | {"members": members.list_members(access), "invites": invites, "held": held}
 
 
 def award_list(access: Access, view: View) -> Context:
-    return frame(access) | paged(awards.list_awards(access), view) | {"party": party.list_party(access)}
+    return frame(access) | paged(awards.list_awards(access), view) | {"party": party.party_names(access)}
 
 
-def rules(access: Access, typed: Patch[Any]) -> Context:
+def rules(access: Access, typed: VersionedPatch[Any]) -> Context:
     """The address holds the changes that are being considered."""
     chosen, impacts, errors = access.campaign.house_rules, [], {}
     if access.is_gm and typed.typed:
@@ -118,22 +131,28 @@ def brews(access: Access, view: View) -> Context:
 
 
 def board(access: Access, view: View) -> Context:
-    """`open` is a status to show in full, where there would be only its latest."""
-    views = missions.list_missions(access).part()
-    columns = {status: [each for each in views if each.status == status] for status in Mission.Status.values}
-    for status in (Mission.Status.COMPLETED, Mission.Status.FAILED):
-        columns[status].reverse()
-    return frame(access) | {"columns": columns, "in_full": view.open, "most_shown": FINISHED_SHOWN}
+    """`open` is the status whose column is turned to `page`. Missions that are over are listed latest first."""
+    rows = list(missions.visible_missions(access).order_by("number").values_list("pk", "status"))
+    columns = {}
+    for status in Mission.Status.values:
+        ids = [key for key, its_status in rows if its_status == status]
+        if status in (Mission.Status.COMPLETED, Mission.Status.FAILED):
+            ids.reverse()
+        columns[status] = numbered(ids, view if view.open == status else View())
+    shown = access.campaign.missions.filter(pk__in=[key for column in columns.values() for key in column["rows"]])
+    posters = {each.id: each for each in missions.mission_views(access, list(shown))}
+    return frame(access) | {"columns": columns, "posters": posters}
 
 
 def one_mission(access: Access, mission: Mission) -> Context:
     shown = missions.read_mission(access, mission)
     foes = {group.npc for scene in shown.scenes.values() for group in scene.foes.values()}
+    enemies = list(bestiary.npc_names(access.campaign.npcs.filter(pk__in=foes)))[:MOST_ENEMIES]
     award = mission.awards.select_related("author").order_by("created_at").last()
     return frame(access) | {
         "mission": shown,
-        "party": party.list_party(access),
-        "enemies": bestiary.npc_views(access, list(access.campaign.npcs.filter(pk__in=foes).order_by("name"))),
+        "party": party.party_names(access),
+        "enemies": bestiary.npc_views(access, list(access.campaign.npcs.filter(pk__in=enemies))),
         "award": awards.award_view(award) if award else None,
         "handed_out": loot.handed_out(access, mission) if access.is_gm else {},
         "encounters": list_encounters(access).rows.filter(mission=mission).order_by("created_at")[:50],
@@ -142,40 +161,59 @@ def one_mission(access: Access, mission: Mission) -> Context:
 
 def mission_editor(access: Access, mission: Mission, view: View) -> Context:
     """`open` is the scene being edited."""
-    npcs = {str(npc.pk): str(npc) for npc in access.campaign.npcs.select_related("character").order_by("name")}
-    rival_clans = {str(clan.pk): clan.name for clan in access.campaign.clans.filter(rival=True).order_by("name")}
-    plan = plan_of(mission)
-    return frame(access) | {"id": mission.pk, "plan": plan, "npcs": npcs, "rivals": rival_clans, "open": view.open}
+    rival_clans = access.campaign.clans.filter(rival=True).values_list("pk", "name")
+    return frame(access) | {
+        "id": mission.pk,
+        "version": mission.version,
+        "plan": plan_of(mission),
+        "paid": missions.reward_is_paid(mission),
+        "npcs": bestiary.npc_names(access.campaign.npcs.all()),
+        "rivals": by_name(rival_clans),
+        "open": view.open,
+    }
 
 
 def clan_list(access: Access) -> Context:
-    return frame(access) | {"clans": clans.list_clans(access), "party": party.list_party(access)}
+    return frame(access) | {
+        "clans": clans.list_clans(access),
+        "party": party.party_names(access),
+        "disbanded": [
+            bin.bin_item_view(item) for item in unbinning.disbanded_clans(access).order_by("-created_at")[:A_PAGE]
+        ],
+    }
 
 
 def one_clan(access: Access, clan: Clan, view: View) -> Context:
     enlisted = {member.id for each in clans.list_clans(access) for member in each.members}
-    recruits = [] if clan.rival else [each for each in party.list_party(access) if each.yours or access.is_gm]
-    free = [
-        each for each in (*recruits, *(bestiary.list_npcs(access) if access.is_gm else ())) if each.id not in enlisted
-    ]
+    recruits = [] if clan.rival else [each for each in party.party_names(access) if each.yours or access.is_gm]
+    npcs = bestiary.npc_names(access.campaign.npcs.all()) if access.is_gm else {}
+    names = {each.id: each.name for each in recruits} | npcs
     return (
         frame(access)
         | paged(treasury.list_clan_entries(access, clan), view)
         | {
             "clan": clans.read_clan(access, clan),
-            "recruits": {str(each.id): each.name for each in free},
+            "recruits": {str(key): name for key, name in names.items() if key not in enlisted},
             "growth": rivals.read_growth(access, clan) if access.is_gm else [],
         }
     )
 
 
-def npc_list(access: Access) -> Context:
-    elsewhere = bestiary.reusable_npcs(access).exclude(campaign=access.campaign)[:500] if access.is_gm else []
-    return frame(access) | {
-        "npcs": bestiary.list_npcs(access),
-        "kinds": {each.kind: each.name for each in bestiary.list_npc_kinds(access)},
-        "elsewhere": {str(npc.pk): f"{npc} ({npc.campaign})" for npc in elsewhere},
-    }
+def npc_list(access: Access, view: View) -> Context:
+    shown = numbered(list(bestiary.npc_names(bestiary.visible_npcs(access))), view)
+    reusable = bestiary.reusable_npcs(access).exclude(campaign=access.campaign).order_by("-created_at")
+    elsewhere = (
+        reusable.values_list("pk", Coalesce("character__name", "name"), "campaign__name")[:500] if access.is_gm else []
+    )
+    return (
+        frame(access)
+        | shown
+        | {
+            "npcs": bestiary.npc_views(access, list(access.campaign.npcs.filter(pk__in=shown["rows"]))),
+            "kinds": {each.kind: each.name for each in bestiary.list_npc_kinds(access)},
+            "elsewhere": by_name((key, f"{name} ({campaign})") for key, name, campaign in elsewhere),
+        }
+    )
 
 
 def one_npc(access: Access, npc: Npc) -> Context:
@@ -195,11 +233,15 @@ def session_list(access: Access, view: View) -> Context:
         | {
             "running": running,
             "past": past,
-            "party": party.list_party(access),
+            "party": party.party_names(access),
             "gains": gains.list_gains(access) if access.is_gm and running else [],
             "open": view.open,
         }
     )
+
+
+def bin_contents(access: Access, view: View) -> Context:
+    return frame(access) | paged(bin.list_bin(access), view)
 
 
 def frame(access: Access) -> Context:
@@ -211,3 +253,9 @@ def frame(access: Access) -> Context:
 def paged(listing: Listing[Any], view: View) -> Context:
     rows = listing.part((view.page - 1) * A_PAGE, view.page * A_PAGE + 1)
     return {"rows": rows[:A_PAGE], "page_number": view.page, "has_more": len(rows) > A_PAGE}
+
+
+def numbered(rows: Sequence[Any], view: View) -> Context:
+    """One page of a list that is cheap to sort whole, but costly to show. A page past the end gives the last."""
+    page = Paginator(rows, A_PAGE).get_page(view.page)
+    return {"rows": list(page), "page": page}

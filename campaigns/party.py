@@ -3,7 +3,7 @@
 from typing import Literal
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 
 from campaigns.access import Access
 from campaigns.saving import save_campaign
@@ -15,12 +15,20 @@ from rules.validation import Malformed
 from rules.wording import listed
 from sheets.api.shapes import Id
 from sheets.loading import OpenCharacter
-from sheets.models import Revision
-from sheets.playing import carry_out
+from sheets.models import BY_ITS_PLAYER, Character, Revision
+from sheets.playing import carry_out_all
 from sheets.storing import Record, store
 from sheets.tables import lock_all, lock_chosen, open_all, party_at
 
 Standing = Literal["draft", "sent_back", "waiting", "approved", "edited"]
+
+
+class PartyName(Shown):
+    """Enough of a character for a pick-list."""
+
+    id: UUID
+    name: str
+    yours: bool
 
 
 class PartyMember(Shown):
@@ -51,15 +59,25 @@ class Tick(Model):
 
 def list_party(access: Access) -> list[PartyMember]:
     """List the campaign's characters."""
+    return party_members(access, party_at(access.campaign.pk))
+
+
+def party_names(access: Access) -> list[PartyName]:
+    """In order of name. It evaluates no sheet."""
+    rows = party_at(access.campaign.pk).values_list("pk", "name", "owner")
+    return [PartyName(id=key, name=name, yours=owner == access.user.pk) for key, name, owner in rows]
+
+
+def party_members(access: Access, rows: QuerySet[Character]) -> list[PartyMember]:
+    """It evaluates each sheet, so a page asks only for those that it shows."""
     edits = Revision.objects.filter(
+        BY_ITS_PLAYER,
         character=OuterRef("pk"),
-        author=OuterRef("owner"),
         version__gt=OuterRef("approved_version"),
         kind__in=(Revision.Kind.EDIT, Revision.Kind.RESTORE),
         undone=False,
     )
-    rows = party_at(access.campaign.pk).annotate(edited=Exists(edits))
-    return [_member(opened) for opened in open_all(access.user, access.role, rows)]
+    return [_member(opened) for opened in open_all(access.user, access.role, rows.annotate(edited=Exists(edits)))]
 
 
 def move_clock(access: Access, asked: Tick) -> list[PartyMember]:
@@ -98,8 +116,9 @@ def clock_periods(access: Access) -> list[str]:
 
 
 def pass_time(characters: list[OpenCharacter], period: str) -> list[OpenCharacter]:
-    intent = Intent(action=f"clock.{period}")
-    return [carry_out(each, intent).character if period in each.playbook.periods else each for each in characters]
+    if not characters or period not in characters[0].playbook.periods:
+        return characters
+    return [receipt.character for receipt in carry_out_all(characters, Intent(action=f"clock.{period}"))]
 
 
 def lock_own(access: Access, character_id: UUID, field: str = "character") -> OpenCharacter:

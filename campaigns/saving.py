@@ -7,22 +7,22 @@ from typing import Any
 from django.db.models import QuerySet
 from pydantic import BaseModel
 
-from campaigns.models import Campaign, Part
+from campaigns.bin import put_in_bin
+from campaigns.models import Binnable, Campaign, Part
+from campaigns.versions import save_version
 from questhall.http.errors import Conflict
 from questhall.live.publishing import publish
 from rules.fields import MAX_ENTRIES
 
 
 def save_campaign(campaign: Campaign) -> None:
-    campaign.version += 1
-    campaign.save()
+    save_version(campaign)
     publish("campaign", campaign.pk, campaign.version, campaign.pk)
 
 
 def save(part: Part, *, was_secret: bool = True) -> None:
-    part.version += 1
-    part.save()
-    _publish(part, secret=was_secret and part.is_secret)
+    save_version(part)
+    _publish(part, secret=(was_secret and part.is_secret) or part.is_binned or part.secret_versions > 0)
 
 
 @contextmanager
@@ -33,10 +33,16 @@ def changing(part: Part) -> Iterator[None]:
     save(part, was_secret=was_secret)
 
 
-def delete(part: Part) -> None:
-    part.version += 1
-    _publish(part, secret=part.is_secret)
-    part.delete()
+def delete(part: Part, **kept: object) -> None:
+    """A part that can go in the bin does, and `kept` is stored with it."""
+    if isinstance(part, Binnable):
+        put_in_bin(part, **kept)
+        save_version(part)
+        _publish(part, secret=part.is_secret)
+    else:
+        part.version += 1
+        _publish(part, secret=part.is_secret)
+        part.delete()
 
 
 def fields_of(row: Any, model: type[BaseModel]) -> dict[str, Any]:
@@ -54,4 +60,4 @@ def check_room(rows: QuerySet[Any], plural: str, most: int = MAX_ENTRIES) -> Non
 
 
 def _publish(part: Part, *, secret: bool) -> None:
-    publish(str(part._meta.verbose_name).replace(" ", "_"), part.pk, part.version, part.campaign_id, secret=secret)
+    publish(part.type_name(), part.pk, part.version, part.campaign_id, secret=secret)

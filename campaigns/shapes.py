@@ -1,14 +1,16 @@
 """What the operations' requests and replies are made of."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, Generic, TypeVar
+from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from pydantic import BaseModel, ConfigDict, Field
 
 from rules.character import CharacterName
+from rules.collation import sort_key
 from rules.documents import Document, combine, merge, patch_at, split
 from rules.fields import MAX_ENTRIES
 from rules.schema import type_at
@@ -22,6 +24,11 @@ Ids = Annotated[list[Id], Field(max_length=MAX_ENTRIES)]
 GmOnly = Annotated[str | None, Field(exclude_if=lambda value: value is None)]
 
 T = TypeVar("T")
+
+
+def by_name(names: Iterable[tuple[UUID, str]]) -> dict[UUID, str]:
+    """Names by id, in the order of a pick-list."""
+    return dict(sorted(names, key=lambda entry: (sort_key(entry[1]), entry[0])))
 
 
 class Shown(BaseModel):

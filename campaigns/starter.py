@@ -10,7 +10,6 @@ from campaigns.clans import NewClan, Recruit, create_clan, join_clan
 from campaigns.mission_plans import MissionPlan
 from campaigns.missions import create_mission
 from campaigns.models import Clan
-from campaigns.saving import save_campaign
 from campaigns.shapes import Shown
 from questhall.http.errors import Conflict
 from rules.validation import parse
@@ -37,7 +36,8 @@ def add_starter(access: Access) -> StarterContent:
         plan = _with_ids(fields, npcs) | {"status": "draft"} | ({"number": None} if taken else {})
         missions.append(create_mission(access, parse(MissionPlan, plan)).id)
     campaign.has_starter = True
-    save_campaign(campaign)
+    # Not a new version of the campaign, which would tell the players.
+    campaign.save(update_fields=["has_starter"])
     return StarterContent(npcs=list(npcs.values()), clans=clans, missions=missions)
 
 

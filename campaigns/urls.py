@@ -8,6 +8,7 @@ from django.urls import path
 from campaigns import (
     awards,
     bestiary,
+    bin,
     calendar,
     clans,
     events,
@@ -28,6 +29,7 @@ from campaigns import (
     sessions,
     starter,
     treasury,
+    unbinning,
 )
 from campaigns import pages as contexts
 from campaigns.access import Rank
@@ -77,7 +79,7 @@ ROUTES = [
     # Rules
     Route("GET", CAMPAIGN + "house-rules/", PLAYER, house_rules.read_house_rules),
     Route("PATCH", CAMPAIGN + "house-rules/", GM, house_rules.change_house_rules),
-    Route("POST", CAMPAIGN + "house-rules/preview/", GM, house_rules.preview_house_rules),
+    Route("POST", CAMPAIGN + "house-rules/preview/", GM, house_rules.preview_house_rules, only_reads=True),
     Route("GET", CAMPAIGN + "homebrew-kinds/", PLAYER, homebrew.list_homebrew_kinds),
     Route("GET", CAMPAIGN + "homebrew/", PLAYER, homebrew.list_homebrew),
     Route("POST", CAMPAIGN + "homebrew/<slug:kind>/", GM, homebrew.add_homebrew, 201),
@@ -128,6 +130,13 @@ ROUTES = [
     Route("GET", ENTRY, PLAYER, journal.read_journal_entry),
     Route("PATCH", ENTRY, GM, journal.change_journal_entry),
     Route("DELETE", ENTRY, GM, journal.delete_journal_entry, 204),
+    # The bin. A player brings back only a clan that their character led.
+    Route("GET", CAMPAIGN + "bin/", GM, bin.list_bin),
+    Route("POST", "bin/<uuid:item>/unbin/", GM, unbinning.unbin_item),
+    Route("POST", MISSION + "unbin/", GM, unbinning.unbin_mission, even_if_binned=True),
+    Route("POST", NPC + "unbin/", GM, unbinning.unbin_npc, even_if_binned=True),
+    Route("POST", CLAN + "unbin/", PLAYER, unbinning.unbin_clan, even_if_binned=True),
+    Route("POST", ENTRY + "unbin/", GM, unbinning.unbin_journal_entry, even_if_binned=True),
     # The roll log and encounters. A player plays only their own character, on its turn.
     Route("GET", CAMPAIGN + "rolls/", PLAYER, roll_log.list_rolls),
     Route("POST", CAMPAIGN + "rolls/", PLAYER, roll_log.roll_at_table, 201),
@@ -149,7 +158,7 @@ ROUTES = [
     Route("POST", COMBATANT + "initiative/", GM, overrides.reroll_initiative),
     Route("POST", COMBATANT + "autoplay/", GM, turns.autoplay),
     Route("GET", COMBATANT + "actions/", PLAYER, offers.list_battle_actions),
-    Route("POST", COMBATANT + "odds/", PLAYER, offers.read_odds),
+    Route("POST", COMBATANT + "odds/", PLAYER, offers.read_odds, only_reads=True),
     Route("POST", COMBATANT + "actions/", PLAYER, turns.take_action),
     Route("POST", COMBATANT + "move/", PLAYER, turns.move),
     Route("POST", COMBATANT + "defence/", PLAYER, turns.defend),
@@ -171,6 +180,7 @@ PAGES = [
     Page("bestiary", CAMPAIGN + "bestiary/", PLAYER, contexts.npc_list),
     Page("npc", NPC, PLAYER, contexts.one_npc),
     Page("sessions", CAMPAIGN + "sessions/", PLAYER, contexts.session_list),
+    Page("campaign-bin", CAMPAIGN + "bin/", GM, contexts.bin_contents),
     Page("rolls", CAMPAIGN + "rolls/", PLAYER, encounter_contexts.rolls),
     Page("encounters", CAMPAIGN + "encounters/", PLAYER, encounter_contexts.encounter_list),
     Page("running-encounter", CAMPAIGN + "encounters/running/", PLAYER, encounter_contexts.running_encounter),

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any, get_args, get_origin
 
 from django.db import transaction
-from django.http import HttpResponse
+from django.http import HttpResponseBase
 from django.urls import URLPattern, path
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -17,6 +17,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaigns.shapes import Listing, Patch
+from campaigns.versions import BaseVersion, VersionedPatch
 from campaigns.web.routes import Route
 from questhall.accounts.backends import signed_in
 from questhall.http.bodies import is_form, read_form, read_json
@@ -29,21 +30,35 @@ from rules.fields import Model
 
 
 def api_paths(routes: Iterable[Route]) -> list[URLPattern]:
-    handlers: defaultdict[str, dict[str, Any]] = defaultdict(lambda: {"content_negotiation_class": AlwaysJson})
+    by_address: defaultdict[str, list[Route]] = defaultdict(list)
     for route in routes:
-        handlers[route.path][route.method.lower()] = _documented(route)(_handler(route))
-    views: dict[str, Any] = {address: type("Operations", (APIView,), methods) for address, methods in handlers.items()}
-    return [path(address, view.as_view()) for address, view in views.items()]
+        by_address[route.path].append(route)
+    return [path(address, _view(together).as_view()) for address, together in by_address.items()]
 
 
-def _handler(route: Route) -> Callable[..., HttpResponse]:
-    def handle(view: APIView, request: Request, **given: Any) -> HttpResponse:
+def _view(routes: list[Route]) -> type[APIView]:
+    """One view serves all the routes at an address."""
+
+    class Operations(APIView):
+        content_negotiation_class = AlwaysJson
+        writes = any(route.writes for route in routes)
+
+        def lock(self, request: Request, **given: Any) -> None:
+            routes[0].lock(given)
+
+    for route in routes:
+        setattr(Operations, route.method.lower(), _documented(route)(_handler(route)))
+    return Operations
+
+
+def _handler(route: Route) -> Callable[..., HttpResponseBase]:
+    def handle(view: APIView, request: Request, **given: Any) -> HttpResponseBase:
         def run() -> Any:
             return _reply(request, route.call(signed_in(request), given, lambda: _body(request)))
 
-        if route.method == "GET":
+        if not route.writes:
             reply = run()
-            return reply if isinstance(reply, Download) else Response(reply)
+            return reply if isinstance(reply, HttpResponseBase) else Response(reply)
         return Response(once(request, transaction.atomic(run)), status=route.status)
 
     return handle
@@ -58,7 +73,7 @@ def _body(request: Request) -> Patch[Any]:
 
 
 def _reply(request: Request, result: Any) -> Any:
-    if isinstance(result, Download):
+    if isinstance(result, HttpResponseBase):
         return result
     if isinstance(result, Listing):
         rows, next_url = page_of(request, result.rows, result.ordering)
@@ -96,13 +111,17 @@ def _reply_shape(route: Route) -> dict[Any, Any]:
 def _request_shape(route: Route) -> Any:
     if asked := route.parameter(Patch):
         model = get_args(asked[1])[0]
-        return _all_optional(model) if isinstance(model, type) and model is not Any else OpenApiTypes.OBJECT
+        if not isinstance(model, type) or model is Any:
+            return OpenApiTypes.OBJECT
+        return _all_optional(model, versioned=route.parameter(VersionedPatch) is not None)
     return asked[1] if (asked := route.parameter(Model)) else None
 
 
 @cache
-def _all_optional(model: type[BaseModel]) -> type[BaseModel]:
+def _all_optional(model: type[BaseModel], *, versioned: bool) -> type[BaseModel]:
     fields: dict[str, Any] = {
         name: (info.rebuild_annotation() | None, None) for name, info in model.model_fields.items()
     }
+    if versioned:
+        fields |= {name: (info.annotation, info) for name, info in BaseVersion.model_fields.items()}
     return create_model(f"{model.__name__}Patch", **fields)

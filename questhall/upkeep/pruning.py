@@ -2,6 +2,7 @@
 
 import logging
 import time
+from datetime import datetime
 from typing import Any, NoReturn
 
 from django.conf import settings
@@ -10,12 +11,12 @@ from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from campaigns.models import Invite, Npc
+from campaigns.models import BinItem, Binnable, Invite, Npc, PartRevision
 from questhall.accounts.models import User
 from questhall.http.models import RememberedWrite
 from questhall.live.models import Event
 from questhall.locks import site_lock
-from sheets.models import Character, Table
+from sheets.models import Character, FormerPortrait, Table
 
 INTERVAL = 60 * 60
 # Short transactions, so that no player waits on one. A character can bring thousands of rows with it.
@@ -27,8 +28,9 @@ logger = logging.getLogger(__name__)
 def prune() -> dict[str, int]:
     """Gives how many of each it deleted."""
     now = timezone.now()
+    too_old = now - settings.BIN_LIFETIME
     in_a_bestiary = Npc.objects.exclude(character=None).values("character")
-    binned = Character.objects.filter(binned_at__lte=now - settings.BIN_LIFETIME).exclude(pk__in=in_a_bestiary)
+    binned = Character.objects.filter(binned_at__lte=too_old).exclude(pk__in=in_a_bestiary)
     # Oldest first, as a stream that finds the event after its last one takes it that none is missing.
     events = Event.objects.filter(created_at__lte=now - settings.EVENT_LIFETIME).order_by("number")
     with site_lock("pruning"):
@@ -39,6 +41,9 @@ def prune() -> dict[str, int]:
             "sessions": _delete(Session.objects.filter(expire_date__lte=now)),
             "guests": _delete(User.objects.filter(guest_until__lte=now), OWNERS_AT_ONCE),
             "invites": _delete(Invite.objects.filter(expires_at__lte=now)),
+            "binned campaign parts": _empty_bins(too_old),
+            "campaign revisions": _delete(PartRevision.objects.filter(created_at__lte=too_old)),
+            "former portraits": _delete(FormerPortrait.objects.filter(replaced_at__lte=too_old)),
         }
 
 
@@ -53,16 +58,23 @@ def keep_pruning() -> NoReturn:
         time.sleep(INTERVAL)
 
 
+def _empty_bins(before: datetime) -> int:
+    for model in Binnable.__subclasses__():
+        _delete(model.with_binned.filter(binned_at__lte=before), OWNERS_AT_ONCE)
+    return _delete(BinItem.objects.filter(created_at__lte=before))
+
+
 def _delete(expired: QuerySet[Any], at_once: int = ROWS_AT_ONCE) -> int:
     count = 0
     while keys := list(expired.values_list("pk", flat=True)[:at_once]):
         batch = expired.filter(pk__in=keys)
         with transaction.atomic():
-            if expired.model is Character:
-                # Tables before characters, as every writer locks them.
-                list(Table.objects.filter(pk__in=batch.values("table")).select_for_update().order_by("pk"))
+            if expired.model is Character or issubclass(expired.model, Binnable):
+                # Tables first, as every writer locks them.
+                tables = batch.values("table" if expired.model is Character else "campaign")
+                list(Table.objects.filter(pk__in=tables).select_for_update().order_by("pk"))
             # Locked and tested again, as one may just have been taken out of the bin.
             still_expired = list(batch.select_for_update().order_by("pk").values_list("pk", flat=True))
-            expired.model.objects.filter(pk__in=still_expired).delete()
+            expired.model._base_manager.filter(pk__in=still_expired).delete()
         count += len(still_expired)
     return count

@@ -106,11 +106,11 @@ def test_voiding_takes_the_reward_back_and_flags_whoever_spent_it(hall, trio):
     mission = hall.mission(spender, saver, reward=REWARD)
     done(hall.gm, "post", f"{mission}complete/")
     spender.post("purchases/", item="human-shield")
-    done(hall.gm, "patch", mission, reward={"money": 1})
     voided = done(hall.gm, "post", f"{mission}void/")
     assert (voided["status"], [bool(share["flags"]) for share in voided["award"]["shares"]]) == ("open", [True, False])
     assert (earned(spender), problem_paths(spender), earned(saver)) == ((43_500, -10_000), ["money"], (43_500, 0))
     assert call(hall.gm, "post", f"{mission}void/").status_code == 409
+    done(hall.gm, "patch", mission, reward={"money": 1})
     done(hall.gm, "post", f"{mission}complete/")
     assert earned(saver) == (46_500, 1)
 

@@ -92,6 +92,7 @@ API = {
     f"PUT {CHARACTER}portrait/": EDITORS,
     f"DELETE {CHARACTER}portrait/": EDITORS,
     f"POST {CHARACTER}ledger/": (GMS, {"amount": 5, "reason": "Found"}),
+    f"POST {CHARACTER}level/": (GMS, {"by": 1}),
     f"POST {CHARACTER}approve/": GMS,
     f"POST {CHARACTER}send-back/": (GMS, {"comment": "Again"}),
     f"POST {CHARACTER}waive/": (GMS, {"problem": "over_budget:money", "reason": "Credit"}),
@@ -177,6 +178,12 @@ API = {
     "GET journal/{entry}/": MEMBERS,
     "PATCH journal/{entry}/": GMS,
     "DELETE journal/{entry}/": GMS,
+    f"GET {C}bin/": GMS,
+    "POST bin/{item}/unbin/": GMS,
+    "POST missions/{mission}/unbin/": GMS,
+    "POST npcs/{npc}/unbin/": GMS,
+    "POST clans/{clan}/unbin/": EDITORS,
+    "POST journal/{entry}/unbin/": GMS,
     f"POST {C}rolls/": (MEMBERS, {"roll": "d6"}),
     f"POST {C}encounters/": GMS,
     f"GET {E}": MEMBERS,
@@ -258,6 +265,7 @@ PAGES = {
     },
     "GET missions/{mission}/": MEMBERS,
     "GET missions/{mission}/edit/": GMS,
+    f"GET {C}bin/": GMS,
     f"GET {E}": MEMBERS,
     f"GET {E}forecast/": GMS,
     "GET clans/{clan}/": MEMBERS,
@@ -341,7 +349,7 @@ def expected(role, allowed, row):
         return "sign in"
     if "admin/" in row:
         return 403
-    return 404 if role == "outsider" or "{token_id}" in row else 403
+    return 404 if role == "outsider" or "{token_id}" in row or "{item}" in row else 403
 
 
 @pytest.mark.parametrize("role", sorted(EVERYONE))

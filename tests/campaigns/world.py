@@ -45,7 +45,7 @@ def furnish(hall, hero, fellow):
     done(gm, "post", f"characters/{hidden_build['character']}/rolls/", roll="d6")
     clan = hall.add("clans", player, name="Lanterns", leader=hero.id)["id"]
     done(gm, "patch", f"clans/{clan}/", gm_notes=SECRET)
-    rival = hall.add("clans", name="Crows", rival=True, leader=hidden_npc, gm_notes=SECRET)["id"]
+    rival = hall.add("clans", name="Crows", rival=True, revealed=True, leader=hidden_npc, gm_notes=SECRET)["id"]
     hidden_clan = hall.add("clans", **hidden, rival=True, revealed=False)["id"]
     groups = {"a": {"npc": npc}, "b": {"npc": hidden_npc}, "c": {"npc": hidden_build["id"]}}
     scenes = {
@@ -57,8 +57,11 @@ def furnish(hall, hero, fellow):
     done(gm, "post", f"{lost}fail/", rival_won=True)
     draft = hall.mission(name=SECRET, status="draft", briefing=SECRET, starts_at="2027-01-09T19:00:00Z")
     hidden_entry = hall.add("journal", title=SECRET, text=SECRET, shared=False)["id"]
+    binned = hall.add("journal", title=SECRET, text=SECRET, shared=False)["id"]
+    done(gm, "delete", f"journal/{binned}/")
     return {
         "campaign": hall.id,
+        "item": binned,
         "code": hall.code,
         "member": player.user.pk,
         "character": hero.id,
