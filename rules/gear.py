@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rules.catalog import Ware
 from rules.character import GearEntry
 from rules.fields import MAX_NUMBER, in_order, next_order, unused_key
+from rules.homebrew import unknown_name
 from rules.sheet import Part, Sheet
 from rules.wording import counted
 
@@ -47,7 +48,7 @@ def belongings(gear: Mapping[str, GearEntry], wares: Mapping[str, Ware]) -> dict
         for key, bonus in entry.bonuses.items():
             bonuses[key] = bonuses.get(key, 0) + bonus
         kind = ware.kind if ware else entry.kind or "item"
-        name = entry.name or (ware.name if ware else entry.item) or f"Unnamed {kind}"
+        name = entry.name or (ware.name if ware else unknown_name(entry.item or "")) or f"Unnamed {kind}"
         joined[gear_id] = Belonging(gear_id, name, kind, bonuses, entry, ware)
     return joined
 

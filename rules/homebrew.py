@@ -8,6 +8,7 @@ from rules.character import CharacterName
 from rules.documents import Document
 from rules.fields import Model, Text
 from rules.validation import parse
+from rules.wording import titled_key
 
 NOT_SOLD = "Blank keeps it out of the shop."
 
@@ -77,6 +78,11 @@ def as_sections(recipes: Recipes, homebrew: Document, kept: Collection[str] = ()
             **recipe.mechanics(),
         }
     return sections
+
+
+def unknown_name(key: str) -> str:
+    """What to call a key that the catalog lacks. A homebrew entry's key was made from its name."""
+    return titled_key(key.removeprefix("hb-")) if key.startswith("hb-") else key
 
 
 def non_zero(bonuses: Model) -> dict[str, int]:

@@ -8,6 +8,7 @@ from pydantic import TypeAdapter, computed_field
 
 from rules.documents import Document
 from rules.fields import MAX_ENTRIES, MAX_NUMBER
+from rules.homebrew import unknown_name
 from rules.wording import number, signed
 
 Standing = Literal["book", "ruling", "default"]
@@ -220,11 +221,12 @@ class Sheet:
             message = f"{budget.label}: {number(budget.spent)} spent of {number(budget.total)}. {remedy}"
             self.problem("over_budget", path, message, size=-budget.left, rule=budget.label.lower().replace(" ", "_"))
 
-    def look_up(self, entries: Mapping[str, T], key: str, path: str, noun: str) -> T | None:
-        """The entry, or None and an `unknown_entry` problem."""
+    def look_up(self, entries: Mapping[str, T], key: str, path: str, noun: str, message: str = "") -> T | None:
+        """The entry, or None and an `unknown_entry` problem. Give a `message` where the key is a mere id."""
         entry = entries.get(key)
         if entry is None:
-            self.problem("unknown_entry", path, f"There is no {noun} “{key}”. Remove it or pick another.", rule=key)
+            message = message or f"There is no {noun} “{unknown_name(key)}”. Remove it or pick another."
+            self.problem("unknown_entry", path, message, rule=key)
         return entry
 
     def waive(self, problem_id: str, size: int, reason: str, by: str) -> None:

@@ -9,7 +9,9 @@ from django.utils import timezone
 
 from questhall.accounts.models import User
 from questhall.http.errors import Conflict, Forbidden, NotFound
+from questhall.http.markdown import plain_text
 from rules.documents import differences, overlaps
+from rules.homebrew import keys_of, used_by
 from sheets.describing import Describer
 from sheets.legality import refuse_unless_legal
 from sheets.loading import OpenCharacter, lock_character
@@ -27,8 +29,9 @@ class Review:
     earned: list[str]
     """Before approval: what it has that a new character of this campaign doesn't."""
     since: Comparison | None
-    """After approval: the net change, play apart."""
+    """The net change since it was approved, or else since it was sent back. Play is left out."""
     history: list[Burst]
+    sent_back_version: int | None = None
 
 
 @transaction.atomic
@@ -44,6 +47,7 @@ def approve(user: User, character_id: UUID, version: int | None = None) -> OpenC
     if row.approved_at is None:
         _announce(opened, f"{row.name} was approved.")
     row.approved_at, row.approved_version, row.review_comment = timezone.now(), row.version + 1, ""
+    row.sent_back_version = None
     return store(opened, Record(Revision.Kind.REVIEW, "Approved"), [])
 
 
@@ -51,10 +55,10 @@ def approve(user: User, character_id: UUID, version: int | None = None) -> OpenC
 def send_back(user: User, character_id: UUID, comment: str) -> OpenCharacter:
     """An earlier approval stands, so what is earned stays out of the player's hands."""
     opened = _lock_for_review(user, character_id)
-    opened.row.review_comment = comment
+    opened.row.review_comment, opened.row.sent_back_version = comment, opened.row.version + 1
     draft = replace(opened, status="draft")
     _announce(opened, f"{opened.row.name} was sent back with a comment.")
-    record = Record(Revision.Kind.REVIEW, f"Sent back: {comment}")
+    record = Record(Revision.Kind.REVIEW, f"Sent back: {plain_text(comment)}")
     return store(draft, record, list(differences(opened.state, draft.state)))
 
 
@@ -78,11 +82,13 @@ def withdraw_waiver(user: User, character_id: UUID, problem_id: str) -> OpenChar
 
 
 def review_of(opened: OpenCharacter) -> Review:
-    row, approved = opened.row, opened.row.approved_version
-    if approved is None:
-        return Review(None, row.review_comment, _earned_so_far(opened), None, [])
-    since = compare(opened, approved, row.version, with_play=False)
-    return Review(approved, row.review_comment, [], since, timeline(opened, after=approved, with_actions=False))
+    row = opened.row
+    earned = _earned_so_far(opened) if row.approved_version is None else []
+    review = Review(row.approved_version, row.review_comment, earned, None, [], row.sent_back_version)
+    if seen := row.approved_version or row.sent_back_version:
+        since = compare(opened, seen, row.version, with_play=False)
+        return replace(review, since=since, history=timeline(opened, after=seen, with_actions=False))
+    return review
 
 
 def _earned_so_far(opened: OpenCharacter) -> list[str]:
@@ -92,6 +98,8 @@ def _earned_so_far(opened: OpenCharacter) -> list[str]:
     states = new.seen_state, opened.seen_state
     changes = [change for change in differences(*states) if any(overlaps(change.path, path) for path in earned)]
     lines = Describer(opened).lines(changes, states, (new.sheet, opened.sheet))
+    brought = opened.ruleset.kept & keys_of(used_by(opened.seen_state, opened.kept_homebrew))
+    lines += [f"{opened.ruleset.names[key]} is from another campaign" for key in sorted(brought)]
     money = opened.playbook.money
     if opened.money != house.starting_money:
         lines.append(f"Money {money(house.starting_money)} → {money(opened.money)}")

@@ -1,5 +1,6 @@
 """Portraits. They are kept in the database, so that every worker and every backup has them."""
 
+from dataclasses import replace
 from hashlib import sha256
 from uuid import UUID
 
@@ -8,41 +9,85 @@ from django.http import HttpResponse
 
 from questhall.accounts.models import User
 from questhall.http.errors import NotFound
+from questhall.http.heavy_work import heavy_work
+from rules.documents import Change
 from sheets.editing import require_editor
 from sheets.loading import OpenCharacter, lock_character, open_character
-from sheets.models import Character, Portrait, Revision
-from sheets.pictures import MAX_BYTES as MAX_BYTES
+from sheets.models import Character, FormerPortrait, Portrait, Revision
 from sheets.pictures import as_stored as as_stored
-from sheets.pictures import check_upload_size as check_upload_size
 from sheets.pictures import re_encoded
-from sheets.storing import Record, store
+from sheets.storing import Record, refuse_if_archived, store
+
+MOST_FORMER_PORTRAITS = 10
+NOT_KEPT = "That portrait isn't kept any more."
 
 
-def set_portrait(user: User, character_id: UUID, upload: bytes | None) -> OpenCharacter:
-    """None removes it."""
-    require_editor(open_character(user, character_id))
-    # Before the lock, as it can take a second.
-    image = None if upload is None else re_encoded(upload)
-    with transaction.atomic():
-        opened = require_editor(lock_character(user, character_id))
-        if not put_portrait(opened.row, image):
-            return opened
-        return store(
-            opened, Record(Revision.Kind.OTHER, "Changed the portrait" if image else "Removed the portrait"), []
-        )
+def read_portrait(user: User, character_id: UUID, upload: bytes) -> bytes:
+    """Re-encode an editor's upload. Call it before any transaction, as it can take a second."""
+    refuse_if_archived(require_editor(open_character(user, character_id)))
+    with heavy_work():
+        return re_encoded(upload)
 
 
-def put_portrait(row: Character, image: bytes | None) -> bool:
-    """Says whether that is a change. The caller saves the row."""
-    digest = sha256(image).hexdigest()[:16] if image else ""
-    if digest == row.portrait_digest:
-        return False
-    row.portrait_digest = digest
+@transaction.atomic
+def set_portrait(user: User, character_id: UUID, image: bytes | None) -> OpenCharacter:
+    """`image` comes from `read_portrait`. None removes the portrait."""
+    record = Record(Revision.Kind.PORTRAIT, "Changed the portrait" if image else "Removed the portrait")
+    return store_portrait(require_editor(lock_character(user, character_id)), image, record)
+
+
+@transaction.atomic
+def bring_back_portrait(user: User, character_id: UUID, digest: str) -> OpenCharacter:
+    opened = require_editor(lock_character(user, character_id))
+    if digest == opened.row.portrait_digest:
+        return opened
+    image = former_portrait(opened.row, digest)
+    if image is None:
+        raise NotFound(NOT_KEPT)
+    return store_portrait(opened, image, Record(Revision.Kind.PORTRAIT, "Brought back an earlier portrait"))
+
+
+def store_portrait(opened: OpenCharacter, image: bytes | None, record: Record) -> OpenCharacter:
+    """For a character that is locked. The portrait that it had is kept as a former one."""
+    row, old_digest = opened.row, opened.row.portrait_digest
+    if _digest(image) == old_digest:
+        return opened
+    if old_image := portrait_of(row):
+        row.former_portraits.create(digest=old_digest, image=old_image)
+    put_portrait(row, image)
+    others = row.former_portraits.exclude(digest=row.portrait_digest).order_by("-pk").values_list("pk", flat=True)
+    row.former_portraits.exclude(pk__in=list(others[:MOST_FORMER_PORTRAITS])).delete()
+    return store(replace(opened), record, [Change(("portrait",), old_digest or None, row.portrait_digest or None)])
+
+
+def put_portrait(row: Character, image: bytes | None) -> None:
+    """The caller saves the row."""
     if image:
         Portrait.objects.update_or_create(character=row, defaults={"image": image})
-    else:
+    elif row.portrait_digest:
         Portrait.objects.filter(character=row).delete()
-    return True
+    row.portrait_digest = _digest(image)
+
+
+def _digest(image: bytes | None) -> str:
+    return sha256(image).hexdigest()[:16] if image else ""
+
+
+def former_portraits(opened: OpenCharacter) -> list[FormerPortrait]:
+    """Newest first, without their images. A portrait may have been removed to hide it, so only editors see these."""
+    return list(require_editor(opened).row.former_portraits.defer("image").order_by("-pk"))
+
+
+def former_portrait(row: Character, digest: str) -> bytes | None:
+    image = row.former_portraits.filter(digest=digest).values_list("image", flat=True).first()
+    return bytes(image) if image else None
+
+
+def former_portrait_response(opened: OpenCharacter, digest: str) -> HttpResponse:
+    image = former_portrait(require_editor(opened).row, digest)
+    if image is None:
+        raise NotFound(NOT_KEPT)
+    return HttpResponse(image, content_type="image/webp", headers={"Cache-Control": "private, max-age=86400"})
 
 
 def portrait_of(row: Character) -> bytes | None:

@@ -1,20 +1,30 @@
 """History to read: revisions grouped into bursts, and the difference between any two versions."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from itertools import islice
+from typing import NamedTuple
 
-from rules.documents import Document, differences, with_values
+from django.db.models import QuerySet
+
+from rules.documents import Document, differences
 from rules.options import stat_changes
 from rules.sheet import Sheet
-from sheets.describing import Describer, budget_changes
-from sheets.history import UNDOABLE, changes_of, seen_changes, seen_state_at
+from sheets.describing import MOVES, Describer, budget_changes
+from sheets.history import seen_state_at
 from sheets.loading import OpenCharacter
 from sheets.models import Revision
+from sheets.rewinding import newest_first, rewound, state_at
+from sheets.roles import as_seen_by
+from sheets.undoable import UNDOABLE
 
 BURST_GAP = timedelta(minutes=2)
 BURSTS_A_PAGE = 15
 REVISIONS_A_PAGE = 300
+REVISIONS_SEARCHED = 2000
 MOST_LINES = 100
+PLAY = (Revision.Kind.ACTION, Revision.Kind.BATTLE)
 TITLES: dict[str, str] = {
     Revision.Kind.CREATE: "Created",
     Revision.Kind.UNDO: "Undid an edit",
@@ -47,30 +57,37 @@ class Comparison:
     numbers: list[str]
 
 
+class Version(NamedTuple):
+    """A state as the user may see it, with its sheet under today's rules."""
+
+    state: Document
+    sheet: Sheet
+
+
 def timeline(
     opened: OpenCharacter, until: int | None = None, *, after: int = 0, with_actions: bool = True
 ) -> list[Burst]:
     """One page, newest first, from version `until` back to the one after `after`."""
     until = min(until or opened.row.version, opened.row.version)
-    revisions = (
-        opened.row.revisions.filter(version__lte=until, version__gt=after).select_related("author").order_by("-version")
-    )
-    describer, bursts = Describer(opened), []
-    new = seen_state_at(opened, until)
-    new_sheet: Sheet | None = None
-    for group in _grouped(list(revisions[: REVISIONS_A_PAGE if with_actions else None])):
-        undoing = (change for revision in group for change in seen_changes(opened, changes_of(revision)))
-        old = with_values(new, ((change.path, change.before) for change in undoing))
-        if not with_actions and group[0].kind in (Revision.Kind.ACTION, Revision.Kind.BATTLE):
-            new, new_sheet = old, None
+    revisions = opened.row.revisions.filter(version__lte=until, version__gt=after)
+    groups = _page_of_groups(revisions, () if with_actions else PLAY)
+    if not groups:
+        return []
+    state, describer, bursts = state_at(opened, until), Describer(opened), []
+    stored_changes = newest_first(revisions.filter(version__gte=groups[-1][-1].version), "changes")
+    later: Version | None = None
+    for group in groups:
+        left_by_group = state
+        for (changes,) in islice(stored_changes, len(group)):
+            state = rewound(state, changes)
+        if not with_actions and group[0].kind in PLAY:
+            later = None
             continue
-        old = opened.normalised(old)
-        sheets = _sheet(opened, old), new_sheet or _sheet(opened, new)
-        lines = describer.lines(list(differences(old, new))[:MOST_LINES], (old, new), sheets)
-        bursts.append(_burst(opened, group, lines, budget_changes(*sheets)))
-        new, new_sheet = old, sheets[0]
-        if len(bursts) == BURSTS_A_PAGE:
-            break
+        old, new = _version(opened, state), later or _version(opened, left_by_group)
+        changed = islice(differences(old.state, new.state), MOST_LINES)
+        lines = describer.lines(changed, (old.state, new.state), (old.sheet, new.sheet))
+        bursts.append(_burst(opened, group, lines, budget_changes(old.sheet, new.sheet)))
+        later = old
     return bursts
 
 
@@ -82,6 +99,24 @@ def compare(opened: OpenCharacter, old: int, new: int, *, with_play: bool = True
     sheets = _sheet(opened, states[0]), _sheet(opened, states[1])
     changes = Describer(opened).lines(differences(*states), states, sheets)
     return Comparison(changes, budget_changes(*sheets), stat_changes(sheets[0].stats, sheets[1].stats))
+
+
+def _version(opened: OpenCharacter, state: Document) -> Version:
+    content = opened.parse(as_seen_by(opened.role, opened.game, state))
+    return Version(state | content.document(), opened.game.evaluate(content, opened.ruleset))
+
+
+def _page_of_groups(revisions: QuerySet[Revision], unlisted: Collection[str]) -> list[list[Revision]]:
+    """The groups for one page, without their changes. Those of an `unlisted` kind come too, and take no room."""
+    recent = revisions.select_related("author").defer("changes", "snapshot").order_by("-version")
+    taken, room = [], REVISIONS_A_PAGE
+    for revision in recent[: REVISIONS_SEARCHED if unlisted else REVISIONS_A_PAGE]:
+        taken.append(revision)
+        if revision.kind not in unlisted and (room := room - 1) == 0:
+            break
+    groups = _grouped(taken)
+    ends = [place for place, group in enumerate(groups, 1) if group[0].kind not in unlisted][:BURSTS_A_PAGE]
+    return groups[: ends[-1]] if ends else []
 
 
 def _sheet(opened: OpenCharacter, state: Document) -> Sheet:
@@ -107,7 +142,8 @@ def _grouped(revisions: list[Revision]) -> list[list[Revision]]:
 def _burst(opened: OpenCharacter, group: list[Revision], lines: list[str], costs: list[str]) -> Burst:
     last = group[0]
     edits = "Edited" if len(group) == 1 else f"{len(group)} edits"
-    mine = last.author_id == opened.user.pk and opened.role.may_edit
+    mine = last.author_id == opened.user.pk and opened.may_edit
+    only_moved = len(lines) == 1 and lines[0] in MOVES
     return Burst(
         first=group[-1].version,
         version=last.version,
@@ -119,5 +155,5 @@ def _burst(opened: OpenCharacter, group: list[Revision], lines: list[str], costs
         costs=costs,
         money=last.money,
         undone=all(revision.undone for revision in group),
-        can_undo=mine and len(group) == 1 and last.kind in UNDOABLE and not last.undone,
+        can_undo=mine and len(group) == 1 and last.kind in UNDOABLE and not last.undone and not only_moved,
     )

@@ -8,43 +8,112 @@ from django.db import transaction
 from django.utils import timezone
 
 from questhall.accounts.models import User
-from questhall.http.errors import Conflict, Forbidden, NotFound
-from rules.documents import Change, Document, differences, value_at, with_values
-from sheets.editing import apply_changes, require_editor
-from sheets.history import last_undoable, rebase, seen_state_at, undoable
+from questhall.http.errors import Conflict, Forbidden, NotFound, Refusal
+from rules.documents import Change, Document, Path, differences, leaves, overlaps, split, value_at, with_values
+from rules.play.actors import Report
+from rules.validation import Malformed
+from sheets.changing import apply_changes
+from sheets.describing import Describer
+from sheets.editing import require_editor
+from sheets.guards import guard_encounter
+from sheets.history import changes_of, rebase, seen_state_at
 from sheets.legality import refuse_unless_affordable
 from sheets.loading import OpenCharacter, lock_characters, open_character
 from sheets.models import Revision
+from sheets.portraits import former_portrait, store_portrait
 from sheets.roles import may_change_earned
-from sheets.storing import Record, store
+from sheets.storing import Receipt, Record, refuse_if_archived, store
+from sheets.undoable import EDITS, in_short, last_undoable, undoable
 
-EDITS = (Revision.Kind.EDIT, Revision.Kind.RESTORE)
+OUT_OF_REACH = "The other character in that gift is in the bin or out of your reach now."
 SLIP = timedelta(minutes=15)
 
 
 @transaction.atomic
-def undo(user: User, character_id: UUID, version: int | None = None) -> OpenCharacter:
-    """One of the user's own revisions: by default their latest that still stands."""
+def undo(user: User, character_id: UUID, version: int | None = None, *, pass_over: bool = False) -> Receipt:
+    """Take back one of the user's own revisions: by default their latest that still stands.
+
+    With `pass_over`, one that can't be taken back isn't refused. The report says why, and it stops being the default.
+    """
     # A gift has another half, whose character has to be known before any lock is taken.
-    others = _other_halves(_chosen(require_editor(open_character(user, character_id)), version))
+    others = _other_halves(_chosen(require_editor(open_character(user, character_id)), version, pass_over))
     try:
         opened, *partners = lock_characters(user, [character_id, *(half.character_id for half in others)])
     except NotFound:
-        raise Conflict("The other character in that gift is out of your reach now.") from None
-    revision = _chosen(require_editor(opened), version)
+        raise Conflict(OUT_OF_REACH) from None
+    revision = _chosen(require_editor(opened), version, pass_over)
     if _other_halves(revision) != others:
         raise Conflict("The character has just changed. Try again.")
-
-    Revision.objects.filter(pk__in=[half.pk for half in (revision, *others)]).update(undone=True)
+    # These two refusals end with time, so they pass nothing over.
+    refuse_if_archived(opened)
     if revision.kind in EDITS:
-        after, before = seen_state_at(opened, revision.version), seen_state_at(opened, revision.version - 1)
-        # Joining or leaving a campaign is never a side effect.
-        changes = [change for change in rebase(opened, after, before) if change.path != ("campaign",)]
-        return apply_changes(opened, changes, Revision.Kind.UNDO, slip=_is_slip(opened, revision))
-    batch = uuid4() if others else None
-    for partner, half in zip(partners, others, strict=True):
+        guard_encounter(opened, changes_of(revision))
+
+    words = in_short(opened, revision)
+    try:
+        with transaction.atomic():
+            after = _take_back(opened, revision, list(zip(partners, others, strict=True)))
+    except (Refusal, Malformed) as refusal:
+        if not pass_over:
+            raise
+        Revision.objects.filter(pk=revision.pk).update(passed_over=True)
+        lines = [_reason(refusal), "From now on, Undo offers the change before it."]
+        report = Report("Couldn't undo", words, success=False, lines=lines)
+        return Receipt(open_character(user, character_id), report, stored=False)
+    if after is opened:
+        reason = "It was as before already, or only joined or left a campaign, which Undo never does."
+        return Receipt(after, Report("Nothing to take back", lines=[reason]), stored=False)
+    report = Report("Undid", words, changes=[opened.money_change(-revision.money)] if revision.money else [])
+    return Receipt(after, report, stored=False)
+
+
+def _take_back(
+    opened: OpenCharacter, revision: Revision, halves: list[tuple[OpenCharacter, Revision]]
+) -> OpenCharacter:
+    if revision.batch and not halves:
+        raise Conflict(OUT_OF_REACH)
+    Revision.objects.filter(pk__in=[revision.pk, *(half.pk for _, half in halves)]).update(undone=True)
+    if revision.kind in EDITS:
+        return _undo_edit(opened, revision)
+    if revision.kind == Revision.Kind.PORTRAIT:
+        return _undo_portrait(opened, revision)
+    batch = uuid4() if halves else None
+    for partner, half in halves:
         reverse(partner, half, batch)
     return reverse(opened, revision, batch)
+
+
+def _undo_edit(opened: OpenCharacter, revision: Revision) -> OpenCharacter:
+    after, before = seen_state_at(opened, revision.version), seen_state_at(opened, revision.version - 1)
+    slip = _is_slip(opened, revision)
+    # Joining or leaving a campaign is never a side effect.
+    left_alone: list[Path] = [("campaign",)]
+    if not slip and not may_change_earned(opened.role, opened.row):
+        # The rules adjust their own records, as they do for any edit of this user's.
+        left_alone += [path for path, _ in leaves(opened.game.records(opened.parse(before), opened.parse(after)))]
+    own = [
+        change for change in differences(after, before) if not any(overlaps(change.path, path) for path in left_alone)
+    ]
+    try:
+        changes = rebase(opened, after, with_values(after, ((change.path, change.after) for change in own)))
+    except Conflict as conflict:
+        field = Describer(opened).label(split(conflict.details["conflicts"][0]["path"]), (before, after))
+        raise Conflict(f"{field} has been changed again since.", **conflict.details) from None
+    return apply_changes(opened, changes, Revision.Kind.UNDO, slip=slip)
+
+
+def _undo_portrait(opened: OpenCharacter, revision: Revision) -> OpenCharacter:
+    (change,) = changes_of(revision)
+    if opened.state.get("portrait") != change.after:
+        raise Conflict("The portrait has been changed again since.")
+    image = former_portrait(opened.row, change.before) if change.before else None
+    if change.before and image is None:
+        raise Conflict("The earlier portrait isn't kept any more.")
+    return store_portrait(opened, image, Record(Revision.Kind.UNDO, f"Undid: {revision.summary}"))
+
+
+def _reason(refusal: Refusal | Malformed) -> str:
+    return refusal.message if isinstance(refusal, Refusal) else next(iter(refusal.errors.values()))
 
 
 def reverse(opened: OpenCharacter, revision: Revision, batch: UUID | None = None) -> OpenCharacter:
@@ -57,7 +126,7 @@ def reverse(opened: OpenCharacter, revision: Revision, batch: UUID | None = None
     if (
         not may_change_earned(opened.role, opened.row)
         and any(first_rolls)
-        and opened.row.rolls.filter(revision=revision)
+        and opened.row.rolls.filter(revision=revision).exists()
     ):
         raise Forbidden(f"That roll is part of {opened.row.name}'s build now, so only a GM can change it.")
     if _has_seen_battle(opened, revision) and not may_change_earned(opened.role, opened.row):
@@ -85,14 +154,17 @@ def _is_slip(opened: OpenCharacter, revision: Revision) -> bool:
     if row.approved_version is None or revision.version < row.approved_version:
         return False
     used = row.revisions.filter(version__gt=revision.version, undone=False).exclude(
-        kind__in=(*EDITS, Revision.Kind.UNDO)
+        kind__in=(*EDITS, Revision.Kind.UNDO, Revision.Kind.PORTRAIT)
     )
     rolled = row.rolls.filter(created_at__gt=revision.created_at)
     return timezone.now() - revision.created_at < SLIP and not used.exists() and not rolled.exists()
 
 
-def _chosen(opened: OpenCharacter, version: int | None) -> Revision:
-    revision = last_undoable(opened) if version is None else undoable(opened).filter(version=version).first()
+def _chosen(opened: OpenCharacter, version: int | None, pass_over: bool) -> Revision:
+    if version is None:
+        revision = last_undoable(opened, with_moves=not pass_over)
+    else:
+        revision = undoable(opened).filter(version=version).first()
     if revision is None:
         raise Conflict("There is nothing to undo." if version is None else "That isn't yours to undo, or is undone.")
     return revision

@@ -55,6 +55,8 @@ character_api = [
     path("ledger/csv/", files.LedgerCsvView.as_view()),
     path("export/", files.ExportView.as_view()),
     path("portrait/", sharing.PortraitView.as_view(), name="api-portrait"),
+    path("former-portraits/", sharing.FormerPortraitsView.as_view()),
+    path("former-portraits/<slug:digest>/", sharing.FormerPortraitView.as_view()),
     path("link/", sharing.LinkView.as_view()),
     path("options/", characters.OptionsView.as_view()),
     path("duplicate/", characters.DuplicateView.as_view()),

@@ -16,7 +16,8 @@ from django.views.decorators.http import require_POST, require_safe
 from questhall.accounts.backends import signed_in
 from questhall.accounts.guests import account_or_guest_required, user_or_new_guest
 from questhall.accounts.models import User
-from questhall.http.errors import BadInput, TooLarge
+from questhall.http.errors import BadInput, Conflict, TooLarge
+from questhall.http.heavy_work import Busy
 from questhall.http.idempotency import once_per_form
 from questhall.live.publishing import latest_number
 from rules.registry import games
@@ -25,7 +26,8 @@ from sheets.lifecycle import bin_character, create_character, duplicate_characte
 from sheets.loading import OpenCharacter, open_character, own_characters
 from sheets.pages.rendering import sheet_context
 from sheets.pages.sheet import SheetPage
-from sheets.portraits import check_upload_size, set_portrait
+from sheets.pictures import check_upload_size
+from sheets.portraits import read_portrait, set_portrait
 from sheets.roles import Role
 from sheets.tables import table_named
 
@@ -77,11 +79,11 @@ def sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
 @require_POST
 @login_required
 def upload_portrait(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    upload = request.FILES.get("portrait")
+    user, upload = signed_in(request), request.FILES.get("portrait")
     try:
         check_upload_size(upload.size or 0 if upload else 0)
-        set_portrait(signed_in(request), character_id, upload.read() if upload else b"")
-    except (BadInput, TooLarge) as refusal:
+        set_portrait(user, character_id, read_portrait(user, character_id, upload.read() if upload else b""))
+    except (BadInput, Busy, Conflict, TooLarge) as refusal:
         messages.error(request, refusal.message)
     return redirect(reverse("sheet", args=[character_id]) + "?tab=story")
 

@@ -61,6 +61,10 @@ class Crystallix(Game[CrystallixCharacter, CrystallixCatalog, CrystallixHouseRul
                 earned["build", "spells", key] = True
         return earned
 
+    def progress(self, character: CrystallixCharacter, ruleset: CrystallixRules) -> dict[Path, Any]:
+        """Quirks need a GM's leave, but the player writes them."""
+        return {path: value for path, value in self.earned(character, ruleset).items() if path != ("build", "quirks")}
+
     def charts(self) -> list[Chart]:
         return charts(self.ruleset())
 

@@ -76,7 +76,8 @@ def _check_attack(sheet: Sheet, move: Move, catalog: CrystallixCatalog) -> None:
 def _check_weapons(sheet: Sheet, move: Move, gear: Belongings) -> None:
     path = f"{move.path}.weapons"
     for gear_id in sorted(set(move.attack.weapons) - {weapon.id for weapon in move.weapons}):
-        if thing := sheet.look_up(gear, gear_id, path, "weapon"):
+        gone = f"{move.attack.title} uses a weapon that isn't in the inventory. Unlink it."
+        if thing := sheet.look_up(gear, gear_id, path, "weapon", gone):
             sheet.problem("not_allowed", path, f"{thing.name} isn't a weapon.", rule=f"kind:{gear_id}")
     excess = len(move.weapons) - move.weapon_places
     if excess > 0 and move.is_normal:

@@ -44,6 +44,7 @@ class Saluna(Game[SalunaCharacter, SalunaCatalog, SalunaHouseRules]):
     battle_rules = SalunaBattleRules
     text_form = SalunaText
     recipes = RECIPES
+    bookkeeping = ("play.fresh",)
     stat_blocks = {"stat-block": SalunaBlock}
 
     def evaluate(self, character: SalunaCharacter, ruleset: SalunaRules) -> Sheet:
@@ -69,6 +70,11 @@ class Saluna(Game[SalunaCharacter, SalunaCatalog, SalunaHouseRules]):
             if key in character.build.abilities and (ability.awarded or price_of(ability, ruleset))
         }
         return super().earned(character, ruleset) | held
+
+    def progress(self, character: SalunaCharacter, ruleset: SalunaRules) -> dict[Path, Any]:
+        """Traits and Steel Arts' element need a GM's leave, but the player chooses them."""
+        earned = self.earned(character, ruleset)
+        return {path: value for path, value in earned.items() if path[-1] not in ("traits", "element")}
 
     def spent(self, character: SalunaCharacter, ruleset: SalunaRules, *, in_session: bool) -> Document:
         """A choice that counts for nothing yet, such as an advance above the current level, is still free."""

@@ -1,7 +1,9 @@
 """Soluna: pools of d6 against the challenges of twelve skills."""
 
+from typing import Any
+
 from rules.catalog import Chart
-from rules.documents import Document
+from rules.documents import Document, Path
 from rules.fields import in_order
 from rules.game import Game
 from rules.sheet import Sheet
@@ -60,6 +62,12 @@ class Soluna(Game[SolunaCharacter, SolunaCatalog, SolunaHouseRules]):
             "Trained in": [skill.name for key, skill in ruleset.catalog.skills.items() if build.skills.get(key)],
             "Abilities": [each.name for _, each in in_order(build.abilities) if each.name],
         }
+
+    def progress(self, character: SolunaCharacter, ruleset: SolunaRules) -> dict[Path, Any]:
+        """The rest of what is earned is typed in, as the book's pages on races and abilities are lost."""
+        earned, abilities = self.earned(character, ruleset), character.build.abilities
+        mastery = {("build", "abilities", key, "exp"): each.exp for key, each in abilities.items() if each.exp}
+        return {path: value for path, value in earned.items() if path[1] in ("exp", "advances")} | mastery
 
     def spent(self, character: SolunaCharacter, ruleset: SolunaRules, *, in_session: bool) -> Document:
         build = character.build

@@ -117,7 +117,9 @@ class SolunaGuide(Guide[SolunaCharacter, SolunaRules]):
         return [Choice(key, entry.name) for key, entry in self.ruleset.catalog.rollable.items()]
 
     def level_patch(self, level: int) -> Document | None:
-        return {"build": {"exp": levels.exp_for(level)}} if 1 <= level <= levels.MAX_LEVEL else None
+        """Progress toward the next level is kept."""
+        exp = levels.exp_for(level) + max(self.character.build.exp, 0) % levels.EXP_A_LEVEL
+        return {"build": {"exp": exp}} if 1 <= level <= levels.MAX_LEVEL else None
 
     def perimeter_options(self, level: int) -> list[Option]:
         options = []

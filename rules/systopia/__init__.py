@@ -1,8 +1,10 @@
 """Systopia: point-buy fighters who design each of their attacks."""
 
+from typing import Any
+
 from rules.arithmetic import percent_of, round_half_up
 from rules.catalog import Chart
-from rules.documents import Document
+from rules.documents import Document, Path
 from rules.game import Game
 from rules.sheet import Sheet
 from rules.systopia.battle import SystopiaBattle
@@ -42,6 +44,7 @@ class Systopia(Game[SystopiaCharacter, SystopiaCatalog, SystopiaHouseRules]):
     battle_rules = SystopiaBattle
     text_form = SystopiaText
     recipes = RECIPES
+    bookkeeping = ("play.turn", "play.lowered_mental")
     stat_blocks = {"stat-block": SystopiaBlock}
 
     def evaluate(self, character: SystopiaCharacter, ruleset: SystopiaRules) -> Sheet:
@@ -53,8 +56,12 @@ class Systopia(Game[SystopiaCharacter, SystopiaCatalog, SystopiaHouseRules]):
     def charts(self) -> list[Chart]:
         return charts()
 
+    def progress(self, character: SystopiaCharacter, ruleset: SystopiaRules) -> dict[Path, Any]:
+        """Past Mental goes with Mental, and resistances and super bonuses are typed in."""
+        return {("build", "exp"): character.build.exp}
+
     def records(self, before: SystopiaCharacter, after: SystopiaCharacter) -> Document:
-        return past_mental_record(before.build, after.build)
+        return past_mental_record(before, after)
 
     def spent(self, character: SystopiaCharacter, ruleset: SystopiaRules, *, in_session: bool) -> Document:
         return spent_points(character.build, ruleset.catalog)

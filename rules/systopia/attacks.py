@@ -14,7 +14,8 @@ from rules.wording import times
 def evaluate_attack(sheet: Sheet, move: Move, gear: Belongings, rules: SystopiaRules) -> AttackSheet:
     """Reads the character's stats from the sheet, and adds problems and notes to it."""
     weapon_id = move.attack.weapon
-    weapon = sheet.look_up(gear, weapon_id, f"{move.path}.weapon", "gear entry") if weapon_id else None
+    gone = f"{move.attack.title} uses a weapon that isn't in the inventory. Give it another, or none."
+    weapon = sheet.look_up(gear, weapon_id, f"{move.path}.weapon", "weapon", gone) if weapon_id else None
     stats = attack_numbers(move, sheet, weapon)
     if sheet.has_room_for_problems:
         check_requirements(sheet, move, stats, rules)

@@ -117,6 +117,13 @@ class Turn(Model):
 NO_NOTES = Turn()
 
 
+class LoweredMental(Model):
+    """The Mental that a ready character had at a level, before it was lowered."""
+
+    level: Number = 1
+    mental: Number = 10
+
+
 class SystopiaPlay(Play):
     statuses: Keyed[SystopiaStatus] = {}  # type: ignore[assignment]
     turn: Turn | None = None
@@ -128,6 +135,8 @@ class SystopiaPlay(Play):
     overdrive: Keyed[Number] = {}
     """The damage dealt towards each Overdrive Attack."""
     gauges: Keyed[Number] = {}
+    lowered_mental: Annotated[LoweredMental | None, Mark.EARNED] = None
+    """Raising Mental back to this is no rise, so it costs no skill points."""
 
     @property
     def notes(self) -> Turn:

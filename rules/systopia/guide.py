@@ -96,7 +96,10 @@ class SystopiaGuide(Guide[SystopiaCharacter, SystopiaRules]):
         return ability_cost(rank + 1) - ability_cost(rank) if rank < highest_rank(ability) else None
 
     def level_patch(self, level: int) -> Document | None:
-        return {"build": {"exp": exp_for(level)}} if 1 <= level <= MAX_LEVEL else None
+        """Progress toward the next level is kept, as far as it fits."""
+        progress = max(self.character.build.exp - exp_for(self.sheet["level"]), 0)
+        exp = min(exp_for(level) + progress, exp_for(level + 1) - 1)
+        return {"build": {"exp": exp}} if 1 <= level <= MAX_LEVEL else None
 
     def new_super_bonus(self) -> Document:
         bonus = {"name": "", "order": next_order(self.character.build.super_bonuses)}

@@ -83,7 +83,8 @@ def check_links(
     for move in moves.values():
         links = links_from(move)
         for link in links:
-            sheet.look_up(moves, link.target, link.path, "attack")
+            gone = f"{move.attack.title} leads to an attack that isn't on the sheet. Pick another."
+            sheet.look_up(moves, link.target, link.path, "attack", gone)
         fields: tuple[tuple[LinkField, str], ...] = (("combo", "Combo"), ("random_moves", "Random Attack"))
         for field, name in fields:
             if missing := len(places(move, field)) - sum(link.field == field for link in links):

@@ -3,7 +3,7 @@
 from rules.documents import Document
 from rules.sheet import Budget, Sheet, Stat
 from rules.systopia.abilities import Grants
-from rules.systopia.build import SystopiaBuild
+from rules.systopia.build import SystopiaBuild, SystopiaCharacter
 from rules.systopia.catalog_types import SystopiaCatalog
 from rules.systopia.levels import level_at, mod
 from rules.wording import number
@@ -46,10 +46,22 @@ def _skill_points(build: SystopiaBuild, level: int) -> Budget:
     return points.grant("Never below 0", -points.total) if points.total < 0 else points
 
 
-def past_mental_record(before: SystopiaBuild, after: SystopiaBuild) -> Document:
-    """When Mental rises, the levels gained so far keep the Mental that they were gained with."""
-    level = level_at(before.exp)
-    recorded = any(int(last) >= level for last in after.past_mental)
-    if after.stats.mental <= before.stats.mental or recorded:
+def past_mental_record(before: SystopiaCharacter, after: SystopiaCharacter) -> Document:
+    """When Mental rises, the levels gained so far keep the Mental that they were gained with.
+
+    Within one level, a change and its reverse leave no trace, whichever comes first.
+    """
+    old, new, level = before.build.stats.mental, after.build.stats.mental, level_at(before.build.exp)
+    if new == old:
         return {}
-    return {"build": {"past_mental": {str(level): before.stats.mental}}}
+    lowered = before.play.lowered_mental
+    gained_with = max(old, lowered.mental) if lowered and lowered.level == level else old
+    patch: Document = {}
+    if recorded := {int(last): mental for last, mental in after.build.past_mental.items() if int(last) >= level}:
+        takes_back_the_rise = list(recorded) == [level] and new <= recorded[level] < old
+        if not takes_back_the_rise:
+            return {}
+        gained_with, patch = recorded[level], {"build": {"past_mental": {str(level): None}}}
+    elif new > gained_with:
+        patch = {"build": {"past_mental": {str(level): gained_with}}}
+    return patch | {"play": {"lowered_mental": {"level": level, "mental": gained_with} if new < gained_with else None}}

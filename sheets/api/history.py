@@ -14,28 +14,36 @@ from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
 from questhall.accounts.backends import signed_in
+from questhall.http.downloads import JSON
 from questhall.http.openapi import CURSOR, list_of, replies
 from questhall.http.paging import paged
 from rules.documents import Document, dotted
 from rules.fields import Model
 from sheets.api.shapes import FullCharacter, Version
 from sheets.api.sheet_view import SheetView, documented_write
-from sheets.editing import restore_version
+from sheets.editing import require_editor
 from sheets.forms import read_typed
 from sheets.history import changes_of, seen_changes
 from sheets.loading import open_character
 from sheets.models import Revision
+from sheets.restoring import RestorePreview, preview_restore, restore_version
+from sheets.storing import Receipt
 from sheets.timeline import Burst, Comparison, compare, timeline
+from sheets.undoable import NextUndo, next_undo
 from sheets.undoing import undo
 
 
 class RestoreRequest(Model):
     version: Version
+    keep_story: bool = False
+    """Leave the Story and notes as they are now."""
 
 
 class UndoRequest(Model):
     version: Version | None = None
     """One of your own revisions. By default, your latest that still stands."""
+    pass_over: bool = False
+    """If it can't be undone, answer 200 with the reason in `report`, and default to earlier ones from then on."""
 
 
 class TimelineQuery(Model):
@@ -72,6 +80,14 @@ class VersionComparison(RootModel[Comparison]):
     pass
 
 
+class UndoPreview(BaseModel):
+    next: NextUndo | None
+
+
+class VersionPreview(RootModel[RestorePreview]):
+    pass
+
+
 class RevisionsView(APIView):
     @extend_schema(
         summary="List a character's revisions, newest first",
@@ -102,7 +118,7 @@ class TimelineView(APIView):
     def get(self, request: Request, character_id: UUID) -> Response:
         opened = open_character(signed_in(request), character_id)
         bursts = timeline(opened, read_typed(TimelineQuery, request.query_params.dict()).until)
-        older = bursts[-1].first - 1
+        older = bursts[-1].first - 1 if bursts else 0
         next_url = replace_query_param(request.build_absolute_uri(), "until", older) if older else None
         return Response({"results": [asdict(burst) for burst in bursts], "next": next_url})
 
@@ -123,14 +139,37 @@ class ComparisonView(APIView):
 
 
 class UndoView(SheetView):
-    @documented_write("Undo an edit, action, purchase, sale or gift", UndoRequest, shape=FullCharacter)
+    @extend_schema(
+        summary="See what an undo with `pass_over` would take back", responses=replies({(200, JSON): UndoPreview})
+    )
+    def get(self, request: Request, character_id: UUID) -> Response:
+        waiting = next_undo(require_editor(open_character(self.user, character_id)))
+        return Response({"next": asdict(waiting) if waiting else None})
+
+    @documented_write("Undo an edit, action, purchase, sale, gift or portrait", UndoRequest, shape=FullCharacter)
     def post(self, request: Request, character_id: UUID) -> HttpResponse:
-        return self.write(character_id, lambda: undo(self.user, character_id, self.read(UndoRequest).version))
+        def write() -> Receipt:
+            asked = self.read(UndoRequest)
+            return undo(self.user, character_id, asked.version, pass_over=asked.pass_over)
+
+        return self.write(character_id, write)
 
 
 class RestoreView(SheetView):
+    @extend_schema(
+        summary="See what restoring a version would change, and what would stay",
+        parameters=[OpenApiParameter("version", int, required=True), OpenApiParameter("keep_story", bool)],
+        responses=replies({(200, JSON): VersionPreview}),
+    )
+    def get(self, request: Request, character_id: UUID) -> Response:
+        opened = require_editor(open_character(self.user, character_id))
+        asked = read_typed(RestoreRequest, request.query_params.dict())
+        return Response(asdict(preview_restore(opened, asked.version, keep_story=asked.keep_story)))
+
     @documented_write("Bring back an earlier version's choices, as a new revision", RestoreRequest, shape=FullCharacter)
     def post(self, request: Request, character_id: UUID) -> HttpResponse:
-        return self.write(
-            character_id, lambda: restore_version(self.user, character_id, self.read(RestoreRequest).version)
-        )
+        def write() -> Receipt:
+            asked = self.read(RestoreRequest)
+            return restore_version(self.user, character_id, asked.version, keep_story=asked.keep_story)
+
+        return self.write(character_id, write)

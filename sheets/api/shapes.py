@@ -95,6 +95,7 @@ class FullCharacter(CharacterSummary):
     sheet: Sheet
     portrait: str | None
     link: str | None = Field(description="The read-only page, if there is one. Only the owner is told.")
+    report: Report | None = Field(None, description="After an undo or a restore: what it did, and what it left.")
 
 
 class CharacterAndReport(FullCharacter):

@@ -1,5 +1,6 @@
 """A character outside its sheet page: the portrait and the read-only link."""
 
+from datetime import datetime
 from uuid import UUID
 
 from django.http import HttpResponse
@@ -9,9 +10,12 @@ from pydantic import BaseModel
 from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.views import APIView
 
+from questhall.accounts.backends import signed_in
 from questhall.http.idempotency import once
-from questhall.http.openapi import IDEMPOTENCY_KEY, replies
+from questhall.http.openapi import IDEMPOTENCY_KEY, list_of, replies
+from questhall.http.paging import unpaged
 from rules.documents import Document
 from rules.sheet import Sheet
 from sheets.api import shapes
@@ -19,7 +23,15 @@ from sheets.api.fragments import FragmentRenderer
 from sheets.api.sheet_view import SheetView, documented_write
 from sheets.api.systems import PublicView
 from sheets.loading import open_character
-from sheets.portraits import MAX_BYTES, check_upload_size, portrait_response, set_portrait
+from sheets.pictures import MAX_BYTES, check_upload_size
+from sheets.portraits import (
+    bring_back_portrait,
+    former_portrait_response,
+    former_portraits,
+    portrait_response,
+    read_portrait,
+    set_portrait,
+)
 from sheets.sharing import open_shared, share, stop_sharing
 
 
@@ -31,6 +43,11 @@ class SharedCharacter(BaseModel):
     gear: Document
     play: Document
     sheet: Sheet
+
+
+class KeptPortrait(BaseModel):
+    digest: str
+    replaced_at: datetime
 
 
 class WebpRenderer(JSONRenderer):
@@ -56,11 +73,35 @@ class PortraitView(SheetView):
     def put(self, request: Request, character_id: UUID) -> Response:
         check_upload_size(int(request.headers.get("Content-Length") or 0))
         upload = request._request.read(MAX_BYTES + 1)
-        return Response(once(request, lambda: shapes.full(set_portrait(self.user, character_id, upload)), upload))
+        image = read_portrait(self.user, character_id, upload)
+        return Response(once(request, lambda: shapes.full(set_portrait(self.user, character_id, image)), upload))
 
     @documented_write("Remove the portrait", None, shape=shapes.FullCharacter)
     def delete(self, request: Request, character_id: UUID) -> HttpResponse:
         return self.write(character_id, lambda: set_portrait(self.user, character_id, None))
+
+
+class FormerPortraitsView(APIView):
+    @extend_schema(
+        operation_id="characters_former_portraits_list",
+        summary="List the portraits that were replaced or removed, newest first",
+        responses=replies({200: list_of(KeptPortrait)}),
+    )
+    def get(self, request: Request, character_id: UUID) -> Response:
+        kept = former_portraits(open_character(signed_in(request), character_id))
+        return unpaged([{"digest": each.digest, "replaced_at": each.replaced_at} for each in kept])
+
+
+class FormerPortraitView(SheetView):
+    renderer_classes = PortraitView.renderer_classes
+
+    @extend_schema(summary="Get a former portrait", responses=replies({(200, "image/webp"): OpenApiTypes.BINARY}))
+    def get(self, request: Request, character_id: UUID, digest: str) -> HttpResponse:
+        return former_portrait_response(open_character(self.user, character_id), digest)
+
+    @documented_write("Bring a former portrait back", None, shape=shapes.FullCharacter)
+    def post(self, request: Request, character_id: UUID, digest: str) -> HttpResponse:
+        return self.write(character_id, lambda: bring_back_portrait(self.user, character_id, digest))
 
 
 class LinkView(SheetView):

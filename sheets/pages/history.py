@@ -1,9 +1,13 @@
-"""The History view."""
+"""The History view, and the other ways back that a sheet offers: Undo and former portraits."""
 
 from functools import cached_property
 
+from sheets.models import FormerPortrait
 from sheets.pages.sheet import SheetPage
+from sheets.portraits import former_portraits
+from sheets.restoring import RestorePreview, preview_restore
 from sheets.timeline import Burst, Comparison, compare, timeline
+from sheets.undoable import NextUndo, next_undo
 
 
 class HistoryTab:
@@ -13,6 +17,23 @@ class HistoryTab:
     @cached_property
     def bursts(self) -> list[Burst]:
         return timeline(self.page.stored, max(self.page.asked("view.until", 0), 0))
+
+    @cached_property
+    def next_undo(self) -> NextUndo | None:
+        stored = self.page.stored
+        return next_undo(stored) if stored.may_edit else None
+
+    @cached_property
+    def restoring(self) -> tuple[int, RestorePreview] | None:
+        """The version that the user is about to restore. The preview closes once the character changes."""
+        version, seen = self.page.asked("view.restore", 0), self.page.asked("view.at", self.latest)
+        if not (1 <= version <= self.latest == seen and self.page.stored.may_edit):
+            return None
+        return version, preview_restore(self.page.stored, version)
+
+    @property
+    def former_portraits(self) -> list[FormerPortrait]:
+        return former_portraits(self.page.stored)
 
     @cached_property
     def comparison(self) -> Comparison | None:
