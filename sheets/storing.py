@@ -9,6 +9,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import Q
+from django.dispatch import Signal
 from django.urls import reverse
 from django.utils import timezone
 from pydantic_core import to_json
@@ -28,6 +29,9 @@ from sheets.rewinding import SNAPSHOT_EVERY
 
 MAX_CHARACTER_KB = 256
 COLUMNS = [field.name for field in Character._meta.concrete_fields if not field.primary_key]
+
+npc_renamed = Signal()
+"""Sent with `row` once a bestiary's full build has been stored under a new name."""
 
 
 class Record(NamedTuple):
@@ -108,6 +112,9 @@ def store_all(writes: Sequence[Write]) -> list[OpenCharacter]:
     LedgerEntry.objects.bulk_create(lines)
     Revision.objects.bulk_create(revisions)
     tell_readers(notices)
+    for opened, _, changes in writes:
+        if opened.row.is_npc and any(change.path == ("name",) for change in changes):
+            npc_renamed.send(Character, row=opened.row)
     return stored
 
 

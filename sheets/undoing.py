@@ -10,7 +10,9 @@ from django.utils import timezone
 from questhall.accounts.models import User
 from questhall.http.errors import Conflict, Forbidden, NotFound, Refusal
 from rules.documents import Change, Document, Path, differences, leaves, overlaps, split, value_at, with_values
+from rules.fields import Mark
 from rules.play.actors import Report
+from rules.schema import is_marked
 from rules.validation import Malformed
 from sheets.changing import apply_changes
 from sheets.describing import Describer
@@ -90,7 +92,7 @@ def _undo_edit(opened: OpenCharacter, revision: Revision) -> OpenCharacter:
     left_alone: list[Path] = [("campaign",)]
     if not slip and not may_change_earned(opened.role, opened.row):
         # The rules adjust their own records, as they do for any edit of this user's.
-        left_alone += [path for path, _ in leaves(opened.game.records(opened.parse(before), opened.parse(after)))]
+        left_alone += _recorded(opened, before, after)
     own = [
         change for change in differences(after, before) if not any(overlaps(change.path, path) for path in left_alone)
     ]
@@ -100,6 +102,14 @@ def _undo_edit(opened: OpenCharacter, revision: Revision) -> OpenCharacter:
         field = Describer(opened).label(split(conflict.details["conflicts"][0]["path"]), (before, after))
         raise Conflict(f"{field} has been changed again since.", **conflict.details) from None
     return apply_changes(opened, changes, Revision.Kind.UNDO, slip=slip)
+
+
+def _recorded(opened: OpenCharacter, before: Document, after: Document) -> list[Path]:
+    """The paths that the rules wrote down by themselves, beside an edit."""
+    model = opened.game.character_model
+    typed = (change for change in differences(before, after) if not is_marked(model, change.path, Mark.EARNED))
+    edited = with_values(before, ((change.path, change.after) for change in typed))
+    return [path for path, _ in leaves(opened.game.records(opened.parse(before), opened.parse(edited)))]
 
 
 def _undo_portrait(opened: OpenCharacter, revision: Revision) -> OpenCharacter:

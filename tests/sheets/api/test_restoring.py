@@ -14,7 +14,7 @@ TYPED_IN = {
         "past_mental": {"9": 12},
     },
     "crystallix": {"quirks": {"q": {"name": "Clumsy", "con": "Trips"}}},
-    "saluna": {"traits": ["night-vision"], "abilities": {"steel-arts": {"element": "fire"}}},
+    "saluna": {"traits": ["night-vision"], "abilities": {"craft": {"craft": "Brewing"}}},
     "soluna": {
         "race": "Moonfolk",
         "alignment": "lunar",
