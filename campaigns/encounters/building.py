@@ -14,6 +14,7 @@ from campaigns.models import Encounter, Mission, Npc
 from campaigns.rosters import list_signups
 from campaigns.saving import changing, delete, save
 from campaigns.shapes import Ids, Title
+from campaigns.versions import BaseVersion, VersionedPatch
 from questhall.http.errors import Conflict
 from rules.battle.state import Likeness, Side
 from rules.fields import Key, Model, Name, in_order
@@ -40,7 +41,7 @@ class NewEncounter(Model):
     """By default, the mission's roster, or those at the game session, or the whole party."""
 
 
-class EncounterName(Model):
+class EncounterName(BaseVersion):
     name: Title
 
 
@@ -82,13 +83,15 @@ def create_encounter(access: Access, asked: NewEncounter) -> EncounterView:
 
 def rename_encounter(access: Access, encounter: Encounter, asked: EncounterName) -> EncounterView:
     """Rename an encounter."""
+    patch = VersionedPatch[EncounterName]({}, {"name": asked.name}, asked.base_version)
+    name = patch.merged(encounter, EncounterName, lambda row: {"name": row.name}).name
     with changing(encounter):
-        encounter.name = asked.name
+        encounter.name = name
     return read_encounter(access, encounter)
 
 
 def delete_encounter(access: Access, encounter: Encounter) -> None:
-    """Delete an encounter that isn't running. What it did to sheets stays."""
+    """Put an encounter that isn't running in the bin. What it did to sheets stays."""
     if encounter.status == Encounter.Status.RUNNING:
         raise Conflict("End the encounter first.")
     delete(encounter)

@@ -11,7 +11,7 @@ from campaigns.encounters.moments import Press, require_same_turn
 from campaigns.encounters.opening import OpenEncounter
 from campaigns.encounters.stepping import stepping
 from campaigns.models import Encounter
-from campaigns.rewards import MasteryGain, Reward, pay
+from campaigns.rewards import MasteryGain, Reward, Share, pay
 from campaigns.shapes import Shown
 from questhall.http.time_limits import heavy_if_slow
 from rules.documents import dotted
@@ -42,17 +42,11 @@ def read_spoils(access: Access, encounter: Encounter) -> list[SpoilsView]:
 
 def end_encounter(access: Access, encounter: Encounter, asked: EncounterEnd) -> EncounterView:
     """End an encounter, and award its EXP and mastery."""
-    ending = OpenEncounter.of(access, encounter, lock=True)
-    ending.require_running()
-    require_same_turn(ending, asked)
-    proposed, reason, shares = spoils_of(ending), f"Encounter: {encounter}", []
-    if strangers := asked.exp.keys() - {str(each.character) for each in proposed}:
-        raise Malformed({f"exp.{min(strangers)}": "That character isn't on the party's side of this encounter."})
-    for each in proposed:
-        key, mastery = str(each.character), each.mastery if asked.mastery else []
-        if (exp := asked.exp.get(key, each.exp.value)) or mastery:
-            shares.append(pay(ending.heroes[key], Reward(exp=exp), reason, mastery)[1])
     with stepping(access, encounter) as opened:
+        opened.require_running()
+        require_same_turn(opened, asked)
+        reason = f"Encounter: {encounter}"
+        shares = _pay_spoils(opened, asked, reason)
         opened.summary, encounter.status = "Ended", Encounter.Status.ENDED
         encounter.award = record_award(access, shares, reason) if shares else None
         opened.battle.finish()
@@ -72,3 +66,17 @@ def spoils_of(opened: OpenEncounter) -> list[SpoilsView]:
             mastery = [MasteryGain(path=dotted(each.path), name=each.name, gain=each.gain) for each in spoils.mastery]
             views.append(SpoilsView(character=hero.row.pk, name=hero.row.name, exp=spoils.exp, mastery=mastery))
     return views
+
+
+def _pay_spoils(opened: OpenEncounter, asked: EncounterEnd, reason: str) -> list[Share]:
+    proposed, shares = spoils_of(opened), []
+    if strangers := asked.exp.keys() - {str(each.character) for each in proposed}:
+        raise Malformed({f"exp.{min(strangers)}": "That character isn't on the party's side of this encounter."})
+    for each in proposed:
+        key, mastery = str(each.character), each.mastery if asked.mastery else []
+        if (exp := asked.exp.get(key, each.exp.value)) or mastery:
+            hero, share = pay(opened.heroes[key], Reward(exp=exp), reason, mastery)
+            opened.heroes[key] = hero
+            opened.battle.load(key, hero.seen, hero.ruleset)
+            shares.append(share)
+    return shares

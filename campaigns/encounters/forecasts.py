@@ -27,7 +27,7 @@ from rules.validation import Malformed
 # The first is short so that figures show at once. The rest are longer, as each has to open the encounter again.
 FIRST_BATCH_SECONDS, BATCH_SECONDS = 0.04, 0.2
 # No batch takes longer, even to finish one fight.
-MOST_SECONDS = 1.5
+MOST_SECONDS = 2
 TOO_LARGE = "This encounter has too many different attacks, dice or combatants to forecast. Try it with fewer."
 SALT = "questhall.forecast"
 

@@ -13,11 +13,10 @@ from campaigns.encounters.opening import OpenEncounter
 from campaigns.encounters.turns import Aimed
 from campaigns.models import Encounter
 from campaigns.pages import Context, View, frame, paged
-from campaigns.shapes import Patch
+from campaigns.shapes import Patch, by_name
 from questhall.http.errors import Conflict
 from questhall.http.time_limits import heavy_if_slow
 from rules.battle.deeds import Plan
-from rules.collation import sort_key
 from rules.controls import controls
 from rules.play.playbook import NotNow
 from rules.validation import Malformed
@@ -103,10 +102,9 @@ def _for_the_gm(opened: OpenEncounter, editing: str) -> Context:
     fields = controls(bestiary.block_model(access, copy.kind), copy.block, access.ruleset, "block.") if copy else []
     ended = access.campaign.encounters.filter(status=Encounter.Status.ENDED)
     benched = party_at(access.campaign.pk).exclude(pk__in=opened.heroes).values_list("pk", "name")
-    npcs = sorted(opened.bestiary.items(), key=lambda entry: (sort_key(entry[1].name), entry[0]))
     return {
-        "npcs": {npc: entry.name for npc, entry in npcs},
-        "benched": sorted(benched, key=lambda entry: (sort_key(entry[1]), entry[0])),
+        "npcs": by_name((npc, entry.name) for npc, entry in opened.bestiary.items()),
+        "benched": by_name(benched),
         "earlier": dict(ended.order_by("-created_at").values_list("pk", "name")[:20]),
         "steps": undoing.list_steps(access, opened.row).part(0, 30),
         "spoils": ending.spoils_of(opened),

@@ -67,6 +67,7 @@ def save_encounter(access: Access, row: Encounter, status_before: str, *, notice
     was_secret = status_before == Encounter.Status.PREPARING
     if was_secret and not row.is_secret:
         row.version += -(row.version + 1) % FIRST_VERSION_SHOWN
+        row.save(update_fields=["version"])
     if noticed or row.is_secret:
         save(row, was_secret=was_secret)
     else:

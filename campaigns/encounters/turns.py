@@ -23,7 +23,7 @@ from rules.play.playbook import NotNow, action_named
 from rules.validation import Malformed
 from sheets.news import announce
 
-AUTOPLAY_SECONDS = 1.5
+AUTOPLAY_SECONDS = 2
 
 
 class Aimed(Intent):

@@ -1,6 +1,7 @@
 """Taking an encounter back to before any step."""
 
 from collections import defaultdict
+from copy import copy
 from dataclasses import replace
 from time import thread_time
 
@@ -52,11 +53,11 @@ def undo_steps(access: Access, encounter: Encounter, asked: Rewind) -> Encounter
     first = latest if asked.step is None else asked.step
     if first is None or not standing.filter(number=first).exists():
         raise Conflict("There is no such step to undo.")
-    steps, status_before = standing.filter(number__gte=first), encounter.status
-    if status_before == Encounter.Status.ENDED and access.campaign.in_encounter:
+    steps = standing.filter(number__gte=first)
+    if encounter.status == Encounter.Status.ENDED and access.campaign.in_encounter:
         raise Conflict("Another encounter is running. End it first.")
 
-    seen_before, document = in_sight(OpenEncounter.of(access, encounter)), _rewound(tracked(encounter), steps)
+    before, document = copy(encounter), _rewound(tracked(encounter), steps)
     if encounter.award and not encounter.award.reversed_at:
         take_award_back(access, encounter.award)
     touched = _undo_on_sheets(access, steps)
@@ -67,7 +68,8 @@ def undo_steps(access: Access, encounter: Encounter, asked: Rewind) -> Encounter
     encounter.status, encounter.award = document["status"], None
     encounter.state, encounter.npcs = document.get("state", {}), document.get("npcs", {})
     opened = OpenEncounter.of(access, encounter)
-    save_encounter(access, encounter, status_before, noticed=noticed or in_sight(opened) != seen_before)
+    noticed = noticed or in_sight(opened) != in_sight(OpenEncounter.of(access, before))
+    save_encounter(access, encounter, before.status, noticed=noticed)
     return board(opened)
 
 

@@ -7,7 +7,7 @@ So a strike's side effects, such as a status, aren't applied.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, reduce
 from math import sqrt
 from random import Random
 
@@ -16,7 +16,7 @@ from pydantic_core import to_json
 from rules.battle.battle import Battle, Member
 from rules.battle.tactic import MOST_DEEDS, Blow, Pawn, best_first, choose, pawn_of, stride_costs
 from rules.checkpoints import TooMuchWork, checkpoint
-from rules.documents import patch_at, split
+from rules.documents import combine, patch_at, split
 from rules.play.rolling import Dice
 
 FIGHTS = 1000
@@ -149,8 +149,8 @@ class Forecast:
             log=[],
             source=lambda sides: (sides + 1) // 2,
         )
-        for key in pools:
-            trial.change(unit_id, patch_at(("play", *split(key)), int(key == self.health)))
+        emptied = (patch_at(("play", *split(key)), int(key == self.health)) for key in pools)
+        trial.change(unit_id, reduce(combine, emptied))
         before = trial[unit_id].sheet.pools
         for effect in (trial.rules.end_turn, trial.rules.end_round, trial.rules.begin_turn):
             trial.happen(unit_id, "", effect)

@@ -35,7 +35,7 @@ def values(numbers: Mapping[str, Stat]) -> dict[str, int]:
 def quote(scene: Scene, words: str, source: str = "") -> None:
     """A written effect, for the table to settle. A GM's own can be pages long."""
     if words := shorten(words[: 2 * MOST_QUOTED], MOST_QUOTED, placeholder="…"):
-        scene.say(f"{source}: {words}" if source else words)
+        scene.say(f"{source}: {words}" if source else words, numbers_of=[scene.actor])
 
 
 def suffer(scene: Scene, victim: Actor[Any], cause: str, damage: int) -> None:

@@ -1,9 +1,11 @@
 """An action as a player sees it before choosing: its cost, its odds, and why it can't be done."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from rules.checkpoints import TooMuchWork
 from rules.documents import Document
 from rules.play.actions import Action, Answers, Odds
 from rules.play.actors import Combatant
@@ -32,7 +34,10 @@ class Offer:
     def of(cls, playbook: AnyPlaybook, combatant: Combatant[Any], action: Action, answers: Answers) -> "Offer":
         costs = costs_in_words(combatant.sheet, action.costs(answers))
         unavailable = why_not(playbook, combatant, action, answers)
-        return cls(action, answers, " · ".join(costs), unavailable, action.odds(answers))
+        odds = None
+        with suppress(TooMuchWork):
+            odds = action.odds(answers)
+        return cls(action, answers, " · ".join(costs), unavailable, odds)
 
     def document(self) -> Document:
         action = self.action

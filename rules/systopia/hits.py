@@ -31,7 +31,7 @@ def follow_hits(playbook: AnyPlaybook, scene: Scene, swing: Swing, hits: int) ->
         scene.say(f"Knockback {spaces}: the GM may move them {counted(spaces, 'space')} away.")
     weapon = user.gear.get(move.attack.weapon or "")
     if weapon and weapon.description:
-        scene.say(weapon.description[:200])
+        scene.say(weapon.description[:200], numbers_of=[user])
     if target is None:
         if "area_dc" in stats:
             scene.say(f"Area DC {stats['area_dc']}.")

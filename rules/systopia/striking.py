@@ -176,7 +176,7 @@ class UseAttack(Action):
     def _open_combo(self, scene: Scene, move: Move) -> None:
         follow_ups = [self.moves.get(link.target) for link in links_from(move) if link.field == "combo"]
         if titles := [follow_up.attack.title for follow_up in follow_ups if follow_up]:
-            scene.say(f"You may follow with {listed(titles, 'or')}.")
+            scene.say(f"You may follow with {listed(titles, 'or')}.", numbers_of=[scene.actor])
             note(scene.actor, opener=move.id)
 
     def _pay_drawbacks(self, scene: Scene, *, harmed: bool) -> None:

@@ -79,8 +79,11 @@ class Swing:
         self.evasion_die = EVASION_DICE.get(min(answers.get("evasion_tier", 0), TIERS), 0) if dodges else 0
 
     def outcome(self, die: int, damage: int) -> Outcome:
+        return self._outcome(die, self._question(damage))
+
+    def _question(self, damage: int) -> AttackQuestion:
         move, answers = self.move, self.answers
-        question = AttackQuestion.model_construct(
+        return AttackQuestion.model_construct(
             accuracy=self.accuracy,
             # Just low enough for any face to hit.
             evasion=self.accuracy if self.certain else self.evasion,
@@ -92,10 +95,12 @@ class Swing:
             critical_from=self.critical_from,
             dice=None,
         )
-        outcome = resolve(question, die, self.house, answers.get("critical_multiplier"))
+
+    def _outcome(self, die: int, question: AttackQuestion) -> Outcome:
+        outcome = resolve(question, die, self.house, self.answers.get("critical_multiplier"))
         if not outcome.hit:
             return MISS if self.bystander else outcome
-        if move.has("machinegun") and self.dc is None and not self.certain:
+        if self.move.has("machinegun") and self.dc is None and not self.certain:
             return Outcome(True, outcome.damage * (1 + (die + self.accuracy - self.evasion) // MACHINEGUN_STEP))
         return outcome
 
@@ -132,8 +137,9 @@ class Swing:
         sides = self.evasion_die
         for damage, count in (_two_dice(self.damage_die) if self.damage_die > 0 else {self.damage: 1}).items():
             checkpoint()
+            question = self._question(damage)
             for die in D20:
-                outcome = self.outcome(die, damage)
+                outcome = self._outcome(die, question)
                 spared = int(sides > 0 and not outcome.hit)
                 ways[MISS] += count * spared
                 ways[outcome] += count * (max(sides, 1) - spared)

@@ -13,12 +13,13 @@ from tests.rules.fighting import Fight
 
 
 def systopia(size):
-    attacks = {kind: {"type": kind, "accuracy": size} for kind in ("normal", "magical")}
+    attacks = {kind: {"type": kind, "accuracy": size, "effect": f"DC {size}"} for kind in ("normal", "magical")}
     return {"hp": 100 * size, "evasion": size, "strength": size, "agility": size, "mental": size, "attacks": attacks}
 
 
 def crystallix(size):
-    return {"hp": 100 * size, "dodge": 100 * size, "magic": 100 * size, "attacks": {"zap": {"accuracy": 100 * size}}}
+    zap = {"accuracy": 100 * size, "effect": f"Drains {size} HP."}
+    return {"hp": 100 * size, "dodge": 100 * size, "magic": 100 * size, "attacks": {"zap": zap}}
 
 
 def saluna(size):
