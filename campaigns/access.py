@@ -7,6 +7,7 @@ from typing import Any, cast
 from uuid import UUID
 
 from campaigns.models import Campaign
+from campaigns.shapes import by_name
 from questhall.accounts.models import User
 from questhall.http.errors import Forbidden, NotFound
 from rules.game import AnyGame
@@ -68,9 +69,18 @@ class Access:
     def playbook(self) -> AnyPlaybook:
         return self.game.playbook(self.ruleset)
 
+    @cached_property
+    def item_names(self) -> dict[str, str]:
+        """By key, in the order of a pick-list."""
+        return by_name((key, item.name) for key, item in self.ruleset.wares.items())
+
+    @property
+    def current_item_names(self) -> dict[str, str]:
+        return {key: name for key, name in self.item_names.items() if key in self.ruleset.current_wares}
+
     def forget_rules(self) -> None:
         """Call this after changing the campaign's homebrew, so that the rest of the request sees the change."""
-        for cached in ("ruleset", "playbook"):
+        for cached in ("ruleset", "playbook", "item_names"):
             vars(self).pop(cached, None)
 
     def require(self, rank: Rank, deed: str = "do that") -> None:

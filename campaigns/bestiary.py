@@ -7,14 +7,15 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 from django.db.models.functions import Coalesce
+from django.dispatch import receiver
 from django.utils import timezone
 from pydantic import create_model
 
 from campaigns.access import Access
 from campaigns.bin import bin_removed_entries
 from campaigns.models import Npc
-from campaigns.saving import assign, changing, check_room, delete, fields_of
-from campaigns.shapes import GmOnly, Shown, Title, by_name
+from campaigns.saving import assign, changing, check_room, delete, fields_of, save
+from campaigns.shapes import GmOnly, Shown, Title, by_name, heavy_if_many
 from campaigns.versions import VersionedPatch
 from rules.collation import sort_key
 from rules.controls import check_references
@@ -29,7 +30,7 @@ from sheets.lifecycle import create_character
 from sheets.loading import OpenCharacter, open_character
 from sheets.models import Character, Seat
 from sheets.roles import Role
-from sheets.storing import check_size
+from sheets.storing import check_size, npc_renamed
 from sheets.tables import lock_all, open_all, release
 
 BUILD = "build"
@@ -84,7 +85,9 @@ def list_npc_kinds(access: Access) -> list[NpcKind]:
 
 def list_npcs(access: Access) -> list[NpcView]:
     """List the bestiary."""
-    return npc_views(access, list(visible_npcs(access)))
+    npcs = visible_npcs(access)
+    with heavy_if_many(npcs):
+        return npc_views(access, list(npcs))
 
 
 def create_npc(access: Access, asked: NewNpc) -> NpcView:
@@ -117,6 +120,14 @@ def change_npc(access: Access, npc: Npc, patch: VersionedPatch[NpcFields]) -> Np
     if npc.character and npc.character.name != npc.name:
         npc.character = edit_character(access.user, npc.character.pk, {"name": npc.name}).row
     return read_npc(access, npc)
+
+
+@receiver(npc_renamed)
+def follow_rename(row: Character, **signal: Any) -> None:
+    """Renaming a full build in the builder makes a new version of its NPC, so that a stale edit can't undo it."""
+    for npc in Npc.objects.filter(character=row).exclude(name=row.name):
+        npc.name = row.name
+        save(npc)
 
 
 def delete_npc(access: Access, npc: Npc) -> None:

@@ -1,11 +1,15 @@
 """A campaign's own items, abilities, skills and spells."""
 
+import re
 from collections import defaultdict
 from dataclasses import replace
+from os.path import commonprefix
 from typing import Any
 from uuid import UUID
 
+from django.db.models import QuerySet, TextField
 from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
 from django.utils.text import slugify
 
 from campaigns.access import Access
@@ -21,6 +25,7 @@ from rules.fields import MAX_ENTRIES, unused_key
 from rules.homebrew import Recipe, brewed, mentioned
 from rules.validation import parse
 from rules.wording import listed
+from sheets.models import GearItem
 from sheets.news import announce
 from sheets.storing import check_size
 
@@ -124,21 +129,29 @@ def users_of_homebrew(access: Access) -> defaultdict[str, list[str]]:
     keys, users = {key for entries in campaign.homebrew.values() for key in entries}, defaultdict[str, list[str]](list)
     if not keys:
         return users
-    uses: list[tuple[str, Any]] = [
-        *(
-            (
-                row.name,
-                {"build": row.build, "gear": {item.key: item.entry for item in row.gear.all()}, "play": row.play},
-            )
-            for row in campaign.characters.prefetch_related("gear")
-        ),
-        *((npc.name, npc.block) for npc in campaign.npcs.all()),
-        *((str(mission), mission.plan) for mission in campaign.missions.all()),
-        *((fields["name"], fields) for entries in campaign.homebrew.values() for fields in entries.values()),
+    # Keys start alike, so the database passes over most rows, and the rest are searched without being parsed.
+    start = commonprefix(list(keys))  # noqa: RUF071
+    quoted_key = re.compile(rf'"({re.escape(start)}[\w-]*)"')
+    gear = GearItem.objects.filter(character__table=campaign.pk)
+    searched: list[tuple[QuerySet[Any], str, Any, str]] = [
+        (campaign.characters.all(), "pk", "name", "build"),
+        (campaign.characters.all(), "pk", "name", "play"),
+        (gear, "character", "character__name", "entry"),
+        (campaign.npcs.all(), "pk", "name", "block"),
+        (campaign.missions.all(), "pk", KT("plan__name"), "plan"),
     ]
-    for name, document in sorted(uses, key=lambda use: sort_key(use[0])):
-        for key in keys & mentioned(document):
-            users[key].append(name)
+    uses: set[tuple[str, Any, str]] = {
+        (fields["name"], user, key)
+        for entries in campaign.homebrew.values()
+        for user, fields in entries.items()
+        for key in keys & mentioned(fields)
+    }
+    for rows, user_id, user_name, column in searched:
+        found = rows.annotate(text=Cast(column, TextField())).filter(text__contains=f'"{start}')
+        for user, name, text in found.values_list(user_id, user_name, "text").iterator():
+            uses |= {(str(name), user, key) for key in keys.intersection(quoted_key.findall(text))}
+    for name, _, key in sorted(uses, key=lambda use: (sort_key(use[0]), use[0])):
+        users[key].append(name)
     return users
 
 

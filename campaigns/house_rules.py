@@ -4,18 +4,20 @@ from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from campaigns.access import Access
 from campaigns.saving import save_campaign
-from campaigns.shapes import Shown
+from campaigns.shapes import Shown, heavy_if_many
 from campaigns.versions import VersionedPatch
-from questhall.http.heavy_work import heavy_work
 from rules.documents import Document
 from rules.options import stat_changes
 from rules.ruleset import HouseRule
 from rules.sheet import Sheet
 from rules.validation import parse
 from rules.wording import counted, number
-from sheets.models import Table
+from sheets.loading import OpenCharacter
+from sheets.models import Character, Table
 from sheets.news import announce
 from sheets.tables import open_all, party_at
 
@@ -42,22 +44,16 @@ def read_house_rules(access: Access) -> HouseRulesView:
     return HouseRulesView(version=campaign.version, chosen=campaign.house_rules, rules=rules)
 
 
-@heavy_work()
 def preview_house_rules(access: Access, patch: VersionedPatch[Any]) -> list[Impact]:
     """See which sheets a change to the house rules would alter or break, and store nothing."""
-    campaign = access.campaign
-    table = Table(pk=campaign.pk, house_rules=proposed(access, patch), homebrew=campaign.homebrew)
-    impacts = []
-    for opened in open_all(access.user, access.role, party_at(campaign.pk)):
-        before, after = opened.sheet, replace(opened, table=table).sheet
-        breaks, mends = (
-            [each.message for each in new.worse_than(old)] for old, new in ((before, after), (after, before))
-        )
-        if (changes := _changes(before, after)) or breaks or mends:
-            impacts.append(
-                Impact(character=opened.row.pk, name=opened.row.name, changes=changes, breaks=breaks, mends=mends)
-            )
-    return impacts
+    return impacts_on(access, proposed(access, patch), party_at(access.campaign.pk))
+
+
+def impacts_on(access: Access, rules: Document, rows: QuerySet[Character]) -> list[Impact]:
+    table = Table(pk=access.campaign.pk, house_rules=rules, homebrew=access.campaign.homebrew)
+    with heavy_if_many(rows):
+        impacts = [_impact(opened, table) for opened in open_all(access.user, access.role, rows)]
+    return [impact for impact in impacts if impact.changes or impact.breaks or impact.mends]
 
 
 def change_house_rules(access: Access, patch: VersionedPatch[Any]) -> HouseRulesView:
@@ -83,6 +79,14 @@ def proposed(access: Access, patch: VersionedPatch[Any]) -> Document:
         return chosen
 
     return replace(patch, whole_form=True).rebased(access.campaign, model, lambda row: row.house_rules, checked)
+
+
+def _impact(opened: OpenCharacter, table: Table) -> Impact:
+    # Copies, so that each pair of sheets is let go before the next is made.
+    before, after = replace(opened).sheet, replace(opened, table=table).sheet
+    breaks, mends = ([each.message for each in new.worse_than(old)] for old, new in ((before, after), (after, before)))
+    changes = _changes(before, after)
+    return Impact(character=opened.row.pk, name=opened.row.name, changes=changes, breaks=breaks, mends=mends)
 
 
 def _changes(before: Sheet, after: Sheet) -> list[str]:

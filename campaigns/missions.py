@@ -10,11 +10,11 @@ from django.urls import reverse
 from campaigns.access import Access
 from campaigns.bin import bin_removed_entries
 from campaigns.mission_plans import COLUMNS, Group, MissionPlan, MissionReward, Scene, plan_of
-from campaigns.models import Mission, Npc
+from campaigns.models import Mission
 from campaigns.rewards import Goods
 from campaigns.rosters import Place, rosters_of
 from campaigns.saving import changing, check_room, delete
-from campaigns.shapes import GmOnly, Listing, Shown
+from campaigns.shapes import GmOnly, Listing, Patch, Shown
 from campaigns.versions import VersionedPatch
 from questhall.http.errors import Conflict
 from rules.fields import MAX_NUMBER, in_order
@@ -81,6 +81,7 @@ def list_missions(access: Access) -> Listing[MissionView]:
 def create_mission(access: Access, plan: MissionPlan) -> MissionView:
     """Add a mission, open for sign-ups unless it is a draft."""
     check_room(access.campaign.missions.all(), "missions", MAX_MISSIONS)
+    _check_npcs(access, plan, set())
     return _write(access, Mission(campaign=access.campaign, status=Mission.Status.DRAFT, number=0), plan)
 
 
@@ -92,9 +93,18 @@ def read_mission(access: Access, mission: Mission) -> MissionView:
 def change_mission(access: Access, mission: Mission, patch: VersionedPatch[MissionPlan]) -> MissionView:
     """Change a mission, with a merge patch."""
     before, plan = plan_of(mission), patch.merged(mission, MissionPlan, lambda row: plan_of(row).document())
+    _check_npcs(access, plan, _placed(before))
     _check_record_stands(access, mission, before, plan)
     bin_removed_entries(mission, before, plan)
     return _write(access, mission, plan)
+
+
+def put_back(access: Access, mission: Mission, patch: Patch[MissionPlan]) -> None:
+    """Add a scene or a line from the bin. Like any scene, it may name NPCs that have been deleted since."""
+    before = plan_of(mission)
+    plan = patch.onto(MissionPlan, before.document())
+    _check_record_stands(access, mission, before, plan)
+    _write(access, mission, plan)
 
 
 def delete_mission(access: Access, mission: Mission) -> None:
@@ -139,7 +149,7 @@ def _write(access: Access, mission: Mission, plan: MissionPlan) -> MissionView:
         raise Conflict("A mission ends through complete/ or fail/, and is reopened through void/.", field="status")
     if plan.number and others.filter(number=plan.number).exists():
         raise Conflict(f"There is a mission {plan.number} already.", field="number")
-    _check_references(access, plan, mission)
+    _check_references(access, plan)
     with changing(mission):
         mission.number = plan.number or mission.number or next_number(access)
         mission.status, mission.starts_at, mission.rival_id = plan.status, plan.starts_at, plan.rival
@@ -166,27 +176,29 @@ def _check_record_stands(access: Access, mission: Mission, before: MissionPlan, 
         raise Conflict("That loot has been handed out. Add another line for more.", field=changed[award.pk])
 
 
-def _check_references(access: Access, plan: MissionPlan, mission: Mission) -> None:
+def _check_references(access: Access, plan: MissionPlan) -> None:
     if plan.rival and not access.campaign.clans.filter(pk=plan.rival, rival=True).exists():
         raise Malformed({"rival": "This campaign has no such rival clan."})
     goods: dict[str, Goods] = {f"reward.items.{key}": item for key, item in plan.reward.items.items()}
-    # An NPC that was deleted after it was placed is no fault of this change.
-    npcs = Npc.with_binned.filter(campaign=access.campaign)
-    known = {None, *npcs.values_list("pk", flat=True), *_placed(mission)}
     for key, scene in plan.scenes.items():
         goods |= {f"scenes.{key}.loot.{loot_id}": loot for loot_id, loot in scene.loot.items()}
-        for side in ("foes", "allies"):
-            for group_id, group in getattr(scene, side).items():
-                if group.npc not in known:
-                    raise Malformed({f"scenes.{key}.{side}.{group_id}.npc": "The bestiary has no such NPC."})
     for path, each in goods.items():
         if each.item and each.item not in access.ruleset.wares:
             raise Malformed({f"{path}.item": f"There is no item “{each.item}”."})
 
 
-def _placed(mission: Mission) -> set[UUID | None]:
-    scenes = plan_of(mission).scenes.values() if mission.plan else ()
-    return {group.npc for scene in scenes for group in (*scene.foes.values(), *scene.allies.values())}
+def _check_npcs(access: Access, plan: MissionPlan, placed_before: set[UUID | None]) -> None:
+    """An NPC that was deleted after it was placed is no fault of this change."""
+    known = {None, *access.campaign.npcs.values_list("pk", flat=True), *placed_before}
+    for key, scene in plan.scenes.items():
+        for side in ("foes", "allies"):
+            for group_id, group in getattr(scene, side).items():
+                if group.npc not in known:
+                    raise Malformed({f"scenes.{key}.{side}.{group_id}.npc": "The bestiary has no such NPC."})
+
+
+def _placed(plan: MissionPlan) -> set[UUID | None]:
+    return {group.npc for scene in plan.scenes.values() for group in (*scene.foes.values(), *scene.allies.values())}
 
 
 def _view(access: Access, mission: Mission, names: Names, roster: list[Place]) -> MissionView:

@@ -1,6 +1,7 @@
 """What each page shows. It all comes from the operations that the API serves, so it holds no secret."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import timedelta
 from typing import Annotated, Any
 
@@ -46,6 +47,7 @@ from sheets.tables import party_at
 
 Context = dict[str, Any]
 A_PAGE = 20
+SHEETS_A_PAGE = 12
 MOST_ENEMIES = 40
 
 
@@ -70,7 +72,7 @@ def home(access: Access, view: View) -> Context:
     rival_clans = list(campaign.clans.filter(rival=True)) if access.is_gm else []
     growing = rivals.proposals(access, rival_clans) if access.is_gm else {}
     names = party.party_names(access)
-    shown = numbered([each.id for each in names], view)
+    shown = numbered([each.id for each in names], view, SHEETS_A_PAGE)
     spare = own_characters(access.user, system=campaign.system).filter(table=None).values_list("pk", "name")[:50]
     return (
         frame(access)
@@ -98,17 +100,24 @@ def award_list(access: Access, view: View) -> Context:
 
 
 def rules(access: Access, typed: VersionedPatch[Any]) -> Context:
-    """The address holds the changes that are being considered."""
-    chosen, impacts, errors = access.campaign.house_rules, [], {}
-    if access.is_gm and typed.typed:
+    """The address holds the changes being considered. They are tried on a few sheets, unless it says `everyone`."""
+    chosen, impacts, errors, unchecked = access.campaign.house_rules, [], {}, 0
+    changes = {name: text for name, text in typed.typed.items() if name != "everyone"}
+    if access.is_gm and changes:
+        rows = party_at(access.campaign.pk)
+        if "everyone" not in typed.typed:
+            ids = list(rows.values_list("pk", flat=True))
+            rows, unchecked = rows.filter(pk__in=ids[:SHEETS_A_PAGE]), len(ids[SHEETS_A_PAGE:])
         try:
-            chosen, impacts = house_rules.proposed(access, typed), house_rules.preview_house_rules(access, typed)
+            chosen = house_rules.proposed(access, replace(typed, typed=changes))
+            impacts = house_rules.impacts_on(access, chosen, rows)
         except Malformed as malformed:
             errors = malformed.errors
     return frame(access) | {
         "controls": controls(access.game.house_rules_model, chosen, access.ruleset),
         "changed": chosen != access.campaign.house_rules,
         "impacts": impacts,
+        "unchecked": unchecked,
         "errors": errors,
     }
 
@@ -255,7 +264,7 @@ def paged(listing: Listing[Any], view: View) -> Context:
     return {"rows": rows[:A_PAGE], "page_number": view.page, "has_more": len(rows) > A_PAGE}
 
 
-def numbered(rows: Sequence[Any], view: View) -> Context:
+def numbered(rows: Sequence[Any], view: View, size: int = A_PAGE) -> Context:
     """One page of a list that is cheap to sort whole, but costly to show. A page past the end gives the last."""
-    page = Paginator(rows, A_PAGE).get_page(view.page)
+    page = Paginator(rows, size).get_page(view.page)
     return {"rows": list(page), "page": page}

@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from campaigns.access import Access
 from campaigns.saving import save_campaign
-from campaigns.shapes import Shown
+from campaigns.shapes import Shown, heavy_if_many
 from questhall.http.errors import Conflict, Forbidden
 from rules.fields import Key, Model
 from rules.play.actions import Intent
@@ -59,7 +59,9 @@ class Tick(Model):
 
 def list_party(access: Access) -> list[PartyMember]:
     """List the campaign's characters."""
-    return party_members(access, party_at(access.campaign.pk))
+    rows = party_at(access.campaign.pk)
+    with heavy_if_many(rows):
+        return party_members(access, rows)
 
 
 def party_names(access: Access) -> list[PartyName]:
@@ -94,7 +96,7 @@ def move_clock(access: Access, asked: Tick) -> list[PartyMember]:
         rows = rows.filter(pk__in=session.attendance)
     pass_time(lock_all(access.user, rows), asked.period)
     save_campaign(access.campaign)
-    return list_party(access)
+    return party_members(access, party_at(access.campaign.pk))
 
 
 def hand_over_character(access: Access, character: UUID, asked: NewPlayer) -> list[PartyMember]:
@@ -107,7 +109,7 @@ def hand_over_character(access: Access, character: UUID, asked: NewPlayer) -> li
         raise Malformed({"member": "They aren't in this campaign."})
     opened.row.owner, opened.row.share_token = seat.user, ""
     store(opened, Record(Revision.Kind.OTHER, f"Handed over to {seat.user.username}"), [])
-    return list_party(access)
+    return party_members(access, party_at(access.campaign.pk))
 
 
 def clock_periods(access: Access) -> list[str]:

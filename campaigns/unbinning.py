@@ -146,9 +146,9 @@ def _put_entry_back(access: Access, item: BinItem) -> None:
         _unbin_homebrew_in(access, entry)
         return VersionedPatch(patch_at((*within, unused_key(key, siblings) if key in siblings else key), entry), {})
 
-    if mission := access.campaign.missions.filter(pk=item.holder).first():
-        missions.change_mission(access, mission, edit(plan_of(mission).document()))
-    elif npc := access.campaign.npcs.filter(pk=item.holder).first():
+    if mission := access.campaign.missions.filter(pk__in=[item.holder]).first():
+        missions.put_back(access, mission, edit(plan_of(mission).document()))
+    elif npc := access.campaign.npcs.filter(pk__in=[item.holder]).first():
         bestiary.change_npc(access, npc, edit({"block": bestiary.block_of(access, npc).document()}))
     else:
         raise Conflict("Bring back the mission or NPC that it was in first.")

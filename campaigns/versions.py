@@ -40,10 +40,10 @@ class VersionedPatch(Patch[ModelT]):
     def of(cls, body: Patch[Any]) -> "VersionedPatch[Any]":
         json, typed = dict(body.json), dict(body.typed)
         if "base_version" in typed:
-            return cls(
-                json, typed, Patch({}, {"base_version": typed.pop("base_version")}).onto(BaseVersion).base_version
-            )
-        return cls(json, typed, parse(BaseVersion, {"base_version": json.pop("base_version", None)}).base_version)
+            given = Patch[BaseVersion]({}, {"base_version": typed.pop("base_version")})
+        else:
+            given = Patch[BaseVersion]({"base_version": json.pop("base_version", None)}, {})
+        return cls(json, typed, given.onto(BaseVersion).base_version)
 
     def merged(self, row: Row, model: type[ModelT], document_of: Callable[[Row], Document]) -> ModelT:
         """The row's fields after this patch. `document_of` gives them from the row as it is, or as it was."""

@@ -123,6 +123,17 @@ def test_scenes_and_list_entries_come_back_where_they_were(hall):
     assert sorted(each["name"] for each in done(hall.gm, "get", npc)["block"]["attacks"].values()) == ["Club", "Fist"]
 
 
+def test_a_binned_npc_cannot_be_placed_but_keeps_its_place_in_a_binned_scene(hall):
+    npc = hall.add("npcs", name="Ogre")["id"]
+    scenes = {"a": {"name": "Gate", "foes": {"x": {"npc": npc}}}}
+    route = hall.mission(scenes=scenes)
+    done(hall.gm, "patch", route, scenes={"a": None})
+    done(hall.gm, "delete", f"npcs/{npc}/")
+    assert hall.tries("missions", name="Other", scenes=scenes).status_code == 400
+    assert [bring_back(hall, name).status_code for name in ("Gate, from 001 Salt Road", "Ogre")] == [200, 200]
+    assert done(hall.gm, "get", route)["scenes"]["a"]["foes"]["x"]["name"] == "Ogre"
+
+
 def test_an_encounter_and_homebrew_come_back(hall):
     encounter = hall.add("encounters", name="Ambush")
     skill = hall.add("homebrew/skill", name="Juggle", description="Three balls.")

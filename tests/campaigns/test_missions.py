@@ -115,6 +115,31 @@ def test_voiding_takes_the_reward_back_and_flags_whoever_spent_it(hall, trio):
     assert earned(saver) == (46_500, 1)
 
 
+def test_what_has_been_paid_cannot_be_edited(hall, hero):
+    rival = hall.add("clans", name="Crows", rival=True)["id"]
+    scenes = {"a": {"loot": {"key": {"name": "Key"}, "map": {"name": "Map"}}}}
+    won, lost = hall.mission(hero, reward=REWARD, scenes=scenes), hall.mission(reward=REWARD, rival=rival)
+    done(hall.gm, "post", f"{won}loot/", scene="a", loot="key", character=hero.id)
+    done(hall.gm, "post", f"{won}complete/")
+    done(hall.gm, "post", f"{lost}fail/", rival_won=True)
+    for route, patch, field in (
+        (won, {"reward": {"exp": 1}}, "reward"),
+        (won, {"scenes": {"a": {"loot": {"key": {"count": "5"}}}}}, "scenes.a.loot.key"),
+        (lost, {"reward": {"money": 1}}, "reward"),
+        (lost, {"rival": None}, "rival"),
+    ):
+        reply = call(hall.gm, "patch", route, **patch)
+        assert (reply.status_code, reply.json()["field"]) == (409, field)
+    done(hall.gm, "patch", won, reward=REWARD, briefing="Over.", scenes={"a": {"loot": {"map": {"count": "5"}}}})
+    assert b'name="reward.exp"' not in hall.gm.get(f"/{won}edit/").content
+
+
+@pytest.mark.parametrize("start", ["2027-01-09", "2027-01-09T19:00", "Saturday"])
+def test_a_date_needs_a_time_and_a_zone(hall, start):
+    reply = hall.tries("missions", name="Raid", starts_at=start)
+    assert (reply.status_code, reply.json()["errors"]["starts_at"][:29]) == (400, "Give a time as well as a date")
+
+
 def test_a_patch_neither_ends_nor_reopens_a_mission(hall, hero):
     mission = hall.mission(hero, reward=REWARD)
     assert call(hall.gm, "patch", mission, status="completed").status_code == 409

@@ -6,6 +6,7 @@ from django.db import transaction
 
 from campaigns.archive.records import Archive
 from questhall.accounts.tokens import issue_token
+from sheets.models import FormerPortrait
 from tests.campaigns.world import SECRET, all_routes, furnish, picture, start_fight
 from tests.helpers import PASSWORD
 
@@ -82,6 +83,11 @@ API = {
     f"POST {CHARACTER}odds/": (MEMBERS, {"action": "pool.hp"}),
     f"PATCH {CHARACTER}": (EDITORS, {"name": "Renamed"}),
     f"POST {CHARACTER}undo/": EDITORS,
+    f"GET {CHARACTER}undo/": EDITORS,
+    f"GET {CHARACTER}restore/": EDITORS,
+    f"GET {CHARACTER}former-portraits/": EDITORS,
+    f"GET {CHARACTER}former-portraits/{{digest}}/": EDITORS,
+    f"POST {CHARACTER}former-portraits/{{digest}}/": EDITORS,
     f"POST {CHARACTER}restore/": (EDITORS, {"version": 1}),
     f"POST {CHARACTER}actions/": (EDITORS, {"action": "pool.hp"}),
     f"POST {CHARACTER}pools/": (EDITORS, {"pool": "hp", "change": -1}),
@@ -293,6 +299,8 @@ def prepare(row, hall, hero, client, values):
     address, values = row.split(" ")[1], dict(values)
     if "{token_id}" in address:
         values["token_id"] = issue_token(hero.client.user, "Sync")[0].id
+    if "{digest}" in address:
+        values["digest"] = FormerPortrait.objects.create(character_id=hero.id, digest="0" * 16, image=picture()).digest
     if "{session}" in address:
         values["session"] = hall.add("sessions")["id"]
     if "{encounter}" in address:
@@ -313,7 +321,7 @@ def prepare(row, hall, hero, client, values):
         values["member"] = hero.id
     if address.endswith(".ics"):
         return values["calendar"]
-    query = {"comparison/": "?old=1", "options/": "?path=gear"}
+    query = {"comparison/": "?old=1", "options/": "?path=gear", "restore/": "?version=1"}
     return "/" + address.format(uidb64="x", **values) + next((query[end] for end in query if address.endswith(end)), "")
 
 

@@ -16,6 +16,7 @@ PAGES = (
     "rolls/",
     "encounters/",
     "homebrew/",
+    "bin/",
     "house-rules/?resale_percent=9",
 )
 LISTS = ("characters/", "missions/", "awards/", "clans/", "npcs/", "news/")
@@ -25,6 +26,7 @@ def campaign_of(gm, player, characters, missions):
     hall = Hall(gm, player, system="saluna")
     heroes = [hall.hero(player, f"Hero {number}", gear={"a": {"item": "dagger"}}) for number in range(characters)]
     hall.add("starter")
+    hall.add("homebrew/item", name="Lamp")
     hall.add("npcs", name="Warden", kind="build", revealed=True)
     hall.add("clans", name="Lanterns", leader=heroes[0].id)
     hall.award(*heroes, exp=100)

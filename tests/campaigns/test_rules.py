@@ -59,10 +59,10 @@ def test_retired_homebrew_stays_on_its_sheets_marked_and_reaches_no_others(hall,
     ] == [422, 400]
 
 
-def test_a_ready_character_can_leave_though_its_homebrew_stays_behind(hall, hero):
+def test_a_ready_character_can_leave_and_keeps_its_homebrew(hall, hero):
     key = hall.add("homebrew/ability", name="Hardy")["key"]
     hero.patch(build={"abilities": {key: 1}})
-    assert (hero.patch(campaign=None).status_code, problem_paths(hero)) == (200, [f"abilities.{key}"])
+    assert (hero.patch(campaign=None).status_code, problem_paths(hero)) == (200, [])
 
 
 def test_homebrew_never_takes_a_key_that_is_in_use(hall):

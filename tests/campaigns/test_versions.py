@@ -9,6 +9,7 @@ from campaigns import versions
 from campaigns.models import PartRevision
 from questhall.live.models import Event
 from tests.campaigns.calls import call, done
+from tests.helpers import Remote
 
 
 def typed(client, route, fields):
@@ -82,6 +83,11 @@ def test_changes_made_by_other_routes_count(hall, hero):
     assert done(hall.gm, "patch", route, base_version=base, giver="Mo")["status"] == "completed"
     refused = call(hall.gm, "patch", route, base_version=base, status="draft")
     assert conflicts(refused) == [("status", "draft", "completed")]
+
+    npc = hall.add("npcs", name="Warden", kind="build")
+    Remote(hall.gm, npc["character"]).patch(name="Jailer")
+    refused = call(hall.gm, "patch", f"npcs/{npc['id']}/", base_version=npc["version"], name="Keeper")
+    assert conflicts(refused) == [("name", "Keeper", "Jailer")]
 
 
 def test_a_version_that_cannot_be_rebuilt_conflicts_wherever_the_patch_differs(hall, monkeypatch):
