@@ -1,5 +1,6 @@
 """A page for each calculator. Its form comes from the calculator's question."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, get_args, get_origin
@@ -13,12 +14,15 @@ from questhall.http.throttles import CalculationThrottle
 from rules.documents import Document, merge, split
 from rules.game import AnyGame
 from rules.odds import Calculator
+from rules.options import Pick
 from rules.schema import bare
 from rules.validation import Malformed, parse
 from rules.wording import spaced
 from sheets.forms import EditForm
 from sheets.loading import calculator_named, game_named
 from sheets.typed_values import as_fields, as_text
+
+COUNT = re.compile("[0-9]{1,3}")
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,40 @@ class Question:
     several: bool
 
 
+@dataclass(frozen=True)
+class PickList:
+    """A list of keys, some with counts, as its menus and ticks stand."""
+
+    picks: list[Pick]
+    chosen: list[Pick]
+    counts: dict[str, str]
+
+    @classmethod
+    def read(cls, name: str, picks: list[Pick], text: str, query: Mapping[str, Any]) -> "PickList":
+        """Keys that aren't offered are left over from another task or item, and are dropped."""
+        given = dict(each.strip().partition(":")[::2] for each in text.split(","))
+        chosen = [pick for pick in picks if pick.key in given]
+        for pick in picks:
+            if pick.required and not any(each.group == pick.group for each in chosen):
+                chosen.append(pick)
+        counts = {
+            pick.key: str(given.get(pick.key) or query.get(f"{name}.{pick.key}") or pick.count).strip()
+            for pick in picks
+            if pick.count is not None
+        }
+        return cls(picks, chosen, counts)
+
+    def as_text(self) -> str:
+        usable = (pick.key for pick in self.chosen if self._is_usable(pick))
+        return ",".join(f"{key}:{self.counts[key]}" if key in self.counts else key for key in usable)
+
+    def mistakes(self) -> list[str]:
+        return [f"{pick.count_label} must be from 0 to 999." for pick in self.chosen if not self._is_usable(pick)]
+
+    def _is_usable(self, pick: Pick) -> bool:
+        return COUNT.fullmatch(self.counts.get(pick.key, "1")) is not None
+
+
 @require_safe
 def calculator_page(request: HttpRequest, system: str, name: str) -> HttpResponse:
     CalculationThrottle.check(request)
@@ -39,12 +77,18 @@ def calculator_page(request: HttpRequest, system: str, name: str) -> HttpRespons
     fields = calculator.question.model_fields
     typed = {name: ",".join(request.GET.getlist(name)) for name in fields if name in request.GET}
     typed = typed or as_fields(calculator.example)
-    form = EditForm(calculator.question, typed)
+    offered = calculator.question.picks(typed, game.ruleset()) if hasattr(calculator.question, "picks") else {}
+    lists = {name: PickList.read(name, picks, typed.get(name, ""), request.GET) for name, picks in offered.items()}
+    form = EditForm(calculator.question, typed | {name: each.as_text() for name, each in lists.items()})
+    for name, each in lists.items():
+        for mistake in each.mistakes():
+            form.add_message(name, mistake)
     context = {
         "game": game,
         "calculator": calculator,
         "questions": [_question(game, name, field) for name, field in fields.items()],
         "typed": typed,
+        "lists": lists,
         "answer": _answer(game, calculator, form),
         "errors": form.errors,
     }

@@ -1,12 +1,12 @@
 """A GM's own catalog entries. A recipe asks only for what the rules can apply, so no entry can break a sheet."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any, ClassVar
 
 from rules.character import CharacterName
 from rules.documents import Document
-from rules.fields import Model, Text
+from rules.fields import MAX_TEXT, Model, Text
 from rules.validation import parse
 from rules.wording import titled_key
 
@@ -27,6 +27,10 @@ class Recipe(Model):
 
     def section_of_catalog(self) -> str:
         return self.section
+
+    def effect_in_words(self) -> str:
+        """What it does, where a sheet wouldn't show that otherwise. The book's entries say it in their descriptions."""
+        return ""
 
     def mechanics(self) -> Document:
         """The entry's fields beyond its name and description. By default they are the recipe's own."""
@@ -74,7 +78,7 @@ def as_sections(recipes: Recipes, homebrew: Document, kept: Collection[str] = ()
         name = f"{recipe.name[:180]} ({mark})" if mark else recipe.name
         sections[recipe.section_of_catalog()][key] = {
             "name": name,
-            "description": recipe.description,
+            "description": f"{recipe.effect_in_words()} {recipe.description}".strip()[:MAX_TEXT],
             **recipe.mechanics(),
         }
     return sections
@@ -83,6 +87,10 @@ def as_sections(recipes: Recipes, homebrew: Document, kept: Collection[str] = ()
 def unknown_name(key: str) -> str:
     """What to call a key that the catalog lacks. A homebrew entry's key was made from its name."""
     return titled_key(key.removeprefix("hb-")) if key.startswith("hb-") else key
+
+
+def as_sentences(facts: Iterable[tuple[str, str]]) -> str:
+    return " ".join(f"{label}: {words}." for label, words in facts)
 
 
 def non_zero(bonuses: Model) -> dict[str, int]:

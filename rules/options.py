@@ -40,6 +40,20 @@ class Choice(NamedTuple):
     unavailable: str = ""
 
 
+class Pick(NamedTuple):
+    """One key that a calculator's list can hold, for its page to offer by name."""
+
+    key: str
+    label: str
+    group: str = ""
+    """The label of the choice between picks that exclude each other."""
+    required: bool = False
+    """Whether one of its group has to be picked."""
+    count: int | None = None
+    """For one that takes a count: the usual."""
+    count_label: str = "How many"
+
+
 def new_id() -> str:
     """Random, so that two tabs adding an entry at once don't collide."""
     return secrets.token_hex(4)

@@ -43,9 +43,9 @@ class HouseRules(Model):
     )
 
     def extra(self, budget: str) -> list[Part]:
-        """What the rule `extra_<budget>` adds."""
+        """What the rule `extra_<budget>` adds. Only a GM makes it other than zero, so it is no default."""
         points = getattr(self, f"extra_{budget}")
-        return [Part("House rule", points, "default")] if points else []
+        return [Part("House rule", points)] if points else []
 
     def enforcement(self, key: str) -> bool | None:
         """For `Sheet.default_restriction`: None until a GM sets the rule, then whether it is on."""

@@ -15,7 +15,7 @@ from sheets.loading import OpenCharacter
 
 LONGEST_QUOTE = 60
 # The fields that say what an unnamed entry is.
-NAMING_FIELDS = ("name", "source", "item", "status", "effect", "kind")
+NAMING_FIELDS = ("name", "source", "item", "status", "effect", "kind", "slot")
 RANDOM_ID = re.compile("[0-9a-f]{8,}")
 JOINED, LEFT = MOVES = ("Joined a campaign", "Left the campaign")
 

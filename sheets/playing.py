@@ -1,6 +1,6 @@
 """Actions and rolls: the server throws the dice, the rules decide, and the result is stored."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from typing import NamedTuple
 from uuid import UUID
@@ -11,11 +11,13 @@ from django.db.models import QuerySet
 
 from questhall.accounts.models import User
 from questhall.http.errors import Forbidden
+from questhall.http.time_limits import heavy_if_slow, time_limit
 from questhall.live.publishing import publish
 from rules.documents import Document
-from rules.play.actions import Action, Intent
+from rules.play.actions import Action, Answers, Intent
 from rules.play.actors import Report
 from rules.play.notation import roll_freely
+from rules.play.offers import Offer
 from rules.play.playbook import NotNow, PassTime, act, action_named
 from rules.play.rolling import Dice
 from sheets.editing import require_editor
@@ -24,6 +26,8 @@ from sheets.loading import OpenCharacter, lock_character
 from sheets.models import LoggedRoll, Revision
 from sheets.roles import Role, may_change_earned
 from sheets.storing import Receipt, Record, refuse_if_archived, store_patches
+
+ODDS_SECONDS = 0.75
 
 
 class Outcome(NamedTuple):
@@ -87,6 +91,12 @@ def roll(user: User, character_id: UUID, text: str, typed: Sequence[int] = ()) -
     report = roll_freely(text, server_dice(typed))
     _log(opened, report, None)
     return Receipt(opened, report, stored=False)
+
+
+def offers_for(opened: OpenCharacter, asked: Iterable[tuple[Action, Answers]]) -> list[Offer]:
+    """Each action's cost and odds for its answers. Odds that run past the time limit are left out."""
+    with heavy_if_slow(), time_limit(ODDS_SECONDS):
+        return [Offer.of(opened.playbook, opened.combatant, action, answers) for action, answers in asked]
 
 
 def rolls_of(opened: OpenCharacter) -> QuerySet[LoggedRoll]:

@@ -5,10 +5,11 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.controls import picked_from
+from rules.crystallix.catalog_types import Item, Spell
 from rules.crystallix.house_rules import StatKey
 from rules.documents import Document
 from rules.fields import MAX_COUNT, Amount, Key, Model, Number
-from rules.homebrew import NOT_SOLD, Recipe, Recipes, non_zero
+from rules.homebrew import NOT_SOLD, Recipe, Recipes, as_sentences, non_zero
 
 Agi = Annotated[int, Field(ge=0, le=MAX_COUNT)]
 Percent = Annotated[int, Field(ge=0, le=9999)]
@@ -30,6 +31,9 @@ class CrystallixItem(Recipe):
         numbers = {key: {"flat": getattr(self, key)} for key in used if getattr(self, key)}
         effect = {"target": "enemy" if self.damage else "ally", "numbers": numbers, "cures": {} if self.cures else None}
         return self.model_dump(include={"price", "agi", "charges"}) | effect
+
+    def effect_in_words(self) -> str:
+        return as_sentences(Item(key="item", name=self.name, **self.mechanics()).effect_facts())
 
 
 class Bonuses(Model):
@@ -80,6 +84,9 @@ class CrystallixSpell(Recipe):
             "heal": {"target": "ally", "numbers": {"healing": power}},
         }
         return self.model_dump(include={"school", "allocation", "agi"}) | effects.get(self.effect, {})
+
+    def effect_in_words(self) -> str:
+        return as_sentences(Spell(key="spell", name=self.name, **self.mechanics()).effect_facts())
 
 
 RECIPES: Recipes = {"item": CrystallixItem, "gear": CrystallixGear, "skill": CrystallixSkill, "spell": CrystallixSpell}

@@ -7,9 +7,10 @@ from pydantic import Field
 from rules.controls import picked_from
 from rules.documents import Document
 from rules.fields import Amount, Count, Key, Model
-from rules.homebrew import NOT_SOLD, Recipe, Recipes, non_zero
+from rules.homebrew import NOT_SOLD, Recipe, Recipes, as_sentences, non_zero
 from rules.saluna.catalog_types import AbilityType
-from rules.saluna.effects import DiceBonus
+from rules.saluna.effects import DiceBonus, Effect
+from rules.wording import signed
 
 HIGHEST_SPELL = 24
 
@@ -31,6 +32,9 @@ class Outcome(Model):
         gives = {self.status: self.status_percent} if self.status else {}
         return {"targets": self.targets, "element": self.element, "gives": gives, **dice}
 
+    def in_words(self) -> str:
+        return as_sentences(Effect(**self.as_effect()).facts())
+
 
 class SalunaItem(Recipe):
     noun = "Item"
@@ -44,6 +48,9 @@ class SalunaItem(Recipe):
 
     def mechanics(self) -> Document:
         return super().mechanics() | {"effect": self.effect.as_effect()}
+
+    def effect_in_words(self) -> str:
+        return self.effect.in_words()
 
 
 class Bonuses(Model):
@@ -105,6 +112,12 @@ class SalunaAbility(Recipe):
         own = {"needs": [self.needs] if self.needs else [], "grants": non_zero(self.grants)}
         return super().mechanics() | own | {"against": "difficulty" if self.set_exp else None}
 
+    def effect_in_words(self) -> str:
+        fields = TotalBonuses.model_fields
+        return as_sentences(
+            (f"{fields[key].title} total", signed(bonus)) for key, bonus in non_zero(self.grants).items()
+        )
+
 
 class SalunaSpell(Recipe):
     noun, section = "Spell", "spells"
@@ -118,6 +131,9 @@ class SalunaSpell(Recipe):
 
     def mechanics(self) -> Document:
         return super().mechanics() | {"effect": self.effect.as_effect()}
+
+    def effect_in_words(self) -> str:
+        return self.effect.in_words()
 
 
 RECIPES: Recipes = {

@@ -13,6 +13,7 @@ from rules.arithmetic import round_up
 from rules.documents import Document
 from rules.fields import Amount, Key, Model, Number
 from rules.odds import Calculator
+from rules.options import Pick
 from rules.sheet import Stat
 from rules.soluna.build import USUAL_TOOLS
 from rules.soluna.catalog_types import Augment, BaseItem, SolunaRules
@@ -40,6 +41,23 @@ class CraftQuestion(Model):
     """The faces, if you have rolled for a day."""
     augments: Tallies = Field([], json_schema_extra={"section": "augments"})
     """With a count for one that repeats: `slot:3`."""
+
+    @staticmethod
+    def picks(typed: Mapping[str, str], rules: SolunaRules) -> dict[str, list[Pick]]:
+        """The augments that fit the item that the calculator's page is showing."""
+        item = rules.catalog.base_items.get(typed.get("item", ""))
+        fitting = [each for each in rules.catalog.augments.values() if item and not misfit(each, item, ())]
+        return {
+            "augments": [
+                Pick(
+                    each.key,
+                    f"{each.name} ({each.worth})",
+                    count=1 if each.repeats else None,
+                    count_label=f"Copies of {each.name}",
+                )
+                for each in fitting
+            ]
+        }
 
 
 @dataclass(frozen=True)

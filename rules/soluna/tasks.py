@@ -1,5 +1,6 @@
 """A task from the book's tables: its circumstances give the challenge and the roll."""
 
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 
 from pydantic import Field
@@ -7,12 +8,13 @@ from pydantic import Field
 from rules.documents import Document
 from rules.fields import Amount, Key, Model, Number
 from rules.odds import Calculator
+from rules.options import Pick
 from rules.sheet import Stat
 from rules.soluna.catalog_types import Row, SolunaRules, Task
 from rules.soluna.checks import Base, Check, Contest, Faces, Result, Roll
 from rules.soluna.tallies import Tallies, read_tallies
 from rules.validation import Malformed
-from rules.wording import listed
+from rules.wording import listed, titled_key
 
 SETS_THE_CHALLENGE = ""
 """The group that those rows share."""
@@ -38,6 +40,20 @@ class TaskQuestion(Model):
     """Your faces, if you have rolled."""
     opposing_dice: Faces = []
     """Theirs."""
+
+    @staticmethod
+    def picks(typed: Mapping[str, str], rules: SolunaRules) -> dict[str, list[Pick]]:
+        """The circumstances of the task that the calculator's page is showing."""
+        task = rules.catalog.tasks.get(typed.get("task", ""))
+        rows = rules.catalog.rows_of(task).values() if task else ()
+        return {"circumstances": [_pick(task, row) for row in rows if task and not row.always]}
+
+
+def _pick(task: Task, row: Row) -> Pick:
+    sets = row.effect == "sets"
+    group = (task.asks or "Challenge") if sets else titled_key(row.group)
+    count = (row.usual or row.least) if row.each else None
+    return Pick(row.key, f"{row.name} ({row.worth})", group, sets, count, f"Count for {row.name}")
 
 
 @dataclass(frozen=True)

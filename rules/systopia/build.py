@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from rules.character import ActiveStatus, Build, Character, Play
 from rules.fields import Count, Key, Keyed, Mark, Model, Name, Number, Numbered, Ordered, Text
 from rules.systopia.catalog_types import STARTING_EXP, AttackTypeKey, StatKey
+from rules.wording import titled_key
 
 
 class Stats(Model):
@@ -73,7 +74,7 @@ class Attack(Ordered):
 
     @property
     def title(self) -> str:
-        return self.name or "Unnamed attack"
+        return self.name or titled_key(self.slot or "Unnamed attack")
 
 
 class SystopiaBuild(Build):

@@ -8,7 +8,7 @@ from rules.catalog import Catalog, Entry, Record, Section, Ware
 from rules.fields import MAX_COUNT, Amount, Number
 from rules.ruleset import HouseRules, Ruleset, exp_at_start, extra_points, house_rule
 from rules.sheet import Period
-from rules.wording import listed, spaced
+from rules.wording import in_words, listed, spaced
 
 StatKey = Literal["strength", "endurance", "agility", "mental"]
 AttackTypeKey = Literal["normal", "smash", "melee", "ranged", "magical"]
@@ -175,7 +175,15 @@ class Item(Ware):
         return self.absorbs
 
     def facts(self) -> Facts:
-        return [("Price", "not sold" if self.price is None else f"{self.price:,} coins"), ("TP to use", str(self.tp))]
+        price = "not sold" if self.price is None else f"{self.price:,} coins"
+        return [("Price", price), ("TP to use", str(self.tp)), *self.effect_facts()]
+
+    def effect_facts(self) -> Facts:
+        """An item that deals damage does nothing else."""
+        harm = {"Damage": self.damage, "DC": self.dc}
+        aid = {"Restores HP": self.restores_hp, "Restores SP": self.restores_sp, "Cures": self.cures and "bad statuses"}
+        facts = (harm if self.damage else aid) | {"Reaches": self.area and "everyone in one space"}
+        return [(label, in_words(value)) for label, value in facts.items() if value]
 
 
 class StatusEffect(Entry):

@@ -6,7 +6,8 @@ from pydantic import Field
 
 from rules.documents import Document
 from rules.fields import MAX_COUNT, MAX_NUMBER, Amount, Model, Name, Number
-from rules.homebrew import NOT_SOLD, Recipe, Recipes, non_zero
+from rules.homebrew import NOT_SOLD, Recipe, Recipes, as_sentences, non_zero
+from rules.systopia.catalog_types import Item
 from rules.wording import signed, titled_key
 
 
@@ -24,6 +25,9 @@ class SystopiaItem(Recipe):
     restores_sp: Amount | None = None
     cures: bool = Field(False, title="Cures bad statuses")
     area: bool = Field(False, title="Reaches everyone in one space")
+
+    def effect_in_words(self) -> str:
+        return as_sentences(Item(key="item", name=self.name, **self.mechanics()).effect_facts())
 
 
 class Bonuses(Model):

@@ -51,7 +51,8 @@ class MovesetGuide:
 
     def new_attack(self, family: Family, slot: Slot | None = None) -> Option:
         name = slot.name if slot else "Extra special"
-        attack: Document = {"name": name, "type": self._best_type(family), "order": next_order(self.build.attacks)}
+        # Until it is named it goes by its slot, so the first name typed has nothing to run into.
+        attack: Document = {"name": "", "type": self._best_type(family), "order": next_order(self.build.attacks)}
         if slot:
             attack["slot"] = slot.key
         if slot and slot.key.endswith("-throw"):

@@ -22,7 +22,6 @@ from rules.fields import MAX_ENTRIES, Model, Name, Number
 from rules.play.actions import Address, Faces, Intent
 from rules.play.actors import Report
 from rules.play.notation import roll_freely
-from rules.play.offers import Offer
 from rules.play.playbook import action_named, actions_of
 from rules.sheet import Stat
 from sheets.api.sheet_view import SheetView, documented_write
@@ -30,7 +29,7 @@ from sheets.api.systems import PublicView
 from sheets.forms import read_typed
 from sheets.loading import open_character
 from sheets.models import LoggedRoll
-from sheets.playing import perform, roll, rolls_of, server_dice
+from sheets.playing import offers_for, perform, roll, rolls_of, server_dice
 from sheets.storing import Receipt
 
 
@@ -107,7 +106,7 @@ class ActionsView(SheetView):
         opened, group = open_character(self.user, character_id), request.query_params.get("group")
         playbook, combatant = opened.playbook, opened.combatant
         actions = [action for action in actions_of(playbook, combatant) if group in (None, action.group)]
-        offers = (Offer.of(playbook, combatant, action, action.usual_answers()) for action in actions[:MAX_ENTRIES])
+        offers = offers_for(opened, ((action, action.usual_answers()) for action in actions[:MAX_ENTRIES]))
         return unpaged([offer.document() for offer in offers])
 
     @documented_write("Take an action: spend its cost, roll, and apply the result", ActionRequest)
@@ -130,7 +129,7 @@ class OddsView(APIView):
     def post(self, request: Request, character_id: UUID) -> Response:
         opened, intent = open_character(signed_in(request), character_id), read_json(request, Intent)
         action = action_named(opened.playbook, opened.combatant, intent.action)
-        return Response(Offer.of(opened.playbook, opened.combatant, action, action.answers(intent)).document())
+        return Response(offers_for(opened, [(action, action.answers(intent))])[0].document())
 
 
 class PoolsView(SheetView):

@@ -1,8 +1,10 @@
 """The Gear tab: the inventory, the shop and the ledger."""
 
 from functools import cached_property
+from itertools import accumulate
+from operator import sub
 
-from django.db.models import Sum, Window
+from django.db.models import Sum
 
 from rules.catalog import Ware
 from rules.gear import Belonging
@@ -59,13 +61,15 @@ class GearTab:
         return sum(thing.entry.quantity for thing in self.page.gear.values() if thing.entry.item == ware.key)
 
     @cached_property
-    def ledger(self) -> tuple[list[LedgerEntry], int | None]:
-        """A page of lines, each with the `balance` after it, and where the next page starts."""
-        lines = self.stored.row.ledger.select_related("author")
+    def ledger(self) -> tuple[list[tuple[LedgerEntry, int]], int | None]:
+        """A page of lines, each with the balance after it, and where the next page starts."""
+        lines, balance = self.stored.row.ledger.select_related("author"), self.stored.money
         if until := self.page.asked("view.until", 0):
             lines = lines.filter(pk__lte=until)
-        page = list(lines.annotate(balance=Window(Sum("amount"), order_by="id")).order_by("-id")[: LINES_A_PAGE + 1])
-        return list(page[:LINES_A_PAGE]), page[-1].pk if page[LINES_A_PAGE:] else None
+            balance = lines.aggregate(total=Sum("amount", default=0))["total"]
+        page = list(lines.order_by("-id")[: LINES_A_PAGE + 1])
+        balances = accumulate((line.amount for line in page), sub, initial=balance)
+        return list(zip(page[:LINES_A_PAGE], balances, strict=False)), page[-1].pk if page[LINES_A_PAGE:] else None
 
     @cached_property
     def _compared(self) -> set[str]:

@@ -11,7 +11,7 @@ from rules.sheet import Pool
 from rules.validation import Malformed
 from sheets.models import LoggedRoll
 from sheets.pages.sheet import VIEW, SheetPage
-from sheets.playing import gm_only, moves_the_clock, rolls_of
+from sheets.playing import gm_only, moves_the_clock, offers_for, rolls_of
 
 FREE_DICE = "Dice"
 ROLLS_SHOWN = 8
@@ -54,15 +54,9 @@ class PlayTab:
 
     @cached_property
     def offers(self) -> list[Offer]:
-        return [
-            Offer.of(
-                self.playbook,
-                self.stored.combatant,
-                action,
-                {ask.key: self._answer(action, ask) for ask in action.asks},
-            )
-            for action in self.groups[self.group]
-        ]
+        actions = self.groups[self.group]
+        asked = [(action, {ask.key: self._answer(action, ask) for ask in action.asks}) for action in actions]
+        return offers_for(self.stored, asked)
 
     @property
     def shared_asks(self) -> list[Ask]:

@@ -33,3 +33,25 @@ def test_a_mistake_is_explained_at_its_field_and_stays_there(visitor):
     page = visitor.get(ATTACK + "accuracy=5&evasion=14&damage=40&dice=21").text
     assert re.search(r'id="error-dice"><p class="problem">A d20 can&#39;t show 21', page)
     assert 'name="dice" value="21"' in page
+
+
+TASK = "/games/soluna/calculators/task/?base=3&"
+
+
+def test_a_tasks_circumstances_are_picked_by_name(visitor):
+    page = visitor.get(TASK + "task=climb").text
+    assert re.search(r'<option value="plain-rope"[^>]*>[A-Z]', page)
+    assert 'name="circumstances" value="" ' not in page
+    assert not re.search(r"\bkeys?\b", re.sub("<[^>]*>", " ", page.partition("<main")[2]), re.IGNORECASE)
+
+
+def test_changing_the_task_gives_an_answer_whatever_was_picked_for_the_last(visitor):
+    for task in games()["soluna"].ruleset().catalog.tasks:
+        assert "challenge" in figures(visitor.get(TASK + f"task={task}&circumstances=plain-rope&circumstances=")), task
+
+
+def test_a_counted_circumstance_takes_its_count_from_its_own_field(visitor):
+    jump = TASK + "task=long-jump&circumstances=farther&circumstances.farther="
+    # 16 for 20 feet, and 4 for each further 5.
+    assert figures(visitor.get(jump + "2"))["challenge"] == "24"
+    assert "Count for Farther must be from 0 to 999." in visitor.get(jump + "far").text

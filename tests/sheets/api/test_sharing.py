@@ -80,3 +80,10 @@ def test_only_the_owner_makes_or_learns_of_a_link_and_the_bin_closes_it(approved
     assert (approved.by(gm).post("link/").status_code, approved.by(gm).read()["link"]) == (403, None)
     owner.delete(approved.url)
     assert visitor.get(link).status_code == 404
+
+
+def test_a_link_stays_dead_after_the_bin(draft, owner, visitor):
+    link = draft.post("link/").json()["link"]
+    owner.delete(draft.url)
+    assert (draft.post("unbin/").json()["link"], visitor.get(link).status_code) == (None, 404)
+    assert draft.post("link/").json()["link"] != link
