@@ -1,25 +1,27 @@
 """EXP, money and items for one character or many, in one step that can be reversed."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
 from uuid import UUID
 
 from django.urls import reverse
-from django.utils import timezone
 
 from campaigns.access import Access
 from campaigns.models import Award, Mission
-from campaigns.rewards import Reward, Share, pay, take_back
+from campaigns.reversals import finish_reversals, items_kept, shares_of, take_award_back
+from campaigns.rewards import Payment, Reward, Share, pay_all
 from campaigns.saving import save
 from campaigns.shapes import Ids, Listing, Shown, Title
 from questhall.http.errors import Conflict
 from rules.controls import check_references
 from rules.validation import Malformed
 from rules.wording import counted, listed
-from sheets.loading import OpenCharacter
 from sheets.models import MAX_SUMMARY
 from sheets.news import announce
-from sheets.tables import lock_all, lock_chosen
+from sheets.tables import lock_chosen
+
+MOST_IN_NEWS = 3
 
 
 class NewAward(Reward):
@@ -51,27 +53,20 @@ def create_award(access: Access, asked: NewAward) -> AwardView:
     """
     if not asked.characters:
         raise Malformed({"characters": "Choose who gets it."})
-    check_references(Reward(items=asked.items), access.ruleset)
-    words = asked.in_words(access)
-    if not words:
+    if not has_something_to_give(access, asked):
         raise Malformed({"exp": "Give some EXP, money or items."})
     characters = lock_chosen(access.user, access.campaign.pk, asked.characters, "characters")
-    award = give_award(access, characters, asked, asked.reason)
-    who = (
-        listed([each.row.name for each in characters])
-        if len(characters) <= 3
-        else counted(len(characters), "character")
-    )
-    announce(
-        access.campaign.pk, f"{who} got {listed(words)}: {asked.reason}", reverse("awards", args=[access.campaign.pk])
-    )
+    award = give_award(access, [Payment(opened, asked) for opened in characters], asked.reason)
+    news = f"{_in_words(access, shares_of(award))}: {asked.reason}"
+    announce(access.campaign.pk, news, reverse("awards", args=[access.campaign.pk]))
     return award_view(award)
 
 
 def reverse_award(access: Access, award: Award) -> AwardView:
     """Take an award back.
 
-    Each share's `flags` say what had been spent by then.
+    An item goes even if it was renamed, or given to someone in the campaign. Each share's `flags` say what had been
+    spent by then.
     """
     if award.reversed_at:
         raise Conflict("That award has been taken back already.")
@@ -84,31 +79,50 @@ def reverse_award(access: Access, award: Award) -> AwardView:
     return award_view(award)
 
 
+def has_something_to_give(access: Access, reward: Reward) -> bool:
+    """Refuses a line of items that is half filled in."""
+    check_references(Reward(items=reward.items), access.ruleset)
+    for key, item in reward.items.items():
+        if item.quantity != 1 and not item.title(access):
+            raise Malformed({f"items.{key}.item": "Choose the item or give its name, or clear how many."})
+    return bool(reward.in_words(access))
+
+
 def give_award(
-    access: Access, characters: Sequence[OpenCharacter], reward: Reward, reason: str, mission: Mission | None = None
+    access: Access,
+    payments: Sequence[Payment],
+    reason: str,
+    mission: Mission | None = None,
+    *,
+    replacing: Sequence[Award] = (),
 ) -> Award:
-    return record_award(access, [pay(opened, reward, reason)[1] for opened in characters], reason, mission)
+    """`replacing` are the reversed awards that paid this reward before. What was kept of them isn't paid twice."""
+    payees = finish_reversals(access, replacing, [payment.opened for payment in payments])
+    kept = items_kept(replacing)
+    due = [each._replace(opened=now, kept=kept[now.row.pk]) for each, now in zip(payments, payees, strict=True)]
+    return record_award(access, pay_all(due, reason), reason, mission)
 
 
 def record_award(access: Access, shares: Sequence[Share], reason: str, mission: Mission | None = None) -> Award:
+    """It comes after the payment, so that the revisions since its `created_at` are what became of that."""
     award = Award(campaign=access.campaign, reason=reason[:MAX_SUMMARY], mission=mission, author=access.user)
     award.shares = [share.model_dump(mode="json") for share in shares]
     save(award)
     return award
 
 
-def take_award_back(access: Access, award: Award) -> None:
-    shares = [Share.model_validate(share) for share in award.shares]
-    # Those in the bin too, or a stay there would save a reward.
-    rows = access.campaign.characters.filter(pk__in=[share.character for share in shares])
-    present = {opened.row.pk: opened for opened in lock_all(access.user, rows)}
-    for share in shares:
-        opened = present.get(share.character)
-        share.flags = take_back(opened, share, award.reason) if opened else ["Had left the campaign, and keeps it."]
-    award.shares, award.reversed_at = [share.model_dump(mode="json") for share in shares], timezone.now()
-    save(award)
-
-
 def award_view(award: Award) -> AwardView:
-    author = award.author.username if award.author else None
-    return AwardView.model_validate(vars(award) | {"mission": award.mission_id, "author": author})
+    return AwardView.model_validate(vars(award) | {"mission": award.mission_id, "author": award.author_username})
+
+
+def _in_words(access: Access, shares: Sequence[Share]) -> str:
+    """What really happened, which a bonus or a penalty's stop at 0 EXP can make differ from what was asked."""
+    names: defaultdict[str, list[str]] = defaultdict(list)
+    for share in shares:
+        names[listed(share.in_words(access))].append(share.name)
+    if len(names) > MOST_IN_NEWS:
+        return f"An award to {counted(len(shares), 'character')}"
+    return "; ".join(
+        f"{listed(who) if len(who) <= MOST_IN_NEWS else counted(len(who), 'character')} {what}"
+        for what, who in names.items()
+    )

@@ -1,24 +1,30 @@
 """Player clans and their rivals."""
 
-from collections import defaultdict
 from collections.abc import Sequence
+from typing import Any
 from uuid import UUID
 
 from django.db.models import Count, Q, QuerySet, Sum
 from django.urls import reverse
+from pydantic import model_validator
 
 from campaigns.access import Access, Rank
-from campaigns.models import Clan, ClanEntry, ClanMember
+from campaigns.clan_members import ClanMemberView, current_members, memberships
+from campaigns.models import Clan, ClanEntry, ClanMember, Npc
 from campaigns.party import lock_own
-from campaigns.rosters import STILL_HERE
 from campaigns.saving import assign, changing, check_room, delete, fields_of, save
-from campaigns.shapes import GmOnly, Patch, Shown, Title
+from campaigns.shapes import GmOnly, Shown, Title
+from campaigns.versions import VersionedPatch
 from questhall.http.errors import Conflict, Forbidden, NotFound
+from rules.collation import sort_key
 from rules.fields import Model, Text
 from rules.validation import Malformed
 from sheets.api.shapes import Id
 from sheets.news import announce
 from sheets.tables import party_at
+
+# Of each kind, as one limit for both would let players count the hidden rivals.
+MAX_CLANS = 100
 
 
 class ClanFields(Model):
@@ -31,8 +37,14 @@ class ClanFields(Model):
 
 class NewClan(ClanFields):
     rival: bool = False
+    """A rival starts hidden, unless you send `revealed`."""
     leader: Id | None = None
     """A character or, for a GM, an NPC. A player must give one of their own."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _hide_a_rival(cls, given: Any) -> Any:
+        return {"revealed": False, **given} if isinstance(given, dict) and given.get("rival") is True else given
 
 
 class ClanChange(ClanFields):
@@ -45,14 +57,6 @@ class Recruit(Model):
     """A character or an NPC."""
 
 
-class ClanMemberView(Shown):
-    id: UUID
-    name: str
-    is_npc: bool
-    leader: bool
-    yours: bool
-
-
 class ClanView(Shown):
     id: UUID
     version: int
@@ -62,6 +66,8 @@ class ClanView(Shown):
     description: str
     gm_notes: GmOnly
     members: list[ClanMemberView]
+    applicants: list[ClanMemberView]
+    """Those who have asked to join, and wait for its leader or a GM."""
     treasury: int
     won: int
     lost: int
@@ -70,16 +76,17 @@ class ClanView(Shown):
 
 
 def list_clans(access: Access) -> list[ClanView]:
-    """List the clans."""
-    clans = access.campaign.clans.order_by("rival", "created_at")
-    return clan_views(access, list(clans if access.is_gm else clans.filter(revealed=True)))
+    """List the clans: the players' and then the rivals, each by name."""
+    clans = access.campaign.clans.order_by("created_at")
+    seen = clans if access.is_gm else clans.filter(revealed=True)
+    return clan_views(access, sorted(seen, key=lambda clan: (clan.rival, sort_key(clan.name))))
 
 
 def create_clan(access: Access, asked: NewClan) -> ClanView:
     """Found a player clan or, as a GM, a rival."""
     if asked.rival or asked.gm_notes or asked.leader is None:
         access.require(Rank.GM, "found a rival, write GM notes or leave a clan leaderless")
-    check_room(access.campaign.clans.all(), "clans", 100)
+    check_room_for_clan(access, rival=asked.rival)
     party_exp = average_exp(access)
     clan = Clan(campaign=access.campaign, rival=asked.rival, revealed=False)
     clan.party_exp = access.ruleset.house.starting_exp if party_exp is None else party_exp
@@ -94,48 +101,71 @@ def read_clan(access: Access, clan: Clan) -> ClanView:
     return clan_views(access, [clan])[0]
 
 
-def change_clan(access: Access, clan: Clan, patch: Patch[ClanChange]) -> ClanView:
+def change_clan(access: Access, clan: Clan, patch: VersionedPatch[ClanChange]) -> ClanView:
     """Change a clan that you lead."""
     require_leader(access, clan)
     if "gm_notes" in patch.document(ClanChange):
         access.require(Rank.GM, "write GM notes")
-    asked = patch.onto(ClanChange, fields_of(clan, ClanFields))
+    asked = patch.merged(clan, ClanChange, lambda row: fields_of(row, ClanFields))
     if asked.leader:
-        leader = _membership(clan, asked.leader) if _is_listed(access, clan, asked.leader) else None
-        if leader is None:
+        if not is_among(asked.leader, read_clan(access, clan).members):
             raise Malformed({"leader": "The leader has to be a member."})
-        clan.members.update(leader=False)
-        clan.members.filter(pk=leader.pk).update(leader=True)
+        _name_leader(clan, asked.leader)
     _write(clan, asked)
     return read_clan(access, clan)
 
 
 def delete_clan(access: Access, clan: Clan) -> None:
-    """Disband a clan that you lead."""
+    """Disband a clan that you lead. It goes in the bin."""
     require_leader(access, clan)
-    if not clan.rival and read_clan(access, clan).treasury > 0:
+    shown = read_clan(access, clan)
+    if not clan.rival and shown.treasury > 0:
         raise Conflict("Pay out its treasury first.")
+    # A leader by succession is named now, as the bin lets only a named one bring the clan back.
+    if leader := next((member for member in shown.members if member.leader), None):
+        _name_leader(clan, leader.id)
     delete(clan)
 
 
 def join_clan(access: Access, clan: Clan, asked: Recruit) -> ClanView:
-    """Add a character of yours to a player clan or, as a GM, anyone to any clan."""
+    """Ask for a character of yours to join a player clan or, as its leader, let in one who has asked.
+
+    Until then it is among the `applicants`. A GM adds anyone to any clan at once.
+    """
     if clan.rival:
         access.require(Rank.GM, "add to a rival clan")
-    _enlist(access, clan, asked.member, "member")
-    save(clan)
+    shown = read_clan(access, clan)
+    if shown.you_lead and is_among(asked.member, shown.applicants):
+        _rows_of(clan, asked.member).delete()
+        # A new row, so that it counts as in the clan from now.
+        member = clan.members.create(character_id=asked.member)
+    else:
+        member = _enlist(access, clan, asked.member, "member")
+    _tell_of_change(clan, member.npc)
     return read_clan(access, clan)
 
 
 def leave_clan(access: Access, clan: Clan, member: UUID) -> None:
-    """Take your character out of a clan or, as its leader, anyone."""
-    listed = next((each for each in read_clan(access, clan).members if each.id == member), None)
+    """Take your character out of a clan or, as its leader, anyone. It also ends a request to join.
+
+    When the leader goes, the approved character who has been in the clan longest leads it.
+    """
+    shown = read_clan(access, clan)
+    listed = next((each for each in (*shown.members, *shown.applicants) if each.id == member), None)
     if listed is None:
         raise NotFound("They aren't in this clan.")
     if not listed.yours:
         require_leader(access, clan)
-    clan.members.filter(Q(character=member) | Q(npc=member)).delete()
-    save(clan)
+    _rows_of(clan, member).delete()
+    _tell_of_change(clan, access.campaign.npcs.filter(pk=member).first())
+
+
+def check_room_for_clan(access: Access, *, rival: bool) -> None:
+    check_room(access.campaign.clans.filter(rival=rival), "rivals" if rival else "player clans", MAX_CLANS)
+
+
+def is_among(member: UUID, members: Sequence[ClanMemberView]) -> bool:
+    return any(each.id == member for each in members)
 
 
 def require_leader(access: Access, clan: Clan) -> None:
@@ -149,19 +179,8 @@ def average_exp(access: Access) -> int | None:
     return sum(exps) // len(exps) if exps else None
 
 
-def current_members(access: Access) -> QuerySet[ClanMember]:
-    here = Q(npc__isnull=False) | (STILL_HERE & Q(character__table=access.campaign.pk))
-    return ClanMember.objects.filter(here, clan__campaign=access.campaign).order_by("-leader", "id")
-
-
 def clan_views(access: Access, clans: Sequence[Clan]) -> list[ClanView]:
-    members: defaultdict[UUID, list[ClanMemberView]] = defaultdict(list)
-    for member in current_members(access).filter(clan__in=clans).select_related("character", "npc__character"):
-        who = member.npc or member.character
-        if who and (access.is_gm or not (member.npc and member.npc.is_secret)):
-            yours = member.character is not None and member.character.owner_id == access.user.pk
-            shown = ClanMemberView(id=who.pk, name=str(who), is_npc=bool(member.npc), leader=member.leader, yours=yours)
-            members[member.clan_id].append(shown)
+    people = memberships(access, clans)
     entries = ClanEntry.objects.filter(clan__in=clans).values("clan")
     totals = entries.annotate(treasury=Sum("amount"), wins=Count("id", Q(won=True)), losses=Count("id", Q(won=False)))
     books = {row["clan"]: {"treasury": row["treasury"], "won": row["wins"], "lost": row["losses"]} for row in totals}
@@ -169,10 +188,11 @@ def clan_views(access: Access, clans: Sequence[Clan]) -> list[ClanView]:
         ClanView.model_validate(
             vars(clan)
             | books.get(clan.pk, {"treasury": 0, "won": 0, "lost": 0})
+            | people[clan.pk]._asdict()
             | {
+                "version": clan.version_seen(by_gm=access.is_gm),
                 "gm_notes": clan.gm_notes if access.is_gm else None,
-                "members": members[clan.pk],
-                "you_lead": access.is_gm or any(each.leader and each.yours for each in members[clan.pk]),
+                "you_lead": access.is_gm or any(each.leader and each.yours for each in people[clan.pk].members),
             }
         )
         for clan in clans
@@ -190,21 +210,34 @@ def _write(clan: Clan, fields: ClanFields) -> None:
         announce(clan.campaign_id, news, reverse("clan", args=[clan.pk]))
 
 
-def _enlist(access: Access, clan: Clan, member: UUID, field: str) -> None:
-    check_room(clan.members.all(), "members")
+def _enlist(access: Access, clan: Clan, member: UUID, field: str) -> ClanMember:
+    """With nobody to ask and no money to guard, joining is like founding, and needs no consent."""
     npc = access.campaign.npcs.filter(pk=member).first() if access.is_gm else None
     if clan.rival and npc is None:
         raise Malformed({field: "A rival clan's members come from the bestiary."})
     character = None if npc else lock_own(access, member, field).row
     if other := current_members(access).filter(character=character, npc=npc).select_related("clan").first():
-        raise Conflict(f"{npc or character} is in {other.clan} already.", field=field)
-    clan.members.filter(character=character, npc=npc).delete()
-    clan.members.create(character=character, npc=npc, leader=not current_members(access).filter(clan=clan).exists())
+        if other.accepted:
+            raise Conflict(f"{other} is in {other.clan} already.", field=field)
+        if other.clan == clan:
+            raise Conflict(f"{other} has asked to join already.", field=field)
+        save(other.clan)
+    shown = read_clan(access, clan)
+    accepted = shown.you_lead or not (shown.members or shown.treasury)
+    leader = accepted and not any(each.leader for each in shown.members)
+    ClanMember.objects.filter(clan__campaign=access.campaign, character=character, npc=npc).delete()
+    return clan.members.create(character=character, npc=npc, accepted=accepted, leader=leader)
 
 
-def _is_listed(access: Access, clan: Clan, member: UUID) -> bool:
-    return any(each.id == member for each in read_clan(access, clan).members)
+def _name_leader(clan: Clan, member: UUID) -> None:
+    clan.members.update(leader=False)
+    _rows_of(clan, member).update(leader=True)
 
 
-def _membership(clan: Clan, member: UUID) -> ClanMember | None:
-    return clan.members.filter(Q(character=member) | Q(npc=member)).first()
+def _rows_of(clan: Clan, member: UUID) -> QuerySet[ClanMember]:
+    return clan.members.filter(Q(character=member) | Q(npc=member))
+
+
+def _tell_of_change(clan: Clan, npc: Npc | None) -> None:
+    """A hidden NPC's coming or going is told as a change to the NPC, of which players hear nothing."""
+    save(npc if npc and npc.is_secret else clan)

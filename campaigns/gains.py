@@ -8,6 +8,7 @@ from uuid import UUID
 from django.db.models import F, Q
 
 from campaigns.access import Access
+from campaigns.item_trails import TOUCHES_GEAR
 from campaigns.shapes import Shown
 from rules.documents import Change, Document, Path, combine, dotted, leaves, patch_at, split, value_at
 from rules.fields import Mark
@@ -18,8 +19,8 @@ from rules.wording import times
 from sheets.describing import Describer
 from sheets.history import changes_of
 from sheets.loading import OpenCharacter
-from sheets.models import Revision
-from sheets.storing import Record, store_patch
+from sheets.models import BY_ITS_PLAYER, Revision
+from sheets.storing import Record, store_patches
 from sheets.tables import lock_chosen, open_all, party_at
 
 
@@ -35,35 +36,49 @@ class Gain(Shown):
 def list_gains(access: Access) -> list[Gain]:
     """List what characters have earned by their own actions since the last game session ended."""
     party = party_at(access.campaign.pk)
-    actions = Revision.objects.filter(
-        Q(kind=Revision.Kind.ACTION, author=F("character__owner")) | Q(kind=Revision.Kind.BATTLE),
+    earning = Q(BY_ITS_PLAYER, kind=Revision.Kind.ACTION) | Q(kind=Revision.Kind.BATTLE)
+    revisions = Revision.objects.filter(
+        earning | TOUCHES_GEAR,
         character__in=party.values("pk"),
         undone=False,
         version__gt=F("character__approved_version"),
-    )
+    ).exclude(kind=Revision.Kind.UNDO)
     if last := access.campaign.gamesessions.exclude(ended_at=None).order_by("number").last():
-        actions = actions.filter(created_at__gt=last.ended_at)
+        revisions = revisions.filter(created_at__gt=last.ended_at)
     totals: defaultdict[UUID, Counter[Path]] = defaultdict(Counter)
-    for revision in actions:
+    for revision in revisions.annotate(earning=earning).order_by("version").iterator(100):
+        rises = totals[revision.character_id]
         for change in changes_of(revision):
-            totals[revision.character_id].update(dict(_rises(access, change)))
-    characters = open_all(access.user, access.role, party.filter(pk__in=totals))
+            if change.path[0] == "gear" and change.after is None:
+                # Another entry may take the id of one that has gone.
+                del rises[(*change.path, "quantity")]
+            elif revision.earning:
+                rises.update(dict(_rises(access, change)))
+    earners = [key for key, rises in totals.items() if rises]
+    characters = open_all(access.user, access.role, party.filter(pk__in=earners))
     return [gain for opened in characters for gain in _gains(opened, totals[opened.row.pk])]
 
 
 def strike(access: Access, ids: Collection[str]) -> None:
+    if not ids:
+        return
     gains = [gain for gain in list_gains(access) if gain.id in ids]
-    if unknown := set(ids) - {gain.id for gain in gains}:
-        raise Malformed({"strike": f"There is no gain “{min(unknown)}” to strike out."})
-    for opened in lock_chosen(access.user, access.campaign.pk, {gain.character for gain in gains}, "strike"):
-        patch: Document = {}
-        for gain in (gain for gain in gains if gain.character == opened.row.pk):
-            path = split(gain.path)
-            if path[0] == "gear":
-                patch = combine(patch, trade.removal(opened.gear[path[1]], gain.amount))
-            else:
-                patch = combine(patch, patch_at(path, value_at(opened.state, path) - gain.amount or None))
-        store_patch(opened, patch, Record(Revision.Kind.AWARD, "Not confirmed by the GM"))
+    if len(gains) < len(set(ids)):
+        raise Malformed({"strike": "One of the gains that you struck out has gone since. Look at the list again."})
+    characters = lock_chosen(access.user, access.campaign.pk, {gain.character for gain in gains}, "strike")
+    record = Record(Revision.Kind.AWARD, "Not confirmed by the GM")
+    store_patches([(opened, _without(opened, gains), record) for opened in characters])
+
+
+def _without(opened: OpenCharacter, gains: list[Gain]) -> Document:
+    patch: Document = {}
+    for gain in (gain for gain in gains if gain.character == opened.row.pk):
+        path = split(gain.path)
+        if path[0] == "gear":
+            patch = combine(patch, trade.removal(opened.gear[path[1]], gain.amount))
+        else:
+            patch = combine(patch, patch_at(path, value_at(opened.state, path) - gain.amount or None))
+    return patch
 
 
 def _rises(access: Access, change: Change) -> Iterator[tuple[Path, int]]:

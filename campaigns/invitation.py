@@ -22,8 +22,9 @@ def is_invite(path: str) -> bool:
 @never_cache
 @ensure_csrf_cookie
 def invite_page(request: HttpRequest, code: str) -> HttpResponse:
-    campaign = invited_to(code)
-    if request.user.is_authenticated and campaign.seats.filter(user=request.user).exists():
+    user = request.user if request.user.is_authenticated else None
+    campaign = invited_to(code, user)
+    if user and campaign.seats.filter(user=user).exists():
         return redirect("campaign", campaign.pk)
     return render(
         request, "campaigns/invite.html", {"invited": campaign, "game": games()[campaign.system], "code": code}

@@ -6,7 +6,8 @@ from campaigns.access import Access
 from campaigns.awards import AwardView, award_view, give_award
 from campaigns.mission_plans import plan_of
 from campaigns.models import Mission
-from campaigns.rewards import Reward
+from campaigns.reversals import items_kept
+from campaigns.rewards import Payment, Reward
 from campaigns.saving import save
 from questhall.http.errors import Conflict
 from rules.fields import MAX_NUMBER, Key, Model
@@ -28,7 +29,7 @@ class Find(Model):
 def hand_out_loot(access: Access, mission: Mission, asked: Find) -> AwardView:
     """Give one line of a scene's loot to a character, with its count rolled.
 
-    It is given once, unless its award is taken back.
+    It is given once, unless all of it is taken back.
     """
     scene = plan_of(mission).scenes.get(asked.scene)
     loot = scene.loot.get(asked.loot) if scene else None
@@ -42,7 +43,8 @@ def hand_out_loot(access: Access, mission: Mission, asked: Find) -> AwardView:
         raise Conflict("Its count came to 0, so there is none to give.", field="loot")
     reward = parse(Reward, {"items": {"loot": {"item": loot.item, "name": loot.name, "quantity": count}}})
     # Players read the reason, so it names neither the scene nor a draft.
-    award = give_award(access, [finder], reward, "Loot" if mission.is_secret else f"Loot from mission {mission}")
+    reason = "Loot" if mission.is_secret else f"Loot from mission {mission}"
+    award = give_award(access, [Payment(finder, reward)], reason)
     mission.plan["scenes"][asked.scene]["loot"][asked.loot]["award"] = str(award.pk)
     save(mission)
     news = f"{finder.row.name} found {listed(reward.in_words(access))}."
@@ -51,10 +53,14 @@ def hand_out_loot(access: Access, mission: Mission, asked: Find) -> AwardView:
 
 
 def handed_out(access: Access, mission: Mission) -> dict[str, dict[str, AwardView]]:
-    """The awards that still stand, by scene and then by line of loot."""
+    """The awards that still stand or that couldn't be taken back whole, by scene and then by line of loot."""
     scenes = plan_of(mission).scenes
     ids = [loot.award for scene in scenes.values() for loot in scene.loot.values() if loot.award]
-    awards = access.campaign.awards.filter(reversed_at=None).select_related("author").in_bulk(ids)
+    awards = {
+        award.pk: award
+        for award in access.campaign.awards.filter(pk__in=ids).select_related("author")
+        if not award.reversed_at or any(kept.total() for kept in items_kept([award]).values())
+    }
     return {
         key: {line: award_view(awards[loot.award]) for line, loot in scene.loot.items() if loot.award in awards}
         for key, scene in scenes.items()

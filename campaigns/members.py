@@ -73,10 +73,12 @@ def revoke_invite(access: Access, code: str) -> None:
     delete(invite)
 
 
-def invited_to(code: str) -> Campaign:
+def invited_to(code: str, user: User | None = None) -> Campaign:
     invite = Invite.objects.select_related("campaign__owner").filter(code=code, expires_at__gt=timezone.now()).first()
     if invite is None or invite.campaign.archived:
         raise NotFound("This invite has expired or been revoked. Ask the GM for a new one.")
+    if user and invite.barred.filter(pk=user.pk).exists() and not invite.campaign.seats.filter(user=user).exists():
+        raise NotFound("You were removed from this campaign after this invite was made. Ask the GM for a new one.")
     return invite.campaign
 
 
@@ -88,7 +90,7 @@ def accept_invite(user: User, code: str) -> AcceptedInvite:
     require_account(user)
     lock_campaign(invited_to(code).pk)
     # Again, as it may have been revoked while this waited for the lock.
-    campaign = invited_to(code)
+    campaign = invited_to(code, user)
     if not campaign.seats.filter(user=user).exists():
         check_room(campaign.seats.all(), "members")
         campaign.seats.create(user=user, role=Seat.Role.PLAYER)
@@ -120,7 +122,7 @@ def change_role(access: Access, member: UUID, asked: NewRole) -> MemberView:
 def remove_member(access: Access, member: UUID) -> None:
     """Leave, or remove a member of a lower rank.
 
-    They keep their characters.
+    They keep their characters. Someone who is removed needs a new invite to come back.
     """
     campaign, seat = access.campaign, _seat_of(access, member)
     rank, leaving = rank_of(campaign, seat), seat.user_id == access.user.pk
@@ -130,6 +132,11 @@ def remove_member(access: Access, member: UUID) -> None:
         raise Conflict("The owner can't leave. Hand the campaign over first, or delete it.")
     theirs = lock_all(access.user, campaign.characters.filter(owner=seat.user, is_npc=False))
     seat.delete()
+    if not leaving:
+        barred = Invite.barred.through
+        barred.objects.bulk_create(
+            [barred(invite=invite, user=seat.user) for invite in campaign.invites.all()], ignore_conflicts=True
+        )
     _keep_npcs_with_gms(campaign)
     for opened in theirs:
         release(opened, f"Left {campaign.name}")

@@ -4,12 +4,15 @@ from collections.abc import Collection
 from uuid import UUID
 
 from campaigns.access import Access
-from campaigns.awards import AwardView, award_view, give_award, take_award_back
+from campaigns.awards import AwardView, award_view, give_award
+from campaigns.clan_members import current_members
 from campaigns.mission_plans import plan_of
 from campaigns.missions import MissionView, announce_mission, read_mission
-from campaigns.models import Clan, ClanEntry, ClanMember, Mission
+from campaigns.models import Clan, ClanEntry, Mission, Signup
 from campaigns.party import pass_time
-from campaigns.rosters import STILL_HERE, list_signups
+from campaigns.reversals import take_award_back
+from campaigns.rewards import Payment
+from campaigns.rosters import list_signups
 from campaigns.saving import save
 from campaigns.shapes import Ids
 from questhall.http.errors import Conflict
@@ -37,10 +40,14 @@ class Outcome(MissionView):
 
 
 def complete_mission(access: Access, mission: Mission, asked: Completion) -> Outcome:
-    """Pay those who came, once, and reset their uses for each mission."""
+    """Pay those who came, once, and reset their uses for each mission.
+
+    After a void, whatever someone kept of the first payment counts towards this one.
+    """
     came = _end(access, mission, Mission.Status.COMPLETED, asked.attended)
     reward = plan_of(mission).reward
-    award = give_award(access, came, reward, f"Mission {mission}", mission) if came else None
+    payments, voided = [Payment(opened, reward) for opened in came], list(mission.awards.order_by("created_at"))
+    award = give_award(access, payments, f"Mission {mission}", mission, replacing=voided) if came else None
     _record(mission, _clans_of(access, came), won=True)
     _record(mission, [mission.rival] if mission.rival else [], won=False)
     announce_mission(mission, "was completed.")
@@ -96,15 +103,29 @@ def _end(
     expected = lock_all(access.user, party_at(access.campaign.pk).filter(pk__in=confirmed - {None}))
     came = expected if attended is None else lock_chosen(access.user, access.campaign.pk, attended, "attended")
     came_ids = {opened.row.pk for opened in came}
-    for row in {opened.row.pk: opened.row for opened in (*expected, *came)}.values():
-        fixed = {"attended": row.pk in came_ids, "character_name": row.name, "player_name": row.owner.shown_name}
-        mission.signups.update_or_create(character=row, defaults=fixed)
+    rows = {opened.row.pk: opened.row for opened in (*expected, *came)}.values()
+    roster = [
+        Signup(
+            mission=mission,
+            character=row,
+            attended=row.pk in came_ids,
+            character_name=row.name,
+            player_name=row.owner.shown_name,
+        )
+        for row in rows
+    ]
+    Signup.objects.bulk_create(
+        roster,
+        update_conflicts=True,
+        unique_fields=["mission", "character"],
+        update_fields=["attended", "character_name", "player_name"],
+    )
     mission.status = status
     return pass_time(came, "mission")
 
 
 def _clans_of(access: Access, characters: list[OpenCharacter]) -> list[Clan]:
-    members = ClanMember.objects.filter(STILL_HERE, character__in=[opened.row for opened in characters])
+    members = current_members(access).filter(accepted=True, character__in=[opened.row for opened in characters])
     return list(access.campaign.clans.filter(pk__in=members.values("clan")))
 
 

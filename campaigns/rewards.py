@@ -1,7 +1,8 @@
-"""What a mission or an award gives, and putting it on a sheet or taking it off."""
+"""What a mission or an award gives, and putting it on sheets."""
 
-from collections.abc import Sequence
-from typing import Annotated
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Annotated, NamedTuple
 from uuid import UUID
 
 from pydantic import Field
@@ -10,13 +11,17 @@ from campaigns.access import Access
 from campaigns.shapes import Shown
 from rules.controls import picked_from
 from rules.documents import Document, combine, patch_at, split, value_at
-from rules.fields import MAX_NUMBER, Key, Keyed, Model, Name, Number, Ordered, in_order
+from rules.fields import MAX_ENTRIES, MAX_NUMBER, Key, Keyed, Model, Name, Number, Ordered, in_order
+from rules.gear import belongings
 from rules.play import trade
 from rules.validation import Malformed
-from rules.wording import number, times
+from rules.wording import listed, number, times
 from sheets.loading import OpenCharacter
 from sheets.models import Revision
-from sheets.storing import Record, store_patch
+from sheets.storing import Record, store_patches
+
+# Lines of items, times the characters who get them.
+MAX_ITEMS_AT_ONCE = 5_000
 
 
 class Goods(Ordered):
@@ -50,6 +55,8 @@ class GivenItem(Shown):
     gear: str
     name: str
     quantity: int
+    kept: int = 0
+    """After a reversal: how many couldn't be taken back, as they were used, sold or out of the campaign."""
 
 
 class MasteryGain(Shown):
@@ -68,68 +75,57 @@ class Share(Shown):
     items: list[GivenItem]
     mastery: list[MasteryGain] = []
     flags: list[str] = []
-    """After a reversal: what had been spent by then."""
+    """After a reversal: what had been spent by then. Before it: what was left out, having been paid already."""
 
     def in_words(self, access: Access) -> list[str]:
-        items = [times(item.name, item.quantity) for item in self.items]
-        mastery = [f"{number(each.gain)} mastery of {each.name}" for each in self.mastery]
-        return amounts_in_words(access, self.exp, self.money) + items + mastery
+        """What happened to the character, such as “got 100 EXP and Map” and “lost 5 gil”."""
+        got = amounts_in_words(access, max(self.exp, 0), max(self.money, 0))
+        got += [times(item.name, item.quantity) for item in self.items]
+        got += [f"{number(each.gain)} mastery of {each.name}" for each in self.mastery]
+        lost = amounts_in_words(access, max(-self.exp, 0), max(-self.money, 0))
+        clauses = [f"{verb} {listed(what)}" for verb, what in (("got", got), ("lost", lost)) if what]
+        return clauses or ["neither got nor lost anything"]
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.exp or self.money or self.items or self.mastery or self.flags)
 
 
 def amounts_in_words(access: Access, exp: int, money: int) -> list[str]:
-    return [f"{number(exp)} EXP"] * bool(exp) + [access.playbook.money(money)] * bool(money)
+    amounts = ((exp, f"{number(exp)} EXP"), (money, access.playbook.money(money)))
+    return [words for amount, words in amounts if amount]
+
+
+class Payment(NamedTuple):
+    opened: OpenCharacter
+    reward: Reward
+    mastery: Sequence[MasteryGain] = ()
+    kept: Mapping[str, int] = {}
+    """Items that it has had from an earlier payment of this reward, by name. They aren't given again."""
+
+
+def pay_all(payments: Sequence[Payment], reason: str) -> list[Share]:
+    """Each applies whatever problems follow, and stops only at what a sheet can hold."""
+    if sum(len(payment.reward.items) for payment in payments) > MAX_ITEMS_AT_ONCE:
+        limit = f"At most {number(MAX_ITEMS_AT_ONCE)} lines of items can be given at once, counting each character's."
+        raise Malformed({"": f"{limit} Give them in several awards."})
+    planned = [_plan(payment) for payment in payments]
+    store_patches(
+        [
+            (payment.opened, patch, Record(Revision.Kind.AWARD, reason, share.money))
+            for payment, (patch, share) in zip(payments, planned, strict=True)
+        ]
+    )
+    return [share for _, share in planned]
 
 
 def pay(
     opened: OpenCharacter, reward: Reward, reason: str, mastery: Sequence[MasteryGain] = ()
 ) -> tuple[OpenCharacter, Share]:
-    """It applies whatever problems follow, and stops only at what a sheet can hold."""
-    bonus = opened.game.exp_bonus(opened.sheet, reward.exp) if reward.exp > 0 else 0
-    patch, exp = _with_exp(opened, reward.exp + bonus)
-    patch = combine(patch, _with_mastery(opened, mastery, 1))
-    money = max(min(reward.money, MAX_NUMBER - opened.money), -MAX_NUMBER - min(opened.money, 0))
-    given = []
-    try:
-        for _, item in in_order(reward.items):
-            if item.item or item.name:
-                entry = opened.parse({"gear": {"new": item.document() | {"order": 0}}}).gear["new"]
-                added = trade.addition(
-                    opened.patched(patch).content.gear, entry, opened.ruleset.wares.get(item.item or "")
-                )
-                patch, (gear_id,) = combine(patch, added), added["gear"]
-                given.append(
-                    GivenItem(gear=gear_id, name=opened.patched(patch).gear[gear_id].name, quantity=item.quantity)
-                )
-        after = store_patch(opened, patch, Record(Revision.Kind.AWARD, reason, money))
-    except Malformed as full:
-        raise Malformed({"": f"{opened.row.name} can't hold that. {full}"}) from None
-    return after, Share(
-        character=opened.row.pk,
-        name=opened.row.name,
-        exp=exp,
-        bonus_exp=bonus,
-        money=money,
-        items=given,
-        mastery=list(mastery),
-    )
+    return opened, pay_all([Payment(opened, reward, mastery)], reason)[0]
 
 
-def take_back(opened: OpenCharacter, share: Share, reason: str) -> list[str]:
-    """Gives what had been spent. Money goes below zero and points over budget, so the sheet shows it too."""
-    patch, flags = combine(_with_exp(opened, -share.exp)[0], _with_mastery(opened, share.mastery, -1)), []
-    for item in share.items:
-        thing = opened.patched(patch).gear.get(item.gear)
-        held = min(thing.entry.quantity, item.quantity) if thing and thing.name == item.name else 0
-        if thing and held:
-            patch = combine(patch, trade.removal(thing, held))
-        if held < item.quantity:
-            flags.append(f"No longer had {times(item.name, item.quantity - held)}.")
-    money = min(-share.money, MAX_NUMBER - opened.money)
-    after = store_patch(opened, patch, Record(Revision.Kind.AWARD, " ".join([f"Taken back: {reason}.", *flags]), money))
-    return [problem.message for problem in after.sheet.worse_than(opened.sheet)] + flags
-
-
-def _with_mastery(opened: OpenCharacter, gains: Sequence[MasteryGain], sign: int) -> Document:
+def mastery_patch(opened: OpenCharacter, gains: Sequence[MasteryGain], sign: int) -> Document:
     patch: Document = {}
     for each in gains:
         before = value_at(opened.state, split(each.path))
@@ -140,7 +136,38 @@ def _with_mastery(opened: OpenCharacter, gains: Sequence[MasteryGain], sign: int
     return patch
 
 
-def _with_exp(opened: OpenCharacter, gain: int) -> tuple[Document, int]:
-    before = opened.state["build"]["exp"]
-    after = max(min(before + gain, MAX_NUMBER), min(before, 0))
-    return {"build": {"exp": after}}, after - before
+def _plan(payment: Payment) -> tuple[Document, Share]:
+    """A penalty stops at 0 EXP, and the share says what it really took."""
+    opened, reward, before = payment.opened, payment.reward, payment.opened.state["build"]["exp"]
+    bonus = opened.game.exp_bonus(opened.sheet, reward.exp) if reward.exp > 0 else 0
+    exp = max(min(before + reward.exp + bonus, MAX_NUMBER), min(before, 0))
+    share = Share(
+        character=opened.row.pk,
+        name=opened.row.name,
+        exp=exp - before,
+        bonus_exp=bonus,
+        money=max(min(reward.money, MAX_NUMBER - opened.money), -MAX_NUMBER - min(opened.money, 0)),
+        items=[],
+        mastery=list(payment.mastery),
+    )
+    gear = _add_items(payment, share)
+    return combine({"build": {"exp": exp}, "gear": gear}, mastery_patch(opened, payment.mastery, 1)), share
+
+
+def _add_items(payment: Payment, share: Share) -> Document:
+    """Lists the items in the share, and gives the gear entries that change."""
+    opened, wares, kept = payment.opened, payment.opened.ruleset.wares, Counter(payment.kept)
+    lines = {key: item.document() for key, item in payment.reward.items.items() if item.item or item.name}
+    gear, changed = dict(opened.content.gear), {}
+    for line in belongings(opened.parse({"gear": lines}).gear, wares).values() if lines else ():
+        if withheld := min(kept[line.name], line.entry.quantity):
+            kept[line.name] -= withheld
+            share.flags.append(f"Has had {times(line.name, withheld)} from this reward already.")
+        if quantity := line.entry.quantity - withheld:
+            added = trade.addition(gear, line.entry.model_copy(update={"quantity": quantity}), line.ware)["gear"]
+            ((gear_id, entry),) = added.items()
+            gear[gear_id], changed[gear_id] = line.entry.model_validate(entry), entry
+            share.items.append(GivenItem(gear=gear_id, name=line.name, quantity=quantity))
+    if len(gear) > MAX_ENTRIES:
+        raise Malformed({"": f"{opened.row.name} can't hold that. A sheet has {MAX_ENTRIES} lines of gear at most."})
+    return changed

@@ -7,9 +7,10 @@ from uuid import UUID
 
 from campaigns.access import Access
 from campaigns.bestiary import block_of, builds_of
-from campaigns.clans import average_exp, current_members
+from campaigns.clan_members import current_members
+from campaigns.clans import average_exp
 from campaigns.models import Clan, Npc
-from campaigns.rewards import Reward, pay
+from campaigns.rewards import Payment, Reward, pay_all
 from campaigns.saving import save
 from campaigns.shapes import Shown
 from questhall.http.errors import Conflict
@@ -17,7 +18,7 @@ from rules.fields import MAX_NUMBER
 from rules.options import stat_changes
 from rules.stat_blocks import Profile, StatBlock
 from rules.wording import number
-from sheets.loading import lock_character
+from sheets.tables import lock_all
 
 
 class ProposedGrowth(Shown):
@@ -46,18 +47,15 @@ def accept_growth(access: Access, clan: Clan) -> list[ProposedGrowth]:
     accepted, party_exp = proposals(access, [clan])[clan.pk], average_exp(access)
     if not accepted or party_exp is None:
         raise Conflict("This clan has no level-up waiting.")
+    builds = access.campaign.characters.filter(pk__in=[each.npc.character_id for each in accepted if not each.block])
+    gain = Reward(exp=min(party_exp - clan.party_exp, MAX_NUMBER))
+    pay_all([Payment(opened, gain) for opened in lock_all(access.user, builds)], "Kept up with the party")
     for npc, _, block in accepted:
         if block:
             npc.block = block.document()
-        elif npc.character_id:
-            pay(
-                lock_character(access.user, npc.character_id),
-                Reward(exp=party_exp - clan.party_exp),
-                "Kept up with the party",
-            )
         save(npc)
-    clan.party_exp = party_exp
-    save(clan)
+    # With no new version, which would tell players of hidden members' growth.
+    Clan.objects.filter(pk=clan.pk).update(party_exp=party_exp)
     return [proposal.view() for proposal in accepted]
 
 
@@ -70,6 +68,8 @@ def proposals(access: Access, clans: Sequence[Clan]) -> defaultdict[UUID, list[P
 
 
 def _proposals(access: Access, clans: dict[UUID, Clan]) -> Iterator[tuple[UUID, Proposal]]:
+    if not clans:
+        return
     now = average_exp(access) or 0
     members = current_members(access).filter(clan__in=clans).select_related("npc__character")
     npcs = [(member.clan_id, member.npc) for member in members if member.npc and clans[member.clan_id].party_exp < now]
@@ -87,6 +87,6 @@ def _proposals(access: Access, clans: dict[UUID, Clan]) -> Iterator[tuple[UUID, 
 
 
 def _changes(before: Profile, after: Profile) -> list[str]:
-    headline = [after.headline] * (before.headline != after.headline)
+    headline = [after.headline] if before.headline != after.headline else []
     lines = [f"{label}: {text}" for label, text in after.lines if (label, text) not in before.lines]
     return headline + stat_changes(*({stat.label: stat for stat in side.figures} for side in (before, after))) + lines

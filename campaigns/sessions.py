@@ -10,7 +10,7 @@ from django.utils import timezone
 from pydantic import Field
 
 from campaigns.access import Access
-from campaigns.awards import NewAward, create_award
+from campaigns.awards import NewAward, create_award, has_something_to_give
 from campaigns.gains import strike
 from campaigns.journal import JournalFields, create_journal_entry
 from campaigns.models import GameSession
@@ -19,7 +19,9 @@ from campaigns.rewards import Reward
 from campaigns.saving import save, save_campaign
 from campaigns.shapes import Ids, Listing, Shown
 from questhall.http.errors import Conflict
+from rules.collation import sort_key
 from rules.fields import MAX_ENTRIES, Model, Name, Text
+from rules.validation import Malformed
 from sheets.news import announce
 from sheets.tables import lock_all, lock_chosen, party_at
 
@@ -84,7 +86,9 @@ def end_session(access: Access, session: GameSession, asked: SessionEnd) -> Sess
         raise Conflict("End the encounter first.")
     strike(access, asked.strike)
     came = list(party_at(access.campaign.pk).filter(pk__in=session.attendance).values_list("pk", flat=True))
-    if asked.in_words(access) and came:
+    if has_something_to_give(access, asked):
+        if not came:
+            raise Malformed({"": "Nobody is at this game session to get the award. Add who came, or clear the award."})
         reward = {name: getattr(asked, name) for name in Reward.model_fields}
         create_award(access, NewAward(characters=came, reason=str(session), **reward))
     if asked.journal.strip():
@@ -117,5 +121,5 @@ def _check_running(session: GameSession) -> None:
 
 
 def _view(session: GameSession) -> SessionView:
-    attendance = dict(sorted(session.attendance.items(), key=lambda entry: entry[1].casefold()))
+    attendance = dict(sorted(session.attendance.items(), key=lambda entry: (sort_key(entry[1]), entry[0])))
     return SessionView.model_validate(vars(session) | {"started_at": session.created_at, "attendance": attendance})

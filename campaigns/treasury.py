@@ -3,26 +3,26 @@
 from datetime import datetime
 
 from campaigns.access import Access, Rank
-from campaigns.clans import ClanView, read_clan, require_leader
+from campaigns.clans import ClanView, is_among, read_clan, require_leader
 from campaigns.models import Clan
 from campaigns.party import lock_own
 from campaigns.saving import save
 from campaigns.shapes import Listing, Shown
 from questhall.http.errors import Conflict, Forbidden
-from rules.fields import MAX_NUMBER, Model, Name, Number
+from rules.fields import MAX_NAME, MAX_NUMBER, Model, Name, Number
 from rules.validation import Malformed
 from sheets.api.shapes import Id
 from sheets.legality import refuse_unless_affordable
 from sheets.models import MAX_SUMMARY, Revision
 from sheets.storing import Record, store_patch
-from sheets.tables import lock_chosen
+from sheets.tables import lock_chosen, party_at
 
 
 class Transfer(Model):
     amount: Number
     """Into the treasury, or below zero, out of it."""
     character: Id | None = None
-    """The member who pays or is paid. Only a GM can leave it out."""
+    """The member or applicant who pays or is paid. Only a GM can leave it out."""
     reason: Name = ""
 
 
@@ -43,6 +43,7 @@ def transfer(access: Access, clan: Clan, asked: Transfer) -> ClanView:
     amount, shown = asked.amount, read_clan(access, clan)
     if amount < 0:
         require_leader(access, clan)
+        _require_approved_leader(access, shown)
     if asked.character is None:
         access.require(Rank.GM, "change a treasury with no member paying or being paid")
     if not amount:
@@ -52,9 +53,17 @@ def transfer(access: Access, clan: Clan, asked: Transfer) -> ClanView:
     if shown.treasury + amount > MAX_NUMBER:
         raise Malformed({"amount": f"A treasury can hold {access.playbook.money(MAX_NUMBER)} at most."})
     reason = _with_member(access, shown, asked) if asked.character else "Changed by a GM"
-    clan.entries.create(amount=amount, reason=(f"{reason}: {asked.reason}" if asked.reason else reason)[:MAX_SUMMARY])
+    # A long name gives way to what was typed.
+    reason = f"{reason[: MAX_SUMMARY - MAX_NAME - 2]}: {asked.reason}" if asked.reason else reason
+    clan.entries.create(amount=amount, reason=reason)
     save(clan)
     return read_clan(access, clan)
+
+
+def _require_approved_leader(access: Access, clan: ClanView) -> None:
+    leader = next((member for member in clan.members if member.leader), None)
+    if leader and not access.is_gm and party_at(access.campaign.pk).filter(pk=leader.id, approved_at=None).exists():
+        raise Forbidden(f"{leader.name} can pay out once approved. Until then, ask a GM.")
 
 
 def _with_member(access: Access, clan: ClanView, asked: Transfer) -> str:
@@ -64,7 +73,7 @@ def _with_member(access: Access, clan: ClanView, asked: Transfer) -> str:
     else:
         (opened,) = lock_chosen(access.user, access.campaign.pk, [asked.character], "character")
     name = opened.row.name
-    if not any(member.id == asked.character for member in clan.members):
+    if not is_among(asked.character, clan.members + clan.applicants):
         raise Malformed({"character": f"{name} isn't in this clan."})
     # Before approval a character can write itself any sum, which the treasury would then pass on.
     if asked.amount > 0 and opened.row.approved_at is None:

@@ -1,3 +1,6 @@
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
 from tests.campaigns.calls import call, done, earned, problem_paths
 
 
@@ -61,3 +64,53 @@ def test_an_award_sent_twice_under_one_key_applies_once(hall, hero):
         for _ in range(2)
     ]
     assert (replies[0].json(), earned(hero)) == (replies[1].json(), (43_500, 5))
+
+
+def test_the_news_says_what_each_really_got_or_lost(hall, hero, fellow):
+    novice = hall.hero(fellow, "Novice", build={"exp": 0})
+    hall.award(hero, novice, exp=-100_000)
+    hall.award(hero, novice, exp=20, items={"a": {"name": "Map"}})
+    assert [item["text"] for item in hall.list("news")[:2]] == [
+        "Kestrel and Novice got 20 EXP and Map: Well played",
+        "Kestrel lost 43,500 EXP; Novice neither got nor lost anything: Well played",
+    ]
+
+
+def test_a_count_with_no_item_is_refused_rather_than_dropped(hall, hero):
+    reply = hall.tries("awards", characters=[hero.id], reason="R", exp=5, items={"a": {"quantity": 3}})
+    assert (reply.status_code, reply.json()["field"], earned(hero)) == (400, "items.a.item", (43_500, 0))
+
+
+def test_too_many_items_at_once_are_refused(hall, hero, player, monkeypatch):
+    monkeypatch.setattr("campaigns.rewards.MAX_ITEMS_AT_ONCE", 3)
+    items = {"a": {"name": "Map"}, "b": {"name": "Key"}}
+    reply = hall.tries("awards", characters=[hero.id, hall.hero(player).id], reason="R", items=items)
+    assert (reply.status_code, "At most 3 lines" in reply.json()["message"], hero.items()) == (400, True, {})
+
+
+def test_a_mission_with_no_reward_shows_no_payment(hall, hero):
+    unpaid, paid = hall.mission(hero), hall.mission(hero, reward={"exp": 5})
+    for mission in (unpaid, paid):
+        done(hall.gm, "post", f"{mission}complete/")
+    assert [">Paid<" in hall.gm.get(f"/{mission}").text for mission in (unpaid, paid)] == [False, True]
+
+
+def test_paying_many_takes_as_many_queries_as_paying_two(hall, player):
+    def counts(heroes):
+        ids, reward = [hero.id for hero in heroes], {"exp": 5, "money": 5, "items": {"a": {"name": "Map"}}}
+        mission, found = hall.mission(reward=reward), []
+
+        def count(route, **body):
+            with CaptureQueriesContext(connection) as captured:
+                reply = done(hall.gm, "post", route, **body)
+            found.append(len(captured))
+            return reply["id"]
+
+        count(f"awards/{count(f'{hall.route}awards/', characters=ids, reason='R', **reward)}/reverse/")
+        count(f"{mission}complete/", attended=ids)
+        count(f"{mission}void/")
+        count(f"sessions/{count(f'{hall.route}sessions/', attending=ids)}/end/", **reward)
+        return found
+
+    heroes = [hall.hero(player, f"Hero {number}") for number in range(8)]
+    assert counts(heroes[:2]) == counts(heroes[2:])

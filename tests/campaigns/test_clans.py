@@ -1,5 +1,6 @@
 import pytest
 
+from questhall.live.models import Event
 from tests.campaigns.calls import Hall, call, done, earned, results
 from tests.helpers import at_once
 
@@ -85,3 +86,94 @@ def test_a_rival_with_a_full_build_gains_the_partys_exp(hall, hero):
     hall.award(hero, exp=3_000)
     done(hall.gm, "post", growth)
     assert done(hall.gm, "get", f"npcs/{npc['id']}/")["profile"]["headline"] == "Level 31"
+
+
+def people(client, clan):
+    """The members, with a star on the leader, and then the applicants."""
+    shown = done(client, "get", clan)
+    members = [each["name"] + ("*" if each["leader"] else "") for each in shown["members"]]
+    return members, [each["name"] for each in shown["applicants"]]
+
+
+def test_joining_needs_the_leaders_consent(hall, hero, clan, fellow):
+    friend, stranger = hall.hero(fellow, "Friend"), hall.hero(fellow, "Stranger")
+    assert call(hero.client, "post", f"{clan}members/", member=friend.id).status_code == 403
+    for each in (friend, stranger):
+        done(fellow, "post", f"{clan}members/", member=each.id)
+    assert call(fellow, "post", f"{clan}members/", member=friend.id).status_code == 409
+    assert people(fellow, clan) == (["Kestrel*"], ["Friend", "Stranger"])
+    assert ["Let in" in client.get(f"/{clan}").text for client in (hero.client, fellow)] == [True, False]
+    done(hero.client, "post", f"{clan}members/", member=friend.id)
+    done(hero.client, "delete", f"{clan}members/{stranger.id}/")
+    assert people(fellow, clan) == (["Kestrel*", "Friend"], [])
+
+
+@pytest.mark.parametrize("how", ["leaves the clan", "leaves the campaign", "is binned", "is removed"])
+def test_when_the_leader_goes_the_longest_standing_approved_member_leads(hall, hero, clan, fellow, how):
+    for name in ("Unapproved", "Veteran", "Newcomer"):
+        done(hall.gm, "post", f"{clan}members/", member=hall.hero(fellow, name, approved=name != "Unapproved").id)
+    if how == "leaves the clan":
+        done(hero.client, "delete", f"{clan}members/{hero.id}/")
+    elif how == "leaves the campaign":
+        hero.patch(campaign=None)
+    elif how == "is binned":
+        hero.client.delete(hero.url)
+    else:
+        done(hall.gm, "delete", f"{hall.route}members/{hero.client.user.pk}/")
+    assert people(fellow, clan) == (["Veteran*", "Newcomer", "Unapproved"], [])
+    assert done(fellow, "patch", clan, name="Ours")["you_lead"] is True
+
+
+def test_a_joiner_cannot_drain_a_treasury_that_was_left_behind(hall, hero, clan, fellow):
+    done(hall.gm, "post", f"{clan}treasury/", amount=500)
+    hero.patch(campaign=None)
+    joiner = hall.hero(fellow, "Joiner", approved=False)
+
+    def drain():
+        return call(fellow, "post", f"{clan}treasury/", amount=-500, character=joiner.id).status_code
+
+    done(fellow, "post", f"{clan}members/", member=joiner.id)
+    assert (people(fellow, clan), drain()) == (([], ["Joiner"]), 403)
+    done(hall.gm, "post", f"{clan}members/", member=joiner.id)
+    assert (people(fellow, clan), drain()) == ((["Joiner*"], []), 403)
+    joiner.by(hall.gm).post("approve/")
+    assert drain() == 201
+
+
+def test_the_first_to_join_an_empty_clan_leads_it(hall, hero):
+    clan = f"clans/{hall.add('clans', name='Lanterns')['id']}/"
+    done(hero.client, "post", f"{clan}members/", member=hero.id)
+    assert people(hero.client, clan) == (["Kestrel*"], [])
+
+
+def test_an_applicant_adds_nothing_to_the_clans_record(hall, clan, fellow):
+    friend = hall.hero(fellow, "Friend")
+    done(fellow, "post", f"{clan}members/", member=friend.id)
+    done(hall.gm, "post", f"{hall.mission(friend)}complete/")
+    assert books(fellow, clan) == (0, 0, 0)
+
+
+def test_a_rival_and_a_hidden_member_change_nothing_that_a_player_sees(hall, hero, clan, monkeypatch):
+    monkeypatch.setattr("campaigns.clans.MAX_CLANS", 2)
+
+    def seen():
+        events = Event.objects.filter(secret=False).count()
+        return [hall.list(what, hero.client) for what in ("clans", "news", "missions", "awards")], events
+
+    before = seen()
+    crows = hall.add("clans", name="Crows", rival=True, leader=hall.add("npcs", name="Boss")["id"])
+    done(hall.gm, "post", f"clans/{crows['id']}/treasury/", amount=50)
+    spy = hall.add("npcs", name="Spy")["id"]
+    done(hall.gm, "post", f"{clan}members/", member=spy)
+    assert (seen(), call(hero.client, "get", f"clans/{crows['id']}/").status_code) == (before, 404)
+    done(hall.gm, "delete", f"{clan}members/{spy}/")
+    assert seen() == before
+    assert hall.tries("clans", hero.client, name="Moths", leader=hall.hero(hero.client).id).status_code == 201
+    done(hall.gm, "patch", f"clans/{crows['id']}/", revealed=True)
+    assert hall.list("news", hero.client)[0]["text"] == "A rival appears: Crows."
+
+
+def test_clans_are_listed_by_name_with_rivals_last(hall):
+    for name in ("Wing 10", "Crows", "Wing 2", "bats"):
+        hall.add("clans", name=name, rival=name == "Crows")
+    assert [each["name"] for each in hall.list("clans")] == ["bats", "Wing 2", "Wing 10", "Crows"]

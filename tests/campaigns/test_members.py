@@ -89,3 +89,15 @@ def test_a_campaign_needs_a_name_and_a_known_game(gm):
     assert call(gm, "post", "campaigns/", name=" ", system="saluna").json()["field"] == "name"
     assert call(gm, "post", "campaigns/", name="X", system="chess").json()["field"] == "system"
     assert [each["system"] for each in (Hall(gm, system="soluna") and results(gm, "campaigns/"))] == ["soluna"]
+
+
+def test_a_removed_player_needs_a_new_invite_and_nobody_else_does(hall, player, fellow, outsider):
+    def accept(client, code=hall.code):
+        return call(client, "post", f"invites/{code}/accept/").status_code
+
+    done(hall.gm, "delete", f"{hall.route}members/{player.user.pk}/")
+    done(fellow, "delete", f"{hall.route}members/{fellow.user.pk}/")
+    page = player.get(f"/invites/{hall.code}/")
+    assert (page.status_code, "You were removed" in page.text) == (404, True)
+    assert [accept(player), accept(fellow), accept(outsider)] == [404, 200, 200]
+    assert [accept(player, hall.add("invites")["code"]), accept(player)] == [200, 200]

@@ -65,3 +65,29 @@ def test_the_gm_can_strike_out_an_item_that_an_action_made(hall, hero, load_dice
 
 def hall_wares():
     return games()["systopia"].ruleset().wares
+
+
+def test_an_award_for_a_game_session_with_nobody_at_it_is_refused(hall, hero):
+    session = f"sessions/{hall.add('sessions', attending=[])['id']}/"
+    reply = call(hall.gm, "post", f"{session}end/", exp=50, journal="Quiet.")
+    assert (reply.status_code, "Nobody is at this game session" in reply.json()["message"]) == (400, True)
+    done(hall.gm, "post", f"{session}attendance/", attending=[hero.id])
+    done(hall.gm, "post", f"{session}end/", exp=50, journal="Quiet.")
+    assert (earned(hero)[0], len(hall.list("journal"))) == (43_550, 1)
+
+
+def test_an_awarded_item_is_no_gain_for_having_the_id_of_one_that_was_made(hall, hero, load_dice):
+    box = next(key for key, ware in hall_wares().items() if getattr(ware, "holds", 0))
+    hall.award(hero, items={"a": {"item": box}})
+    load_dice(*[1] * 10)
+    hero.post("actions/", action=f"item.{box}")
+    ((key, made),) = hero.read()["gear"].items()
+    hero.post("sales/", gear=key, quantity=made["quantity"])
+    hall.award(hero, items={"a": {"item": made["item"]}})
+    assert (list(hero.read()["gear"]), hall.list("gains")) == ([key], [])
+
+
+def test_attendance_is_in_natural_order(hall, player):
+    for name in ("Guard 10", "Charlie", "Guard 2", "bob"):
+        hall.hero(player, name, approved=False)
+    assert list(hall.add("sessions")["attendance"].values()) == ["bob", "Charlie", "Guard 2", "Guard 10"]
