@@ -5,13 +5,13 @@ from uuid import UUID
 from django.urls import reverse
 
 from campaigns.access import Access
-from campaigns.awards import record_award
+from campaigns.awards import give_award
 from campaigns.encounters.board import EncounterView, board
 from campaigns.encounters.moments import Press, require_same_turn
 from campaigns.encounters.opening import OpenEncounter
 from campaigns.encounters.stepping import stepping
-from campaigns.models import Encounter
-from campaigns.rewards import MasteryGain, Reward, Share, pay
+from campaigns.models import Award, Encounter
+from campaigns.rewards import MasteryGain, Payment, Reward
 from campaigns.shapes import Shown
 from questhall.http.time_limits import heavy_if_slow
 from rules.documents import dotted
@@ -19,6 +19,8 @@ from rules.fields import Keyed, Number
 from rules.sheet import Stat
 from rules.validation import Malformed
 from sheets.news import announce
+
+ENDED = "Ended"
 
 
 class SpoilsView(Shown):
@@ -45,10 +47,11 @@ def end_encounter(access: Access, encounter: Encounter, asked: EncounterEnd) -> 
     with stepping(access, encounter) as opened:
         opened.require_running()
         require_same_turn(opened, asked)
-        reason = f"Encounter: {encounter}"
-        shares = _pay_spoils(opened, asked, reason)
-        opened.summary, encounter.status = "Ended", Encounter.Status.ENDED
-        encounter.award = record_award(access, shares, reason) if shares else None
+        if payments := _payments(opened, asked):
+            earlier = _undone_awards(access, encounter)
+            encounter.award = give_award(access, payments, f"Encounter: {encounter}", replacing=earlier)
+            opened.reload_heroes()
+        opened.summary, encounter.status = ENDED, Encounter.Status.ENDED
         opened.battle.finish()
         announce(access.campaign.pk, f"An encounter ended: {encounter}.", reverse("encounter", args=[encounter.pk]))
     return board(opened)
@@ -68,15 +71,19 @@ def spoils_of(opened: OpenEncounter) -> list[SpoilsView]:
     return views
 
 
-def _pay_spoils(opened: OpenEncounter, asked: EncounterEnd, reason: str) -> list[Share]:
-    proposed, shares = spoils_of(opened), []
+def _payments(opened: OpenEncounter, asked: EncounterEnd) -> list[Payment]:
+    proposed, payments = spoils_of(opened), []
     if strangers := asked.exp.keys() - {str(each.character) for each in proposed}:
         raise Malformed({f"exp.{min(strangers)}": "That character isn't on the party's side of this encounter."})
     for each in proposed:
         key, mastery = str(each.character), each.mastery if asked.mastery else []
         if (exp := asked.exp.get(key, each.exp.value)) or mastery:
-            hero, share = pay(opened.heroes[key], Reward(exp=exp), reason, mastery)
-            opened.heroes[key] = hero
-            opened.battle.load(key, hero.seen, hero.ruleset)
-            shares.append(share)
-    return shares
+            payments.append(Payment(opened.heroes[key], Reward(exp=exp), mastery))
+    return payments
+
+
+def _undone_awards(access: Access, encounter: Encounter) -> list[Award]:
+    """Those of its earlier endings. Whoever was away when one was undone still has it."""
+    endings = encounter.steps.filter(undone=True, summary=ENDED).values_list("changes", flat=True)
+    ids = [after for changes in endings for path, _, after in changes if path == ["award"]]
+    return list(access.campaign.awards.filter(pk__in=ids))

@@ -88,6 +88,12 @@ class OpenEncounter:
             self.battle.state.beaten.pop(str(hero.row.pk), None)
             self.battle.add(str(hero.row.pk), side, hero.seen, hero.ruleset)
 
+    def reload_heroes(self) -> None:
+        """For when something outside the battle has changed their sheets."""
+        for hero in lock_all(self.access.user, party_at(self.access.campaign.pk).filter(pk__in=self.heroes)):
+            self.heroes[str(hero.row.pk)] = hero
+            self.battle.load(str(hero.row.pk), hero.seen, hero.ruleset)
+
     def check_weight(self, more: Sequence[Character] = ()) -> None:
         """Each request works out every combatant's sheet, so their size bounds its time."""
         characters = [*(member.fighter.character for member in self.battle.members.values()), *more]

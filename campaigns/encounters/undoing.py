@@ -8,11 +8,11 @@ from time import thread_time
 from django.db.models import QuerySet
 
 from campaigns.access import Access
-from campaigns.awards import take_award_back
 from campaigns.encounters.board import EncounterView, board, in_sight
 from campaigns.encounters.opening import OpenEncounter
 from campaigns.encounters.stepping import save_encounter, tracked
 from campaigns.models import Encounter, Step
+from campaigns.reversals import take_award_back
 from campaigns.shapes import Listing, Shown
 from questhall.http.errors import Conflict
 from rules.documents import Document, differences, value_at, with_value, with_values

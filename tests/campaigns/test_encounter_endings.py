@@ -52,3 +52,12 @@ def test_an_ended_fight_leads_on(arena, hero, hall):
     following.post("start/")
     way_on = hero.client.get(f"/{arena.route}").text.split('id="way-on"')[1].split("</nav>")[0]
     assert [f'href="{each}"' in way_on for each in (f"/{following.route}", hero.page, hall.page)] == [True] * 3
+
+
+def test_a_character_who_was_away_when_the_end_was_undone_is_paid_once(arena, hero, hall):
+    arena.post("end/")
+    hero.patch(campaign=None)
+    arena.post("undo/")
+    hero.patch(campaign=hall.id)
+    arena.post("end/")
+    assert earned(hero)[0] == 4

@@ -93,3 +93,11 @@ def test_a_blank_field_changes_nothing_and_null_resets(arena):
     assert arena.units()["Ogre"]["statuses"]["s"]["rounds"] is None
     call(arena.gm, "patch", address.removeprefix("/api/v1/"), position=None, play={"hp": None})
     assert (arena.units()["Ogre"]["position"], arena.health("Ogre")) == (1, 100)
+
+
+def test_rolling_mind_stays_among_the_spells(gm, player):
+    hall = Hall(gm, player, system="saluna")
+    hall.hero(player, build={"abilities": {"black-arts-1": {"exp": 100}}})
+    arena = Arena(hall).start()
+    page = player.get(f"/{arena.route}", {"group": "Spells"}).text
+    assert re.search(r'<form id="act"[^>]* data-then="([^"]*)"', page)[1] == "?group=Spells"
