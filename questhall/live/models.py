@@ -6,6 +6,7 @@ class Counter(models.Model):
     """One row, which numbers events. PostgreSQL's own ids commit out of order, so a reader could skip one."""
 
     value = models.BigIntegerField(default=0)
+    restored_at = models.DateTimeField(null=True, help_text="Versions and numbers from before it may be given again.")
 
     def __str__(self) -> str:
         return str(self.value)

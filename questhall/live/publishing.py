@@ -1,4 +1,5 @@
 from collections.abc import Mapping
+from datetime import datetime
 from uuid import UUID
 
 from django.db import connection
@@ -46,3 +47,7 @@ def _count_on(events: int) -> int:
 
 def latest_number() -> int:
     return Counter.objects.values_list("value", flat=True).first() or 0
+
+
+def last_restore() -> datetime | None:
+    return Counter.objects.values_list("restored_at", flat=True).first()

@@ -26,7 +26,7 @@ def sync_folder(exchange: Exchange, choices: Choices) -> None:
     for name in (*choices.keep_mine, *choices.keep_theirs):
         if not (exchange.folder / name).is_file():
             raise Stop(f"There is no file {name} in {exchange.folder}.")
-    follow_feed(exchange.server, state)
+    follow_feed(exchange)
     for record in list(state.records.values()):
         exchange.finish_write(record)
     _set_aside(exchange, choices.keep_theirs)

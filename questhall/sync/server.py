@@ -1,5 +1,6 @@
 """The calls that the client makes."""
 
+import time
 from collections.abc import Iterator
 from typing import Any
 
@@ -12,6 +13,7 @@ from rules.documents import Document
 
 # A request that got one of these changed nothing. After any other failure, there is no telling.
 REFUSALS = (400, 403, 404, 409, 413, 422, 500)
+RETRIES, LONGEST_WAIT = 3, 30
 
 
 class Refused(Problem):
@@ -57,7 +59,7 @@ class Server:
 
     def _call(self, method: str, route: str, **options: Any) -> Document:
         try:
-            reply = self._client.request(method, f"{self.url}/api/v1/{route}", **options)
+            reply = self._request(method, f"{self.url}/api/v1/{route}", **options)
         except httpx.HTTPError as error:
             raise Stop(f"No answer from {self.url} ({error}). Nothing is lost: sync again later.") from None
         status = reply.status_code
@@ -81,6 +83,16 @@ class Server:
         if isinstance(document, dict) and status in REFUSALS and document.keys() >= {"code", "message"}:
             raise Refused(status, document)
         raise self._stranger(status)
+
+    def _request(self, method: str, url: str, **options: Any) -> httpx.Response:
+        """Waits when a busy server asks it to. Every call is safe to repeat."""
+        for _ in range(RETRIES):
+            reply = self._client.request(method, url, **options)
+            wait = reply.headers.get("Retry-After", "")
+            if reply.status_code not in (429, 503) or not wait.isdecimal() or int(wait) > LONGEST_WAIT:
+                return reply
+            time.sleep(int(wait))
+        return self._client.request(method, url, **options)
 
     def _stranger(self, status: int) -> Stop:
         return Stop(f"{self.url} doesn't answer as Questhall does ({status}). Check --server.")

@@ -13,6 +13,7 @@ from django.core.management.color import no_style
 from django.db import DataError, IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
+from django.utils import timezone
 
 from questhall.accounts.models import User
 from questhall.live.models import Counter, FeedEntry
@@ -43,7 +44,7 @@ def restore(file: Path, *, replace: bool) -> None:
         _migrate(known)
         # For the permissions of new models.
         call_command("migrate", interactive=False, verbosity=0)
-        _count_on_from(last_event)
+        _tell_clients(last_event)
 
 
 def _our_tables() -> list[str]:
@@ -109,8 +110,10 @@ def _prepared(fields: list[Any], row: list[Any]) -> list[Any]:
     ]
 
 
-def _count_on_from(last_event: int) -> None:
-    """Clients hold cursors from the replaced data. Past them, they hear of every character again."""
-    if last_event > latest_number():
-        Counter.objects.update_or_create(pk=1, defaults={"value": last_event + 1})
-        FeedEntry.objects.update(number=last_event + 1)
+def _tell_clients(last_event: int) -> None:
+    """Clients hold cursors from the replaced data, if there was any. Past them, they hear of every character again."""
+    number = latest_number()
+    if last_event:
+        number = max(number, last_event) + 1
+        FeedEntry.objects.update(number=number)
+    Counter.objects.update_or_create(pk=1, defaults={"value": number, "restored_at": timezone.now()})
