@@ -17,9 +17,15 @@ def data_dir() -> Path:
 
 def stored_secret_key(folder: Path) -> str:
     file = folder / "secret_key"
-    # Servers that start together must end up with the same key.
-    with file_lock(file.with_suffix(".lock")):
-        if not file.exists() or not file.stat().st_size:
-            file.touch(mode=0o600)
-            file.write_text(secrets.token_urlsafe(50))
-        return file.read_text().strip()
+    # The lock is taken only when needed, as a backup must be able to start on a full disk.
+    if not _is_written(file):
+        # Servers that start together must end up with the same key.
+        with file_lock(file.with_suffix(".lock")):
+            if not _is_written(file):
+                file.touch(mode=0o600)
+                file.write_text(secrets.token_urlsafe(50))
+    return file.read_text().strip()
+
+
+def _is_written(file: Path) -> bool:
+    return file.exists() and file.stat().st_size > 0

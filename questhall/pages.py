@@ -1,6 +1,8 @@
 """The front page, the health check and the error pages."""
 
 import sys
+from pathlib import Path
+from tempfile import TemporaryFile
 
 from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -10,6 +12,8 @@ from django.views.decorators.http import require_safe
 from questhall.http.errors import error_page
 from questhall.http.outages import OUTAGES, unavailable
 from rules.registry import games
+
+ROOM_FOR_A_WRITE = 512 * 1024
 
 
 @require_safe
@@ -30,7 +34,19 @@ def health(request: HttpRequest) -> HttpResponse:
         connection.ensure_connection()
     except DatabaseError:
         return JsonResponse({"code": "unavailable", "message": "The database doesn't answer."}, status=503)
+    if connection.vendor == "sqlite" and not _has_room(Path(connection.settings_dict["NAME"]).parent):
+        return JsonResponse({"code": "unavailable", "message": "The database's disk is full or read-only."}, status=503)
     return JsonResponse({"status": "ok"})
+
+
+def _has_room(folder: Path) -> bool:
+    """It tries, as the free space that a disk reports leaves out quotas."""
+    try:
+        with TemporaryFile(dir=folder) as probe:
+            probe.write(bytes(ROOM_FOR_A_WRITE))
+    except OSError:
+        return False
+    return True
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -1,9 +1,14 @@
 """`questhall serve`."""
 
+import logging
 import os
+import signal
 import sys
 from ipaddress import ip_address
+from multiprocessing import parent_process
+from multiprocessing.process import BaseProcess
 from threading import Thread
+from typing import Any
 from urllib.parse import urlsplit
 
 import django
@@ -44,15 +49,39 @@ def serve(host: str, port: int, workers: int, lines: list[str]) -> None:
     # In this process, so there is one however many workers it starts.
     Thread(target=keep_pruning, name="pruning", daemon=True).start()
     uvicorn.run(
-        "questhall.asgi:application",
+        "questhall.serving:start_worker",
+        factory=True,
+        # The faster httptools drops the body of a request with `Upgrade: h2c`, which Java's HTTP client sends.
+        http="h11",
+        h11_max_incomplete_event_size=64 * 1024,
+        ws="none",
         host=host,
         port=port,
         workers=workers,
+        # By default a worker is killed after 5 silent seconds, and on a busy machine one can take longer to start.
+        timeout_worker_healthcheck=60,
         lifespan="off",
         log_level="warning",
         # Open event streams would otherwise hold it up for good.
         timeout_graceful_shutdown=2,
     )
+
+
+def start_worker() -> Any:
+    """Gives the application. uvicorn calls this in each process that serves."""
+    if parent := parent_process():
+        Thread(target=_stop_with, args=[parent], name="parent", daemon=True).start()
+    # Declining an upgrade is ordinary HTTP, and would otherwise log two warnings for each such request.
+    logging.getLogger("uvicorn.error").addFilter(lambda record: record.funcName != "_unsupported_upgrade_warning")
+    from questhall.asgi import application
+
+    return application
+
+
+def _stop_with(parent: BaseProcess) -> None:
+    """A parent that is killed can't stop its workers, and they would keep the port from the next server."""
+    parent.join()
+    signal.raise_signal(signal.SIGTERM)
 
 
 def _is_private(host: str) -> bool:

@@ -2,12 +2,12 @@
 
 from datetime import timedelta
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
 from questhall.data_dir import data_dir, stored_secret_key
+from questhall.environment import database_settings, mail_settings, public_origin
 from rules.dice import roll_die
 
 env = environ.Env()
@@ -29,23 +29,20 @@ ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 MAIL_CONFIGURED = bool(env.str("EMAIL_URL", ""))
 if MAIL_CONFIGURED:
-    vars().update(env.email_url("EMAIL_URL"))
+    vars().update(mail_settings(env.str("EMAIL_URL")))
 DEFAULT_FROM_EMAIL = env.str("QUESTHALL_FROM_EMAIL", "questhall@localhost")
 
 # Addresses
 
 _LOOPBACK = ["localhost", "127.0.0.1", "[::1]"]
-PUBLIC_URL = env.str("QUESTHALL_URL", "").rstrip("/")
-_PUBLIC = urlsplit(PUBLIC_URL)
-if _PUBLIC.hostname:
-    ALLOWED_HOSTS = [_PUBLIC.hostname, *_LOOPBACK]
-    CSRF_TRUSTED_ORIGINS = [f"{_PUBLIC.scheme}://{_PUBLIC.netloc}"]
+if env.str("QUESTHALL_URL", ""):
+    PUBLIC_URL, _HOST = public_origin(env.str("QUESTHALL_URL"))
+    ALLOWED_HOSTS, CSRF_TRUSTED_ORIGINS = [_HOST, *_LOOPBACK], [PUBLIC_URL]
 else:
+    PUBLIC_URL = ""
     # A reset link is built from the Host header, so a site that sends mail can't accept just any.
     ALLOWED_HOSTS = _LOOPBACK if MAIL_CONFIGURED else ["*"]
-if PUBLIC_URL and not (_PUBLIC.scheme in ("http", "https") and _PUBLIC.hostname):
-    raise ImproperlyConfigured("QUESTHALL_URL must be a whole address, such as https://quests.example.org.")
-if _PUBLIC.scheme == "https":
+if PUBLIC_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
@@ -55,23 +52,9 @@ if _PUBLIC.scheme == "https":
 
 # Database
 
-if env.str("DATABASE_URL", ""):
-    _DATABASE = env.db_url("DATABASE_URL")
-else:
-    _DATABASE = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "questhall.sqlite3"}
-if _DATABASE.get("ENGINE") == "django.db.backends.sqlite3":
-    # In SQLite's default mode, concurrent writers fail rather than wait.
-    _DATABASE["OPTIONS"] = {"init_command": "PRAGMA journal_mode=WAL", "transaction_mode": "IMMEDIATE", "timeout": 20}
-    _DATABASE["ENGINE"], _DATABASE["CONN_MAX_AGE"] = "questhall.databases.sqlite3", None
-else:
-    # A request waits `timeout` for the database, which is less than a page waits for the request.
-    # Without `reconnect_timeout`, the pool's retries would grow minutes apart in a long outage.
-    _POOL = {"min_size": 1, "max_size": 10, "timeout": 10, "reconnect_timeout": 3}
-    _DATABASE["OPTIONS"] = {"pool": _POOL, "connect_timeout": 5, **_DATABASE.get("OPTIONS", {})}
-    _DATABASE["ENGINE"] = "questhall.databases.postgresql"
-DATABASES = {"default": _DATABASE}
+DATABASES = {"default": database_settings(env.str("DATABASE_URL", ""), DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-# Rate limits are counted here, so that every worker sees the same count.
+# The limits on new accounts and on mail are counted here, so that every worker sees the same count.
 CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.db.DatabaseCache",
@@ -120,6 +103,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "questhall.http.body_limits.refuse_oversized",
+    "questhall.http.throttles.limit_each_client",
     "axes.middleware.AxesMiddleware",
     "questhall.http.middleware.RefusalMiddleware",
 ]

@@ -13,8 +13,6 @@ from rest_framework.request import Request
 from questhall.http.errors import Forbidden, NotSignedIn
 
 ACCOUNT_HEADER = "Questhall-Account"
-# These are POSTs only because they take a body.
-QUESTIONS = ("/odds/", "/preview/")
 
 
 class BearerAuthentication(TokenAuthentication):
@@ -41,7 +39,7 @@ class BearerAuthentication(TokenAuthentication):
 
 def _writes(request: Request) -> bool:
     view = (request.parser_context or {})["view"]
-    return request.method not in SAFE_METHODS and getattr(view, "writes", not request.path.endswith(QUESTIONS))
+    return request.method not in SAFE_METHODS and getattr(view, "writes", True)
 
 
 class BrowserAuthentication(SessionAuthentication):

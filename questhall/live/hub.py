@@ -10,12 +10,12 @@ from contextvars import Context
 from typing import TypeVar
 from uuid import UUID
 
-import psycopg
 from django.db import Error, connection
 
 from questhall.live.audience import Audience, Notice
 from questhall.live.models import Event
-from questhall.live.publishing import ACCESS, CHANNEL, latest_number
+from questhall.live.notifications import hear_notifications
+from questhall.live.publishing import ACCESS, latest_number
 
 SQLITE_POLL = 0.02
 # PostgreSQL says when there is news, so this only covers a lost connection.
@@ -66,7 +66,7 @@ class Hub:
         async with self._starting:
             if not self._tasks:
                 self.latest, news = await self.read(latest_number), asyncio.Event()
-                jobs = [self._pass_on(news), *([self._hear(news)] if connection.vendor == "postgresql" else [])]
+                jobs = [self._pass_on(news), *([hear_notifications(news)] if connection.vendor == "postgresql" else [])]
                 # A fresh context, or they would keep the first request's alive.
                 self._tasks = [asyncio.create_task(job, context=Context()) for job in jobs]
             for key in listener.audience.keys:
@@ -108,18 +108,6 @@ class Hub:
     def _fetch(self) -> list[Notice]:
         events = Event.objects.filter(number__gt=self.latest).order_by("number")
         return [Notice.of(event) for event in events[: MOST_QUEUED // 2]]
-
-    async def _hear(self, news: asyncio.Event) -> None:
-        options = connection.get_connection_params()
-        options = {name: value for name, value in options.items() if name not in ("cursor_factory", "context")}
-        while True:
-            with suppress(psycopg.Error):
-                async with await psycopg.AsyncConnection.connect(**options, autocommit=True) as listening:
-                    await listening.execute(f"LISTEN {CHANNEL}")
-                    news.set()
-                    async for _ in listening.notifies():
-                        news.set()
-            await asyncio.sleep(1)
 
 
 def _on_own_connection(query: Callable[[], T]) -> T:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from django.db import connection
+from django.db import OperationalError, connection
 from django.db.migrations.loader import MigrationLoader
 
 from questhall.http.snapshots import snapshot
@@ -17,6 +17,7 @@ ROWS_AT_ONCE = 200
 
 
 def back_up(file: Path) -> None:
+    _connect_even_on_a_full_disk()
     # The lock keeps a starting server from migrating meanwhile.
     with site_lock("schema"), snapshot():
         loader = MigrationLoader(connection)
@@ -26,6 +27,16 @@ def back_up(file: Path) -> None:
         if any(app in loader.migrated_apps for app, _ in loader.applied_migrations.keys() - applied):
             raise backup_file.from_a_newer_release("The database")
         backup_file.write(file, applied, _lines(loader, sorted(applied)))
+
+
+def _connect_even_on_a_full_disk() -> None:
+    """With no server running, SQLite first makes a file for sharing the database. A sole user needs none."""
+    try:
+        connection.ensure_connection()
+    except OperationalError as error:
+        if getattr(error.__cause__, "sqlite_errorname", "") != "SQLITE_IOERR_SHMSIZE":
+            raise
+        connection.settings_dict["OPTIONS"]["init_command"] = "PRAGMA locking_mode=EXCLUSIVE"
 
 
 def _lines(loader: MigrationLoader, applied: list[backup_file.MigrationKey]) -> Iterator[Line]:

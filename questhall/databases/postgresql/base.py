@@ -3,19 +3,31 @@ from typing import Any
 import psycopg
 from django.db.backends.postgresql import base
 
+from questhall.databases.postgresql.connections import Connection
+
+
+class DeadConnection(psycopg.OperationalError):
+    pass
+
 
 class DatabaseWrapper(base.DatabaseWrapper):
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
-        # After a restart every pooled connection is dead. The pool's own check sleeps twice as long after each
-        # one that it finds, so requests would time out on a database that is back.
-        pool = self.pool  # type: ignore[attr-defined]
-        for _ in range(pool.max_size if pool else 0):
-            connection = super().get_new_connection(conn_params)
+        try:
+            return self._checked_connection(conn_params)
+        except DeadConnection:
+            # After a restart or a cut, all of them are dead. The pool's own check would try one at a time, and sleep
+            # twice as long after each, so requests would time out on a database that is back.
+            self.pool.drain()  # type: ignore[attr-defined]
+            return self._checked_connection(conn_params)
+
+    def _checked_connection(self, conn_params: dict[str, Any]) -> Any:
+        connection = super().get_new_connection(conn_params)
+        # Django's own connections for making a test database aren't pooled.
+        if isinstance(connection, Connection):
             try:
-                pool.check_connection(connection)
-            except psycopg.Error:
+                connection.check()
+            except psycopg.Error as error:
                 connection.close()
-                pool.putconn(connection)
-            else:
-                return connection
-        return super().get_new_connection(conn_params)
+                self.pool.putconn(connection)  # type: ignore[attr-defined]
+                raise DeadConnection(error) from error
+        return connection

@@ -1,5 +1,7 @@
+import errno
 import os
 import signal
+import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from http.client import HTTPException
@@ -155,3 +157,18 @@ def test_two_servers_start_together_in_one_empty_folder(tmp_path):
     with ExitStack() as stack:
         servers = together(2, lambda _: stack.enter_context(serving(tmp_path, database="")))
         assert [httpx.get(server.url).status_code for server in servers] == [200, 200]
+
+
+def test_workers_do_not_outlive_a_parent_that_is_killed(tmp_path):
+    with serving(tmp_path, "--workers", "2", database="") as server:
+        server.process.kill()
+
+        def port_is_free():
+            with socket.socket() as probe:
+                return probe.connect_ex(("127.0.0.1", httpx.URL(server.url).port)) == errno.ECONNREFUSED
+
+        try:
+            wait_until(port_is_free)
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(server.process.pid, signal.SIGKILL)

@@ -77,3 +77,9 @@ def test_an_oversized_upload_leads_back_to_its_page_with_a_message(client):
     reply = client.post("/characters/import/", files={"file": bytes(2 * MB)}, follow_redirects=True)
     assert (reply.url.path, "file can be 1 MB at most." in reply.text) == ("/characters/import/", True)
     assert client.get("/").status_code == 200
+
+
+def test_a_request_that_offers_an_upgrade_keeps_its_body(wire):
+    as_java_sends = {"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c", "HTTP2-Settings": "AAEAAEAA"}
+    status, character = wire.call("PATCH", new_sheet(wire), as_java_sends, name="Wren")
+    assert (status, character["name"]) == (200, "Wren")

@@ -1,0 +1,94 @@
+"""Turns the URLs that a host sets into Django's settings, and says what is wrong with one that won't work."""
+
+import sqlite3
+from ipaddress import IPv6Address
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+from django.http.request import split_domain_port
+
+from questhall.databases.postgresql.connections import Connection
+
+DEFAULT_PORTS = {"http": 80, "https": 443}
+MAIL_TIMEOUT = 10
+# The first with `RETURNING`.
+OLDEST_SQLITE = (3, 35)
+
+
+def public_origin(text: str) -> tuple[str, str]:
+    """Gives the site's origin and its host, each spelt as a browser sends it."""
+    not_whole = ImproperlyConfigured(
+        "QUESTHALL_URL must be a whole address, such as https://quests.example.org or http://[2001:db8::1]:8000."
+    )
+    try:
+        url = urlsplit(text.strip())
+        name, port = url.hostname or "", url.port
+        host = f"[{IPv6Address(name)}]" if ":" in name else name.encode("idna").decode()
+    except ValueError:
+        raise not_whole from None
+    if url.scheme not in DEFAULT_PORTS or not split_domain_port(host)[0] or "@" in url.netloc:
+        raise not_whole
+    if url.path.strip("/") or url.query or url.fragment:
+        raise ImproperlyConfigured(
+            "QUESTHALL_URL must be an address with no path. Questhall can't be served under one, "
+            "so give it a host name or a port of its own."
+        )
+    shown_port = "" if port in (None, DEFAULT_PORTS[url.scheme]) else f":{port}"
+    return f"{url.scheme}://{host}{shown_port}", host.rstrip(".")
+
+
+def mail_settings(url: str) -> dict[str, Any]:
+    # django-environ takes smtps for STARTTLS. To other programs it means TLS from the first byte.
+    if url.lower().startswith("smtps:"):
+        url = f"smtp+ssl:{url.partition(':')[2]}"
+    try:
+        return {**environ.Env.email_url_config(url), "EMAIL_TIMEOUT": MAIL_TIMEOUT}
+    except (ImproperlyConfigured, ValueError):
+        raise ImproperlyConfigured(
+            "EMAIL_URL must be a mail server's address, such as smtp+tls://user:password@host:587 or smtps://host:465."
+        ) from None
+
+
+def database_settings(url: str, data_dir: Path) -> dict[str, Any]:
+    if not url:
+        return _sqlite({"NAME": data_dir / "questhall.sqlite3"})
+    if url.startswith("sqlite:"):
+        return _sqlite(environ.Env.db_url_config(url))
+    unusable = ImproperlyConfigured("DATABASE_URL must be an address such as postgres://user:password@host/name.")
+    try:
+        given = environ.Env.db_url_config(url)
+    except ValueError:
+        raise unusable from None
+    if "postg" not in given.get("ENGINE", ""):
+        raise unusable
+    return _postgresql(given)
+
+
+def _sqlite(given: dict[str, Any]) -> dict[str, Any]:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        has, needs = (".".join(map(str, version)) for version in (sqlite3.sqlite_version_info, OLDEST_SQLITE))
+        raise ImproperlyConfigured(
+            f"Questhall needs SQLite {needs} or later, and this Python has {has}. "
+            "Upgrade it, or set DATABASE_URL to use PostgreSQL."
+        )
+    # In SQLite's default mode, concurrent writers fail rather than wait.
+    options = {"init_command": "PRAGMA journal_mode=WAL", "transaction_mode": "IMMEDIATE", "timeout": 20}
+    return given | {"ENGINE": "questhall.databases.sqlite3", "CONN_MAX_AGE": None, "OPTIONS": options}
+
+
+def _postgresql(given: dict[str, Any]) -> dict[str, Any]:
+    options = {
+        # A request waits `timeout` for the database, which is less than a page waits for the request.
+        # Without `reconnect_timeout`, the pool's retries would grow minutes apart in a long outage.
+        "pool": {"min_size": 1, "max_size": 10, "timeout": 10, "reconnect_timeout": 3, "connection_class": Connection},
+        "connect_timeout": 5,
+        # A backup or a migration may wait long for an answer, so only these tell it that the server is gone.
+        "keepalives_idle": 30,
+        "keepalives_interval": 10,
+        "keepalives_count": 3,
+        "tcp_user_timeout": 60_000,
+    }
+    return given | {"ENGINE": "questhall.databases.postgresql", "OPTIONS": options | given.get("OPTIONS", {})}
