@@ -2,18 +2,16 @@
 
 from collections.abc import Iterable, Mapping
 
-from django.db.models import QuerySet
-
 from questhall.http.errors import Conflict
 from rules.documents import Change, Document, Path, differences, overlaps, patch_at, value_at, with_values
 from sheets import merging
 from sheets.loading import OpenCharacter
 from sheets.models import Revision
+from sheets.rewinding import state_at
 from sheets.roles import as_seen_by
 
 # Each costs a rewind.
 MAX_BASE_VERSIONS = 20
-UNDOABLE = (Revision.Kind.EDIT, Revision.Kind.RESTORE, Revision.Kind.ACTION, Revision.Kind.TRADE)
 
 
 def changes_of(revision: Revision) -> list[Change]:
@@ -32,11 +30,8 @@ def seen_state_at(opened: OpenCharacter, version: int) -> Document:
     """The character as it was, less what the user may not see, with its defaults filled in."""
     if not 1 <= version <= opened.row.version:
         raise Conflict(f"There is no version {version}; the character is at version {opened.row.version}.")
-    state = opened.state
-    if version < opened.row.version:
-        for revision in opened.row.revisions.filter(version__gt=version).order_by("-version"):
-            state = with_values(state, ((change.path, change.before) for change in changes_of(revision)))
-    elif opened.role.owns:
+    state = state_at(opened, version)
+    if version == opened.row.version and opened.role.owns:
         return state
     return opened.normalised(as_seen_by(opened.role, opened.game, state))
 
@@ -59,17 +54,3 @@ def rebase(opened: OpenCharacter, base: Document, wanted: Document, typed: Itera
     """The changes from `base` to `wanted`, unless one collides with what has happened since `base`."""
     version = opened.row.version
     return merging.rebase(base, wanted, seen_state_at(opened, version), version=version, typed=typed)
-
-
-def undoable(opened: OpenCharacter) -> QuerySet[Revision]:
-    return opened.row.revisions.filter(author=opened.user, kind__in=UNDOABLE, undone=False)
-
-
-def can_undo(opened: OpenCharacter) -> bool:
-    # What an edit has just stored saves its reply a query.
-    latest = opened.row.just_stored
-    return (latest is not None and latest.kind in UNDOABLE) or undoable(opened).exists()
-
-
-def last_undoable(opened: OpenCharacter) -> Revision | None:
-    return undoable(opened).order_by("-version").first()

@@ -13,7 +13,7 @@ from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
 from questhall.accounts.backends import signed_in
-from questhall.http.errors import Refusal, as_refusal
+from questhall.http.errors import AgainstRules, BadInput, Refusal, as_refusal
 from questhall.http.idempotency import once
 from rules.documents import Document
 from rules.validation import Malformed
@@ -37,14 +37,13 @@ def wants_fragments(request: Request) -> bool:
     return isinstance(request.accepted_renderer, FragmentRenderer)
 
 
-def fragments(request: Request, page: SheetPage) -> HttpResponse:
-    status = page.refusal.status if page.refusal else 200
-    response = render(
-        request._request, "sheets/fragments.html", sheet_context(page, request.headers.get(HEADER, "")), status=status
-    )
-    # What the page's edit queue needs to know.
-    facts = {"version": page.stored.row.version, "malformed": list(page.malformed)[:50]}
-    response["Questhall-Sheet"] = json.dumps(facts)
+def fragments(
+    request: Request, page: SheetPage, refusal: Refusal | None = None, saved: int | None = None
+) -> HttpResponse:
+    """`saved` is the version that the write left, which for a repeated request may no longer be the latest."""
+    context = sheet_context(page, request.headers.get(HEADER, ""), refusal)
+    response = render(request._request, "sheets/fragments.html", context, status=refusal.status if refusal else 200)
+    response["Questhall-Sheet"] = json.dumps({"version": page.stored.row.version, "saved": saved})
     response["Cache-Control"] = "no-store"
     return response
 
@@ -56,25 +55,26 @@ def write_and_show(
     sent: Mapping[str, str],
     unsaved: Mapping[str, str],
 ) -> HttpResponse:
-    """A refusal is shown on the sheet too, with what was `sent` still in its fields."""
+    """If what was `sent` is malformed or against the rules, the sheet is shown as it would be with it."""
     stored: OpenCharacter | None = None
 
-    def write_once() -> Document | None:
-        """A repeat is answered with the sheet as it is by then, so only the report is remembered."""
+    def write_once() -> Document:
+        """A repeat is answered with the sheet as it is by then, so the sheet isn't remembered."""
         nonlocal stored
         result = write()
         if not isinstance(result, Receipt):
             stored = result
-            return None
+            return {"saved": stored.row.version}
         stored = result.character
         return {"report": asdict(result.report), "version": stored.row.version if result.stored else None}
 
-    refusal = receipt = None
+    refusal, outcome = None, {}
     try:
-        receipt = once(request, write_once)
+        outcome = once(request, write_once) or {}
     except (Refusal, Malformed) as error:
-        refusal, unsaved = as_refusal(error), {**unsaved, **sent}
-    stored = stored or open_character(signed_in(request), character_id)
-    page = SheetPage(stored, request.query_params, unsaved, refusal)
-    page.receipt, page.submitted = receipt, request.headers.get("Questhall-Form", "")
-    return fragments(request, page)
+        refusal = as_refusal(error)
+        if isinstance(refusal, BadInput | AgainstRules):
+            unsaved = {**unsaved, **sent}
+    page = SheetPage(stored or open_character(signed_in(request), character_id), request.query_params, unsaved)
+    page.receipt = outcome if "report" in outcome else None
+    return fragments(request, page, refusal, outcome.get("saved"))

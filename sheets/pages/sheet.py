@@ -11,19 +11,17 @@ from urllib.parse import urlencode
 from django.core.exceptions import ValidationError
 from django.urls import reverse
 
-from questhall.http.errors import AgainstRules, BadInput, Refusal
 from rules.catalog import Entry
 from rules.documents import Document, dotted, leaves, patch_at, split, value_at
 from rules.fields import Mark, Number, in_order
 from rules.gear import Belongings
+from rules.homebrew import unknown_name
 from rules.options import Choice, Option
 from rules.schema import is_marked
 from rules.sheet import Stat
 from rules.validation import Malformed
-from rules.wording import spaced
 from sheets.forms import EditForm, PathField, field_name
 from sheets.guards import is_locked_by_encounter
-from sheets.history import can_undo
 from sheets.loading import OpenCharacter
 from sheets.roles import may_change_earned
 from sheets.typed_values import as_fields, as_text
@@ -35,26 +33,20 @@ DEFAULT_VIEW = {"tab": "", "open": "", "pick": ""}
 
 class SheetPage:
     in_order = staticmethod(in_order)
+    unknown_name = staticmethod(unknown_name)
     field_name = staticmethod(field_name)
 
     def __init__(
-        self,
-        stored: OpenCharacter,
-        query: Mapping[str, Any],
-        unsaved: Mapping[str, str] | None = None,
-        refusal: Refusal | None = None,
+        self, stored: OpenCharacter, query: Mapping[str, Any], unsaved: Mapping[str, str] | None = None
     ) -> None:
         """`unsaved` is what was typed and isn't stored. The page shows it, and the sheet as it would be."""
-        self.stored, self.game, self.refusal = stored, stored.game, refusal
+        self.stored, self.game = stored, stored.game
         self.view = DEFAULT_VIEW | dict(query.items())
         self.typed = {name: text for name, text in (unsaved or {}).items() if name not in ("status", "base_version")}
         self.form = EditForm(self.game.character_model, self.typed)
         self.receipt: Document | None = None
-        self.submitted = ""
-        """The id of the form that this page answers."""
-        self.refusal_is_shown = False
         self._view_defaults: dict[str, Any] = {}
-        self._may_edit, self._may_change_earned = stored.role.may_edit, may_change_earned(stored.role, stored.row)
+        self._may_edit, self._may_change_earned = stored.may_edit, may_change_earned(stored.role, stored.row)
         self.shown = stored
         if self.typed and stored.role.may_edit:
             with suppress(Malformed):
@@ -72,42 +64,9 @@ class SheetPage:
     def gear(self) -> Belongings:
         return self.shown.gear
 
-    @property
-    def pending(self) -> bool:
-        """Whether well-formed edits are waiting for the user."""
-        return (
-            self.refusal is not None
-            and not self.refused_for_a_field
-            and bool(self.typed.keys() - self.malformed.keys())
-        )
-
-    @property
-    def refused_for_a_field(self) -> bool:
-        """Then the message is at that field, and the page sends its other edits again."""
-        return isinstance(self.refusal, BadInput) and self.refusal.details.get("field") in self.malformed
-
-    def form_refusal(self, form_id: str) -> str:
-        """A form that asks for its refusal shows it, so the banner doesn't."""
-        if self.refusal is None or form_id != self.submitted:
-            return ""
-        self.refusal_is_shown = True
-        return " ".join(self.refusal.details.get("errors", {}).values()) or self.refusal.message
-
     def route(self, name: str) -> str:
         """One of this character's API routes."""
         return f"{self._api_url}{name}/"
-
-    @property
-    def against_rules(self) -> bool:
-        return isinstance(self.refusal, AgainstRules)
-
-    @property
-    def conflicts(self) -> list[Document]:
-        return self.refusal.details.get("conflicts", []) if self.refusal else []
-
-    @property
-    def can_undo(self) -> bool:
-        return not self.pending and can_undo(self.stored)
 
     def value(self, name: str) -> Any:
         if name.startswith(VIEW):
@@ -147,6 +106,9 @@ class SheetPage:
         if name.startswith(VIEW):
             return False
         path = split(name)
+        # Its owner can still take a character out of an archived campaign.
+        if path == ("campaign",) and self.stored.role.may_edit:
+            return is_locked_by_encounter(self.stored, path)
         if not self._may_edit or is_locked_by_encounter(self.stored, path):
             return True
         return not self._may_change_earned and is_marked(self.game.character_model, path, Mark.EARNED)
@@ -188,13 +150,6 @@ class SheetPage:
         section = split(name.removeprefix("build."))[0]
         tab = next((key for key, _, sections in tabs if section in sections), "")
         return self.href(name, tab=tab, open=self.entry_id(name) if tab else "")
-
-    def describe(self, name: str) -> str:
-        field = spaced(split(name)[-1]).capitalize()
-        return f"{entry} · {field}" if (entry := self.entry_name(name)) else field
-
-    def show(self, value: Any) -> str:
-        return "nothing" if value in (None, "") else "this entry" if isinstance(value, dict) else as_text(value)
 
     def entry_name(self, name: str) -> str:
         """The name of the attack or other entry that a field belongs to, if it has one."""

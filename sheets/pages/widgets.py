@@ -79,7 +79,7 @@ class Widgets:
         named = f' aria-label="{escape(label)}" title="{escape(label)}"' if label else ""
         return Markup(
             f'<button type="button" class="{look}" id="{escape(element_id)}" {does}{after}{named}'
-            f"{' data-repeats' if repeats else ''}>{icon(symbol) if symbol else ''}{escape(text)}</button>"
+            f"{' data-waits' if repeats else ''}>{icon(symbol) if symbol else ''}{escape(text)}</button>"
         )
 
     def remove(self, name: str, what: str) -> Markup:

@@ -27,6 +27,8 @@ export function focusPath(id, { scroll = true } = {}) {
     element.closest("details")?.setAttribute("open", "");
     if (!element.matches(CONTROLS)) element.tabIndex = -1;
     element.focus({ preventScroll: true });
+    // Typing then replaces a new entry's stand-in name.
+    if (scroll && element.type === "text") element.select();
     if (scroll) element.scrollIntoView({ block: element.offsetHeight > innerHeight / 2 ? "start" : "nearest" });
     return;
   }

@@ -4,11 +4,12 @@ const WHEN = new Intl.DateTimeFormat(undefined, { weekday: "short", day: "numeri
 
 export function showLocalTimes(root, isBusy) {
   for (const time of root.querySelectorAll("time[data-local]")) time.textContent = WHEN.format(new Date(time.dateTime));
-  for (const input of root.querySelectorAll("input[data-moment]")) {
-    if (isBusy(input) || !input.dataset.moment) continue;
-    const moment = new Date(input.dataset.moment);
-    input.value = new Date(moment - moment.getTimezoneOffset() * 60000).toISOString().slice(0, 16);
-  }
+  for (const input of root.querySelectorAll("input[data-moment]")) if (!isBusy(input)) input.value = asLocal(input.dataset.moment);
 }
 
 export const asUtc = (local) => (Number.isNaN(Date.parse(local)) ? local : new Date(local).toISOString());
+
+export function asLocal(utc) {
+  const moment = new Date(utc);
+  return Number.isNaN(moment.getTime()) ? "" : new Date(moment - moment.getTimezoneOffset() * 60000).toISOString().slice(0, 16);
+}

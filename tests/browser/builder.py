@@ -25,7 +25,7 @@ class Builder:
         return self.page.locator(f"[id='{element_id}']")
 
     def settle(self):
-        expect(self.page.locator("#sheet[aria-busy], #save-state[data-state=saving]")).to_have_count(0)
+        settle(self.page)
 
     def click(self, name, role="button"):
         self.page.get_by_role(role, name=name, exact=True).click()
@@ -72,6 +72,12 @@ class Builder:
     def mark_ready(self):
         self.click("Mark ready")
         expect(self["status-badge"]).to_have_text("Ready")
+
+
+def settle(page):
+    # Moving away tells the page that the next press is not the second of a double click.
+    page.mouse.move(0, 0)
+    expect(page.locator("[aria-busy]")).to_have_count(0)
 
 
 def accessibility_violations(page):

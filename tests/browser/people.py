@@ -2,6 +2,7 @@ from itertools import count
 
 from playwright.sync_api import expect
 
+from tests.browser.builder import settle
 from tests.helpers import PASSWORD
 
 numbers = count(1)
@@ -28,7 +29,7 @@ class Person:
 
     def settle(self):
         self.page.wait_for_load_state()
-        expect(self.page.locator("[aria-busy]")).to_have_count(0)
+        settle(self.page)
 
     def press(self, name, role="button"):
         self.page.get_by_role(role, name=name, exact=True).first.click()

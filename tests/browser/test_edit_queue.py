@@ -1,17 +1,12 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.builder import Builder
+from tests.helpers import PASSWORD
 
 STRENGTH, AGILITY = "build.stats.strength", "build.stats.agility"
 API = "**/api/v1/characters/**"
-# A route that aborts lets through the request that a page makes as it unloads.
-FAIL_WHILE_OFFLINE = """{
-  const send = XMLHttpRequest.prototype.send;
-  XMLHttpRequest.prototype.send = function (body) {
-    if (localStorage.offline) setTimeout(() => this.dispatchEvent(new ProgressEvent("error")));
-    else send.call(this, body);
-  };
-}"""
+NOTES = "build.story.notes"
 
 
 def stats(builder):
@@ -22,9 +17,20 @@ def click_at_once(locator, times):
     locator.evaluate(f"button => {{ for (let i = 0; i < {times}; i++) button.click() }}")
 
 
-def tab_that_hears_no_news(builder):
+def go_offline(context):
+    """Pages still open, as from a cache. Gives the function that brings the API back."""
+    context.route(API, lambda route: route.abort())
+
+    def reconnect(page):
+        context.unroute(API)
+        page.evaluate("dispatchEvent(new Event('online'))")
+
+    return reconnect
+
+
+def device_that_hears_no_news(builder, new_page):
     """Its event stream never answers, so it learns of a change only from its own next edit."""
-    page = builder.page.context.new_page()
+    page = new_page(storage_state={"cookies": builder.page.context.cookies()})
     page.route("**/events/*", lambda route: None)
     page.goto(builder.page.url)
     return Builder(page)
@@ -69,7 +75,6 @@ def test_a_refused_edit_waits_through_a_reload_until_the_whole_is_legal(builder)
     builder.mark_ready()
     builder.fill(AGILITY, 15)
     expect(builder["refusal"]).to_contain_text("Not saved yet")
-    builder.page.on("dialog", lambda dialog: dialog.accept())
     builder.page.reload()
     expect(builder["meter-power_points"]).to_contain_text("3 over")
     assert stats(builder)["agility"] == 10
@@ -94,8 +99,8 @@ def test_a_refused_mark_ready_does_not_hold_up_later_edits(builder):
     assert (builder.stored()["status"], stats(builder)["strength"]) == ("draft", 49)
 
 
-def test_two_tabs_merge_different_fields_and_choose_between_values_of_one(builder):
-    one, other = tab_that_hears_no_news(builder), tab_that_hears_no_news(builder)
+def test_two_devices_merge_different_fields_and_choose_between_values_of_one(builder, new_page):
+    one, other = (device_that_hears_no_news(builder, new_page) for _ in range(2))
     one.fill(AGILITY, 12)
     other.fill(STRENGTH, 14)
     expect(other[AGILITY]).to_have_value("12")
@@ -114,10 +119,8 @@ def test_an_edit_whose_reply_was_lost_is_retried_and_applied_once(builder):
         route.fetch()
         route.abort()
 
-    builder.page.route(API, lose_the_reply)
+    builder.page.route(API, lose_the_reply, times=1)
     builder["level-up"].click()
-    expect(builder["save-state"]).to_have_text("Offline, retrying…")
-    builder.page.unroute(API)
     expect(builder["n-level"]).to_have_text("31")
     expect(builder["save-state"]).to_have_text("Saved")
     assert builder.stored()["version"] == 2
@@ -152,21 +155,135 @@ def test_the_back_button_returns_to_the_tab_before(builder):
     expect(builder["panel:attacks"]).to_be_visible()
 
 
-def test_edits_made_offline_wait_visibly_survive_a_reload_and_are_sent_on_return(builder):
-    page = builder.page
-    page.on("dialog", lambda dialog: dialog.accept())
-    page.add_init_script(FAIL_WHILE_OFFLINE)
-    page.reload()
-    page.evaluate("localStorage.offline = true")
+def test_edits_made_offline_outlast_their_tab_and_are_sent_from_any_page(builder):
+    context, address = builder.page.context, builder.page.url
+    reconnect = go_offline(context)
     builder[STRENGTH].fill("14")
     builder[AGILITY].fill("12")
     expect(builder["save-state"]).to_have_text("Offline, retrying…")
-    page.reload()
+    again = Builder(context.new_page())
+    builder.page.close()
+    again.page.goto(address)
+    expect(again["save-state"]).to_have_text("Offline, retrying…")
+    expect(again[STRENGTH]).to_have_value("14")
+    again.patch(build={"stats": {"endurance": 11}})
+    again.page.goto("/characters/")
+    expect(again["refusal"]).to_contain_text("waiting for the server")
+    reconnect(again.page)
+    expect(again["refusal"]).to_be_empty()
+    again.page.goto(address)
+    again.settle()
+    assert [stats(again)[name] for name in ("strength", "agility", "endurance")] == [14, 12, 11]
+
+
+@pytest.mark.parametrize("mishap", ["lost reply", "typed and deleted offline"])
+def test_typing_on_after_a_break_meets_what_was_written_meanwhile(builder, mishap):
+    builder.page.set_viewport_size({"width": 390, "height": 700})
+    builder.tab("Story")
+    page, theirs = builder.page, "Theirs. " * 600
+
+    def fail(route):
+        if mishap == "lost reply" and route.request.method == "PATCH":
+            route.fetch()
+        route.abort()
+
+    page.route(API, fail)
+    builder[NOTES].press("a")
+    if mishap != "lost reply":
+        page.keyboard.press("Backspace")
     expect(builder["save-state"]).to_have_text("Offline, retrying…")
+    builder.patch(build={"story": {"notes": theirs}})
+    page.unroute(API)
+    expect(builder["save-state"]).not_to_have_text("Offline, retrying…", timeout=30_000)
+    page.keyboard.type("Mine")
+    expect(builder["refusal"]).to_contain_text("Mine, theirs is Theirs.")
+    expect(page.get_by_role("button", name="Use theirs")).to_be_in_viewport(ratio=1)
+    assert builder.stored()["build"]["story"]["notes"] == theirs
+
+
+def test_keeping_an_edit_to_a_deleted_attack_brings_all_of_it_back(page):
+    builder = Builder.start(page, "systopia/kestrel")
+    key, attack = next(iter(builder.stored()["build"]["attacks"].items()))
+    page.goto(f"{page.url}?tab=attacks&open={key}")
+    reconnect = go_offline(page.context)
+    builder[f"build.attacks.{key}.name"].fill("Renamed")
+    builder.patch(build={"attacks": {key: None}})
+    reconnect(page)
+    expect(builder["refusal"]).to_contain_text("yours is Renamed, theirs is deleted")
+    builder.click("Keep mine")
+    assert builder.stored()["build"]["attacks"][key] == attack | {"name": "Renamed"}
+
+
+def test_levels_gained_offline_are_saved_from_another_view(builder):
+    reconnect = go_offline(builder.page.context)
+    click_at_once(builder["level-up"], 2)
+    builder["tab:story"].click()
+    reconnect(builder.page)
+    expect(builder["panel:story"]).to_be_visible()
+    builder.settle()
+    assert builder.stored()["sheet"]["stats"]["level"]["value"] == 32
+
+
+def test_a_stepper_follows_its_slider_before_any_reply(page):
+    builder = Builder.start(page, "crystallix")
+    builder.fill("build.stats.health", 50)
+    reconnect = go_offline(page.context)
+    builder["build.stats.health:slider"].fill("23")
+    expect(builder["build.stats.health"]).to_have_value("23")
+    page.get_by_label("Raise Health").click()
+    reconnect(page)
+    expect(builder["save-state"]).to_have_text("Saved")
+    assert stats(builder)["health"] == 24
+
+
+def test_an_edit_that_the_server_fails_on_waits_for_a_retry_while_others_save(builder):
+    builder.page.route(API, lambda route: route.fulfill(status=502, body="<h1>Bad Gateway</h1>"), times=1)
+    builder.fill(STRENGTH, 14)
+    builder.fill(AGILITY, 12)
+    expect(builder["refusal"]).to_contain_text("Strength: 14")
     expect(builder[STRENGTH]).to_have_value("14")
-    expect(builder[AGILITY]).to_have_value("12")
-    builder.patch(build={"stats": {"endurance": 11}})
-    assert stats(builder)["strength"] == 10
-    page.evaluate("delete localStorage.offline")
-    expect(builder["save-state"]).to_have_text("Saved", timeout=30_000)
-    assert [stats(builder)[name] for name in ("strength", "agility", "endurance")] == [14, 12, 11]
+    assert (stats(builder)["strength"], stats(builder)["agility"]) == (10, 12)
+    builder.click("Retry")
+    assert (stats(builder)["strength"], builder["save-state"].inner_text()) == (14, "Saved")
+
+
+def sign_in(page, name):
+    page.locator("[name=username]").fill(name)
+    page.locator("[name=password]").fill(PASSWORD)
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("link", name="Account")).to_be_visible()
+
+
+def test_an_edit_waits_for_its_own_account_to_sign_in_again(gm, player):
+    hero = player.bring(gm.host(player, "systopia"), gm, "systopia")
+    sheet, context = Builder(player.page), player.page.context
+    sheet.page.goto(f"/characters/{hero}/?tab=story")
+    context.clear_cookies(name="sessionid")
+    sheet.fill(NOTES, "The player's")
+    expect(sheet["refusal"]).to_contain_text("You are signed out")
+
+    # The GM may edit this sheet, so only the queue stands in the way.
+    other = context.new_page()
+    other.goto("/accounts/sign-in/")
+    sign_in(other, gm.name)
+    with sheet.page.expect_response(lambda reply: reply.request.method == "PATCH") as retried:
+        sheet.page.evaluate("dispatchEvent(new Event('online'))")
+    assert (retried.value.status, gm.api("GET", f"characters/{hero}/")["build"]["story"]["notes"]) == (401, "")
+
+    context.clear_cookies(name="sessionid")
+    sheet.page.get_by_role("link", name="Sign in again").click()
+    sign_in(sheet.page, player.name)
+    expect(sheet[NOTES]).to_have_value("The player's")
+    expect(sheet["save-state"]).to_have_text("Saved")
+    assert sheet.stored()["build"]["story"]["notes"] == "The player's"
+
+
+def test_a_calculator_shows_no_old_answer_while_offline(page):
+    page.goto("/games/saluna/")
+    page.locator("a[href*='/calculators/']").first.click()
+    page.wait_for_load_state()
+    page.context.set_offline(True)
+    page.locator("form input").first.fill("7")
+    expect(page.locator("#answer")).to_have_text("The server can't be reached just now. Trying again…")
+    page.context.set_offline(False)
+    expect(page.locator("#answer dl").first).to_be_visible()

@@ -9,6 +9,10 @@ from rest_framework.test import APIClient
 STRENGTH = "build.stats.strength"
 
 
+def refusal_in(reply):
+    return json.loads(re.search(r"data-refusal='([^']*)'", reply.text)[1])
+
+
 def control(reply, name):
     return re.search(rf'<input name="{re.escape(name)}"[^>]*>', reply.text)[0]
 
@@ -51,7 +55,7 @@ def test_a_bad_number_stays_in_its_field_with_a_message(draft, text, message):
     assert (reply.status_code, draft.read()["version"]) == (400, 1)
     assert f'value="{text}"' in control(reply, STRENGTH)
     assert re.search(rf'id="{STRENGTH}:messages">\s*<p class="problem">[^<]*{message}', reply.text)
-    assert json.loads(reply["Questhall-Sheet"]) == {"version": 1, "malformed": [STRENGTH]}
+    assert list(refusal_in(reply)["errors"]) == [STRENGTH]
 
 
 @pytest.mark.parametrize(
@@ -71,14 +75,19 @@ def test_a_bad_number_stays_in_its_field_with_a_message(draft, text, message):
         {"campaign": "mine"},
         {"base_version": "new"},
         {"": "1"},
-        {".".join("a" * 3000): "1"},
+        {".".join("a" * 15): "1"},
     ],
     ids=lambda fields: str(fields)[:40],
 )
 def test_any_other_malformed_field_is_refused_with_the_sheet(draft, fields):
     reply = draft.type(fields)
     assert (reply.status_code, draft.read()["version"]) == (400, 1)
-    assert "Not saved" in reply.text
+    assert ('id="summary"' in reply.text, bool(refusal_in(reply)["message"])) == (True, True)
+
+
+def test_a_field_with_an_endless_name_is_refused(draft):
+    reply = draft.type({".".join("a" * 3000): "1"})
+    assert (reply.status_code, "too long a name" in reply.text, draft.read()["version"]) == (400, True, 1)
 
 
 def test_the_rules_problems_show_at_their_field(draft):
@@ -124,3 +133,37 @@ def test_a_malformed_form_tells_a_stranger_nothing(draft, outsider):
     for client, status in ((draft.client, 400), (outsider, 404)):
         reply = client.patch(draft.url, "build.exp=lots", content_type="application/x-www-form-urlencoded")
         assert reply.status_code == status
+
+
+NOTES = "build.story.notes"
+
+
+def test_a_repeated_edit_names_the_version_that_it_made_and_not_the_latest(draft):
+    def send():
+        return json.loads(draft.type({NOTES: "Mine"}, headers={"Idempotency-Key": "k"})["Questhall-Sheet"])
+
+    assert send() == {"version": 2, "saved": 2}
+    draft.patch(build={"story": {"notes": "Theirs"}})
+    assert send() == {"version": 3, "saved": 2}
+
+
+def test_a_field_typed_back_to_what_it_was_meets_a_change_made_meanwhile(draft):
+    draft.patch(build={"story": {"notes": "Theirs"}})
+    [conflict] = refusal_in(draft.type({NOTES: "", "base_version": "1"}))["conflicts"]
+    assert (conflict["path"], conflict["theirs"]) == (NOTES, "Theirs")
+    assert draft.patch(build={"story": {"notes": ""}}, base_version=1).status_code == 200
+
+
+def test_fields_sent_together_each_keep_their_own_base(draft):
+    draft.patch(build={"stats": {"strength": 12}, "story": {"notes": "Theirs"}})
+    edit = {STRENGTH: "10", NOTES: "Mine", "base_version": "2"}
+    conflicts = refusal_in(draft.type(edit | {f"base_version.{NOTES}": "1"}))["conflicts"]
+    assert [conflict["path"] for conflict in conflicts] == [NOTES]
+    assert draft.type(edit | {"name": "Wren", "base_version.name": "1"}).status_code == 200
+    assert (draft.read()["name"], draft.read()["build"]["stats"]["strength"]) == ("Wren", 10)
+
+
+def test_a_level_step_is_from_the_stored_level_and_stops_at_the_first(draft):
+    draft.patch(build={"exp": 0})
+    assert [draft.post("level/", by=by).status_code for by in (-1, 1, 1, 2)] == [409, 200, 200, 400]
+    assert draft.read()["sheet"]["stats"]["level"]["value"] == 3

@@ -1,0 +1,67 @@
+// A double tap is one press. The first tap may have redrawn the page, or opened another, so the second is ignored
+// whatever is under the finger by then. Steppers, and controls marked `data-repeats`, count every tap.
+
+const DOUBLE_TAP = 750;
+// Nobody can react sooner than this to what has just appeared.
+const REACTION = 350;
+const LONGEST_ANSWER = 30_000;
+const FINGER = 32;
+
+let last = JSON.parse(sessionStorage.getItem("press")); // { x, y, id, keyboard, at, until, answered }
+let timer;
+
+export const isIgnoringPresses = (now = Date.now()) => now < last?.until;
+
+// A slow phone may be too busy with the first tap to handle the second when it happens.
+const timeOf = (event) => Date.now() - (performance.now() - event.timeStamp);
+
+// The page has changed in answer to the last press, perhaps long after it.
+export function pressAnswered() {
+  if (!last || last.answered || Date.now() - last.at > LONGEST_ANSWER) return;
+  remember({ ...last, answered: true, until: Math.max(last.until, Date.now() + REACTION) });
+}
+
+function remember(press) {
+  last = press;
+  clearTimeout(timer);
+  if (press) timer = setTimeout(announce, press.until - Date.now() + 10);
+  announce();
+}
+
+const announce = () => dispatchEvent(new Event("presses"));
+const isNear = ({ clientX, clientY }) => Math.hypot(clientX - last.x, clientY - last.y) < FINGER;
+
+function repeats(control) {
+  if (control.matches("[data-step], [popovertarget], #theme")) return true;
+  // With an amount typed, a pool's − and + apply that once.
+  return "repeats" in control.dataset && ![...control.form.elements].some((input) => input.type === "text" && input.value);
+}
+
+function isSecondTap(event, control) {
+  if (!isIgnoringPresses(timeOf(event))) return false;
+  if (last.id && last.id === control?.id) return true;
+  return event.detail ? isNear(event) : event.isTrusted && last.keyboard;
+}
+
+addEventListener(
+  "click",
+  (event) => {
+    const control = event.target.closest("button, a[href]");
+    if (isSecondTap(event, control)) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    } else if (control && !repeats(control) && !control.ariaDisabled) {
+      const [{ clientX: x, clientY: y }, at] = [event, timeOf(event)];
+      remember({ x, y, id: control.id, keyboard: !event.detail, at, until: at + DOUBLE_TAP });
+    }
+  },
+  { capture: true },
+);
+
+// Moving the mouse away, or typing, shows that the next press is meant.
+addEventListener("pointermove", (event) => last && !last.keyboard && event.pointerType === "mouse" && !isNear(event) && remember(null));
+addEventListener("keydown", ({ key }) => last && key !== "Enter" && key !== " " && remember(null));
+addEventListener("input", () => last && remember(null));
+
+addEventListener("pagehide", () => sessionStorage.setItem("press", JSON.stringify(last && { ...last, id: "", answered: false })));
+pressAnswered();
