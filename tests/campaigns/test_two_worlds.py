@@ -1,0 +1,193 @@
+"""A player's every page, reply and event is the same in two worlds that differ only in secrets.
+
+Each story below is played once with its secret and once without.
+"""
+
+from copy import deepcopy
+from dataclasses import dataclass, field
+from pprint import pformat
+
+from django.db import transaction
+
+from questhall.live.publishing import latest_number
+from tests.campaigns.arena import JAB, OGRE, Arena
+from tests.campaigns.calls import Hall, call, done
+from tests.campaigns.two_worlds import all_that_is_seen, told_apart
+from tests.helpers import Remote
+
+
+@dataclass
+class World:
+    hall: Hall
+    hero: Remote
+    other: Remote
+    """Another player's character."""
+    placeholders: dict
+    replies: list = field(default_factory=list)
+
+    def add(self, placeholder, what, **body):
+        """Adds something whose own pages are compared too. Gives its route."""
+        made = self.hall.add(what, **body)["id"]
+        self.placeholders[placeholder].append(made)
+        return f"{what}/{made}/"
+
+    def change(self, route, **body):
+        done(self.hall.gm, "patch", route, **body)
+
+
+def gm_only_rolls(world, secret):
+    if secret:
+        world.hall.add("rolls", roll="d20", gm_only=True)
+        world.hall.add("rolls", world.other.client, roll="d6", gm_only=True)
+    world.hall.add("rolls", roll="d4")
+
+
+def gm_notes(world, secret):
+    routes = [
+        world.add("mission", "missions", name="Salt Road", scenes={"gate": {"name": "Gate", "revealed": True}}),
+        world.add("npc", "npcs", name="Ferryman", revealed=True),
+        world.add("clan", "clans", name="Crows", rival=True, revealed=True),
+    ]
+    if secret:
+        for route in routes:
+            world.change(route, gm_notes="The ferryman did it.")
+        world.change(routes[0], scenes={"gate": {"gm_notes": "It is trapped."}})
+
+
+def a_draft_mission(world, secret):
+    """A draft holds its number, so this one is given a number out of the way."""
+    world.add("mission", "missions", name="Milk Run", number=900)
+    if secret:
+        world.hall.add("missions", name="The Twist", number=800, status="draft", starts_at="2027-01-09T19:00:00Z")
+
+
+def secret_scenes(world, secret):
+    names = ("Road", "Inn", "Ambush") if secret else ("Road", "Inn")
+    scenes = {name: {"name": name, "order": place, "revealed": name != "Ambush"} for place, name in enumerate(names)}
+    route = world.add("mission", "missions", name="Night Walk", scenes=scenes)
+    if secret:
+        world.change(route, scenes={"Ambush": {"text": "Arrows fly."}})
+
+
+def unrevealed_npcs(world, secret):
+    npcs = [world.hall.add("npcs", name="Porter", revealed=True)["id"]]
+    clan = world.add("clan", "clans", name="Porters", rival=True, revealed=True)
+    if secret:
+        npcs.append(world.hall.add("npcs", name="Spy")["id"])
+        built = world.hall.add("npcs", name="Mastermind", kind="build")
+        done(world.hall.gm, "post", f"characters/{built['character']}/rolls/", roll="d6")
+        done(world.hall.gm, "post", f"{clan}members/", member=npcs[1])
+    foes = {f"g{place}": {"npc": npc, "order": place} for place, npc in enumerate(npcs)}
+    world.add("mission", "missions", name="Docks", scenes={"quay": {"revealed": True, "foes": foes}})
+
+
+def a_rival_clan(world, secret):
+    rival = world.hall.add("clans", name="Vipers", rival=True)["id"] if secret else None
+    route = world.add("mission", "missions", name="The Race", rival=rival)
+    done(world.hall.gm, "post", f"{route}fail/", rival_won=secret)
+
+
+def an_unshared_journal_entry(world, secret):
+    if secret:
+        entry = world.hall.add("journal", title="My plans", shared=False)["id"]
+        world.change(f"journal/{entry}/", text="A dragon.")
+    world.add("entry", "journal", title="Day one")
+
+
+def things_made_and_deleted_in_secret(world, secret):
+    if secret:
+        for what, body in (("missions", {"status": "draft", "number": 801}), ("npcs", {}), ("encounters", {})):
+            done(world.hall.gm, "delete", f"{what}/{world.hall.add(what, name='Scrapped', **body)['id']}/")
+
+
+def an_invite(world, secret):
+    if secret:
+        world.hall.add("invites")
+
+
+def a_prepared_encounter(world, secret):
+    mission = world.add("mission", "missions", name="Quiet Night").split("/")[1]
+    if secret:
+        arena = Arena(world.hall, world.hall.add("npcs", name="Wolf")["id"], name="Not so quiet", mission=mission)
+        arena.does("Wolf", "damage/", amount=5)
+
+
+def another_players_private_notes(world, secret):
+    notes = "I am the traitor." if secret else "I like cake."
+    assert world.other.patch(build={"story": {"private_notes": notes}}).status_code == 200
+
+
+def a_fight(world, secret):
+    """Its secrets are a third ogre and a lurker, who stay hidden, and all the ogres' numbers."""
+    bite = OGRE["attacks"]["bite"] | {"accuracy": 25 if secret else 20}
+    block = OGRE | {"attacks": {"bite": bite}} | ({"hp": 90, "evasion": 14, "initiative": 6} if secret else {})
+    arena, player = Arena(world.hall, characters=[world.hero.id]), world.hero.client
+    arena.post("combatants/", npc=world.hall.add("npcs", name="Ogre", block=block)["id"], count="3" if secret else "2")
+    if secret:
+        arena.set("Ogre 2", hidden=True)
+        arena.post("combatants/", npc=world.hall.add("npcs", name="Lurker", block=OGRE)["id"], hidden=True)
+    arena.post("start/")
+    arena.set("Kestrel", position=8)
+    if secret:
+        arena.does("Lurker", "move/", to=7)
+        arena.does("Lurker", "damage/", amount=1)
+        arena.set("Ogre 1", block={"evasion": 15}, play={"sp": 3})
+    for route, more in (("odds/", {}), ("actions/", {"dice": [19]}), ("actions/", {"dice": [2]})):
+        world.replies.append(arena.tries("Kestrel", route, player, action="attack.jab", targets=["Ogre 1"], **more))
+    world.replies.append(arena.tries("Kestrel", "end-turn/", player))
+    assert [reply.status_code for reply in world.replies[-4:]] == [200] * 4
+    arena.does("Ogre 1", "actions/", action="attack.bite", targets=["Kestrel"], dice=[10])
+    for name in ("Ogre 1", "Ogre 2"):
+        arena.does(name, "damage/", amount=500)
+    world.placeholders["encounter"].append(arena.route.split("/")[1])
+    world.placeholders["combatant"].append(arena.id("Ogre 1"))
+
+
+STORIES = [
+    gm_only_rolls,
+    gm_notes,
+    a_draft_mission,
+    secret_scenes,
+    unrevealed_npcs,
+    a_rival_clan,
+    an_unshared_journal_entry,
+    things_made_and_deleted_in_secret,
+    an_invite,
+    a_prepared_encounter,
+    another_players_private_notes,
+    a_fight,
+]
+
+
+def test_a_player_cannot_tell_a_world_with_secrets_from_one_without(hall, player, fellow, settings):
+    settings.ROLL_DIE = lambda sides: 1
+    hero, other = hall.hero(player, build=JAB), hall.hero(fellow, "Wren")
+    fixed = {
+        "campaign": [hall.id],
+        "character_id": [hero.id, other.id],
+        "combatant": [hero.id],
+        "code": [hall.code],
+        "token": [other.post("link/").json()["link"].split("/")[2], _calendar_token(hall, player)],
+        "gear_id": [],
+        "digest": [],
+        "token_id": [],
+    }
+
+    def seen(*, secret):
+        made = {name: [] for name in ("mission", "npc", "clan", "entry", "encounter")}
+        world, since = World(hall, hero, other, deepcopy(fixed) | made), latest_number()
+        with transaction.atomic():
+            for story in STORIES:
+                story(world, secret)
+            everything = all_that_is_seen(player, world.placeholders, world.replies, since)
+            transaction.set_rollback(True)
+        return everything
+
+    plain = seen(secret=False)
+    assert ("Ferryman" in str(plain), "Hit for 20" in str(plain)) == (True, True)
+    leaks = told_apart(plain, seen(secret=True))
+    assert not leaks, pformat(leaks, width=220)
+
+
+def _calendar_token(hall, player):
+    return call(player, "get", hall.route).json()["calendar"].split("/")[-1].removesuffix(".ics")
