@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any, ClassVar
 
 from rules.character import CharacterName
+from rules.collation import sort_key
 from rules.documents import Document
 from rules.fields import MAX_TEXT, Model, Text
 from rules.validation import parse
@@ -40,8 +41,9 @@ class Recipe(Model):
 def brewed(recipes: Recipes, homebrew: Document) -> Iterator[tuple[str, str, Recipe]]:
     """The kind, key and recipe of each entry in a table's homebrew, which is stored as `{kind: {key: recipe}}`."""
     for kind, model in recipes.items():
-        for key, fields in sorted(homebrew.get(kind, {}).items()):
-            yield kind, key, parse(model, fields)
+        entries = {key: parse(model, fields) for key, fields in homebrew.get(kind, {}).items()}
+        for key in sorted(entries, key=lambda key: (sort_key(entries[key].name), key)):
+            yield kind, key, entries[key]
 
 
 def keys_of(homebrew: Document) -> frozenset[str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any, Literal, get_args, get_origin
 
+from questhall.http.markdown import plain_text
 from rules.documents import Change, Document, Path, dotted, overlaps, split, value_at
 from rules.fields import KEY_PATTERN
 from rules.homebrew import unknown_name
@@ -14,6 +15,7 @@ from rules.wording import in_words, number, spaced, times, titled_key
 from sheets.loading import OpenCharacter
 
 LONGEST_QUOTE = 60
+STORY = ("build", "story")
 # The fields that say what an unnamed entry is.
 NAMING_FIELDS = ("name", "source", "item", "status", "effect", "kind", "slot")
 RANDOM_ID = re.compile("[0-9a-f]{8,}")
@@ -69,7 +71,8 @@ class Describer:
             return self.names.get(value) or titled_key(value)
         if _holds_keys(annotation):
             return self._named(value, states)
-        return f"“{value[:LONGEST_QUOTE]}”" if value else "none"
+        text = plain_text(value[:LONGEST_QUOTE]) if path[:2] == STORY else value[:LONGEST_QUOTE]
+        return f"“{text}”" if value else "none"
 
     def _line(self, change: Change, states: States) -> str:
         path, before, after = change

@@ -10,7 +10,7 @@ from questhall.http.errors import Refusal
 from rules.documents import Change, Document, Path, differences, overlaps, value_at, with_value
 from rules.play.actors import Report
 from sheets.changing import apply_changes, with_changes
-from sheets.describing import Describer
+from sheets.describing import STORY, Describer
 from sheets.editing import require_editor
 from sheets.guards import earned_differences
 from sheets.history import seen_state_at
@@ -19,7 +19,6 @@ from sheets.models import Revision
 from sheets.roles import may_change_earned
 from sheets.storing import Receipt
 
-STORY = ("build", "story")
 MOST_REPORTED = 6
 
 

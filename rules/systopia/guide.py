@@ -61,6 +61,13 @@ class SystopiaGuide(Guide[SystopiaCharacter, SystopiaRules]):
     def weapons(self) -> list[Choice]:
         return [Choice(thing.id, thing.name) for thing in self.gear.values() if thing.kind == "weapon"]
 
+    def stray_weapon(self, gear_id: str | None) -> list[Choice]:
+        """What to call an attack's weapon if it isn't among `weapons`."""
+        thing = self.gear.get(gear_id or "")
+        if gear_id is None or (thing and thing.kind == "weapon"):
+            return []
+        return [Choice(gear_id, thing.name if thing else "A weapon that is gone")]
+
     @property
     def harmful_effects(self) -> list[Choice]:
         effects = self.ruleset.catalog.status_effects.values()

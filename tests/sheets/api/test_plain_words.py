@@ -19,6 +19,8 @@ def test_dropping_a_weapon_that_an_attack_uses_names_the_attack(owner, system, l
     message = character.post("sales/", gear=AXE).json()["message"]
     assert "Slash uses a weapon that isn't in the inventory." in message
     assert not INTERNALS.search(message)
+    character.patch(status="draft", gear={AXE: None})
+    assert f">{AXE}<" not in owner.get(f"{character.page}?tab=attacks&open={SLASH}").text
 
 
 @pytest.mark.parametrize(
@@ -68,6 +70,15 @@ def test_a_whole_sample_and_its_play_read_as_words(owner, system):
 def test_homebrew_says_what_it_does(system, kind, recipe, words):
     (section,) = as_sections(games()[system].recipes, {kind: {"hb-x": {"name": "X", **recipe}}}).values()
     assert section["hb-x"]["description"] == words
+
+
+def test_homebrew_is_offered_in_natural_order():
+    items = {f"hb-{name.lower()}": {"name": name} for name in ("Ward10", "ward2", "Elixir")}
+    assert list(as_sections(games()["systopia"].recipes, {"item": items})["items"]) == [
+        "hb-elixir",
+        "hb-ward2",
+        "hb-ward10",
+    ]
 
 
 def test_a_new_attack_has_no_name_to_type_into_and_goes_by_its_slot():
