@@ -100,13 +100,11 @@ def give_award(
     payees = finish_reversals(access, replacing, [payment.opened for payment in payments])
     kept = items_kept(replacing)
     due = [each._replace(opened=now, kept=kept[now.row.pk]) for each, now in zip(payments, payees, strict=True)]
-    return record_award(access, pay_all(due, reason), reason, mission)
-
-
-def record_award(access: Access, shares: Sequence[Share], reason: str, mission: Mission | None = None) -> Award:
-    """It comes after the payment, so that the revisions since its `created_at` are what became of that."""
-    award = Award(campaign=access.campaign, reason=reason[:MAX_SUMMARY], mission=mission, author=access.user)
-    award.shares = [share.model_dump(mode="json") for share in shares]
+    shares = [share.model_dump(mode="json") for share in pay_all(due, reason)]
+    # It is made after the payment, so that the revisions since its `created_at` are what became of that.
+    award = Award(
+        campaign=access.campaign, reason=reason[:MAX_SUMMARY], mission=mission, author=access.user, shares=shares
+    )
     save(award)
     return award
 

@@ -21,7 +21,7 @@ from sheets.models import Revision
 from sheets.storing import Record, store_patches
 
 # Lines of items, times the characters who get them.
-MAX_ITEMS_AT_ONCE = 5_000
+MAX_ITEMS_AT_ONCE = 2_500
 
 
 class Goods(Ordered):
@@ -117,12 +117,6 @@ def pay_all(payments: Sequence[Payment], reason: str) -> list[Share]:
         ]
     )
     return [share for _, share in planned]
-
-
-def pay(
-    opened: OpenCharacter, reward: Reward, reason: str, mastery: Sequence[MasteryGain] = ()
-) -> tuple[OpenCharacter, Share]:
-    return opened, pay_all([Payment(opened, reward, mastery)], reason)[0]
 
 
 def mastery_patch(opened: OpenCharacter, gains: Sequence[MasteryGain], sign: int) -> Document:

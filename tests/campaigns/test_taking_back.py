@@ -5,8 +5,10 @@ import json
 import pytest
 
 from campaigns.models import Award
+from rules.registry import games
 from sheets.models import Revision
-from tests.campaigns.calls import call, done, earned, problem_paths
+from tests.campaigns.calls import Hall, call, done, earned, problem_paths
+from tests.helpers import Remote
 
 MAPS = {"a": {"name": "Map", "quantity": 2}}
 REWARD = {"exp": 100, "money": 70, "items": MAPS}
@@ -135,3 +137,12 @@ def test_loot_that_could_not_be_taken_back_is_not_handed_out_again(hall, hero, f
     ok(hero.patch(campaign=None) if how == "left" else hero.post("sales/", gear="gear"))
     reverse(hall, award)
     assert call(hall.gm, "post", f"{mission}loot/", character=friend.id, **find).status_code == 409
+
+
+@pytest.mark.parametrize("system", games())
+def test_each_of_a_games_items_is_given_and_taken_back(gm, player, system):
+    hall, wares = Hall(gm, player, system=system), games()[system].ruleset().wares
+    hero = Remote.create(player, system=system, campaign=hall.id)
+    award = hall.award(hero, items={key: {"item": key, "quantity": 2} for key in wares})
+    assert hero.read()["gear"].keys() == wares.keys()
+    assert (reverse(hall, award), hero.read()["gear"]) == ([], {})
