@@ -9,6 +9,7 @@ from django.db.models import Q, QuerySet
 from campaigns import bestiary, clans, homebrew, journal, missions
 from campaigns.access import NOTHING_HERE, Access
 from campaigns.bin import BinItemView, bin_item_view, in_bin, take_from_bin
+from campaigns.clan_members import current_members
 from campaigns.mission_plans import plan_of
 from campaigns.models import BinItem, Binnable, Clan, ClanMember, Encounter, JournalEntry, Mission, Npc
 from campaigns.rosters import STILL_HERE
@@ -105,12 +106,12 @@ def _fit_npc(access: Access, npc: Npc, kept: Document) -> None:
     _unbin_homebrew_in(access, kept.get("build", npc.block))
     if npc.kind == bestiary.BUILD:
         npc.character = _build_again(access, kept)
-    led = clans.current_members(access).filter(leader=True).values("clan")
+    led = current_members(access).filter(leader=True).values("clan")
     ClanMember.with_binned.filter(npc=npc, clan__in=led).update(leader=False)
 
 
 def _fit_clan(access: Access, clan: Clan, kept: Document) -> None:
-    check_room(access.campaign.clans.all(), "clans", 100)
+    clans.check_room_for_clan(access, rival=clan.rival)
     ClanMember.with_binned.filter(_in_a_clan(access), clan=clan).delete()
 
 
@@ -119,7 +120,7 @@ def _fit_encounter(access: Access, encounter: Encounter, kept: Document) -> None
 
 
 def _in_a_clan(access: Access) -> Q:
-    members = clans.current_members(access)
+    members = current_members(access)
     characters, npcs = members.exclude(character=None).values("character"), members.exclude(npc=None).values("npc")
     return Q(character__in=characters) | Q(npc__in=npcs)
 

@@ -88,6 +88,8 @@ def test_a_leader_brings_back_their_clan_without_those_who_have_moved_on(hall, h
     done(hall.gm, "post", f"{route}members/", member=friend.id)
     done(hero.client, "delete", route)
     hall.add("clans", fellow, name="Moths", leader=friend.id)
+    offered = [f"{route}unbin/" in each.get(f"{hall.page}clans/").content.decode() for each in (hero.client, fellow)]
+    assert offered == [True, False]
     assert call(fellow, "post", f"{route}unbin/").status_code == 404
     assert [member["name"] for member in done(hero.client, "post", f"{route}unbin/")["members"]] == ["Kestrel"]
 
@@ -153,6 +155,17 @@ def test_homebrew_comes_back_with_what_uses_it(hall):
     done(hall.gm, "delete", route)
     done(hall.gm, "delete", f"{hall.route}homebrew/item/{key}/")
     assert (done(hall.gm, "post", f"{route}unbin/")["reward_in_words"], binned(hall)) == (["Lamp"], [])
+
+
+def test_an_archive_leaves_the_bin_out(hall, hero):
+    clan = hall.add("clans", name="Crows", rival=True, leader=hall.add("npcs", name="Ogre", kind="build")["id"])
+    done(hall.gm, "post", f"clans/{clan['id']}/treasury/", amount=40)
+    hall.mission(name="Kept", rival=clan["id"])
+    for route in (hall.mission(hero), f"clans/{clan['id']}/", f"npcs/{clan['members'][0]['id']}/"):
+        done(hall.gm, "delete", route)
+    archive = done(hall.gm, "get", f"{hall.route}archive/")
+    copy = f"campaigns/{done(hall.gm, 'post', 'campaigns/import/', **archive)['id']}/"
+    assert [len(results(hall.gm, f"{copy}{what}/")) for what in ("missions", "clans", "npcs", "bin")] == [1, 0, 0, 0]
 
 
 def test_the_bin_is_emptied_after_30_days(hall):

@@ -48,6 +48,22 @@ def test_everything_that_is_edited_merges_other_fields_and_refuses_the_same_one(
         assert done(co_gm, "patch", route, **{first: "No base"})[first] == "No base"
 
 
+def test_a_clans_leader_and_a_gm_merge_without_the_leader_seeing_gm_notes(hall, hero):
+    route, base = made(hall, "clans", name="Lanterns", leader=hero.id)
+    done(hall.gm, "patch", route, gm_notes="zzhiddenzz")
+    assert done(hero.client, "get", route)["version"] == base
+    done(hall.gm, "patch", route, description="Theirs")
+    assert done(hero.client, "patch", route, base_version=base, name="Lamps")["description"] == "Theirs"
+    refused = call(hero.client, "patch", route, base_version=base, description="Mine")
+    assert (conflicts(refused), b"zzhiddenzz" in refused.content) == ([("description", "Mine", "Theirs")], False)
+
+
+def test_an_encounters_name_conflicts(hall):
+    route, base = made(hall, "encounters", name="Ambush")
+    done(hall.gm, "patch", route, base_version=base, name="Theirs")
+    assert conflicts(typed(hall.gm, route, {"base_version": base, "name": "Mine"})) == [("name", "Mine", "Theirs")]
+
+
 def test_house_rules_merge_rule_by_rule_and_keep_only_those_chosen(hall):
     route = f"{hall.route}house-rules/"
     base = done(hall.gm, "get", route)["version"]
