@@ -13,6 +13,7 @@ from questhall.accounts.backends import signed_in
 from questhall.http.errors import BadInput
 from questhall.http.openapi import replies
 from questhall.live.models import FeedEntry
+from questhall.live.publishing import last_restore
 
 CHANGES_A_PAGE = 100
 START = f"0-{UUID(int=0).hex}"
@@ -55,4 +56,4 @@ class ChangesView(APIView):
             {"type": "character", "id": key, "version": version, "deleted": gone} for _, key, version, gone in page
         ]
         cursor = f"{page[-1][0]}-{page[-1][1].hex}" if page else cursor
-        return Response({"results": results, "cursor": cursor, "more": len(rows) > len(page), "account": user.pk})
+        return Response({"results": results, "cursor": cursor, "more": len(rows) > len(page), "account": user.pk, "restored_at": last_restore()})

@@ -1,6 +1,11 @@
+import re
+from uuid import uuid4
+
 import pytest
 from rest_framework.test import APIClient
 
+from questhall.accounts.tokens import issue_token
+from tests.campaigns.world import all_routes
 from tests.helpers import PASSWORD
 
 
@@ -16,6 +21,23 @@ def test_a_read_only_token_reads_and_asks_but_never_writes(draft, visitor):
         client.delete(f"/api/v1/auth/tokens/{token['id']}/"),
     ]
     assert {(reply.status_code, reply.json()["message"]) for reply in writes} == {(403, "This token can only read.")}
+
+
+def test_only_routes_that_declare_that_they_store_nothing_take_a_read_only_tokens_post(owner):
+    client = APIClient(headers={"Authorization": f"Bearer {issue_token(owner.user, '', read_only=True)[1]}"})
+    let_through = set()
+    for address, view in all_routes():
+        if hasattr(view, "cls") and view.cls.authentication_classes:
+            path = "/" + re.sub(r"{\w+}", str(uuid4()), address)
+            for method in set(view.cls().allowed_methods) - {"GET", "HEAD", "OPTIONS"}:
+                if "can only read" not in client.generic(method, path).text:
+                    let_through.add(f"{method} {address.removeprefix('api/v1/')}")
+    assert let_through == {
+        "POST characters/import/preview/",
+        "POST characters/{character_id}/odds/",
+        "POST campaigns/{campaign}/house-rules/preview/",
+        "POST encounters/{encounter}/combatants/{combatant}/odds/",
+    }
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ import httpx
 
 from tests.campaigns.world import picture
 from tests.questhall.hosting.site import demo_wire, new_sheet, run
+from tests.questhall.sync.device import Device, create, stats, stats_of
 from tests.server import ROOT, serving
 from tests.wire import Wire
 
@@ -111,16 +112,28 @@ def test_replacing_must_be_asked_for_and_is_all_or_nothing(tmp_path, database):
         assert wire.call("GET", "characters/")[0] == 401
 
 
-def test_a_client_that_was_ahead_of_the_backup_hears_of_its_characters_again(tmp_path):
+def test_a_client_that_was_ahead_of_the_backup_notices_and_loses_nothing(tmp_path):
     file = tmp_path / "site.backup"
     with serving(tmp_path, database="") as server:
         wire = Wire.signed_up(server.url, "player")
-        sheet = new_sheet(wire)
+        laptop, kestrel, wren = Device(tmp_path / "laptop", wire), create(wire), create(wire, "Wren")
         run(tmp_path, "backup", file)
-        wire.do("PATCH", sheet, name="Lost")
+        wire.do("PATCH", kestrel, **stats(strength=11))
+        create(wire, "Lark")
+        laptop.sync()
         cursor = wire.do("GET", "changes/")["cursor"]
         run(tmp_path, "restore", "--replace", file)
-        assert [each["version"] for each in wire.do("GET", f"changes/?since={cursor}")["results"]] == [1]
+        assert [each["version"] for each in wire.do("GET", f"changes/?since={cursor}")["results"]] == [1, 1]
+
+        # Version 2 again, and not the one that the laptop has.
+        assert wire.do("PATCH", kestrel, **stats(strength=12))["version"] == laptop.read()["version"]
+        laptop.edit("Wren", **stats(strength=13))
+        laptop.edit("Lark", **stats(strength=14))
+        assert "Your unsent edits are in set-aside/Lark.json" in laptop.sync(status=1)
+        assert laptop.names() == ["Kestrel", "Wren"]
+        copies = [laptop.read("set-aside/Kestrel"), laptop.read(), wire.do("GET", wren), laptop.read("set-aside/Lark")]
+        assert [stats_of(each, "strength") for each in copies] == [(11,), (12,), (13,), (14,)]
+        assert laptop.sync() == "Everything is in step.\n"
 
 
 def test_bad_files_are_refused_in_a_sentence(tmp_path):

@@ -2,13 +2,16 @@
 
 import json
 import re
+import shutil
+import subprocess
 from contextlib import closing
 
+import httpx
 import pytest
 
 from tests.questhall.hosting.assets import assets_of, browser, guests_sheet
-from tests.questhall.hosting.site import new_sheet
-from tests.server import serving
+from tests.questhall.hosting.site import new_sheet, wait_until
+from tests.server import ROOT, free_port, serving
 from tests.wire import Wire
 
 MB = 1024 * 1024
@@ -83,3 +86,33 @@ def test_a_request_that_offers_an_upgrade_keeps_its_body(wire):
     as_java_sends = {"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c", "HTTP2-Settings": "AAEAAEAA"}
     status, character = wire.call("PATCH", new_sheet(wire), as_java_sends, name="Wren")
     assert (status, character["name"]) == (200, "Wren")
+
+
+@pytest.fixture
+def behind_nginx(wire, tmp_path):
+    """The address of an nginx that is set up as the hosting guide says."""
+    program, port = shutil.which("nginx") or shutil.which("/usr/sbin/nginx"), free_port()
+    if program is None:
+        pytest.skip("No nginx: install it (on Debian, `apt install nginx-light`).")
+    documented = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/hosting.md").read_text(), re.DOTALL)[1]
+    folders = "".join(f"{use}_temp_path {use};" for use in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
+    site = f"server {{ listen 127.0.0.1:{port}; {documented.replace('http://127.0.0.1:8000', wire.url)} }}"
+    (tmp_path / "nginx.conf").write_text(
+        f"daemon off; master_process off; pid pid; events {{}} http {{ access_log off; {folders} {site} }}"
+    )
+    with subprocess.Popen([program, "-p", tmp_path, "-e", "stderr", "-c", "nginx.conf"]) as nginx:
+        try:
+            wait_until(lambda: (tmp_path / "pid").exists() or nginx.poll() is not None)
+            yield f"http://127.0.0.1:{port}"
+        finally:
+            nginx.terminate()
+
+
+def test_the_documented_nginx_passes_on_a_413_and_a_stream(wire, behind_nginx):
+    proxied = Wire(behind_nginx, wire.token)
+    with httpx.Client(headers=wire.headers(), timeout=60) as client:
+        replies = [client.post(f"{behind_nginx}/api/v1/characters/", content=bytes(30 * MB)) for _ in range(5)]
+    assert [reply.status_code for reply in replies] == [413] * 5
+    sheet = new_sheet(proxied)
+    with closing(proxied.stream(sheet)) as stream:
+        assert len(stream.until(version=proxied.do("PATCH", sheet, name="Wren")["version"])) == 1

@@ -4,7 +4,7 @@ from uuid import uuid4
 from questhall.live.audience import Audience, Notice
 from questhall.live.hub import MOST_QUEUED, Listener
 from questhall.live.models import Event
-from questhall.live.publishing import latest_number, publish, recheck_access
+from questhall.live.publishing import latest_number, publish, publish_all, recheck_access
 from questhall.live.streams import _missed
 
 TABLE, USER = uuid4(), uuid4()
@@ -39,3 +39,10 @@ def test_access_lost_between_the_check_and_the_hand_off_ends_the_stream(db):
     recheck_access(USER)
     assert _missed(listener(checked_at, checked_at), latest_number()) is None
     assert _missed(listener(checked_at, latest_number()), latest_number()) == []
+
+
+def test_events_published_together_are_numbered_with_no_gap(db):
+    first = publish("mission", uuid4(), 1, TABLE)
+    last = publish_all("character", {uuid4(): 7, uuid4(): 8}, TABLE)
+    numbered = Event.objects.filter(number__gt=first).order_by("number").values_list("number", "version")
+    assert (list(numbered), last, latest_number()) == ([(first + 1, 7), (first + 2, 8)], first + 2, first + 2)

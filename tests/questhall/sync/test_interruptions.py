@@ -88,3 +88,15 @@ def test_a_second_run_is_kept_out_and_a_killed_one_makes_one_character(laptop, z
     laptop.edit("hero", name="Merlin")
     laptop.sync()
     assert (laptop.names(), listed(zoe)) == (["hero"], ["Merlin"])
+
+
+@pytest.mark.parametrize(("refusals", "wait", "status"), [(3, "0", 0), (4, "0", 2), (1, "3600", 2)])
+def test_a_busy_server_is_waited_for_but_not_for_long(laptop, monkeypatch, refusals, wait, status):
+    request, asked = httpx.Client.request, count(1)
+
+    def busy_at_first(*arguments, **options):
+        busy = next(asked) <= refusals
+        return httpx.Response(429, headers={"Retry-After": wait}) if busy else request(*arguments, **options)
+
+    monkeypatch.setattr(httpx.Client, "request", busy_at_first)
+    assert ("in step" if status == 0 else "busy") in laptop.sync(status=status)
