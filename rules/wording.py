@@ -1,11 +1,8 @@
 """Small helpers for the sentences that rules write."""
 
-import unicodedata
 from collections.abc import Sequence
 from fractions import Fraction
 
-MAX_WORDS = 10
-"""In a search."""
 CAPITALS = {"exp", "hp", "sp", "tp", "agi", "gm", "dc"}
 
 
@@ -44,12 +41,6 @@ def titled_key(key: str) -> str:
     """Such as "Restores HP"."""
     words = " ".join(word.upper() if word in CAPITALS else word for word in spaced(key).split()) or key
     return words[:1].upper() + words[1:]
-
-
-def searchable(text: str) -> str:
-    """Case, accents, hyphens and apostrophes make no difference to a search."""
-    letters = unicodedata.normalize("NFKD", spaced(text).casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter) and letter not in "'’")
 
 
 def in_words(value: object) -> str:

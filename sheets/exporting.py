@@ -9,7 +9,7 @@ from pydantic import Field, StringConstraints
 from rules.character import CharacterName
 from rules.documents import Document
 from rules.fields import MAX_ENTRIES, TEXT_PATTERN, Amount, Key, Keyed, Model, Moment, Name
-from rules.homebrew import brewed, mentioned
+from rules.homebrew import brewed, used_by
 from sheets.api.shapes import Status
 from sheets.loading import OpenCharacter
 from sheets.models import MAX_SUMMARY, LedgerEntry
@@ -29,6 +29,9 @@ class ExportedLine(Model):
 class HomebrewUsed(Model):
     name: Name
     retired: bool = False
+    kind: Key | None = None
+    recipe: Document | None = None
+    """With `kind`, what lets it keep working wherever the character is imported."""
 
 
 class CharacterExport(Model):
@@ -60,8 +63,7 @@ def export_with(opened: OpenCharacter, ledger: Sequence[LedgerEntry], image: byt
     Private notes go only into their owner's export.
     """
     row, state = opened.row, opened.seen_state
-    used = mentioned(state)
-    homebrew = brewed(opened.game.recipes, opened.table.homebrew if opened.table else {})
+    homebrew = brewed(opened.game.recipes, used_by(state, opened.homebrew))
     return CharacterExport(
         format_version=opened.game.format_version,
         system=row.system,
@@ -69,7 +71,10 @@ def export_with(opened: OpenCharacter, ledger: Sequence[LedgerEntry], image: byt
         money=opened.money,
         ledger=_lines(ledger, opened.money),
         portrait=b64encode(image).decode() if image else None,
-        homebrew={key: HomebrewUsed(name=each.name, retired=each.retired) for _, key, each in homebrew if key in used},
+        homebrew={
+            key: HomebrewUsed(name=each.name, retired=each.retired, kind=kind, recipe=each.document())
+            for kind, key, each in homebrew
+        },
     )
 
 

@@ -1,6 +1,5 @@
 """What Saluna's players call things on their sheets."""
 
-import re
 from collections.abc import Callable, Mapping
 
 from rules.documents import Document
@@ -10,17 +9,7 @@ from rules.saluna.origins import PERIMETERS
 from rules.sheet import Sheet
 from rules.text.advances import share_raises, share_rolls
 from rules.text.form import LEVELS, Hint, TextForm
-from rules.text.kinds import Whole
-
-
-class Mastery(Whole):
-    """72, 72%, 72/100 or 72 EXP."""
-
-    def write(self, value: int) -> str:
-        return f"{super().write(value)} EXP"
-
-    def read(self, text: str) -> int | None:
-        return super().read(re.sub(r" ?(?:/ ?100)? ?(?:%|e?xp)?$", "", text[:60], count=1, flags=re.I))
+from rules.text.kinds import Mastery
 
 
 class SalunaText(TextForm):
@@ -44,8 +33,13 @@ class SalunaText(TextForm):
         "build.advances": Hint(also="level ups, levels", names=(LEVELS,)),
         "build.advances.health": Hint(also="health, hp"),
         "build.advances.perimeter": Hint("Raised", "perimeter, +1", bare=True),
-        "build.abilities": Hint(also="ability, skills", names=("abilities",), bare=True),
-        "build.abilities.exp": Hint(spellings={"mastered": MASTERY}, bare=True, kind=Mastery()),
+        "build.abilities": Hint(
+            also="ability, skills, equipped abilities",
+            names=("abilities",),
+            bare=True,
+            headings={"mastered, mastered abilities": {"exp": MASTERY}},
+        ),
+        "build.abilities.exp": Hint(spellings={"mastered": MASTERY}, bare=True, kind=Mastery(MASTERY)),
         "build.abilities.equipped": Hint(spellings={"set aside": False}),
         "build.abilities.element": Hint(names=("elements",), bare=True),
         "gear.two_handed": Hint(also="two handed"),

@@ -10,6 +10,7 @@ from rules.soluna.levels import MOST_SIDES, exp_for, raises_perimeter
 from rules.soluna.perimeters import dice_key
 from rules.text.advances import share_raises, share_rolls
 from rules.text.form import LEVELS, Hint, TextForm
+from rules.text.kinds import Mastery
 
 ROLLED = ("perimeters", "skills")
 
@@ -32,8 +33,10 @@ class SolunaText(TextForm):
         "build.advances.perimeter": Hint("Raised", "perimeter, +1", ("perimeters",), bare=True),
         "build.skills": Hint(also="skill", names=("skills",), bare=True, gives="{}_dice"),
         "build.modifiers.target": Hint(names=ROLLED),
-        "build.abilities": Hint(also="ability"),
-        "build.abilities.exp": Hint(also="exp, xp, mastery", spellings={"mastered": MASTERY}),
+        "build.abilities": Hint(also="ability", headings={"mastered, mastered abilities": {"exp": MASTERY}}),
+        "build.abilities.exp": Hint(
+            also="exp, xp, mastery", spellings={"mastered": MASTERY}, bare=True, kind=Mastery(MASTERY)
+        ),
         "build.abilities.rolls": Hint(names=ROLLED),
         "gear.size": Hint(names=("sizes",), bare=True),
         "play.health": Hint(also="current hp"),

@@ -21,6 +21,7 @@ class Draft:
         self.claims: list[Claim] = []
         self.level: Claim | None = None
         self.doubts: list[str] = []
+        self.left_out: list[str] = []
         self.unread: dict[Line, list[str]] = {}
         self.preamble: list[Line] = []
         """The lines above the first that was understood: a title, a name or both."""

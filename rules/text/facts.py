@@ -6,26 +6,46 @@ from itertools import islice
 from typing import Any
 
 from rules.documents import Path
+from rules.fields import MAX_NAME
 from rules.text.kinds import Choice, Choices, Tally, Whole, Words, take_counted
 from rules.text.layout import Layout, Total
 from rules.text.records import MOST_UNREAD, NOTHING, Field
 from rules.text.totals import given_stat
-from rules.text.words import NUMBER, WORD, Unclear, after_separator, clauses, fold, leading, masked, unquote, whole
+from rules.text.words import (
+    CURRENCY,
+    DASH,
+    FRACTION,
+    JOINED_BY_A_DASH,
+    NUMBER,
+    SIGN,
+    WORD,
+    Unclear,
+    after_separator,
+    clauses,
+    fold,
+    leading,
+    masked,
+    unquote,
+    whole,
+)
 
 ARROW = r"\s*+(?:[-=]{1,4}>|→|=)\s*+"
 RESULT = rf"({NUMBER})(?:d6)?"
 WORKING = re.compile(
     rf"(?:{ARROW}[*+×x/÷][^>→=]{{0,40}}?(?={ARROW})){{0,4}}{ARROW}{RESULT}"
-    rf"|\s*+[(\[]\s*+(?:mod\W?\s*+)?{RESULT}(?: ?mod)?\s*+[)\]]|\s++(?=[+−-])({NUMBER})(?!\s*+\w)",
+    rf"|\s*+[(\[]\s*+(?:mod\W?\s*+)?{RESULT}(?: ?mod)?\s*+[)\]]|\s++(?={SIGN})({NUMBER})(?!\s*+\w)",
     re.I,
 )
 AMOUNT = re.compile(
-    rf"[$€£¢]?(?:d(?=\d))?(?P<first>{NUMBER})"
-    rf"(?:\s*+(?:/|of\b)\s*+(?P<second>{NUMBER})|d6(?:\s*+(?P<sign>[-−+])\s*+(?P<bonus>{NUMBER}))?|%)?(?![^\W_])",
+    rf"(?:(?P<minus>{DASH})?{CURRENCY})?(?P<die>d(?=\d))?(?P<first>{NUMBER})(?:\s*+(?:/|of\b)\s*+(?P<second>{NUMBER})"
+    rf"|(?P<dice>d6)(?:\s*+(?P<sign>{SIGN})\s*+(?P<bonus>{NUMBER}))?|(?P<percent>%)| ?{CURRENCY})?(?![^\W_])",
     re.I,
 )
-FRACTION = re.compile(r"[-−+]?\d[\d,.]{0,30}(?:[.,]\d{1,2}\b|k\b)", re.I)
-BETWEEN = " \t,;|/."
+BETWEEN = " \t,;|/.•·"
+NEXT_FACT = re.compile(rf"(?:[ \t,;|/•·]|\.(?!\d)|{DASH}\s)*+")
+IN_BRACKETS = re.compile(r"[(\[]([^()\[\]]{1,200})[)\]]")
+LONGEST_QUOTATION = 12 * MAX_NAME + 2
+"""Of a name with every letter escaped."""
 SENTENCE = 3
 """This many words straight after a number make the line a sentence that only starts like a fact."""
 
@@ -58,7 +78,7 @@ class Scanner:
         while text:
             rest = self._step(text, listing)
             if rest is None:
-                piece = clauses(text)[0] if len(found.unread) < MOST_UNREAD and clauses(text) else text
+                piece = next(iter(clauses(text)), text) if len(found.unread) < MOST_UNREAD else text
                 is_sentence = joined and len(piece.split()) >= SENTENCE and ":" not in line and piece[0].isalpha()
                 if is_sentence or not (found.any_read or listing):
                     return Findings(unread=[line])
@@ -66,16 +86,22 @@ class Scanner:
                 rest = text[text.index(piece) + len(piece) :]
             else:
                 found.any_read = True
-            text = rest.lstrip(BETWEEN)
+            text = NEXT_FACT.sub("", rest, count=1)
             joined = not rest[: len(rest) - len(text)].strip()
         return found
 
     def _step(self, text: str, listing: Field | None) -> str | None:
+        self.layout.effort.spend()
+        if brackets := IN_BRACKETS.match(text):
+            return text[brackets.end() :] if self._aside(brackets[1].strip()) else None
         label, value = leading(text, self.layout.labels) or (None, "")
         if listing and fold(text[:20]) == NOTHING:
             return ""
         if listing and (rest := self._member(text, listing)) is not None:
             return rest
+        # "Name Wick" needs no colon, but "Character sheet" names nobody.
+        if isinstance(label, Field) and label.name == "name" and fold(text.removesuffix(value)).endswith("name"):
+            value = f":{value}" if value[:1].isspace() else value
         is_minor = isinstance(label, Total) and label.minor
         if isinstance(label, Field | Total) and not is_minor and (rest := self._labelled(label, value)) is not None:
             return rest
@@ -91,6 +117,15 @@ class Scanner:
         if isinstance(label, Total) or (isinstance(label, Field) and isinstance(label.kind, Whole)):
             return None if self._number(label, amount[0]) is None else rest
         return None
+
+    def _aside(self, text: str) -> bool:
+        """Takes what is in brackets if all of it is facts, as in "Level 4 (320 EXP)"."""
+        outer = self.found
+        inner, self.found = self.scan(text, None), outer
+        if inner.complete:
+            outer.values += inner.values
+            outer.totals += inner.totals
+        return inner.complete
 
     def _member(self, text: str, where: Field) -> str | None:
         """A name from the catalog, which needs no label."""
@@ -108,20 +143,22 @@ class Scanner:
         if not marked and self.layout.could_be_a_total(where, key, amount or 0):
             return None
         self.found.values.append(((*where.path, key), where.hint.alone or 0 if amount is None else amount))
-        return self._working(rest, given_stat(where, key))
+        return self._working(rest, given_stat(where, key), amount)
 
     def _labelled(self, label: Field | Total, rest: str) -> str | None:
         value = after_separator(rest)
         if not value:
             # A line of the blank sheet that was never filled in.
             return "" if rest.strip() else None
+        if label is self.layout.money and JOINED_BY_A_DASH.match(rest):
+            return None
         if isinstance(label, Total) or isinstance(label.kind, Whole):
             return self._number(label, value)
         if isinstance(label.kind, Choice):
             return self._member(value, label)
         end = len(value)
         if isinstance(label.kind, Words):
-            if not re.match(r"\s*+[-:=|–—]|\t|\s\s", rest) and label.name != "name":
+            if not re.match(r"\s*+[-:=|–—]|\t|\s\s", rest):
                 return None
             end = self._next_label(value)
         if (read := label.kind.read(value[:end].strip().rstrip(",;|" if end < len(value) else "").strip())) is None:
@@ -132,7 +169,7 @@ class Scanner:
     def _next_label(self, text: str) -> int:
         """Where a name ends, on a line that goes on: Name: Wick  Level: 3."""
         if unquote(text) is None:
-            for word in islice(WORD.finditer(masked(text)), 1, 30):
+            for word in islice(WORD.finditer(masked(text[:LONGEST_QUOTATION])), 1, 30):
                 before = text[: word.start()]
                 if before[-1] in BETWEEN and (found := leading(text[word.start() :], self.layout.labels)):
                     set_apart = re.search(r"[,;|\t] ?$|  $", before[-2:]) and AMOUNT.match(found[1].lstrip())
@@ -145,16 +182,22 @@ class Scanner:
             if isinstance(label, Field) and (fraction := FRACTION.match(text)):
                 raise Unclear(f"“{fraction[0]}” isn't a whole number. Write it out in digits, such as 1,500.")
             return None
-        first, rest = whole(amount["first"]), text[amount.end() :]
+        unit, after_unit = leading(text[amount.end() :].lstrip(), self.layout.labels) or (None, "")
+        is_last = not after_unit.strip(BETWEEN)
+        # In "Level 4 320 EXP" the space isn't between thousands.
+        if unit and unit != label and is_last and " " in amount["first"]:
+            amount = AMOUNT.match(text, 0, text.index(" ")) or amount
+        if not self._suits(label, amount):
+            return None
+        first = -whole(amount["first"]) if amount["minus"] else whole(amount["first"])
         second = None if amount["second"] is None else whole(amount["second"])
         # The label may come again as a unit: Money: 40 coins.
-        if (unit := leading(rest.lstrip(), self.layout.labels)) and unit[0] == label and not unit[1].strip(BETWEEN):
-            rest = ""
+        rest = "" if unit == label and is_last else text[amount.end() :]
         if isinstance(label, Field):
             self.found.values.append((label.path, first))
-            if second is not None and (label.name == "exp" or label.name in self.pools):
+            if second is not None:
                 self.found.totals.append(("exp_next" if label.name == "exp" else label.name, second))
-            return self._working(rest, given_stat(label, label.name))
+            return self._working(rest, given_stat(label, label.name), first)
         if second is not None and (pool := self.pools.get(label.key)):
             self.found.values.append((pool.path, first))
         self.found.totals.append((label.key, first if second is None else second))
@@ -162,9 +205,24 @@ class Scanner:
             self.found.totals.append((bonus, whole(amount["sign"] + amount["bonus"])))
         return rest
 
-    def _working(self, text: str, stat: str) -> str:
+    def _suits(self, label: Field | Total, amount: re.Match[str]) -> bool:
+        """Whether all of the amount means something for the label. "Money: 2d6" and "HP: 50%" aren't 2 and 50."""
+        if amount["percent"] and (isinstance(label, Field) or label.key in self.pools):
+            return False
+        if isinstance(label, Field):
+            takes_two = label.name == "exp" or label.name in self.pools
+            is_a_die = label.name.endswith("_die")
+            return not (amount["dice"] or (amount["die"] and not is_a_die) or (amount["second"] and not takes_two))
+        if label.key == "level" or label.key in self.pools:
+            return not (amount["die"] or amount["dice"] or (amount["second"] and label.key == "level"))
+        return not (amount["die"] or (amount["bonus"] and not self.layout.form.bonus_of(label.key)))
+
+    def _working(self, text: str, stat: str, choice: int | None) -> str:
         """The total that follows a choice, as in "24 (+7)" and "50 -> *10 -> 500"."""
         if not (working := WORKING.match(text)):
             return text
-        self.found.totals.append((stat, whole(working[1] or working[2] or working[3])))
-        return text[working.end() :]
+        total = whole(working[1] or working[2] or working[3])
+        if stat:
+            self.found.totals.append((stat, total))
+        # With no total to check it against, a second number may be a correction, as in "Money: 50 -> 70".
+        return text[working.end() :] if stat or (total == choice and not working[3]) else text

@@ -49,12 +49,14 @@ SHARED_HINTS = {
     "build.story.background": Hint(also="backstory, bio, biography, history, story"),
     "build.story.notes": Hint(also="note, misc"),
     "gear": Hint(
-        also="inventory, items, item, belongings, bag",
+        also="inventory, items, item, belongings, bag, backpack, carried, possessions, unequipped",
         headings={
             "weapon, weapons": {"kind": "weapon", "equipped": True},
             "armor, armour": {"kind": "armor", "equipped": True},
             "shield, shields": {"kind": "shield", "equipped": True},
-            "equipment": {"equipped": True},
+            "equipment, equipped, equipped gear, equipped items, currently equipped, worn, wearing, wielding": {
+                "equipped": True
+            },
         },
     ),
     "gear.item": Hint(names=(WARES,), heads=True),

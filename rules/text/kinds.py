@@ -4,6 +4,7 @@ import re
 from typing import Any, NamedTuple
 
 from rules.text.words import (
+    JOINED_BY_A_DASH,
     NUMBER,
     ROMAN,
     Vocabulary,
@@ -18,7 +19,8 @@ from rules.text.words import (
 from rules.wording import number, signed
 
 COUNT_AFTER = re.compile(
-    rf"(?P<open>[(\[] ?)?(?P<mark>[x×*]|tier|ranks?|level|lvl?|t(?=\d))?[ .:]*(?P<count>{NUMBER}|{'|'.join(ROMAN)})"
+    rf"(?P<open>[(\[] ?)?(?:(?P<mark>[x×*]|tier|ranks?|level|lvl?|t(?=\d))\.?)?[ :]*"
+    rf"(?P<count>{NUMBER}|{'|'.join(ROMAN)})"
     r"(?: ?(?:ranks?|points?|pts?)\b)?(?![^\W_]|%)(?(open) ?[)\]])",
     re.I,
 )
@@ -56,6 +58,27 @@ class Whole(Kind):
 class Quantity(Whole):
     def write(self, value: int) -> str:
         return f"×{number(value)}"
+
+    def read(self, text: str) -> int | None:
+        """It has no sign: the +1 of "Sword +1" is no quantity."""
+        found = re.fullmatch(rf"[x×*]?\s*+(?=\d)({NUMBER})(?: ?[x×])?", text, re.I)
+        return whole(found[1]) if found else None
+
+
+class Mastery(Whole):
+    """Progress in an ability: 72, 72%, 72/100 or 72 EXP, or a star once it is mastered."""
+
+    def __init__(self, full: int) -> None:
+        self.full = full
+
+    def write(self, value: int) -> str:
+        return f"{super().write(value)} EXP"
+
+    def read(self, text: str) -> int | None:
+        if text in ("*", "★", "⭐"):
+            return self.full
+        found = re.fullmatch(rf"(?!\+)({NUMBER})(?: ?(?:/|of|out of) ?{self.full})? ?(?:%|e?xp)?", text, re.I)
+        return whole(found[1]) if found else None
 
 
 class Flag(Kind):
@@ -168,7 +191,7 @@ class Tally(ByKey):
 
     def read(self, text: str) -> dict[str, int] | None:
         found = take_counted(unbracketed(text), self.names)
-        if not found or found.rest.strip(" ."):
+        if not found or found.rest.strip(" .") or (self.alone is None and JOINED_BY_A_DASH.search(text, 1)):
             return None
         count = self.alone if found.amount is None else found.amount
         return None if count is None else {found.key: count}

@@ -1,5 +1,6 @@
 """Joins a game's models, its hints and a ruleset into the labels and fields of its sheet."""
 
+import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -12,6 +13,7 @@ from rules.game import AnyGame
 from rules.ruleset import AnyRuleset
 from rules.text.form import ATTACKS, GEAR, GEAR_BONUSES, GEAR_KINDS, LEVELS, SHARED_HINTS, WARES, Hint
 from rules.text.kinds import ByKey, Choice, Choices, Figures, Flag, Kind, Places, Prose, Tally, Whole, Words
+from rules.text.lines import Effort
 from rules.text.records import STATED, Entries, Field, Record
 from rules.text.words import Vocabulary, fold
 from rules.wording import titled_key
@@ -38,9 +40,10 @@ class Total:
 
 
 class Layout:
-    def __init__(self, game: AnyGame, ruleset: AnyRuleset, document: Document) -> None:
+    def __init__(self, game: AnyGame, ruleset: AnyRuleset, document: Document, most_steps: float = math.inf) -> None:
         """The document gives the names by which attacks refer to gear and to each other."""
         self.game, self.ruleset, self.document = game, ruleset, document
+        self.effort = Effort(most_steps)
         self.form = game.text_form(ruleset)
         self.blank = game.evaluate(game.parse({}), ruleset)
         self._hints = {**SHARED_HINTS, **self.form.hints}
@@ -112,7 +115,7 @@ class Layout:
             rivals = [field.kind for field in fields if isinstance(field.kind, Tally)]
             figures = Figures(Vocabulary({}, labels, closed=True), rivals)
             fields.insert(0, Field((*path, STATED), "Total", figures, Hint(bare=True)))
-        return Record(fields)
+        return Record(fields, self.effort)
 
     def _vocabulary(self, hint: Hint) -> Vocabulary:
         if hint.names == (LEVELS,):

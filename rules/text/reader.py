@@ -6,19 +6,22 @@ from dataclasses import dataclass
 from rules.documents import Document, Path
 from rules.fields import unused_key
 from rules.text.draft import Draft
-from rules.text.facts import Findings, Scanner
-from rules.text.kinds import Prose, Words
+from rules.text.facts import AMOUNT, Findings, Scanner
+from rules.text.kinds import Flag, Prose, Words
 from rules.text.layout import Heading, Layout
-from rules.text.lines import Line
+from rules.text.lines import Line, WordCount, excerpt
 from rules.text.records import NOTHING, STATED, TAG, Entries, Field, Head
 from rules.text.totals import Claim
-from rules.text.words import Unclear, after_separator, clauses, fold, leading, unquote
+from rules.text.words import DASH, FRACTION, WORD, Unclear, after_separator, clauses, fold, leading, masked, unquote
 
-AFTER_A_HEADING = re.compile(r"\s*+(?:$|[:=|]|[-–—]+(?:\s|$))|\t|\s\s")
+AFTER_A_HEADING = re.compile(rf"\s*+(?:[^\w\s]*+$|[:=|]|{DASH}++(?:\s|$))|\t|\s\s")
+LABEL_OF_PROSE = re.compile(r"[\w\s>#-]++:\s*+|[^:]*?(?:[*_\]>]:|:(?:[*_]++|\[/\w++\]|</\w++>)++)\s++")
+"""A label whose markup, if it has any, ends at its colon."""
+DASH_OR_MINUS = re.compile(rf"(?:[:=,;]\s++|\(\s*+)({DASH}\s++(\d[\d,.]*+))")
 SENTENCE = 4
 LONGEST_NAME = 6
 """Both in words."""
-WORN = ("weapon", "armor", "shield")
+WORN = ("weapon", "armor", "shield", "accessory")
 
 
 @dataclass
@@ -47,13 +50,15 @@ class Reader:
         self.prose: OpenProse | None = None
         self.stories: list[OpenProse] = []
         self.untagged: list[tuple[Path, Document, Document]] = []
+        self.struck_entry: Line | None = None
+        self.table_words = WordCount()
 
     def read(self, lines: list[Line]) -> Draft:
         for above, line in zip([None, *lines], lines, strict=False):
             if not (above and above.text and self.section.field):
                 self.draft.set_apart.add(line)
             try:
-                if not self._continues_prose(line) and line.text:
+                if not self._continues_prose(line) and self._stands(line):
                     self.prose = None
                     self._line(line)
             except Unclear as unclear:
@@ -66,6 +71,21 @@ class Reader:
             self._apply_presets(path, entry, presets)
         return self.draft
 
+    def _stands(self, line: Line) -> bool:
+        """Whether there is anything to read. The details under a struck-out entry go with it."""
+        if line.has_margin:
+            self.table_words.add(line)
+        if line.text and self.struck_entry and line.depth > self.struck_entry.depth and not self._heading(line.text):
+            self.draft.left_out.append(line.text)
+            return False
+        self.draft.left_out += line.left_out
+        if line.text:
+            self.struck_entry = None
+        lists_entries = self.section.field and isinstance(self.section.field.kind, Entries)
+        if line.starts_struck and lists_entries and not (self.open and line.depth > self.open.depth):
+            self.open, self.struck_entry = None, None if line.text else line
+        return bool(line.text)
+
     def _continues_prose(self, line: Line) -> bool:
         if not (prose := self.prose):
             return False
@@ -76,15 +96,23 @@ class Reader:
             quoted = unquote(text)
             prose.lines.append(text if quoted is None else quoted)
             return True
-        if not prose.takes_any or self._heading(line.text) or (line.text and self._is_a_fact(line.text)):
+        if not prose.takes_any or (line.text and (self._heading(line.text) or self._is_a_fact(line.text))):
             return False
-        prose.lines.append(line.raw if line.text else "")
+        prose.lines.append(line.raw if line.text or line.left_out else "")
         return True
 
     def _is_a_fact(self, text: str) -> bool:
-        """In the middle of a story, only a labelled line is."""
+        """In the middle of a story, only a label with its value is, or a name from the catalog with its number."""
+        label, rest = leading(text, self.layout.labels) or (None, "")
+        if label and rest.lstrip().startswith((":", "=")) and AMOUNT.match(value := after_separator(rest)):
+            return len(value.split()) < SENTENCE or self._is_all_facts(text)
+        if label and FRACTION.fullmatch(after_separator(rest)):
+            return True
+        return bool(label or text[-1].isdigit() or text[0].isdigit()) and self._is_all_facts(text)
+
+    def _is_all_facts(self, text: str) -> bool:
         try:
-            return bool(leading(text, self.layout.labels)) and self.scanner.scan(text, None).complete
+            return self.scanner.scan(text, None).complete
         except Unclear:
             return False
 
@@ -98,6 +126,15 @@ class Reader:
             current.has_indented |= deeper
             return
         heading = self._heading(text)
+        # "Equipped: yes" is about the entry above it.
+        if (
+            current
+            and heading
+            and heading[1]
+            and Flag().read(heading[1]) is not None
+            and self._details(current, line, text)
+        ):
+            return
         if entries and self._known_entries(line, entries, is_heading=bool(heading)):
             return
         # A homebrew skill may have a heading's name.
@@ -116,10 +153,20 @@ class Reader:
             self._unplaced(line, findings)
 
     def _facts(self, line: Line, findings: Findings) -> None:
-        if not self.draft.started and fold(line.text).isalpha() and not leading(line.text, self.layout.labels):
+        is_under_a_name = self.draft.preamble and findings.complete and len(findings.values) > 1
+        is_words = fold(line.text).isalpha() and not leading(line.text, self.layout.labels)
+        if not self.draft.started and is_words and not is_under_a_name:
             # At the very top, "Lucky" is who the character is.
             findings = Findings(unread=[line.text])
+        if not findings.unread and any(isinstance(value, int) for _, value in (*findings.values, *findings.totals)):
+            self._doubt_dashes(line, line.text)
         self.draft.take(line, findings)
+
+    def _doubt_dashes(self, line: Line, text: str) -> None:
+        if dash := DASH_OR_MINUS.search(masked(text)):
+            digits = excerpt(dash[2].rstrip(",."))
+            doubt = f"the dash before {digits} wasn't read as a minus sign. If it is one, write “-{digits}”."
+            self.draft.doubts.append(f"Line {line.number}: {doubt}")
 
     def _unplaced(self, line: Line, findings: Findings) -> None:
         """A spell or an item can be told by its name, even away from its heading."""
@@ -136,14 +183,20 @@ class Reader:
     def _heading(self, text: str) -> tuple[Heading, str] | None:
         """With whatever follows it on its line."""
         label, rest = leading(text, self.layout.labels) or (None, "")
-        return (label, after_separator(rest)) if isinstance(label, Heading) and AFTER_A_HEADING.match(rest) else None
+        if not isinstance(label, Heading) or not AFTER_A_HEADING.match(rest):
+            return None
+        return label, after_separator(rest) if WORD.search(rest) or ":" in rest else ""
 
     def _open_section(self, line: Line, heading: Heading, rest: str) -> None:
         self.section, self.open, field = heading, None, heading.field
         self.draft.started = True
         if field and isinstance(field.kind, Prose):
             self.draft.sources.setdefault(field.path, line)
-            self._open_prose(self.draft.holder(field.path[:-1]), field, rest, takes_any=not rest)
+            # A story is Markdown, so it keeps its own markup.
+            if rest and ":" in line.text.removesuffix(rest) and (label := LABEL_OF_PROSE.match(line.raw)):
+                rest = line.raw[label.end() :]
+                del self.draft.left_out[len(self.draft.left_out) - len(line.left_out) :]
+            self._open_prose(self.draft.holder(field.path[:-1]), field, rest, takes_any=True)
             self.section = Heading(None, {})
         elif rest and field and isinstance(field.kind, Entries):
             for piece in clauses(rest):
@@ -185,6 +238,8 @@ class Reader:
             return True
         kind, head = field.kind, field.kind.head(text)
         if head and head.key is None and not kind.known_head(text):
+            if self.section.presets.get("equipped") and self._equipped_ability(line, text):
+                return True
             head = _named_by_hand(kind, head)
         if not head:
             return False
@@ -193,11 +248,23 @@ class Reader:
         key = key or unused_key(head.key or kind.new_id(head.entry), held)
         if key not in held:
             self.draft.put(line, (*field.path, key), head.entry if kind.keys else {"order": len(held)} | head.entry)
-        if head.key is None:
+        if head.key is None or kind.keys:
             self.untagged.append((field.path, held[key], self.section.presets))
         self.open = OpenEntry(kind, key, held[key], line.depth)
         self._fill(self.open, line, head.tail)
         return True
+
+    def _equipped_ability(self, line: Line, text: str) -> bool:
+        """In a game where abilities are equipped too, an "Equipped:" list can have both."""
+        section = self.section
+        for field in self.layout.fields:
+            kind = field.kind
+            if isinstance(kind, Entries) and kind.keys and "equipped" in kind.record.labels and kind.known_head(text):
+                self.section = Heading(field, {})
+                self._entry(line, text)
+                self.section = section
+                return True
+        return False
 
     def _details(self, current: OpenEntry, line: Line, text: str) -> bool:
         """Only if it is all details of this entry."""
@@ -221,10 +288,11 @@ class Reader:
             self._open_prose(entry, described, text[start:], takes_any=False)
         else:
             self.draft.skip(line, unread)
+            self._doubt_dashes(line, text)
 
     def _apply_presets(self, path: Path, entry: Document, presets: Document) -> None:
         if path == ("gear",) and (ware := self.layout.ruleset.wares.get(entry.get("item", ""))):
-            presets = {"equipped": True} if presets and ware.kind in WORN else {}
+            presets = {"equipped": True} if presets and (ware.kind in WORN or ware.is_held) else {}
             # Players copy an item's bonuses from the book. They aren't on top of the book's.
             own = entry.get("bonuses", {})
             entry["bonuses"] = {key: bonus - ware.bonuses.get(key, 0) for key, bonus in own.items()}
@@ -240,4 +308,4 @@ def _named_by_hand(kind: Entries, head: Head) -> Head | None:
         if field.hint.leads and (value := field.kind.read(name)) and (inner := kind.head(tail)):
             return Head(None, inner.entry | {field.name: value}, inner.tail)
     is_figure = tail[:1].isdigit() and kind.record.fill({}, tail) == clauses(tail)
-    return None if is_figure or len(name.split()) > LONGEST_NAME else head
+    return None if is_figure or FRACTION.match(name) or len(name.split()) > LONGEST_NAME else head

@@ -1,28 +1,25 @@
 """Turns a draft into a well-formed character, and says what was understood and what wasn't."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.character import Character
 from rules.documents import Document, split, value_at
-from rules.fields import MAX_NAME, MAX_NUMBER, MAX_TEXT
+from rules.fields import MAX_NUMBER, MAX_TEXT
 from rules.registry import games
 from rules.text.draft import Draft
 from rules.text.kinds import Prose, Tally, Words
 from rules.text.layout import ATTACKS_PATH, Layout
-from rules.text.lines import Line, excerpt, refusal
-from rules.text.records import Entries
+from rules.text.lines import excerpt, refusal
+from rules.text.naming import take_name
+from rules.text.records import TAG, Entries
 from rules.text.totals import disagreements
 from rules.text.words import fold, tidy
 from rules.validation import Malformed
 from rules.wording import counted, listed, number
 
 MAX_BYTES = 256 * 1024
-MOST_TITLES = 3
 MOST_NAMED = 5
-LABELLED = re.compile(r"(?:[:=\t]| [-–—] )\s*+\S")
-TITLE_WORDS = re.compile(r"\b(?:(?:char)?sheet|character(?!\s*+\w*+\s*+[-:=])|version|updated|posted|exported)\b", re.I)
 
 
 @dataclass
@@ -43,10 +40,11 @@ def finish(draft: Draft, layout: Layout) -> Reading:
     money = document.pop("money", None)
     if money is not None and abs(money) > MAX_NUMBER:
         raise draft.sources["money",].refusal(f"money must be within ±{number(MAX_NUMBER)}.")
-    titles = _take_name(draft, layout)
+    titles = take_name(draft, layout)
     understood = list(_understood(document, layout))
     understood += [] if money is None else [f"{layout.money.label} {number(money)}"]
     understood += _infer(draft, layout) + [f"A title, left out: {excerpt(line.text)}" for line in titles]
+    understood += [f"Struck out or linked, and left out: {excerpt(text)}" for text in dict.fromkeys(draft.left_out)]
     _keep_unread(draft)
     character = _parsed(draft, layout)
     if len(character.model_dump_json(exclude_none=True).encode()) > MAX_BYTES:
@@ -58,7 +56,9 @@ def finish(draft: Draft, layout: Layout) -> Reading:
         named = [f"“{excerpt(piece)}”" for piece in pieces[:MOST_NAMED]] + ["more"] * (len(pieces) > MOST_NAMED)
         verb = "wasn't" if len(pieces) == 1 else "weren't"
         warnings.append(f"Line {line.number}: {listed(named)} {verb} understood. The line is kept in the notes.")
-    return Reading(character, money, understood, draft.doubts + warnings)
+    return Reading(
+        character, money, understood, [*dict.fromkeys(draft.doubts), *_listed_twice(draft, layout), *warnings]
+    )
 
 
 def _check_game(draft: Draft, layout: Layout) -> None:
@@ -67,37 +67,6 @@ def _check_game(draft: Draft, layout: Layout) -> None:
         if other := next((game for game in games().values() if fold(game.name) in fold(named)), None):
             raise line.refusal(f"this sheet is for {other.name}, not {layout.game.name}. Import it as {other.name}.")
         draft.skip(line, [line.text])
-
-
-def _take_name(draft: Draft, layout: Layout) -> list[Line]:
-    """Without a label, the name is the line nearest above the sheet. Returns the title lines above that."""
-    above = [line for line in draft.preamble if not LABELLED.search(line.text) or _is_a_title(line, layout)]
-    if "name" not in draft.document:
-        names = [line for line in above if _could_be_a_name(line, layout)]
-        if len(names) > 1:
-            draft.doubts.append(
-                f"Line {names[-1].number}: “{names[-1].text}” was taken as the name, and “{names[-2].text}” as a "
-                "title. If that is wrong, put “Name:” before the name."
-            )
-        names = names[-1:] or [line for line in draft.preamble if _could_be_a_name(line, layout)][:1]
-        strays = [line for line in draft.unread if _could_be_a_name(line, layout) and line in draft.set_apart]
-        for line in names or (strays if len(strays) == 1 else []):
-            draft.put(line, ("name",), Words().read(line.text))
-            del draft.unread[line]
-    # More than a few lines are no title, but something that the player would miss.
-    titles = [line for line in above if line in draft.unread]
-    titles = titles if len(titles) <= MOST_TITLES and "name" in draft.document else []
-    for line in titles:
-        del draft.unread[line]
-    return titles
-
-
-def _is_a_title(line: Line, layout: Layout) -> bool:
-    return bool(TITLE_WORDS.search(line.text)) or fold(layout.game.name) in fold(line.text)
-
-
-def _could_be_a_name(line: Line, layout: Layout) -> bool:
-    return not _is_a_title(line, layout) and len(line.text) <= MAX_NAME and not re.search(r"[:=]", line.text)
 
 
 def _infer(draft: Draft, layout: Layout) -> list[str]:
@@ -112,6 +81,19 @@ def _infer(draft: Draft, layout: Layout) -> list[str]:
     return assumed + layout.form.infer(
         build, values, lambda: layout.game.evaluate(_parsed(draft, layout), layout.ruleset)
     )
+
+
+def _listed_twice(draft: Draft, layout: Layout) -> Iterator[str]:
+    """An item that is listed as equipped and also as carried may be one item or two."""
+    gear = draft.document.get("gear", {})
+    names = {key: fold(entry.get("name") or entry.get("item", "")) for key, entry in gear.items()}
+    carried = {names[key]: key for key, entry in gear.items() if not entry.get("equipped")}
+    for key, entry in gear.items():
+        line, twin = draft.sources["gear", key], carried.get(names[key])
+        if entry.get("equipped") and twin and not TAG.search(line.text):
+            other = draft.sources["gear", twin]
+            name = entry.get("name") or getattr(layout.ruleset.wares.get(entry.get("item")), "name", excerpt(line.text))
+            yield f"Line {line.number}: “{name}” is also on line {other.number}. Remove one if they are the same item."
 
 
 def _keep_unread(draft: Draft) -> None:

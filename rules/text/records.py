@@ -3,17 +3,23 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from rules.collation import folded
 from rules.documents import Document, Path
 from rules.fields import unused_key
 from rules.text.form import Hint
 from rules.text.kinds import COUNT_BEFORE, ByKey, Choice, Flag, Kind, Prose, Tally, Whole, Words
+from rules.text.lines import Effort
 from rules.text.words import (
+    DASH,
     QUOTED,
+    SIGN,
     Unclear,
     Vocabulary,
+    after_gap,
     after_separator,
     around_brackets,
     as_name,
@@ -35,7 +41,9 @@ MOST_UNREAD = 20
 """On one line. After that it is given up on."""
 MOST_RUN_TOGETHER = 8
 TAG = re.compile(r"\[#([A-Za-z0-9_-]{1,64})(?:\.(-?[0-9]{1,10}))?\]$")
-NAME_END = re.compile(r"[(\[:,;=|\t]|\s(?:[-–—]\s|->|[x×] ?\d|[-+−]\d)|$", re.I)
+NAME_END = re.compile(
+    rf"[(\[:;=|\t]|,(?!\d)|(?<!\d),|\*$|\s(?:{DASH}\s|->|[x×] ?\d|{SIGN}\.?\d|\d{{1,3}} ?(?:/ ?100|e?xp)\b)|$", re.I
+)
 AFTER_A_NAME = re.compile(r"\s*(?:$|[^\w\s'’]|x ?\d|\d)", re.I)
 
 
@@ -58,8 +66,10 @@ class Field:
 
 
 class Record(Kind):
-    def __init__(self, fields: list[Field]) -> None:
-        self.fields = fields
+    def __init__(self, fields: list[Field], effort: Effort) -> None:
+        self.fields, self.effort = fields, effort
+        self._bare = [field for field in fields if field.hint.bare]
+        self._meanings: dict[tuple[str, tuple[Field, ...]], tuple[Field, Any] | None] = {}
         self.labels = {label: field for field in fields for label in field.labels}
         self.phrases = {
             fold(phrase): (field, value)
@@ -104,7 +114,7 @@ class Record(Kind):
         unread: list[str] = []
         if len(found := clauses(text)) > MOST_DETAILS:
             return [text]
-        for clause in filter(None, map(after_separator, found)):
+        for clause in filter(None, map(after_gap, found)):
             if len(unread) > MOST_UNREAD:
                 break
             if fold(clause) == NOTHING or self._place(entry, clause):
@@ -138,6 +148,16 @@ class Record(Kind):
         return True
 
     def _find(self, entry: Document, clause: str) -> tuple[Field, Any] | None:
+        """Remembered, as a detail is tried before it is placed, and many entries have the same ones."""
+        # Ranged is a type of attack until the attack has a type. After that it is the benefit.
+        bare = tuple(sorted(self._bare, key=lambda each: each.name in entry and not isinstance(each.kind, ByKey)))
+        if (clause, bare) not in self._meanings:
+            self.effort.spend()
+            self._meanings[clause, bare] = self._meaning(clause, bare)
+        found = self._meanings[clause, bare]
+        return found and (found[0], deepcopy(found[1]))
+
+    def _meaning(self, clause: str, bare: tuple[Field, ...]) -> tuple[Field, Any] | None:
         if phrase := self.phrases.get(fold(clause)):
             return phrase
         if labelled := leading(clause, self.labels):
@@ -154,9 +174,7 @@ class Record(Kind):
         denied = self.labels.get(fold(clause[4:])) if clause[:4].lower() == "not " else None
         if denied and isinstance(denied.kind, Flag):
             return denied, False
-        # Ranged is a type of attack until the attack has a type. After that it is the benefit.
-        bare = [field for field in self.fields if field.hint.bare]
-        for field in sorted(bare, key=lambda each: each.name in entry and not isinstance(each.kind, ByKey)):
+        for field in bare:
             if (value := field.kind.read(clause)) is not None:
                 return field, value
         return None
@@ -251,7 +269,7 @@ class Entries(ByKey):
     def new_id(self, entry: Document) -> str:
         """From its name, so that it doesn't depend on the order of the lines."""
         words = (entry.get(field.name, "") for field in (self.title, self.known_by) if field)
-        return re.sub(r"[^a-z0-9]+", "-", " ".join(words).lower()).strip("-")[:40] or "entry"
+        return re.sub(r"[^a-z0-9]+", "-", folded(" ".join(words))).strip("-")[:40] or "entry"
 
 
 def _in_a_sentence(label: str) -> str:

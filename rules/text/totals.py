@@ -33,6 +33,7 @@ def disagreements(claims: Iterable[Claim], sheet: Sheet, attack_names: dict[str,
         elif attack is None and (budget := sheet.budgets.get(key)):
             label, right = budget.label, [budget.total, budget.spent, budget.left]
         else:
+            yield f"Line {line.number}: the rules give no total to check {number(value)} against, so it is left out."
             continue
         if value not in right:
             yield f"Line {line.number}: by the rules, {label} is {shown(right[0])}, not {shown(value)}."

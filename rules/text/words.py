@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import TypeVar
 
-from rules.wording import searchable
+from rules.collation import DASHES, folded
 
 T = TypeVar("T")
 
@@ -15,14 +15,22 @@ LONGEST_NAME = 12
 """In words."""
 ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 
-# Every number on a sheet is whole, so 43.500 can only be in thousands.
-NUMBER = r"[-−+]?(?:\d{1,3}(?:[,.'’ ]\d{3}){1,9}|\d{1,30})(?:[.,]00?)?(?![.,]?\d)"
+DASH = f"[{DASHES}]"
+SIGN = f"[{DASHES}+]"
+CURRENCY = "[$€£¢¥₽₹]"
+# Every number on a sheet is whole, so 43.500 can only be in thousands. One number keeps to one mark between them.
+THOUSANDS = "|".join(rf"(?:{mark}\d{{3}}){{1,9}}" for mark in (",", r"\.", "['’]", " "))
+NUMBER = rf"{SIGN}?(?:(?!0)\d{{1,3}}(?:{THOUSANDS})|\d{{1,30}})(?:[.,]00?)?(?![.,]?\d)"
+FRACTION = re.compile(rf"{SIGN}?\d[\d,.]{{0,30}}(?:[.,]\d{{1,2}}\b|k\b)", re.I)
 WORD = re.compile(r"(?:[^\W\d_]|[\u0300-\u036f])+|\d+")
-# A dash is a minus sign only with a space before it and none after.
-SEPARATOR = re.compile(r"(?:-(?=\d))?(?:[\s:=|–—>→]|\.(?!\d)|(?<!\s)\.|-(?!\d)|[,;](?=\d))*+")
+# Before a digit, a dash is a minus sign and a point or comma is a decimal one, unless it touches the label: Lv.5.
+GAP = re.compile(rf"(?:[\s:=|>→]|\.{{2,}}|\.(?!\d)|(?!−){DASH}(?!{CURRENCY}?\.?\d))*+")
+SEPARATOR = re.compile(rf"(?:(?!−)[{DASHES}.,;](?=\d))?{GAP.pattern}")
+JOINED_BY_A_DASH = re.compile(rf"(?<![\s:=(\[])(?!−){DASH}\d")
+"""After a label whose number can be negative, as in Damage-2, there is no telling which is meant."""
 QUOTED = re.compile(r'(?<!\\)"(?:[^"\\]|\\.)*+"')
 RAW_KEY = re.compile(r"#([A-Za-z0-9_-]{1,64})(?![\w-])")
-PUNCTUATION = re.compile(r"[()\[\];|]|,(?!\d{3}\b)|(?<!\d),| / ")
+PUNCTUATION = re.compile(r"[()\[\];|]|,(?!\d)|(?<!\d),| / (?!\d)|(?<!\d) / ")
 PLAIN_NAME = re.compile(r"[^\W\d_][\w'’.!?&/-]*(?: [\w'’&][\w'’.!?&/-]*)*")
 
 
@@ -32,7 +40,7 @@ class Unclear(Exception):
 
 @lru_cache(maxsize=8192)
 def _folded(word: str) -> str:
-    return searchable(word).replace("ʼ", "")
+    return folded(word)
 
 
 def fold(text: str) -> str:
@@ -47,11 +55,16 @@ def tidy(text: str) -> str:
 def whole(digits: str) -> int:
     """Of a match of `NUMBER`."""
     size = int(re.sub(r"[.,]00?$|\D", "", digits))
-    return -size if digits[0] in "-−" else size
+    return -size if digits[0] in DASHES else size
 
 
 def after_separator(text: str) -> str:
     return SEPARATOR.sub("", text, count=1)
+
+
+def after_gap(text: str) -> str:
+    """For text that follows no label, so that a dash or a point before its first digit is part of the number."""
+    return GAP.sub("", text, count=1)
 
 
 def quote(text: str) -> str:
@@ -73,7 +86,7 @@ def as_name(text: str) -> str:
 
 def masked(text: str) -> str:
     """Of the same length, with quotations blanked out so that their punctuation isn't seen."""
-    return QUOTED.sub(lambda found: '"' * len(found[0]), text)
+    return QUOTED.sub(lambda found: '"' * len(found[0]), text) if '"' in text else text
 
 
 def clauses(text: str) -> list[str]:

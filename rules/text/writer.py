@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from rules.catalog import Ware
 from rules.character import Character
 from rules.documents import Document, value_at
 from rules.game import AnyGame
@@ -25,6 +26,9 @@ MISREAD_AS_A_FACT = re.compile(r"[:=|]|[,;].*\d")
 class Writer:
     def __init__(self, game: AnyGame, character: Character, ruleset: AnyRuleset) -> None:
         self.document = character.model_dump(mode="json", exclude_defaults=True)
+        for entry in self.document.get("gear", {}).values():
+            if entry.get("item") in ruleset.kept and (ware := ruleset.wares.get(entry["item"])):
+                _make_custom(entry, ware)
         self.layout = Layout(game, ruleset, self.document)
         self.sheet = game.evaluate(character, ruleset)
 
@@ -106,6 +110,16 @@ class Writer:
         for each in kind.record.fields:
             if isinstance(each.kind, Prose) and each.name in entry:
                 yield from _prose(each.label, entry[each.name])
+
+
+def _make_custom(entry: Document, ware: Ware) -> None:
+    """Homebrew from an earlier campaign is known nowhere else, so the text spells out what it does."""
+    own = entry.get("bonuses", {})
+    bonuses = {key: ware.bonuses.get(key, 0) + own.get(key, 0) for key in ware.bonuses | own}
+    given = {"name": ware.name, "description": ware.description, "charges": ware.charges}
+    entry |= {key: value for key, value in given.items() if value and key not in entry}
+    entry |= {"kind": ware.kind, "bonuses": bonuses}
+    del entry["item"]
 
 
 def _is_plain(text: str) -> bool:

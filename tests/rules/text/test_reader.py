@@ -41,7 +41,10 @@ def test_no_sheet_at_all(text):
         ("STR 12\n" + ("w" * 19_000 + "\n") * 3, "won't fit in the notes"),
         ("a" * 300_001, "300,000 characters"),
         ("a" * 20_001, "20,000 characters"),
-        ("STR 12\n" * 25_001, "50,000 words"),
+        ("STR 12 STR 12\n" * 12_501, "50,000 words"),
+        ("-\n" * 20_001, "20,000 lines"),
+        (("STR 1 " * 100 + "\n") * 151, "too many details"),
+        ("|" + "STR 1|" * 4000, "20,000 characters"),
     ],
     ids=lambda value: value[:20],
 )
@@ -70,8 +73,8 @@ def test_a_skill_is_known_away_from_its_heading():
 
 
 def test_a_name_that_could_be_either_of_two_lines_is_pointed_out():
-    reading = read("systopia", "Kestrel Vane\nThe sky thief\nSTR 12")
-    assert reading.warnings[0].startswith("Line 2: “The sky thief” was taken as the name, and “Kestrel Vane” as")
+    reading = read("systopia", "Kestrel Vane\nSky Thief\nSTR 12")
+    assert reading.warnings[0].startswith("Line 1: “Kestrel Vane” was taken as the name, not “Sky Thief”.")
 
 
 def test_a_sentence_among_the_benefits_is_not_taken_for_a_description():

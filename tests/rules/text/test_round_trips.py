@@ -18,6 +18,7 @@ AWKWARD = [
     *("Level 5", "Skills:", "none", "Potion", "Shield", "Melee", "Damage", "Notes", "3x Bat", "Bat x2", "Bat, Level 2"),
     *('"Ace"', 'say "hi', "back\\", "a: b (c), d; e", "[#a1]", "#key", "=1+1", "- dash -", "**bold** [b]", "| bar"),
     *(" padded ", "two  spaces", "tab\tbed", "Zoë O’Marrow", "龍", "🐉", "\ufeff\u2028\u00a0x", "snake_", "`x`"),
+    *("a _b_ __c__ d", "a ~~b~~ <b>c<br> &amp; ||d|| :smile: \\- e", "a（b）: - 5"),
     "First.\n\n  Strength: 50\nSkills:\n| ruled |\n---\r\ntrailing  \n",
     "\nx",
 ]
@@ -83,3 +84,12 @@ def test_it_reads_like_a_sheet_and_keeps_secrets():
     expected = {"Name: Kestrel", "Level: 30", "Coins: 4,770", "Strength: 24 (+7)", "HP: 300/390"}
     assert expected | {"- Rising Talon (Melee, Beta): Extra Damage ×2 [#a1]"} <= set(text.splitlines())
     assert "spy" not in text
+
+
+def test_homebrew_gear_from_an_earlier_campaign_is_written_with_its_effects():
+    game = games()["systopia"]
+    kept = {"gear": {"hb-1": {"name": "Flame Sword", "kind": "weapon", "bonuses": {"damage": 4}}}}
+    character = game.parse({"gear": {"g": {"item": "hb-1", "bonuses": {"damage": 1}}}})
+    reading = read_text(game, write_text(game, character, game.ruleset(kept=kept), 0), game.ruleset())
+    gear = reading.character.gear["g"]
+    assert (gear.name, gear.kind, gear.bonuses) == ("Flame Sword (homebrew)", "weapon", {"damage": 5})

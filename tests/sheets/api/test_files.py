@@ -65,10 +65,9 @@ def test_retired_homebrew_is_marked_in_an_export_and_named_on_import(gm, owner):
     done(gm, "patch", f"{hall.route}homebrew/ability/{key}/", retired=True)
     export = hero.get("export/").json()
     copy, warnings = imported(owner, export)
-    assert (export["homebrew"], copy.read()["build"]["abilities"]) == (
-        {key: {"name": "Hardy", "retired": True}},
-        {key: 1},
-    )
+    used = export["homebrew"][key]
+    assert (used["name"], used["retired"], used["kind"], used["recipe"]["name"]) == ("Hardy", True, "ability", "Hardy")
+    assert copy.read()["build"]["abilities"] == {key: 1}
     assert ("Hardy" in warnings[0], copy.read()["status"]) == (True, "draft")
 
 
