@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -8,10 +9,25 @@ from campaigns.models import Campaign
 from questhall.accounts.models import User
 from tests.helpers import PASSWORD, Remote
 
+DATABASE_FIXTURES = {"db", "transactional_db", "server"}
+
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+gc.set_threshold(20_000)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if DATABASE_FIXTURES.intersection(item.fixturenames) or item.get_closest_marker("django_db"):
+            item.add_marker("database")
+
+
+def pytest_collection_finish():
+    # All that has been imported stays, so the garbage collector needn't walk it again and again.
+    gc.freeze()
 
 
 @pytest.hookimpl(wrapper=True)

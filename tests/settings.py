@@ -7,11 +7,12 @@ import tempfile
 
 _DATA_DIR = os.environ["QUESTHALL_DATA_DIR"] = tempfile.mkdtemp(prefix="questhall-tests-")
 atexit.register(shutil.rmtree, _DATA_DIR, ignore_errors=True)
+# The first process of a run lends its folder to all that it starts, for work that need be done only once.
+os.environ.setdefault("QUESTHALL_TEST_CACHE", _DATA_DIR)
 
-from questhall.settings import *  # noqa: E402, F403
-from questhall.settings import DATABASES  # noqa: E402
+from tests.server_settings import *  # noqa: E402, F403
+from tests.server_settings import DATABASES  # noqa: E402
 
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 THROTTLE = False
 DEMO = True
 # Real servers in the tests hash and compress the static files; test clients needn't.

@@ -13,13 +13,15 @@ expect.set_options(timeout=15_000)
 
 @pytest.fixture(scope="package")
 def browser():
-    names = (os.environ.get("QUESTHALL_TEST_BROWSER", "chromium"), "chromium-browser", "google-chrome")
+    # The headless shell loads a page in half the time.
+    first_choice = os.environ.get("QUESTHALL_TEST_BROWSER", "chromium-headless-shell")
+    names = (first_choice, "chromium", "chromium-browser", "google-chrome")
     executable = next(filter(None, map(shutil.which, names)), None)
     if executable is None:
         pytest.skip("No browser: install Chromium (on Debian, `apt install chromium`) or set QUESTHALL_TEST_BROWSER.")
     # Package scope, as Django refuses to query while Playwright's event loop is running.
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=executable)
+        yield playwright.chromium.launch(executable_path=executable, args=["--disable-gpu"])
 
 
 @pytest.fixture(scope="package")

@@ -1,20 +1,9 @@
 import pytest
 
 from rules.registry import games
-from tests.browser.builder import Builder, accessibility_violations, scrolls_sideways
+from tests.browser.accessibility import accessibility_faults
+from tests.browser.builder import Builder
 from tests.browser.people import Person
-
-
-@pytest.fixture(params=[("light", 1280), ("dark", 390)], ids=["light-laptop", "dark-phone"])
-def page(page, request):
-    scheme, width = request.param
-    page.emulate_media(color_scheme=scheme)
-    page.set_viewport_size({"width": width, "height": 800})
-    return page
-
-
-def faults(page):
-    return accessibility_violations(page) + (["scrolls sideways"] if scrolls_sideways(page) else [])
 
 
 def test_the_site_pages_are_accessible(page):
@@ -23,7 +12,7 @@ def test_the_site_pages_are_accessible(page):
     public += ["/", "/games/systopia/calculators/attack/", "/accounts/sign-up/", "/nowhere/"]
     for path in ("/characters/", "/characters/new/", *public):
         page.goto(path)
-        assert faults(page) == [], path
+        assert accessibility_faults(page) == [], path
 
 
 @pytest.mark.parametrize("system", games())
@@ -31,18 +20,18 @@ def test_every_tab_of_a_sample_is_accessible(page, system):
     builder = Builder.start(page, f"{system}/{next(iter(games()[system].samples))}")
     for tab in page.get_by_role("navigation", name="Sheet").get_by_role("link").all_inner_texts():
         builder.tab(tab)
-        assert faults(page) == [], tab
+        assert accessibility_faults(page) == [], tab
 
 
 def test_the_account_pages_are_accessible(page):
     for path in ("/accounts/sign-in/", "/accounts/password/reset/"):
         page.goto(path)
-        assert faults(page) == [], path
+        assert accessibility_faults(page) == [], path
     Person(page, "keeper").sign_up()
     account = ("/accounts/", "/accounts/password/", "/accounts/tokens/", "/accounts/data/")
     for path in (*account, "/characters/bin/", "/characters/import/", "/campaigns/import/"):
         page.goto(path)
-        assert faults(page) == [], path
+        assert accessibility_faults(page) == [], path
 
 
 def test_the_designer_is_accessible_with_a_list_open_and_an_edit_refused(page):
@@ -52,7 +41,7 @@ def test_the_designer_is_accessible_with_a_list_open_and_an_edit_refused(page):
     builder.click("Clip Wings", "link")
     builder.click("Raise Extra Damage")
     builder.click("Add a benefit", "link")
-    assert faults(page) == []
+    assert accessibility_faults(page) == []
 
 
 def test_the_campaign_pages_are_accessible(page, player):
@@ -73,9 +62,9 @@ def test_the_campaign_pages_are_accessible(page, player):
     paths += [mission, f"{mission}edit/?open=sky-port", f"clans/{starter['clans'][0]}/", f"npcs/{starter['npcs'][0]}/"]
     for path in (*paths, f"characters/{hero}/?tab=review"):
         page.goto(f"/{path}")
-        assert faults(page) == [], path
+        assert accessibility_faults(page) == [], path
     gm.api("POST", f"{encounter}start/")
     gm.api("POST", f"{campaign}rolls/", roll="3d6", gm_only=True)
     for path in (f"{encounter}?as={hero}&open={fight['combatants'][-1]['id']}", f"{campaign}rolls/"):
         page.goto(f"/{path}")
-        assert faults(page) == [], path
+        assert accessibility_faults(page) == [], path

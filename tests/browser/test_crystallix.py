@@ -1,7 +1,7 @@
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.builder import Builder, accessibility_violations, scrolls_sideways
+from tests.browser.accessibility import accessibility_faults
+from tests.browser.builder import Builder
 
 
 def test_a_visitor_builds_a_legal_character_and_marks_it_ready(page):
@@ -78,13 +78,10 @@ def test_a_fight_on_a_phone(page):
     expect(builder["free-roll:odds"]).to_contain_text("67% to hit")
 
 
-@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 390)])
-def test_each_tab_and_each_kind_of_designer_is_accessible(page, scheme, width):
-    page.emulate_media(color_scheme=scheme)
-    page.set_viewport_size({"width": width, "height": 800})
+def test_each_kind_of_designer_is_accessible(page):
     Builder.start(page, "crystallix/rivet")
     address = page.url
-    views = ["build", "attacks", "attacks&open=a1", "attacks&open=a3&pick=attacks.a3.modules", "attacks&open=a5"]
-    for view in (*views, "spells", "gear&open=wrench", "play&open=attack.a3", "play&do=Defend", "story"):
+    views = ["attacks&open=a1", "attacks&open=a3&pick=attacks.a3.modules", "attacks&open=a5"]
+    for view in (*views, "gear&open=wrench", "play&open=attack.a3", "play&do=Defend"):
         page.goto(f"{address}?tab={view}")
-        assert (accessibility_violations(page), scrolls_sideways(page)) == ([], False), view
+        assert accessibility_faults(page) == [], view

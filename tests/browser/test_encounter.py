@@ -46,7 +46,8 @@ def test_the_first_fight_of_mission_001_is_played_to_its_end_without_a_reload(gm
             gm.press("Play it for me")
 
     foes = sum(each["side"] == "foes" for each in state["combatants"])
-    expect(player["winner"]).to_have_text("Every foe is down.")
+    expect(player["winner"]).to_contain_text("No foe in sight is standing.")
+    expect(gm["winner"]).to_contain_text("Every foe is down.")
     gm.press("End it and award that")
     # Each cultist is two levels above Wren.
     expect(player["paid"]).to_contain_text(f"Wren {2 * foes} EXP")

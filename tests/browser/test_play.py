@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
-from tests.browser.builder import Builder, accessibility_violations, scrolls_sideways
+from tests.browser.accessibility import accessibility_faults
+from tests.browser.builder import Builder
 
 
 def kestrel(page, tab):
@@ -39,7 +40,7 @@ def test_a_roll_uses_the_number_just_typed_and_marks_physical_dice(page):
     page.get_by_role("button", name="Roll Clip Wings").click()
     expect(builder["receipt"]).to_contain_text("25 against Evasion 25")
     expect(builder["receipt"]).to_contain_text("typed in")
-    assert (accessibility_violations(page), scrolls_sideways(page)) == ([], False)
+    assert accessibility_faults(page) == []
 
 
 def test_the_free_roller_explains_before_and_after(page):
@@ -59,8 +60,9 @@ def test_history_compares_and_restores(page):
     builder.click("History", "link")
     builder.click("Compare version 1 with now", "link")
     expect(builder["comparison"]).to_contain_text("Strength 26 → 25, 2 power points freed")
-    assert (accessibility_violations(page), scrolls_sideways(page)) == ([], False)
-    builder.click("Restore version 1")
+    assert accessibility_faults(page) == []
+    builder.click("Restore version 1", "link")
+    builder.click("Restore it")
     assert (builder.stored()["version"], builder.stored()["build"]["stats"]["strength"]) == (3, 26)
 
 
@@ -70,7 +72,7 @@ def test_a_link_is_made_and_revoked(page):
     link = builder["link:address"].inner_text()
     reader = page.context.new_page()
     reader.goto(link)
-    assert (accessibility_violations(reader), reader.get_by_role("heading", level=1).inner_text()) == (
+    assert (accessibility_faults(reader), reader.get_by_role("heading", level=1).inner_text()) == (
         [],
         "Kestrel Vane",
     )

@@ -1,7 +1,7 @@
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.builder import Builder, accessibility_violations, scrolls_sideways
+from tests.browser.accessibility import accessibility_faults
+from tests.browser.builder import Builder
 
 
 def tick(builder, field, checked=True):
@@ -103,7 +103,7 @@ def test_on_a_phone_a_player_buys_a_sword_fights_drinks_and_undoes_a_slip(page):
     page.get_by_role("button", name="Undo").first.click()
     expect(builder["pool:health:now"]).to_have_text("13")
     assert list(builder.stored()["gear"]) == [ids["short-sword"]]
-    assert (accessibility_violations(page), scrolls_sideways(page)) == ([], False)
+    assert accessibility_faults(page) == []
 
 
 def test_a_mage_rolls_mind_and_then_picks_a_spell(page):
@@ -117,14 +117,11 @@ def test_a_mage_rolls_mind_and_then_picks_a_spell(page):
     expect(builder["play.statuses"]).to_contain_text("3 rounds left")
 
 
-@pytest.mark.parametrize(("scheme", "width"), [("light", 390), ("dark", 1280)])
-def test_each_tab_is_accessible_with_choices_waiting_and_a_problem(page, scheme, width):
-    page.emulate_media(color_scheme=scheme)
-    page.set_viewport_size({"width": width, "height": 800})
+def test_each_tab_is_accessible_with_choices_waiting_and_a_problem(page):
     builder = Builder.start(page, "saluna/thessaly")
     builder.fill("build.exp", 1500)
     builder.tab("Abilities")
     builder.pick("Start an ability", "Steel Arts")
     for tab in ("Abilities", "Build", "Magic", "Gear", "Play"):
         builder.tab(tab)
-        assert (accessibility_violations(page), scrolls_sideways(page)) == ([], False), tab
+        assert accessibility_faults(page) == [], tab

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
-from tests.browser.builder import Builder, accessibility_violations, scrolls_sideways
+from tests.browser.accessibility import accessibility_faults
+from tests.browser.builder import Builder
 
 
 def tick(builder, key):
@@ -47,7 +48,7 @@ def test_a_visitor_builds_a_legal_character_and_levels_it_up(page):
     page.get_by_label("Ability", exact=True).fill("Jury-rig")
     builder.click("Raise Mastery EXP of Jury-rig")
     expect(builder["build.abilities"]).to_contain_text("49 successful uses to go")
-    assert accessibility_violations(page) == []
+    assert accessibility_faults(page) == []
     builder.mark_ready()
 
     stored = builder.stored()
@@ -70,7 +71,7 @@ def test_the_check_helper_and_the_workshop_work_on_a_phone_and_change_nothing(pa
     tick(builder, "constant-use")
     expect(builder["n-challenge"]).to_have_text("8")
     expect(builder["chance"]).to_have_text("41.7%")
-    assert (accessibility_violations(page), scrolls_sideways(page)) == ([], False)
+    assert accessibility_faults(page) == []
 
     builder.tab("Craft")
     tick(builder, "parrying")
@@ -83,7 +84,7 @@ def test_the_check_helper_and_the_workshop_work_on_a_phone_and_change_nothing(pa
     builder.choose("Base item", "Bow or crossbow: 15")
     expect(builder["view.with-parrying:row"]).to_contain_text("Fits only melee weapons")
     expect(builder["n-craft-challenge"]).to_have_text("19")
-    assert (accessibility_violations(page), scrolls_sideways(page)) == ([], False)
+    assert accessibility_faults(page) == []
     assert builder.stored()["version"] == version
 
 
@@ -94,9 +95,9 @@ def test_a_base_item_takes_bonuses_that_count_once_it_is_equipped(page):
     page.get_by_role("textbox", name="Health").fill("10")
     page.get_by_label("Equipped").check()
     expect(builder["n-main-health"]).to_have_text("20")
-    assert accessibility_violations(page) == []
+    assert accessibility_faults(page) == []
     builder.tab("Story")
-    assert accessibility_violations(page) == []
+    assert accessibility_faults(page) == []
 
 
 def test_the_checks_tab_rolls_the_task_as_it_is_set_up(page):
@@ -132,7 +133,7 @@ def test_a_weapon_is_crafted_sundered_and_repaired(page):
     roll(builder, "do:sundered.melee-weapon", "6 5")
     expect(builder["receipt"]).to_contain_text("hardness 5 → 4")
     builder.click("Repair Melee weapon", "link")
-    assert (accessibility_violations(page), scrolls_sideways(page)) == ([], False)
+    assert accessibility_faults(page) == []
     roll(builder, "do:repair.melee-weapon", "5 5")
     expect(builder["receipt"]).to_contain_text("hardness 4 → 5")
     assert builder.stored()["money"] == 25

@@ -6,7 +6,7 @@ from tests.wire import PASSWORD, Wire
 
 
 def test_an_old_password_signs_in_and_finds_its_campaigns(release, tmp_path):
-    with serving(unpack(release, tmp_path), database="") as server:
+    with serving(unpack(release, tmp_path), database="", shortcuts=False) as server:
         token = Wire(server.url).do("POST", "auth/token/", username="gm", password=PASSWORD)["token"]
         campaigns = Wire(server.url, token).do("GET", "campaigns/")["results"]
     stored = load(release / "site.json")["campaigns"].values()

@@ -47,6 +47,7 @@ def test_everything_reads_as_it_did(release, site):
     assert unexplained_differences(release, site) == []
 
 
+@pytest.mark.rendering
 @pytest.mark.parametrize("username", ["gm", "player"])
 def test_every_page_of_a_campaign_opens(campaign, username):
     client = APIClient()

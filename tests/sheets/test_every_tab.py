@@ -13,6 +13,7 @@ from rules.registry import games
 from tests.helpers import Remote
 from tests.rules.strategies import documents
 
+pytestmark = pytest.mark.rendering
 documents = cache(documents)
 MOST_VIEWS = 30
 

@@ -1,22 +1,23 @@
 """Steps that these tests share."""
 
 import re
-import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from tempfile import NamedTemporaryFile
 
-from tests.server import questhall
+from tests.server import forked
 from tests.wire import Wire
 
 
 def run(data_dir, *arguments, **options):
     """Gives the command's exit status and all that it printed."""
-    process = questhall(data_dir, *arguments, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, **options)
-    try:
-        output = process.communicate(timeout=120)[0]
-    finally:
-        process.kill()
-    return process.returncode, output
+    with NamedTemporaryFile("r") as log:
+        process = forked(data_dir, *arguments, log=Path(log.name), **options)
+        try:
+            return process.wait(120), log.read()
+        finally:
+            process.kill()
 
 
 def together(count, work):

@@ -1,0 +1,12 @@
+"""For the servers and commands that tests start: the real settings, less two costs that no test is about."""
+
+import os
+
+from jinja2 import FileSystemBytecodeCache
+
+from questhall.settings import *  # noqa: F403
+from questhall.settings import TEMPLATES
+
+# The second reads the passwords in stored backups.
+PASSWORD_HASHERS = [f"django.contrib.auth.hashers.{name}PasswordHasher" for name in ("MD5", "PBKDF2")]
+TEMPLATES[0]["OPTIONS"]["bytecode_cache"] = FileSystemBytecodeCache(os.environ["QUESTHALL_TEST_CACHE"])
