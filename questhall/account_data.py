@@ -1,11 +1,14 @@
 """All that the site holds about one user: taking it away, and deleting it."""
 
-from axes.utils import reset as forget_failures
+from base64 import b64encode
+from collections.abc import Iterable, Iterator
+from typing import Any
+
 from django import forms
 from django.contrib import messages
-from django.contrib.auth import authenticate, logout
+from django.contrib.auth import logout
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
@@ -18,57 +21,65 @@ from campaigns.archive.writing import archive_of
 from campaigns.lifecycle import delete_campaign
 from campaigns.members import remove_member
 from campaigns.models import JournalEntry
-from questhall.accounts.backends import signed_in
+from questhall.accounts.backends import confirm_password, forget_failed_sign_ins, signed_in
 from questhall.accounts.models import User
 from questhall.accounts.tokens import tokens_of
 from questhall.accounts.views import full_account_required
 from questhall.http.bodies import read_json
-from questhall.http.downloads import AlwaysJson, JsonDownload
+from questhall.http.downloads import AlwaysJson
 from questhall.http.errors import Conflict, Forbidden, Refusal
+from questhall.http.heavy_work import heavy_work
+from questhall.http.json_files import LazyObject, large_download
 from questhall.http.openapi import replies
+from questhall.http.preconditions import if_match
 from questhall.http.snapshots import snapshot
 from questhall.live.publishing import recheck_access
 from rules.documents import Document
 from rules.fields import Model, Text
 from rules.wording import listed
-from sheets.exporting import export_character
-from sheets.loading import OpenCharacter
-from sheets.models import Character, LoggedRoll, Seat, Table
+from sheets.models import Character, FormerPortrait, LoggedRoll, Revision, Seat, Table
 from sheets.roles import Role
+from sheets.whole_characters import ROWS_AT_ONCE, RowsByCharacter, whole_characters
 
 
-def account_data(user: User) -> Document:
-    seats = Seat.objects.filter(user=user).select_related("table__campaign").order_by("joined_at")
-    campaigns = [Access.of(user, seat) for seat in seats]
-    rows = Character.objects.filter(owner=user, is_npc=False).select_related("table").order_by("created_at")
+def account_data(user: User) -> Iterator[tuple[str, Any]]:
+    """The fields of the export. Each list is read only as it is written."""
+    yield "account", {name: getattr(user, name) for name in ("id", "username", "email", "date_joined", "last_login")}
+    tokens = tokens_of(user)
+    yield "tokens", [{"name": each.name, "read_only": each.read_only, "created_at": each.created} for each in tokens]
+    yield "characters", _characters(user)
     rolls = LoggedRoll.objects.filter(author=user).order_by("id")
-    return {
-        "account": {name: getattr(user, name) for name in ("id", "username", "email", "date_joined", "last_login")},
-        "tokens": [
-            {"name": each.name, "read_only": each.read_only, "created_at": each.created} for each in tokens_of(user)
-        ],
-        "characters": list(map(_character, OpenCharacter.all_of([(row, Role.OWNER) for row in rows], user))),
-        "rolls": list(rolls.values("name", "report", "created_at")),
-        "journal": list(JournalEntry.objects.filter(author=user, shared=True).values("title", "text", "created_at")),
-        "campaigns": [
-            {"name": each.campaign.name, "role": each.rank.name.lower(), "joined_at": each.seat.joined_at}
-            | ({"archive": archive_of(each)} if each.is_owner else {})
-            for each in campaigns
-        ],
-    }
+    yield "rolls", rolls.values("name", "report", "created_at").iterator(ROWS_AT_ONCE)
+    journal = JournalEntry.objects.filter(author=user, shared=True).order_by("created_at")
+    yield "journal", journal.values("title", "text", "created_at").iterator(ROWS_AT_ONCE)
+    seats = Seat.objects.filter(user=user).select_related("table__campaign").order_by("joined_at")
+    yield "campaigns", (_campaign(Access.of(user, seat)) for seat in seats.iterator(ROWS_AT_ONCE))
 
 
-def _character(opened: OpenCharacter) -> Document:
-    row = opened.row
-    return {
-        "id": row.pk,
-        "binned": row.binned_at is not None,
-        "export": export_character(opened),
-        "ledger": list(row.ledger.order_by("id").values("amount", "reason", "created_at")),
-        "history": list(
-            row.revisions.order_by("version").values("version", "kind", "summary", "changes", "created_at")
-        ),
-    }
+def _characters(user: User) -> Iterator[LazyObject]:
+    rows = Character.objects.filter(owner=user, is_npc=False)
+    history = RowsByCharacter(Revision.objects.defer("snapshot"), rows, "version")
+    portraits = RowsByCharacter(FormerPortrait.objects.all(), rows, "replaced_at")
+    for opened, ledger, export in whole_characters(user, Role.OWNER, rows):
+        row = opened.row
+        fields = {
+            "id": row.pk,
+            "binned": row.binned_at is not None,
+            "export": export,
+            "ledger": _fields(ledger, "amount", "reason", "created_at"),
+            "history": _fields(history.of(row.pk), "version", "kind", "summary", "changes", "created_at"),
+            "former_portraits": (b64encode(former.image).decode() for former in portraits.of(row.pk)),
+        }
+        yield LazyObject(fields.items())
+
+
+def _fields(rows: Iterable[Any], *names: str) -> Iterator[Document]:
+    return ({name: getattr(row, name) for name in names} for row in rows)
+
+
+def _campaign(access: Access) -> LazyObject:
+    fields = {"name": access.campaign.name, "role": access.rank.name.lower(), "joined_at": access.seat.joined_at}
+    return LazyObject((fields | {"archive": archive_of(access)} if access.is_owner else fields).items())
 
 
 @transaction.atomic
@@ -88,15 +99,13 @@ def delete_account(user: User) -> None:
         else:
             remove_member(access, user.pk)
     recheck_access(user.pk)
-    forget_failures(username=user.username.lower())
+    forget_failed_sign_ins(user)
     user.delete()
 
 
-def _delete_if_password(request: HttpRequest, user: User, password: str) -> None:
-    # Through `authenticate`, so that guesses count towards the lock-out.
-    if authenticate(request, username=user.username, password=password) != user:
+def _require_password(request: HttpRequest, password: str) -> None:
+    if not confirm_password(request, password):
         raise Forbidden("That isn't your password.", field="password")
-    delete_account(user)
 
 
 class AccountDeletion(Model):
@@ -107,10 +116,10 @@ class AccountExportView(APIView):
     content_negotiation_class = AlwaysJson
 
     @extend_schema(summary="Export all of your data", responses=replies({200: OpenApiTypes.OBJECT}))
-    def get(self, request: Request) -> HttpResponse:
+    def get(self, request: Request) -> HttpResponseBase:
         user = signed_in(request)
-        with snapshot():
-            return JsonDownload(f"questhall {user.shown_name}", account_data(user), indent=None)
+        with heavy_work(), snapshot():
+            return large_download(f"questhall {user.shown_name}", LazyObject(account_data(user)))
 
 
 class AccountDeletionView(APIView):
@@ -118,7 +127,8 @@ class AccountDeletionView(APIView):
         summary="Delete your account and characters for good", request=AccountDeletion, responses=replies({204: None})
     )
     def post(self, request: Request) -> Response:
-        _delete_if_password(request._request, signed_in(request), read_json(request, AccountDeletion).password)
+        _require_password(request._request, read_json(request, AccountDeletion).password)
+        if_match(request, lambda: delete_account(signed_in(request)))
         return Response(status=204)
 
 
@@ -131,7 +141,8 @@ def data_page(request: HttpRequest) -> HttpResponse:
     form = DeletionForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
-            _delete_if_password(request, signed_in(request), form.cleaned_data["password"])
+            _require_password(request, form.cleaned_data["password"])
+            delete_account(signed_in(request))
         except Refusal as refusal:
             form.add_error(refusal.details.get("field"), refusal.message)
         else:

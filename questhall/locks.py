@@ -15,6 +15,7 @@ LONGEST_WAIT = 24 * 60 * 60
 def file_lock(file: Path) -> Iterator[None]:
     """Among the processes of one machine. SQLite is the standard library's only portable file lock."""
     with closing(sqlite3.connect(file, timeout=LONGEST_WAIT, isolation_level=None)) as holder:
+        # With a journal, the lock couldn't be taken on a full disk.
         holder.execute("PRAGMA journal_mode=OFF")
         holder.execute("BEGIN EXCLUSIVE")
         yield

@@ -12,7 +12,7 @@ from weakref import WeakValueDictionary
 THREADS = 8
 THREADS_PER_CLIENT = 2
 SPARE_THREADS = 16
-# Visitors can share an address, so a request that hangs counts against its client for only this many seconds.
+# Visitors can share an address, so a request that hangs counts against the address for only this many seconds.
 LONGEST_CLAIM = 2
 
 T = TypeVar("T")
@@ -27,16 +27,16 @@ class RequestThreads:
         self.spares = BoundedSemaphore(SPARE_THREADS)
         self.shares: WeakValueDictionary[Hashable, asyncio.Semaphore] = WeakValueDictionary()
 
-    async def run(self, client: Hashable, respond: Callable[[], T]) -> T:
+    async def run(self, client: Hashable, respond: Callable[[], T], *, is_address: bool = False) -> T:
         share = self.shares.setdefault(client, asyncio.Semaphore(THREADS_PER_CLIENT))
         await share.acquire()
         await self.places.acquire()
         place = _Place(self, share)
-        expiry = place.loop.call_later(LONGEST_CLAIM, place.release, share)
+        if is_address:
+            place.loop.call_later(LONGEST_CLAIM, place.release, share)
         try:
             return await place.loop.run_in_executor(self.pool, place.run, respond)
         finally:
-            expiry.cancel()
             place.release(share, self.places)
 
 

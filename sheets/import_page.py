@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render
 from questhall.accounts.guests import account_or_guest_required, user_or_new_guest
 from questhall.http.bodies import MAX_BODY, json_object, text_of
 from questhall.http.errors import Refusal, as_refusal
+from questhall.http.heavy_work import heavy_if_large
 from questhall.http.idempotency import once_per_form
 from questhall.http.throttles import CalculationThrottle
 from rules.registry import games
@@ -24,7 +25,7 @@ class ImportForm(forms.Form):
         label="Game",
         choices=lambda: [("", "Choose…"), *((key, game.name) for key, game in games().items())],
         required=False,
-        help_text="For a sheet in plain text. An export knows its own.",
+        help_text="Needed only if the sheet doesn't name its game.",
     )
     text = forms.CharField(label="Paste the sheet", widget=forms.Textarea({"rows": 14}), required=False, strip=False)
     file = forms.FileField(label="Or choose a file", required=False, help_text="Plain text, or a Questhall export.")
@@ -36,7 +37,8 @@ class ImportForm(forms.Form):
         try:
             if upload := self.cleaned_data["file"]:
                 self.data = {**self.data, "text": text_of(upload.read(MAX_BODY + 1))}
-            return self._read(self.data.get("text", ""), table)
+            with heavy_if_large(text := self.data.get("text", "")):
+                return self._read(text, table)
         except (Malformed, Refusal) as error:
             refusal = as_refusal(error)
             faults: dict[str, Any] = refusal.details.get("errors") or {"text": refusal.message}
@@ -49,10 +51,7 @@ class ImportForm(forms.Form):
     def _read(self, text: str, table: Table | None) -> Import:
         if text.lstrip("\ufeff \t\r\n").startswith("{"):
             return read_import(json_object(text.lstrip("\ufeff")), table)
-        system = table.system if table else self.cleaned_data["system"]
-        if not system:
-            raise Malformed({"system": "Choose the sheet's game."})
-        return read_import({"system": system, "text": text}, table)
+        return read_import({"system": None if table else self.cleaned_data["system"] or None, "text": text}, table)
 
 
 @account_or_guest_required

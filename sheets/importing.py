@@ -3,7 +3,7 @@
 import binascii
 from base64 import b64decode
 from dataclasses import dataclass, field, replace
-from typing import Annotated
+from typing import Annotated, NamedTuple
 from uuid import UUID
 
 from django.db import transaction
@@ -11,6 +11,7 @@ from django.utils import timezone
 from pydantic import Field
 
 from questhall.accounts.models import User
+from questhall.http.heavy_work import heavy_work
 from rules.character import Character
 from rules.documents import Document
 from rules.fields import MAX_NUMBER, Key, Model
@@ -18,15 +19,16 @@ from rules.game import AnyGame
 from rules.registry import games
 from rules.ruleset import AnyRuleset
 from rules.sheet import Sheet
-from rules.text.sheets import read_text
+from rules.text.sheets import game_of, read_text
 from rules.validation import Malformed, parse
 from rules.wording import counted, listed
 from sheets.api.shapes import FullCharacter
 from sheets.exporting import CharacterExport, ExportedLine
+from sheets.kept_homebrew import homebrew_to_keep
 from sheets.lifecycle import create_character
 from sheets.loading import CONTENT, OpenCharacter
 from sheets.models import LedgerEntry, Table
-from sheets.portraits import as_stored
+from sheets.pictures import as_stored
 from sheets.storing import check_size
 
 # A character as the API gives it can be imported too, less what is derived.
@@ -34,7 +36,8 @@ DERIVED = FullCharacter.model_fields.keys() - CharacterExport.model_fields.keys(
 
 
 class TextImport(Model):
-    system: Key
+    system: Key | None = None
+    """By default the campaign's game, or the one that the text names."""
     text: Annotated[str, Field(max_length=1024 * 1024)]
 
 
@@ -49,13 +52,29 @@ class Import:
     portrait: bytes | None = None
     understood: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    kept_homebrew: Document = field(default_factory=dict)
+
+
+class Content(NamedTuple):
+    """What an export holds, checked but not evaluated."""
+
+    character: Character
+    money: int | None
+    ledger: list[ExportedLine]
+    picture: bytes | None
+    kept_homebrew: Document
 
 
 def read_import(given: Document, table: Table | None = None) -> Import:
     """`given` is an export, or `{"system", "text"}`."""
     if "text" in given:
         asked = parse(TextImport, given)
-        game, ruleset = _rules(asked.system, table)
+        named = game_of(asked.text)
+        system = asked.system or (table and table.system) or (named and named.key)
+        if not system:
+            raise Malformed({"system": "Choose the sheet's game, as the text doesn't name it."})
+        game = _game(system, table)
+        ruleset = _ruleset(game, table)
         reading = read_text(game, asked.text, ruleset)
         check_size(reading.character.document())
         sheet = game.evaluate(reading.character, ruleset)
@@ -77,17 +96,9 @@ def read_import(given: Document, table: Table | None = None) -> Import:
 
 
 def read_export(export: CharacterExport, table: Table | None) -> Import:
-    game, ruleset = _rules(export.system, table)
-    if export.format_version != game.format_version:
-        raise Malformed({"format_version": f"Must be {game.format_version}."})
-    character = game.parse({part: getattr(export, part) for part in CONTENT})
-    check_size(character.document())
-    sheet, ledger = game.evaluate(character, ruleset), list(export.ledger)
-    money = sum(line.amount for line in ledger) if export.money is None and ledger else export.money
-    if money is not None and money > MAX_NUMBER:
-        raise Malformed({"money": f"Must be at most {MAX_NUMBER:,}."})
-    if difference := (money or 0) - sum(line.amount for line in ledger):
-        ledger.append(ExportedLine(amount=difference, reason="Imported", created_at=timezone.now()))
+    game, content = _game(export.system, table), read_content(export, table)
+    character, ledger, ruleset = content.character, content.ledger, _ruleset(game, table, content.kept_homebrew)
+    sheet = game.evaluate(character, ruleset)
     keys = {key for section in ruleset.catalog.sections().values() for key in section}
     warnings = [
         f"{used.name} is homebrew that isn't here. It is kept, and does nothing."
@@ -102,40 +113,64 @@ def read_export(export: CharacterExport, table: Table | None) -> Import:
         counted(len(character.gear), "gear entry", "gear entries"),
         counted(len(ledger), "ledger line"),
     ]
-    return Import(game, character, sheet, status, money, ledger, _portrait(export.portrait), understood, warnings)
+    portrait = _stored_portrait(content.picture) if content.picture else None
+    return Import(
+        game, character, sheet, status, content.money, ledger, portrait, understood, warnings, content.kept_homebrew
+    )
+
+
+def read_content(export: CharacterExport, table: Table | None) -> Content:
+    game = _game(export.system, table)
+    if export.format_version != game.format_version:
+        raise Malformed({"format_version": f"Must be {game.format_version}."})
+    character = game.parse({part: getattr(export, part) for part in CONTENT})
+    check_size(character.document())
+    ledger = list(export.ledger)
+    money = sum(line.amount for line in ledger) if export.money is None and ledger else export.money
+    if money is not None and money > MAX_NUMBER:
+        raise Malformed({"money": f"Must be at most {MAX_NUMBER:,}."})
+    if difference := (money or 0) - sum(line.amount for line in ledger):
+        ledger.append(ExportedLine(amount=difference, reason="Imported", created_at=timezone.now()))
+    kept = homebrew_to_keep(game, table, {key: (used.kind, used.recipe) for key, used in export.homebrew.items()})
+    return Content(character, money, ledger, _picture(export.portrait), kept)
 
 
 @transaction.atomic
-def save_import(
-    user: User, read: Import, table_id: UUID | None = None, character_id: UUID | None = None, *, is_npc: bool = False
-) -> OpenCharacter:
+def save_import(user: User, read: Import, table_id: UUID | None = None) -> OpenCharacter:
     """In a campaign it starts unapproved, like any new character."""
     opened, _ = create_character(
         user,
         read.game,
         read.character.document(),
-        character_id,
         status=read.status,
         money=0 if read.ledger else read.money,
         portrait=read.portrait,
         table_id=table_id,
-        is_npc=is_npc,
+        kept_homebrew=read.kept_homebrew,
     )
     LedgerEntry.objects.bulk_create(LedgerEntry(character=opened.row, **dict(line)) for line in read.ledger)
     return replace(opened, money=read.money or 0) if read.ledger else opened
 
 
-def _rules(system: str, table: Table | None) -> tuple[AnyGame, AnyRuleset]:
+def _game(system: str, table: Table | None) -> AnyGame:
     if system not in games():
         raise Malformed({"system": f"Must be {listed(list(games()), 'or')}."})
-    game = games()[system]
     if table and table.system != system:
         raise Malformed({"campaign": "That campaign plays another game."})
-    return game, game.ruleset(table.house_rules, table.homebrew) if table else game.ruleset()
+    return games()[system]
 
 
-def _portrait(encoded: str | None) -> bytes | None:
+def _ruleset(game: AnyGame, table: Table | None, kept: Document | None = None) -> AnyRuleset:
+    return game.ruleset(table.house_rules, table.homebrew, kept) if table else game.ruleset(kept=kept)
+
+
+def _stored_portrait(picture: bytes) -> bytes:
+    with heavy_work():
+        return as_stored(picture)
+
+
+def _picture(encoded: str | None) -> bytes | None:
     try:
-        return as_stored(b64decode(encoded.encode(), validate=True)) if encoded else None
+        return b64decode(encoded.encode(), validate=True) if encoded else None
     except binascii.Error:
         raise Malformed({"portrait": "Must be a picture in base 64."}) from None

@@ -50,7 +50,7 @@ def bring_back_portrait(user: User, character_id: UUID, digest: str) -> OpenChar
 def store_portrait(opened: OpenCharacter, image: bytes | None, record: Record) -> OpenCharacter:
     """For a character that is locked. The portrait that it had is kept as a former one."""
     row, old_digest = opened.row, opened.row.portrait_digest
-    if _digest(image) == old_digest:
+    if digest_of(image) == old_digest:
         return opened
     if old_image := portrait_of(row):
         row.former_portraits.create(digest=old_digest, image=old_image)
@@ -66,10 +66,10 @@ def put_portrait(row: Character, image: bytes | None) -> None:
         Portrait.objects.update_or_create(character=row, defaults={"image": image})
     elif row.portrait_digest:
         Portrait.objects.filter(character=row).delete()
-    row.portrait_digest = _digest(image)
+    row.portrait_digest = digest_of(image)
 
 
-def _digest(image: bytes | None) -> str:
+def digest_of(image: bytes | None) -> str:
     return sha256(image).hexdigest()[:16] if image else ""
 
 

@@ -1,22 +1,21 @@
-"""Reads an archive and gives it ids of its own, or says what is wrong with it."""
+"""Checks that an archive's records fit their game and each other, or says what is wrong."""
 
-import re
-from collections.abc import Iterator
-from uuid import UUID, uuid4
+from collections.abc import Hashable, Iterator, Mapping
+from contextlib import contextmanager
+from uuid import UUID
 
-from pydantic_core import from_json
-
-from campaigns.archive.records import ARCHIVE_VERSION, Archive, EncounterRecord
+from campaigns.archive import records
+from campaigns.archive.reading import UUID_TEXT
 from campaigns.bestiary import BUILD
 from campaigns.encounters.building import MAX_COMBATANTS
-from rules.documents import Document
-from rules.fields import MAX_NUMBER, Model
+from rules.documents import Document, Path, dotted
+from rules.fields import MAX_ENTRIES, MAX_NUMBER, Model
 from rules.game import AnyGame
 from rules.homebrew import brewed
 from rules.registry import games
 from rules.validation import Malformed, parse
+from sheets.storing import check_size
 
-UUID_TEXT = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 REFERENCES = {
     "character_id": "characters",
     "npc_id": "npcs",
@@ -26,92 +25,130 @@ REFERENCES = {
 }
 
 
-def read_archive(given: Document) -> Archive:
-    version = given.get("format_version")
-    if given.get("format") != "questhall-campaign":
-        raise Malformed({"format": "This isn't a campaign's archive. A character is imported under Characters."})
-    if isinstance(version, int) and version > ARCHIVE_VERSION:
-        raise Malformed({"format_version": "This archive comes from a newer Questhall. Upgrade this one to import it."})
-    archive = parse(Archive, given)
-    if archive.campaign.system not in games():
-        raise Malformed({"campaign.system": f"This server has no game “{archive.campaign.system}”."})
-    for path, message in _faults(archive, games()[archive.campaign.system]):
-        raise Malformed({path: message})
-    text = archive.model_dump_json()
-    if re.search(r"(?<!\\)(?:\\\\)*\\u0000", text):
-        raise Malformed({"": "Text can't contain the NUL character."})
-    # Ids stand in plans, shares and links too. New ones let an archive be imported beside its original.
-    new_ids = {str(record.id): str(uuid4()) for _, record in _records(archive) if hasattr(record, "id")}
-    return parse(Archive, from_json(UUID_TEXT.sub(lambda found: new_ids.get(found[0], found[0]), text)))
+@contextmanager
+def inside(*path: str) -> Iterator[None]:
+    """Name the fields of any `Malformed` from the archive's root."""
+    try:
+        yield
+    except Malformed as malformed:
+        errors = {dotted(filter(None, (*path, field))): words for field, words in malformed.errors.items()}
+        raise Malformed(errors) from None
 
 
-def _records(archive: Archive) -> Iterator[tuple[str, Model]]:
-    for section, records in archive:
-        if isinstance(records, list):
-            yield from ((f"{section}.{place}", record) for place, record in enumerate(records))
+def checked_game(campaign: records.CampaignRecord) -> AnyGame:
+    if campaign.system not in games():
+        raise Malformed({"campaign.system": f"This server has no game “{campaign.system}”."})
+    game = games()[campaign.system]
+    if unknown := campaign.homebrew.keys() - game.recipes.keys():
+        raise Malformed({f"campaign.homebrew.{min(unknown)}": "There is no such kind."})
+    if sum(map(len, campaign.homebrew.values())) > MAX_ENTRIES:
+        raise Malformed({"campaign.homebrew": f"Must have at most {MAX_ENTRIES} entries."})
+    list(brewed(game.recipes, campaign.homebrew))
+    game.ruleset(campaign.house_rules, campaign.homebrew)
+    return game
 
 
-def _faults(archive: Archive, game: AnyGame) -> Iterator[tuple[str, str]]:
-    homebrew = archive.campaign.homebrew
-    yield from (
-        (f"campaign.homebrew.{kind}", "There is no such kind.") for kind in homebrew.keys() - game.recipes.keys()
-    )
-    list(brewed(game.recipes, homebrew))
-    game.ruleset(archive.campaign.house_rules, homebrew)
-    yield from _dangling(archive)
-    builds = {each.id for each in archive.characters if each.is_npc}
-    for place, npc in enumerate(archive.npcs):
-        if npc.kind in game.stat_blocks and npc.character_id is None:
-            parse(game.stat_blocks[npc.kind], npc.block, ("npcs", str(place), "block"))
-        elif npc.kind == BUILD and npc.character_id in builds and not npc.block:
-            builds.remove(npc.character_id)
+class Checker:
+    """Give it the characters first."""
+
+    def __init__(self, game: AnyGame, section_of: Mapping[UUID, str]) -> None:
+        self.game, self.section_of = game, section_of
+        self.taken: set[Hashable] = set()
+        self.free_builds: set[UUID] = set()
+        self.party = 0
+
+    def check(self, record: Model, path: Path, *, binned: bool = False) -> None:
+        for name, section in REFERENCES.items():
+            self._check_reference(vars(record).get(name), section, (*path, name))
+        match record:
+            case records.CharacterRecord():
+                self._check_character(record, path)
+            case records.NpcRecord():
+                self._check_npc(record, path, binned=binned)
+            case records.MissionRecord(plan=plan):
+                self._check_reference(plan.rival, "clans", (*path, "plan", "rival"))
+                if plan.number is None or not (binned or self._take(("mission", plan.number))):
+                    raise Malformed({"missions": "Each mission needs a number of its own."})
+            case records.SignupRecord(character_id=UUID()) if not self._take((record.mission_id, record.character_id)):
+                raise Malformed({"signups": "A character signs up for a mission once."})
+            case records.SessionRecord(ended_at=None) if not self._take("session"):
+                raise Malformed({"": "Only one game session can be running."})
+            case records.EncounterRecord():
+                self._check_encounter(record, path, binned=binned)
+            case records.BinRecord():
+                self._check_bin_item(record, path)
+
+    def _take(self, key: Hashable) -> bool:
+        """Whether this is the first record to ask for something that only one can have."""
+        free = key not in self.taken
+        self.taken.add(key)
+        return free
+
+    def _check_reference(self, target: UUID | None, section: str, path: Path) -> None:
+        """An id that the archive doesn't define could name another campaign's row."""
+        if target and self.section_of.get(target) != section:
+            raise Malformed({dotted(path): f"The archive's {section} have no such id."})
+
+    def _check_character(self, character: records.CharacterRecord, path: Path) -> None:
+        if max(character.approved_version or 0, character.sent_back_version or 0) > character.version:
+            raise Malformed({dotted((*path, "version")): "It was reviewed at a later version than this."})
+        if character.is_npc:
+            self.free_builds.add(character.id)
         else:
-            yield f"npcs.{place}", "An NPC has either a stat block or a build of its own."
-    for place, encounter in enumerate(archive.encounters):
-        if not _holds_together(encounter, game, ("encounters", str(place))):
-            yield f"encounters.{place}", "Its turn, action or NPCs name a combatant that it doesn't have."
-    numbers = [mission.plan.number for mission in archive.missions]
-    if None in numbers or len(set(numbers)) < len(numbers):
-        yield "missions", "Each mission needs a number of its own."
-    places = [(each.mission_id, each.character_id) for each in archive.signups if each.character_id]
-    if len(set(places)) < len(places):
-        yield "signups", "A character signs up for a mission once."
-    if (
-        sum(each.ended_at is None for each in archive.sessions) > 1
-        or sum(each.status == "running" for each in archive.encounters) > 1
-    ):
-        yield "", "Only one game session and one encounter can be running."
+            self.party += 1
+        if self.party > MAX_ENTRIES:
+            raise Malformed({"characters": f"A campaign can have {MAX_ENTRIES} characters at most."})
 
+    def _check_npc(self, npc: records.NpcRecord, path: Path, *, binned: bool) -> None:
+        if npc.kind in self.game.stat_blocks and npc.character_id is None:
+            block = parse(self.game.stat_blocks[npc.kind], npc.block, (*path, "block"))
+            with inside(*path):
+                check_size(block.document(), "A stat block")
+        elif npc.kind != BUILD or npc.block or npc.character_id not in ([None] if binned else self.free_builds):
+            raise Malformed({dotted(path): "An NPC has either a stat block or a build of its own."})
+        elif npc.character_id:
+            self.free_builds.remove(npc.character_id)
 
-def _dangling(archive: Archive) -> Iterator[tuple[str, str]]:
-    """An id that the archive doesn't define could name another campaign's row."""
-    defined: dict[UUID, str] = {}
-    for path, record in _records(archive):
-        if (record_id := getattr(record, "id", None)) and defined.setdefault(record_id, path) != path:
-            yield f"{path}.id", "Another entry has this id."
-    references = [
-        (f"{path}.{name}", getattr(record, name, None), section)
-        for path, record in _records(archive)
-        for name, section in REFERENCES.items()
-    ]
-    references += [
-        (f"missions.{place}.plan.rival", each.plan.rival, "clans") for place, each in enumerate(archive.missions)
-    ]
-    for path, target, section in references:
-        if target and not defined.get(target, "").startswith(f"{section}."):
-            yield path, f"The archive's {section} have no such id."
+    def _check_encounter(self, encounter: records.EncounterRecord, path: Path, *, binned: bool) -> None:
+        state, declared = encounter.state, encounter.state.declared
+        if encounter.status == "running" and (binned or not self._take("encounter")):
+            raise Malformed({"": "Only one encounter can be running, and not from the bin."})
+        named = {*encounter.npcs, *([state.turn] if state.turn else [])}
+        named |= {declared.actor, *declared.targets, *declared.waiting} if declared else set()
+        heroes = state.units.keys() - encounter.npcs.keys()
+        if not (
+            len(state.units) <= MAX_COMBATANTS
+            and 0 <= state.round <= MAX_NUMBER
+            and all(0 <= unit.last_turn <= state.round and unit.name.strip() for unit in state.units.values())
+            and named <= state.units.keys()
+            and all(UUID_TEXT.fullmatch(hero.encode()) for hero in heroes)
+        ):
+            raise Malformed({dotted(path): "Its turn, action or NPCs name a combatant that it doesn't have."})
+        for key, copy in (*encounter.npcs.items(), *state.beaten.items()):
+            with inside(*path, "npcs", key):
+                self._check_build(copy.character)
+                parse(self.game.stat_blocks.get(copy.kind, Model), copy.block, ("block",))
 
+    def _check_build(self, build: Document) -> None:
+        check_size(self.game.parse(build).document())
 
-def _holds_together(encounter: EncounterRecord, game: AnyGame, path: tuple[str, ...]) -> bool:
-    state, declared = encounter.state, encounter.state.declared
-    for key, copy in encounter.npcs.items():
-        game.parse(copy.character)
-        parse(game.stat_blocks.get(copy.kind, Model), copy.block, (*path, "npcs", key, "block"))
-    named = {*encounter.npcs, *([state.turn] if state.turn else [])}
-    named |= {declared.actor, *declared.targets, *declared.waiting} if declared else set()
-    heroes = state.units.keys() - encounter.npcs.keys()
-    in_range = len(state.units) <= MAX_COMBATANTS and 0 <= state.round <= MAX_NUMBER
-    in_range = in_range and all(
-        0 <= unit.last_turn <= state.round and unit.name.strip() for unit in state.units.values()
-    )
-    return bool(in_range and named <= state.units.keys() and all(map(UUID_TEXT.fullmatch, heroes)))
+    def _check_bin_item(self, item: records.BinRecord, path: Path) -> None:
+        contents = item.contents
+        if not self._can_come_back(item):
+            raise Malformed({dotted(path): "It lacks what it would take to bring it back."})
+        with inside(*path, "contents"):
+            self._check_build(contents.build or {})
+            if recipe := self.game.recipes.get(contents.kind or ""):
+                parse(recipe, contents.entry, ("entry",))
+
+    def _can_come_back(self, item: records.BinRecord) -> bool:
+        contents = item.contents
+        if item.type == "homebrew":
+            return bool(contents.kind in self.game.recipes and contents.key and contents.entry)
+        if item.type not in records.BINNABLE:
+            return bool(contents.path and contents.entry and item.holder in self.section_of)
+        if item.part is None or contents.links is None:
+            return False
+        linked = (key for keys in contents.links.values() for key in keys)
+        is_build = item.part.get("kind") == BUILD
+        return all(key in self.section_of for key in linked) and is_build == (contents.build is not None)

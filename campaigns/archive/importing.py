@@ -1,96 +1,173 @@
 """A new campaign from an archive. Its players have no accounts here, so the importer holds their characters."""
 
-from collections.abc import Iterable
-from typing import Any
+import time
+from datetime import datetime
+from typing import IO, Any
+from uuid import UUID, uuid4
 
 from django.db import models, transaction
 from django.utils import timezone
-from pydantic import BaseModel
 
 from campaigns.access import Access
-from campaigns.archive.checking import read_archive
-from campaigns.archive.records import Archive, CharacterRecord
-from campaigns.lifecycle import CampaignView, read_campaign, require_account
+from campaigns.archive import records
+from campaigns.archive.checking import Checker, checked_game, inside
+from campaigns.archive.history import read_revisions
+from campaigns.archive.reading import ArchiveFile
+from campaigns.lifecycle import CampaignView, read_campaign
 from campaigns.mission_plans import COLUMNS
-from campaigns.models import (
-    Award,
-    Campaign,
-    Clan,
-    ClanEntry,
-    ClanMember,
-    Encounter,
-    GameSession,
-    JournalEntry,
-    Mission,
-    Npc,
-    Signup,
-)
+from campaigns.models import Campaign, Part
 from campaigns.saving import save_campaign
 from questhall.accounts.models import User
-from rules.documents import Document
-from rules.validation import Malformed
-from sheets.importing import read_export, save_import
-from sheets.models import Character, LoggedRoll, NewsItem, Seat
+from questhall.databases.prepared_rows import PreparedRows
+from questhall.http.errors import TooLarge
+from questhall.http.json_files import MB
+from rules.documents import Document, Path
+from rules.fields import Model
+from rules.validation import Malformed, parse
+from sheets.importing import read_content
+from sheets.loading import OpenCharacter
+from sheets.models import Character, GearItem, LedgerEntry, Portrait, Revision, Seat
+from sheets.pictures import is_stored, re_encoded
+from sheets.portraits import digest_of
+from sheets.readers import Notice, tell_readers
+from sheets.roles import Role
+from sheets.storing import fill_row
+
+# An export spells out every default, so its rows are about its own size. A file without them can be far smaller.
+GROWTH, SPARE_BYTES = 3, 8 * MB
+MOST_SECONDS_ON_PICTURES = 2
 
 
-@transaction.atomic
-def import_campaign(user: User, given: Document) -> CampaignView:
-    require_account(user)
-    archive = read_archive(given)
-    campaign = Campaign(owner=user, **archive.campaign.document())
-    campaign.in_session = any(each.ended_at is None for each in archive.sessions)
-    campaign.in_encounter = any(each.status == "running" for each in archive.encounters)
-    campaign.save()
-    seat = campaign.seats.create(user=user, role=Seat.Role.GM)
-    for place, record in enumerate(archive.characters):
-        try:
-            _add_character(user, campaign, record)
-        except Malformed as malformed:
-            raise Malformed(
-                {f"characters.{place}.sheet.{path}": words for path, words in malformed.errors.items()}
-            ) from None
-    campaign.news.all().delete()
-    _add_parts(campaign, archive)
-    save_campaign(campaign)
-    return read_campaign(Access(user, campaign, seat))
+class CampaignImport:
+    """`read` does all the checking and computing, so that `save` holds the write lock only to insert rows."""
+
+    def __init__(self, user: User, file: IO[bytes]) -> None:
+        self.user, self.archive, self.now = user, ArchiveFile(file), timezone.now()
+        self.game = checked_game(self.archive.heading.campaign)
+        key = uuid4()
+        self.campaign = Campaign(id=key, table_ptr_id=key, owner=user, **self.archive.heading.campaign.document())
+        self.checker = Checker(self.game, self.archive.section_of)
+        self.characters: list[Character] = []
+        self.most_bytes = GROWTH * self.archive.size + SPARE_BYTES
+        self.seconds_on_pictures = 0.0
+        self.rows = PreparedRows()
+
+    def read(self) -> None:
+        for name, section in records.SECTIONS.items():
+            for place in self.archive.places(name) if name != "revisions" else ():
+                self._add_record(name, self.archive.record(section.record, name, place), (name, str(place)))
+        for place in self.archive.stray_revisions():
+            raise Malformed({f"revisions.{place}.character_id": "The archive's characters have no such id."})
+        self.campaign.in_session = "session" in self.checker.taken
+        self.campaign.in_encounter = "encounter" in self.checker.taken
+
+    @transaction.atomic
+    def save(self) -> CampaignView:
+        self.campaign.save()
+        seat = self.campaign.seats.create(user=self.user, role=Seat.Role.GM)
+        self.rows.insert()
+        tell_readers([Notice(row, created=True) for row in self.characters])
+        save_campaign(self.campaign)
+        return read_campaign(Access(self.user, self.campaign, seat))
+
+    def close(self) -> None:
+        self.rows.close()
+
+    def _add(self, row: models.Model) -> None:
+        self.rows.add(row)
+        if self.rows.size > self.most_bytes:
+            raise TooLarge("With its defaults filled in, this archive would be many times its size. Export it again.")
+
+    def _add_record(self, section: str, record: Model, path: Path, **columns: Any) -> None:
+        self.checker.check(record, path, binned="binned_at" in columns)
+        if isinstance(record, records.CharacterRecord):
+            self._add_character(record, path)
+            return
+        model = records.SECTIONS[section].model
+        if issubclass(model, Part):
+            columns |= {"campaign_id": self.campaign.pk, "version": 1}
+        elif section in ("news", "rolls"):
+            columns["table_id"] = self.campaign.pk
+        self._add(model(**_columns(record), **columns))
+        if isinstance(record, records.BinRecord) and (home := records.BINNABLE.get(record.type)):
+            inner = (*path, "part")
+            part = parse(records.SECTIONS[home].record, {**(record.part or {}), "id": record.id}, inner)
+            self._add_record(home, part, inner, binned_at=record.created_at)
+
+    def _add_character(self, record: records.CharacterRecord, path: Path) -> None:
+        """It stands as its GM left it, even with a problem."""
+        with inside(*path, "sheet"):
+            read = read_content(record.sheet, self.campaign)
+            portrait = self._checked_portrait(read.picture) if read.picture else None
+        row = Character(
+            **record.model_dump(include={"id", "is_npc", "review_comment", "waivers", "version", "sent_back_version"}),
+            owner=self.user,
+            table=self.campaign,
+            system=self.game.key,
+            kept_homebrew=read.kept_homebrew,
+            portrait_digest=digest_of(portrait),
+            seated_at=self.now,
+            created_at=record.created_at or timezone.now(),
+        )
+        if record.approved:
+            row.approved_at = record.approved_at or self.now
+            row.approved_version = record.approved_version or record.version
+        opened = OpenCharacter(row, self.user, Role.GM, self.campaign, record.sheet.status, read.character, 0)
+        fill_row(row, opened.state, self.game)
+        self._add(row)
+        if portrait:
+            self._add(Portrait(character_id=row.pk, image=portrait))
+        for key, entry in opened.state["gear"].items():
+            self._add(GearItem(character_id=row.pk, key=key, entry=entry))
+        first_named = len(record.sheet.ledger) - len(record.ledger_authors)
+        authors = dict(enumerate(record.ledger_authors, first_named))
+        for place, line in enumerate(read.ledger):
+            self._add(LedgerEntry(character_id=row.pk, imported_author=authors.get(place) or "", **dict(line)))
+        self._add_history(opened, record.player)
+        # Only its standing is needed from here on, and a thousand builds would fill the memory.
+        row.build = row.play = row.kept_homebrew = {}
+        self.characters.append(row)
+
+    def _add_history(self, opened: OpenCharacter, player: str) -> None:
+        revision = None
+        for revision in read_revisions(self.archive, opened):
+            if self.rows.size > self.most_bytes // 2:
+                # Snapshots only make rewinding quicker, so they mustn't get an archive refused.
+                revision.snapshot = None
+            self._add(revision)
+        if revision is None:
+            summary = f"Imported with its campaign, where {player} played it"
+            row = opened.row
+            first = Revision(character=row, version=row.version, kind=Revision.Kind.CREATE, changes=[], summary=summary)
+            first.author = self.user
+            self._add(first)
+
+    def _checked_portrait(self, picture: bytes) -> bytes:
+        if is_stored(picture):
+            return picture
+        if self.seconds_on_pictures > MOST_SECONDS_ON_PICTURES:
+            raise Malformed({"portrait": "Too many portraits here weren't made by Questhall. Upload them afterwards."})
+        start = time.monotonic()
+        portrait = re_encoded(picture)
+        self.seconds_on_pictures += time.monotonic() - start
+        return portrait
 
 
-def _add_character(user: User, campaign: Campaign, record: CharacterRecord) -> None:
-    row = save_import(user, read_export(record.sheet, campaign), campaign.pk, record.id, is_npc=record.is_npc).row
-    # It stands as its GM left it, even with a problem.
-    standing = record.model_dump(include={"review_comment", "waivers"}) | {"status": record.sheet.status}
-    approval = {"approved_at": timezone.now(), "approved_version": row.version} if record.approved else {}
-    Character.objects.filter(pk=row.pk).update(**standing, **approval)
-    row.revisions.update(summary=f"Imported with its campaign, where {record.player} played it")
-
-
-def _add_parts(campaign: Campaign, archive: Archive) -> None:
-    own, at_table = {"campaign": campaign, "version": 1}, {"table_id": campaign.pk}
-    _add(Npc, _fields(archive.npcs), own)
-    _add(Clan, _fields(archive.clans), own)
-    missions = [
-        {**dict(each), **each.plan.model_dump(include=COLUMNS - {"rival"}), "rival_id": each.plan.rival}
-        | {"plan": each.plan.model_dump(mode="json", exclude=COLUMNS, exclude_none=True)}
-        for each in archive.missions
-    ]
-    _add(Mission, missions, own)
-    for model, records, shared in (
-        (Signup, archive.signups, {}),
-        (ClanMember, archive.clan_members, {}),
-        (ClanEntry, archive.clan_entries, {}),
-        (Award, archive.awards, own),
-        (GameSession, archive.sessions, own),
-        (JournalEntry, archive.journal, own),
-        (Encounter, archive.encounters, own),
-        (NewsItem, archive.news, at_table),
-        (LoggedRoll, archive.rolls, at_table),
-    ):
-        _add(model, _fields(records), shared)
-
-
-def _fields(records: Iterable[BaseModel]) -> list[Document]:
-    return [record.model_dump(mode="json") for record in records]
-
-
-def _add(model: type[models.Model], rows: list[Document], shared: dict[str, Any]) -> None:
-    model._default_manager.bulk_create((model(**fields, **shared) for fields in rows), batch_size=500)
+def _columns(record: Model) -> Document:
+    """A record as the arguments of its model."""
+    # As they are, ids and times needn't be parsed a second time.
+    typed = {name: value for name, value in vars(record).items() if isinstance(value, (UUID, datetime))}
+    columns = record.model_dump(mode="json", exclude={"part"}) | typed
+    if isinstance(record, records.AuthoredRecord):
+        columns["imported_author"] = columns.pop("author") or ""
+    match record:
+        case records.NpcRecord(created_at=None):
+            del columns["created_at"]
+        case records.MissionRecord(plan=plan):
+            columns |= plan.model_dump(include=COLUMNS - {"rival"}) | {"rival_id": plan.rival}
+            columns["plan"] = plan.model_dump(mode="json", exclude=COLUMNS, exclude_none=True)
+        case records.BinRecord(contents=contents):
+            # A binned build's own character stayed behind. With an id that nothing has, a copy is brought back.
+            no_character = {"character": str(uuid4()), "version": 0} if contents.build is not None else {}
+            columns["contents"] = contents.document() | no_character
+    return columns

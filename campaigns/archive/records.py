@@ -1,26 +1,51 @@
-"""The archive's format. A record's fields are named as its model's columns, and an import trusts none of them."""
+"""The archive's format. A record's fields are named as its model's columns, and an import trusts none of them.
 
-from typing import Annotated, Literal
+A field that the first release lacked has a default, so that its archives still import.
+"""
 
+from typing import Annotated, Any, Literal, NamedTuple
+
+from django.db import models
 from pydantic import ConfigDict, Field
 
 from campaigns.bestiary import NewNpc
-from campaigns.clans import ClanFields
+from campaigns.clans import MAX_CLANS, ClanFields
 from campaigns.encounters.opening import NpcCopy
 from campaigns.journal import JournalFields
 from campaigns.lifecycle import NewCampaign
 from campaigns.mission_plans import MissionPlan
 from campaigns.missions import MAX_MISSIONS
+from campaigns.models import (
+    Award,
+    BinItem,
+    Binnable,
+    Clan,
+    ClanEntry,
+    ClanMember,
+    Encounter,
+    GameSession,
+    JournalEntry,
+    Mission,
+    Npc,
+    Signup,
+)
 from campaigns.rewards import Share
 from campaigns.shapes import Title
+from questhall.http.bodies import MAX_DEPTH
 from rules.battle.state import BattleState
 from rules.documents import Document
-from rules.fields import MAX_ENTRIES, Amount, Key, Keyed, Model, Moment, Name, Text
+from rules.fields import MAX_ENTRIES, MAX_NUMBER, Amount, Key, Keyed, Model, Moment, Name, Text
 from rules.play.actors import Report
 from sheets.api.shapes import Id
 from sheets.exporting import CharacterExport, Sum, Summary
+from sheets.models import Character, LoggedRoll, NewsItem, Revision
 
 ARCHIVE_VERSION = 1
+MAX_ARCHIVE = 50 * 1024 * 1024
+MAX_RECORDS = 250_000
+MAX_CHANGES = 20_000
+
+Version = Annotated[int, Field(ge=1, le=MAX_NUMBER)]
 
 
 class Record(Model):
@@ -30,6 +55,11 @@ class Record(Model):
 class PartRecord(Record):
     id: Id
     created_at: Moment
+
+
+class AuthoredRecord(Record):
+    author: Name | None = None
+    """A name only, as accounts stay behind."""
 
 
 class CampaignRecord(NewCampaign):
@@ -53,11 +83,32 @@ class CharacterRecord(Record):
     review_comment: Text
     waivers: dict[Text, Waiver]
     sheet: CharacterExport
+    version: Version = 1
+    approved_version: Version | None = None
+    sent_back_version: Version | None = None
+    approved_at: Moment | None = None
+    created_at: Moment | None = None
+    ledger_authors: Annotated[list[Name | None], Field(max_length=MAX_ENTRIES)] = []
+    """Of the last lines of the sheet's ledger."""
+
+
+class RevisionRecord(AuthoredRecord):
+    character_id: Id
+    version: Version
+    kind: Revision.Kind
+    by_player: bool
+    summary: Summary
+    money: Sum
+    batch: Id | None
+    undone: bool
+    created_at: Moment
+    changes: Annotated[list[tuple[Annotated[list[Key], Field(min_length=1)], Any, Any]], Field(max_length=MAX_CHANGES)]
 
 
 class NpcRecord(NewNpc):
     id: Id
     character_id: Id | None
+    created_at: Moment | None = None
 
 
 class ClanRecord(PartRecord, ClanFields):
@@ -70,6 +121,7 @@ class ClanMemberRecord(Record):
     character_id: Id | None
     npc_id: Id | None
     leader: bool
+    accepted: bool = True
 
 
 class ClanEntryRecord(Record):
@@ -94,7 +146,7 @@ class SignupRecord(Record):
     player_name: Name
 
 
-class AwardRecord(PartRecord):
+class AwardRecord(PartRecord, AuthoredRecord):
     reason: Summary
     mission_id: Id | None
     shares: list[Share]
@@ -107,7 +159,7 @@ class SessionRecord(PartRecord):
     ended_at: Moment | None
 
 
-class JournalRecord(PartRecord, JournalFields):
+class JournalRecord(PartRecord, AuthoredRecord, JournalFields):
     pass
 
 
@@ -125,28 +177,71 @@ class NewsRecord(Record):
     created_at: Moment
 
 
-class RollRecord(Record):
+class RollRecord(AuthoredRecord):
     name: Name
     gm_only: bool
     taken_back: bool
     report: Report
+    gm_report: Report | None = None
+    character_id: Id | None = None
     created_at: Moment
 
 
-class Archive(Record):
+class BinContents(Record):
+    """Each type of bin item fills in some of these."""
+
+    links: dict[Name, list[Id]] | None = None
+    build: Document | None = None
+    path: Annotated[list[Key], Field(min_length=2, max_length=MAX_DEPTH)] | None = None
+    kind: Key | None = None
+    key: Key | None = None
+    entry: Document | None = None
+
+
+class BinRecord(PartRecord):
+    type: Literal["mission", "npc", "clan", "journal_entry", "encounter", "homebrew", "scene", "list_entry"]
+    name: Name
+    holder: Id | None
+    contents: BinContents
+    part: Document | None
+    """A binned mission, NPC, clan, journal entry or encounter, as it would stand in its own list."""
+
+
+class Section(NamedTuple):
+    """One of the archive's lists."""
+
+    record: type[Model]
+    model: type[models.Model]
+    most: int = MAX_RECORDS
+    required: bool = True
+
+
+SECTIONS = {
+    "characters": Section(CharacterRecord, Character, 2 * MAX_ENTRIES),
+    "npcs": Section(NpcRecord, Npc, MAX_ENTRIES),
+    "clans": Section(ClanRecord, Clan, 2 * MAX_CLANS),
+    "missions": Section(MissionRecord, Mission, MAX_MISSIONS),
+    "signups": Section(SignupRecord, Signup),
+    "clan_members": Section(ClanMemberRecord, ClanMember),
+    "clan_entries": Section(ClanEntryRecord, ClanEntry),
+    "awards": Section(AwardRecord, Award),
+    "sessions": Section(SessionRecord, GameSession),
+    "journal": Section(JournalRecord, JournalEntry),
+    "encounters": Section(EncounterRecord, Encounter),
+    "bin": Section(BinRecord, BinItem, required=False),
+    "news": Section(NewsRecord, NewsItem),
+    "rolls": Section(RollRecord, LoggedRoll),
+    "revisions": Section(RevisionRecord, Revision, required=False),
+}
+BINNABLE = {each.model.type_name(): name for name, each in SECTIONS.items() if issubclass(each.model, Binnable)}
+"""The section for each type of part that can be in the bin."""
+
+
+class Heading(Record):
+    """All of an archive but its lists."""
+
     format: Literal["questhall-campaign"]
     format_version: Literal[1]
     campaign: CampaignRecord
-    characters: Annotated[list[CharacterRecord], Field(max_length=2 * MAX_ENTRIES)]
-    npcs: Annotated[list[NpcRecord], Field(max_length=MAX_ENTRIES)]
-    clans: Annotated[list[ClanRecord], Field(max_length=100)]
-    missions: Annotated[list[MissionRecord], Field(max_length=MAX_MISSIONS)]
-    signups: list[SignupRecord]
-    clan_members: list[ClanMemberRecord]
-    clan_entries: list[ClanEntryRecord]
-    awards: list[AwardRecord]
-    sessions: list[SessionRecord]
-    journal: list[JournalRecord]
-    encounters: list[EncounterRecord]
-    news: list[NewsRecord]
-    rolls: list[RollRecord]
+    left_out: dict[Key, Amount] = {}
+    """By section: how many of its oldest records there was no room for."""

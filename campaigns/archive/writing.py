@@ -1,28 +1,36 @@
 """Exports: the party as CSV, and the whole campaign."""
 
-from collections.abc import Iterable
-from dataclasses import replace
-from typing import Any
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import Any, cast
+from uuid import UUID
 
-from django.db.models import Q
-from pydantic import BaseModel
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 
 from campaigns.access import Access
 from campaigns.archive import records
-from campaigns.clans import current_members
+from campaigns.archive.history import newest_revisions, revision_record
+from campaigns.archive.room import Room
+from campaigns.bin import in_bin
 from campaigns.mission_plans import plan_of
-from campaigns.models import ClanEntry, Signup
+from campaigns.models import BinItem, Binnable, ClanEntry, ClanMember, Encounter, Mission, Signup
 from campaigns.party import list_party
 from campaigns.rosters import STILL_HERE
 from campaigns.saving import fields_of
 from questhall.http.downloads import CsvDownload, JsonDownload
+from questhall.http.heavy_work import heavy_work
+from questhall.http.json_files import MB, LazyObject, encoded, large_download
 from questhall.http.snapshots import snapshot
+from rules.battle.state import BattleState
 from rules.documents import Document
-from rules.validation import parse
-from sheets.exporting import export_character
-from sheets.loading import OpenCharacter
-from sheets.roles import Role
-from sheets.tables import open_all
+from rules.fields import MAX_ENTRIES
+from sheets.models import Authored, LoggedRoll, Revision
+from sheets.roles import Role, as_seen_by
+from sheets.whole_characters import ROWS_AT_ONCE, RowsByCharacter, WholeCharacter, whole_characters
+
+# Rolls and news leave this much for history, and history leaves the last for the heading and for folded revisions.
+HISTORY_ROOM, LAST_ROOM = Room(4 * MB, 10_000), Room(MB, 2 * MAX_ENTRIES + 10)
+MAX_REVISIONS = 100_000
 
 PARTY_COLUMNS = {
     "name": "Character",
@@ -44,61 +52,170 @@ def export_party(access: Access) -> CsvDownload:
 
 
 def export_campaign(access: Access) -> JsonDownload:
-    """Export the whole campaign, secrets included.
+    """Export the whole campaign, with its secrets, its bin and each sheet's history.
 
-    It leaves out accounts, invites, private notes, each sheet's history and each encounter's undo steps.
+    It leaves out accounts, invites, private notes and each encounter's undo steps. If it would be too large to import,
+    it also leaves out the oldest history, rolls and news, and `left_out` counts those.
     """
-    with snapshot():
-        return JsonDownload(access.campaign.name, archive_of(access), indent=None)
+    with heavy_work(), snapshot():
+        return cast(JsonDownload, large_download(access.campaign.name, archive_of(access)))
 
 
-def archive_of(access: Access) -> records.Archive:
-    campaign = access.campaign
-    characters = open_all(access.user, Role.GM, campaign.characters.filter(binned_at=None).order_by("created_at"))
-    here = {opened.row.pk for opened in characters}
-    signups = Signup.objects.filter(
-        Q(STILL_HERE, character__in=here) | Q(attended__isnull=False), mission__campaign=campaign
-    )
-    missions = [
-        {**fields_of(mission, records.MissionRecord), "plan": plan_of(mission)}
-        for mission in campaign.missions.order_by("number")
-    ]
-    rolls = campaign.rolls.select_related("revision").order_by("id")
-    return parse(
-        records.Archive,
-        {
-            "format": "questhall-campaign",
-            "format_version": records.ARCHIVE_VERSION,
-            "campaign": fields_of(campaign, records.CampaignRecord),
-            "characters": [_character(opened) for opened in characters],
-            "npcs": _rows(campaign.npcs.order_by("created_at"), records.NpcRecord),
-            "clans": _rows(campaign.clans.order_by("created_at"), records.ClanRecord),
-            "missions": missions,
-            "signups": [
-                each | {"character_id": each["character_id"] if each["character_id"] in here else None}
-                for each in _rows(signups.order_by("id"), records.SignupRecord)
-            ],
-            "clan_members": _rows(current_members(access), records.ClanMemberRecord),
-            "clan_entries": _rows(
-                ClanEntry.objects.filter(clan__campaign=campaign).order_by("id"), records.ClanEntryRecord
-            ),
-            "awards": _rows(campaign.awards.order_by("created_at"), records.AwardRecord),
-            "sessions": _rows(campaign.gamesessions.order_by("number"), records.SessionRecord),
-            "journal": _rows(campaign.journal.order_by("created_at"), records.JournalRecord),
-            "encounters": _rows(campaign.encounters.order_by("created_at"), records.EncounterRecord),
-            "news": _rows(campaign.news.order_by("id"), records.NewsRecord),
-            "rolls": [fields_of(roll, records.RollRecord) | {"taken_back": roll.undone} for roll in rolls],
-        },
-    )
+def archive_of(access: Access) -> LazyObject:
+    return LazyObject(_ArchiveWriter(access).fields())
 
 
-def _rows(rows: Iterable[Any], record: type[BaseModel]) -> list[Document]:
-    return [fields_of(row, record) for row in rows]
+class _ArchiveWriter:
+    """Each list is written before the next is read."""
+
+    def __init__(self, access: Access) -> None:
+        self.access, self.campaign = access, access.campaign
+        self.characters = self.campaign.characters.filter(binned_at=None)
+        self.room = Room(records.MAX_ARCHIVE - LAST_ROOM.size, records.MAX_RECORDS - LAST_ROOM.records)
+        self.written: set[UUID] = set()
+        self.history: list[bytes] | None = []
+        """None once it is known not to fit."""
+        self.left_out: dict[str, int] = {}
+
+    def fields(self) -> Iterator[tuple[str, Any]]:
+        campaign = self.campaign
+        yield from {"format": "questhall-campaign", "format_version": records.ARCHIVE_VERSION}.items()
+        yield "campaign", self._counted(fields_of(campaign, records.CampaignRecord))
+        yield "characters", map(self._counted, self._characters())
+        for name, rows in self._parts().items():
+            yield name, map(self._counted, self._records(name, rows))
+        if binned := next(items := self._bin(), None):
+            yield "bin", map(self._counted, chain([binned], items))
+        yield "news", self._newest("news", campaign.news.all())
+        rolls = campaign.rolls.select_related("author", "revision").defer("revision__changes", "revision__snapshot")
+        yield "rolls", self._newest("rolls", rolls)
+        yield "revisions", iter(self._revisions())
+        if self.left_out:
+            yield "left_out", self.left_out
+
+    def _counted(self, record: Document) -> bytes:
+        self.room.take(text := encoded(record))
+        return text
+
+    def _characters(self) -> Iterator[Document]:
+        revisions = RowsByCharacter(
+            Revision.objects.select_related("author").defer("snapshot"), self.characters, "version"
+        )
+        room = Room(self.room.size, MAX_REVISIONS)
+        for whole in self._whole_characters():
+            self.written.add(whole.opened.row.pk)
+            yield _character(whole)
+            for revision in revisions.of(whole.opened.row.pk) if self.history is not None else ():
+                if self.history is None or not room.take(record := revision_record(whole.opened, revision)):
+                    self.history = None
+                    break
+                self.history.append(record)
+
+    def _whole_characters(self) -> Iterator[WholeCharacter]:
+        # As a GM and no more, so that the exporter's own private notes stay out of a file that gets passed on.
+        return whole_characters(self.access.user, Role.GM, self.characters)
+
+    def _parts(self) -> dict[str, QuerySet[Any]]:
+        campaign = self.campaign
+        present = Q(STILL_HERE, character__table=campaign.pk)
+        # The bin keeps a part for a while after it has stopped offering it.
+        offered = in_bin(self.access).values("pk")
+
+        def kept(name: str) -> Q:
+            return Q(**{f"{name}__binned_at": None}) | Q(**{f"{name}__in": offered})
+
+        signups = Signup.objects.filter(
+            present | Q(attended__isnull=False), kept("mission"), mission__campaign=campaign
+        )
+        members = ClanMember.with_binned.filter(present | Q(npc__isnull=False), kept("clan"), kept("npc"))
+        return {
+            "npcs": campaign.npcs.order_by("created_at", "pk"),
+            "clans": campaign.clans.order_by("created_at", "pk"),
+            "missions": campaign.missions.order_by("number"),
+            "signups": signups.order_by("id"),
+            "clan_members": members.filter(clan__campaign=campaign).order_by("id"),
+            "clan_entries": ClanEntry.objects.filter(kept("clan"), clan__campaign=campaign).order_by("id"),
+            "awards": campaign.awards.select_related("author").order_by("created_at", "pk"),
+            "sessions": campaign.gamesessions.order_by("number"),
+            "journal": campaign.journal.select_related("author").order_by("created_at", "pk"),
+            "encounters": campaign.encounters.order_by("created_at", "pk"),
+        }
+
+    def _records(self, section: str, rows: QuerySet[Any]) -> Iterator[Document]:
+        for row in rows.iterator(ROWS_AT_ONCE):
+            record = fields_of(row, records.SECTIONS[section].record)
+            if "id" in record:
+                self.written.add(row.pk)
+            if "character_id" in record and record["character_id"] not in self.written:
+                record["character_id"] = None
+            if isinstance(row, Authored):
+                record["author"] = row.author_name
+            if isinstance(row, Mission):
+                record["plan"] = plan_of(row)
+            if isinstance(row, Encounter):
+                record["state"] = BattleState.model_validate(row.state)
+            if isinstance(row, LoggedRoll):
+                record["taken_back"] = row.undone
+            yield record
+
+    def _bin(self) -> Iterator[Document]:
+        items, parts = in_bin(self.access), {}
+        self.written.update(items.values_list("pk", flat=True))
+        binned_at = Subquery(BinItem.objects.filter(pk=OuterRef("pk")).values("created_at"))
+        for kind, section in records.BINNABLE.items():
+            model = cast(type[Binnable], records.SECTIONS[section].model)
+            rows: QuerySet[Any] = model.with_binned.filter(pk__in=items.values("pk")).order_by(binned_at, "pk")
+            parts[kind] = self._records(section, rows.select_related("author") if section == "journal" else rows)
+        for item in items.order_by("created_at", "pk").iterator(ROWS_AT_ONCE):
+            if item.holder is None or item.holder in self.written:
+                shared = {name: getattr(item, name) for name in ("id", "type", "name", "holder", "created_at")}
+                part = next(parts[item.type]) if item.type in parts else None
+                yield shared | {"contents": self._bin_contents(item), "part": part}
+
+    def _bin_contents(self, item: BinItem) -> Document:
+        contents = {name: value for name, value in item.contents.items() if name in records.BinContents.model_fields}
+        if "links" in contents:
+            links = contents["links"].items()
+            contents["links"] = {name: [key for key in keys if self._has(key)] for name, keys in links}
+        if "build" in contents:
+            contents["build"] = as_seen_by(Role.GM, self.access.game, contents["build"])
+        return contents
+
+    def _has(self, key: str) -> bool:
+        return not key.isdecimal() and UUID(key) in self.written
+
+    def _newest(self, section: str, rows: QuerySet[Any]) -> Iterator[bytes]:
+        room = Room(self.room.size - HISTORY_ROOM.size, self.room.records - HISTORY_ROOM.records)
+        kept = room.fill(map(encoded, self._records(section, rows.order_by("-id"))))
+        self.room = Room(room.size + HISTORY_ROOM.size, room.records + HISTORY_ROOM.records)
+        self._note_left_out(section, rows.count() - len(kept))
+        return reversed(kept)
+
+    def _revisions(self) -> Iterable[bytes]:
+        size, count = self.room.size, min(self.room.records, MAX_REVISIONS)
+        if self.history is not None and len(Room(size, count).fill(self.history)) == len(self.history):
+            return self.history
+        self.history, shares = [], self.characters.count()
+        for whole in self._whole_characters():
+            kept = newest_revisions(whole.opened, Room(size // shares, count // shares))
+            self.history += kept
+            size, count, shares = size - sum(map(len, kept)) - len(kept), count - len(kept), shares - 1
+        stored = Revision.objects.filter(character__in=self.characters).count()
+        self._note_left_out("revisions", stored - len(self.history))
+        return self.history
+
+    def _note_left_out(self, section: str, count: int) -> None:
+        if count > 0:
+            self.left_out[section] = count
 
 
-def _character(opened: OpenCharacter) -> Document:
-    row = opened.row
-    # As a GM and no more, so that the exporter's own private notes stay out of a file that gets passed on.
-    sheet = export_character(replace(opened, role=Role.GM))
-    own = {name: getattr(row, name) for name in ("id", "is_npc", "review_comment", "waivers")}
-    return own | {"player": row.owner.shown_name, "approved": row.approved_at is not None, "sheet": sheet}
+def _character(whole: WholeCharacter) -> Document:
+    row = whole.opened.row
+    same = records.CharacterRecord.model_fields.keys() - {"player", "approved", "sheet", "ledger_authors"}
+    return {name: getattr(row, name) for name in same} | {
+        "player": row.owner.shown_name,
+        "approved": row.approved_at is not None,
+        "sheet": whole.export,
+        # Past that many lines, the first stands for all the earlier ones.
+        "ledger_authors": [line.author_name for line in whole.ledger[1 - MAX_ENTRIES :]],
+    }

@@ -53,9 +53,9 @@ def read_json(request: Request, model: type[ModelT]) -> ModelT:
     return parse(model, json_object(text_of(body) or "{}"))
 
 
-def text_of(content: bytes, most: int = MAX_BODY) -> str:
-    if len(content) > most:
-        raise TooLarge(f"That can be {most // 1024**2} MB at most.")
+def text_of(content: bytes) -> str:
+    if len(content) > MAX_BODY:
+        raise TooLarge("That can be 1 MB at most.")
     try:
         return content.decode("utf-8-sig")
     except UnicodeDecodeError:

@@ -31,7 +31,9 @@ class PooledHandler(ASGIHandler):
             body = await self.read_body(receive)
         except RequestAborted:
             return
-        response = await self.threads.run(_client(scope), lambda: self._respond(scope, body))
+        credential = _credential(scope)
+        client = credential or (scope.get("client") or [""])[0]
+        response = await self.threads.run(client, lambda: self._respond(scope, body), is_address=not credential)
         await self.send_response(response, send)
 
     def _respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
@@ -60,8 +62,8 @@ class PooledHandler(ASGIHandler):
         return spooled
 
 
-def _client(scope: Any) -> str:
-    """A request's token, session or address. Nothing has checked the first two yet."""
+def _credential(scope: Any) -> str | None:
+    """A request's token or session, which nothing has checked yet."""
     headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
     session = parse_cookie(headers.get(b"cookie", "")).get(settings.SESSION_COOKIE_NAME)
-    return str(headers.get(b"authorization") or session or (scope.get("client") or [""])[0])
+    return headers.get(b"authorization") or session

@@ -29,6 +29,9 @@ _counting = Lock()
 class AddressThrottle(SimpleRateThrottle):
     """Counted in the database, so that all servers share the count. Use it only for requests that are rare."""
 
+    num_requests: int
+    duration: int
+
     def get_cache_key(self, request: Any, view: Any) -> str | None:
         return f"throttle:{self.scope}:{self.get_ident(request)}" if settings.THROTTLE else None
 

@@ -1,5 +1,7 @@
 """Characters and ledgers as files, out and in."""
 
+from collections.abc import Iterator
+from contextlib import nullcontext
 from typing import Literal
 from uuid import UUID
 
@@ -14,7 +16,7 @@ from rest_framework.views import APIView
 from questhall.accounts.backends import signed_in
 from questhall.http.bodies import raw_body, read_json
 from questhall.http.downloads import CSV, JSON, TEXT, AlwaysJson, CsvDownload, Download, JsonDownload
-from questhall.http.heavy_work import heavy_if_large
+from questhall.http.heavy_work import heavy_if_large, heavy_work
 from questhall.http.idempotency import once
 from questhall.http.openapi import IDEMPOTENCY_KEY, replies
 from questhall.http.throttles import CalculationThrottle
@@ -27,9 +29,11 @@ from sheets.exporting import CharacterExport, export_character
 from sheets.forms import read_typed
 from sheets.importing import Import, TextImport, read_import, save_import
 from sheets.loading import open_character
-from sheets.models import Table
+from sheets.models import Character, Table
 from sheets.tables import table_named
 
+LEDGER_COLUMNS = ("When (UTC)", "Reason", "By", "Amount", "Balance")
+LONG_LEDGER = 2000
 CAMPAIGN = OpenApiParameter("campaign", UUID, description="Read it under this campaign's rules, and put it there.")
 
 
@@ -77,15 +81,9 @@ class LedgerCsvView(APIView):
 
     @extend_schema(summary="Export the ledger as CSV", responses=replies({(200, CSV): OpenApiTypes.STR}))
     def get(self, request: Request, character_id: UUID) -> HttpResponse:
-        row, balance, lines = open_character(signed_in(request), character_id).row, 0, []
-        for entry in row.ledger.select_related("author").order_by("id"):
-            balance += entry.amount
-            when, author = (
-                entry.created_at.strftime("%Y-%m-%d %H:%M:%S"),
-                entry.author.shown_name if entry.author else "",
-            )
-            lines.append((when, entry.reason, author, entry.amount, balance))
-        return CsvDownload(f"{row.name} ledger", ("When (UTC)", "Reason", "By", "Amount", "Balance"), lines)
+        row = open_character(signed_in(request), character_id).row
+        with heavy_work() if row.ledger.count() > LONG_LEDGER else nullcontext():
+            return CsvDownload(f"{row.name} ledger", LEDGER_COLUMNS, _ledger_lines(row))
 
 
 class ImportView(APIView):
@@ -127,3 +125,10 @@ def _read(request: Request) -> tuple[Import, Table | None]:
     table = table_named(signed_in(request), request.query_params.get("campaign"))
     with heavy_if_large(raw_body(request)):
         return read_import(read_json(request, RootModel[Document]).root, table), table
+
+
+def _ledger_lines(row: Character) -> Iterator[tuple[str | int, ...]]:
+    balance = 0
+    for entry in row.ledger.select_related("author").order_by("id").iterator():
+        balance += entry.amount
+        yield f"{entry.created_at:%Y-%m-%d %H:%M:%S}", entry.reason, entry.author_name or "", entry.amount, balance

@@ -3,9 +3,9 @@
 import os
 import sys
 
-from tests.benchmarks import evaluation, forecast, live, scale, sheet
+from tests.benchmarks import evaluation, forecast, limits, live, scale, sheet
 
-PARTS = {part.__name__.rpartition(".")[2]: part for part in (evaluation, sheet, scale, live, forecast)}
+PARTS = {part.__name__.rpartition(".")[2]: part for part in (evaluation, sheet, scale, live, forecast, limits)}
 
 if unknown := set(sys.argv[1:]) - PARTS.keys():
     sys.exit(f"There is no part {min(unknown)}. There is {', '.join(PARTS)}.")

@@ -18,6 +18,7 @@ from uuid import uuid4
 from tests.server import ROOT, Server, free_port, fresh_database, serving, wait_for
 
 CSRF = "a" * 32
+JSON = {"Content-Type": "application/json"}
 
 
 class Browser:
@@ -33,6 +34,11 @@ class Browser:
 
     def fetch(self, path, method="GET", body=None, **headers):
         """Gives the body as it came, and whether that is compressed."""
+        reply, content = self.send(path, method, body, **headers)
+        assert reply.status < 300, (path, reply.status, content[:300])
+        return content, reply.headers.get("Content-Encoding") == "gzip"
+
+    def send(self, path, method="GET", body=None, **headers):
         if body is not None:
             headers = {"Content-Type": "application/x-www-form-urlencoded", "Idempotency-Key": uuid4().hex, **headers}
         try:
@@ -43,9 +49,11 @@ class Browser:
             self.connection.close()
             self.connection.request(method, path, body, self.headers | headers)
             reply = self.connection.getresponse()
-        content = reply.read()
-        assert reply.status < 300, (path, reply.status, content[:300])
-        return content, reply.headers.get("Content-Encoding") == "gzip"
+        return reply, reply.read()
+
+    def api(self, method, route, **body):
+        content = None if method == "GET" else json.dumps(body)
+        return json.loads(self.text(f"/api/v1/{route}", method, content, **JSON) or "null")
 
     def text(self, path, *arguments, **headers):
         content, compressed = self.fetch(path, *arguments, **headers)
@@ -67,7 +75,7 @@ def floor_server():
 
 
 @contextmanager
-def site(*options):
+def site(*options, throttle="off"):
     """On PostgreSQL if `DATABASE_URL` is set. `seed` runs a function of seeding.py against its database."""
     with tempfile.TemporaryDirectory() as folder, fresh_database() as database:
         env = os.environ | {"QUESTHALL_DATA_DIR": folder, "DATABASE_URL": database}
@@ -76,7 +84,7 @@ def site(*options):
             command = [sys.executable, "-m", "tests.benchmarks.seeding", name, json.dumps(arguments)]
             return json.loads(subprocess.run(command, cwd=ROOT, env=env, check=True, stdout=subprocess.PIPE).stdout)
 
-        with serving(Path(folder), *options, database=database) as server:
+        with serving(Path(folder), *options, database=database, env={"QUESTHALL_THROTTLE": throttle}) as server:
             yield SimpleNamespace(server=server, url=server.url, seed=seed)
 
 
@@ -93,9 +101,10 @@ def beside_floor(floor, *works, runs=300):
     return tuple(map(statistics.median, times))
 
 
-def resident_mb(pid):
+def resident_mb(pid, figure="VmRSS"):
+    """`VmHWM` is the peak."""
     status = Path(f"/proc/{pid}/status").read_text()
-    return int(status.split("VmRSS:")[1].split()[0]) / 1024
+    return int(status.split(f"{figure}:")[1].split()[0]) / 1024
 
 
 def show(label, value, unit, most=None):

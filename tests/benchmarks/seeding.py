@@ -40,6 +40,10 @@ def session_of(client):
     return client.cookies["sessionid"].value
 
 
+def account(name):
+    return session_of(person(name))
+
+
 def veteran():
     """In a campaign and approved, as a veteran would be."""
     gm, player = person("gm"), person("player")

@@ -21,7 +21,7 @@ def while_blocked(clients, blocked, unblock, read=lambda: "read"):
 
     async def scenario():
         pool = RequestThreads()
-        waiting = [asyncio.create_task(pool.run(client, blocked)) for client in clients]
+        waiting = [asyncio.create_task(pool.run(client, blocked, is_address=True)) for client in clients]
         try:
             answer = await asyncio.wait_for(asyncio.create_task(pool.run("another user", read)), 15)
         finally:
