@@ -52,9 +52,9 @@ class PickList:
             if pick.required and not any(each.group == pick.group for each in chosen):
                 chosen.append(pick)
         counts = {
-            pick.key: str(given.get(pick.key) or query.get(f"{name}.{pick.key}") or pick.count).strip()
+            pick.key: str(given.get(pick.key) or query.get(f"{name}.{pick.key}") or pick.usual_count).strip()
             for pick in picks
-            if pick.count is not None
+            if pick.usual_count is not None
         }
         return cls(picks, chosen, counts)
 

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from uuid import UUID, uuid5
 
+from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.utils.crypto import salted_hmac
 
@@ -39,6 +40,7 @@ def _account(user_id: UUID, username: str, password: str | None) -> User:
         username += f"-{user_id.hex[:6]}"
     user = User.objects.filter(pk=user_id).first() or User(pk=user_id, username=username)
     if not user.check_password(password or ""):
-        user.set_password(password)
+        # Not `set_password`: a site that moves to a new secret key keeps its tokens, and so does its demo.
+        user.password = make_password(password)
         user.save()
     return user

@@ -49,8 +49,8 @@ class Pick(NamedTuple):
     """The label of the choice between picks that exclude each other."""
     required: bool = False
     """Whether one of its group has to be picked."""
-    count: int | None = None
-    """For one that takes a count: the usual."""
+    usual_count: int | None = None
+    """None unless it takes a count."""
     count_label: str = "How many"
 
 

@@ -6,6 +6,7 @@ That saves each of the tests' many servers and commands a few seconds. Django's 
 import multiprocessing
 import os
 import subprocess
+import sys
 
 CONTEXT = multiprocessing.get_context("forkserver")
 CONTEXT.set_forkserver_preload(["tests.preloaded"])
@@ -33,6 +34,8 @@ def run_command(arguments, env, log):
     from questhall.cli import main
 
     os.setsid()
+    # uvicorn would hand its workers the descriptor that multiprocessing has put here, which they don't inherit.
+    sys.stdin = None
     os.environ.clear()
     os.environ.update(env)
     with log.open("w") as output:

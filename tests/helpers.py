@@ -51,7 +51,8 @@ def at_once(user, count, request):
 
 def queries(request):
     with CaptureQueriesContext(connection) as captured:
-        assert request().status_code == 200
+        reply = request()
+        assert reply.status_code == 200, reply.request["PATH_INFO"]
     return len(captured)
 
 
@@ -101,9 +102,9 @@ class Remote:
     def items(self):
         return {item["item"] or item["name"]: item["quantity"] for item in self.get("items/").json()["results"]}
 
-    def submit(self, route, fields, form="form"):
+    def submit(self, route, fields):
         """As the sheet page sends one of its forms."""
-        headers = {"Accept": "text/html", "Questhall-Form": form}
+        headers = {"Accept": "text/html"}
         return self.client.post(self.url + route, urlencode(fields), content_type=FORM, headers=headers)
 
     def type(self, fields, view="", headers=None):

@@ -35,13 +35,13 @@ class User(auth.AbstractUser):
 
     objects: ClassVar[UserManager] = UserManager()
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         """A new password revokes the account's tokens, as whoever knew the old one could have made them."""
         if self._state.adding or self.folded_username is not None:
             self.folded_username = fold_username(self.username)
         with transaction.atomic():
             # Django sets `_password` for a new password, and not when it only hashes the old one again.
-            if not self._state.adding and self._password is not None:
+            if not self._state.adding and self._password is not None:  # type: ignore[attr-defined]
                 ApiToken.objects.filter(user=self).delete()
             super().save(**options)
 

@@ -32,7 +32,11 @@ def ago(moment: datetime) -> str:
 @pass_environment
 def by_name(env: Environment, entries: Iterable[Any], attribute: str | int = "name") -> list[Any]:
     """Sort strings, or entries by an attribute or index, in natural order."""
-    return sorted(entries, key=lambda each: sort_key(each if isinstance(each, str) else env.getitem(each, attribute)))
+
+    def name(entry: Any) -> str:
+        return entry if isinstance(entry, str) else str(env.getitem(entry, attribute))
+
+    return sorted(entries, key=lambda entry: sort_key(name(entry)))
 
 
 class PageTemplate(Template):

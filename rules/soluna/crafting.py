@@ -52,7 +52,7 @@ class CraftQuestion(Model):
                 Pick(
                     each.key,
                     f"{each.name} ({each.worth})",
-                    count=1 if each.repeats else None,
+                    usual_count=1 if each.repeats else None,
                     count_label=f"Copies of {each.name}",
                 )
                 for each in fitting

@@ -56,4 +56,12 @@ class ChangesView(APIView):
             {"type": "character", "id": key, "version": version, "deleted": gone} for _, key, version, gone in page
         ]
         cursor = f"{page[-1][0]}-{page[-1][1].hex}" if page else cursor
-        return Response({"results": results, "cursor": cursor, "more": len(rows) > len(page), "account": user.pk, "restored_at": last_restore()})
+        return Response(
+            {
+                "results": results,
+                "cursor": cursor,
+                "more": len(rows) > len(page),
+                "account": user.pk,
+                "restored_at": last_restore(),
+            }
+        )

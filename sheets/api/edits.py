@@ -11,6 +11,7 @@ from pydantic_core import to_json
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from questhall.accounts.backends import signed_in
 from questhall.http.bodies import is_form, read_json
 from questhall.http.errors import Refusal
 from questhall.http.idempotency import idempotent
@@ -95,7 +96,7 @@ class CharacterView(SheetView):
 
     def lock(self, request: Request, character_id: UUID) -> None:
         """Holds the character still while a write's If-Match is compared."""
-        lock_character(self.user, character_id)
+        lock_character(signed_in(request), character_id)
 
     def edits(self) -> dict[str, str]:
         if is_form(self.request):

@@ -8,7 +8,7 @@ from sheets.loading import OpenCharacter
 
 def refusal_for_page(stored: OpenCharacter, refusal: Refusal) -> Document:
     details = refusal.details
-    document = {name: details[name] for name in ("field", "errors", "version") if name in details}
+    document: Document = {name: details[name] for name in ("field", "errors", "version") if name in details}
     if "problems" in details:
         document["problems"] = details["problems"][:1]
     if "conflicts" in details:

@@ -123,7 +123,7 @@ def archives(browser):
     yield post("A 3 MB archive of 1,000,000 empty rolls", route, archive | {"rolls": [{}] * 10**6})
     yield post("A 48 MB archive whose one roll has 16,000,000", route, archive | {"rolls": [[{}] * 16 * 10**6]})
     (character,) = archive["characters"]
-    bare = character["sheet"] | {"gear": {}, "build": {"attacks": dict.fromkeys(map(str, range(500)), {})}}
+    bare = character["sheet"] | {"gear": {}, "build": {"attacks": {key: {} for key in map(str, range(500))}}}
     swelling = [character | {"id": str(uuid4()), "sheet": bare} for _ in range(500)]
     yield post("An archive that its defaults swell", route, archive | {"characters": swelling, "revisions": []})
 

@@ -18,7 +18,7 @@ LEAST_SECONDS = 0.4
 
 def main():
     print(
-        f"Costly requests. Targets: {MOST_SECONDS} s, {MOST_MB} MB, and another user's sheet {MOST_SLOWDOWN} times slower"
+        f"Costly requests. Targets: {MOST_SECONDS} s, {MOST_MB} MB, another user's sheet {MOST_SLOWDOWN} times slower"
     )
     print(f"  {'':<58}{'reply':>8}{'seconds':>9}{'CPU s':>7}{'peak MB':>9}{'median x':>10}{'longest ms':>12}")
     with site() as running:

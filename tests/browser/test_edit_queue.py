@@ -244,7 +244,8 @@ def test_an_edit_that_the_server_fails_on_waits_for_a_retry_while_others_save(bu
     expect(builder[STRENGTH]).to_have_value("14")
     assert (stats(builder)["strength"], stats(builder)["agility"]) == (10, 12)
     builder.click("Retry")
-    assert (stats(builder)["strength"], builder["save-state"].inner_text()) == (14, "Saved")
+    expect(builder["save-state"]).to_have_text("Saved")
+    assert stats(builder)["strength"] == 14
 
 
 def sign_in(page, name):

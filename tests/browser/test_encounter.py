@@ -50,7 +50,7 @@ def test_the_first_fight_of_mission_001_is_played_to_its_end_without_a_reload(gm
     expect(gm["winner"]).to_contain_text("Every foe is down.")
     gm.press("End it and award that")
     # Each cultist is two levels above Wren.
-    expect(player["paid"]).to_contain_text(f"Wren {2 * foes} EXP")
+    expect(player["paid"]).to_contain_text(f"Wren got {2 * foes} EXP")
     assert (attacks > 0, [person.page.evaluate("window.neverReloaded") for person in (gm, player)]) == (
         True,
         [True, True],

@@ -2,7 +2,6 @@
 
 import json
 
-
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -110,7 +109,7 @@ def test_a_bin_item_cannot_reach_into_another_campaign(hall, outsider):
     done(outsider, "delete", f"clans/{other.add('clans', name='Crows', rival=True)['id']}/")
     archive = export(other)
     links = archive["bin"][0]["contents"]["links"]
-    links |= dict.fromkeys(links, [hall.mission().split("/")[1]])
+    links |= {key: [hall.mission().split("/")[1]] for key in links}
     assert call(outsider, "post", "campaigns/import/", **archive).json()["field"] == "bin.0"
     assert Mission.objects.get().rival is None
 

@@ -157,7 +157,7 @@ def test_homebrew_comes_back_with_what_uses_it(hall):
     assert (done(hall.gm, "post", f"{route}unbin/")["reward_in_words"], binned(hall)) == (["Lamp"], [])
 
 
-def test_an_archive_leaves_the_bin_out(hall, hero):
+def test_an_archive_keeps_what_is_in_the_bin_there(hall, hero):
     clan = hall.add("clans", name="Crows", rival=True, leader=hall.add("npcs", name="Ogre", kind="build")["id"])
     done(hall.gm, "post", f"clans/{clan['id']}/treasury/", amount=40)
     hall.mission(name="Kept", rival=clan["id"])
@@ -165,7 +165,7 @@ def test_an_archive_leaves_the_bin_out(hall, hero):
         done(hall.gm, "delete", route)
     archive = done(hall.gm, "get", f"{hall.route}archive/")
     copy = f"campaigns/{done(hall.gm, 'post', 'campaigns/import/', **archive)['id']}/"
-    assert [len(results(hall.gm, f"{copy}{what}/")) for what in ("missions", "clans", "npcs", "bin")] == [1, 0, 0, 0]
+    assert [len(results(hall.gm, f"{copy}{what}/")) for what in ("missions", "clans", "npcs", "bin")] == [1, 0, 0, 3]
 
 
 def test_the_bin_is_emptied_after_30_days(hall):

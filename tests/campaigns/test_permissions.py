@@ -4,9 +4,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 
-from campaigns.archive.records import Archive
+from campaigns.archive.records import SECTIONS
 from questhall.accounts.tokens import issue_token
-from sheets.models import FormerPortrait
 from tests.campaigns.world import SECRET, all_routes, furnish, picture, start_fight
 from tests.helpers import PASSWORD
 
@@ -22,7 +21,7 @@ C, CHARACTER = "campaigns/{campaign}/", "characters/{character_id}/"
 E = "encounters/{encounter}/"
 UNIT = E + "combatants/{combatant}/"
 EXPORT = {"format_version": 1, "system": "saluna", "name": "New"}
-ARCHIVE = {name: [] for name in Archive.model_fields} | {
+ARCHIVE = {name: [] for name in SECTIONS} | {
     "format": "questhall-campaign",
     "format_version": 1,
     "campaign": {
@@ -299,8 +298,6 @@ def prepare(row, hall, hero, client, values):
     address, values = row.split(" ")[1], dict(values)
     if "{token_id}" in address:
         values["token_id"] = issue_token(hero.client.user, "Sync")[0].id
-    if "{digest}" in address:
-        values["digest"] = FormerPortrait.objects.create(character_id=hero.id, digest="0" * 16, image=picture()).digest
     if "{session}" in address:
         values["session"] = hall.add("sessions")["id"]
     if "{encounter}" in address:

@@ -1,5 +1,7 @@
 """A page's queries don't grow with its campaign."""
 
+from functools import partial
+
 import pytest
 
 from tests.campaigns.calls import Hall, done
@@ -16,7 +18,6 @@ PAGES = (
     "rolls/",
     "encounters/",
     "homebrew/",
-    "bin/",
     "house-rules/?resale_percent=9",
 )
 LISTS = ("characters/", "missions/", "awards/", "clans/", "npcs/", "news/")
@@ -42,7 +43,8 @@ def test_50_characters_and_200_missions_take_as_many_queries_as_2(gm, player):
         addresses = (
             [hall.page + page for page in PAGES] + [f"/api/v1/{hall.route}{route}" for route in LISTS] + [f"/{mission}"]
         )
-        return [queries(lambda: client.get(address)) for client in (gm, player) for address in addresses]  # noqa: B023
+        visits = [(gm, f"{hall.page}bin/"), *((client, address) for client in (gm, player) for address in addresses)]
+        return [queries(partial(client.get, address)) for client, address in visits]
 
     small = counts(*campaign_of(gm, player, 2, 2))
     assert counts(*campaign_of(gm, player, 50, 200)) == small

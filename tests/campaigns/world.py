@@ -6,6 +6,7 @@ from io import BytesIO
 from django.urls import URLResolver, get_resolver
 from PIL import Image
 
+from sheets.models import FormerPortrait
 from tests.campaigns.arena import Arena
 from tests.campaigns.calls import done
 
@@ -67,6 +68,7 @@ def furnish(hall, hero, fellow):
         "character": hero.id,
         "character_id": hero.id,
         "spare": spare.id,
+        "digest": FormerPortrait.objects.create(character_id=hero.id, digest="0" * 16, image=picture()).digest,
         "gear_id": "human-shield",
         "token": hero.post("link/").json()["link"].split("/")[2],
         "calendar": done(player, "get", hall.route)["calendar"],

@@ -7,7 +7,11 @@ from tests.releases.reading import bearing, read
 
 UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 # Where a release's reply was wrong and has been corrected: a pattern for "reader route path", with the reason.
-CORRECTED = {}
+CORRECTED = {
+    r".* sheet\.budgets\.\w+\.total_parts\.\*\.standing": "Extra points that a GM has set are no default.",
+    r".*/review/ earned\.\*": "These lines gave keys for words, and left quantities out.",
+    r".*/review/ since": "A sheet that was sent back before any approval had no diff.",
+}
 
 
 def unexplained_differences(release, site):

@@ -4,4 +4,4 @@ from tests.releases.differences import unexplained_differences
 
 
 def test_everything_reads_as_it_did(db, release, backup):
-    assert unexplained_differences(release, backup) == []
+    assert not (found := unexplained_differences(release, backup)), "\n".join(found)

@@ -44,7 +44,7 @@ def campaign(site, request):
 
 def test_everything_reads_as_it_did(release, site):
     assert set(prune().values()) == {0}
-    assert unexplained_differences(release, site) == []
+    assert not (found := unexplained_differences(release, site)), "\n".join(found)
 
 
 @pytest.mark.rendering

@@ -29,5 +29,5 @@ class DatabaseWrapper(base.DatabaseWrapper):
             except psycopg.Error as error:
                 connection.close()
                 self.pool.putconn(connection)  # type: ignore[attr-defined]
-                raise DeadConnection(error) from error
+                raise DeadConnection(str(error)) from error
         return connection

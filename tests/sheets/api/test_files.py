@@ -68,6 +68,9 @@ def test_retired_homebrew_is_marked_in_an_export_and_named_on_import(gm, owner):
     used = export["homebrew"][key]
     assert (used["name"], used["retired"], used["kind"], used["recipe"]["name"]) == ("Hardy", True, "ability", "Hardy")
     assert copy.read()["build"]["abilities"] == {key: 1}
+    assert (warnings, copy.read()["sheet"]["problems"]) == ([], [])
+    # The first release's exports had only the name.
+    copy, warnings = imported(owner, export | {"homebrew": {key: {"name": "Hardy", "retired": True}}})
     assert ("Hardy" in warnings[0], copy.read()["status"]) == (True, "draft")
 
 

@@ -85,7 +85,7 @@ def test_a_typed_amount_with_a_sign_is_a_change(fighter, amount, sign, expected)
 
 @pytest.mark.parametrize(("amount", "message"), [("lots", "Enter a whole number"), ("", "to lose 12, +12 to gain 12")])
 def test_a_bad_amount_is_explained_in_its_form(fighter, amount, message):
-    reply = fighter.submit("pools/?tab=play", {"pool": "hp", "amount": amount}, form="pool:hp")
+    reply = fighter.submit("pools/?tab=play", {"pool": "hp", "amount": amount})
     assert reply.status_code == 400
     assert message in reply.text
 
