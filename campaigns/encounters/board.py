@@ -10,7 +10,7 @@ from campaigns.encounters.opening import OpenEncounter
 from campaigns.models import Encounter
 from campaigns.shapes import Listing, Shown
 from questhall.http.time_limits import heavy_if_slow, time_limit
-from rules.battle.deeds import Plan
+from rules.battle.actions import Plan
 from rules.battle.state import Side
 from rules.checkpoints import TooMuchWork
 from rules.documents import Document

@@ -11,7 +11,7 @@ from campaigns.models import Encounter
 from campaigns.shapes import Shown
 from questhall.http.errors import AgainstRules
 from questhall.http.time_limits import heavy_if_slow, time_limit
-from rules.battle.deeds import Plan, walk_to
+from rules.battle.actions import Plan, walk_to
 from rules.checkpoints import checkpoint
 from rules.collation import sort_key
 from rules.documents import Document

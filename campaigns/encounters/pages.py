@@ -16,7 +16,7 @@ from campaigns.pages import Context, View, frame, paged
 from campaigns.shapes import Patch, by_name
 from questhall.http.errors import Conflict
 from questhall.http.time_limits import heavy_if_slow
-from rules.battle.deeds import Plan
+from rules.battle.actions import Plan
 from rules.controls import controls
 from rules.play.playbook import NotNow
 from rules.validation import Malformed

@@ -14,7 +14,7 @@ from campaigns.encounters.stepping import stepping
 from campaigns.models import Encounter
 from questhall.http.errors import Conflict, Forbidden
 from questhall.http.time_limits import time_limit
-from rules.battle import deeds
+from rules.battle import actions as deeds
 from rules.battle.tactic import play_turn
 from rules.checkpoints import TooMuchWork
 from rules.fields import Key, Number

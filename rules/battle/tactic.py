@@ -10,9 +10,9 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import accumulate
 
+from rules.battle.actions import declare, move
 from rules.battle.battle import Battle
 from rules.battle.battle_rules import Stride, Strike
-from rules.battle.deeds import declare, move
 from rules.checkpoints import checkpoint
 from rules.play.playbook import NotNow
 

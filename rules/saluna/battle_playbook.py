@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from rules.battle.deeds import Walk
+from rules.battle.actions import Walk
 from rules.play.actions import Action
 from rules.play.actors import Combatant, Scene
 from rules.saluna.build import SalunaCharacter

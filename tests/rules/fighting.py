@@ -2,8 +2,8 @@
 
 from random import Random
 
+from rules.battle.actions import Plan, declare, defend, move
 from rules.battle.battle import Battle
-from rules.battle.deeds import Plan, declare, defend, move
 from rules.battle.forecast import Forecast, Tally
 from rules.battle.tactic import play_turn
 from rules.registry import games

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import pytest
 
-from rules.battle.deeds import declare
+from rules.battle.actions import declare
 from rules.play.actions import Intent
 from rules.play.playbook import NotNow
 from rules.registry import games

@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from rules.battle.deeds import defend
+from rules.battle.actions import defend
 from rules.battle.tactic import play_turn
 from rules.play.playbook import NotNow
 from rules.validation import Malformed

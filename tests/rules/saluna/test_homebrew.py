@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from rules.battle.deeds import Plan, declare
+from rules.battle.actions import Plan, declare
 from rules.battle.tactic import play_turn
 from rules.play.actions import Intent
 from rules.registry import games
