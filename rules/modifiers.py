@@ -1,0 +1,176 @@
+"""Modifiers: what a catalog entry does to a number, stated as data, and the one piece of code that applies them."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field
+
+from rules.arithmetic import round_down, round_half_up, round_up
+from rules.catalog import Record
+from rules.documents import Document
+from rules.fields import Key, Number, Ordered, in_order
+from rules.sheet import Part, Standing, Stat
+from rules.wording import number, signed, titled_key
+
+Operation = Literal["add", "multiply", "divide", "set", "at_least", "at_most", "forbid"]
+ORDER: Sequence[Operation] = ("add", "multiply", "divide", "set", "at_least", "at_most", "forbid")
+ROUNDINGS = {"down": round_down, "up": round_up, "nearest": round_half_up}
+WORDS = {"multiply": "× {}", "divide": "÷ {}", "set": "becomes {}", "at_least": "at least {}", "at_most": "at most {}"}
+
+
+class Modifier(Record):
+    """One change to one number. A game subclasses it to list, as `Literal`s, what `stat`, `of` and `when` can name."""
+
+    stat: str
+    """The number that changes or, for `forbid`, what can't be done."""
+    operation: Operation = "add"
+    value: int | Fraction | tuple[int, ...] = 1
+    """A whole number, a fraction such as "1/4", or a list with a value for each rank."""
+    per_stack: int = 0
+    """What each rank past the end of that list adds."""
+    of: str | None = None
+    """The value is this many times another number."""
+    round: Literal["down", "up", "nearest"] = "down"
+    stacks: bool = True
+    """Whether each copy or level of the entry adds the value again. Only an addition stacks."""
+    when: str | None = None
+    """A circumstance that must hold, such as being unarmored."""
+    label: str = "{}"
+    """For the breakdown. {} stands for the entry's name."""
+    standing: Standing = "book"
+
+    def amount(self, count: int = 1, of: int = 1) -> int:
+        """The whole number to add, set or cap at, for this many copies or this rank."""
+        value = self.value
+        if isinstance(value, tuple):
+            return of * (value[min(count, len(value)) - 1] + self.per_stack * max(count - len(value), 0))
+        each = value * of if isinstance(value, int) else ROUNDINGS[self.round](value * of)
+        return each * count if self.stacks and self.operation == "add" else each
+
+    def changed(self, before: int, count: int = 1, of: int = 1) -> int:
+        """What a number becomes under this modifier."""
+        if self.operation in ("multiply", "divide"):
+            factor = Fraction(self.amount(count) if isinstance(self.value, tuple) else self.value) * of
+            if self.operation == "divide":
+                factor = 1 / factor if factor else Fraction(1)
+            return ROUNDINGS[self.round](before * factor)
+        amount = self.amount(count, of)
+        results = {"add": before + amount, "at_least": max(before, amount), "at_most": min(before, amount)}
+        return results.get(self.operation, amount)
+
+    def __str__(self) -> str:
+        """Such as "Damage +5", "Speed at most 1" or "No Dodge"."""
+        name, values = titled_key(self.stat), self.value if isinstance(self.value, tuple) else (self.value,)
+        if self.operation == "forbid":
+            words = f"No {name}"
+        else:
+            write = signed if self.operation == "add" else number
+            amount = "/".join(write(each) if isinstance(each, int) else str(each) for each in values)
+            amount += f" × {titled_key(self.of)}" if self.of else ""
+            words = f"{name} {WORDS.get(self.operation, '{}').format(amount)}"
+        return f"{words} ({titled_key(self.when).lower()})" if self.when else words
+
+
+class Source(NamedTuple):
+    """An entry that is in force: a benefit on an attack, an ability, a status and so on."""
+
+    name: str
+    modifiers: Sequence[Modifier]
+    copies: int = 1
+    """Its copies, levels or rank."""
+    numbers: Mapping[str, int] = {}
+    """Its own values for `of`, such as the strength that a status was cast with."""
+
+
+class Modifiers:
+    """Those in force on one character or attack. They apply in the order of `ORDER`, then of their sources.
+
+    `stats` has the numbers that `of` can name, and `when` the circumstances that hold.
+    """
+
+    __slots__ = ("_by_stat",)
+
+    def __init__(self, sources: Iterable[Source] = ()) -> None:
+        self._by_stat: dict[str, list[tuple[Modifier, Source]]] = {}
+        for source in sources:
+            for modifier in source.modifiers:
+                self._by_stat.setdefault(modifier.stat, []).append((modifier, source))
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._by_stat
+
+    def __iter__(self) -> Iterator[str]:
+        """The keys of the numbers that are modified."""
+        return iter(self._by_stat)
+
+    def on(self, key: str, when: Collection[str] = ()) -> list[tuple[Modifier, Source]]:
+        return [each for each in self._by_stat.get(key, ()) if each[0].when is None or each[0].when in when]
+
+    def parts(self, key: str, stats: Mapping[str, Stat] = {}, when: Collection[str] = ()) -> list[Part]:
+        """The additions alone."""
+        parts = []
+        for modifier, source in self.on(key, when):
+            if modifier.operation == "add":
+                of, standing = _of(modifier, source, stats)
+                parts.append(Part(modifier.label.format(source.name), modifier.amount(source.copies, of), standing))
+        return parts
+
+    def adjust(self, stat: Stat, key: str, stats: Mapping[str, Stat] = {}, when: Collection[str] = ()) -> Stat:
+        """Apply all but the additions, for a number that gains other parts in between."""
+        found = [each for each in self.on(key, when) if each[0].operation not in ("add", "forbid")]
+        for modifier, source in sorted(found, key=lambda each: ORDER.index(each[0].operation)):
+            of, standing = _of(modifier, source, stats)
+            stat.become(modifier.label.format(source.name), modifier.changed(stat.value, source.copies, of), standing)
+        return stat
+
+    def apply(self, stat: Stat, key: str, stats: Mapping[str, Stat] = {}, when: Collection[str] = ()) -> Stat:
+        if key not in self._by_stat:
+            return stat
+        return self.adjust(stat.include(self.parts(key, stats, when)), key, stats, when)
+
+    def apply_to_all(self, stats: Mapping[str, Stat], when: Collection[str] = ()) -> None:
+        for key in self._by_stat:
+            if key in stats:
+                self.apply(stats[key], key, stats, when)
+
+    def value(self, key: str, base: int = 0, stats: Mapping[str, Stat] = {}, when: Collection[str] = ()) -> int:
+        """For a number that needs no breakdown."""
+        return self.apply(Stat("").add("", base), key, stats, when).value if key in self._by_stat else base
+
+    def forbidden_by(self, key: str, when: Collection[str] = ()) -> str:
+        """The name of the first entry that forbids this, or an empty string."""
+        return next((source.name for modifier, source in self.on(key, when) if modifier.operation == "forbid"), "")
+
+
+def _of(modifier: Modifier, source: Source, stats: Mapping[str, Stat]) -> tuple[int, Standing]:
+    if modifier.of is None:
+        return 1, modifier.standing
+    if modifier.of in source.numbers:
+        return source.numbers[modifier.of], modifier.standing
+    stat = stats[modifier.of]
+    return stat.value, "default" if stat.rests_on_default else modifier.standing
+
+
+def additions(modifiers: Iterable[Modifier], when: str | None = None) -> dict[str, int]:
+    """The flat amounts that these add, by stat."""
+    return {
+        each.stat: each.amount() for each in modifiers if (each.operation, each.when, each.of) == ("add", when, None)
+    }
+
+
+def forbidden(modifiers: Iterable[Modifier]) -> tuple[str, ...]:
+    return tuple(each.stat for each in modifiers if each.operation == "forbid")
+
+
+class HomebrewModifier(Ordered):
+    """A modifier as a GM writes it. A game subclasses it to list, as a `Literal`, what `stat` can name."""
+
+    stat: Key
+    operation: Operation = "add"
+    value: Annotated[Number, Field(ge=-1000, le=1000)] = 1
+
+
+def as_modifiers(written: Mapping[str, HomebrewModifier]) -> list[Document]:
+    """A recipe's modifiers, as its catalog entry has them."""
+    return [each.model_dump(exclude={"order"}) for _, each in in_order(written)]
