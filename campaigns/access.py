@@ -72,20 +72,20 @@ class Access:
     @cached_property
     def item_names(self) -> dict[str, str]:
         """By key, in the order of a pick-list."""
-        return by_name((key, item.name) for key, item in self.ruleset.wares.items())
+        return by_name((key, item.name) for key, item in self.ruleset.items.items())
 
     @property
     def current_item_names(self) -> dict[str, str]:
-        return {key: name for key, name in self.item_names.items() if key in self.ruleset.current_wares}
+        return {key: name for key, name in self.item_names.items() if key in self.ruleset.current_items}
 
     def forget_rules(self) -> None:
         """Call this after changing the campaign's homebrew, so that the rest of the request sees the change."""
         for cached in ("ruleset", "playbook", "item_names"):
             vars(self).pop(cached, None)
 
-    def require(self, rank: Rank, deed: str = "do that") -> None:
+    def require(self, rank: Rank, what: str = "do that") -> None:
         if self.rank < rank:
-            raise Forbidden(f"Only the campaign's {'owner' if rank == Rank.OWNER else 'GM'} can {deed}.")
+            raise Forbidden(f"Only the campaign's {'owner' if rank == Rank.OWNER else 'GM'} can {what}.")
 
 
 def rank_of(campaign: Campaign, seat: Seat) -> Rank:

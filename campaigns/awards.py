@@ -12,7 +12,7 @@ from campaigns.models import Award, Mission
 from campaigns.reversals import finish_reversals, items_kept, shares_of, take_award_back
 from campaigns.rewards import Payment, Reward, Share, pay_all
 from campaigns.saving import save
-from campaigns.shapes import Ids, Listing, Shown, Title
+from campaigns.shapes import Ids, Listing, Title, View
 from questhall.http.errors import Conflict
 from rules.controls import check_references
 from rules.validation import Malformed
@@ -29,7 +29,7 @@ class NewAward(Reward):
     reason: Title
 
 
-class AwardView(Shown):
+class AwardView(View):
     id: UUID
     reason: str
     mission: UUID | None

@@ -15,7 +15,7 @@ from campaigns.access import Access
 from campaigns.bin import bin_removed_entries
 from campaigns.models import Npc
 from campaigns.saving import assign, changing, check_room, delete, fields_of, save
-from campaigns.shapes import GmOnly, Shown, Title, by_name, heavy_if_many
+from campaigns.shapes import GmOnly, Title, View, by_name, heavy_if_many
 from campaigns.versions import VersionedPatch
 from rules.collation import sort_key
 from rules.controls import check_references
@@ -55,7 +55,7 @@ class NpcToCopy(Model):
     """From any campaign of this game in which you are a GM."""
 
 
-class NpcView(Shown):
+class NpcView(View):
     id: UUID
     version: int
     name: str
@@ -69,7 +69,7 @@ class NpcView(Shown):
     profile: Profile
 
 
-class NpcKind(Shown):
+class NpcKind(View):
     kind: str
     name: str
     takes: Document

@@ -12,12 +12,12 @@ from django.utils import timezone
 
 from campaigns.access import Access
 from campaigns.models import BinItem, Binnable, Mission, Npc
-from campaigns.shapes import Listing, Shown
+from campaigns.shapes import Listing, View
 from rules.documents import Document, Path, differences, value_at
 from rules.fields import MAX_NAME, Model
 
 
-class BinItemView(Shown):
+class BinItemView(View):
     id: UUID
     """For a mission, NPC, clan, journal entry or encounter, the id that it had."""
     type: Literal["mission", "npc", "clan", "journal_entry", "encounter", "homebrew", "scene", "list_entry"]

@@ -10,11 +10,11 @@ from django.db.models import Q, QuerySet
 from campaigns.access import Access
 from campaigns.models import Clan, ClanMember
 from campaigns.rosters import STILL_HERE
-from campaigns.shapes import Shown
+from campaigns.shapes import View
 from rules.collation import sort_key
 
 
-class ClanMemberView(Shown):
+class ClanMemberView(View):
     id: UUID
     name: str
     is_npc: bool

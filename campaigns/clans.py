@@ -13,7 +13,7 @@ from campaigns.clan_members import ClanMemberView, current_members, memberships
 from campaigns.models import Clan, ClanEntry, ClanMember, Npc
 from campaigns.party import lock_own
 from campaigns.saving import assign, changing, check_room, delete, fields_of, save
-from campaigns.shapes import GmOnly, Shown, Title
+from campaigns.shapes import GmOnly, Title, View
 from campaigns.versions import VersionedPatch
 from questhall.http.errors import Conflict, Forbidden, NotFound
 from rules.collation import sort_key
@@ -57,7 +57,7 @@ class Recruit(Model):
     """A character or an NPC."""
 
 
-class ClanView(Shown):
+class ClanView(View):
     id: UUID
     version: int
     name: str

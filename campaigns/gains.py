@@ -9,7 +9,7 @@ from django.db.models import F, Q
 
 from campaigns.access import Access
 from campaigns.item_trails import TOUCHES_GEAR
-from campaigns.shapes import Shown
+from campaigns.shapes import View
 from rules.documents import Change, Document, Path, combine, dotted, leaves, patch_at, split, value_at
 from rules.fields import Mark
 from rules.play import trade
@@ -24,7 +24,7 @@ from sheets.storing import Record, store_patches
 from sheets.tables import lock_chosen, open_all, party_at
 
 
-class Gain(Shown):
+class Gain(View):
     id: str
     character: UUID
     name: str

@@ -15,7 +15,7 @@ from django.utils.text import slugify
 from campaigns.access import Access
 from campaigns.models import Campaign
 from campaigns.saving import save_campaign
-from campaigns.shapes import Patch, Shown
+from campaigns.shapes import Patch, View
 from campaigns.versions import VersionedPatch
 from questhall.http.errors import Conflict, NotFound
 from rules.collation import sort_key
@@ -32,7 +32,7 @@ from sheets.storing import check_size
 MAX_HOMEBREW_KB = 512
 
 
-class HomebrewView(Shown):
+class HomebrewView(View):
     key: str
     """What builds and gear call it. It never changes."""
     version: int
@@ -45,7 +45,7 @@ class HomebrewView(Shown):
     facts: list[tuple[str, str]]
 
 
-class HomebrewKind(Shown):
+class HomebrewKind(View):
     kind: str
     name: str
     takes: Document

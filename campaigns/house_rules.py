@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from campaigns.access import Access
 from campaigns.saving import save_campaign
-from campaigns.shapes import Shown, heavy_if_many
+from campaigns.shapes import View, heavy_if_many
 from campaigns.versions import VersionedPatch
 from rules.documents import Document
 from rules.options import stat_changes
@@ -22,7 +22,7 @@ from sheets.news import announce
 from sheets.tables import open_all, party_at
 
 
-class HouseRulesView(Shown):
+class HouseRulesView(View):
     version: int
     """The campaign's."""
     chosen: Document
@@ -30,7 +30,7 @@ class HouseRulesView(Shown):
     rules: list[HouseRule]
 
 
-class Impact(Shown):
+class Impact(View):
     character: UUID
     name: str
     changes: list[str]

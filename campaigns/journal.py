@@ -8,7 +8,7 @@ from django.urls import reverse
 from campaigns.access import Access
 from campaigns.models import JournalEntry
 from campaigns.saving import assign, changing, delete, fields_of
-from campaigns.shapes import Listing, Shown, Title
+from campaigns.shapes import Listing, Title, View
 from campaigns.versions import VersionedPatch
 from rules.fields import Model, Text
 from sheets.news import announce
@@ -22,7 +22,7 @@ class JournalFields(Model):
     """If not, only GMs read it."""
 
 
-class JournalView(Shown):
+class JournalView(View):
     id: UUID
     version: int
     title: str

@@ -10,7 +10,7 @@ from django.urls import reverse
 from campaigns.access import Access, Rank
 from campaigns.models import Campaign
 from campaigns.saving import assign, fields_of, save_campaign
-from campaigns.shapes import Listing, Shown, Title
+from campaigns.shapes import Listing, Title, View
 from campaigns.versions import VersionedPatch
 from questhall.accounts.models import User
 from questhall.http.errors import Conflict, Forbidden
@@ -39,7 +39,7 @@ class CampaignSettings(Model):
     """An archived campaign can be read and left, and nothing more. Only its owner sets this."""
 
 
-class CampaignView(Shown):
+class CampaignView(View):
     id: UUID
     version: int
     name: str
@@ -54,7 +54,7 @@ class CampaignView(Shown):
     """Your own address for the missions' calendar feed. It needs no sign-in."""
 
 
-class NewsView(Shown):
+class NewsView(View):
     text: str
     link: str
     created_at: datetime

@@ -12,7 +12,7 @@ from campaigns.access import Access, Rank, enter, lock_campaign, rank_of
 from campaigns.lifecycle import CampaignView, RankName, read_campaign, require_account
 from campaigns.models import Campaign, Invite
 from campaigns.saving import check_room, delete, save, save_campaign
-from campaigns.shapes import Shown
+from campaigns.shapes import View
 from questhall.accounts.models import User
 from questhall.http.errors import Conflict, NotFound
 from rules.fields import Model
@@ -27,7 +27,7 @@ class NewInvite(Model):
     """Until it expires. Any number of people can use it."""
 
 
-class InviteView(Shown):
+class InviteView(View):
     id: UUID
     code: str
     link: str
@@ -43,7 +43,7 @@ class NewRole(Model):
     """`owner` hands the campaign over, and leaves you a GM."""
 
 
-class MemberView(Shown):
+class MemberView(View):
     id: UUID
     name: str
     role: RankName

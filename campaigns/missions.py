@@ -14,7 +14,7 @@ from campaigns.models import Mission
 from campaigns.rewards import Goods
 from campaigns.rosters import Place, rosters_of
 from campaigns.saving import changing, check_room, delete
-from campaigns.shapes import GmOnly, Listing, Patch, Shown
+from campaigns.shapes import GmOnly, Listing, Patch, View
 from campaigns.versions import VersionedPatch
 from questhall.http.errors import Conflict
 from rules.fields import MAX_NUMBER, in_order
@@ -26,19 +26,19 @@ MAX_MISSIONS = 2000
 Names = Mapping[UUID, str]
 
 
-class GroupView(Shown):
+class GroupView(View):
     npc: UUID
     name: str
     count: str
 
 
-class LootView(Shown):
+class LootView(View):
     item: str | None
     name: str
     count: str
 
 
-class SceneView(Shown):
+class SceneView(View):
     name: str
     text: str
     gm_notes: GmOnly
@@ -49,7 +49,7 @@ class SceneView(Shown):
     loot: dict[str, LootView]
 
 
-class MissionView(Shown):
+class MissionView(View):
     id: UUID
     campaign: UUID
     version: int
@@ -183,7 +183,7 @@ def _check_references(access: Access, plan: MissionPlan) -> None:
     for key, scene in plan.scenes.items():
         goods |= {f"scenes.{key}.loot.{loot_id}": loot for loot_id, loot in scene.loot.items()}
     for path, each in goods.items():
-        if each.item and each.item not in access.ruleset.wares:
+        if each.item and each.item not in access.ruleset.items:
             raise Malformed({f"{path}.item": f"There is no item “{each.item}”."})
 
 

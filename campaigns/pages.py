@@ -51,7 +51,7 @@ SHEETS_A_PAGE = 12
 MOST_ENEMIES = 40
 
 
-class View(Model):
+class PageQuery(Model):
     """A page's address."""
 
     model_config = ConfigDict(extra="ignore")
@@ -64,7 +64,7 @@ def campaigns(user: User) -> Context:
     return {"campaigns": lifecycle.list_campaigns(user).part(), "games": games()}
 
 
-def home(access: Access, view: View) -> Context:
+def home(access: Access, view: PageQuery) -> Context:
     campaign = access.campaign
     coming = missions.visible_missions(access).filter(status__in=(Mission.Status.OPEN, Mission.Status.UNDER_WAY))
     coming = coming.exclude(Q(starts_at__lt=timezone.now() - timedelta(days=1)) & Q(status=Mission.Status.OPEN))
@@ -95,7 +95,7 @@ def membership(access: Access) -> Context:
     return frame(access) | {"members": members.list_members(access), "invites": invites, "held": held}
 
 
-def award_list(access: Access, view: View) -> Context:
+def award_list(access: Access, view: PageQuery) -> Context:
     return frame(access) | paged(awards.list_awards(access), view) | {"party": party.party_names(access)}
 
 
@@ -122,7 +122,7 @@ def rules(access: Access, typed: VersionedPatch[Any]) -> Context:
     }
 
 
-def brews(access: Access, view: View) -> Context:
+def brews(access: Access, view: PageQuery) -> Context:
     """`open` is the key of the entry being edited, or the kind being added."""
     entries, recipes = homebrew.list_homebrew(access), access.game.recipes
     editing = next((entry for entry in entries if entry.key == view.open), None)
@@ -139,7 +139,7 @@ def brews(access: Access, view: View) -> Context:
     return context | {"users": homebrew.users_of_homebrew(access) if access.is_gm else {}}
 
 
-def board(access: Access, view: View) -> Context:
+def board(access: Access, view: PageQuery) -> Context:
     """`open` is the status whose column is turned to `page`. Missions that are over are listed latest first."""
     rows = list(missions.visible_missions(access).order_by("number").values_list("pk", "status"))
     columns = {}
@@ -147,7 +147,7 @@ def board(access: Access, view: View) -> Context:
         ids = [key for key, its_status in rows if its_status == status]
         if status in (Mission.Status.COMPLETED, Mission.Status.FAILED):
             ids.reverse()
-        columns[status] = numbered(ids, view if view.open == status else View())
+        columns[status] = numbered(ids, view if view.open == status else PageQuery())
     shown = access.campaign.missions.filter(pk__in=[key for column in columns.values() for key in column["rows"]])
     posters = {each.id: each for each in missions.mission_views(access, list(shown))}
     return frame(access) | {"columns": columns, "posters": posters}
@@ -168,7 +168,7 @@ def one_mission(access: Access, mission: Mission) -> Context:
     }
 
 
-def mission_editor(access: Access, mission: Mission, view: View) -> Context:
+def mission_editor(access: Access, mission: Mission, view: PageQuery) -> Context:
     """`open` is the scene being edited."""
     rival_clans = access.campaign.clans.filter(rival=True).values_list("pk", "name")
     return frame(access) | {
@@ -192,7 +192,7 @@ def clan_list(access: Access) -> Context:
     }
 
 
-def one_clan(access: Access, clan: Clan, view: View) -> Context:
+def one_clan(access: Access, clan: Clan, view: PageQuery) -> Context:
     enlisted = {member.id for each in clans.list_clans(access) for member in each.members}
     recruits = [] if clan.rival else [each for each in party.party_names(access) if each.yours or access.is_gm]
     npcs = bestiary.npc_names(access.campaign.npcs.all()) if access.is_gm else {}
@@ -208,7 +208,7 @@ def one_clan(access: Access, clan: Clan, view: View) -> Context:
     )
 
 
-def npc_list(access: Access, view: View) -> Context:
+def npc_list(access: Access, view: PageQuery) -> Context:
     shown = numbered(list(bestiary.npc_names(bestiary.visible_npcs(access))), view)
     reusable = bestiary.reusable_npcs(access).exclude(campaign=access.campaign).order_by("-created_at")
     elsewhere = (
@@ -232,7 +232,7 @@ def one_npc(access: Access, npc: Npc) -> Context:
     return frame(access) | {"npc": bestiary.read_npc(access, npc), "controls": fields}
 
 
-def session_list(access: Access, view: View) -> Context:
+def session_list(access: Access, view: PageQuery) -> Context:
     """`open` is the journal entry being edited."""
     past = sessions.list_sessions(access).part(0, 50)
     running = past.pop(0) if access.campaign.in_session else None
@@ -249,7 +249,7 @@ def session_list(access: Access, view: View) -> Context:
     )
 
 
-def bin_contents(access: Access, view: View) -> Context:
+def bin_contents(access: Access, view: PageQuery) -> Context:
     return frame(access) | paged(bin.list_bin(access), view)
 
 
@@ -259,12 +259,12 @@ def frame(access: Access) -> Context:
     return shared | {"fight": running.first() if access.campaign.in_encounter else None}
 
 
-def paged(listing: Listing[Any], view: View) -> Context:
+def paged(listing: Listing[Any], view: PageQuery) -> Context:
     rows = listing.part((view.page - 1) * A_PAGE, view.page * A_PAGE + 1)
     return {"rows": rows[:A_PAGE], "page_number": view.page, "has_more": len(rows) > A_PAGE}
 
 
-def numbered(rows: Sequence[Any], view: View, size: int = A_PAGE) -> Context:
+def numbered(rows: Sequence[Any], view: PageQuery, size: int = A_PAGE) -> Context:
     """One page of a list that is cheap to sort whole, but costly to show. A page past the end gives the last."""
     page = Paginator(rows, size).get_page(view.page)
     return {"rows": list(page), "page": page}

@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from campaigns.access import Access
 from campaigns.saving import save_campaign
-from campaigns.shapes import Shown, heavy_if_many
+from campaigns.shapes import View, heavy_if_many
 from questhall.http.errors import Conflict, Forbidden
 from rules.fields import Key, Model
 from rules.play.actions import Intent
@@ -23,7 +23,7 @@ from sheets.tables import lock_all, lock_chosen, open_all, party_at
 Standing = Literal["draft", "sent_back", "waiting", "approved", "edited"]
 
 
-class PartyName(Shown):
+class PartyName(View):
     """Enough of a character for a pick-list."""
 
     id: UUID
@@ -31,7 +31,7 @@ class PartyName(Shown):
     yours: bool
 
 
-class PartyMember(Shown):
+class PartyMember(View):
     id: UUID
     name: str
     player: str

@@ -105,7 +105,7 @@ def _find(
 
 
 def _first_names(opened: OpenCharacter) -> dict[str, str]:
-    gear = belongings(opened.parse(seen_state_at(opened, 1)).gear, opened.ruleset.wares)
+    gear = belongings(opened.parse(seen_state_at(opened, 1)).gear, opened.ruleset.items)
     return {key: thing.name for key, thing in gear.items()}
 
 

@@ -8,7 +8,7 @@ from uuid import UUID
 from pydantic import Field
 
 from campaigns.access import Access
-from campaigns.shapes import Shown
+from campaigns.shapes import View
 from rules.controls import picked_from
 from rules.documents import Document, combine, patch_at, split, value_at
 from rules.fields import MAX_ENTRIES, MAX_NUMBER, Key, Keyed, Model, Name, Number, Ordered, in_order
@@ -31,8 +31,8 @@ class Goods(Ordered):
     name: Name = Field("", title="Or a name")
 
     def title(self, access: Access) -> str:
-        ware = access.ruleset.wares.get(self.item or "")
-        return self.name or (ware.name if ware else self.item or "")
+        item = access.ruleset.items.get(self.item or "")
+        return self.name or (item.name if item else self.item or "")
 
 
 class RewardItem(Goods):
@@ -51,7 +51,7 @@ class Reward(Model):
         return amounts_in_words(access, self.exp, self.money) + items
 
 
-class GivenItem(Shown):
+class GivenItem(View):
     gear: str
     name: str
     quantity: int
@@ -59,13 +59,13 @@ class GivenItem(Shown):
     """After a reversal: how many couldn't be taken back, as they were used, sold or out of the campaign."""
 
 
-class MasteryGain(Shown):
+class MasteryGain(View):
     path: str
     name: str
     gain: int
 
 
-class Share(Shown):
+class Share(View):
     character: UUID
     name: str
     exp: int
@@ -150,15 +150,15 @@ def _plan(payment: Payment) -> tuple[Document, Share]:
 
 def _add_items(payment: Payment, share: Share) -> Document:
     """Lists the items in the share, and gives the gear entries that change."""
-    opened, wares, kept = payment.opened, payment.opened.ruleset.wares, Counter(payment.kept)
+    opened, items, kept = payment.opened, payment.opened.ruleset.items, Counter(payment.kept)
     lines = {key: item.document() for key, item in payment.reward.items.items() if item.item or item.name}
     gear, changed = dict(opened.content.gear), {}
-    for line in belongings(opened.parse({"gear": lines}).gear, wares).values() if lines else ():
+    for line in belongings(opened.parse({"gear": lines}).gear, items).values() if lines else ():
         if withheld := min(kept[line.name], line.entry.quantity):
             kept[line.name] -= withheld
             share.flags.append(f"Has had {times(line.name, withheld)} from this reward already.")
         if quantity := line.entry.quantity - withheld:
-            added = trade.addition(gear, line.entry.model_copy(update={"quantity": quantity}), line.ware)["gear"]
+            added = trade.addition(gear, line.entry.model_copy(update={"quantity": quantity}), line.item)["gear"]
             ((gear_id, entry),) = added.items()
             gear[gear_id], changed[gear_id] = line.entry.model_validate(entry), entry
             share.items.append(GivenItem(gear=gear_id, name=line.name, quantity=quantity))

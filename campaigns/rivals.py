@@ -12,7 +12,7 @@ from campaigns.clans import average_exp
 from campaigns.models import Clan, Npc
 from campaigns.rewards import Payment, Reward, pay_all
 from campaigns.saving import save
-from campaigns.shapes import Shown
+from campaigns.shapes import View
 from questhall.http.errors import Conflict
 from rules.fields import MAX_NUMBER
 from rules.options import stat_changes
@@ -21,7 +21,7 @@ from rules.wording import number
 from sheets.tables import lock_all
 
 
-class ProposedGrowth(Shown):
+class ProposedGrowth(View):
     npc: UUID
     name: str
     changes: list[str]

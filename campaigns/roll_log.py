@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 
 from campaigns.access import Access
-from campaigns.shapes import Listing, Shown
+from campaigns.shapes import Listing, View
 from questhall.live.publishing import publish
 from rules.play.actors import Report
 from rules.play.notation import roll_freely
@@ -21,7 +21,7 @@ class TableRoll(FreeRoll):
     """Only GMs and you see it."""
 
 
-class RollView(Shown):
+class RollView(View):
     name: str
     author: str | None
     character: UUID | None

@@ -11,7 +11,7 @@ from campaigns.access import Access
 from campaigns.models import Mission, Signup
 from campaigns.party import lock_own
 from campaigns.saving import save
-from campaigns.shapes import Shown
+from campaigns.shapes import View
 from questhall.http.errors import Conflict, NotFound
 from rules.fields import Model
 from sheets.api.shapes import Id
@@ -24,7 +24,7 @@ class NewSignup(Model):
     character: Id
 
 
-class Place(Shown):
+class Place(View):
     character: UUID | None
     """Absent once the character has left the campaign."""
     name: str

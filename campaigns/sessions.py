@@ -17,7 +17,7 @@ from campaigns.models import GameSession
 from campaigns.party import pass_time
 from campaigns.rewards import Reward
 from campaigns.saving import save, save_campaign
-from campaigns.shapes import Ids, Listing, Shown
+from campaigns.shapes import Ids, Listing, View
 from questhall.http.errors import Conflict
 from rules.collation import sort_key
 from rules.fields import MAX_ENTRIES, Model, Name, Text
@@ -41,7 +41,7 @@ class SessionEnd(Reward):
     """Whether players can read the journal entry."""
 
 
-class SessionView(Shown):
+class SessionView(View):
     id: UUID
     version: int
     number: int

@@ -39,7 +39,7 @@ def heavy_if_many(sheets: QuerySet[Any]) -> AbstractContextManager[None]:
     return heavy_work() if sheets.count() > MANY_SHEETS else nullcontext()
 
 
-class Shown(BaseModel):
+class View(BaseModel):
     """One role's view of something. Pages and the API both get only this, so a secret is left out once."""
 
     model_config = ConfigDict(from_attributes=True, use_attribute_docstrings=True)

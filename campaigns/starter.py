@@ -10,12 +10,12 @@ from campaigns.clans import NewClan, Recruit, create_clan, join_clan
 from campaigns.mission_plans import MissionPlan
 from campaigns.missions import create_mission
 from campaigns.models import Clan
-from campaigns.shapes import Shown
+from campaigns.shapes import View
 from questhall.http.errors import Conflict
 from rules.validation import parse
 
 
-class StarterContent(Shown):
+class StarterContent(View):
     npcs: list[UUID]
     clans: list[UUID]
     missions: list[UUID]

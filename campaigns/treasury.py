@@ -7,7 +7,7 @@ from campaigns.clans import ClanView, is_among, read_clan, require_leader
 from campaigns.models import Clan
 from campaigns.party import lock_own
 from campaigns.saving import save
-from campaigns.shapes import Listing, Shown
+from campaigns.shapes import Listing, View
 from questhall.http.errors import Conflict, Forbidden
 from rules.fields import MAX_NAME, MAX_NUMBER, Model, Name, Number
 from rules.validation import Malformed
@@ -26,7 +26,7 @@ class Transfer(Model):
     reason: Name = ""
 
 
-class ClanEntryView(Shown):
+class ClanEntryView(View):
     amount: int
     reason: str
     won: bool | None

@@ -45,7 +45,7 @@ class Ruling(Entry):
         return [("Standing", self.standing)]
 
 
-class Ware(Entry):
+class Item(Entry):
     """Anything that a gear entry's `item` can name."""
 
     kind: Key = "item"
@@ -93,12 +93,20 @@ class Catalog(Record):
             ("homebrew",),
         )
 
-    def wares(self) -> dict[str, Ware]:
+    def all_items(self) -> dict[str, Item]:
         entries = (entry for section in self.sections().values() for entry in section.values())
-        return {entry.key: entry for entry in entries if isinstance(entry, Ware)}
+        return {entry.key: entry for entry in entries if isinstance(entry, Item)}
+
+    def wares(self) -> dict[str, Item]:
+        """What `all_items` was called in release 0.1.0."""
+        return self.all_items()
 
     def document(self) -> Document:
         return {
             name: [entry.model_dump(mode="json", exclude_none=True) for entry in section.values()]
             for name, section in self.sections().items()
         }
+
+
+# Release 0.1.0 offered games this name.
+Ware = Item

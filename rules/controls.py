@@ -81,7 +81,7 @@ def _shaped(control: Control, info: FieldInfo, ruleset: AnyRuleset) -> Control:
 
 
 def _section(ruleset: AnyRuleset, name: str) -> Mapping[str, Entry]:
-    section: Mapping[str, Entry] = ruleset.wares if name == "wares" else ruleset.catalog.sections()[name]
+    section: Mapping[str, Entry] = ruleset.items if name == "wares" else ruleset.catalog.sections()[name]
     return section
 
 

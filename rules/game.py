@@ -93,7 +93,7 @@ class Game(ABC, Generic[CharacterT, CatalogT, HouseRulesT]):
             for key, attack in sheet.attacks.items()
             if key in named
         ]
-        gear = (times(each.name, each.entry.quantity) for each in belongings(character.gear, ruleset.wares).values())
+        gear = (times(each.name, each.entry.quantity) for each in belongings(character.gear, ruleset.items).values())
         lines = labelled({"Gear": gear, **self.talents(character, ruleset)}.items())
         return Profile(sheet.headline, [sheet.stats[key] for key in self.highlights], attacks + lines)
 
@@ -169,7 +169,7 @@ class Guide(Generic[CharacterT, RulesetT]):
     def options(self, path: str) -> list[Option] | None:
         """What could be chosen at a path of the kind that problems have. None if there is no such list."""
         if path == "gear":
-            return gear_options(self.character.gear, self.ruleset.wares, self.game.gear_kinds, self.game.gear_bonuses)
+            return gear_options(self.character.gear, self.ruleset.items, self.game.gear_kinds, self.game.gear_bonuses)
         if path == "play.statuses":
             return self.game.playbook(self.ruleset).status_options(self.character)
         return None

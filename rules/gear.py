@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from operator import attrgetter
 
-from rules.catalog import Ware
+from rules.catalog import Item
 from rules.character import GearEntry
 from rules.fields import MAX_NUMBER, in_order, next_order, unused_key
 from rules.homebrew import unknown_name
@@ -18,7 +19,7 @@ class Belonging:
     kind: str
     bonuses: Mapping[str, int]
     entry: GearEntry
-    ware: Ware | None
+    item: Item | None
 
     @property
     def equipped(self) -> bool:
@@ -27,7 +28,7 @@ class Belonging:
     @property
     def charges(self) -> int | None:
         """In a whole one."""
-        return self.entry.charges or (self.ware.charges if self.ware else None)
+        return self.entry.charges or (self.item.charges if self.item else None)
 
     @property
     def uses_left(self) -> int:
@@ -35,21 +36,23 @@ class Belonging:
         each = self.charges or 1
         return max(self.entry.quantity * each - min(self.entry.used, each - 1), 0)
 
+    ware = property(attrgetter("item"))  # Its name in release 0.1.0.
+
 
 Belongings = Mapping[str, Belonging]
 
 
-def belongings(gear: Mapping[str, GearEntry], wares: Mapping[str, Ware]) -> dict[str, Belonging]:
+def belongings(gear: Mapping[str, GearEntry], wares: Mapping[str, Item]) -> dict[str, Belonging]:
     """In the player's order. An entry's own bonuses add to its catalog item's."""
     joined = {}
     for gear_id, entry in in_order(gear):
-        ware = wares.get(entry.item or "")
-        bonuses = dict(ware.bonuses) if ware else {}
+        item = wares.get(entry.item or "")
+        bonuses = dict(item.bonuses) if item else {}
         for key, bonus in entry.bonuses.items():
             bonuses[key] = bonuses.get(key, 0) + bonus
-        kind = ware.kind if ware else entry.kind or "item"
-        name = entry.name or (ware.name if ware else unknown_name(entry.item or "")) or f"Unnamed {kind}"
-        joined[gear_id] = Belonging(gear_id, name, kind, bonuses, entry, ware)
+        kind = item.kind if item else entry.kind or "item"
+        name = entry.name or (item.name if item else unknown_name(entry.item or "")) or f"Unnamed {kind}"
+        joined[gear_id] = Belonging(gear_id, name, kind, bonuses, entry, item)
     return joined
 
 
@@ -66,7 +69,7 @@ def stacked(gear: Mapping[str, GearEntry], new: GearEntry, *, stacks: bool) -> t
     return unused_key(new.item or "gear", gear), new.model_copy(update={"order": next_order(gear)})
 
 
-def check_gear(sheet: Sheet, gear: Belongings, wares: Mapping[str, Ware], bonuses: Mapping[str, str]) -> None:
+def check_gear(sheet: Sheet, gear: Belongings, wares: Mapping[str, Item], bonuses: Mapping[str, str]) -> None:
     """Flag items and bonuses that the game doesn't have."""
     for thing in gear.values():
         if thing.entry.item:

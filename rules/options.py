@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from rules.catalog import Ware
+from rules.catalog import Item
 from rules.character import GearEntry
 from rules.documents import Document
 from rules.fields import next_order
@@ -78,7 +78,7 @@ def shortfall(cost: int, left: int) -> str:
 
 
 def gear_options(
-    gear: Mapping[str, GearEntry], wares: Mapping[str, Ware], kinds: Mapping[str, str], bonuses: Mapping[str, str]
+    gear: Mapping[str, GearEntry], wares: Mapping[str, Item], kinds: Mapping[str, str], bonuses: Mapping[str, str]
 ) -> list[Option]:
     """Custom gear of each kind, then everything in the catalog."""
     order = next_order(gear)
@@ -88,13 +88,13 @@ def gear_options(
     ]
     return custom + [
         Option(
-            ware.key,
-            ware.name,
-            {"gear": {new_id(): {"item": ware.key, "order": order}}},
-            description=ware.description,
-            cost="" if ware.price is None else f"Price {number(ware.price)}",
-            effects=[f"{bonuses.get(key, key)} {signed(bonus)}" for key, bonus in ware.bonuses.items()],
-            group=kinds.get(ware.kind, ware.kind),
+            item.key,
+            item.name,
+            {"gear": {new_id(): {"item": item.key, "order": order}}},
+            description=item.description,
+            cost="" if item.price is None else f"Price {number(item.price)}",
+            effects=[f"{bonuses.get(key, key)} {signed(bonus)}" for key, bonus in item.bonuses.items()],
+            group=kinds.get(item.kind, item.kind),
         )
-        for ware in wares.values()
+        for item in wares.values()
     ]

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from operator import attrgetter
 from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import Field
 
-from rules.catalog import Catalog, Ware
+from rules.catalog import Catalog, Item
 from rules.fields import Amount, Model
 from rules.sheet import Part, Standing
 
@@ -82,12 +83,16 @@ class Ruleset(Generic[CatalogT, HouseRulesT]):
         return {key: entry.name for name in sections if name != "rulings" for key, entry in sections[name].items()}
 
     @cached_property
-    def wares(self) -> Mapping[str, Ware]:
-        return self.catalog.wares()
+    def items(self) -> Mapping[str, Item]:
+        return self.catalog.all_items()
 
     @cached_property
-    def current_wares(self) -> Mapping[str, Ware]:
-        return {key: ware for key, ware in self.wares.items() if key not in self.retired}
+    def current_items(self) -> Mapping[str, Item]:
+        return {key: item for key, item in self.items.items() if key not in self.retired}
+
+    # Their names in release 0.1.0.
+    wares = property(attrgetter("items"))
+    current_wares = property(attrgetter("current_items"))
 
 
 AnyRuleset = Ruleset[Any, Any]

@@ -135,7 +135,7 @@ class OpenCharacter:
 
     @cached_property
     def gear(self) -> Belongings:
-        return belongings(self.seen.gear, self.ruleset.wares)
+        return belongings(self.seen.gear, self.ruleset.items)
 
     @cached_property
     def playbook(self) -> AnyPlaybook:

@@ -25,16 +25,16 @@ from sheets.storing import Receipt, Record, store_patch
 
 
 @transaction.atomic
-def buy(user: User, character_id: UUID, item: str, quantity: int) -> Receipt:
+def buy(user: User, character_id: UUID, key: str, quantity: int) -> Receipt:
     buyer = require_editor(lock_character(user, character_id))
-    ware = buyer.ruleset.current_wares.get(item)
-    if ware is None or ware.price is None:
+    item = buyer.ruleset.current_items.get(key)
+    if item is None or item.price is None:
         raise Malformed({"item": "The shop doesn't sell that."})
-    price = buyer.playbook.price(ware, buyer.sheet).value
+    price = buyer.playbook.price(item, buyer.sheet).value
     refuse_unless_affordable(buyer, price * quantity)
-    entry = buyer.parse({"gear": {"new": {"item": item, "quantity": quantity, "paid": price}}}).gear["new"]
-    patch = trade.addition(buyer.content.gear, entry, ware)
-    return _settle(buyer, patch, Record(Revision.Kind.TRADE, f"Bought {times(ware.name, quantity)}", -price * quantity))
+    entry = buyer.parse({"gear": {"new": {"item": key, "quantity": quantity, "paid": price}}}).gear["new"]
+    patch = trade.addition(buyer.content.gear, entry, item)
+    return _settle(buyer, patch, Record(Revision.Kind.TRADE, f"Bought {times(item.name, quantity)}", -price * quantity))
 
 
 @transaction.atomic
@@ -62,7 +62,7 @@ def give(user: User, character_id: UUID, recipient_id: UUID, gear_id: str | None
     if gear_id is not None:
         thing = _owned(giver, gear_id, quantity)
         entry: GearEntry = trade.handed_over(thing, quantity)
-        taken, added = trade.removal(thing, quantity), trade.addition(recipient.content.gear, entry, thing.ware)
+        taken, added = trade.removal(thing, quantity), trade.addition(recipient.content.gear, entry, thing.item)
         gifts.append(times(thing.name, quantity))
         recipient = _with_homebrew_of(entry, giver, recipient)
     what, batch = listed(gifts), uuid4()
@@ -102,7 +102,7 @@ def _check_may_give(giver: OpenCharacter, recipient: OpenCharacter) -> None:
 
 def _with_homebrew_of(entry: GearEntry, giver: OpenCharacter, recipient: OpenCharacter) -> OpenCharacter:
     """A gift of homebrew takes its recipe along, if the recipient doesn't know it."""
-    if entry.item not in recipient.ruleset.wares:
+    if entry.item not in recipient.ruleset.items:
         recipient.row.kept_homebrew = joined(recipient.kept_homebrew, used_by(entry.document(), giver.homebrew))
     return replace(recipient)
 

@@ -8,7 +8,7 @@ from campaigns.access import Access
 from campaigns.encounters.moments import moment_of
 from campaigns.encounters.opening import OpenEncounter
 from campaigns.models import Encounter
-from campaigns.shapes import Listing, Shown
+from campaigns.shapes import Listing, View
 from questhall.http.time_limits import heavy_if_slow, time_limit
 from rules.battle.actions import Plan
 from rules.battle.state import Side
@@ -23,18 +23,18 @@ ODDS_SECONDS = 0.75
 """For all the odds in one reply. Those that would take longer are left out."""
 
 
-class PoolView(Shown):
+class PoolView(View):
     label: str
     current: int
     maximum: int
 
 
-class StatusView(Shown):
+class StatusView(View):
     name: str
     rounds: int | None
 
 
-class CombatantView(Shown):
+class CombatantView(View):
     id: str
     name: str
     side: Side
@@ -53,27 +53,27 @@ class CombatantView(Shown):
     auto_defend: bool | None
 
 
-class DefenceChoice(Shown):
+class DefenceChoice(View):
     value: str
     label: str
     odds: Document | None
 
 
-class AwaitedDefence(Shown):
+class AwaitedDefence(View):
     combatant: str
     name: str
     choices: list[DefenceChoice]
     """Empty unless the choice is yours."""
 
 
-class DeclaredView(Shown):
+class DeclaredView(View):
     actor: str
     name: str
     action: str
     waiting: list[AwaitedDefence]
 
 
-class EncounterSummary(Shown):
+class EncounterSummary(View):
     id: UUID
     version: int
     name: str
@@ -214,8 +214,8 @@ def _declared(opened: OpenEncounter) -> DeclaredView | None:
 def _choices(opened: OpenEncounter, plan: Plan | None, target: str) -> list[DefenceChoice]:
     if not opened.plays(target):
         return []
-    ask = plan.defence(target) if plan else None
-    if plan is None or ask is None:
+    prompt = plan.defence(target) if plan else None
+    if plan is None or prompt is None:
         return [DefenceChoice(value="none", label="Go on", odds=None)]
-    odds = {each.value: odds_in_time(plan, target, each.value) for each in ask.choices if opened.knows(plan.actor)}
-    return [DefenceChoice(value=each.value, label=each.label, odds=odds.get(each.value)) for each in ask.choices]
+    odds = {each.value: odds_in_time(plan, target, each.value) for each in prompt.choices if opened.knows(plan.actor)}
+    return [DefenceChoice(value=each.value, label=each.label, odds=odds.get(each.value)) for each in prompt.choices]

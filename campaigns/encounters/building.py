@@ -16,7 +16,7 @@ from campaigns.saving import changing, delete, save
 from campaigns.shapes import Ids, Title
 from campaigns.versions import BaseVersion, VersionedPatch
 from questhall.http.errors import Conflict
-from rules.battle.state import Likeness, Side
+from rules.battle.state import BeatenFoe, Side
 from rules.fields import Key, Model, Name, in_order
 from rules.options import new_id
 from rules.play.notation import roll_count
@@ -127,7 +127,7 @@ def remove_combatant(access: Access, encounter: Encounter, combatant: str) -> En
         if battle.state.round and battle.state.units[combatant].side == "foes" and battle.health(combatant) <= 0:
             kind, block = (copy.kind, copy.block) if copy else (BUILD, {})
             character = battle[combatant].character.document()
-            battle.state.beaten[combatant] = Likeness(kind=kind, block=block, character=character)
+            battle.state.beaten[combatant] = BeatenFoe(kind=kind, block=block, character=character)
         battle.remove(combatant)
     return board(opened)
 

@@ -12,7 +12,7 @@ from campaigns.encounters.opening import OpenEncounter
 from campaigns.encounters.stepping import stepping
 from campaigns.models import Award, Encounter
 from campaigns.rewards import MasteryGain, Payment, Reward
-from campaigns.shapes import Shown
+from campaigns.shapes import View
 from questhall.http.time_limits import heavy_if_slow
 from rules.documents import dotted
 from rules.fields import Keyed, Number
@@ -23,7 +23,7 @@ from sheets.news import announce
 ENDED = "Ended"
 
 
-class SpoilsView(Shown):
+class SpoilsView(View):
     character: UUID
     name: str
     exp: Stat

@@ -13,7 +13,7 @@ from pydantic_core import to_json
 from campaigns.access import Access
 from campaigns.encounters.opening import OpenEncounter
 from campaigns.models import Encounter
-from campaigns.shapes import Shown
+from campaigns.shapes import View
 from questhall.http.errors import Conflict
 from questhall.http.heavy_work import heavy_work
 from questhall.http.time_limits import time_limit
@@ -38,14 +38,14 @@ class Batch(Model):
     """The last reply's `next`."""
 
 
-class Risk(Shown):
+class Risk(View):
     combatant: str
     name: str
     side: str
     chance: float
 
 
-class ForecastView(Shown):
+class ForecastView(View):
     fights: int
     of: int
     """Fewer than usual if the fights are very long."""

@@ -8,14 +8,14 @@ from campaigns.encounters.board import ODDS_SECONDS, odds_in_time
 from campaigns.encounters.opening import OpenEncounter
 from campaigns.encounters.turns import Aimed
 from campaigns.models import Encounter
-from campaigns.shapes import Shown
+from campaigns.shapes import View
 from questhall.http.errors import AgainstRules
 from questhall.http.time_limits import heavy_if_slow, time_limit
 from rules.battle.actions import Plan, walk_to
 from rules.checkpoints import checkpoint
 from rules.collation import sort_key
 from rules.documents import Document
-from rules.play.actions import Ask, Intent
+from rules.play.actions import Intent, Prompt
 from rules.play.offers import costs_in_words
 from rules.play.playbook import NotNow
 from rules.wording import counted
@@ -23,14 +23,14 @@ from rules.wording import counted
 OTHER = "Other"
 
 
-class BattleAsk(Shown):
+class BattleAsk(View):
     key: str
     label: str
     answer: int | str
     choices: dict[str, str]
 
 
-class BattleAction(Shown):
+class BattleAction(View):
     key: str
     name: str
     group: str
@@ -50,7 +50,7 @@ class BattleAction(Shown):
     """For a GM: the numbers that a target would otherwise supply."""
 
 
-class TargetOdds(Shown):
+class TargetOdds(View):
     id: str
     name: str
     usual: bool
@@ -130,9 +130,9 @@ def _action(opened: OpenEncounter, plan: Plan) -> BattleAction:
     action, answers = plan.action, plan.answers()
     own = opened.battle.rules.asks(action)
 
-    def shown(ask: Ask) -> BattleAsk:
-        choices = {choice.value: choice.label for choice in ask.choices}
-        return BattleAsk(key=ask.key, label=ask.label, answer=answers[ask.key], choices=choices)
+    def shown(prompt: Prompt) -> BattleAsk:
+        choices = {choice.value: choice.label for choice in prompt.choices}
+        return BattleAsk(key=prompt.key, label=prompt.label, answer=answers[prompt.key], choices=choices)
 
     return BattleAction(
         **{name: getattr(action, name) for name in ("key", "name", "verb", "description", "stock", "rolls")},
@@ -143,8 +143,10 @@ def _action(opened: OpenEncounter, plan: Plan) -> BattleAction:
         at=plan.aim.at,
         reach=plan.aim.reach,
         most_targets=plan.aim.most_targets,
-        asks=[shown(ask) for ask in own],
-        overrides=[shown(ask) for ask in action.asks if opened.access.is_gm and ask not in own and not ask.choices],
+        asks=[shown(prompt) for prompt in own],
+        overrides=[
+            shown(prompt) for prompt in action.asks if opened.access.is_gm and prompt not in own and not prompt.choices
+        ],
     )
 
 

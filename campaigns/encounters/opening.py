@@ -12,7 +12,7 @@ from campaigns.models import Encounter
 from questhall.http.errors import Conflict, Forbidden, NotFound
 from rules.battle.battle import Battle
 from rules.battle.battle_rules import AnyBattleRules
-from rules.battle.state import BattleState, Likeness, Side
+from rules.battle.state import BattleState, BeatenFoe, Side
 from rules.character import Character
 from rules.ruleset import AnyRuleset
 from rules.validation import parse
@@ -24,7 +24,7 @@ from sheets.tables import lock_all, open_all, party_at
 MAX_ENCOUNTER_KB = 2048
 
 
-class NpcCopy(Likeness):
+class NpcCopy(BeatenFoe):
     """An encounter's own copy, so that the bestiary can change meanwhile."""
 
     npc: UUID
@@ -70,7 +70,7 @@ class OpenEncounter:
                 battle.load(key, game.parse({"name": unit.name, "play": {access.playbook.health: 0}}), access.ruleset)
         return encounter
 
-    def rules_of(self, likeness: Likeness) -> AnyRuleset:
+    def rules_of(self, likeness: BeatenFoe) -> AnyRuleset:
         model, ruleset = self.access.game.stat_blocks.get(likeness.kind), self.access.ruleset
         own: AnyRuleset = parse(model, likeness.block).own_rules(ruleset) if model else ruleset
         return own

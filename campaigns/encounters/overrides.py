@@ -16,7 +16,7 @@ from campaigns.encounters.stepping import stepping
 from campaigns.models import Encounter
 from campaigns.shapes import Patch, Title
 from questhall.http.errors import Conflict
-from rules.battle.battle import Happening
+from rules.battle.battle import LogEntry
 from rules.battle.state import Side
 from rules.controls import check_references
 from rules.documents import Document, Path, differences, dotted, leaves, split, with_values
@@ -95,7 +95,7 @@ def deal_damage(access: Access, encounter: Encounter, combatant: str, asked: Dam
         if asked.amount <= 0:
             changes.report.title = changes.public_report.title = "Healed"
         battle.apply(changes)
-        battle.log.append(Happening(combatant, changes.report, changes.public_report))
+        battle.log.append(LogEntry(combatant, changes.report, changes.public_report))
         battle.resume()
     return board(opened)
 

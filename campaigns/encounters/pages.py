@@ -12,7 +12,7 @@ from campaigns.encounters import board, ending, forecasts, offers, undoing
 from campaigns.encounters.opening import OpenEncounter
 from campaigns.encounters.turns import Aimed
 from campaigns.models import Encounter
-from campaigns.pages import Context, View, frame, paged
+from campaigns.pages import Context, PageQuery, frame, paged
 from campaigns.shapes import Patch, by_name
 from questhall.http.errors import Conflict
 from questhall.http.time_limits import heavy_if_slow
@@ -23,7 +23,7 @@ from rules.validation import Malformed
 from sheets.tables import party_at
 
 
-def encounter_list(access: Access, view: View) -> Context:
+def encounter_list(access: Access, view: PageQuery) -> Context:
     return frame(access) | paged(board.list_encounters(access), view)
 
 
@@ -33,7 +33,7 @@ def running_encounter(access: Access) -> str:
     return reverse("encounter", args=[fight[0]]) if fight else reverse("encounters", args=[access.campaign.pk])
 
 
-def rolls(access: Access, view: View) -> Context:
+def rolls(access: Access, view: PageQuery) -> Context:
     return frame(access) | paged(roll_log.list_rolls(access), view)
 
 
@@ -85,7 +85,9 @@ def _choices(opened: OpenEncounter, unit: str, asked: dict[str, str]) -> Context
     }
     if chosen:
         ticked = [key for key in asked.get("targets", "").split(",") if opened.sees(key)]
-        keys = {f"{'choices' if ask.choices else 'numbers'}.{ask.key}" for ask in (*chosen.asks, *chosen.overrides)}
+        keys = {
+            f"{'choices' if prompt.choices else 'numbers'}.{prompt.key}" for prompt in (*chosen.asks, *chosen.overrides)
+        }
         # Each try drops more of the address, which may be left over from another combatant.
         for answers in ({name: asked[name] for name in keys & asked.keys()}, {}):
             try:

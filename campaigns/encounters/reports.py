@@ -3,19 +3,19 @@
 from dataclasses import asdict, replace
 
 from campaigns.encounters.opening import OpenEncounter
-from rules.battle.battle import Happening
+from rules.battle.battle import LogEntry
 from rules.play.actors import Report
 from rules.wording import listed
 from sheets.models import LoggedRoll
 
 
-def in_words(opened: OpenEncounter, happening: Happening) -> str:
+def in_words(opened: OpenEncounter, happening: LogEntry) -> str:
     """For the GM's list of steps."""
     report = _aimed(opened, happening, happening.report)
     return f"{opened.name(happening.unit)}: {report.title}" + (f". {report.result}" if report.result else "")
 
 
-def logged(opened: OpenEncounter, happening: Happening) -> LoggedRoll:
+def logged(opened: OpenEncounter, happening: LogEntry) -> LoggedRoll:
     units, access = opened.battle.state.units, opened.access
     unseen = opened.row.is_secret or any(units[each].hidden for each in (happening.unit, *happening.targets))
     full = _aimed(opened, happening, happening.report)
@@ -33,6 +33,6 @@ def logged(opened: OpenEncounter, happening: Happening) -> LoggedRoll:
     )
 
 
-def _aimed(opened: OpenEncounter, happening: Happening, report: Report) -> Report:
+def _aimed(opened: OpenEncounter, happening: LogEntry, report: Report) -> Report:
     targets = [opened.name(target) for target in happening.targets if target != happening.unit]
     return replace(report, title=f"{report.title} at {listed(targets)}") if targets else report

@@ -14,7 +14,7 @@ from campaigns.encounters.stepping import stepping
 from campaigns.models import Encounter
 from questhall.http.errors import Conflict, Forbidden
 from questhall.http.time_limits import time_limit
-from rules.battle import actions as deeds
+from rules.battle import actions
 from rules.battle.tactic import play_turn
 from rules.checkpoints import TooMuchWork
 from rules.fields import Key, Number
@@ -36,8 +36,8 @@ class Aimed(Intent):
                 raise Malformed({"targets": "There is no such combatant."})
         rules = opened.battle.rules
         action = action_named(rules.playbook, opened.battle[actor], self.action, own_only=True)
-        own = {ask.key for ask in rules.asks(action)}
-        overridden = [ask.label for ask in action.asks if ask.key in {*self.numbers, *self.choices} - own]
+        own = {prompt.key for prompt in rules.asks(action)}
+        overridden = [prompt.label for prompt in action.asks if prompt.key in {*self.numbers, *self.choices} - own]
         if not opened.access.is_gm and (overridden or action.needs_gm):
             raise Forbidden(f"Only a GM {f'sets “{overridden[0]}”' if overridden else 'does that'}.", field="action")
         return Intent(action=self.action, numbers=self.numbers, choices=self.choices)
@@ -78,7 +78,7 @@ def move(access: Access, encounter: Encounter, combatant: str, asked: Movement) 
     with stepping(access, encounter) as opened:
         opened.require_turn(combatant)
         count_press(opened, combatant, asked, "acted")
-        deeds.move(opened.battle, combatant, asked.to)
+        actions.move(opened.battle, combatant, asked.to)
     return board(opened)
 
 
@@ -107,7 +107,7 @@ def defend(access: Access, encounter: Encounter, combatant: str, asked: Defence)
             raise Conflict(f"{opened.name(combatant)} has no defence to choose.")
         count_press(opened, combatant, asked, "defended")
         if _is_still_possible(opened):
-            deeds.defend(battle, combatant, asked.choice)
+            actions.defend(battle, combatant, asked.choice)
             opened.summary = f"{opened.name(combatant)} chose a defence" if battle.state.declared else ""
         else:
             battle.state.declared, opened.summary = None, "An action was called off"
@@ -155,7 +155,7 @@ def _declare(opened: OpenEncounter, actor: str, asked: Deed) -> None:
     if any(not units[target].hidden for target in asked.targets):
         number_next(opened, actor)
     try:
-        deeds.declare(opened.battle, actor, intent, asked.targets, asked.dice, forced=asked.forced)
+        actions.declare(opened.battle, actor, intent, asked.targets, asked.dice, forced=asked.forced)
     except Malformed as fault:
         if "dice" in fault.errors and not all(map(opened.knows, asked.targets)):
             # The usual words would count the target's dice.
@@ -168,7 +168,7 @@ def _is_still_possible(opened: OpenEncounter) -> bool:
     declared = opened.battle.state.declared
     assert declared
     try:
-        deeds.Plan.of(opened.battle, declared.actor, declared.intent, declared.targets).check(forced=declared.forced)
+        actions.Plan.of(opened.battle, declared.actor, declared.intent, declared.targets).check(forced=declared.forced)
     except (Malformed, NotNow):
         return False
     return True

@@ -13,7 +13,7 @@ from campaigns.encounters.opening import OpenEncounter
 from campaigns.encounters.stepping import save_encounter, tracked
 from campaigns.models import Encounter, Step
 from campaigns.reversals import take_award_back
-from campaigns.shapes import Listing, Shown
+from campaigns.shapes import Listing, View
 from questhall.http.errors import Conflict
 from rules.documents import Document, differences, value_at, with_value, with_values
 from rules.fields import Amount, Model
@@ -26,7 +26,7 @@ from sheets.tables import lock_all
 REWIND_SECONDS = 1.5
 
 
-class StepView(Shown):
+class StepView(View):
     number: int
     summary: str
 

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from rules.battle.battle import Battle, Happening
-from rules.battle.battle_rules import Aim, Fighter, Situation
-from rules.battle.state import Declared, Unit
-from rules.play.actions import Action, Answers, Ask, Intent, Odds
+from rules.battle.battle import Battle, LogEntry
+from rules.battle.battle_rules import Aim, AnyCombatant, Situation
+from rules.battle.state import CombatantState, Declared
+from rules.play.actions import Action, Answers, Intent, Odds, Prompt
 from rules.play.actors import Scene
 from rules.play.playbook import NotNow, action_named, carry_out, why_not
 from rules.play.rolling import Dice
@@ -68,11 +68,15 @@ class Plan:
         battle = self.battle
         return battle.rules.odds(battle[self.actor], self.action, self.answers(target, defence), battle[target])
 
-    def defence(self, target: str) -> Ask | None:
+    def defence(self, target: str) -> Prompt | None:
         """Only where there is a real choice."""
         battle = self.battle
-        ask = battle.rules.defence(battle[self.actor], self.action, self.answers(target), battle[target])
-        return ask if ask and target != self.actor and len(ask.choices) > 1 and battle.health(target) > 0 else None
+        prompt = battle.rules.defence(battle[self.actor], self.action, self.answers(target), battle[target])
+        return (
+            prompt
+            if prompt and target != self.actor and len(prompt.choices) > 1 and battle.health(target) > 0
+            else None
+        )
 
     def why_not(self, *, forced: bool = False) -> str:
         """Whoever the targets are."""
@@ -105,7 +109,7 @@ def move(battle: Battle, unit_id: str, to: int) -> None:
     walk, acts = walk_to(battle, unit_id, to)
     changes = carry_out(rules.playbook, [battle[unit_id]], walk, [{}], Dice(battle.source))
     battle.apply(changes)
-    battle.log.append(Happening(unit_id, changes.report, replace(changes.public_report, result=walk.words)))
+    battle.log.append(LogEntry(unit_id, changes.report, replace(changes.public_report, result=walk.words)))
     unit.position = to
     _spend(unit, acts)
 
@@ -155,15 +159,15 @@ def defend(battle: Battle, unit_id: str, choice: str) -> None:
     if declared is None or unit_id not in declared.waiting:
         raise NotNow("No defence is waiting to be chosen.")
     plan = Plan.of(battle, declared.actor, declared.intent, declared.targets)
-    ask = plan.defence(unit_id)
-    if ask and choice not in (each.value for each in ask.choices):
-        raise Malformed({"choice": f"That isn't open. Choose {listed([each.label for each in ask.choices], 'or')}."})
+    prompt = plan.defence(unit_id)
+    if prompt and choice not in (each.value for each in prompt.choices):
+        raise Malformed({"choice": f"That isn't open. Choose {listed([each.label for each in prompt.choices], 'or')}."})
     waiting = [each for each in declared.waiting if each != unit_id]
-    defences = declared.defences | ({unit_id: choice} if ask else {})
+    defences = declared.defences | ({unit_id: choice} if prompt else {})
     _go_on(battle, plan, declared.model_copy(update={"waiting": waiting, "defences": defences}))
 
 
-def lacking(unit: Unit, acts: Mapping[str, int]) -> str:
+def lacking(unit: CombatantState, acts: Mapping[str, int]) -> str:
     short = next((key for key, cost in acts.items() if cost > unit.acts.get(key, 0)), None)
     if short is None:
         return ""
@@ -178,7 +182,7 @@ def _go_on(battle: Battle, plan: Plan, declared: Declared) -> None:
         dice = Dice(battle.source, declared.dice, exact=not declared.defences)
         changes = carry_out(battle.rules.playbook, _fighters(plan), plan.action, _answers(plan, declared), dice)
         battle.apply(changes)
-        battle.log.append(Happening(plan.actor, changes.report, changes.public_report, plan.targets))
+        battle.log.append(LogEntry(plan.actor, changes.report, changes.public_report, plan.targets))
         _spend(units[plan.actor], plan.aim.acts)
     if any(not units[target].hidden for target in plan.targets):
         units[plan.actor].hidden = False
@@ -186,7 +190,7 @@ def _go_on(battle: Battle, plan: Plan, declared: Declared) -> None:
     battle.resume()
 
 
-def _fighters(plan: Plan) -> list[Fighter]:
+def _fighters(plan: Plan) -> list[AnyCombatant]:
     return [plan.battle[each] for each in (plan.actor, *plan.targets)]
 
 
@@ -194,7 +198,7 @@ def _answers(plan: Plan, declared: Declared) -> list[Answers]:
     return [plan.answers(target, declared.defences.get(target, "")) for target in plan.targets] or [plan.answers()]
 
 
-def _spend(unit: Unit, acts: Mapping[str, int]) -> None:
+def _spend(unit: CombatantState, acts: Mapping[str, int]) -> None:
     unit.acts = {key: max(left - acts.get(key, 0), 0) for key, left in unit.acts.items()}
 
 

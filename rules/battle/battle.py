@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from rules.battle.battle_rules import AnyBattleRules, Fighter
-from rules.battle.state import BattleState, Side, Unit
+from rules.battle.battle_rules import AnyBattleRules, AnyCombatant
+from rules.battle.state import BattleState, CombatantState, Side
 from rules.character import Character
 from rules.checkpoints import checkpoint
 from rules.documents import Document, merge
@@ -19,16 +19,16 @@ ROLL_OFF = 1000
 
 
 @dataclass
-class Member:
+class LoadedCombatant:
     """A unit's character. A stat block's is evaluated under rules of its own."""
 
-    fighter: Fighter
+    fighter: AnyCombatant
     ruleset: AnyRuleset
     money: int = 0
     """Gained since it was loaded, or if negative, spent."""
 
 
-class Happening(NamedTuple):
+class LogEntry(NamedTuple):
     unit: str
     report: Report
     public_report: Report | None
@@ -42,12 +42,12 @@ class Battle:
     rules: AnyBattleRules
     source: Source
     state: BattleState = field(default_factory=BattleState)
-    members: dict[str, Member] = field(default_factory=dict)
-    log: list[Happening] = field(default_factory=list)
+    members: dict[str, LoadedCombatant] = field(default_factory=dict)
+    log: list[LogEntry] = field(default_factory=list)
     unrevealed: set[str] = field(default_factory=set)
     """The units whose numbers players may not know. Fill it in before they are loaded."""
 
-    def __getitem__(self, unit_id: str) -> Fighter:
+    def __getitem__(self, unit_id: str) -> AnyCombatant:
         return self.members[unit_id].fighter
 
     def health(self, unit_id: str) -> int:
@@ -57,9 +57,9 @@ class Battle:
         return [key for key in self.state.in_order() if self.state.units[key].side == side and self.health(key) > 0]
 
     def load(self, unit_id: str, character: Character, ruleset: AnyRuleset) -> None:
-        self.members[unit_id] = Member(self.evaluated(unit_id, character, ruleset), ruleset)
+        self.members[unit_id] = LoadedCombatant(self.evaluated(unit_id, character, ruleset), ruleset)
 
-    def evaluated(self, unit_id: str, character: Character, ruleset: AnyRuleset) -> Fighter:
+    def evaluated(self, unit_id: str, character: Character, ruleset: AnyRuleset) -> AnyCombatant:
         checkpoint()
         return Combatant(unit_id, character, self.game.evaluate(character, ruleset), unit_id in self.unrevealed)
 
@@ -72,7 +72,7 @@ class Battle:
         state = self.state
         arrival = max((unit.arrival for unit in state.units.values()), default=0) + 1
         position = self.rules.starts[side == "foes"]
-        unit = state.units[unit_id] = Unit(
+        unit = state.units[unit_id] = CombatantState(
             name=character.name, side=side, position=position, arrival=arrival, **options
         )
         self.load(unit_id, character, ruleset)
@@ -141,7 +141,7 @@ class Battle:
 
     def _note(self, unit_id: str, report: Report) -> None:
         """For what is all about one unit's own numbers."""
-        self.log.append(Happening(unit_id, report, None if unit_id in self.unrevealed else report))
+        self.log.append(LogEntry(unit_id, report, None if unit_id in self.unrevealed else report))
 
     def _enter(self, unit_id: str) -> None:
         self.change(unit_id, {"play": {"round": self.state.round}})
@@ -177,3 +177,7 @@ class Battle:
                 state.turn = unit_id
                 return
             self._fire(unit_id, "End of turn", self.rules.end_turn)
+
+
+# Release 0.1.0 offered games these names.
+Happening, Member = LogEntry, LoadedCombatant

@@ -6,14 +6,14 @@ from fractions import Fraction
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from rules.documents import Path
-from rules.play.actions import Action, Answers, Ask, Intent, Odds
+from rules.play.actions import Action, Answers, Intent, Odds, Prompt
 from rules.play.actors import Combatant, Scene
 from rules.play.items import UseItem
 from rules.play.playbook import AnyPlaybook, why_not
 from rules.play.rolling import Dice
 from rules.sheet import Stat
 
-Fighter = Combatant[Any]
+AnyCombatant = Combatant[Any]
 PlaybookT = TypeVar("PlaybookT", bound=AnyPlaybook)
 
 
@@ -94,15 +94,15 @@ class BattleRules(Generic[PlaybookT]):
     def __init__(self, playbook: PlaybookT) -> None:
         self.playbook = playbook
 
-    def initiative(self, fighter: Fighter, dice: Dice) -> int:
+    def initiative(self, fighter: AnyCombatant, dice: Dice) -> int:
         """The highest goes first. Ties are rolled off."""
         return 0
 
-    def turn_acts(self, fighter: Fighter) -> Mapping[str, int]:
+    def turn_acts(self, fighter: AnyCombatant) -> Mapping[str, int]:
         """As its turn begins."""
         return self.acts
 
-    def stride(self, fighter: Fighter) -> Stride:
+    def stride(self, fighter: AnyCombatant) -> Stride:
         return Stride(self.length)
 
     def begin_turn(self, scene: Scene) -> None:
@@ -114,31 +114,31 @@ class BattleRules(Generic[PlaybookT]):
     def end_round(self, scene: Scene) -> None:
         """Exactly one of the three must pass the "round" period."""
 
-    def aim(self, fighter: Fighter, action: Action, answers: Answers) -> Aim | None:
+    def aim(self, fighter: AnyCombatant, action: Action, answers: Answers) -> Aim | None:
         """None for what has no place in a battle, such as crafting or a roll to defend."""
         return Aim()
 
-    def asks(self, action: Action) -> Sequence[Ask]:
+    def asks(self, action: Action) -> Sequence[Prompt]:
         """Those that the actor answers. The target and the situation answer the rest, unless a GM overrides them."""
-        return [ask for ask in action.asks if not ask.shared and not ask.target_stat]
+        return [prompt for prompt in action.asks if not prompt.shared and not prompt.target_stat]
 
-    def implied(self, fighter: Fighter, action: Action, target: Fighter, situation: Situation) -> Answers:
-        """Answers that follow from the target and the situation, beyond each `Ask.target_stat`."""
+    def implied(self, fighter: AnyCombatant, action: Action, target: AnyCombatant, situation: Situation) -> Answers:
+        """Answers that follow from the target and the situation, beyond each `Prompt.target_stat`."""
         return {}
 
-    def obstacle(self, fighter: Fighter, action: Action, answers: Answers, target: Fighter) -> str:
+    def obstacle(self, fighter: AnyCombatant, action: Action, answers: Answers, target: AnyCombatant) -> str:
         """Why it can't be done to this target, reach apart."""
         return ""
 
-    def defence(self, fighter: Fighter, action: Action, answers: Answers, target: Fighter) -> Ask | None:
+    def defence(self, fighter: AnyCombatant, action: Action, answers: Answers, target: AnyCombatant) -> Prompt | None:
         """The target's choice, with only what they can pay for. Its answer joins the action's, for that target."""
         return None
 
-    def odds(self, fighter: Fighter, action: Action, answers: Answers, target: Fighter) -> Odds | None:
+    def odds(self, fighter: AnyCombatant, action: Action, answers: Answers, target: AnyCombatant) -> Odds | None:
         """Exact, for what this target would really lose. `answers` has the implied ones, and their defence."""
         return action.odds(answers)
 
-    def strikes(self, fighter: Fighter, target: Fighter) -> Iterator[Strike]:
+    def strikes(self, fighter: AnyCombatant, target: AnyCombatant) -> Iterator[Strike]:
         """By default, each attack on a foe that has odds of damage, with its usual answers. Items are saved."""
         for action in self.playbook.actions(fighter):
             intent = Intent(action=action.key)
@@ -155,25 +155,35 @@ class BattleRules(Generic[PlaybookT]):
             if odds and odds.distribution:
                 yield Strike(intent, odds.distribution, aim.reach, {**action.costs(answers), **aim.acts})
 
-    def follow_up(self, fighter: Fighter, target: Fighter) -> Intent | None:
+    def follow_up(self, fighter: AnyCombatant, target: AnyCombatant) -> Intent | None:
         """The second half of a strike that takes two actions, such as choosing a spell after rolling for it."""
         return None
 
-    def spoils(self, fighter: Fighter, beaten: Sequence[Fighter]) -> Spoils:
+    def spoils(self, fighter: AnyCombatant, beaten: Sequence[AnyCombatant]) -> Spoils:
         return Spoils(
             Stat("EXP", remark="The book gives no EXP for a battle, so this is the GM's call.").add("Book", 0)
         )
 
     def answers_against(
-        self, fighter: Fighter, action: Action, intent: Intent, target: Fighter, situation: Situation, defence: str = ""
+        self,
+        fighter: AnyCombatant,
+        action: Action,
+        intent: Intent,
+        target: AnyCombatant,
+        situation: Situation,
+        defence: str = "",
     ) -> Answers:
         """What the intent gives wins over what is implied. With no `defence`, the target makes their usual one."""
         given = {**intent.numbers, **intent.choices}
         implied = self.implied(fighter, action, target, situation)
         answers = {**action.answers(intent, target.sheet), **implied, **given}
-        if target.id != fighter.id and (ask := self.defence(fighter, action, answers, target)):
-            answers[ask.key] = defence or ask.default
+        if target.id != fighter.id and (prompt := self.defence(fighter, action, answers, target)):
+            answers[prompt.key] = defence or prompt.default
         return answers
 
 
 AnyBattleRules = BattleRules[Any]
+
+
+# Release 0.1.0 offered games this name.
+Fighter = AnyCombatant

@@ -13,8 +13,8 @@ from random import Random
 
 from pydantic_core import to_json
 
-from rules.battle.battle import Battle, Member
-from rules.battle.tactic import MOST_DEEDS, Blow, Pawn, best_first, choose, pawn_of, stride_costs
+from rules.battle.battle import Battle, LoadedCombatant
+from rules.battle.tactic import MOST_ACTIONS, Blow, SimulatedCombatant, best_first, choose, simulated, stride_costs
 from rules.checkpoints import TooMuchWork, checkpoint
 from rules.documents import combine, patch_at, split
 from rules.play.rolling import Dice
@@ -76,7 +76,7 @@ class Forecast:
         def blows_of(attacker: str) -> Callable[[str], Sequence[Blow]]:
             return cache(lambda target: blows(like[attacker], like[target]))
 
-        self.pawns = [pawn_of(battle, key, blows_of(key)) for key in ids]
+        self.combatants = [simulated(battle, key, blows_of(key)) for key in ids]
         self.in_party = {key for key in ids if units[key].side == "party"}
         self.acts = {key: dict(rules.turn_acts(battle[key])) for key in ids}
         refills = {key: self._refills(key) for key in firsts.values()}
@@ -91,53 +91,63 @@ class Forecast:
             return int(draw() * sides) + 1
 
         order = [
-            Pawn(each.id, each.position, each.health, dict(each.purse), each.stride, each.blows_at)
-            for each in self.pawns
+            SimulatedCombatant(each.id, each.position, each.health, dict(each.resources), each.stride, each.blows_at)
+            for each in self.combatants
         ]
-        order.sort(key=lambda pawn: (-battle.rules.initiative(battle[pawn.id], Dice(die)), draw()))
-        party, foes = ([pawn for pawn in order if (pawn.id in self.in_party) == ours] for ours in (True, False))
+        order.sort(key=lambda combatant: (-battle.rules.initiative(battle[combatant.id], Dice(die)), draw()))
+        party, foes = (
+            [combatant for combatant in order if (combatant.id in self.in_party) == ours] for ours in (True, False)
+        )
         rounds = turns = 0
         while party and foes and rounds < MOST_ROUNDS:
             checkpoint()
             rounds, turns = rounds + 1, turns + len(party) + len(foes)
-            for pawn in order:
-                if pawn.health > 0 and party and foes:
-                    self._take_turn(pawn, *((party, foes) if pawn.id in self.in_party else (foes, party)), draw)
+            for combatant in order:
+                if combatant.health > 0 and party and foes:
+                    self._take_turn(
+                        combatant, *((party, foes) if combatant.id in self.in_party else (foes, party)), draw
+                    )
         tally.fights += 1
         tally.won += bool(party and not foes)
         tally.undecided += bool(party and foes)
         tally.rounds += rounds
         tally.turns += turns
-        for pawn in order:
-            tally.falls[pawn.id] = tally.falls.get(pawn.id, 0) + (pawn.health <= 0)
+        for combatant in order:
+            tally.falls[combatant.id] = tally.falls.get(combatant.id, 0) + (combatant.health <= 0)
 
-    def _take_turn(self, pawn: Pawn, friends: list[Pawn], foes: list[Pawn], draw: Callable[[], float]) -> None:
-        purse, health = pawn.purse, self.health
-        purse.update(self.acts[pawn.id])
-        purse[health], rooted = pawn.health, False
-        for _ in range(MOST_DEEDS):
-            chosen = choose(pawn, foes) if foes and purse[health] > 0 else None
+    def _take_turn(
+        self,
+        combatant: SimulatedCombatant,
+        friends: list[SimulatedCombatant],
+        foes: list[SimulatedCombatant],
+        draw: Callable[[], float],
+    ) -> None:
+        resources, health = combatant.resources, self.health
+        resources.update(self.acts[combatant.id])
+        resources[health], rooted = combatant.health, False
+        for _ in range(MOST_ACTIONS):
+            chosen = choose(combatant, foes) if foes and resources[health] > 0 else None
             if chosen is None or (rooted and isinstance(chosen[1], int)):
                 break
-            target, deed = chosen
-            for key, cost in stride_costs(pawn.stride) if isinstance(deed, int) else deed.costs:
-                purse[key] -= cost
-            if isinstance(deed, int):
-                pawn.position = deed
+            target, choice = chosen
+            for key, cost in stride_costs(combatant.stride) if isinstance(choice, int) else choice.costs:
+                resources[key] -= cost
+            if isinstance(choice, int):
+                combatant.position = choice
                 continue
-            purse[deed.key] = purse.get(deed.key, 0) + 1
-            rooted |= deed.strike.roots
-            target.health -= deed.damage(draw())
+            resources[choice.key] = resources.get(choice.key, 0) + 1
+            rooted |= choice.strike.roots
+            target.health -= choice.damage(draw())
             if target.health <= 0:
                 foes.remove(target)
-            elif deed.recoil and abs(target.position - pawn.position) <= 1:
-                purse[health] -= deed.recoil.damage(draw())
-        if purse[health] > 0:
-            for key, gain, most in self.refills[pawn.id]:
-                purse[key] = min(purse[key] + gain, most)
-        pawn.health = purse[health]
-        if pawn.health <= 0:
-            friends.remove(pawn)
+            elif choice.recoil and abs(target.position - combatant.position) <= 1:
+                resources[health] -= choice.recoil.damage(draw())
+        if resources[health] > 0:
+            for key, gain, most in self.refills[combatant.id]:
+                resources[key] = min(resources[key] + gain, most)
+        combatant.health = resources[health]
+        if combatant.health <= 0:
+            friends.remove(combatant)
 
     def _refills(self, unit_id: str) -> list[tuple[str, int, int]]:
         """What a round gives each pool, and its maximum, found by playing one with the pools all but empty."""
@@ -145,7 +155,7 @@ class Forecast:
         pools = member.fighter.sheet.pools
         trial = replace(
             self.battle,
-            members={unit_id: Member(member.fighter, member.ruleset)},
+            members={unit_id: LoadedCombatant(member.fighter, member.ruleset)},
             log=[],
             source=lambda sides: (sides + 1) // 2,
         )

@@ -10,7 +10,7 @@ from rules.play.actions import Intent
 Side = Literal["party", "foes"]
 
 
-class Unit(BaseModel):
+class CombatantState(BaseModel):
     name: str
     side: Side
     position: int
@@ -44,7 +44,7 @@ class Declared(BaseModel):
     forced: bool = False
 
 
-class Likeness(BaseModel):
+class BeatenFoe(BaseModel):
     """All that it takes to work out a combatant's sheet."""
 
     kind: str
@@ -57,9 +57,9 @@ class BattleState(BaseModel):
     round: int = 0
     """0 until it starts."""
     turn: str | None = None
-    units: dict[str, Unit] = {}
+    units: dict[str, CombatantState] = {}
     declared: Declared | None = None
-    beaten: dict[str, Likeness] = {}
+    beaten: dict[str, BeatenFoe] = {}
     """Foes that were removed while they were down. They still count for the spoils."""
 
     def in_order(self) -> list[str]:
@@ -67,3 +67,7 @@ class BattleState(BaseModel):
 
     def distance(self, first: str, second: str) -> int:
         return abs(self.units[first].position - self.units[second].position)
+
+
+# Release 0.1.0 offered games this name.
+Unit = CombatantState

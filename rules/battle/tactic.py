@@ -16,7 +16,7 @@ from rules.battle.battle_rules import Stride, Strike
 from rules.checkpoints import checkpoint
 from rules.play.playbook import NotNow
 
-MOST_DEEDS = 12
+MOST_ACTIONS = 12
 """In one turn, in case something costs nothing."""
 
 
@@ -46,22 +46,22 @@ class Blow:
 
 
 @dataclass(slots=True, eq=False)
-class Pawn:
+class SimulatedCombatant:
     """All that the tactic knows of a combatant."""
 
     id: str
     position: int
     health: int
-    purse: dict[str, int]
+    resources: dict[str, int]
     """Its pools and acts."""
     stride: Stride
     blows_at: Callable[[str], Sequence[Blow]]
     """The best first."""
 
     def affords(self, costs: Sequence[tuple[str, int]]) -> bool:
-        purse = self.purse
+        resources = self.resources
         for key, cost in costs:  # noqa: SIM110  # A generator would double the time of a forecast.
-            if cost > purse.get(key, 0):
+            if cost > resources.get(key, 0):
                 return False
         return True
 
@@ -81,30 +81,41 @@ def stride_costs(stride: Stride) -> list[tuple[str, int]]:
     return list(costs.items())
 
 
-def choose(pawn: Pawn, foes: Sequence[Pawn]) -> tuple[Pawn, Blow | int] | None:
+def choose(
+    combatant: SimulatedCombatant, foes: Sequence[SimulatedCombatant]
+) -> tuple[SimulatedCombatant, Blow | int] | None:
     """The foe, and the blow to make or the position to walk to."""
-    here = pawn.position
+    here = combatant.position
     target, distance = foes[0], abs(foes[0].position - here)
     for foe in foes:
         away = abs(foe.position - here)
         if away < distance or (away == distance and foe.health < target.health):
             target, distance = foe, away
     longest = -1
-    for blow in pawn.blows_at(target.id):
-        if pawn.affords(blow.costs) and (blow.strike.uses is None or pawn.purse.get(blow.key, 0) < blow.strike.uses):
+    for blow in combatant.blows_at(target.id):
+        if combatant.affords(blow.costs) and (
+            blow.strike.uses is None or combatant.resources.get(blow.key, 0) < blow.strike.uses
+        ):
             if distance <= blow.reach:
                 return target, blow
             longest = max(longest, blow.reach)
-    if longest < 0 or pawn.stride.obstacle or pawn.stride.length < 1 or not pawn.affords(stride_costs(pawn.stride)):
+    if (
+        longest < 0
+        or combatant.stride.obstacle
+        or combatant.stride.length < 1
+        or not combatant.affords(stride_costs(combatant.stride))
+    ):
         return None
-    step = min(pawn.stride.length, distance - longest)
+    step = min(combatant.stride.length, distance - longest)
     return target, here + (step if target.position > here else -step)
 
 
-def pawn_of(battle: Battle, unit_id: str, blows_at: Callable[[str], Sequence[Blow]]) -> Pawn:
+def simulated(battle: Battle, unit_id: str, blows_at: Callable[[str], Sequence[Blow]]) -> SimulatedCombatant:
     fighter, unit = battle[unit_id], battle.state.units[unit_id]
-    purse = {key: pool.current for key, pool in fighter.sheet.pools.items()} | unit.acts
-    return Pawn(unit_id, unit.position, battle.health(unit_id), purse, battle.rules.stride(fighter), blows_at)
+    resources = {key: pool.current for key, pool in fighter.sheet.pools.items()} | unit.acts
+    return SimulatedCombatant(
+        unit_id, unit.position, battle.health(unit_id), resources, battle.rules.stride(fighter), blows_at
+    )
 
 
 def play_turn(battle: Battle, unit_id: str) -> None:
@@ -115,16 +126,16 @@ def play_turn(battle: Battle, unit_id: str) -> None:
         return best_first(rules.strikes(battle[unit_id], battle[target]))
 
     with suppress(NotNow):
-        for _ in range(MOST_DEEDS):
+        for _ in range(MOST_ACTIONS):
             others = battle.standing("party" if units[unit_id].side == "foes" else "foes")
-            foes = [pawn_of(battle, each, blows_at) for each in others if not units[each].hidden]
-            chosen = choose(pawn_of(battle, unit_id, blows_at), foes) if foes and not battle.state.declared else None
+            foes = [simulated(battle, each, blows_at) for each in others if not units[each].hidden]
+            chosen = choose(simulated(battle, unit_id, blows_at), foes) if foes and not battle.state.declared else None
             if chosen is None:
                 return
-            target, deed = chosen
-            if isinstance(deed, int):
-                move(battle, unit_id, deed)
+            target, choice = chosen
+            if isinstance(choice, int):
+                move(battle, unit_id, choice)
                 continue
-            declare(battle, unit_id, deed.strike.intent, [target.id])
+            declare(battle, unit_id, choice.strike.intent, [target.id])
             if not battle.state.declared and (second := rules.follow_up(battle[unit_id], battle[target.id])):
                 declare(battle, unit_id, second, [target.id])

@@ -28,14 +28,14 @@ from rules.crystallix.striking import (
 from rules.crystallix.supers import FIRST_ROUND, SuperUse, preparations
 from rules.crystallix.turns import Exertion
 from rules.options import Choice
-from rules.play.actions import Action, Answers, Ask, Odds
+from rules.play.actions import Action, Answers, Odds, Prompt
 from rules.play.actors import Scene
 from rules.sheet import Stat
 from rules.wording import counted, listed, number
 
-WEAPONS = Ask("weapon", "Weapons", "with", [Choice("with", "Use them"), Choice("without", "Leave them out")])
-HAZARD = Ask("hazard", "Hazard", "with", [Choice("with", "Lay it"), Choice("without", "Attack directly")])
-TEAMUP = Ask("teamup", "Teamup", "alone", [Choice("alone", "Alone"), Choice("together", "With an ally")])
+WEAPONS = Prompt("weapon", "Weapons", "with", [Choice("with", "Use them"), Choice("without", "Leave them out")])
+HAZARD = Prompt("hazard", "Hazard", "with", [Choice("with", "Lay it"), Choice("without", "Attack directly")])
+TEAMUP = Prompt("teamup", "Teamup", "alone", [Choice("alone", "Alone"), Choice("together", "With an ally")])
 # Modules whose effect is for the table to settle, so the roll quotes them.
 JUDGED = ("steal", "scan", "copy", "hazard")
 JUDGED_STATUSES = ("grab", "delete", "disarm", "confuse", "slowdown")
@@ -58,7 +58,7 @@ class UseAttack(Exertion, Offensive):
             self.figures = [self.stats["damage"], self.stats["accuracy"]]
 
     @cached_property
-    def asks(self) -> Sequence[Ask]:  # type: ignore[override]
+    def asks(self) -> Sequence[Prompt]:  # type: ignore[override]
         move = self.move
         asks = [RECIPIENT] if move.copies("heal") else []
         if move.is_self_buff:
@@ -69,8 +69,12 @@ class UseAttack(Exertion, Offensive):
             for key, label in labels.items()
             for by in multiples(move)
         ]
-        asks += [DEFENSE, RATING, Ask("amplify", "Amplify", "no", [Choice("no", "No"), *steps])]
-        return asks + targets_ask(move.targets) + [ask for ask in (WEAPONS, HAZARD, TEAMUP) if move.copies(ask.key)]
+        asks += [DEFENSE, RATING, Prompt("amplify", "Amplify", "no", [Choice("no", "No"), *steps])]
+        return (
+            asks
+            + targets_ask(move.targets)
+            + [prompt for prompt in (WEAPONS, HAZARD, TEAMUP) if move.copies(prompt.key)]
+        )
 
     def agi(self, answers: Answers) -> int:
         (move, stats), (_, by) = self._variant(answers), _amplifying(answers)
@@ -124,7 +128,7 @@ class UseAttack(Exertion, Offensive):
 
     def _variant(self, answers: Answers) -> tuple[Move, Mapping[str, Stat]]:
         """The attack and its numbers, less any module that this swing leaves out."""
-        left_out = {ask.key: 0 for ask in (WEAPONS, HAZARD) if answers.get(ask.key) == "without"}
+        left_out = {prompt.key: 0 for prompt in (WEAPONS, HAZARD) if answers.get(prompt.key) == "without"}
         if not left_out:
             return self.move, self.stats
         user, attack = self.user, self.move.attack
@@ -164,7 +168,7 @@ class UseAttack(Exertion, Offensive):
     def _mention_the_rest(self, scene: Scene, move: Move) -> None:
         for weapon in move.weapons:
             thing = self.user.gear[weapon.id]
-            quote(scene, thing.entry.description or (thing.ware.description if thing.ware else ""), weapon.name)
+            quote(scene, thing.entry.description or (thing.item.description if thing.item else ""), weapon.name)
         if move.is_normal and not move.is_close and not move.weapons:
             scene.say("Unarmed at long range, it carries you to your target.")
 

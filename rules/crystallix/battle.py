@@ -14,7 +14,7 @@ from rules.crystallix.playbook import CrystallixPlaybook
 from rules.crystallix.striking import DEFENSE, RATING, THEIR_MAGIC, Offensive
 from rules.crystallix.turn_clock import begin_turn, end_turn
 from rules.crystallix.turns import Utility
-from rules.play.actions import Action, Answers, Ask, Intent, Odds
+from rules.play.actions import Action, Answers, Intent, Odds, Prompt
 from rules.play.actors import Combatant, Scene
 from rules.play.playbook import why_not
 from rules.play.rolling import MAX_SIDES, Dice
@@ -49,11 +49,11 @@ class CrystallixBattle(BattleRules[CrystallixPlaybook]):
     def aim(self, fighter: Unit, action: Action, answers: Answers) -> Aim | None:
         return aim_of(action, answers)
 
-    def asks(self, action: Action) -> Sequence[Ask]:
+    def asks(self, action: Action) -> Sequence[Prompt]:
         # An attack's target is the enemy, so its Heal still has to be told whom it is for.
         is_attack = isinstance(action, UseAttack) and not action.move.is_self_buff
         settled = SETTLED_BY_TARGETS if is_attack else (*SETTLED_BY_TARGETS, RECIPIENT.key)
-        return [ask for ask in action.asks if ask.key not in settled]
+        return [prompt for prompt in action.asks if prompt.key not in settled]
 
     def answers_against(
         self, fighter: Unit, action: Action, intent: Intent, target: Unit, situation: Situation, defence: str = ""
@@ -63,7 +63,7 @@ class CrystallixBattle(BattleRules[CrystallixPlaybook]):
         facts = {"targets": situation.target_count, OUT_OF_TURN: counts_down_next}
         return {**super().answers_against(fighter, action, intent, target, situation, defence), **facts}
 
-    def defence(self, fighter: Unit, action: Action, answers: Answers, target: Unit) -> Ask | None:
+    def defence(self, fighter: Unit, action: Action, answers: Answers, target: Unit) -> Prompt | None:
         volley = action.volley(answers) if isinstance(action, Offensive) else None
         return defense_choice(self._joined(target), volley.blow) if volley else None
 

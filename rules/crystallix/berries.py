@@ -16,14 +16,14 @@ from rules.wording import number
 
 
 def held_berry(gear: Belongings) -> tuple[Belonging, Berry] | None:
-    return next(((each, each.ware) for each in gear.values() if each.equipped and isinstance(each.ware, Berry)), None)
+    return next(((each, each.item) for each in gear.values() if each.equipped and isinstance(each.item, Berry)), None)
 
 
 def trigger_berry(scene: Scene, holder: Actor[Any], rules: CrystallixRules) -> None:
     """With no action left, it waits for the next round."""
     if holder.pools["hp"] <= 0 or holder.pools["actions"] <= 0:
         return
-    held = held_berry(belongings({key: entry for key, entry in holder.gear.items() if entry.equipped}, rules.wares))
+    held = held_berry(belongings({key: entry for key, entry in holder.gear.items() if entry.equipped}, rules.items))
     if held and _is_due(held[1], holder, rules):
         holder.change("actions", -1)
         _consume(scene, holder, *held, rules)

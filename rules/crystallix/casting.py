@@ -42,7 +42,7 @@ from rules.crystallix.traits import band_of, set_chronomentia
 from rules.crystallix.turns import Exertion
 from rules.fields import MAX_COUNT
 from rules.options import Choice
-from rules.play.actions import Answers, Ask, Odds
+from rules.play.actions import Answers, Odds, Prompt
 from rules.play.actors import Scene
 from rules.sheet import Stat
 from rules.wording import number
@@ -70,7 +70,7 @@ class Cast(Exertion, Offensive):
         self.rolls = "accuracy" in spell.numbers
 
     @cached_property
-    def asks(self) -> Sequence[Ask]:  # type: ignore[override]
+    def asks(self) -> Sequence[Prompt]:  # type: ignore[override]
         spell, numbers, asks = self.spell, self.spell.numbers, []
         if self.rolls:
             asks += [THEIR_MAGIC] if spell.opposed else [DEFENSE, RATING]
@@ -78,22 +78,22 @@ class Cast(Exertion, Offensive):
             if spell.target == "anyone" and not forms:
                 forms = [Choice(PEACEFUL, "With no roll")]
             if forms:
-                asks.append(Ask("form", "Cast it", "damage", [Choice("damage", "At an enemy"), *forms]))
+                asks.append(Prompt("form", "Cast it", "damage", [Choice("damage", "At an enemy"), *forms]))
             if spell.target in ("enemies", "everyone") or "spread_damage" in numbers:
                 asks += targets_ask(MOST_TARGETS)
         if spell.target == "ally" or (spell.target == "anyone" and "healing" in numbers):
             asks += [RECIPIENT, *which_status(spell.cures, self.user.conditions)]
         costs = {by: self.stats.get(amplified_key("agi", by)) for by in MULTIPLES}
         if steps := [Choice(str(by), f"× {by}, for {agi} AGI") for by, agi in costs.items() if agi]:
-            asks.append(Ask("amplify", "Amplify", "1", [Choice("1", "No"), *steps]))
+            asks.append(Prompt("amplify", "Amplify", "1", [Choice("1", "No"), *steps]))
         if "damage_per_agi" in numbers:
-            asks.append(Ask("extra_agi", "Extra AGI", 1, least=0, most=MAX_COUNT))
+            asks.append(Prompt("extra_agi", "Extra AGI", 1, least=0, most=MAX_COUNT))
         if "healing_percent_per_agi" in numbers:
-            asks.append(Ask("extra_agi", "Extra AGI for HP", 0, least=0, most=MAX_COUNT))
+            asks.append(Prompt("extra_agi", "Extra AGI for HP", 0, least=0, most=MAX_COUNT))
         if spell.cures and spell.takes_extra_agi:
-            asks.append(Ask("extra_cures", "Extra AGI for cures", 0, least=0, most=MAX_COUNT))
+            asks.append(Prompt("extra_cures", "Extra AGI for cures", 0, least=0, most=MAX_COUNT))
         if "mending" in numbers:
-            asks.append(Ask("castings", "Times over", 1, least=1, most=MAX_COUNT))
+            asks.append(Prompt("castings", "Times over", 1, least=1, most=MAX_COUNT))
         return asks
 
     def agi(self, answers: Answers) -> int:

@@ -5,7 +5,7 @@ from typing import Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
-from rules.catalog import Catalog, Entry, Record, Section, Ware
+from rules.catalog import Catalog, Entry, Item, Record, Section
 from rules.crystallix.effects import Defense, Effect, Facts, Target, given
 from rules.crystallix.formulas import CharacterTerm, ModuleFormula
 from rules.crystallix.house_rules import CrystallixHouseRules, StatKey
@@ -137,7 +137,7 @@ class Spell(Effect, Entry):
         return [("School", spaced(self.school).title()), *costs, *self.effect_facts()]
 
 
-class Item(Effect, Ware):
+class Consumable(Effect, Item):
     group: str = ""
     agi: Amount = 1
     is_tool: bool = False
@@ -150,7 +150,7 @@ class Item(Effect, Ware):
         return given({"Kind": kind, "Price": price, "Uses": self.charges, "Bonuses": bonuses}) + self.effect_facts()
 
 
-class Berry(Item):
+class Berry(Consumable):
     """Its own effect is that of eating it."""
 
     kind: Key = "berry"
@@ -229,7 +229,7 @@ class CrystallixCatalog(Catalog):
     requirements: Section[Requirement] = Field(default_factory=dict, title="Super requirements")
     schools: Section[School] = Field(default_factory=dict, title="Schools of magic")
     spells: Section[Spell]
-    items: Section[Item]
+    items: Section[Consumable]
     berries: Section[Berry]
     statuses: Section[Status]
     chronomentia: Section[Band]

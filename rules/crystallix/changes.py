@@ -10,7 +10,7 @@ from rules.crystallix.conditions import Condition, Conditions
 from rules.crystallix.effects import Cure, Effect
 from rules.fields import MAX_NUMBER, next_order, unused_key
 from rules.options import Choice
-from rules.play.actions import Answers, Ask
+from rules.play.actions import Answers, Prompt
 from rules.play.actors import Actor, Scene
 from rules.sheet import Stat
 from rules.wording import counted, number
@@ -18,7 +18,7 @@ from rules.wording import counted, number
 MOST_QUOTED = 300
 OUT_OF_TURN = "out_of_turn"
 """An answer that a battle adds: the target's turn is still to come, and would cut a buff's round short."""
-RECIPIENT = Ask("recipient", "For", "self", [Choice("self", "Yourself"), Choice("ally", "An ally")])
+RECIPIENT = Prompt("recipient", "For", "self", [Choice("self", "Yourself"), Choice("ally", "An ally")])
 
 
 def recipient(scene: Scene, effect: Effect, answers: Answers) -> Actor[Any] | None:
@@ -110,11 +110,11 @@ def apply_cure(scene: Scene, patient: Actor[Any], cure: Cure, catalog: Crystalli
     return bool(found)
 
 
-def which_status(cure: Cure | None, conditions: Conditions) -> list[Ask]:
+def which_status(cure: Cure | None, conditions: Conditions) -> list[Prompt]:
     """Asked only when there is a choice to make."""
     found = curable(cure, conditions) if cure and cure.kinds else []
     choices = [Choice(each.status.key, each.status.name) for each in found]
-    return [Ask("status", "Cure first", choices[0].value, choices)] if len(choices) > 1 else []
+    return [Prompt("status", "Cure first", choices[0].value, choices)] if len(choices) > 1 else []
 
 
 def _storable(value: int) -> int:

@@ -9,7 +9,7 @@ from rules.crystallix.combat import D100, SIDES, miss_line
 from rules.crystallix.fighter import Fighter
 from rules.crystallix.skills import own_skill_key, skill_key
 from rules.fields import MAX_NUMBER, in_order
-from rules.play.actions import Action, Answers, Ask, Odds
+from rules.play.actions import Action, Answers, Odds, Prompt
 from rules.play.actors import Scene
 from rules.sheet import Stat
 from rules.validation import Malformed
@@ -20,7 +20,7 @@ NOTATION = re.compile(r"a(?P<accuracy>[+-]?[0-9]+)d(?P<defense>[+-]?[0-9]+)")
 
 class SkillRoll(Action):
     group = "Skills"
-    asks = (Ask("difficulty", "Difficulty", 50, least=0, shared=True),)
+    asks = (Prompt("difficulty", "Difficulty", 50, least=0, shared=True),)
 
     def __init__(self, key: str, skill: Stat, bonus: int, description: str = "") -> None:
         self.key, self.name, self.description = key, skill.label, description

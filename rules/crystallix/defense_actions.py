@@ -16,14 +16,14 @@ from rules.crystallix.effects import Defense
 from rules.crystallix.fighter import Fighter
 from rules.crystallix.move import Move
 from rules.options import Choice
-from rules.play.actions import Action, Answers, Ask, Odds
+from rules.play.actions import Action, Answers, Odds, Prompt
 from rules.play.actors import Scene
 
-ACCURACY = Ask("accuracy", "Their accuracy", 40, least=0, shared=True)
-DAMAGE = Ask("damage", "Their damage", 50, least=0, shared=True)
+ACCURACY = Prompt("accuracy", "Their accuracy", 40, least=0, shared=True)
+DAMAGE = Prompt("damage", "Their damage", 50, least=0, shared=True)
 NO_OR_YES = (Choice("no", "No"), Choice("yes", "Yes"))
-PIERCE = Ask("pierce", "It has Pierce", "no", NO_OR_YES)
-CARRIES_STATUS = Ask("status", "It carries a status", "no", NO_OR_YES, shared=True)
+PIERCE = Prompt("pierce", "It has Pierce", "no", NO_OR_YES)
+CARRIES_STATUS = Prompt("status", "It carries a status", "no", NO_OR_YES, shared=True)
 
 
 class Defend(Action):
@@ -32,7 +32,7 @@ class Defend(Action):
     def __init__(self, user: Fighter, kind: Defense | Move) -> None:
         self.user, self.kind = user, kind
         self.multi_hits = user.catalog.modules["multi-hits"].extra_hits_in_top
-        asks = [ACCURACY, DAMAGE, Ask("multi_hits", "Its Multi-Hits", 0, least=0, most=len(self.multi_hits))]
+        asks = [ACCURACY, DAMAGE, Prompt("multi_hits", "Its Multi-Hits", 0, least=0, most=len(self.multi_hits))]
         self.defense: Defense = "parry" if isinstance(kind, Move) else kind
         if isinstance(kind, Move):
             self.key, self.name = f"defend.parry.{kind.id}", f"Parry with {kind.attack.title}"

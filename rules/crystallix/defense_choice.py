@@ -5,13 +5,13 @@ from rules.crystallix.defending import Stance, open_stances
 from rules.crystallix.fighter import Fighter
 from rules.crystallix.striking import DEFENSE
 from rules.options import Choice
-from rules.play.actions import Ask
+from rules.play.actions import Prompt
 from rules.wording import counted, number
 
 TAKE_IT = Choice("none", "Take the hit")
 
 
-def defense_choice(defender: Fighter, blow: Blow) -> Ask | None:
+def defense_choice(defender: Fighter, blow: Blow) -> Prompt | None:
     """Taking the hit is offered only when every defense costs something."""
     if blow.opposed:
         return None
@@ -19,7 +19,7 @@ def defense_choice(defender: Fighter, blow: Blow) -> Ask | None:
     choices = [Choice(stance.key, _label(stance)) for stance in stances]
     if all(stance.guard.toll or any(stance.costs.values()) for stance in stances):
         choices.append(TAKE_IT)
-    return Ask(DEFENSE.key, "Your defense", choices[0].value, choices)
+    return Prompt(DEFENSE.key, "Your defense", choices[0].value, choices)
 
 
 def _label(stance: Stance) -> str:

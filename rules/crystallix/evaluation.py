@@ -23,7 +23,7 @@ BASE_ALLOCATION = 100
 
 def evaluate(character: CrystallixCharacter, rules: CrystallixRules) -> Sheet:
     sheet, build, catalog = Sheet(), character.build, rules.catalog
-    gear = belongings(character.gear, rules.wares)
+    gear = belongings(character.gear, rules.items)
     weapons = armory(character.gear, gear)
     evaluate_exp(sheet, build)
     evaluate_derived(sheet, build.stats, gear, rules.house)
@@ -41,7 +41,7 @@ def evaluate(character: CrystallixCharacter, rules: CrystallixRules) -> Sheet:
 
     check_quirks(sheet, build)
     evaluate_chronomentia(sheet, build, catalog)
-    check_gear(sheet, gear, rules.wares, GEAR_BONUSES)
+    check_gear(sheet, gear, rules.items, GEAR_BONUSES)
     check_equipment(sheet, character.gear, gear, weapons)
 
     conditions = Conditions(active_statuses(sheet, character.play, catalog.statuses))

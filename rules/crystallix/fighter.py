@@ -29,7 +29,7 @@ class Fighter:
 
     @cached_property
     def gear(self) -> Belongings:
-        return belongings(self.character.gear, self.rules.wares)
+        return belongings(self.character.gear, self.rules.items)
 
     @cached_property
     def weapons(self) -> dict[str, Weapon]:

@@ -3,11 +3,11 @@
 from functools import cached_property
 from typing import get_args
 
-from rules.catalog import Ware
+from rules.catalog import Item
 from rules.crystallix import equipment, skills, spells, stats
 from rules.crystallix.amplifying import MULTIPLES, amplified_key
 from rules.crystallix.build import CrystallixCharacter
-from rules.crystallix.catalog_types import AttackType, Band, Berry, CrystallixRules, Item, Source, Spell
+from rules.crystallix.catalog_types import AttackType, Band, Berry, Consumable, CrystallixRules, Source, Spell
 from rules.crystallix.designer import Designer
 from rules.crystallix.evaluation import BASE_ALLOCATION
 from rules.crystallix.formulas import Terms, character_terms
@@ -41,7 +41,7 @@ class CrystallixGuide(Guide[CrystallixCharacter, CrystallixRules]):
 
     @cached_property
     def gear(self) -> Belongings:
-        return belongings(self.character.gear, self.ruleset.wares)
+        return belongings(self.character.gear, self.ruleset.items)
 
     @cached_property
     def weapons(self) -> dict[str, equipment.Weapon]:
@@ -139,17 +139,17 @@ class CrystallixGuide(Guide[CrystallixCharacter, CrystallixRules]):
         usual = [key for key, kind in special if kind == thing.kind or thing.bonuses.get(key)]
         return usual, [key for key in stats.LABELS if key in self.sheet.stats or thing.bonuses.get(key)]
 
-    def item_numbers(self, ware: Ware | None) -> Numbers:
+    def item_numbers(self, item: Item | None) -> Numbers:
         """What an item or berry would do in this character's hands."""
-        numbers = ware.work_out(self.terms) if isinstance(ware, Item) else {}
-        if isinstance(ware, Berry):
-            for key, stat in ware.held.work_out(self.terms).items():
+        numbers = item.work_out(self.terms) if isinstance(item, Consumable) else {}
+        if isinstance(item, Berry):
+            for key, stat in item.held.work_out(self.terms).items():
                 stat.label += ", held"
                 numbers[f"held_{key}"] = stat
         return list(numbers.items())
 
     def _with_item_numbers(self, option: Option) -> Option:
-        option.effects += [f"{stat.label} {stat}" for _, stat in self.item_numbers(self.ruleset.wares.get(option.key))]
+        option.effects += [f"{stat.label} {stat}" for _, stat in self.item_numbers(self.ruleset.items.get(option.key))]
         return option
 
     def _spell_option(self, spell: Spell) -> Option:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.controls import picked_from
-from rules.crystallix.catalog_types import Item, Spell
+from rules.crystallix.catalog_types import Consumable, Spell
 from rules.crystallix.house_rules import StatKey
 from rules.documents import Document
 from rules.fields import MAX_COUNT, Amount, Key, Model, Number
@@ -33,7 +33,7 @@ class CrystallixItem(Recipe):
         return self.model_dump(include={"price", "agi", "charges"}) | effect
 
     def effect_in_words(self) -> str:
-        return as_sentences(Item(key="item", name=self.name, **self.mechanics()).effect_facts())
+        return as_sentences(Consumable(key="item", name=self.name, **self.mechanics()).effect_facts())
 
 
 class Bonuses(Model):

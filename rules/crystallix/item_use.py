@@ -6,7 +6,7 @@ from functools import cached_property
 
 from rules.crystallix.afflictions import shift_accuracy
 from rules.crystallix.berries import TriggerBerry, held_berry, restore_turn
-from rules.crystallix.catalog_types import Item
+from rules.crystallix.catalog_types import Consumable
 from rules.crystallix.changes import RECIPIENT, apply_cure, give_buff, heal, recipient, values, which_status
 from rules.crystallix.fighter import Fighter
 from rules.crystallix.striking import (
@@ -21,12 +21,12 @@ from rules.crystallix.striking import (
 )
 from rules.gear import Belonging
 from rules.options import Choice
-from rules.play.actions import Action, Answers, Ask, Odds
+from rules.play.actions import Action, Answers, Odds, Prompt
 from rules.play.actors import Scene
 from rules.play.items import UseItem, usable
 from rules.wording import counted
 
-PURPOSE = Ask("purpose", "Use it", "attack", [Choice("attack", "To attack"), Choice("tool", "As a tool")])
+PURPOSE = Prompt("purpose", "Use it", "attack", [Choice("attack", "To attack"), Choice("tool", "As a tool")])
 MOST_MENDABLE = 50
 
 
@@ -34,7 +34,9 @@ class UseCrystallixItem(UseItem, Offensive):
     def __init__(self, user: Fighter, thing: Belonging) -> None:
         super().__init__(thing)
         self.user = user
-        self.item = item = thing.ware if isinstance(thing.ware, Item) else Item(key="custom", name=thing.name)
+        self.item = item = (
+            thing.item if isinstance(thing.item, Consumable) else Consumable(key="custom", name=thing.name)
+        )
         self.stats = item.work_out(user.terms)
         shift_accuracy(self.stats, user.conditions)
         self.figures, self.rolls = list(self.stats.values()), "accuracy" in self.stats
@@ -42,7 +44,7 @@ class UseCrystallixItem(UseItem, Offensive):
             self.verb = "Eat"
 
     @cached_property
-    def asks(self) -> list[Ask]:  # type: ignore[override]
+    def asks(self) -> list[Prompt]:  # type: ignore[override]
         item, stats = self.item, self.stats
         asks = [DEFENSE, RATING] if self.rolls else [RECIPIENT] if item.target == "ally" else []
         asks += targets_ask(stats["targets"].value) if "targets" in stats else []
@@ -51,7 +53,7 @@ class UseCrystallixItem(UseItem, Offensive):
             worn = (each for each in self.user.gear.values() if each.entry.used and each.entry.item != item.key)
             choices = [Choice(each.id, each.name) for each in worn][:MOST_MENDABLE]
             if choices:
-                asks.append(Ask("mend", "Mend", choices[0].value, [*choices, Choice("-", "Something else")]))
+                asks.append(Prompt("mend", "Mend", choices[0].value, [*choices, Choice("-", "Something else")]))
         return asks + which_status(item.cures, self.user.conditions)
 
     def costs(self, answers: Answers) -> Mapping[str, int]:

@@ -13,22 +13,22 @@ from rules.crystallix.effects import Effect
 from rules.crystallix.fighter import Fighter
 from rules.crystallix.status_numbers import STATUS_NUMBERS
 from rules.options import Choice
-from rules.play.actions import Action, Answers, Ask, Odds
+from rules.play.actions import Action, Answers, Odds, Prompt
 from rules.play.actors import Actor, Scene
 from rules.wording import number
 
 MOST_TARGETS = 25
 """In one action, which keeps its dice within the limit."""
 MUSHROOM_ROLL = 50
-DEFENSE = Ask(
+DEFENSE = Prompt(
     "defense",
     "Their defense",
     "dodge",
     [*(Choice(each, each.title()) for each in DEFENSES), Choice("none", "None")],
     shared=True,
 )
-RATING = Ask("rating", "Their Dodge or parry", 20, least=0, shared=True, target_stat="dodge")
-THEIR_MAGIC = Ask("magic", "Their Magic", 50, least=0, shared=True, target_stat="magic")
+RATING = Prompt("rating", "Their Dodge or parry", 20, least=0, shared=True, target_stat="dodge")
+THEIR_MAGIC = Prompt("magic", "Their Magic", 50, least=0, shared=True, target_stat="magic")
 
 
 class Rider(NamedTuple):
@@ -74,8 +74,8 @@ class Offensive(Action):
         return volley_odds(volley, answers, defender) if volley else None
 
 
-def targets_ask(most: int) -> list[Ask]:
-    return [Ask("targets", "Targets", 1, least=1, most=min(most, MOST_TARGETS))] if most > 1 else []
+def targets_ask(most: int) -> list[Prompt]:
+    return [Prompt("targets", "Targets", 1, least=1, most=min(most, MOST_TARGETS))] if most > 1 else []
 
 
 def aimed(user: Fighter, blow: Blow) -> Blow:

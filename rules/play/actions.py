@@ -35,7 +35,7 @@ class Intent(Model):
 
 
 @dataclass(frozen=True, slots=True)
-class Ask:
+class Prompt:
     """Something to settle before the roll: a number, or one of `choices`."""
 
     key: str
@@ -112,7 +112,7 @@ class Action(ABC):
     stock: str = ""
     """Such as "2 left"."""
     figures: Sequence[Stat] = ()
-    asks: Sequence[Ask] = ()
+    asks: Sequence[Prompt] = ()
     any_time: bool = False
     """It can be done while down, or while unable to act."""
     rolls: bool = True
@@ -126,14 +126,14 @@ class Action(ABC):
         )
         answers: dict[str, int | str] = {}
         for field, values in given:
-            asks = {ask.key: ask for ask in self.asks if bool(ask.choices) == (field == "choices")}
+            asks = {prompt.key: prompt for prompt in self.asks if bool(prompt.choices) == (field == "choices")}
             for key in values.keys() - asks.keys():
                 raise Malformed({f"{field}.{key}": f"{self.name} doesn't ask for this."})
-            answers |= {key: ask.answer(values.get(key), target) for key, ask in asks.items()}
+            answers |= {key: prompt.answer(values.get(key), target) for key, prompt in asks.items()}
         return answers
 
     def usual_answers(self) -> Answers:
-        return {ask.key: ask.default for ask in self.asks}
+        return {prompt.key: prompt.default for prompt in self.asks}
 
     def costs(self, answers: Answers) -> Mapping[str, int]:
         """By pool. They are checked and spent before `perform`."""
@@ -148,3 +148,7 @@ class Action(ABC):
 
     @abstractmethod
     def perform(self, scene: Scene, answers: Answers) -> None: ...
+
+
+# Release 0.1.0 offered games this name.
+Ask = Prompt

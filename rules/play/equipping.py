@@ -25,7 +25,7 @@ class Difference:
 
 def can_equip(thing: Belonging) -> bool:
     return (
-        thing.kind != "item" or bool(thing.bonuses) or thing.entry.equipped or bool(thing.ware and thing.ware.is_held)
+        thing.kind != "item" or bool(thing.bonuses) or thing.entry.equipped or bool(thing.item and thing.item.is_held)
     )
 
 

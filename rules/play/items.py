@@ -17,7 +17,7 @@ class UseItem(Action):
         self.thing, self.key = thing, f"item.{thing.id}"
         self.name = thing.name
         self.stock = counted(thing.uses_left, "use") + " left" if thing.charges else f"{number(thing.uses_left)} left"
-        self.description = thing.entry.description or (thing.ware.description if thing.ware else "")
+        self.description = thing.entry.description or (thing.item.description if thing.item else "")
 
     def perform(self, scene: Scene, answers: Answers) -> None:
         scene.actor.use_up(self.thing)

@@ -46,12 +46,12 @@ class Offer:
             "figures": [asdict(stat) for stat in action.figures],
             "asks": [
                 {
-                    "key": ask.key,
-                    "label": ask.label,
-                    "answer": self.answers[ask.key],
-                    "choices": {choice.value: choice.label for choice in ask.choices},
+                    "key": prompt.key,
+                    "label": prompt.label,
+                    "answer": self.answers[prompt.key],
+                    "choices": {choice.value: choice.label for choice in prompt.choices},
                 }
-                for ask in action.asks
+                for prompt in action.asks
             ],
             "costs": dict(action.costs(self.answers)),
             "unavailable": self.unavailable,

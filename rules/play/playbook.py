@@ -6,13 +6,13 @@ from fractions import Fraction
 from itertools import chain
 from typing import Any, Generic
 
-from rules.catalog import Entry, Ware
+from rules.catalog import Entry, Item
 from rules.character import ActiveStatus, CharacterT
 from rules.documents import Document
 from rules.fields import next_order
 from rules.gear import Belonging
 from rules.options import Choice, Option, new_id
-from rules.play.actions import Action, Answers, Ask, Intent
+from rules.play.actions import Action, Answers, Intent, Prompt
 from rules.play.actors import Actor, Combatant, Report, Scene
 from rules.play.rolling import Dice
 from rules.ruleset import RulesetT
@@ -128,7 +128,7 @@ class Playbook(Generic[CharacterT, RulesetT]):
 
         return [Option(key, entry.name, patch(key), entry.description) for key, entry in self.statuses.items()]
 
-    def price(self, ware: Ware, sheet: Sheet) -> Stat:
+    def price(self, ware: Item, sheet: Sheet) -> Stat:
         """Of one, to this buyer."""
         return Stat("Price").add("List price", ware.price or 0)
 
@@ -166,7 +166,10 @@ class AdjustPool(Action):
     """A loss of health is damage, which a game may soak up or react to. Setting a value is not."""
 
     group, rolls, any_time = "pools", False, True
-    asks = (Ask("amount", "Amount", 0), Ask("how", "How", "change", (Choice("change", "By"), Choice("set", "To"))))
+    asks = (
+        Prompt("amount", "Amount", 0),
+        Prompt("how", "How", "change", (Choice("change", "By"), Choice("set", "To"))),
+    )
 
     def __init__(self, playbook: AnyPlaybook, pool: str, label: str) -> None:
         self.playbook, self.pool = playbook, pool

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from rules.arithmetic import percent_of, round_down
-from rules.catalog import Ware
+from rules.catalog import Item
 from rules.character import GearEntry
 from rules.collation import matches
 from rules.documents import Document
@@ -14,16 +14,16 @@ from rules.sheet import Stat
 from rules.wording import number
 
 
-def stock(wares: Mapping[str, Ware], search: str = "", kind: str = "") -> list[Ware]:
+def stock(wares: Mapping[str, Item], search: str = "", kind: str = "") -> list[Item]:
     """Everything with a price, that has each of the words."""
     return [
-        ware
-        for ware in wares.values()
-        if ware.price is not None and kind in ("", ware.kind) and matches(search, f"{ware.name} {ware.description}")
+        item
+        for item in wares.values()
+        if item.price is not None and kind in ("", item.kind) and matches(search, f"{item.name} {item.description}")
     ]
 
 
-def addition(gear: Mapping[str, GearEntry], entry: GearEntry, ware: Ware | None) -> Document:
+def addition(gear: Mapping[str, GearEntry], entry: GearEntry, ware: Item | None) -> Document:
     """The patch that adds an entry. Things that are used up join a stack of their like."""
     gear_id, joined = stacked(gear, entry, stacks=(ware.kind if ware else entry.kind or "item") == "item")
     return {"gear": {gear_id: joined.document()}}
@@ -42,7 +42,7 @@ def handed_over(thing: Belonging, quantity: int) -> GearEntry:
 
 def resale(thing: Belonging, quantity: int, playbook: AnyPlaybook) -> Stat:
     """What was never bought sells as though its list price was paid."""
-    listed = thing.ware.price if thing.ware else None
+    listed = thing.item.price if thing.item else None
     each, basis = (listed or 0, "List price") if thing.entry.paid is None else (thing.entry.paid, "Paid")
     value = Stat("Sells for").add(basis if quantity == 1 else f"{basis}: {quantity} × {number(each)}", each * quantity)
     worth = Fraction(value.value)

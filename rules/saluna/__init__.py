@@ -57,7 +57,7 @@ class Saluna(Game[SalunaCharacter, SalunaCatalog, SalunaHouseRules]):
         return charts(self.ruleset())
 
     def talents(self, character: SalunaCharacter, ruleset: SalunaRules) -> dict[str, list[str]]:
-        known = repertoire_of(character, belongings(character.gear, ruleset.wares), ruleset)
+        known = repertoire_of(character, belongings(character.gear, ruleset.items), ruleset)
         return {
             "Abilities (* mastered)": [each.name + "*" * known.is_mastered(key) for key, each in known.working.items()]
         }

@@ -7,11 +7,11 @@ from typing import Literal, Self
 
 from rules.gear import Belonging
 from rules.options import Choice
-from rules.play.actions import Action, Answers, Ask, Odds
+from rules.play.actions import Action, Answers, Odds, Prompt
 from rules.play.actors import Scene
 from rules.saluna.blows import Blow, odds_of, offer_counter, whether
 from rules.saluna.casting import Cast, spells_for_weapon
-from rules.saluna.catalog_types import Item
+from rules.saluna.catalog_types import Consumable
 from rules.saluna.combat import AttackQuestion
 from rules.saluna.delivery import WEAKNESS
 from rules.saluna.effects import titled
@@ -25,10 +25,14 @@ from rules.wording import listed, number
 
 ATTACKS = "Attacks"
 MOST_TYPED_DICE = 50
-TOUGHNESS = Ask("toughness", "Their Toughness", 2, least=0, most=MOST_TYPED_DICE, shared=True, target_stat="toughness")
-DEFENSE_BONUS = Ask("defense_bonus", "Their bonus", 0, least=-100, most=100, shared=True, target_stat="defense_bonus")
+TOUGHNESS = Prompt(
+    "toughness", "Their Toughness", 2, least=0, most=MOST_TYPED_DICE, shared=True, target_stat="toughness"
+)
+DEFENSE_BONUS = Prompt(
+    "defense_bonus", "Their bonus", 0, least=-100, most=100, shared=True, target_stat="defense_bonus"
+)
 LUCK = whether("luck", "They have a Merfaer's Luck", 1)
-PERIMETER = Ask("perimeter", "Break their", "power", [Choice(key, titled(key)) for key in CHECKED])
+PERIMETER = Prompt("perimeter", "Break their", "power", [Choice(key, titled(key)) for key in CHECKED])
 NO_SPELL = "none"
 
 
@@ -83,7 +87,7 @@ class Attack(Action):
         further = [stats[key] for key in (*others, "critical", "miss") if key in stats]
         return self.user.figures(first, self.user.bonus("attack_bonus", first)) + further
 
-    def _asks(self) -> Iterator[Ask]:
+    def _asks(self) -> Iterator[Prompt]:
         if self.style.defended:
             yield from (TOUGHNESS, DEFENSE_BONUS)
         yield whether("evasion", "They have Blink", self.user.catalog.statuses["blink"].evades_percent)
@@ -93,10 +97,10 @@ class Attack(Action):
         if self.style.breaks:
             yield PERIMETER
         if counters := self.user.held(BLOODLETTING):
-            yield Ask("counters", "Bloodletting counters", 0, least=0, most=counters)
+            yield Prompt("counters", "Bloodletting counters", 0, least=0, most=counters)
         if self.spells:
             choices = [Choice(NO_SPELL, "None"), *(Choice(key, spell.name) for key, spell in self.spells.items())]
-            yield Ask("spell", "Spell on the weapon", NO_SPELL, choices)
+            yield Prompt("spell", "Spell on the weapon", NO_SPELL, choices)
 
     def costs(self, answers: Answers) -> Mapping[str, int]:
         costs = {BLOODLETTING: answers.get("counters", 0), SURE_SHOT: self.style.charged * self.user.held(SURE_SHOT)}
@@ -198,7 +202,7 @@ class Attack(Action):
 
     def _holders(self, kind: str) -> list[Belonging]:
         gear = self.user.gear.values()
-        return [thing for thing in gear if isinstance(thing.ware, Item) and thing.ware.ammunition == kind]
+        return [thing for thing in gear if isinstance(thing.item, Consumable) and thing.item.ammunition == kind]
 
     def shots(self, kind: str) -> int:
         return sum(thing.uses_left for thing in self._holders(kind))

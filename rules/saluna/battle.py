@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from rules.battle.battle_rules import Aim, BattleRules, Situation, Spoils, Stride, Strike
-from rules.play.actions import Action, Answers, Ask, Intent, Odds
+from rules.play.actions import Action, Answers, Intent, Odds, Prompt
 from rules.play.actors import Combatant, Scene
 from rules.play.playbook import why_not
 from rules.play.rolling import Dice
@@ -58,8 +58,8 @@ class SalunaBattleRules(BattleRules[SalunaPlaybook]):
     def aim(self, fighter: Someone, action: Action, answers: Answers) -> Aim | None:
         return aim_of(action, answers)
 
-    def asks(self, action: Action) -> Sequence[Ask]:
-        return [ask for ask in action.asks if not ask.target_stat and ask.key != "on"]
+    def asks(self, action: Action) -> Sequence[Prompt]:
+        return [prompt for prompt in action.asks if not prompt.target_stat and prompt.key != "on"]
 
     def implied(self, fighter: Someone, action: Action, target: Someone, situation: Situation) -> Answers:
         if isinstance(action, Clash):
@@ -79,7 +79,7 @@ class SalunaBattleRules(BattleRules[SalunaPlaybook]):
             return "Only the second target can be this far off."
         return ""
 
-    def defence(self, fighter: Someone, action: Action, answers: Answers, target: Someone) -> Ask | None:
+    def defence(self, fighter: Someone, action: Action, answers: Answers, target: Someone) -> Prompt | None:
         if isinstance(action, Clash):
             return against_attack(self._seen(target), defended=action.style.defended)
         return against_spell(self._seen(target)) if isinstance(action, Cast) and action.can_be_countered else None

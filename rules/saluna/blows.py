@@ -10,7 +10,7 @@ from rules.checkpoints import checkpoint
 from rules.dice import MAX_POOL
 from rules.odds import AttackOdds, Outcome
 from rules.options import Choice
-from rules.play.actions import Ask
+from rules.play.actions import Prompt
 from rules.play.actors import Actor, Scene
 from rules.saluna.catalog_types import SalunaRules
 from rules.saluna.combat import MISS, AttackQuestion, critical_damage, margin, outcomes
@@ -24,9 +24,9 @@ from rules.wording import number
 COUNTER_ATTACK = "counter-attack"
 
 
-def whether(stat: str, label: str, amount: int) -> Ask:
+def whether(stat: str, label: str, amount: int) -> Prompt:
     """Yes or no at the table, and with a target their own stat. Either way, the answer reads as a number."""
-    return Ask(stat, label, "0", (Choice("0", "No"), Choice(str(amount), "Yes")), target_stat=stat)
+    return Prompt(stat, label, "0", (Choice("0", "No"), Choice(str(amount), "Yes")), target_stat=stat)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cache, partial
 
 from rules.dice import MAX_POOL, pool_totals
-from rules.play.actions import Action, Answers, Ask, Odds
+from rules.play.actions import Action, Answers, Odds, Prompt
 from rules.play.actors import Scene
 from rules.saluna.build import Casting
 from rules.saluna.catalog_types import Spell
@@ -20,8 +20,8 @@ from rules.wording import counted, number
 SPELLS = "Spells"
 DEFENCE, ACCEPT = "defence", "accept"
 CASTING = ("play", "casting")
-THEIR_MIND = Ask("mind", "Their Mind, to counter", 1, least=0, most=MAX_POOL, shared=True, target_stat="mind")
-THEIR_BONUS = Ask("magic_bonus", "Their bonus", 0, least=-100, most=100, shared=True, target_stat="magic_bonus")
+THEIR_MIND = Prompt("mind", "Their Mind, to counter", 1, least=0, most=MAX_POOL, shared=True, target_stat="mind")
+THEIR_BONUS = Prompt("magic_bonus", "Their bonus", 0, least=-100, most=100, shared=True, target_stat="magic_bonus")
 
 
 def spells_for_weapon(user: Fighter) -> dict[str, Spell]:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.catalog import Catalog, Entry, Record, Section, Ware
+from rules.catalog import Catalog, Entry, Item, Record, Section
 from rules.dice import MAX_POOL
 from rules.fields import Amount, Key, Number
 from rules.ruleset import HouseRules, Ruleset, extra_points, house_rule
@@ -165,7 +165,7 @@ class WeaponFamily(Entry):
         )
 
 
-class Goods(Ware):
+class Goods(Item):
     ruled: tuple[PerimeterKey, ...] = ()
     """The bonuses that rest on a ruling."""
 
@@ -204,7 +204,7 @@ class Shield(Armor):
     teaches: str | None = "shield-bash"
 
 
-class Item(Goods):
+class Consumable(Goods):
     ammunition: Ammunition | None = None
     effect: Effect = Effect()
 
@@ -228,8 +228,8 @@ class SalunaCatalog(Catalog):
     weapons: Section[Weapon]
     shields: Section[Shield]
     armor: Section[Armor] = Field(default_factory=dict, title="Armour")
-    medicines: Section[Item]
-    assists: Section[Item]
+    medicines: Section[Consumable]
+    assists: Section[Consumable]
 
     def states(self) -> dict[str, Status]:
         """The book's statuses, and the conditions, which linger too but which no cure or Vaccine touches."""
@@ -254,7 +254,7 @@ class SalunaCatalog(Catalog):
             yield ability.needs, self.abilities
             yield ability.songs, self.conditions
             yield [ability.art.school] if ability.art else [], self.schools
-        sources: list[Spell | Item] = [*self.spells.values(), *self.medicines.values(), *self.assists.values()]
+        sources: list[Spell | Consumable] = [*self.spells.values(), *self.medicines.values(), *self.assists.values()]
         for source in sources:
             yield [*source.effect.gives, *source.effect.removes], self.states()
             yield [source.effect.element], self.elements

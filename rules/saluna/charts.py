@@ -69,8 +69,8 @@ def charts(rules: SalunaRules) -> list[Chart]:
             name="Crafting",
             description="The credits for materials, and the points that one Mind check a day must add up to.",
             rows=tuple(
-                (ware.name, f"{materials_cost(ware)} cr, {counted(points_to_finish(ware), 'pt')}")
-                for ware in rules.wares.values()
+                (item.name, f"{materials_cost(item)} cr, {counted(points_to_finish(item), 'pt')}")
+                for item in rules.items.values()
             ),
         ),
     ]

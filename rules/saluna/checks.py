@@ -5,15 +5,15 @@ from fractions import Fraction
 
 from rules.dice import MAX_POOL, pool_totals
 from rules.options import Choice
-from rules.play.actions import Action, Answers, Ask, Odds
+from rules.play.actions import Action, Answers, Odds, Prompt
 from rules.play.actors import Scene
 from rules.saluna.equipment import FACES
 from rules.saluna.fighter import Fighter
 from rules.sheet import Stat
 from rules.wording import number
 
-DIFFICULTY = Ask("difficulty", "Difficulty", 7, shared=True)
-WHEN = Ask("when", "In battle", "outside", (Choice("outside", "No"), Choice("battle", "Yes")), shared=True)
+DIFFICULTY = Prompt("difficulty", "Difficulty", 7, shared=True)
+WHEN = Prompt("when", "In battle", "outside", (Choice("outside", "No"), Choice("battle", "Yes")), shared=True)
 
 
 def chance_to_reach(needed: int, dice: int) -> Fraction:
@@ -22,13 +22,13 @@ def chance_to_reach(needed: int, dice: int) -> Fraction:
 
 class Check(Action):
     group, passed, failed = "Checks", "Success", "Failure"
-    asks: Sequence[Ask] = (DIFFICULTY, WHEN)
+    asks: Sequence[Prompt] = (DIFFICULTY, WHEN)
 
     def __init__(self, user: Fighter, perimeter: str) -> None:
         self.user, self.perimeter, self.dice = user, perimeter, user.dice(perimeter)
         entry = user.catalog.perimeters[perimeter]
         self.key, self.name, self.description = f"check.{perimeter}", f"{entry.name} check", entry.description
-        self.asks = [ask for ask in self.asks if not (user.in_battle and ask is WHEN)]
+        self.asks = [prompt for prompt in self.asks if not (user.in_battle and prompt is WHEN)]
         self.figures = user.figures(perimeter, self.bonus(self.usual_answers()))
 
     def in_battle(self, answers: Answers) -> bool:

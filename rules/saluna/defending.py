@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from rules.options import Choice
-from rules.play.actions import Action, Answers, Ask, Odds
+from rules.play.actions import Action, Answers, Odds, Prompt
 from rules.play.actors import Scene
 from rules.saluna.attacking import MOST_TYPED_DICE
 from rules.saluna.blows import Blow, odds_of, offer_counter, whether
@@ -19,9 +19,9 @@ from rules.wording import number
 
 DEFENCE = "Defence"
 ATTACKER = (
-    Ask("power", "Their Power", 3, least=0, most=MOST_TYPED_DICE, shared=True, target_stat="power"),
-    Ask("critical", "Their Critical", 1, least=1, most=FACES, shared=True, target_stat="critical"),
-    Ask("attack_bonus", "Their bonus", 0, least=-100, most=100, target_stat="attack_bonus"),
+    Prompt("power", "Their Power", 3, least=0, most=MOST_TYPED_DICE, shared=True, target_stat="power"),
+    Prompt("critical", "Their Critical", 1, least=1, most=FACES, shared=True, target_stat="critical"),
+    Prompt("attack_bonus", "Their bonus", 0, least=-100, most=100, target_stat="attack_bonus"),
 )
 WEAPONS = (Choice("ordinary", "Ordinary"), Choice("enchanted", "Enchanted"), Choice("none", "None"))
 
@@ -41,7 +41,7 @@ class Defend(Action):
         if miss_percent := user.rules.house.blind_miss_percent:
             asks.append(whether("miss", "They are Blind", miss_percent))
         if self.minds_weapons:
-            asks.append(Ask("weapon", "Their weapon", "ordinary", WEAPONS))
+            asks.append(Prompt("weapon", "Their weapon", "ordinary", WEAPONS))
 
     def obstacle(self, answers: Answers) -> str:
         return "" if self.user.held(HEALTH) else "You are down already."
@@ -80,7 +80,7 @@ class CounterSpell(Check):
 
     def __init__(self, user: Fighter) -> None:
         label = "Their Mind total" if user.rules.house.counter_beats == "total" else "The spell's number"
-        self.asks = [Ask("to_beat", label, 7, least=0, shared=True)]
+        self.asks = [Prompt("to_beat", label, 7, least=0, shared=True)]
         super().__init__(user, "mind")
         self.key, self.name, self.description = "counter", "Counter a spell", "Roll above it, and the spell is lost."
 

@@ -10,7 +10,7 @@ from rules.arithmetic import round_up
 from rules.checkpoints import checkpoint
 from rules.dice import pool_totals
 from rules.options import Choice
-from rules.play.actions import Answers, Ask, Odds
+from rules.play.actions import Answers, Odds, Prompt
 from rules.play.actors import Actor, Scene
 from rules.saluna.catalog_types import SalunaRules
 from rules.saluna.effects import Effect, Status
@@ -29,7 +29,7 @@ from rules.saluna.pools import HEALTH
 from rules.wording import listed, number
 
 RECIPIENTS = (Choice("self", "Yourself"), Choice("other", "Someone else"))
-WEAKNESS = Ask("weakness", "Weak to its element", "no", (Choice("no", "No"), Choice("yes", "Yes: one more die")))
+WEAKNESS = Prompt("weakness", "Weak to its element", "no", (Choice("no", "No"), Choice("yes", "Yes: one more die")))
 # Past this highest total, only the average of a roll is worked out.
 MOST_CHARTED = 500
 
@@ -40,8 +40,8 @@ def is_harmful(effect: Effect, rules: SalunaRules) -> bool:
     return effect.targets == "enemies" or (bool(hurts) and effect.targets != "allies")
 
 
-def effect_asks(effect: Effect, *, harmful: bool) -> list[Ask]:
-    asks = [] if effect.targets == "self" else [Ask("on", "On", "other" if harmful else "self", RECIPIENTS)]
+def effect_asks(effect: Effect, *, harmful: bool) -> list[Prompt]:
+    asks = [] if effect.targets == "self" else [Prompt("on", "On", "other" if harmful else "self", RECIPIENTS)]
     return [*asks, WEAKNESS] if effect.element else asks
 
 

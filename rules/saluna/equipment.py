@@ -63,7 +63,7 @@ def evaluate_equipment(sheet: Sheet, repertoire: Repertoire) -> None:
 
 
 def _bonus(thing: Belonging, key: str) -> Part:
-    ruled = isinstance(thing.ware, Goods) and key in thing.ware.ruled
+    ruled = isinstance(thing.item, Goods) and key in thing.item.ruled
     return Part(thing.name, thing.bonuses[key], "ruling" if ruled else "book")
 
 

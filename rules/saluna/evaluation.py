@@ -20,7 +20,7 @@ def repertoire_of(character: SalunaCharacter, gear: Belongings, rules: SalunaRul
 
 
 def evaluate(character: SalunaCharacter, rules: SalunaRules) -> Sheet:
-    sheet, gear = Sheet(), belongings(character.gear, rules.wares)
+    sheet, gear = Sheet(), belongings(character.gear, rules.items)
     repertoire = repertoire_of(character, gear, rules)
     evaluate_level(sheet, character.build)
     evaluate_origins(sheet, character.build, rules.catalog)
@@ -32,9 +32,9 @@ def evaluate(character: SalunaCharacter, rules: SalunaRules) -> Sheet:
     states = checked_states(sheet, character.play, rules.catalog)
     lend_slots(sheet, states)
     evaluate_equipment(sheet, repertoire)
-    check_gear(sheet, gear, rules.wares, GEAR_BONUSES)
+    check_gear(sheet, gear, rules.items, GEAR_BONUSES)
     for project_id, project in character.play.projects.items():
-        sheet.look_up(rules.wares, project.item, f"play.projects.{project_id}", "item")
+        sheet.look_up(rules.items, project.item, f"play.projects.{project_id}", "item")
     apply_states(sheet, states, rules.house)
     evaluate_pools(sheet, character, repertoire, states)
     return sheet

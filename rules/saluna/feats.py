@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from rules.options import Choice
-from rules.play.actions import Action, Answers, Ask, Odds
+from rules.play.actions import Action, Answers, Odds, Prompt
 from rules.play.actors import Scene
 from rules.saluna.abilities import MASTERY
 from rules.saluna.catalog_types import Ability
@@ -16,7 +16,7 @@ from rules.saluna.progress import train
 from rules.sheet import Stat
 
 SKILLS = "Skills"
-LEVEL = Ask("level", "Their level", 5, least=0, shared=True, target_stat="level")
+LEVEL = Prompt("level", "Their level", 5, least=0, shared=True, target_stat="level")
 SIDES = (Choice("allies", "Allies"), Choice("foes", "Foes"))
 
 
@@ -87,7 +87,7 @@ class Unlucky(Feat):
 
 
 class Song(Feat):
-    asks = (Ask("side", "For", "allies", SIDES),)
+    asks = (Prompt("side", "For", "allies", SIDES),)
 
     def attempt(self, scene: Scene, answers: Answers) -> None:
         scene.at_each_target(answers, self._reach)

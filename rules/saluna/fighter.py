@@ -29,7 +29,7 @@ class Fighter:
 
     @cached_property
     def gear(self) -> Belongings:
-        return belongings(self.character.gear, self.rules.wares)
+        return belongings(self.character.gear, self.rules.items)
 
     @cached_property
     def repertoire(self) -> Repertoire:
@@ -63,8 +63,8 @@ class Fighter:
     def has_trait(self, trait: str) -> bool:
         return trait in traits_of(self.character.build, self.catalog)
 
-    def stopped_by(self, deed: str) -> Status | None:
-        return next((status for status in self.statuses if deed in status.prevents), None)
+    def stopped_by(self, what: str) -> Status | None:
+        return next((status for status in self.statuses if what in status.prevents), None)
 
     def is_weak_to(self, element: str | None) -> bool:
         return any(element in status.weak_to for status in self.statuses)

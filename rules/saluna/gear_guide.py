@@ -12,8 +12,8 @@ from rules.wording import counted
 def traits(thing: Belonging, loadout: Loadout, rules: SalunaRules) -> list[str]:
     """What there is to know besides its bonuses."""
     words = _arm_traits(loadout.arms[thing.id]) if thing.kind == "weapon" else []
-    if isinstance(thing.ware, Armor):
-        words.append(f"{thing.ware.size.title()} size")
+    if isinstance(thing.item, Armor):
+        words.append(f"{thing.item.size.title()} size")
     if ability := rules.catalog.abilities.get(loadout.taught_by(thing) or ""):
         words.append(f"teaches {ability.name}")
     return words
@@ -33,8 +33,8 @@ def _arm_traits(arm: Arm) -> list[str]:
 
 def one_of_everything(rules: SalunaRules) -> Loadout:
     """The whole catalog as if equipped, with each key as its gear id."""
-    entries = {key: SalunaGearEntry(item=key, equipped=True, order=order) for order, key in enumerate(rules.wares)}
-    return loadout_of(belongings(entries, rules.wares), entries, rules.catalog)
+    entries = {key: SalunaGearEntry(item=key, equipped=True, order=order) for order, key in enumerate(rules.items)}
+    return loadout_of(belongings(entries, rules.items), entries, rules.catalog)
 
 
 def described(options: list[Option], rules: SalunaRules) -> list[Option]:
@@ -42,12 +42,12 @@ def described(options: list[Option], rules: SalunaRules) -> list[Option]:
     shop = one_of_everything(rules)
     things = {thing.id: thing for thing in shop.things}
     for option in options:
-        if (thing := things.get(option.key)) and thing.ware:
+        if (thing := things.get(option.key)) and thing.item:
             words = traits(thing, shop, rules)
             if thing.kind == "weapon":
                 option.group = words.pop(0)
             elif thing.kind == "item":
                 option.group = "Medicines" if thing.id in rules.catalog.medicines else "Assists"
             option.effects += words
-            option.cost = "" if thing.ware.price is None else counted(thing.ware.price, "credit")
+            option.cost = "" if thing.item.price is None else counted(thing.item.price, "credit")
     return options

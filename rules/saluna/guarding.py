@@ -1,7 +1,7 @@
 """The choices of someone who is attacked in an encounter."""
 
 from rules.options import Choice
-from rules.play.actions import Answers, Ask
+from rules.play.actions import Answers, Prompt
 from rules.saluna.casting import ACCEPT, DEFENCE
 from rules.saluna.equipment import FACES
 from rules.saluna.fighter import Fighter
@@ -11,7 +11,7 @@ from rules.wording import signed
 PARRY, EVADE = "parry", "evade"
 
 
-def against_attack(guard: Fighter, *, defended: bool) -> Ask:
+def against_attack(guard: Fighter, *, defended: bool) -> Prompt:
     """The usual choice is the roll with the higher average. An evasion costs an act, so it never is."""
     choices, usual = [Choice(ACCEPT, "Take it")], ACCEPT
     if defended:
@@ -21,14 +21,14 @@ def against_attack(guard: Fighter, *, defended: bool) -> Ask:
         usual = PARRY if _twice_mean(guard, "power") > _twice_mean(guard, "toughness") else usual
     if guard.held(EVASION) and not guard.stopped_by("actions"):
         choices.append(Choice(EVADE, "Elfin Evasion (costs your next main act)"))
-    return Ask(DEFENCE, "Defence", usual, choices)
+    return Prompt(DEFENCE, "Defence", usual, choices)
 
 
-def against_spell(guard: Fighter) -> Ask | None:
+def against_spell(guard: Fighter) -> Prompt | None:
     if not guard.dice("mind"):
         return None
     counter = Choice("counter", f"Counter it ({_roll(guard, 'mind', 'magic_bonus')})")
-    return Ask(DEFENCE, "Defence", counter.value, (counter, Choice(ACCEPT, "Let it through")))
+    return Prompt(DEFENCE, "Defence", counter.value, (counter, Choice(ACCEPT, "Let it through")))
 
 
 def parry_answers(guard: Fighter) -> Answers:

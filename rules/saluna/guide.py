@@ -43,7 +43,7 @@ class SalunaGuide(Guide[SalunaCharacter, SalunaRules]):
 
     @cached_property
     def repertoire(self) -> Repertoire:
-        return repertoire_of(self.character, belongings(self.character.gear, self.ruleset.wares), self.ruleset)
+        return repertoire_of(self.character, belongings(self.character.gear, self.ruleset.items), self.ruleset)
 
     @property
     def slots_left(self) -> int:

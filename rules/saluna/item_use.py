@@ -8,7 +8,7 @@ from rules.play.actions import Answers, Odds
 from rules.play.actors import Scene
 from rules.play.items import UseItem, usable
 from rules.play.playbook import NotNow
-from rules.saluna.catalog_types import Item, SalunaRules
+from rules.saluna.catalog_types import Consumable, SalunaRules
 from rules.saluna.delivery import Delivery, effect_asks, is_harmful, recipient
 from rules.saluna.effects import TARGETS, Effect
 from rules.saluna.fighter import Fighter
@@ -18,7 +18,7 @@ NO_EFFECT = Effect()
 
 
 class ApplyItem(UseItem):
-    def __init__(self, thing: Belonging, item: Item, rules: SalunaRules) -> None:
+    def __init__(self, thing: Belonging, item: Consumable, rules: SalunaRules) -> None:
         super().__init__(thing)
         self.effect, self.rules = item.effect, rules
         self.harmful = is_harmful(item.effect, rules)
@@ -51,7 +51,7 @@ class ApplyItem(UseItem):
 def items(user: Fighter) -> Iterator[UseItem]:
     """Ammunition is left out, as attacks spend it."""
     for thing in usable(user.gear.values()):
-        item = thing.ware if isinstance(thing.ware, Item) else None
+        item = thing.item if isinstance(thing.item, Consumable) else None
         if item and item.effect != NO_EFFECT:
             yield ApplyItem(thing, item, user.rules)
         elif not (item and item.ammunition):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.options import Choice
-from rules.play.actions import Action, Answers, Ask
+from rules.play.actions import Action, Answers, Prompt
 from rules.play.actors import Scene
 from rules.saluna.abilities import price_of
 from rules.saluna.build import Training
@@ -17,7 +17,7 @@ class BuyAbility(Action):
     rolls, any_time = False, True
 
     def __init__(self, user: Fighter, choices: list[Choice]) -> None:
-        self.user, self.asks = user, [Ask("ability", "Ability", choices[0].value, choices)]
+        self.user, self.asks = user, [Prompt("ability", "Ability", choices[0].value, choices)]
         self.stock = counted(user.rules.house.ability_price, "credit")
         self.description = "Paid once. Setting it aside and taking it up again are free."
 

@@ -31,7 +31,7 @@ class Arm:
 
 
 def arm_of(thing: Belonging, entry: SalunaGearEntry, catalog: SalunaCatalog) -> Arm:
-    row = thing.ware if isinstance(thing.ware, Weapon) else None
+    row = thing.item if isinstance(thing.item, Weapon) else None
     family = catalog.weapon_families.get((row.family if row else entry.family) or "", NO_FAMILY)
     return Arm(
         thing.id,
@@ -85,8 +85,8 @@ class Loadout:
     def taught_by(self, thing: Belonging) -> str | None:
         if thing.kind == "weapon":
             return self.arms[thing.id].family.teaches
-        if isinstance(thing.ware, Armor):
-            return thing.ware.teaches
+        if isinstance(thing.item, Armor):
+            return thing.item.teaches
         return SHIELD_BASH if thing.kind == "shield" else None
 
     def faults(self) -> Iterator[Fault]:

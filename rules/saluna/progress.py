@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from rules.play.actions import Action, Answers, Ask, Odds
+from rules.play.actions import Action, Answers, Odds, Prompt
 from rules.play.actors import Scene
 from rules.play.playbook import AnyPlaybook
 from rules.saluna import levels
@@ -35,10 +35,10 @@ class BattleWon(Action):
             "Each foe gives its level less yours, to you and to each ability in training. Ends the battle."
         )
         self.asks = [
-            Ask("foes", "Foes", 1, least=0, most=500, shared=True),
-            Ask("level", "Their level", self.level + 1, least=0, shared=True),
-            Ask("other_foes", "Foes of another level", 0, least=0, most=500),
-            Ask("other_level", "That level", self.level + 1, least=0),
+            Prompt("foes", "Foes", 1, least=0, most=500, shared=True),
+            Prompt("level", "Their level", self.level + 1, least=0, shared=True),
+            Prompt("other_foes", "Foes of another level", 0, least=0, most=500),
+            Prompt("other_level", "That level", self.level + 1, least=0),
         ]
 
     def perform(self, scene: Scene, answers: Answers) -> None:
@@ -70,7 +70,7 @@ class RollHealth(Action):
             self.key, self.name = "level-up.all", f"Health for {counted(len(waiting), 'level')}"
         else:
             self.key, self.name = "level-up", "Health for a new level"
-            self.asks = [Ask("for_level", "Level", waiting[0])]
+            self.asks = [Prompt("for_level", "Level", waiting[0])]
 
     def obstacle(self, answers: Answers) -> str:
         level = answers.get("for_level", self.waiting[0])

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from rules.catalog import Ware
+from rules.catalog import Item
 from rules.dice import MAX_POOL, pool_totals
 from rules.fields import in_order, next_order, unused_key
 from rules.options import Choice
-from rules.play.actions import Action, Answers, Ask, Odds
+from rules.play.actions import Action, Answers, Odds, Prompt
 from rules.play.actors import Scene
 from rules.saluna.build import Project, SalunaGearEntry
 from rules.saluna.checks import chance_to_reach
@@ -27,35 +27,35 @@ class StartProject(Action):
     description = "Its materials cost half its price. Your GM says what your craft can make."
 
     def __init__(self, user: Fighter) -> None:
-        self.wares, self.projects = user.rules.wares, user.character.play.projects
+        self.items, self.projects = user.rules.items, user.character.play.projects
         choices = [
-            Choice(key, f"{ware.name}: {number(materials_cost(ware))} credits, {number(points_to_finish(ware))} points")
-            for key, ware in user.rules.current_wares.items()
-            if ware.price
+            Choice(key, f"{item.name}: {number(materials_cost(item))} credits, {number(points_to_finish(item))} points")
+            for key, item in user.rules.current_items.items()
+            if item.price
         ]
-        self.asks = [Ask("item", "To make", choices[0].value, choices, shared=True)]
+        self.asks = [Prompt("item", "To make", choices[0].value, choices, shared=True)]
 
     def obstacle(self, answers: Answers) -> str:
         is_full = len(self.projects) >= MOST_PROJECTS
         return f"Finish or give up a project first: {MOST_PROJECTS} is the most." if is_full else ""
 
     def perform(self, scene: Scene, answers: Answers) -> None:
-        ware = self.wares[answers["item"]]
-        project = Project(item=ware.key, order=next_order(self.projects))
-        scene.actor.money -= materials_cost(ware)
-        scene.actor.write((*PROJECTS, unused_key(ware.key, self.projects)), project.document())
-        scene.conclude(ware.name)
-        scene.say(f"It will take {counted(points_to_finish(ware), 'point')}.")
+        item = self.items[answers["item"]]
+        project = Project(item=item.key, order=next_order(self.projects))
+        scene.actor.money -= materials_cost(item)
+        scene.actor.write((*PROJECTS, unused_key(item.key, self.projects)), project.document())
+        scene.conclude(item.name)
+        scene.say(f"It will take {counted(points_to_finish(item), 'point')}.")
 
 
 class Work(Action):
     group, description = CRAFTING, "The day's Mind check. Rest to begin the next day."
 
-    def __init__(self, user: Fighter, project_id: str, project: Project, ware: Ware) -> None:
-        self.user, self.path, self.project, self.ware = user, (*PROJECTS, project_id), project, ware
-        self.key, self.name = f"craft.work.{project_id}", f"Work on {ware.name}"
-        self.left = points_to_finish(ware) - project.points
-        self.stock = f"{number(project.points)} of {number(points_to_finish(ware))}"
+    def __init__(self, user: Fighter, project_id: str, project: Project, item: Item) -> None:
+        self.user, self.path, self.project, self.item = user, (*PROJECTS, project_id), project, item
+        self.key, self.name = f"craft.work.{project_id}", f"Work on {item.name}"
+        self.left = points_to_finish(item) - project.points
+        self.stock = f"{number(project.points)} of {number(points_to_finish(item))}"
         self.mind, self.bonus = user.dice("mind"), user.bonus("mind_check", "mind")
         self.figures = user.figures("mind", self.bonus)
 
@@ -81,8 +81,8 @@ class Work(Action):
             scene.conclude(f"{counted(points, 'point')}, and {number(self.left - points)} to go", total=points)
             return
         scene.actor.write(self.path, None)
-        made = SalunaGearEntry(item=self.ware.key, paid=materials_cost(self.ware))
-        scene.actor.gain(made, stacks=self.ware.kind == "item")
+        made = SalunaGearEntry(item=self.item.key, paid=materials_cost(self.item))
+        scene.actor.gain(made, stacks=self.item.kind == "item")
         scene.conclude("Finished", success=True, total=points)
         train(scene, self.user, self.user.catalog.abilities[CRAFT])
 
@@ -92,13 +92,13 @@ class Abandon(Action):
     description, rolls, any_time = "Its materials are lost.", False, True
 
     def __init__(self, user: Fighter) -> None:
-        wares = user.rules.wares
+        items = user.rules.items
         self.names = {
-            project_id: wares[project.item].name if project.item in wares else project.item
+            project_id: items[project.item].name if project.item in items else project.item
             for project_id, project in in_order(user.character.play.projects)
         }
         choices = [Choice(*named) for named in self.names.items()]
-        self.asks = [Ask("project", "Project", choices[0].value, choices)]
+        self.asks = [Prompt("project", "Project", choices[0].value, choices)]
 
     def perform(self, scene: Scene, answers: Answers) -> None:
         scene.actor.write((*PROJECTS, answers["project"]), None)
@@ -110,7 +110,7 @@ def crafting(user: Fighter) -> Iterator[Action]:
     if user.knows(CRAFT):
         yield StartProject(user)
     for project_id, project in projects[:MOST_PROJECTS]:
-        if ware := user.rules.wares.get(project.item):
-            yield Work(user, project_id, project, ware)
+        if item := user.rules.items.get(project.item):
+            yield Work(user, project_id, project, item)
     if projects:
         yield Abandon(user)

@@ -71,7 +71,7 @@ class SalunaBlock(StatBlock):
 
     def profile(self, ruleset: SalunaRules) -> Profile:
         character, catalog = parse(SalunaCharacter, self.character(ruleset)), ruleset.catalog
-        sheet, things = evaluate(character, ruleset), belongings(character.gear, ruleset.wares).values()
+        sheet, things = evaluate(character, ruleset), belongings(character.gear, ruleset.items).values()
         abilities = (
             catalog.abilities[each.ability].name + (f" ({each.element})" if each.element else "") + "*" * each.mastered
             for _, each in in_order(self.abilities)
@@ -95,8 +95,8 @@ class SalunaBlock(StatBlock):
             own = weapon.model_dump(include={"name", "critical", "range"})
             gear.append(own | {"kind": "weapon", "equipped": True, "bonuses": {"power": weapon.power}})
         for _, each in in_order(self.gear):
-            if ware := ruleset.wares.get(each.item or ""):
-                gear.append({"item": ware.key, "quantity": each.quantity, "equipped": ware.kind != "item"})
+            if item := ruleset.items.get(each.item or ""):
+                gear.append({"item": item.key, "quantity": each.quantity, "equipped": item.kind != "item"})
         # All count as mastered, or one that gear teaches would need that gear: Silvermoon has no gun.
         abilities = {
             each.ability: {"exp": MASTERY, "element": each.element} for each in self.abilities.values() if each.ability

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.battle.battle_rules import Aim, BattleRules, Fighter, Spoils, Strike
-from rules.play.actions import Action, Answers, Ask
+from rules.battle.battle_rules import Aim, AnyCombatant, BattleRules, Spoils, Strike
+from rules.play.actions import Action, Answers, Prompt
 from rules.play.items import UseItem
 from rules.play.rolling import Dice
 from rules.sheet import Stat
@@ -21,10 +21,10 @@ from rules.soluna.task_actions import TryTask
 class SolunaBattle(BattleRules[SolunaPlaybook]):
     has_forecast = False
 
-    def initiative(self, fighter: Fighter, dice: Dice) -> int:
+    def initiative(self, fighter: AnyCombatant, dice: Dice) -> int:
         return fighter.sheet[dice_key("dexterity")]
 
-    def aim(self, fighter: Fighter, action: Action, answers: Answers) -> Aim | None:
+    def aim(self, fighter: AnyCombatant, action: Action, answers: Answers) -> Aim | None:
         if isinstance(action, TryTask):
             task = action.task
             # Repair takes an hour, and Sunder has actions that know the piece struck.
@@ -40,19 +40,19 @@ class SolunaBattle(BattleRules[SolunaPlaybook]):
             return Aim("ally")
         return Aim() if isinstance(action, PlainCheck | UseAbility | UseItem) else None
 
-    def asks(self, action: Action) -> Sequence[Ask]:
+    def asks(self, action: Action) -> Sequence[Prompt]:
         """A challenge has no target to come from."""
-        return [ask for ask in action.asks if not ask.target_stat and ask != PATIENT]
+        return [prompt for prompt in action.asks if not prompt.target_stat and prompt != PATIENT]
 
-    def obstacle(self, fighter: Fighter, action: Action, answers: Answers, target: Fighter) -> str:
+    def obstacle(self, fighter: AnyCombatant, action: Action, answers: Answers, target: AnyCombatant) -> str:
         if isinstance(action, Sunder) and challenge_key(action.kind) not in target.sheet.stats:
             return f"They have no {action.kind} to strike."
         return ""
 
-    def strikes(self, fighter: Fighter, target: Fighter) -> Iterator[Strike]:
+    def strikes(self, fighter: AnyCombatant, target: AnyCombatant) -> Iterator[Strike]:
         return iter(())
 
-    def spoils(self, fighter: Fighter, beaten: Sequence[Fighter]) -> Spoils:
+    def spoils(self, fighter: AnyCombatant, beaten: Sequence[AnyCombatant]) -> Spoils:
         level = fighter.sheet["level"]
         exp = Stat("EXP", remark="Each foe is worth its level less yours, and never less than 0.")
         for foe in beaten:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.catalog import Catalog, Entry, Record, Section, Ware
+from rules.catalog import Catalog, Entry, Item, Record, Section
 from rules.fields import Amount, Key, Name, Number
 from rules.ruleset import HouseRules, Ruleset, extra_points, house_rule
 from rules.sheet import Standing
@@ -156,7 +156,7 @@ class Tools(Entry):
         return [("Craft roll", signed(self.bonus))]
 
 
-class BaseItem(Ware):
+class BaseItem(Item):
     price: int
     challenge: int
     per_toughness: int = 0

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules.catalog import Entry
-from rules.play.actions import Action, Answers, Ask, Odds
+from rules.play.actions import Action, Answers, Odds, Prompt
 from rules.play.actors import Scene
 from rules.sheet import Sheet, Stat
 from rules.soluna.catalog_types import SolunaRules
@@ -14,7 +14,7 @@ from rules.soluna.checks import SIDES, Contest, Roll, roll_of
 from rules.soluna.perimeters import bonus_key, dice_key
 from rules.wording import number, percent
 
-CHALLENGE = Ask("challenge", "Challenge to beat", 5, shared=True)
+CHALLENGE = Prompt("challenge", "Challenge to beat", 5, shared=True)
 
 
 class Verdict(NamedTuple):

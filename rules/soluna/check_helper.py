@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules.dice import MAX_POOL
 from rules.fields import MAX_NUMBER
 from rules.options import Choice
-from rules.play.actions import Ask
+from rules.play.actions import Prompt
 from rules.sheet import Sheet
 from rules.soluna.catalog_types import Row, SolunaRules, Task
 from rules.soluna.controls import Controls, Reader, choice_ask, roll_from, tally_ask, tally_control
@@ -36,17 +36,17 @@ class Selector:
         return [Choice(row.key, f"{row.name}: {row.worth}") for row in self.rows]
 
 
-def opposing_asks(skill: str, usual_base: int, *, shared: bool = False, whose: str = "Their") -> list[Ask]:
+def opposing_asks(skill: str, usual_base: int, *, shared: bool = False, whose: str = "Their") -> list[Prompt]:
     return [
-        Ask("opposing_base", f"{whose} dice", usual_base, (), 0, MAX_POOL, shared, target_stat=dice_key(skill)),
-        Ask("opposing_bonus", f"{whose} bonus", 0, shared=shared, target_stat=bonus_key(skill)),
+        Prompt("opposing_base", f"{whose} dice", usual_base, (), 0, MAX_POOL, shared, target_stat=dice_key(skill)),
+        Prompt("opposing_bonus", f"{whose} bonus", 0, shared=shared, target_stat=bonus_key(skill)),
     ]
 
 
 class CheckHelper:
-    def __init__(self, ask: Reader, sheet: Sheet, rules: SolunaRules) -> None:
+    def __init__(self, prompt: Reader, sheet: Sheet, rules: SolunaRules) -> None:
         tasks = rules.catalog.tasks
-        self.controls = Controls(ask)
+        self.controls = Controls(prompt)
         self.task = tasks[self.controls.choice("view.task", list(tasks), next(iter(tasks)))]
         self.related = [task for task in tasks.values() if task.skill == self.task.skill]
 
@@ -66,7 +66,7 @@ class CheckHelper:
         return tally_control(row.key)
 
     @property
-    def asks(self) -> list[Ask]:
+    def asks(self) -> list[Prompt]:
         """Every control that the task can show, for the action that rolls it."""
         asks = []
         for selector in self.selectors:
@@ -76,14 +76,14 @@ class CheckHelper:
         asks += [self._row_ask(row, 0, 0) for row in self.extras]
         if skill := self.task.opposing_skill:
             asks += opposing_asks(skill, self._usual_opposing_base)
-        return [*asks, Ask("adjustment", "The GM's adjustment", 0)]
+        return [*asks, Prompt("adjustment", "The GM's adjustment", 0)]
 
     @property
     def _usual_opposing_base(self) -> int:
         return USUAL_OPPOSING_BASE if self.task.opposed_by else 0
 
     @staticmethod
-    def _row_ask(row: Row, least: int, usual: int) -> Ask:
+    def _row_ask(row: Row, least: int, usual: int) -> Prompt:
         return tally_ask(row.key, f"{row.name}: {row.worth}", counted=bool(row.each), least=least, usual=usual)
 
     def _selector(self, group: str, rows: list[Row]) -> Selector:
@@ -100,17 +100,17 @@ class CheckHelper:
             counts[row.key] = controls.count(self.name_of(row), row.usual or row.least, row.least) if row.each else 1
         for row in self.extras:
             name = self.name_of(row)
-            counts[row.key] = controls.count(name) if row.each else int(controls.ask(name, False))
+            counts[row.key] = controls.count(name) if row.each else int(controls.prompt(name, False))
         asked: dict[str, object] = {
             "task": self.task.key,
             "circumstances": write_tallies(counts),
-            "adjustment": controls.ask("view.adjustment", 0),
+            "adjustment": controls.prompt("view.adjustment", 0),
             "deft": min(sheet[dice_key("deft")], MAX_NUMBER),
             "dexterity": min(sheet[dice_key("dexterity")], MAX_NUMBER),
         }
         if self.task.opposing_skill:
             asked["opposing_base"] = controls.count("view.opposing_base", self._usual_opposing_base, most=MAX_POOL)
-            asked["opposing_bonus"] = controls.ask("view.opposing_bonus", 0)
+            asked["opposing_bonus"] = controls.prompt("view.opposing_bonus", 0)
         return asked
 
 

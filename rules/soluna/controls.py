@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.dice import MAX_POOL
 from rules.options import Choice
-from rules.play.actions import Answers, Ask
+from rules.play.actions import Answers, Prompt
 from rules.sheet import Sheet
 from rules.soluna.perimeters import bonus_key, dice_key
 from rules.soluna.tallies import MOST
@@ -25,15 +25,15 @@ def tally_control(key: str) -> str:
     return f"{VIEW}with-{key}"
 
 
-def tally_ask(key: str, label: str, *, counted: bool, usual: int = 0, least: int = 0, most: int = MOST) -> Ask:
+def tally_ask(key: str, label: str, *, counted: bool, usual: int = 0, least: int = 0, most: int = MOST) -> Prompt:
     """An action asks under the control's own name, so that a tab can send it the page's address as it stands."""
     name = tally_control(key).removeprefix(VIEW)
-    return Ask(name, label, usual, least=least, most=most) if counted else Ask(name, label, "false", TICKS)
+    return Prompt(name, label, usual, least=least, most=most) if counted else Prompt(name, label, "false", TICKS)
 
 
-def choice_ask(control: str, label: str, usual: str, choices: Sequence[Choice]) -> Ask:
+def choice_ask(control: str, label: str, usual: str, choices: Sequence[Choice]) -> Prompt:
     blank = [] if usual else [Choice(NOTHING, "None")]
-    return Ask(control.removeprefix(VIEW), label, usual or NOTHING, [*blank, *choices])
+    return Prompt(control.removeprefix(VIEW), label, usual or NOTHING, [*blank, *choices])
 
 
 def reader_of(answers: Answers) -> Reader:
@@ -53,19 +53,19 @@ def reader_of(answers: Answers) -> Reader:
 class Controls:
     """A value that can't be used gets a message in `errors`, and the default stands in for it."""
 
-    def __init__(self, ask: Reader) -> None:
-        self.ask = ask
+    def __init__(self, prompt: Reader) -> None:
+        self.prompt = prompt
         self.errors: dict[str, str] = {}
 
     def choice(self, name: str, keys: list[str], default: str) -> str:
-        key: str = self.ask(name, default)
+        key: str = self.prompt(name, default)
         if key == default or key in keys:
             return key
         self.errors[name] = "That isn't one of the choices."
         return default
 
     def count(self, name: str, default: int = 0, least: int = 0, most: int = MOST) -> int:
-        count: int = self.ask(name, default)
+        count: int = self.prompt(name, default)
         if least <= count <= most:
             return count
         self.errors[name] = f"Enter a number from {least} to {most:,}."

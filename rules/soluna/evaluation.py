@@ -20,7 +20,7 @@ def gear_bonuses(catalog: SolunaCatalog) -> dict[str, str]:
 
 def evaluate(character: SolunaCharacter, rules: SolunaRules) -> Sheet:
     sheet, build, catalog = Sheet(), character.build, rules.catalog
-    gear = belongings(character.gear, rules.wares)
+    gear = belongings(character.gear, rules.items)
     evaluate_level(sheet, build)
     working = evaluate_hardness(sheet, gear, catalog)
     evaluate_health(sheet, build, working)
@@ -32,7 +32,7 @@ def evaluate(character: SolunaCharacter, rules: SolunaRules) -> Sheet:
     evaluate_feats(sheet)
     evaluate_abilities(sheet, build, catalog)
     check_projects(sheet, character.play, catalog)
-    check_gear(sheet, gear, rules.wares, gear_bonuses(catalog))
+    check_gear(sheet, gear, rules.items, gear_bonuses(catalog))
 
     alignment = catalog.alignments.get(build.alignment or "")
     words = (f"Level {sheet['level']}", build.race.strip(), alignment and alignment.name)

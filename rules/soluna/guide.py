@@ -39,11 +39,11 @@ class SolunaGuide(Guide[SolunaCharacter, SolunaRules]):
                 return [replace(option, cost=f"{option.cost} by default") if option.cost else option for option in gear]
         return super().options(path)
 
-    def check_helper(self, ask: Reader) -> CheckHelper:
-        return CheckHelper(ask, self.sheet, self.ruleset)
+    def check_helper(self, prompt: Reader) -> CheckHelper:
+        return CheckHelper(prompt, self.sheet, self.ruleset)
 
-    def workshop(self, ask: Reader) -> Workshop:
-        return Workshop(ask, self.sheet, self.ruleset)
+    def workshop(self, prompt: Reader) -> Workshop:
+        return Workshop(prompt, self.sheet, self.ruleset)
 
     def start_action(self, workshop: Workshop) -> StartProject:
         start = StartProject if workshop.typed_price is None else StartPricedProject

@@ -32,8 +32,8 @@ def entry_of(thing: Belonging) -> SolunaGear:
 
 
 def usual_size(thing: Belonging) -> str:
-    if isinstance(thing.ware, BaseItem):
-        return thing.ware.size or ""
+    if isinstance(thing.item, BaseItem):
+        return thing.item.size or ""
     return "" if thing.kind == "item" else EQUIPMENT_SIZE
 
 

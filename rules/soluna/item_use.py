@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.gear import Belonging, Belongings
 from rules.options import Choice
-from rules.play.actions import Action, Answers, Ask
+from rules.play.actions import Action, Answers, Prompt
 from rules.play.actors import Scene
 from rules.play.items import UseItem, usable
 from rules.play.playbook import NotNow
@@ -17,7 +17,7 @@ from rules.soluna.statuses import DYING
 from rules.wording import number
 
 HEALING_ITEM = "healing-item"
-PATIENT = Ask("patient", "For", "self", [Choice("self", "Yourself"), Choice("other", "Someone else")])
+PATIENT = Prompt("patient", "For", "self", [Choice("self", "Yourself"), Choice("other", "Someone else")])
 
 
 def healing_of(thing: Belonging, rules: SolunaRules) -> Stat | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
-from rules.catalog import Entry, Ware
+from rules.catalog import Entry, Item
 from rules.fields import in_order
 from rules.gear import Belonging, belongings
 from rules.options import Choice
@@ -32,7 +32,7 @@ class SolunaPlaybook(Playbook[SolunaCharacter, SolunaRules]):
 
     def actions(self, combatant: Combatant[SolunaCharacter]) -> Iterator[Action]:
         character, sheet, rules = combatant.character, combatant.sheet, self.rules
-        gear = belongings(character.gear, rules.wares)
+        gear = belongings(character.gear, rules.items)
         yield from check_actions(sheet, rules)
         yield from (TryTask(self, sheet, task) for task in rules.catalog.tasks.values())
         yield from ability_actions(character.build, sheet, rules)
@@ -88,8 +88,8 @@ class SolunaPlaybook(Playbook[SolunaCharacter, SolunaRules]):
         perimeters = self.rules.catalog.perimeters.values() if key == PERIMETER_DAMAGE else ()
         return [Choice(perimeter.key, perimeter.name) for perimeter in perimeters]
 
-    def price(self, ware: Ware, sheet: Sheet) -> Stat:
-        return Stat("Price").add("Suggested price", ware.price or 0, "default")
+    def price(self, item: Item, sheet: Sheet) -> Stat:
+        return Stat("Price").add("Suggested price", item.price or 0, "default")
 
     def condition(self, thing: Belonging) -> Sequence[Stat]:
         hardness = hardness_of(thing, self.rules.catalog)

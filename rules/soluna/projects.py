@@ -7,7 +7,7 @@ from fractions import Fraction
 from rules.dice import MAX_POOL
 from rules.fields import MAX_COUNT, MAX_ENTRIES, MAX_NUMBER, in_order, next_order, unused_key
 from rules.options import Choice
-from rules.play.actions import Action, Answers, Ask
+from rules.play.actions import Action, Answers, Prompt
 from rules.play.actors import Scene
 from rules.play.playbook import NotNow
 from rules.sheet import Sheet, Stat
@@ -87,9 +87,9 @@ def _plan(commission: Commission, roll: Roll, rules: SolunaRules) -> Project | N
         return None
 
 
-def _tools_ask(catalog: SolunaCatalog, usual: str) -> Ask:
+def _tools_ask(catalog: SolunaCatalog, usual: str) -> Prompt:
     choices = [Choice(key, f"{tools.name} {signed(tools.bonus)}") for key, tools in catalog.tools.items()]
-    return Ask("tools", "Tools", usual, choices)
+    return Prompt("tools", "Tools", usual, choices)
 
 
 class StartProject(Action):
@@ -101,8 +101,10 @@ class StartProject(Action):
     def __init__(self, character: SolunaCharacter, sheet: Sheet, rules: SolunaRules) -> None:
         self.projects, self.sheet, self.rules, catalog = character.play.projects, sheet, rules, rules.catalog
         self.asks = [
-            Ask("item", "Base item", FIRST_ITEM, [Choice(key, item.name) for key, item in catalog.base_items.items()]),
-            Ask("toughness", "Toughness it gives", 0, least=0, most=MAX_COUNT),
+            Prompt(
+                "item", "Base item", FIRST_ITEM, [Choice(key, item.name) for key, item in catalog.base_items.items()]
+            ),
+            Prompt("toughness", "Toughness it gives", 0, least=0, most=MAX_COUNT),
             _tools_ask(catalog, USUAL_TOOLS),
             *(
                 tally_ask(key, each.name, counted=each.repeats, most=MAX_COUNT)
@@ -136,7 +138,7 @@ class StartPricedProject(StartProject):
         super().__init__(character, sheet, rules)
         self.asks = [
             *self.asks,
-            Ask("price", "Finished price ($)", rules.catalog.base_items[FIRST_ITEM].price, least=0),
+            Prompt("price", "Finished price ($)", rules.catalog.base_items[FIRST_ITEM].price, least=0),
         ]
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from rules.fields import MAX_COUNT
 from rules.gear import Belonging, Belongings, belongings
 from rules.options import Choice
-from rules.play.actions import Action, Answers, Ask, Odds
+from rules.play.actions import Action, Answers, Odds, Prompt
 from rules.play.actors import Actor, Scene
 from rules.sheet import Sheet
 from rules.soluna.catalog_types import SolunaRules
@@ -37,7 +37,7 @@ class Sunder(ContestAction):
         self.description = "A success takes 1 from its hardness. At 0 it is broken for good."
         self.figures = roll_figures(sheet, "sunder")
         sizes = [Choice(size.key, f"{size.name}: {size.challenge}") for size in rules.catalog.sizes.values()]
-        self.asks = [Ask("size", "Its size", EQUIPMENT_SIZE, sizes, shared=True, target_stat=challenge_key(kind))]
+        self.asks = [Prompt("size", "Its size", EQUIPMENT_SIZE, sizes, shared=True, target_stat=challenge_key(kind))]
 
     def contest(self, answers: Answers) -> Contest:
         size = answers["size"]
@@ -49,7 +49,7 @@ class Sunder(ContestAction):
         if not verdict.success:
             return
         catalog, target = self.rules.catalog, scene.target
-        gear = belongings(target.character.gear, self.rules.wares) if target else {}
+        gear = belongings(target.character.gear, self.rules.items) if target else {}
         if target and (piece := exposed(unbroken(gear, catalog), self.kind, catalog)):
             move_hardness(scene, target, *piece, by=-1)
         else:
@@ -94,7 +94,7 @@ class SufferSunder(OnOwnGear):
 
 class Repair(OnOwnGear):
     description = "An hour with a repair kit. A success restores 1 hardness, and an extreme failure takes 1 more."
-    asks = (Ask("assistants", "Assistants, +1 each", 0, least=0, most=MAX_COUNT),)
+    asks = (Prompt("assistants", "Assistants, +1 each", 0, least=0, most=MAX_COUNT),)
 
     def __init__(self, sheet: Sheet, rules: SolunaRules, thing: Belonging, hardness: Hardness) -> None:
         super().__init__(sheet, rules, thing, hardness)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from rules.play.actions import Action, Answers, Ask, Odds
+from rules.play.actions import Action, Answers, Odds, Prompt
 from rules.play.actors import Scene
 from rules.play.playbook import AnyPlaybook, NotNow
 from rules.sheet import Sheet
@@ -23,7 +23,7 @@ class TryTask(Action):
         self.figures = roll_figures(sheet, task.rolls)
 
     @cached_property
-    def asks(self) -> Sequence[Ask]:  # type: ignore[override]
+    def asks(self) -> Sequence[Prompt]:  # type: ignore[override]
         return self._helper({}).asks
 
     def obstacle(self, answers: Answers) -> str:

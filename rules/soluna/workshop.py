@@ -23,9 +23,9 @@ class Offer(NamedTuple):
 
 
 class Workshop:
-    def __init__(self, ask: Reader, sheet: Sheet, rules: SolunaRules) -> None:
+    def __init__(self, prompt: Reader, sheet: Sheet, rules: SolunaRules) -> None:
         self.catalog = catalog = rules.catalog
-        self.controls = controls = Controls(ask)
+        self.controls = controls = Controls(prompt)
         self.item = catalog.base_items[controls.choice("view.item", list(catalog.base_items), FIRST_ITEM)]
         self._counts = {key: self._count(augment) for key, augment in catalog.augments.items()}
         self.tools = controls.choice("view.tools", list(catalog.tools), USUAL_TOOLS)
@@ -87,11 +87,11 @@ class Workshop:
 
     def _count(self, augment: Augment) -> int:
         name = tally_control(augment.key)
-        return self.controls.count(name, most=MAX_COUNT) if augment.repeats else int(self.controls.ask(name, False))
+        return self.controls.count(name, most=MAX_COUNT) if augment.repeats else int(self.controls.prompt(name, False))
 
     def _price(self) -> int | None:
         """A blank field, or one that can't be used, leaves the default price."""
-        if not self.controls.ask("view.price", "").strip():
+        if not self.controls.prompt("view.price", "").strip():
             return None
         price = self.controls.count("view.price", default=-1, most=MAX_NUMBER)
         return price if price >= 0 else None

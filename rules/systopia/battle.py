@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from rules.battle.battle_rules import Aim, BattleRules, Fighter, Situation, Spoils, Stride, Strike
+from rules.battle.battle_rules import Aim, AnyCombatant, BattleRules, Situation, Spoils, Stride, Strike
 from rules.checkpoints import checkpoint
 from rules.options import Choice
-from rules.play.actions import Action, Answers, Ask, Intent, Odds
+from rules.play.actions import Action, Answers, Intent, Odds, Prompt
 from rules.play.actors import Scene
 from rules.play.playbook import why_not
 from rules.play.rolling import Dice
@@ -30,10 +30,10 @@ PACES = {"movement-up": 1, "slow": -1}
 
 
 class SystopiaBattle(BattleRules[SystopiaPlaybook]):
-    def initiative(self, fighter: Fighter, dice: Dice) -> int:
+    def initiative(self, fighter: AnyCombatant, dice: Dice) -> int:
         return fighter.sheet["initiative"]
 
-    def stride(self, fighter: Fighter) -> Stride:
+    def stride(self, fighter: AnyCombatant) -> Stride:
         play = fighter.character.play
         paces = sum(PACES.get(each.status, 0) * each.levels for each in play.statuses.values() if each.rounds != 0)
         obstacle = self.playbook.helplessness(fighter.character)
@@ -49,7 +49,7 @@ class SystopiaBattle(BattleRules[SystopiaPlaybook]):
     def end_turn(self, scene: Scene) -> None:
         turns.end_turn(self.playbook, scene)
 
-    def aim(self, fighter: Fighter, action: Action, answers: Answers) -> Aim | None:
+    def aim(self, fighter: AnyCombatant, action: Action, answers: Answers) -> Aim | None:
         if isinstance(action, UseSystopiaItem):
             item = action.item
             if item.damage:
@@ -67,10 +67,14 @@ class SystopiaBattle(BattleRules[SystopiaPlaybook]):
             return Aim()
         return Aim("ally" if action.is_friendly else "foe", reach_of(move), CROWD if move.has("area-effect") else 1)
 
-    def asks(self, action: Action) -> Sequence[Ask]:
-        return action.asks if isinstance(action, Check) else [ask for ask in super().asks(action) if ask != RECIPIENT]
+    def asks(self, action: Action) -> Sequence[Prompt]:
+        return (
+            action.asks
+            if isinstance(action, Check)
+            else [prompt for prompt in super().asks(action) if prompt != RECIPIENT]
+        )
 
-    def implied(self, fighter: Fighter, action: Action, target: Fighter, situation: Situation) -> Answers:
+    def implied(self, fighter: AnyCombatant, action: Action, target: AnyCombatant, situation: Situation) -> Answers:
         answers: dict[str, int | str] = {"distance": situation.distance}
         if situation.from_first is not None:
             answers["from_first"] = situation.from_first
@@ -84,7 +88,7 @@ class SystopiaBattle(BattleRules[SystopiaPlaybook]):
                 answers |= {"area_dc": action.stats["area_dc"].value, "escape": check_bonus(target, "agility")}
         return answers
 
-    def obstacle(self, fighter: Fighter, action: Action, answers: Answers, target: Fighter) -> str:
+    def obstacle(self, fighter: AnyCombatant, action: Action, answers: Answers, target: AnyCombatant) -> str:
         aim = self.aim(fighter, action, answers)
         if aim and aim.most_targets > 1 and answers.get("from_first") and answers.get("multi") != "all":
             return "Outside the blast, which covers the first target's space."
@@ -98,13 +102,15 @@ class SystopiaBattle(BattleRules[SystopiaPlaybook]):
             return f"This only follows a hit with {listed([opener.attack.title for opener in openers], 'or')}."
         return ""
 
-    def defence(self, fighter: Fighter, action: Action, answers: Answers, target: Fighter) -> Ask | None:
+    def defence(self, fighter: AnyCombatant, action: Action, answers: Answers, target: AnyCombatant) -> Prompt | None:
         if not isinstance(action, UseAttack) or action.is_friendly or action.move.always_lands:
             return None
         choices = [Choice(reply.value, reply.label) for reply in replies(self.playbook, target, answers)]
-        return Ask("defence", "Answer", NO_DEFENCE, [Choice(NO_DEFENCE, "Keep your TP"), *choices]) if choices else None
+        return (
+            Prompt("defence", "Answer", NO_DEFENCE, [Choice(NO_DEFENCE, "Keep your TP"), *choices]) if choices else None
+        )
 
-    def odds(self, fighter: Fighter, action: Action, answers: Answers, target: Fighter) -> Odds | None:
+    def odds(self, fighter: AnyCombatant, action: Action, answers: Answers, target: AnyCombatant) -> Odds | None:
         odds, soak = action.odds(answers), self.playbook.soak(target.character)
         if not (soak and odds and odds.distribution):
             return odds
@@ -114,7 +120,7 @@ class SystopiaBattle(BattleRules[SystopiaPlaybook]):
         mean = sum((loss * chance for loss, chance in losses.items()), Fraction())
         return replace(odds, mean=mean, distribution=dict(losses))
 
-    def strikes(self, fighter: Fighter, target: Fighter) -> Iterator[Strike]:
+    def strikes(self, fighter: AnyCombatant, target: AnyCombatant) -> Iterator[Strike]:
         """A Force Field is left out of the damage, since wearing it down is worth a blow."""
         rated = []
         for action in self.playbook.attacks(fighter):
@@ -137,7 +143,7 @@ class SystopiaBattle(BattleRules[SystopiaPlaybook]):
                 kept.append((mean, strike))
                 yield strike
 
-    def spoils(self, fighter: Fighter, beaten: Sequence[Fighter]) -> Spoils:
+    def spoils(self, fighter: AnyCombatant, beaten: Sequence[AnyCombatant]) -> Spoils:
         return Spoils(Stat("EXP", remark="The book leaves a battle's EXP to the GM.").add("No set amount", 0))
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.catalog import Catalog, Entry, Record, Section, Ware
+from rules.catalog import Catalog, Entry, Item, Record, Section
 from rules.fields import MAX_COUNT, Amount, Number
 from rules.ruleset import HouseRules, Ruleset, exp_at_start, extra_points, house_rule
 from rules.sheet import Period
@@ -154,7 +154,7 @@ class Modifier(Entry):
         ]
 
 
-class Item(Ware):
+class Consumable(Item):
     tp: int = 3
     damage: int | None = None
     dc: int | None = None
@@ -210,8 +210,8 @@ class SystopiaCatalog(Catalog):
     drawbacks: Section[Modifier]
     status_effects: Section[StatusEffect]
     elements: Section[Element]
-    shields: Section[Ware]
-    items: Section[Item]
+    shields: Section[Item]
+    items: Section[Consumable]
 
     def modifier(self, key: str) -> Modifier:
         return self.benefits.get(key) or self.drawbacks[key]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from rules.catalog import Entry
-from rules.play.actions import Action, Answers, Ask, Odds
+from rules.play.actions import Action, Answers, Odds, Prompt
 from rules.play.actors import Combatant, Scene
 from rules.sheet import Stat
 from rules.systopia.build import SystopiaCharacter
@@ -16,7 +16,7 @@ from rules.wording import number
 
 class Check(Action):
     group = "Checks"
-    asks = (Ask("dc", "DC", 15, shared=True),)
+    asks = (Prompt("dc", "DC", 15, shared=True),)
 
     def __init__(self, key: str, entry: Entry, bonus: Stat) -> None:
         self.key, self.name, self.description = key, entry.name, entry.description

@@ -18,7 +18,7 @@ GEAR_BONUSES = {"accuracy": "Accuracy", "damage": "Damage", "defense": "Defense"
 
 def evaluate(character: SystopiaCharacter, rules: SystopiaRules) -> Sheet:
     sheet, build, catalog = Sheet(), character.build, rules.catalog
-    gear = belongings(character.gear, rules.wares)
+    gear = belongings(character.gear, rules.items)
     evaluate_level(sheet, build, MAX_ENEMY_LEVEL if isinstance(rules, EnemyRules) else MAX_LEVEL)
     evaluate_stats(sheet, build.stats, catalog, rules.house.extra("power_points"))
     grants = evaluate_abilities(sheet, build, catalog, rules.house.extra("ability_points"))
@@ -30,7 +30,7 @@ def evaluate(character: SystopiaCharacter, rules: SystopiaRules) -> Sheet:
     evaluate_resistances(sheet, build, catalog)
     moves = moves_of(build.attacks, catalog)
     evaluate_moveset(sheet, moves, grants["move_points"], gear, rules)
-    check_gear(sheet, gear, rules.wares, GEAR_BONUSES)
+    check_gear(sheet, gear, rules.items, GEAR_BONUSES)
     evaluate_carrying(sheet, grants, gear, rules.house)
     evaluate_pools(sheet, character, catalog)
     apply_statuses(sheet, character, moves, gear, catalog)

@@ -41,7 +41,7 @@ class SystopiaGuide(Guide[SystopiaCharacter, SystopiaRules]):
 
     @cached_property
     def gear(self) -> Belongings:
-        return belongings(self.character.gear, self.ruleset.wares)
+        return belongings(self.character.gear, self.ruleset.items)
 
     def options(self, path: str) -> list[Option] | None:
         match split(path):

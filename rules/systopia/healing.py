@@ -3,11 +3,11 @@
 from typing import Any
 
 from rules.options import Choice
-from rules.play.actions import Ask
+from rules.play.actions import Prompt
 from rules.play.actors import Actor, Scene
 from rules.wording import number
 
-RECIPIENT = Ask("recipient", "For", "self", [Choice("self", "Yourself"), Choice("ally", "An ally")])
+RECIPIENT = Prompt("recipient", "For", "self", [Choice("self", "Yourself"), Choice("ally", "An ally")])
 
 
 def heal(scene: Scene, patient: Actor[Any] | None, amount: int) -> None:

@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.documents import Document
 from rules.fields import MAX_COUNT, MAX_NUMBER, Amount, Model, Name, Number
 from rules.homebrew import NOT_SOLD, Recipe, Recipes, as_sentences, non_zero
-from rules.systopia.catalog_types import Item
+from rules.systopia.catalog_types import Consumable
 from rules.wording import signed, titled_key
 
 
@@ -27,7 +27,7 @@ class SystopiaItem(Recipe):
     area: bool = Field(False, title="Reaches everyone in one space")
 
     def effect_in_words(self) -> str:
-        return as_sentences(Item(key="item", name=self.name, **self.mechanics()).effect_facts())
+        return as_sentences(Consumable(key="item", name=self.name, **self.mechanics()).effect_facts())
 
 
 class Bonuses(Model):

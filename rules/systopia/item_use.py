@@ -9,12 +9,12 @@ from rules.character import GearEntry
 from rules.gear import Belonging
 from rules.odds import AttackOdds, Outcome
 from rules.options import Choice
-from rules.play.actions import Answers, Ask, Odds
+from rules.play.actions import Answers, Odds, Prompt
 from rules.play.actors import Combatant, Scene
 from rules.play.items import UseItem
 from rules.play.playbook import AnyPlaybook
 from rules.systopia.build import SystopiaCharacter
-from rules.systopia.catalog_types import Item
+from rules.systopia.catalog_types import Consumable
 from rules.systopia.combat import D20, MISS, AttackQuestion, resolve
 from rules.systopia.healing import RECIPIENT, heal
 from rules.systopia.striking import DEFENSE, EVASION, SAVE
@@ -22,19 +22,23 @@ from rules.systopia.turn_notes import note
 from rules.wording import listed, number
 
 USUAL_TP = 3
-SHARED_TP = Ask("tp", "TP", "pay", [Choice("pay", "Pay for it"), Choice("shared", "With the last item (Item User)")])
+SHARED_TP = Prompt("tp", "TP", "pay", [Choice("pay", "Pay for it"), Choice("shared", "With the last item (Item User)")])
 
 
 class UseSystopiaItem(UseItem):
     def __init__(self, playbook: AnyPlaybook, user: Combatant[SystopiaCharacter], thing: Belonging) -> None:
         super().__init__(thing)
         self.playbook, self.user = playbook, user
-        self.item = item = thing.ware if isinstance(thing.ware, Item) else Item(key="custom", name=thing.name)
+        self.item = item = (
+            thing.item if isinstance(thing.item, Consumable) else Consumable(key="custom", name=thing.name)
+        )
         self.expert = user.character.build.abilities.get("itemologist", 0) >= 2
         asks = [SAVE if item.dc else EVASION, DEFENSE] if item.damage else []
         if item.elemental:
             elements = [each for each in playbook.rules.catalog.elements.values() if not each.granted_by_gm]
-            asks.append(Ask("element", "Element", elements[0].key, [Choice(each.key, each.name) for each in elements]))
+            asks.append(
+                Prompt("element", "Element", elements[0].key, [Choice(each.key, each.name) for each in elements])
+            )
         if not item.damage and (item.restores_hp or item.restores_sp or item.cures):
             asks.append(RECIPIENT)
         self.asks = [*asks, SHARED_TP] if "items_per_use" in user.sheet.stats and not item.is_held else asks

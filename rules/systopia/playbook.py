@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from rules.arithmetic import percent_of, round_half_up
-from rules.catalog import Entry, Ware
+from rules.catalog import Entry, Item
 from rules.gear import Belonging, belongings
 from rules.options import Choice
 from rules.play.actions import Action
@@ -12,7 +12,7 @@ from rules.play.items import usable
 from rules.play.playbook import Playbook
 from rules.sheet import Period, Sheet, Stat
 from rules.systopia.build import SystopiaCharacter
-from rules.systopia.catalog_types import Item, SystopiaRules
+from rules.systopia.catalog_types import Consumable, SystopiaRules
 from rules.systopia.checks import checks
 from rules.systopia.item_use import UseSystopiaItem
 from rules.systopia.links import created_by
@@ -38,7 +38,7 @@ class SystopiaPlaybook(Playbook[SystopiaCharacter, SystopiaRules]):
         character, catalog = combatant.character, self.rules.catalog
         yield from self.attacks(combatant)
         yield from checks(combatant, catalog)
-        for thing in usable(belongings(character.gear, self.rules.wares).values()):
+        for thing in usable(belongings(character.gear, self.rules.items).values()):
             yield UseSystopiaItem(self, combatant, thing)
 
     def obstacle(self, combatant: Combatant[SystopiaCharacter], action: Action) -> str:
@@ -126,8 +126,8 @@ class SystopiaPlaybook(Playbook[SystopiaCharacter, SystopiaRules]):
         entries: Mapping[str, Entry] = catalog.stats if effect.choice == "stat" else catalog.elements
         return [Choice(entry.key, entry.name) for entry in entries.values()]
 
-    def price(self, ware: Ware, sheet: Sheet) -> Stat:
-        price = super().price(ware, sheet)
+    def price(self, item: Item, sheet: Sheet) -> Stat:
+        price = super().price(item, sheet)
         if discount := sheet.stats.get("discount"):
             discounted = round_half_up(percent_of(100 - discount.value, price.value))
             price.become(f"Shopping Expertise: {discount} off", discounted)
@@ -135,5 +135,5 @@ class SystopiaPlaybook(Playbook[SystopiaCharacter, SystopiaRules]):
 
     def _force_fields(self, character: SystopiaCharacter) -> list[Belonging]:
         equipped = {key: entry for key, entry in character.gear.items() if entry.equipped and entry.item}
-        gear = belongings(equipped, self.rules.wares).values()
-        return [thing for thing in gear if isinstance(thing.ware, Item) and thing.ware.absorbs]
+        gear = belongings(equipped, self.rules.items).values()
+        return [thing for thing in gear if isinstance(thing.item, Consumable) and thing.item.absorbs]

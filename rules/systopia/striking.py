@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from rules.arithmetic import round_half_up
 from rules.options import Choice
-from rules.play.actions import Action, Answers, Ask, Odds
+from rules.play.actions import Action, Answers, Odds, Prompt
 from rules.play.actors import Combatant, Scene
 from rules.systopia.build import SystopiaCharacter
 from rules.systopia.counters import answer
@@ -25,12 +25,12 @@ from rules.wording import listed, number
 if TYPE_CHECKING:
     from rules.systopia.playbook import SystopiaPlaybook
 
-EVASION = Ask("evasion", "Their Evasion", 14, shared=True, target_stat="evasion")
-SAVE = Ask("save", "Their Agility mod", 4, shared=True, target_stat="agility_mod")
-DEFENSE = Ask("defense", "Their Defense", 0, shared=True, target_stat="defense")
-CHARGE = Ask("charge", "Charge", "1", [Choice("1", "None"), Choice("2", "×2 damage"), Choice("3", "×4 damage")])
-SPECIALIST = Ask("specialist", "Specialist applies", "no", [Choice("no", "No"), Choice("yes", "Yes")])
-MULTI_HITTER = Ask("multi", "Multi-Hitter", "one", [Choice("one", "Save it"), Choice("all", "Every foe")])
+EVASION = Prompt("evasion", "Their Evasion", 14, shared=True, target_stat="evasion")
+SAVE = Prompt("save", "Their Agility mod", 4, shared=True, target_stat="agility_mod")
+DEFENSE = Prompt("defense", "Their Defense", 0, shared=True, target_stat="defense")
+CHARGE = Prompt("charge", "Charge", "1", [Choice("1", "None"), Choice("2", "×2 damage"), Choice("3", "×4 damage")])
+SPECIALIST = Prompt("specialist", "Specialist applies", "no", [Choice("no", "No"), Choice("yes", "Yes")])
+MULTI_HITTER = Prompt("multi", "Multi-Hitter", "one", [Choice("one", "Save it"), Choice("all", "Every foe")])
 MULTI_HITTER_USES = "uses.multi_hitter_uses"
 NOTHING = Odds(Fraction(), Fraction(), {0: Fraction(1)}, "to hit")
 
@@ -59,7 +59,7 @@ class UseAttack(Action):
         else:
             asks = [EVASION, SAVE, DEFENSE] if self.is_random else [SAVE if move.type.spell else EVASION, DEFENSE]
             if element := move.attack.element:
-                asks.append(Ask("resistance", "Their resistance (%)", 0, target_stat=resistance_key(element)))
+                asks.append(Prompt("resistance", "Their resistance (%)", 0, target_stat=resistance_key(element)))
             if "specialist_accuracy" in user.sheet.stats and EVASION in asks:
                 asks.append(SPECIALIST)
             if MULTI_HITTER_USES in user.sheet.pools:
@@ -67,7 +67,7 @@ class UseAttack(Action):
         if move.has("charge"):
             asks.append(CHARGE)
         if "strikes" in self.stats:
-            asks.append(Ask("strikes", "Strikes", 1, least=1, most=self.stats["strikes"].value))
+            asks.append(Prompt("strikes", "Strikes", 1, least=1, most=self.stats["strikes"].value))
         self.asks = asks
 
     def costs(self, answers: Answers) -> Mapping[str, int]:

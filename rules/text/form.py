@@ -9,7 +9,14 @@ from rules.ruleset import AnyRuleset
 from rules.sheet import Sheet
 from rules.text.kinds import Kind, Quantity
 
-GEAR, ATTACKS, WARES, LEVELS, GEAR_KINDS, GEAR_BONUSES = "@gear", "@attacks", "@wares", "@levels", "@kinds", "@bonuses"
+GEAR, ATTACKS, ALL_ITEMS, LEVELS, GEAR_KINDS, GEAR_BONUSES = (
+    "@gear",
+    "@attacks",
+    "@wares",
+    "@levels",
+    "@kinds",
+    "@bonuses",
+)
 """Sources of names, beside the catalog's sections."""
 
 
@@ -59,7 +66,7 @@ SHARED_HINTS = {
             },
         },
     ),
-    "gear.item": Hint(names=(WARES,), heads=True),
+    "gear.item": Hint(names=(ALL_ITEMS,), heads=True),
     "gear.kind": Hint(names=(GEAR_KINDS,), spellings={"armour": "armor"}, bare=True),
     "gear.bonuses": Hint(
         "Bonus",
@@ -76,7 +83,7 @@ SHARED_HINTS = {
     "play.statuses.choice": Hint(names=("stats", "perimeters", "elements", ATTACKS)),
     "play.uses": Hint("Uses left", alone=0),
     "play.attack_uses": Hint("Attack uses left", names=(ATTACKS,), alone=0),
-    "play.projects.item": Hint(names=(WARES,), heads=True),
+    "play.projects.item": Hint(names=(ALL_ITEMS,), heads=True),
 }
 
 
@@ -109,3 +116,7 @@ class TextForm:
     def infer(self, build: Document, stated: Mapping[str, int], evaluate: Callable[[], Sheet]) -> list[str]:
         """Add to the build the choices that players keep only as totals, and say what was assumed."""
         return []
+
+
+# Release 0.1.0 offered games this name.
+WARES = ALL_ITEMS

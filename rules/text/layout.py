@@ -11,7 +11,7 @@ from rules.documents import Document, Path, dotted, value_at
 from rules.fields import KEY_PATTERN, MAX_TEXT, Mark, Model, Ordered
 from rules.game import AnyGame
 from rules.ruleset import AnyRuleset
-from rules.text.form import ATTACKS, GEAR, GEAR_BONUSES, GEAR_KINDS, LEVELS, SHARED_HINTS, WARES, Hint
+from rules.text.form import ALL_ITEMS, ATTACKS, GEAR, GEAR_BONUSES, GEAR_KINDS, LEVELS, SHARED_HINTS, Hint
 from rules.text.kinds import ByKey, Choice, Choices, Figures, Flag, Kind, Places, Prose, Tally, Whole, Words
 from rules.text.lines import Effort
 from rules.text.records import STATED, Entries, Field, Record
@@ -129,17 +129,20 @@ class Layout:
                 also |= {key: key for key in found}
             # Homebrew keeps its name on old sheets after it is marked.
             also |= {name.removesuffix(" (retired)"): key for key, name in found.items()}
-            if source == WARES:
+            if source == ALL_ITEMS:
                 also |= {f"{name}s": key for key, name in found.items()}
         return Vocabulary(names, also | {word: key for word, key in hint.spellings.items() if key in names})
 
     def _names(self, source: str) -> Mapping[str, str]:
         if source in (GEAR, ATTACKS):
-            entries, wares = value_at(self.document, ("gear",) if source == GEAR else ATTACKS_PATH), self._names(WARES)
-            return {key: each.get("name") or wares.get(each.get("item"), "") for key, each in (entries or {}).items()}
+            entries, items = (
+                value_at(self.document, ("gear",) if source == GEAR else ATTACKS_PATH),
+                self._names(ALL_ITEMS),
+            )
+            return {key: each.get("name") or items.get(each.get("item"), "") for key, each in (entries or {}).items()}
         if source in (GEAR_KINDS, GEAR_BONUSES):
             return self.game.gear_kinds if source == GEAR_KINDS else self.game.gear_bonuses
-        section = self.ruleset.wares if source == WARES else getattr(self.ruleset.catalog, source, {})
+        section = self.ruleset.items if source == ALL_ITEMS else getattr(self.ruleset.catalog, source, {})
         return {key: entry.name for key, entry in section.items()}
 
 

@@ -291,11 +291,11 @@ class Reader:
             self._doubt_dashes(line, text)
 
     def _apply_presets(self, path: Path, entry: Document, presets: Document) -> None:
-        if path == ("gear",) and (ware := self.layout.ruleset.wares.get(entry.get("item", ""))):
-            presets = {"equipped": True} if presets and (ware.kind in WORN or ware.is_held) else {}
+        if path == ("gear",) and (item := self.layout.ruleset.items.get(entry.get("item", ""))):
+            presets = {"equipped": True} if presets and (item.kind in WORN or item.is_held) else {}
             # Players copy an item's bonuses from the book. They aren't on top of the book's.
             own = entry.get("bonuses", {})
-            entry["bonuses"] = {key: bonus - ware.bonuses.get(key, 0) for key, bonus in own.items()}
+            entry["bonuses"] = {key: bonus - item.bonuses.get(key, 0) for key, bonus in own.items()}
             entry["bonuses"] = {key: bonus for key, bonus in entry["bonuses"].items() if bonus}
         entry |= presets | entry
 

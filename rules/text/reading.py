@@ -92,7 +92,7 @@ def _listed_twice(draft: Draft, layout: Layout) -> Iterator[str]:
         line, twin = draft.sources["gear", key], carried.get(names[key])
         if entry.get("equipped") and twin and not TAG.search(line.text):
             other = draft.sources["gear", twin]
-            name = entry.get("name") or getattr(layout.ruleset.wares.get(entry.get("item")), "name", excerpt(line.text))
+            name = entry.get("name") or getattr(layout.ruleset.items.get(entry.get("item")), "name", excerpt(line.text))
             yield f"Line {line.number}: “{name}” is also on line {other.number}. Remove one if they are the same item."
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from rules.catalog import Ware
+from rules.catalog import Item
 from rules.character import Character
 from rules.documents import Document, value_at
 from rules.game import AnyGame
@@ -27,8 +27,8 @@ class Writer:
     def __init__(self, game: AnyGame, character: Character, ruleset: AnyRuleset) -> None:
         self.document = character.model_dump(mode="json", exclude_defaults=True)
         for entry in self.document.get("gear", {}).values():
-            if entry.get("item") in ruleset.kept and (ware := ruleset.wares.get(entry["item"])):
-                _make_custom(entry, ware)
+            if entry.get("item") in ruleset.kept and (item := ruleset.items.get(entry["item"])):
+                _make_custom(entry, item)
         self.layout = Layout(game, ruleset, self.document)
         self.sheet = game.evaluate(character, ruleset)
 
@@ -112,13 +112,13 @@ class Writer:
                 yield from _prose(each.label, entry[each.name])
 
 
-def _make_custom(entry: Document, ware: Ware) -> None:
+def _make_custom(entry: Document, item: Item) -> None:
     """Homebrew from an earlier campaign is known nowhere else, so the text spells out what it does."""
     own = entry.get("bonuses", {})
-    bonuses = {key: ware.bonuses.get(key, 0) + own.get(key, 0) for key in ware.bonuses | own}
-    given = {"name": ware.name, "description": ware.description, "charges": ware.charges}
+    bonuses = {key: item.bonuses.get(key, 0) + own.get(key, 0) for key in item.bonuses | own}
+    given = {"name": item.name, "description": item.description, "charges": item.charges}
     entry |= {key: value for key, value in given.items() if value and key not in entry}
-    entry |= {"kind": ware.kind, "bonuses": bonuses}
+    entry |= {"kind": item.kind, "bonuses": bonuses}
     del entry["item"]
 
 

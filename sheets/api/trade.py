@@ -119,9 +119,9 @@ class ShopView(APIView):
         opened, query = open_character(signed_in(request), character_id), request.query_params
         return unpaged(
             [
-                {"item": ware.key, **ware.model_dump(include={"name", "kind", "description"})}
-                | {"price": asdict(opened.playbook.price(ware, opened.sheet))}
-                for ware in stock(opened.ruleset.current_wares, query.get("search", ""), query.get("kind", ""))
+                {"item": item.key, **item.model_dump(include={"name", "kind", "description"})}
+                | {"price": asdict(opened.playbook.price(item, opened.sheet))}
+                for item in stock(opened.ruleset.current_items, query.get("search", ""), query.get("kind", ""))
             ]
         )
 

@@ -6,7 +6,7 @@ from operator import sub
 
 from django.db.models import Sum
 
-from rules.catalog import Ware
+from rules.catalog import Item
 from rules.gear import Belonging
 from rules.play.equipping import Difference, can_equip, equip_difference
 from rules.play.trade import resale, stock
@@ -46,19 +46,19 @@ class GearTab:
 
     @property
     def kinds_for_sale(self) -> list[tuple[str, str]]:
-        kinds = dict.fromkeys(ware.kind for ware in stock(self.stored.ruleset.current_wares))
+        kinds = dict.fromkeys(item.kind for item in stock(self.stored.ruleset.current_items))
         return [(kind, self.page.game.gear_kinds.get(kind, kind)) for kind in kinds]
 
     @cached_property
-    def stock(self) -> list[tuple[Ware, Stat]]:
+    def stock(self) -> list[tuple[Item, Stat]]:
         page = self.page
-        wares = stock(self.stored.ruleset.current_wares, page.asked("view.find", ""), page.asked("view.kind", ""))
-        priced = [(ware, self.playbook.price(ware, self.stored.sheet)) for ware in wares]
+        items = stock(self.stored.ruleset.current_items, page.asked("view.find", ""), page.asked("view.kind", ""))
+        priced = [(item, self.playbook.price(item, self.stored.sheet)) for item in items]
         only_affordable = page.asked("view.affordable", False)
-        return [(ware, price) for ware, price in priced if not only_affordable or price.value <= self.stored.money]
+        return [(item, price) for item, price in priced if not only_affordable or price.value <= self.stored.money]
 
-    def owned(self, ware: Ware) -> int:
-        return sum(thing.entry.quantity for thing in self.page.gear.values() if thing.entry.item == ware.key)
+    def owned(self, item: Item) -> int:
+        return sum(thing.entry.quantity for thing in self.page.gear.values() if thing.entry.item == item.key)
 
     @cached_property
     def ledger(self) -> tuple[list[tuple[LedgerEntry, int]], int | None]:

@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from rules.play.actions import Action, Ask
+from rules.play.actions import Action, Prompt
 from rules.play.notation import read_roll
 from rules.play.offers import Offer
 from rules.play.playbook import PERIODS
@@ -55,12 +55,14 @@ class PlayTab:
     @cached_property
     def offers(self) -> list[Offer]:
         actions = self.groups[self.group]
-        asked = [(action, {ask.key: self._answer(action, ask) for ask in action.asks}) for action in actions]
+        asked = [(action, {prompt.key: self._answer(action, prompt) for prompt in action.asks}) for action in actions]
         return offers_for(self.stored, asked)
 
     @property
-    def shared_asks(self) -> list[Ask]:
-        return list({ask.key: ask for offer in self.offers for ask in offer.action.asks if ask.shared}.values())
+    def shared_asks(self) -> list[Prompt]:
+        return list(
+            {prompt.key: prompt for offer in self.offers for prompt in offer.action.asks if prompt.shared}.values()
+        )
 
     def unavailable(self, offer: Offer) -> str:
         return (gm_only(self.stored, offer.action) if self.stored.role.may_edit else "") or offer.unavailable
@@ -68,17 +70,17 @@ class PlayTab:
     def is_open(self, action: Action) -> bool:
         return bool(self.page.view["open"] == action.key)
 
-    def control(self, ask: Ask) -> str:
-        return f"{VIEW}{'ask-' if ask.shared else OWN}{ask.key}"
+    def control(self, prompt: Prompt) -> str:
+        return f"{VIEW}{'prompt-' if prompt.shared else OWN}{prompt.key}"
 
     def sent(self, offer: Offer) -> list[Answer]:
         return [
             Answer(
-                f"{'choices' if ask.choices else 'numbers'}.{ask.key}",
-                offer.answers[ask.key],
-                self.control(ask).removeprefix(VIEW) if ask.shared or self.is_open(offer.action) else "",
+                f"{'choices' if prompt.choices else 'numbers'}.{prompt.key}",
+                offer.answers[prompt.key],
+                self.control(prompt).removeprefix(VIEW) if prompt.shared or self.is_open(offer.action) else "",
             )
-            for ask in offer.action.asks
+            for prompt in offer.action.asks
         ]
 
     def href(self, focus: str = "", **changes: str) -> str:
@@ -98,14 +100,14 @@ class PlayTab:
     def rolls(self) -> list[LoggedRoll]:
         return list(rolls_of(self.stored).order_by("-id")[:ROLLS_SHOWN])
 
-    def _answer(self, action: Action, ask: Ask) -> int | str:
-        if not ask.shared and not self.is_open(action):
-            return ask.default
-        name = self.control(ask)
+    def _answer(self, action: Action, prompt: Prompt) -> int | str:
+        if not prompt.shared and not self.is_open(action):
+            return prompt.default
+        name = self.control(prompt)
         if name not in self._answers:
             try:
-                self._answers[name] = ask.answer(self.page.asked(name, ask.default))
+                self._answers[name] = prompt.answer(self.page.asked(name, prompt.default))
             except Malformed as malformed:
                 self.page.form.add_message(name, next(iter(malformed.errors.values())))
-                self._answers[name] = ask.default
+                self._answers[name] = prompt.default
         return self._answers[name]

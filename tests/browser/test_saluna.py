@@ -76,10 +76,10 @@ def test_on_a_phone_a_player_buys_a_sword_fights_drinks_and_undoes_a_slip(page):
     builder.check("Human")
     builder.tab("Gear")
     builder.click("Shop", "link")
-    for ware in ("Short Sword", "Potion"):
-        page.get_by_label("Search the shop").fill(ware)
-        builder.click(f"Buy {ware}")
-    expect(builder["purse"]).to_have_text("150 credits")
+    for item in ("Short Sword", "Potion"):
+        page.get_by_label("Search the shop").fill(item)
+        builder.click(f"Buy {item}")
+    expect(builder["money-held"]).to_have_text("150 credits")
     builder.click("Inventory", "link")
     ids = {entry["item"]: key for key, entry in builder.stored()["gear"].items()}
     expect(builder[f"gear.{ids['short-sword']}:difference"]).to_contain_text("Power 1 → 3")

@@ -119,7 +119,7 @@ def test_a_weapon_is_crafted_sundered_and_repaired(page):
     page.get_by_label("Amount").fill("100")
     page.get_by_label("Reason").fill("Wages")
     page.keyboard.press("Enter")
-    expect(builder["purse"]).to_have_text("$100")
+    expect(builder["money-held"]).to_have_text("$100")
     builder.tab("Craft")
     builder.click("Pay $75 and start")
     builder.click("Other tools or your own dice", "link")

@@ -52,7 +52,7 @@ def test_the_gm_confirms_or_strikes_out_mastery(gm, player):
 
 
 def test_the_gm_can_strike_out_an_item_that_an_action_made(hall, hero, load_dice):
-    box = next(key for key, ware in hall_wares().items() if getattr(ware, "holds", 0))
+    box = next(key for key, item in hall_items().items() if getattr(item, "holds", 0))
     hall.award(hero, items={"a": {"item": box}})
     session = hall.add("sessions")["id"]
     load_dice(*[1] * 10)
@@ -60,11 +60,11 @@ def test_the_gm_can_strike_out_an_item_that_an_action_made(hall, hero, load_dice
     hero.post("actions/", action=key)
     (gain,) = hall.list("gains")
     done(hall.gm, "post", f"sessions/{session}/end/", strike=[gain["id"]])
-    assert (gain["amount"], hero.items()) == (hall_wares()[box].holds, {})
+    assert (gain["amount"], hero.items()) == (hall_items()[box].holds, {})
 
 
-def hall_wares():
-    return games()["systopia"].ruleset().wares
+def hall_items():
+    return games()["systopia"].ruleset().items
 
 
 def test_an_award_for_a_game_session_with_nobody_at_it_is_refused(hall, hero):
@@ -77,7 +77,7 @@ def test_an_award_for_a_game_session_with_nobody_at_it_is_refused(hall, hero):
 
 
 def test_an_awarded_item_is_no_gain_for_having_the_id_of_one_that_was_made(hall, hero, load_dice):
-    box = next(key for key, ware in hall_wares().items() if getattr(ware, "holds", 0))
+    box = next(key for key, item in hall_items().items() if getattr(item, "holds", 0))
     hall.award(hero, items={"a": {"item": box}})
     load_dice(*[1] * 10)
     hero.post("actions/", action=f"item.{box}")

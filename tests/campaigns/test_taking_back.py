@@ -141,8 +141,8 @@ def test_loot_that_could_not_be_taken_back_is_not_handed_out_again(hall, hero, f
 
 @pytest.mark.parametrize("system", games())
 def test_each_of_a_games_items_is_given_and_taken_back(gm, player, system):
-    hall, wares = Hall(gm, player, system=system), games()[system].ruleset().wares
+    hall, items = Hall(gm, player, system=system), games()[system].ruleset().items
     hero = Remote.create(player, system=system, campaign=hall.id)
-    award = hall.award(hero, items={key: {"item": key, "quantity": 2} for key in wares})
-    assert hero.read()["gear"].keys() == wares.keys()
+    award = hall.award(hero, items={key: {"item": key, "quantity": 2} for key in items})
+    assert hero.read()["gear"].keys() == items.keys()
     assert (reverse(hall, award), hero.read()["gear"]) == ([], {})

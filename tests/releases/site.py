@@ -112,8 +112,8 @@ def add_homebrew(hall, hero):
         route, name = f"homebrew/{kind['kind']}", f"Home-made {kind['name']}"
         if hall.tries(route, name=name, price=30).status_code == 400:
             hall.add(route, name=name)
-    ware = next(each["item"] for each in results(hero.client, f"characters/{hero.id}/shop/?search=Home-made"))
-    done(hero.client, "post", f"characters/{hero.id}/purchases/", item=ware)
+    item = next(each["item"] for each in results(hero.client, f"characters/{hero.id}/shop/?search=Home-made"))
+    done(hero.client, "post", f"characters/{hero.id}/purchases/", item=item)
     retired = hall.add(route, name="Old idea")["key"]
     done(hall.gm, "patch", f"{hall.route}{route}/{retired}/", retired=True)
 
@@ -126,9 +126,9 @@ def use_sheet(hall, hero, friend):
     done(player, "post", f"{route}undo/")
     done(player, "patch", route, name="Renamed")
     done(player, "post", f"{route}restore/", version=noted)
-    ware = min(results(player, f"{route}shop/"), key=lambda each: (not each["price"]["value"], each["price"]["value"]))
+    item = min(results(player, f"{route}shop/"), key=lambda each: (not each["price"]["value"], each["price"]["value"]))
     before = hero.read()["gear"]
-    bought = done(player, "post", f"{route}purchases/", item=ware["item"], quantity=3)["gear"]
+    bought = done(player, "post", f"{route}purchases/", item=item["item"], quantity=3)["gear"]
     gear = next(key for key, entry in bought.items() if entry != before.get(key))
     done(player, "post", f"{route}sales/", gear=gear)
     done(player, "post", f"{route}gifts/", to=friend.id, gear=gear, money=5)
@@ -136,7 +136,7 @@ def use_sheet(hall, hero, friend):
     done(player, "post", f"{route}rolls/", roll="3d6")
     done(player, "post", f"{route}link/")
     assert player.put(f"{hero.url}portrait/", picture(), content_type="image/png").status_code == 200
-    items = {"a": {"item": ware["item"], "quantity": 2}, "b": {"name": "Brass key"}}
+    items = {"a": {"item": item["item"], "quantity": 2}, "b": {"name": "Brass key"}}
     hall.award(hero, friend, exp=2, money=20, items=items)
     done(hall.gm, "post", f"awards/{hall.award(hero, exp=1, money=9, items=items)['id']}/reverse/")
     done(friend.client, "delete", f"characters/{friend.id}/")

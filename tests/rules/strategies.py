@@ -21,7 +21,7 @@ def _keys(ruleset, field):
     word = field.split("_")[-1][:4]
     fitting = [key for name, section in sections.items() if word in name for key in section]
     if field == "item":
-        fitting = list(ruleset.wares)
+        fitting = list(ruleset.items)
     anything = [key for section in sections.values() for key in section]
     return st.sampled_from(
         fitting * 8 + IDS * (1 if fitting else 4 + len(anything) // 2) + anything[:: 9 if fitting else 1]

@@ -55,27 +55,27 @@ def freeze(other):
         yield freeze
 
 
-def ask(site, query="SELECT 1"):
+def prompt(site, query="SELECT 1"):
     with site.cursor() as cursor:
         cursor.execute(query)
         return cursor.fetchone()[0]
 
 
 def test_a_query_is_given_up_on_and_the_next_request_gets_a_live_connection(site, freeze):
-    ask(site)
+    prompt(site)
     # Idle ones, which go silent with it.
     for idle in [site.pool.getconn() for _ in range(3)]:
         site.pool.putconn(idle)
     freeze()
     with pytest.raises(OperationalError, match="stopped answering"):
-        ask(site)
+        prompt(site)
     site.close()
-    assert ask(site) == 1
+    assert prompt(site) == 1
 
 
 def test_the_locks_of_a_request_that_went_silent_are_freed(site, other):
     site.set_autocommit(False)
-    assert ask(site, "SELECT pg_try_advisory_xact_lock(1)")
+    assert prompt(site, "SELECT pg_try_advisory_xact_lock(1)")
     assert other.execute("SELECT 'taken', pg_advisory_xact_lock(1)").fetchone()[0] == "taken"
 
 

@@ -21,8 +21,8 @@ def against_three(hero, **block):
 
 def offered(fight):
     plan = fight.plan("A", "attack.a", "B")
-    ask = fight.battle.rules.defence(fight.battle["A"], plan.action, plan.answers(), fight.battle["B"])
-    return [choice.value for choice in ask.choices]
+    prompt = fight.battle.rules.defence(fight.battle["A"], plan.action, plan.answers(), fight.battle["B"])
+    return [choice.value for choice in prompt.choices]
 
 
 @pytest.mark.parametrize(
@@ -158,7 +158,7 @@ def test_an_opposed_spell_is_rolled_against_magic_with_no_choice():
 def test_the_actor_is_asked_nothing_that_a_target_settles():
     fight = duel(quester({"targets": 2}, spells={"uruz": {}}), foe())
     keys = ("attack.a", "spell.uruz", "skill.sneak")
-    asks = [[ask.key for ask in fight.battle.rules.asks(fight.plan("A", key).action)] for key in keys]
+    asks = [[prompt.key for prompt in fight.battle.rules.asks(fight.plan("A", key).action)] for key in keys]
     assert asks == [["amplify"], ["amplify"], ["difficulty"]]
     with pytest.raises(NotNow, match="no place"):
         fight.plan("A", "defend.dodge")

@@ -44,7 +44,7 @@ def test_each_school_has_the_books_spells_at_the_books_costs(school, costs):
 )
 def test_an_items_effect_is_worked_out_for_its_owner(item, numbers):
     guide = guide_of(stats={"health": 45, "magic": 40, "tech": 55})
-    assert {key: stat.value for key, stat in guide.item_numbers(guide.ruleset.wares[item])} == numbers
+    assert {key: stat.value for key, stat in guide.item_numbers(guide.ruleset.items[item])} == numbers
 
 
 def test_formulas_read_as_in_the_book():

@@ -13,7 +13,9 @@ CATALOG = games()["crystallix"].ruleset().catalog
 
 def play_every_way(hero, key):
     asks = hero.offer(key).action.asks
-    ways = [{}] + [{ask.key: choice.value} for ask in asks for choice in ask.choices if choice.value != ask.default]
+    ways = [{}] + [
+        {prompt.key: choice.value} for prompt in asks for choice in prompt.choices if choice.value != prompt.default
+    ]
     start = hero.character, hero.sheet
     for answers in ways:
         for target in (None, player()):

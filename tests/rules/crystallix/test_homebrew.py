@@ -95,7 +95,7 @@ def test_gear_gives_its_bonuses():
 
 def test_gear_lists_its_kind_and_bonuses():
     homebrew = {"gear": {"hb-x": {"name": "Mail", "kind": "armor", "bonuses": {"dodge": -2}}}}
-    assert GAME.ruleset(None, homebrew).wares["hb-x"].facts() == [("Kind", "Armor"), ("Bonuses", "dodge −2")]
+    assert GAME.ruleset(None, homebrew).items["hb-x"].facts() == [("Kind", "Armor"), ("Bonuses", "dodge −2")]
 
 
 def test_a_skill_adds_its_ranks_to_its_stat():

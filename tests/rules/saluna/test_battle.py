@@ -37,8 +37,8 @@ def next_round(fight):
 
 
 def choices(fight, key):
-    ask = fight.plan("A", key, "B").defence("B")
-    return ask and ([choice.value for choice in ask.choices], ask.default)
+    prompt = fight.plan("A", key, "B").defence("B")
+    return prompt and ([choice.value for choice in prompt.choices], prompt.default)
 
 
 def test_the_fastest_goes_first_and_ties_are_rolled_off():
@@ -53,11 +53,11 @@ def test_the_fastest_goes_first_and_ties_are_rolled_off():
 
 def test_a_turn_has_one_act_of_each_kind_in_any_order():
     fight = duel(block(speed=2))
-    deeds = (lambda: fight.do("A", "check.speed"), lambda: fight.do("A", "attack", "B"))
-    for deed, act in zip(deeds, ("free", "main"), strict=True):
-        deed()
+    steps = (lambda: fight.do("A", "check.speed"), lambda: fight.do("A", "attack", "B"))
+    for step, act in zip(steps, ("free", "main"), strict=True):
+        step()
         with pytest.raises(NotNow, match=act):
-            deed()
+            step()
     with pytest.raises(NotNow, match="2 move acts"):
         fight.move("A", 4)
     fight.move("A", 3)

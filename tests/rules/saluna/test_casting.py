@@ -116,7 +116,7 @@ def test_aqua_veil_allows_no_counter():
 def test_blue_arts_delivers_a_spell_of_its_tier_on_a_hit():
     caster, foe = mage("dagger", black=2, blue=1), player()
     caster.do("magic", 6, 6)
-    spells = next(ask for ask in caster.offer("attack").action.asks if ask.key == "spell").choices
+    spells = next(prompt for prompt in caster.offer("attack").action.asks if prompt.key == "spell").choices
     assert [choice.value for choice in spells][-1] == "thunder"
     caster.do("attack", 2, 2, 1, 5, target=foe, spell="fire")
     assert (foe.pools["health"], caster.character.play.casting) == (10 - 3 - 5, None)

@@ -16,7 +16,7 @@ def test_each_section_has_the_books_rows():
     assert {name: len(CATALOG.sections()[name]) for name in rows} == rows
     assert sum(status.good for status in CATALOG.statuses.values()) == 12
     assert sum(ability.art is not None for ability in CATALOG.abilities.values()) == 16
-    assert len(RULES.wares) == 27 + 4 + 7 + 11 + 9
+    assert len(RULES.items) == 27 + 4 + 7 + 11 + 9
 
 
 @pytest.mark.parametrize("school", ["white", "black", "red"])
@@ -35,7 +35,7 @@ def test_effects_are_numbers():
     assert (cura.heals_share, cura.cures) == (Fraction(1, 2), "bad")
     assert (drink.changes, drink.lasts) == ({"power": 1, "toughness": 1}, "until-rest")
     assert CATALOG.statuses["berserk"].changes == {"power": 1, "toughness": -1}
-    assert (RULES.wares["ammo-clip"].ammunition, RULES.wares["ammo-clip"].charges) == ("bullets", 12)
+    assert (RULES.items["ammo-clip"].ammunition, RULES.items["ammo-clip"].charges) == ("bullets", 12)
 
 
 def test_facts_read_as_words():
@@ -55,7 +55,7 @@ def test_the_elements_weaknesses_go_round():
     ("item", "materials", "points"), [("dagger", 13, 100), ("full-plate", 40, 300), ("high-potion", 13, 25)]
 )
 def test_crafting(item, materials, points):
-    assert (materials_cost(RULES.wares[item]), points_to_finish(RULES.wares[item])) == (materials, points)
+    assert (materials_cost(RULES.items[item]), points_to_finish(RULES.items[item])) == (materials, points)
 
 
 @pytest.mark.parametrize(("needs", "complaint"), [("whittling", "not defined: whittling"), ("bushido", "each other")])

@@ -176,7 +176,7 @@ def test_what_is_retired_is_no_longer_offered():
     homebrew = brew(ability={"retired": True}, spell={"retired": True}, item={"retired": True, "price": 5})
     fight = table(homebrew, mastered("black-arts-1", "craft"), house={"ability_price": 10})
     actions = list(fight.battle.rules.playbook.actions(fight.battle["A"]))
-    offered = [choice.value for action in actions for ask in action.asks for choice in ask.choices]
+    offered = [choice.value for action in actions for prompt in action.asks for choice in prompt.choices]
     assert {"potency", "potion"} <= set(offered)
     assert not [key for key in (*offered, *keys(fight)) if "own" in key.split("-")[0]]
     assert guide_of(fight).lessons["own-ability"].state == "locked"

@@ -32,7 +32,7 @@ def test_an_opposed_roll_uses_the_targets_own_dice():
 
 def test_a_check_asks_for_its_challenge():
     fight = skirmish()
-    assert [ask.key for ask in fight.battle.rules.asks(fight.plan("Ann", "check.mind").action)] == ["challenge"]
+    assert [prompt.key for prompt in fight.battle.rules.asks(fight.plan("Ann", "check.mind").action)] == ["challenge"]
     assert fight.do("Ann", "check.mind", faces=[4], challenge=3).success
 
 

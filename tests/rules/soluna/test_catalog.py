@@ -63,7 +63,7 @@ def test_sizes_have_the_books_challenge_and_hardness():
 
 def test_the_eight_base_items_are_wares_with_armor_in_six_pieces():
     assert [item.challenge for item in CATALOG.base_items.values()] == [15, 10, 15, *[10] * 6, 8, 15, 20, 12]
-    assert GAME.ruleset().wares.keys() == CATALOG.base_items.keys()
+    assert GAME.ruleset().items.keys() == CATALOG.base_items.keys()
 
 
 def test_augments_have_the_books_challenges():

@@ -10,7 +10,7 @@ def armed(**entry):
 
 
 def hardness(owner):
-    thing = belongings(owner.character.gear, owner.ruleset.wares)["g1"]
+    thing = belongings(owner.character.gear, owner.ruleset.items)["g1"]
     return owner.playbook.condition(thing)[0].value
 
 

@@ -10,8 +10,8 @@ BOLT = move("ranged", element="fire")
 
 
 def choices(fight):
-    ask = fight.plan("Ann", "attack.a", "Bob").defence("Bob")
-    return [choice.value for choice in ask.choices] if ask else []
+    prompt = fight.plan("Ann", "attack.a", "Bob").defence("Bob")
+    return [choice.value for choice in prompt.choices] if prompt else []
 
 
 def answered(attack, reply, choice, faces, play=None):
