@@ -18,7 +18,7 @@ from rules.play.rolling import Dice
 from rules.text.sheets import read_text, write_text
 from rules.validation import Malformed, parse
 from tests.corpus.cases import LISTS, list_paths
-from tests.rules.fighting import Fight, declare, defend, play_turn
+from tests.rules.fighting import Fight, Plan, declare, defend, play_turn
 
 ACTIONS, FIGHT_STEPS, MOST_VIEWS = 4, 40, 20
 VARYING = re.compile(r'[0-9a-f]{8}-[0-9a-f-]{27}|\b[0-9a-f]{32}\b|\b[A-Za-z0-9]{64}\b|since(="|=)\d+|datetime="[^"]+"')
@@ -131,10 +131,8 @@ def fight(game, party, foes, seed):
 def _step(battle, random):
     state, rules, draw = battle.state, battle.rules, random.random()
     if state.declared:
-        waiting = state.declared
-        actor, target = battle[waiting.actor], waiting.waiting[0]
-        action = next(each for each in rules.playbook.actions(actor) if each.key == waiting.intent.action)
-        prompt = rules.defence(actor, action, action.answers(waiting.intent), battle[target])
+        declared, target = state.declared, state.declared.waiting[0]
+        prompt = Plan.of(battle, declared.actor, declared.intent, declared.targets).defence(target)
         with suppress(NotNow, Malformed):
             return defend(battle, target, random.choice(prompt.choices).value if prompt else "")
         state.declared = None
