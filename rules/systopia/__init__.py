@@ -1,74 +1,7 @@
 """Systopia: point-buy fighters who design each of their attacks."""
 
-from typing import Any
+from rules.systopia.game import Systopia
 
-from rules.arithmetic import percent_of, round_half_up
-from rules.catalog import Chart
-from rules.documents import Document, Path
-from rules.game import Game
-from rules.sheet import Sheet
-from rules.systopia.battle import SystopiaBattle
-from rules.systopia.build import SystopiaCharacter
-from rules.systopia.catalog_types import SystopiaCatalog, SystopiaHouseRules, SystopiaRules
-from rules.systopia.charts import charts
-from rules.systopia.combat import ATTACK
-from rules.systopia.evaluation import GEAR_BONUSES, evaluate
-from rules.systopia.guide import SystopiaGuide
-from rules.systopia.homebrew import RECIPES
-from rules.systopia.playbook import SystopiaPlaybook
-from rules.systopia.skills import past_mental_record
-from rules.systopia.spending import spent_points
-from rules.systopia.stat_block import SystopiaBlock
-from rules.systopia.text_form import SystopiaText
-
-
-class Systopia(Game[SystopiaCharacter, SystopiaCatalog, SystopiaHouseRules]):
-    key = "systopia"
-    name = "Systopia"
-    description = (
-        "Start at level 30, buy four stats, and design all eleven of your attacks from benefits and drawbacks."
-    )
-    credit = "Super Smash Quest"
-    accent = "tide"
-
-    character_model = SystopiaCharacter
-    catalog_model = SystopiaCatalog
-    house_rules_model = SystopiaHouseRules
-
-    highlights = ("hp", "sp", "tp_regen", "evasion", "defense", "initiative")
-    main_budgets = ("power_points", "ability_points", "skill_points", "move_points")
-    gear_kinds = {"weapon": "Weapon", "armor": "Armor", "shield": "Shield", "item": "Item"}
-    gear_bonuses = GEAR_BONUSES
-    calculators = (ATTACK,)
-    playbook = SystopiaPlaybook
-    battle_rules = SystopiaBattle
-    text_form = SystopiaText
-    recipes = RECIPES
-    bookkeeping = ("play.turn", "play.lowered_mental")
-    stat_blocks = {"stat-block": SystopiaBlock}
-
-    def evaluate(self, character: SystopiaCharacter, ruleset: SystopiaRules) -> Sheet:
-        return evaluate(character, ruleset)
-
-    def guide(self, character: SystopiaCharacter, ruleset: SystopiaRules, sheet: Sheet) -> SystopiaGuide:
-        return SystopiaGuide(self, character, ruleset, sheet)
-
-    def charts(self) -> list[Chart]:
-        return charts()
-
-    def progress(self, character: SystopiaCharacter, ruleset: SystopiaRules) -> dict[Path, Any]:
-        """Past Mental goes with Mental, and resistances and super bonuses are typed in."""
-        return {("build", "exp"): character.build.exp}
-
-    def records(self, before: SystopiaCharacter, after: SystopiaCharacter) -> Document:
-        return past_mental_record(before, after)
-
-    def spent(self, character: SystopiaCharacter, ruleset: SystopiaRules, *, in_session: bool) -> Document:
-        return spent_points(character.build, ruleset.catalog)
-
-    def exp_bonus(self, sheet: Sheet, exp: int) -> int:
-        """Quick Learner's."""
-        return round_half_up(percent_of(sheet["exp_bonus"], exp)) if "exp_bonus" in sheet.stats else 0
-
+__all__ = ["GAME", "Systopia"]
 
 GAME = Systopia()

@@ -1,0 +1,88 @@
+"""What could be added to one attack. Each option is tried out, so its verdict comes from the rules themselves."""
+
+from rules.catalog import Entry
+from rules.documents import Document, merge, patch_at
+from rules.fields import next_order
+from rules.gear import Belongings
+from rules.options import Option, new_id, obstacle, shortfall, stat_changes
+from rules.sheet import AttackSheet, Sheet
+from rules.systopia.catalog.types import Modifier, SystopiaRules
+from rules.systopia.character import Attack
+from rules.systopia.sheet.benefit_points import evaluate_attack
+from rules.systopia.sheet.move import Move
+from rules.systopia.sheet.status_effects import status_of
+from rules.validation import Malformed, parse
+from rules.wording import counted
+
+
+class AttackOptions:
+    def __init__(self, move: Move, hero: Sheet, gear: Belongings, rules: SystopiaRules) -> None:
+        self.move, self.hero, self.gear, self.rules = move, hero, gear, rules
+        self.findings, self.numbers = self._evaluate(move.attack)
+
+    def benefits(self) -> list[Option]:
+        # Element is left out: choosing the attack's element is all it takes.
+        entries = [entry for entry in self.rules.catalog.benefits.values() if entry.key != "element"]
+        return [self._one_more("benefits", entry, self.move.attack.benefits) for entry in entries]
+
+    def drawbacks(self) -> list[Option]:
+        catalog, attack = self.rules.catalog, self.move.attack
+        reversible = [entry for entry in catalog.benefits.values() if entry.reversed and not self.move.has(entry.key)]
+        return [self._one_more("drawbacks", entry, attack.drawbacks) for entry in catalog.drawbacks.values()] + [
+            self._try(
+                Entry(key=entry.key, name=f"{entry.name}, reversed", description=entry.reversed),
+                {"benefits": {entry.key: self.move.count(entry.key) - 1}},
+                group="Reversed benefits",
+            )
+            for entry in reversible
+        ]
+
+    def effects(self) -> list[Option]:
+        effects = status_of(self.move).effects
+        filled = sum(max(effect.levels, 0) for effect in effects.values())
+        # A full status gains the rank that the new effect needs.
+        rank = {"benefits": {"status-effect": filled + 1}} if filled >= self.move.count("status-effect") else {}
+        return [
+            self._try(
+                entry,
+                rank | {"status": {"effects": {new_id(): {"effect": entry.key, "order": next_order(effects)}}}},
+                group="Positive" if entry.positive else "Negative",
+            )
+            for entry in self.rules.catalog.status_effects.values()
+        ]
+
+    def _one_more(self, section: str, modifier: Modifier, counts: dict[str, int]) -> Option:
+        count = counts.get(modifier.key, 0) + 1
+        if modifier.key == "increase-gauge":
+            count = max(count, self.move.count("overdrive-attack"))
+        option = self._try(modifier, {section: {modifier.key: count}})
+        if count > modifier.most:
+            option.unavailable = "Already taken." if modifier.most == 1 else f"Already taken {modifier.most} times."
+        return option
+
+    def _try(self, entry: Entry, patch: Document, group: str = "") -> Option:
+        whole_patch = patch_at(("build", "attacks", self.move.id), patch)
+        option = Option(entry.key, entry.name, whole_patch, entry.description, group=group)
+        try:
+            findings, numbers = self._evaluate(parse(Attack, merge(self.move.attack.document(), patch)))
+        except Malformed:
+            option.unavailable = "The attack can hold no more of these."
+            return option
+        left = _left(self.numbers)
+        cost = left - _left(numbers)
+        option.cost = f"{'Costs' if cost > 0 else 'Gives'} {counted(abs(cost), 'point')}" if cost else "Free"
+        option.effects = stat_changes(self.numbers.stats, numbers.stats)
+        option.unavailable = obstacle(findings.worse_than(self.findings))
+        defaults = [note for note in findings.notes if note.code == "default_restriction"]
+        cautions = [note.message for note in defaults if note not in self.findings.notes]
+        option.caution = " ".join([*cautions, shortfall(cost, left)]).strip()
+        return option
+
+    def _evaluate(self, attack: Attack) -> tuple[Sheet, AttackSheet]:
+        findings = Sheet(stats=self.hero.stats)
+        move = Move.of(self.move.id, attack, self.rules.catalog)
+        return findings, evaluate_attack(findings, move, self.gear, self.rules)
+
+
+def _left(attack: AttackSheet) -> int:
+    return attack.budget.left if attack.budget else 0

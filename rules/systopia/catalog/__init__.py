@@ -1,0 +1,1 @@
+"""The book's tables, and their types."""

@@ -1,0 +1,152 @@
+"""What a Systopia player chooses."""
+
+from typing import Annotated, Literal
+
+from rules.character import ActiveStatus, Build, Character, Play
+from rules.fields import Count, Key, Keyed, Mark, Model, Name, Number, Numbered, Ordered, Text
+from rules.systopia.catalog.types import STARTING_EXP, AttackTypeKey, StatKey
+from rules.wording import titled_key
+
+
+class Stats(Model):
+    strength: Number = 10
+    endurance: Number = 10
+    agility: Number = 10
+    mental: Number = 10
+
+
+class AbilityChoice(Model):
+    element: Key | None = None
+    weakness: Key | None = None
+    stat: StatKey | None = None
+    foe: Name = ""
+    status: Key | None = None
+
+
+class SuperBonus(Ordered):
+    name: Name = ""
+    description: Text = ""
+    hp: Number = 0
+    sp: Number = 0
+    evasion: Number = 0
+    defense: Number = 0
+    initiative: Number = 0
+
+
+class Effect(Ordered):
+    effect: Key
+    levels: Count = 1
+    stat: StatKey | None = None
+    element: Key | None = None
+
+
+class Status(Model):
+    """Counts only while the attack has the Status Effect benefit, whose count is its rank."""
+
+    effects: Keyed[Effect] = {}
+    target: Literal["enemy", "ally", "self", "area"] = "enemy"
+    also_self: bool = False
+    save: Literal["none", "agility", "mental", "endurance"] | None = None
+    break_roll: Literal["none", StatKey] = "none"
+
+
+class Attack(Ordered):
+    name: Name = ""
+    description: Text = ""
+    slot: Key | None = None
+    type: AttackTypeKey = "normal"
+    grade: Literal["alpha", "beta", "gamma", "epsilon", "omega"] = "alpha"
+    """Ignored on normals and smashes."""
+    uses: Literal["strength", "mental"] = "strength"
+    """Only a normal has this choice."""
+    element: Key | None = None
+    extra_elements: Numbered[Key] = {}
+    """One for each Extra Element."""
+    weapon: Key | None = None
+    """A gear id."""
+    benefits: Keyed[Count] = {}
+    drawbacks: Keyed[Count] = {}
+    status: Status | None = None
+    combo: Numbered[Key] = {}
+    """An attack id for each Combo."""
+    random_moves: Numbered[Key] = {}
+    """An attack id for each face of the Random Attack die, from 2."""
+
+    @property
+    def title(self) -> str:
+        return self.name or titled_key(self.slot or "Unnamed attack")
+
+
+class SystopiaBuild(Build):
+    exp: Annotated[Number, Mark.EARNED] = STARTING_EXP
+    stats: Stats = Stats()
+    past_mental: Annotated[Numbered[Number], Mark.EARNED] = {}
+    """{"30": 14} says that levels up to 30 were gained with Mental 14."""
+    skills: Keyed[Number] = {}
+    abilities: Keyed[Count] = {}
+    ability_choices: Keyed[AbilityChoice] = {}
+    resistances: Annotated[Keyed[Number], Mark.EARNED] = {}
+    """Percentages that a GM has granted, by element."""
+    super_bonuses: Annotated[Keyed[SuperBonus], Mark.EARNED] = {}
+    attacks: Keyed[Attack] = {}
+
+
+class SystopiaStatus(ActiveStatus):
+    dc: Number | None = None
+    save: StatKey | None = None
+    """For Paralysis, rolled each turn."""
+    break_roll: StatKey | None = None
+    fresh: bool | None = None
+    """Its bearer's own action gave it, so the turn under way doesn't count against it."""
+
+
+class Turn(Model):
+    """What the rules remember between actions."""
+
+    had_one: bool | None = None
+    """In this encounter."""
+    opener: Key | None = None
+    """The attack whose Combo is open."""
+    holding: Name | None = None
+    """The combatant who has just been grabbed."""
+    free_items: Count | None = None
+    """Those that Item User's last payment still covers."""
+    stationary: bool | None = None
+    paralysed: bool | None = None
+
+
+NO_NOTES = Turn()
+
+
+class LoweredMental(Model):
+    """The Mental that a ready character had at a level, before it was lowered."""
+
+    level: Number = 1
+    mental: Number = 10
+
+
+class SystopiaPlay(Play):
+    statuses: Keyed[SystopiaStatus] = {}  # type: ignore[assignment]
+    turn: Turn | None = None
+    hp: Number | None = None
+    sp: Number | None = None
+    tp: Number | None = None
+    attack_uses: Keyed[Number] = {}
+    """What is left of Limited Uses, by attack id."""
+    overdrive: Keyed[Number] = {}
+    """The damage dealt towards each Overdrive Attack."""
+    gauges: Keyed[Number] = {}
+    lowered_mental: Annotated[LoweredMental | None, Mark.EARNED] = None
+    """Raising Mental back to this is no rise, so it costs no skill points."""
+
+    @property
+    def notes(self) -> Turn:
+        return self.turn or NO_NOTES
+
+    def bears(self, status: str) -> SystopiaStatus | None:
+        return next((each for each in self.statuses.values() if each.status == status and each.rounds != 0), None)
+
+
+class SystopiaCharacter(Character):
+    build: SystopiaBuild = SystopiaBuild()
+    play: SystopiaPlay = SystopiaPlay()

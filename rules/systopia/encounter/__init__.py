@@ -1,0 +1,1 @@
+"""Turns, movement, reach and tactics."""

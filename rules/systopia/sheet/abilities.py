@@ -1,0 +1,82 @@
+"""Abilities: their tiers and stacks, the choices they need, and the numbers they grant."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from fractions import Fraction
+
+from rules.arithmetic import round_down
+from rules.fields import MAX_COUNT
+from rules.sheet import Budget, Part, Sheet, Stat
+from rules.systopia.catalog.types import TIERS, Ability, SystopiaCatalog
+from rules.systopia.character import AbilityChoice, SystopiaBuild
+from rules.systopia.sheet.elements import check_element
+
+FIRST_ABILITY_POINTS = 5
+CHOICE_NAMES = {
+    "element": "an element",
+    "weakness": "an element to be weak to",
+    "stat": "a stat",
+    "foe": "a foe or a place",
+    "status": "a status effect",
+}
+
+Grants = defaultdict[str, list[Part]]
+"""What abilities add to stats and budgets, by key."""
+
+
+def ability_cost(rank: int) -> int:
+    """Tiers cost 1 each; stacks then cost 1, 2, 3 and so on."""
+    stacks = max(rank - TIERS, 0)
+    return min(max(rank, 0), TIERS) + stacks * (stacks + 1) // 2
+
+
+def highest_rank(ability: Ability) -> int:
+    return MAX_COUNT if ability.stack else TIERS
+
+
+def evaluate_abilities(
+    sheet: Sheet, build: SystopiaBuild, catalog: SystopiaCatalog, extra_points: list[Part]
+) -> Grants:
+    level = sheet["level"]
+    points = sheet.budgets["ability_points"] = Budget("Ability points").grant("Base", FIRST_ABILITY_POINTS)
+    points.grant(f"Level {level} ÷ 6, rounded down", round_down(Fraction(level, 6))).include(extra_points)
+    innate = sheet.budgets["innate_points"] = Budget("Innate points")
+    innate.grant("Your first ability points", FIRST_ABILITY_POINTS)
+
+    grants: Grants = defaultdict(list)
+    for ability, rank in _taken(sheet, build, catalog):
+        label = f"{ability.name} {rank}"
+        points.spend(label, ability_cost(rank))
+        if ability.innate:
+            innate.spend(label, rank)
+        _check_choices(sheet, ability, build.ability_choices.get(ability.key, AbilityChoice()), catalog)
+        for grant in ability.grants:
+            value = grant.at(rank) * (sheet[grant.times] if grant.times else 1)
+            reason = f"{label}: {grant.at(rank)} × Mental mod" if grant.times else label
+            if grant.label:
+                sheet.stats.setdefault(grant.stat, Stat(grant.label, unit=grant.unit)).add(reason, value)
+            elif value:
+                grants[grant.stat].append(Part(reason, value))
+
+    sheet.check_budget(points, "abilities", "Lower an ability.")
+    sheet.check_budget(innate, "abilities", "Adapted and Hyper share your first five points; lower one.")
+    return grants
+
+
+def _taken(sheet: Sheet, build: SystopiaBuild, catalog: SystopiaCatalog) -> Iterator[tuple[Ability, int]]:
+    for key, rank in build.abilities.items():
+        if ability := sheet.look_up(catalog.abilities, key, f"abilities.{key}", "ability"):
+            sheet.check_range(f"abilities.{key}", ability.name, rank, 0, highest_rank(ability))
+            if rank > 0:
+                yield ability, rank
+
+
+def _check_choices(sheet: Sheet, ability: Ability, chosen: AbilityChoice, catalog: SystopiaCatalog) -> None:
+    for choice in ability.choices:
+        path, value = f"ability_choices.{ability.key}.{choice}", getattr(chosen, choice)
+        if not value:
+            sheet.note("missing_choice", path, f"{ability.name} needs {CHOICE_NAMES[choice]}.")
+        elif choice in ("element", "weakness"):
+            check_element(sheet, value, path, catalog)
+        elif choice == "status":
+            sheet.look_up(catalog.status_effects, value, path, "status effect")
