@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.crystallix.formulas import standing_of
+from rules.crystallix.catalog.formulas import standing_of
 from rules.sheet import Stat
 
 MULTIPLES = (2, 4)

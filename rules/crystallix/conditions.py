@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple, Self
 
 from rules.character import ActiveStatus
-from rules.crystallix.build import CrystallixStatus
-from rules.crystallix.catalog_types import CrystallixCatalog, Status
-from rules.crystallix.effects import Defense
+from rules.crystallix.catalog.effects import Defense
+from rules.crystallix.catalog.types import CrystallixCatalog, Status
+from rules.crystallix.character import CrystallixStatus
 from rules.fields import in_order
 from rules.sheet import Part
 

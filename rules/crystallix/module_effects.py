@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 
-from rules.crystallix.attack_numbers import module_key
-from rules.crystallix.blows import Blow
-from rules.crystallix.catalog_types import Module
-from rules.crystallix.changes import values
-from rules.crystallix.move import Move
-from rules.crystallix.striking import (
+from rules.crystallix.catalog.types import Module
+from rules.crystallix.combat.attack import Blow
+from rules.crystallix.combat.effects import (
     Rider,
 )
+from rules.crystallix.combat.statuses import values
+from rules.crystallix.move import Move
+from rules.crystallix.sheet.attacks import module_key
 from rules.sheet import Stat
 
 SHARED_OUT = ("ongoing_damage", "agi_lost")

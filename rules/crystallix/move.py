@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Self
 
-from rules.crystallix.build import Attack
-from rules.crystallix.catalog_types import CrystallixCatalog, Module, Requirement
-from rules.crystallix.equipment import Weapon
+from rules.crystallix.catalog.types import CrystallixCatalog, Module, Requirement
+from rules.crystallix.character import Attack
+from rules.crystallix.sheet.gear import Weapon
 
 
 @dataclass(frozen=True, slots=True)

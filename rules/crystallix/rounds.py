@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules.crystallix.changes import give_status, suffer
+from rules.crystallix.combat.statuses import give_status, suffer
 from rules.crystallix.conditions import Conditions
 from rules.play.actors import Actor, Scene
 from rules.wording import number

@@ -5,11 +5,11 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from rules.crystallix.attack_numbers import WHOLE_SHARE, split_number
-from rules.crystallix.combat import SIDES, expected_damage, miss_line
-from rules.crystallix.equipment import SPLIT_NUMBERS
-from rules.crystallix.formulas import Terms
+from rules.crystallix.catalog.formulas import Terms
+from rules.crystallix.combat.calculators import SIDES, expected_damage, miss_line
 from rules.crystallix.move import Move
+from rules.crystallix.sheet.attacks import WHOLE_SHARE, split_number
+from rules.crystallix.sheet.gear import SPLIT_NUMBERS
 from rules.sheet import Stat
 
 

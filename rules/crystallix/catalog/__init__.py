@@ -1,0 +1,1 @@
+"""Crystallix's tables as TOML, and their types."""

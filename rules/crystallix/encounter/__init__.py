@@ -1,0 +1,1 @@
+"""Turns, reach and tactics in an encounter."""

@@ -1,0 +1,1 @@
+"""What a GM adds: stat blocks and homebrew."""

@@ -1,0 +1,92 @@
+"""What a GM can add to Crystallix. Its abilities are quirks, which are written on a sheet."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.controls import picked_from
+from rules.crystallix.catalog.types import Consumable, Spell
+from rules.crystallix.house_rules import StatKey
+from rules.documents import Document
+from rules.fields import MAX_COUNT, Amount, Key, Model, Number
+from rules.homebrew import NOT_SOLD, Recipe, Recipes, as_sentences, non_zero
+
+Agi = Annotated[int, Field(ge=0, le=MAX_COUNT)]
+Percent = Annotated[int, Field(ge=0, le=9999)]
+
+
+class CrystallixItem(Recipe):
+    noun, section = "Item", "items"
+
+    price: Amount | None = Field(None, description=NOT_SOLD)
+    agi: Agi = Field(1, title="AGI to use")
+    charges: Amount | None = Field(None, title="Uses in one")
+    damage: Amount = Field(0, description="An item does the first of these effects that it has.")
+    accuracy: Amount = Field(0, description="Without any, its damage always lands.")
+    healing: Amount = 0
+    cures: bool = Field(False, title="Cures bad statuses")
+
+    def mechanics(self) -> Document:
+        used = ("damage", "accuracy") if self.damage else ("healing",)
+        numbers = {key: {"flat": getattr(self, key)} for key in used if getattr(self, key)}
+        effect = {"target": "enemy" if self.damage else "ally", "numbers": numbers, "cures": {} if self.cures else None}
+        return self.model_dump(include={"price", "agi", "charges"}) | effect
+
+    def effect_in_words(self) -> str:
+        return as_sentences(Consumable(key="item", name=self.name, **self.mechanics()).effect_facts())
+
+
+class Bonuses(Model):
+    accuracy: Number = Field(0, description="On a weapon.")
+    damage: Number = Field(0, description="On a weapon.")
+    spells: Number = Field(0, description="In a spellbook.")
+    hp: Number = 0
+    agi: Number = 0
+    magic: Number = 0
+    tech: Number = 0
+    dodge: Number = 0
+    parry_points: Number = 0
+    block_points: Number = 0
+
+
+class CrystallixGear(Recipe):
+    noun, section = "Gear", "items"
+
+    kind: Literal["weapon", "armor", "spellbook", "time-device", "crystal", "equipment"] = "weapon"
+    price: Amount | None = Field(None, description=NOT_SOLD)
+    bonuses: Bonuses = Bonuses()
+
+    def mechanics(self) -> Document:
+        return super().mechanics() | {"bonuses": non_zero(self.bonuses)}
+
+
+class CrystallixSkill(Recipe):
+    noun, section = "Skill", "skills"
+
+    stat: StatKey = "versatility"
+
+
+class CrystallixSpell(Recipe):
+    noun, section = "Spell", "spells"
+
+    school: Key = picked_from("schools", "rune")
+    allocation: Amount = Field(5, title="Allocation Points")
+    agi: Annotated[int, Field(ge=1, le=MAX_COUNT)] = Field(3, title="AGI to cast")
+    effect: Literal["damage_one", "damage_all", "heal", "as_described"] = "damage_one"
+    power: Percent = Field(100, title="Power (% of Magic)", description="Its damage or healing.")
+    accuracy: Percent = Field(100, title="Accuracy (% of Magic)")
+
+    def mechanics(self) -> Document:
+        power, accuracy = ({"of": ["magic"], "times": f"{percent}/100"} for percent in (self.power, self.accuracy))
+        effects: dict[str, Document] = {
+            "damage_one": {"target": "enemy", "numbers": {"damage": power, "accuracy": accuracy}},
+            "damage_all": {"target": "enemies", "numbers": {"damage": power, "accuracy": accuracy}},
+            "heal": {"target": "ally", "numbers": {"healing": power}},
+        }
+        return self.model_dump(include={"school", "allocation", "agi"}) | effects.get(self.effect, {})
+
+    def effect_in_words(self) -> str:
+        return as_sentences(Spell(key="spell", name=self.name, **self.mechanics()).effect_facts())
+
+
+RECIPES: Recipes = {"item": CrystallixItem, "gear": CrystallixGear, "skill": CrystallixSkill, "spell": CrystallixSpell}

@@ -1,0 +1,119 @@
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from rules.crystallix.gm.homebrew import Bonuses
+from rules.fields import MAX_NUMBER
+from rules.play.playbook import NotNow
+from rules.registry import games
+from rules.validation import Malformed
+from tests.rules.crystallix.characters import foe, quester, values
+from tests.rules.fighting import Fight
+
+GAME = games()["crystallix"]
+AMOUNTS = (0, 0, 1, 40, MAX_NUMBER)
+FIELDS = {
+    "item": {
+        **dict.fromkeys(("damage", "accuracy", "healing"), AMOUNTS),
+        **dict.fromkeys(("price", "charges"), (None, *AMOUNTS)),
+        "agi": (0, 1, 100),
+        "cures": (False, True),
+    },
+    "gear": {
+        "kind": ("weapon", "armor", "spellbook", "time-device", "crystal", "equipment"),
+        "price": (None, *AMOUNTS),
+        "bonuses": [dict.fromkeys(Bonuses.model_fields, bonus) for bonus in (-MAX_NUMBER, -3, 0, 5, MAX_NUMBER)],
+    },
+    "skill": {"stat": ("health", "flux", "agility", "versatility", "magic", "tech", "dodge", "react")},
+    "spell": {
+        "school": tuple(GAME.ruleset().catalog.schools),
+        "allocation": AMOUNTS,
+        "agi": (1, 3, 100),
+        "effect": ("damage_one", "damage_all", "heal", "as_described"),
+        **dict.fromkeys(("power", "accuracy"), (0, 33, 9999)),
+    },
+}
+
+
+def brew(kind, /, **recipe):
+    """The hero "A" has it, as "hb-x", and faces "X" and "Y"."""
+    ruleset = GAME.ruleset(None, {kind: {"hb-x": {"name": "Brew", **recipe}}})
+    held = {"gear": {"g": {"item": "hb-x", "equipped": kind == "gear"}}}
+    fields = {"skill": {"skills": {"hb-x": 4}}, "spell": {"spells": {"hb-x": {}}}}.get(kind, held)
+    attack = {"weapons": ["g"]} if recipe.get("kind") == "weapon" else {}
+    hero = quester(attack, play={"hp": 100}, statuses={"stun": {}}, **fields)
+    fight = Fight("crystallix", {}, {name: foe() for name in "XY"})
+    fight.battle.rules = GAME.battle_rules(GAME.playbook(ruleset))
+    fight.battle.add("A", "party", GAME.parse(hero), ruleset)
+    return fight.start("A")
+
+
+@pytest.mark.parametrize("kind", FIELDS)
+def test_any_recipe_can_be_played(kind):
+    pick = Random(kind).choice
+    for _ in range(25):
+        recipe = {key: pick(options) for key, options in FIELDS[kind].items()}
+        fight = brew(kind, description=pick(("", "word " * 9000)), **recipe)
+        battle = fight.battle
+        for action in list(battle.rules.playbook.actions(battle["A"])):
+            action.odds(action.usual_answers())
+            if action.key.endswith((".g", ".hb-x", "attack.a")):
+                with suppress(NotNow):
+                    targets = "XY"[: fight.plan("A", action.key).aim.most_targets]
+                    report = fight.do("A", action.key, *targets)
+                    assert report.result
+                    assert all(0 < len(line) < 400 for line in report.lines)
+        fight.forecast(1)
+        fight.end_turn()
+
+
+@pytest.mark.parametrize(("accuracy", "faces", "lost"), [(0, [], 80), (20, [51], 80), (20, [50], 40)])
+def test_an_item_that_harms(accuracy, faces, lost):
+    fight = brew("item", damage=80, accuracy=accuracy, healing=5, agi=3, charges=2)
+    assert fight.plan("A", "item.g", "X").odds("X").chance * 2 == (1 if accuracy else 2)
+    fight.do("A", "item.g", "X", faces=faces)
+    assert (fight.health("X"), fight.pools("A")["agi"]) == (1000 - lost, 9)
+    fight.do("A", "item.g", "X")
+    assert not fight.battle["A"].character.gear
+
+
+@pytest.mark.parametrize(
+    ("recipe", "hp", "statuses"), [({"healing": 70}, 170, {"stun": 1}), ({"cures": True}, 100, {})]
+)
+def test_an_item_that_helps(recipe, hp, statuses):
+    fight = brew("item", **recipe)
+    fight.do("A", "item.g", "A")
+    assert (fight.health("A"), fight.statuses("A")) == (hp, statuses)
+
+
+def test_gear_gives_its_bonuses():
+    sheet = brew("gear", kind="weapon", bonuses={"damage": 15, "accuracy": 5, "hp": 30}).battle["A"].sheet
+    assert (*values(sheet.attacks["a"].stats, "damage", "accuracy"), sheet["hp"]) == (65, 55, 530)
+    assert brew("gear", kind="spellbook", bonuses={"spells": 3}).battle["A"].sheet.budgets["spellbook"].total == 3
+
+
+def test_gear_lists_its_kind_and_bonuses():
+    homebrew = {"gear": {"hb-x": {"name": "Mail", "kind": "armor", "bonuses": {"dodge": -2}}}}
+    assert GAME.ruleset(None, homebrew).items["hb-x"].facts() == [("Kind", "Armor"), ("Bonuses", "dodge −2")]
+
+
+def test_a_skill_adds_its_ranks_to_its_stat():
+    assert brew("skill", stat="tech").plan("A", "skill.hb-x").action.figures[0].value == 64
+
+
+def test_a_spell_does_what_its_fields_say():
+    fight = brew("spell", effect="damage_all", power=150, accuracy=20, agi=5, allocation=7)
+    fight.do("A", "spell.hb-x", "X", "Y", faces=[51, 50])
+    assert (fight.health("X"), fight.health("Y"), fight.pools("A")["agi"]) == (850, 925, 7)
+    assert fight.battle["A"].sheet.budgets["allocation"].spent == 17
+    fight = brew("spell", effect="heal", power=250)
+    fight.do("A", "spell.hb-x", "A")
+    assert fight.health("A") == 350
+    assert brew("spell", effect="as_described", description="It rains.").do("A", "spell.hb-x").lines == ["It rains."]
+
+
+@pytest.mark.parametrize("recipe", [{"school": "lost"}, {"agi": 0}])
+def test_a_spell_needs_a_school_and_some_agi_to_amplify(recipe):
+    with pytest.raises(Malformed):
+        brew("spell", **recipe)
