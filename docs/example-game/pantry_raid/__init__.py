@@ -1,0 +1,5 @@
+"""Pantry Raid: mice against whatever guards the cheese."""
+
+from .game import PantryRaid
+
+GAME = PantryRaid()

@@ -1,0 +1,1 @@
+"""The game's tables, as TOML, and their types."""
