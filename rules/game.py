@@ -127,21 +127,22 @@ class Game(ABC, Generic[CharacterT, CatalogT, HouseRulesT]):
     @cached_property
     def starter(self) -> Document | None:
         """The book's own NPCs, clans and missions, if it has any."""
-        file = self._folder / "starter.toml"
+        file = self.folder / "starter.toml"
         return tomllib.loads(file.read_text("utf-8")) if file.exists() else None
 
     @cached_property
     def samples(self) -> dict[str, CharacterT]:
         """Ready-made legal characters."""
-        files = sorted((self._folder / "samples").glob("*.toml"))
+        files = sorted((self.folder / "samples").glob("*.toml"))
         return {file.stem: self.parse(tomllib.loads(file.read_text("utf-8"))) for file in files}
 
     @cached_property
     def _book_ruleset(self) -> Ruleset[CatalogT, HouseRulesT]:
-        return Ruleset(self.catalog_model.load(self._folder / "catalog"), self.house_rules_model())
+        return Ruleset(self.catalog_model.load(self.folder / "catalog"), self.house_rules_model())
 
     @property
-    def _folder(self) -> FilePath:
+    def folder(self) -> FilePath:
+        """The folder of the module that defines the game, where its catalog, samples and templates are."""
         return FilePath(inspect.getfile(type(self))).parent
 
 

@@ -12,13 +12,22 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.timesince import timesince, timeuntil
 from django_htmx.jinja import htmx_script
-from jinja2 import Environment, StrictUndefined, Template, pass_environment
+from jinja2 import (
+    ChoiceLoader,
+    Environment,
+    FileSystemLoader,
+    PrefixLoader,
+    StrictUndefined,
+    Template,
+    pass_environment,
+)
 
 from questhall.http import figures
 from questhall.http.markdown import markdown, page_budget, plain_text
 from rules import wording
 from rules.collation import sort_key
 from rules.fields import in_order, next_order
+from rules.registry import games
 
 
 def url(name: str, *arguments: Any) -> str:
@@ -45,7 +54,14 @@ class PageTemplate(Template):
             return super().render(*arguments, **context)
 
 
+def game_templates() -> PrefixLoader:
+    """Find `<key>/<file>` in a game's own package, as `templates/<key>/<file>` or `templates/<file>`."""
+    folders = {key: game.folder / "templates" for key, game in games().items()}
+    return PrefixLoader({key: FileSystemLoader([folder / key, folder]) for key, folder in folders.items()})
+
+
 def environment(**options: Any) -> Environment:
+    options["loader"] = ChoiceLoader([options["loader"], game_templates()])
     env = Environment(**{**options, "undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True})
     env.template_class = PageTemplate
     env.globals.update(

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rules.character import Character
 from rules.documents import Document, split, value_at
 from rules.fields import MAX_NUMBER, MAX_TEXT
+from rules.game import AnyGame
 from rules.registry import games
 from rules.text.draft import Draft
 from rules.text.kinds import Prose, Tally, Words
@@ -61,10 +62,17 @@ def finish(draft: Draft, layout: Layout) -> Reading:
     )
 
 
+def games_named_in(text: str) -> list[AnyGame]:
+    """List the games that the text names. A name that is only part of another game's name there doesn't count."""
+    found = {fold(game.name): game for game in games().values() if fold(game.name) in fold(text)}
+    return [game for name, game in found.items() if not any(name in other for other in found.keys() - {name})]
+
+
 def _check_game(draft: Draft, layout: Layout) -> None:
     named, line = draft.document.pop("system", ""), draft.sources.pop(("system",), None)
-    if line and fold(layout.game.name) not in fold(named):
-        if other := next((game for game in games().values() if fold(game.name) in fold(named)), None):
+    found = games_named_in(named)
+    if line and layout.game not in found:
+        if other := next(iter(found), None):
             raise line.refusal(f"this sheet is for {other.name}, not {layout.game.name}. Import it as {other.name}.")
         draft.skip(line, [line.text])
 

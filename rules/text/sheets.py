@@ -5,14 +5,12 @@ import re
 from rules.character import Character
 from rules.documents import value_at
 from rules.game import AnyGame
-from rules.registry import games
 from rules.ruleset import AnyRuleset
 from rules.text.layout import ATTACKS_PATH, Layout
 from rules.text.lines import MAX_STEPS, lines_of
 from rules.text.naming import MOST_TITLES, TITLE_WORDS
 from rules.text.reader import Reader
-from rules.text.reading import Reading, finish
-from rules.text.words import fold
+from rules.text.reading import Reading, finish, games_named_in
 from rules.text.writer import Writer
 
 __all__ = ["Reading", "game_of", "read_text", "write_text"]
@@ -31,9 +29,8 @@ def game_of(text: str) -> AnyGame | None:
     lines = [line.text for line in lines_of(text[:TOP_CHARACTERS]) if line.text]
     labelled = (line for line in lines if GAME_LABEL.match(line))
     titles = (line for line in lines[:MOST_TITLES] if TITLE_WORDS.search(line))
-    names = {fold(game.name): game for game in games().values()}
-    for line in map(fold, (*labelled, *titles)):
-        if len(named := [game for name, game in names.items() if name in line]) == 1:
+    for line in (*labelled, *titles):
+        if len(named := games_named_in(line)) == 1:
             return named[0]
     return None
 
