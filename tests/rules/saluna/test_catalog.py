@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from rules.saluna import GAME
-from rules.saluna.crafting import materials_cost, points_to_finish
+from rules.saluna.combat.crafting import materials_cost, points_to_finish
 from rules.validation import Malformed
 
 RULES = GAME.ruleset()

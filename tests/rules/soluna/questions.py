@@ -1,6 +1,6 @@
 from rules.soluna import GAME
-from rules.soluna.crafting import CraftQuestion, plan
-from rules.soluna.tasks import TaskQuestion, attempt
+from rules.soluna.combat.crafting import CraftQuestion, plan
+from rules.soluna.combat.tasks import TaskQuestion, attempt
 from rules.validation import parse
 
 CATALOG = GAME.ruleset().catalog

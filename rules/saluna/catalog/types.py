@@ -1,0 +1,299 @@
+"""The shape of Saluna's catalog and house rules."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from graphlib import CycleError, TopologicalSorter
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from rules.catalog import Catalog, Entry, Item, Record, Section
+from rules.dice import MAX_POOL
+from rules.fields import Amount, Key, Number
+from rules.ruleset import HouseRules, Ruleset, extra_points, house_rule
+from rules.saluna.catalog.effects import (
+    Effect,
+    Facts,
+    Percent,
+    PerimeterKey,
+    RollBonus,
+    Status,
+    changes_in_words,
+    stated,
+    titled,
+    titles,
+)
+from rules.wording import listed, number
+
+AbilityType = Literal["militant", "adept", "tech"]
+Ammunition = Literal["arrows", "bullets"]
+
+SPELLS_A_TIER = 6
+
+
+class Perimeter(Entry):
+    start: int = 1
+    dice: bool = False
+
+    def facts(self) -> Facts:
+        return stated({"Starts at": self.start, "Rolls": self.dice and "a d6 for each point"})
+
+
+class Trait(Entry):
+    grants: dict[RollBonus, int] = {}
+    cone: int = 0
+    charge_dice: tuple[int, ...] = ()
+    """The die's sides after each charge."""
+
+    def facts(self) -> Facts:
+        dice = ", ".join(f"d{sides}" for sides in self.charge_dice)
+        return stated({"Cone": self.cone and f"{self.cone} spaces", "Damage by charges": dice})
+
+
+class Race(Entry):
+    bonuses: dict[PerimeterKey, int] = {}
+    traits: tuple[str, ...] = ()
+    choice: Literal["human_bonus", "breath"] | None = None
+
+    def facts(self) -> Facts:
+        chosen = ", +1 to any perimeter" if self.choice == "human_bonus" else ""
+        return stated({"Bonuses": changes_in_words(self.bonuses) + chosen, "Traits": titles(self.traits)})
+
+
+class Job(Entry):
+    bonuses: dict[PerimeterKey, int] = {}
+    checks: dict[PerimeterKey, int] = {}
+    """Added to totals outside battle."""
+    quick_at: AbilityType
+    slow_at: AbilityType
+
+    def facts(self) -> Facts:
+        return [
+            ("Bonuses", changes_in_words(self.bonuses)),
+            ("Checks", changes_in_words(self.checks)),
+            ("Learns", f"{titled(self.quick_at)} ×2, {titled(self.slow_at)} ×½"),
+        ]
+
+
+class Art(Record):
+    school: str
+    tier: Annotated[int, Field(ge=1)]
+
+
+class Ability(Entry):
+    type: AbilityType
+    check: PerimeterKey
+    needs: tuple[str, ...] = ()
+    set_exp: int | None = None
+    """For a successful use. Without it, the ability gains the battle's EXP."""
+    against: Literal["difficulty", "level"] | None = None
+    """What its check must reach, if it is used by making one."""
+    outside_battle_bonus: int = 0
+    songs: tuple[str, ...] = ()
+    """The conditions that it can give for a turn: one for allies, then one for foes."""
+    awarded: bool = False
+    choice: Literal["craft", "element"] | None = None
+    art: Art | None = None
+    grants: dict[RollBonus, int] = {}
+    grants_unarmored: dict[RollBonus | Literal["toughness_check"], int] = {}
+
+    def facts(self) -> Facts:
+        return stated(
+            {
+                "Type": titled(self.type),
+                "Check": titled(self.check),
+                "Needs": "the GM's award" if self.awarded else titles(self.needs),
+                "EXP": f"{self.set_exp} for each success" if self.set_exp else "the battle's",
+            }
+        )
+
+
+class School(Entry):
+    on_weapon: bool = False
+
+    def facts(self) -> Facts:
+        return []
+
+
+class Spell(Entry):
+    school: str
+    number: Annotated[int, Field(ge=1, le=MAX_POOL)]
+    """The Mind total that it takes."""
+    offensive: bool = False
+    """Only an offensive spell can be countered."""
+    rider: bool = False
+    """It isn't chosen, but joins the chosen spell whenever it is rolled."""
+    uninterruptible: bool = False
+    effect: Effect = Effect()
+
+    @property
+    def tier(self) -> int:
+        return (self.number - 1) // SPELLS_A_TIER + 1
+
+    def facts(self) -> Facts:
+        art = f"{titled(self.school)} Arts {self.tier}"
+        return [("Needs", art), ("Mind total", str(self.number)), *self.effect.facts()]
+
+
+class Element(Entry):
+    weak_to: str | None = None
+    steel_arts: str = ""
+    steel_critical: int = 0
+    steel_blows: int = 1
+    steel_gives: str | None = None
+
+    def facts(self) -> Facts:
+        return stated({"Weak to": titled(self.weak_to) or "nothing", "With Steel Arts": self.steel_arts})
+
+
+class WeaponFamily(Entry):
+    dual: bool = True
+    range: int | None = None
+    """None where each weapon has its own."""
+    critical: int = 1
+    teaches: str | None = None
+    ammunition: Ammunition | None = None
+
+    def facts(self) -> Facts:
+        return stated(
+            {
+                "Dual wielding": self.dual or "no",
+                "Range": self.range or "varies",
+                "Critical": self.critical,
+                "Teaches": titled(self.teaches),
+                "Ammunition": self.ammunition,
+            }
+        )
+
+
+class Goods(Item):
+    ruled: tuple[PerimeterKey, ...] = ()
+    """The bonuses that rest on a ruling."""
+
+    def facts(self) -> Facts:
+        price = self.price is not None and f"{number(self.price)} credits"
+        return stated({"Price": price, "Bonuses": changes_in_words(self.bonuses)})
+
+
+class Weapon(Goods):
+    """What it leaves out, it has from its family."""
+
+    kind: Key = "weapon"
+    family: str
+    dual: bool | None = None
+    range: int | None = None
+    critical: int | None = None
+    no_shield: bool = False
+
+    def facts(self) -> Facts:
+        limits = ["no shield"] * self.no_shield + ["no dual wielding"] * (self.dual is False)
+        own = {"Family": titled(self.family), "Range": self.range, "Critical": self.critical, "Limits": listed(limits)}
+        return super().facts() + stated(own)
+
+
+class Armor(Goods):
+    kind: Key = "armor"
+    size: Literal["small", "medium", "large"]
+    teaches: str | None = None
+
+    def facts(self) -> Facts:
+        return super().facts() + stated({"Size": self.size, "Teaches": titled(self.teaches)})
+
+
+class Shield(Armor):
+    kind: Key = "shield"
+    teaches: str | None = "shield-bash"
+
+
+class Consumable(Goods):
+    ammunition: Ammunition | None = None
+    effect: Effect = Effect()
+
+    def facts(self) -> Facts:
+        held = self.charges and f"{self.charges} {self.ammunition or 'uses'}"
+        return super().facts() + stated({"Holds": held}) + self.effect.facts()
+
+
+class SalunaCatalog(Catalog):
+    perimeters: Section[Perimeter]
+    races: Section[Race]
+    traits: Section[Trait]
+    jobs: Section[Job]
+    abilities: Section[Ability]
+    schools: Section[School]
+    spells: Section[Spell]
+    statuses: Section[Status]
+    conditions: Section[Status]
+    elements: Section[Element]
+    weapon_families: Section[WeaponFamily]
+    weapons: Section[Weapon]
+    shields: Section[Shield]
+    armor: Section[Armor] = Field(default_factory=dict, title="Armour")
+    medicines: Section[Consumable]
+    assists: Section[Consumable]
+
+    def states(self) -> dict[str, Status]:
+        """The book's statuses, and the conditions, which linger too but which no cure or Vaccine touches."""
+        return {**self.statuses, **self.conditions}
+
+    def teachers(self) -> dict[str, str]:
+        """The kind of gear that teaches each ability, where any does."""
+        families = {family.teaches: f"{family.name} family" for family in self.weapon_families.values()}
+        armor = {armor.teaches: f"{armor.name} family" for armor in self.armor.values()}
+        shields = {shield.teaches: "Shield family" for shield in self.shields.values()}
+        return {key: words for key, words in (armor | shields | families).items() if key}
+
+    def _references(self) -> Iterator[tuple[Iterable[str | None], Mapping[str, Entry]]]:
+        yield self.teachers(), self.abilities
+        yield (weapon.family for weapon in self.weapons.values()), self.weapon_families
+        yield (spell.school for spell in self.spells.values()), self.schools
+        yield (element.weak_to for element in self.elements.values()), self.elements
+        yield (element.steel_gives for element in self.elements.values()), self.statuses
+        for race in self.races.values():
+            yield race.traits, self.traits
+        for ability in self.abilities.values():
+            yield ability.needs, self.abilities
+            yield ability.songs, self.conditions
+            yield [ability.art.school] if ability.art else [], self.schools
+        sources: list[Spell | Consumable] = [*self.spells.values(), *self.medicines.values(), *self.assists.values()]
+        for source in sources:
+            yield [*source.effect.gives, *source.effect.removes], self.states()
+            yield [source.effect.element], self.elements
+        for status in self.states().values():
+            yield [*status.brings, status.ends_in], self.statuses
+            yield [*status.immune_to, *status.weak_to, *status.doubles, *status.absorbs], self.elements
+
+    @model_validator(mode="after")
+    def _references_hold(self) -> Self:
+        missing = {key for keys, section in self._references() for key in keys if key and key not in section}
+        if missing:
+            raise ValueError(f"These keys are named but not defined: {', '.join(sorted(missing))}.")
+        try:
+            TopologicalSorter({key: ability.needs for key, ability in self.abilities.items()}).prepare()
+        except CycleError as cycle:
+            raise ValueError(f"These abilities need each other: {', '.join(cycle.args[1][1:])}.") from None
+        return self
+
+
+class SalunaHouseRules(HouseRules):
+    starting_money: Amount = house_rule(
+        200, "Starting credits", "The book gives prices but no purse. This buys a weapon, armour and a few potions."
+    )
+    extra_equipment_slots: Number = extra_points("equipment slots")
+    ability_price: Amount = house_rule(
+        0, "Credits to start an ability", "The book speaks of buying abilities, but prices none."
+    )
+    counter_beats: Literal["total", "number"] = house_rule(
+        "total",
+        "What a counter must beat",
+        "A defender's Mind roll must beat “the caster's spell”: either the caster's total or the spell's number.",
+        "ruling",
+    )
+    status_turns: Amount = house_rule(
+        3, "Turns that a status lasts", "For statuses that the book gives no time. Wherever it gives one, it is three."
+    )
+    blind_miss_percent: Percent = house_rule(
+        50, "Attacks missed while blind (%)", "Blind lowers the chance to hit by no stated amount. This mirrors Blink."
+    )
+
+
+SalunaRules = Ruleset[SalunaCatalog, SalunaHouseRules]

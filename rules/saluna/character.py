@@ -1,0 +1,85 @@
+"""What a Saluna player chooses."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.character import Build, Character, GearEntry, Play
+from rules.fields import MAX_COUNT, MAX_ENTRIES, Amount, Key, Keyed, Mark, Model, Name, Number, Numbered, Ordered
+from rules.saluna.catalog.effects import PerimeterKey
+
+Breath = Literal["fire", "frost", "acid", "lightning"]
+
+
+class Advance(Model):
+    """What one level brought: a roll or a perimeter, whichever that level gives."""
+
+    health: Annotated[Number | None, Mark.EARNED] = Field(None, title="Health roll")
+    perimeter: PerimeterKey | None = None
+
+
+class Training(Model):
+    exp: Annotated[Number, Mark.EARNED] = 0
+    equipped: bool = True
+    """False sets it aside. Ignored once it is mastered, and where gear teaches it."""
+    craft: Name | None = None
+    """For Craft."""
+    element: Annotated[Key | None, Mark.EARNED] = None
+    """For Steel Arts."""
+
+
+class SalunaBuild(Build):
+    exp: Annotated[Number, Mark.EARNED] = 0
+    race: Key | None = None
+    job: Key | None = None
+    human_bonus: PerimeterKey | None = Field(None, title="Human's +1")
+    breath: Breath | None = None
+    traits: Annotated[list[Key], Field(max_length=MAX_COUNT), Mark.EARNED] = []
+    """Beyond its race's, as for a half-elf."""
+    advances: Numbered[Advance] = {}
+    """By level."""
+    abilities: Keyed[Training] = {}
+
+
+class SalunaGearEntry(GearEntry):
+    """Its options count only on a weapon."""
+
+    concealed: bool = False
+    two_handed: bool = Field(False, title="In both hands")
+    family: Annotated[Key | None, Mark.EARNED] = None
+    """For a custom weapon, as is `no_shield`."""
+    no_shield: Annotated[bool, Mark.EARNED] = False
+    critical: Annotated[Amount | None, Mark.EARNED] = None
+    """In place of the weapon's usual value, as is `range`."""
+    range: Annotated[Amount | None, Mark.EARNED] = None
+
+
+class Casting(Model):
+    """A Mind roll that waits for its spell."""
+
+    total: Number = 0
+    highest: Number = Field(0, title="Highest spell")
+    """The total, or less during a Double Cast."""
+    spells: Amount = Field(1, title="Spells left")
+
+
+class Project(Ordered):
+    """Something being made with Craft."""
+
+    item: Key
+    points: Amount = 0
+
+
+class SalunaPlay(Play):
+    health: Number | None = None
+    casting: Annotated[Casting | None, Mark.EARNED] = Field(None, title="Mind roll")
+    fresh: Annotated[list[Key], Field(max_length=MAX_ENTRIES, title="Statuses gained this turn"), Mark.EARNED] = []
+    """Their ids. In an encounter, the turn in which its bearer gains a status isn't one of its turns."""
+    projects: Annotated[Keyed[Project], Mark.EARNED] = {}
+    crafted_today: Annotated[bool, Mark.EARNED] = False
+
+
+class SalunaCharacter(Character):
+    build: SalunaBuild = SalunaBuild()
+    play: SalunaPlay = SalunaPlay()
+    gear: Keyed[SalunaGearEntry] = {}  # type: ignore[assignment]  # A frozen model may narrow a dict.

@@ -1,0 +1,89 @@
+"""Saluna: pools of d6, and abilities mastered by use."""
+
+from typing import Any
+
+from rules.catalog import Chart
+from rules.documents import Document, Path
+from rules.game import Game
+from rules.gear import belongings
+from rules.saluna.actions.playbook import SalunaPlaybook
+from rules.saluna.builder.charts import charts
+from rules.saluna.builder.guide import SalunaGuide
+from rules.saluna.catalog.types import SalunaCatalog, SalunaHouseRules, SalunaRules
+from rules.saluna.character import SalunaCharacter
+from rules.saluna.combat.attack import ATTACK
+from rules.saluna.encounter.battle_rules import SalunaBattleRules
+from rules.saluna.gm.homebrew import RECIPES
+from rules.saluna.gm.stat_blocks import SalunaBlock
+from rules.saluna.sheet.abilities import price_of
+from rules.saluna.sheet.evaluation import GEAR_BONUSES, evaluate, repertoire_of
+from rules.saluna.sheet.levels import EXP, exp_for, perimeter_choices
+from rules.saluna.sheet.loadout import KINDS
+from rules.saluna.sheet.spells import SPELL
+from rules.saluna.text import SalunaText
+from rules.sheet import Sheet
+
+
+class Saluna(Game[SalunaCharacter, SalunaCatalog, SalunaHouseRules]):
+    key = "saluna"
+    name = "Saluna"
+    description = "Pick a race and a job, roll handfuls of d6, and master a tree of abilities by using them."
+    credit = "the Paper Computer Games wiki"
+    accent = "moss"
+
+    character_model = SalunaCharacter
+    catalog_model = SalunaCatalog
+    house_rules_model = SalunaHouseRules
+
+    highlights = ("health", "power", "toughness", "mind", "speed", "casting_range")
+    main_budgets = ("equipment_slots",)
+    gear_kinds = KINDS
+    gear_bonuses = GEAR_BONUSES
+    calculators = (ATTACK, SPELL, EXP)
+    playbook = SalunaPlaybook
+    battle_rules = SalunaBattleRules
+    text_form = SalunaText
+    recipes = RECIPES
+    bookkeeping = ("play.fresh",)
+    stat_blocks = {"stat-block": SalunaBlock}
+
+    def evaluate(self, character: SalunaCharacter, ruleset: SalunaRules) -> Sheet:
+        return evaluate(character, ruleset)
+
+    def guide(self, character: SalunaCharacter, ruleset: SalunaRules, sheet: Sheet) -> SalunaGuide:
+        return SalunaGuide(self, character, ruleset, sheet)
+
+    def charts(self) -> list[Chart]:
+        return charts(self.ruleset())
+
+    def talents(self, character: SalunaCharacter, ruleset: SalunaRules) -> dict[str, list[str]]:
+        known = repertoire_of(character, belongings(character.gear, ruleset.items), ruleset)
+        return {
+            "Abilities (* mastered)": [each.name + "*" * known.is_mastered(key) for key, each in known.working.items()]
+        }
+
+    def earned(self, character: SalunaCharacter, ruleset: SalunaRules) -> dict[Path, Any]:
+        """An ability that is awarded or paid for is earned by being there at all."""
+        held = {
+            ("build", "abilities", key): True
+            for key, ability in ruleset.catalog.abilities.items()
+            if key in character.build.abilities and (ability.awarded or price_of(ability, ruleset))
+        }
+        return super().earned(character, ruleset) | held
+
+    def progress(self, character: SalunaCharacter, ruleset: SalunaRules) -> dict[Path, Any]:
+        """Traits and Steel Arts' element need a GM's leave, but the player chooses them."""
+        earned = self.earned(character, ruleset)
+        return {path: value for path, value in earned.items() if path[-1] not in ("traits", "element")}
+
+    def spent(self, character: SalunaCharacter, ruleset: SalunaRules, *, in_session: bool) -> Document:
+        """A choice that counts for nothing yet, such as an advance above the current level, is still free."""
+        build, race = character.build, ruleset.catalog.races.get(character.build.race or "")
+        advances = {
+            level: {"perimeter": advance.perimeter}
+            for level, advance in build.advances.items()
+            if exp_for(int(level)) <= build.exp and advance.perimeter in perimeter_choices(int(level))
+        }
+        crafts = {key: {"craft": training.craft} for key, training in build.abilities.items() if training.exp}
+        origins = build.model_dump(include={"race", "job", *([race.choice] if race and race.choice else [])})
+        return origins | {"advances": advances, "abilities": crafts}

@@ -1,0 +1,127 @@
+"""A Saluna NPC, as the book prints one: base perimeters, to which its gear, abilities and statuses add."""
+
+from typing import Annotated, Self
+
+from pydantic import Field
+
+from rules.controls import picked_from
+from rules.dice import MAX_POOL
+from rules.documents import Document
+from rules.fields import MAX_NUMBER, Amount, Key, Keyed, Name, Ordered, in_order
+from rules.gear import belongings
+from rules.saluna.catalog.effects import DiceBonus
+from rules.saluna.catalog.types import SalunaRules
+from rules.saluna.character import SalunaCharacter
+from rules.saluna.sheet.abilities import MASTERY
+from rules.saluna.sheet.evaluation import evaluate
+from rules.saluna.sheet.levels import EXP_A_LEVEL, MAX_LEVEL, exp_for, perimeter_choices, rolls_health
+from rules.saluna.sheet.origins import PERIMETERS
+from rules.stat_blocks import Profile, StatBlock, labelled
+from rules.validation import parse
+from rules.wording import times
+
+SHOWN = ("health", "power", "toughness", "mind", "speed", "casting_range")
+# A d6's average, rounded up.
+HEALTH_A_ROLL = 4
+
+Base = Annotated[int, Field(ge=0, le=MAX_POOL)]
+
+
+class KnownAbility(Ordered):
+    ability: Key | None = picked_from("abilities")
+    mastered: bool = True
+    element: Key | None = picked_from("elements", description="For Steel Arts.")
+
+
+class InbornTrait(Ordered):
+    trait: Key | None = picked_from("traits")
+
+
+class LastingStatus(Ordered):
+    status: Key | None = picked_from("statuses")
+
+
+class Possession(Ordered):
+    item: Key | None = picked_from("wares")
+    quantity: Amount = 1
+
+
+class OwnWeapon(Ordered):
+    name: Name = ""
+    power: DiceBonus = 1
+    critical: Annotated[int, Field(ge=1, le=6)] = 1
+    range: Annotated[int, Field(ge=1, le=100)] = 1
+
+
+class SalunaBlock(StatBlock):
+    origin: Name = Field("", title="Race and job")
+    level: Annotated[int, Field(ge=1, le=MAX_LEVEL)] = 1
+    health: Amount = 20
+    power: Base = 1
+    toughness: Base = 1
+    mind: Base = 1
+    speed: Base = 1
+    casting_range: Base = 0
+    equipment_slots: Base = 2
+    gear: Keyed[Possession] = {}
+    weapons: Keyed[OwnWeapon] = Field({}, title="Weapons of its own")
+    abilities: Keyed[KnownAbility] = {}
+    traits: Keyed[InbornTrait] = {}
+    statuses: Keyed[LastingStatus] = Field({}, title="Constant statuses")
+
+    def profile(self, ruleset: SalunaRules) -> Profile:
+        character, catalog = parse(SalunaCharacter, self.character(ruleset)), ruleset.catalog
+        sheet, things = evaluate(character, ruleset), belongings(character.gear, ruleset.items).values()
+        abilities = (
+            catalog.abilities[each.ability].name + (f" ({each.element})" if each.element else "") + "*" * each.mastered
+            for _, each in in_order(self.abilities)
+            if each.ability and each.ability in catalog.abilities
+        )
+        lines = {
+            "Gear": (times(thing.name, thing.entry.quantity) for thing in things if thing.kind != "stat-block"),
+            "Abilities (* mastered)": abilities,
+            "Traits": (catalog.traits[key].name for key in character.build.traits),
+            "Always": (catalog.statuses[each.status].name for each in character.play.statuses.values()),
+        }
+        headline = f"Level {self.level} {self.origin}".strip()
+        return Profile(headline, [sheet.stats[key] for key in SHOWN], labelled(lines.items()))
+
+    def character(self, ruleset: SalunaRules) -> Document:
+        """It has no race or job, and one piece of gear that brings each perimeter to the block's."""
+        catalog = ruleset.catalog
+        bases = {key: getattr(self, key) - catalog.perimeters[key].start for key in PERIMETERS}
+        gear: list[Document] = [{"name": "Stat block", "kind": "stat-block", "equipped": True, "bonuses": bases}]
+        for _, weapon in in_order(self.weapons):
+            own = weapon.model_dump(include={"name", "critical", "range"})
+            gear.append(own | {"kind": "weapon", "equipped": True, "bonuses": {"power": weapon.power}})
+        for _, each in in_order(self.gear):
+            if item := ruleset.items.get(each.item or ""):
+                gear.append({"item": item.key, "quantity": each.quantity, "equipped": item.kind != "item"})
+        # All count as mastered, or one that gear teaches would need that gear: Silvermoon has no gun.
+        abilities = {
+            each.ability: {"exp": MASTERY, "element": each.element} for each in self.abilities.values() if each.ability
+        }
+        traits = list(dict.fromkeys(each.trait for _, each in in_order(self.traits) if each.trait in catalog.traits))
+        statuses = (each.status for each in self.statuses.values())
+        return {
+            "build": {"exp": exp_for(self.level), "abilities": abilities, "traits": traits},
+            "gear": {f"g{place}": entry | {"order": place} for place, entry in enumerate(gear[:200])},
+            "play": {"statuses": {key: {"status": key} for key in statuses if key in catalog.statuses}},
+        }
+
+    def grown(self, exp_then: int, exp_now: int) -> Self:
+        """Each level brings its advance, to the highest perimeter that it can, and masters what is in training."""
+        last = min(self.level + exp_now // EXP_A_LEVEL - exp_then // EXP_A_LEVEL, MAX_LEVEL)
+        if last <= self.level:
+            return self
+        values = {key: getattr(self, key) for key in PERIMETERS}
+        for level in range(self.level + 1, last + 1):
+            if rolls_health(level):
+                values["health"] = min(values["health"] + HEALTH_A_ROLL, MAX_NUMBER)
+            else:
+                best = max(perimeter_choices(level), key=values.__getitem__)
+                values[best] = min(values[best] + 1, MAX_POOL)
+        abilities = {key: each.model_copy(update={"mastered": True}) for key, each in self.abilities.items()}
+        return self.model_copy(
+            update={**{str(key): value for key, value in values.items()}, "level": last, "abilities": abilities}
+        )

@@ -1,0 +1,82 @@
+"""Using an item. The armoury is lost, so the only effect that the rules know is healing."""
+
+from collections.abc import Iterator
+
+from rules.gear import Belonging, Belongings
+from rules.options import Choice
+from rules.play.actions import Action, Answers, Prompt
+from rules.play.actors import Scene
+from rules.play.items import UseItem, usable
+from rules.play.playbook import NotNow
+from rules.sheet import Sheet, Stat
+from rules.soluna.actions.checks import ContestAction, Verdict, roll_figures
+from rules.soluna.catalog.types import SolunaRules
+from rules.soluna.combat.checks import Contest, roll_of
+from rules.soluna.sheet.hardness import entry_of, unbroken
+from rules.soluna.sheet.statuses import DYING
+from rules.wording import number
+
+HEALING_ITEM = "healing-item"
+PATIENT = Prompt("patient", "For", "self", [Choice("self", "Yourself"), Choice("other", "Someone else")])
+
+
+def healing_of(thing: Belonging, rules: SolunaRules) -> Stat | None:
+    """What one use restores."""
+    heals, healing = entry_of(thing).heals, Stat("Heals")
+    if heals is not None:
+        healing.add(thing.name, heals)
+    elif thing.entry.item == HEALING_ITEM:
+        healing.add("Any healing item", rules.house.item_healing, "default")
+    return healing if healing.value else None
+
+
+class UseHealingItem(UseItem):
+    asks = (PATIENT,)
+
+    def __init__(self, thing: Belonging, healing: Stat) -> None:
+        super().__init__(thing)
+        self.heals, self.figures = healing.value, [healing]
+
+    def take_effect(self, scene: Scene, answers: Answers) -> None:
+        if patient := scene.target or (scene.actor if answers["patient"] == "self" else None):
+            patient.change("health", self.heals)
+        else:
+            scene.say("They add it on their own sheet.")
+        scene.conclude(f"Restores {number(self.heals)} health", total=self.heals)
+
+
+class HealDeadlyWounds(ContestAction):
+    group = "Items"
+    description = (
+        "An hour's Aid for someone else who is stable at 0 health. It spends one use, and a success heals "
+        "1 more for each point over the challenge."
+    )
+
+    def __init__(self, sheet: Sheet, rules: SolunaRules, kit: Belonging, healing: Stat) -> None:
+        super().__init__(sheet, rules)
+        self.kit, self.heals = kit, healing.value
+        self.key, self.name = f"deadly-wounds.{kit.id}", f"Treat deadly wounds with {kit.name}"
+        self.challenge = rules.catalog.rows_of(rules.catalog.tasks["treat"])["heal-deadly-wounds"].value
+        self.figures = roll_figures(sheet, "aid")
+
+    def contest(self, answers: Answers) -> Contest:
+        return Contest(roll_of(self.sheet, "aid"), self.challenge, self.ties_succeed)
+
+    def perform(self, scene: Scene, answers: Answers) -> None:
+        if scene.target and (scene.target.pools["health"] or scene.target.has_status(DYING)):
+            raise NotNow("This is for someone at 0 health, once first aid has made them stable.")
+        scene.actor.use_up(self.kit)
+        super().perform(scene, answers)
+
+    def follow(self, scene: Scene, answers: Answers, verdict: Verdict) -> None:
+        if verdict.success:
+            heals = self.heals + verdict.total - self.challenge
+            scene.say(f"They regain {number(heals)} health.")
+            if scene.target:
+                scene.target.change("health", heals)
+
+
+def item_actions(gear: Belongings, sheet: Sheet, rules: SolunaRules) -> Iterator[Action]:
+    things = [(thing, healing_of(thing, rules)) for thing in usable(unbroken(gear, rules.catalog).values())]
+    yield from (UseHealingItem(thing, healing) if healing else UseItem(thing) for thing, healing in things)
+    yield from (HealDeadlyWounds(sheet, rules, thing, healing) for thing, healing in things if healing)
