@@ -6,7 +6,6 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
-from rules.arithmetic import round_down, round_half_up, round_up
 from rules.catalog import Record
 from rules.documents import Document
 from rules.fields import Key, Number, Ordered, in_order
@@ -15,7 +14,6 @@ from rules.wording import number, signed, titled_key
 
 Operation = Literal["add", "multiply", "divide", "set", "at_least", "at_most", "forbid"]
 ORDER: Sequence[Operation] = ("add", "multiply", "divide", "set", "at_least", "at_most", "forbid")
-ROUNDINGS = {"down": round_down, "up": round_up, "nearest": round_half_up}
 WORDS = {"multiply": "× {}", "divide": "÷ {}", "set": "becomes {}", "at_least": "at least {}", "at_most": "at most {}"}
 
 
@@ -43,21 +41,35 @@ class Modifier(Record):
     def amount(self, count: int = 1, of: int = 1) -> int:
         """The whole number to add, set or cap at, for this many copies or this rank."""
         value = self.value
-        if isinstance(value, tuple):
+        if isinstance(value, int):
+            each = value * of
+        elif isinstance(value, tuple):
             return of * (value[min(count, len(value)) - 1] + self.per_stack * max(count - len(value), 0))
-        each = value * of if isinstance(value, int) else ROUNDINGS[self.round](value * of)
+        else:
+            each = self._rounded(value.numerator * of, value.denominator)
         return each * count if self.stacks and self.operation == "add" else each
 
     def changed(self, before: int, count: int = 1, of: int = 1) -> int:
         """What a number becomes under this modifier."""
-        if self.operation in ("multiply", "divide"):
-            factor = Fraction(self.amount(count) if isinstance(self.value, tuple) else self.value) * of
-            if self.operation == "divide":
-                factor = 1 / factor if factor else Fraction(1)
-            return ROUNDINGS[self.round](before * factor)
+        operation = self.operation
+        if operation in ("multiply", "divide"):
+            factor = self.amount(count) if isinstance(self.value, tuple) else self.value
+            above, below = factor.numerator * of, factor.denominator
+            if operation == "multiply":
+                return self._rounded(before * above, below)
+            return self._rounded(before * below, above) if above else before
         amount = self.amount(count, of)
-        results = {"add": before + amount, "at_least": max(before, amount), "at_most": min(before, amount)}
-        return results.get(self.operation, amount)
+        if operation == "at_least":
+            return max(before, amount)
+        if operation == "at_most":
+            return min(before, amount)
+        return before + amount if operation == "add" else amount
+
+    def _rounded(self, above: int, below: int) -> int:
+        # These are the roundings of `rules.arithmetic`, without the cost of making a Fraction.
+        if self.round == "nearest":
+            return (2 * above + below) // (2 * below)
+        return above // below if self.round == "down" else -(-above // below)
 
     def __str__(self) -> str:
         """Such as "Damage +5", "Speed at most 1" or "No Dodge"."""
@@ -89,13 +101,19 @@ class Modifiers:
     `stats` has the numbers that `of` can name, and `when` the circumstances that hold.
     """
 
-    __slots__ = ("_by_stat",)
+    __slots__ = ("_adjustments", "_by_stat")
 
     def __init__(self, sources: Iterable[Source] = ()) -> None:
         self._by_stat: dict[str, list[tuple[Modifier, Source]]] = {}
+        self._adjustments: dict[str, list[tuple[Modifier, Source]]] = {}
         for source in sources:
             for modifier in source.modifiers:
                 self._by_stat.setdefault(modifier.stat, []).append((modifier, source))
+                if modifier.operation not in ("add", "forbid"):
+                    self._adjustments.setdefault(modifier.stat, []).append((modifier, source))
+        for found in self._adjustments.values():
+            if len(found) > 1:
+                found.sort(key=lambda each: ORDER.index(each[0].operation))
 
     def __contains__(self, key: str) -> bool:
         return key in self._by_stat
@@ -110,18 +128,19 @@ class Modifiers:
     def parts(self, key: str, stats: Mapping[str, Stat] = {}, when: Collection[str] = ()) -> list[Part]:
         """The additions alone."""
         parts = []
-        for modifier, source in self.on(key, when):
-            if modifier.operation == "add":
+        for modifier, source in self._by_stat.get(key, ()):
+            if modifier.operation == "add" and (modifier.when is None or modifier.when in when):
                 of, standing = _of(modifier, source, stats)
                 parts.append(Part(modifier.label.format(source.name), modifier.amount(source.copies, of), standing))
         return parts
 
     def adjust(self, stat: Stat, key: str, stats: Mapping[str, Stat] = {}, when: Collection[str] = ()) -> Stat:
         """Apply all but the additions, for a number that gains other parts in between."""
-        found = [each for each in self.on(key, when) if each[0].operation not in ("add", "forbid")]
-        for modifier, source in sorted(found, key=lambda each: ORDER.index(each[0].operation)):
-            of, standing = _of(modifier, source, stats)
-            stat.become(modifier.label.format(source.name), modifier.changed(stat.value, source.copies, of), standing)
+        for modifier, source in self._adjustments.get(key, ()):
+            if modifier.when is None or modifier.when in when:
+                of, standing = _of(modifier, source, stats)
+                value = modifier.changed(stat.value, source.copies, of)
+                stat.become(modifier.label.format(source.name), value, standing)
         return stat
 
     def apply(self, stat: Stat, key: str, stats: Mapping[str, Stat] = {}, when: Collection[str] = ()) -> Stat:
