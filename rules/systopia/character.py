@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from rules.character import ActiveStatus, Build, Character, Play
 from rules.fields import Count, Key, Keyed, Mark, Model, Name, Number, Numbered, Ordered, Text
-from rules.systopia.catalog.types import STARTING_EXP, AttackTypeKey, StatKey
+from rules.systopia.catalog.modifiers import AttackTypeKey, StatKey
+from rules.systopia.catalog.types import STARTING_EXP
 from rules.wording import titled_key
 
 
@@ -41,7 +42,7 @@ class Effect(Ordered):
 
 
 class Status(Model):
-    """Counts only while the attack has the Status Effect benefit, whose count is its rank."""
+    """An attack's status. It counts only while the attack has the Status Effect benefit, whose count is its rank."""
 
     effects: Keyed[Effect] = {}
     target: Literal["enemy", "ally", "self", "area"] = "enemy"
@@ -56,14 +57,14 @@ class Attack(Ordered):
     slot: Key | None = None
     type: AttackTypeKey = "normal"
     grade: Literal["alpha", "beta", "gamma", "epsilon", "omega"] = "alpha"
-    """Ignored on normals and smashes."""
+    """Normals and smashes ignore it."""
     uses: Literal["strength", "mental"] = "strength"
     """Only a normal has this choice."""
     element: Key | None = None
     extra_elements: Numbered[Key] = {}
-    """One for each Extra Element."""
+    """An element for each Extra Element."""
     weapon: Key | None = None
-    """A gear id."""
+    """The id of a gear entry."""
     benefits: Keyed[Count] = {}
     drawbacks: Keyed[Count] = {}
     status: Status | None = None
@@ -94,7 +95,7 @@ class SystopiaBuild(Build):
 class SystopiaStatus(ActiveStatus):
     dc: Number | None = None
     save: StatKey | None = None
-    """For Paralysis, rolled each turn."""
+    """The stat that Paralysis is saved against each turn."""
     break_roll: StatKey | None = None
     fresh: bool | None = None
     """Its bearer's own action gave it, so the turn under way doesn't count against it."""
@@ -104,13 +105,13 @@ class Turn(Model):
     """What the rules remember between actions."""
 
     had_one: bool | None = None
-    """In this encounter."""
+    """Whether they have had a turn in this encounter."""
     opener: Key | None = None
     """The attack whose Combo is open."""
     holding: Name | None = None
     """The combatant who has just been grabbed."""
     free_items: Count | None = None
-    """Those that Item User's last payment still covers."""
+    """The number of items that Item User's last payment still covers."""
     stationary: bool | None = None
     paralysed: bool | None = None
 

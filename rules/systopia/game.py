@@ -10,13 +10,15 @@ from rules.sheet import Sheet
 from rules.systopia.actions.playbook import SystopiaPlaybook
 from rules.systopia.builder.charts import charts
 from rules.systopia.builder.guide import SystopiaGuide
-from rules.systopia.catalog.types import SystopiaCatalog, SystopiaHouseRules, SystopiaRules
+from rules.systopia.catalog.types import SystopiaCatalog
 from rules.systopia.character import SystopiaCharacter
 from rules.systopia.combat.calculators import ATTACK
 from rules.systopia.encounter.battle_rules import SystopiaBattle
 from rules.systopia.gm.homebrew import RECIPES
 from rules.systopia.gm.stat_blocks import SystopiaBlock
-from rules.systopia.sheet.evaluation import GEAR_BONUSES, evaluate
+from rules.systopia.house_rules import SystopiaHouseRules, SystopiaRules
+from rules.systopia.sheet.evaluation import evaluate
+from rules.systopia.sheet.gear import GEAR_BONUSES
 from rules.systopia.sheet.skills import past_mental_record
 from rules.systopia.sheet.spending import spent_points
 from rules.systopia.text import SystopiaText
@@ -57,7 +59,7 @@ class Systopia(Game[SystopiaCharacter, SystopiaCatalog, SystopiaHouseRules]):
         return charts()
 
     def progress(self, character: SystopiaCharacter, ruleset: SystopiaRules) -> dict[Path, Any]:
-        """Past Mental goes with Mental, and resistances and super bonuses are typed in."""
+        """Count only EXP, as past Mental goes with Mental, and resistances and super bonuses are typed in."""
         return {("build", "exp"): character.build.exp}
 
     def records(self, before: SystopiaCharacter, after: SystopiaCharacter) -> Document:
@@ -66,6 +68,6 @@ class Systopia(Game[SystopiaCharacter, SystopiaCatalog, SystopiaHouseRules]):
     def spent(self, character: SystopiaCharacter, ruleset: SystopiaRules, *, in_session: bool) -> Document:
         return spent_points(character.build, ruleset.catalog)
 
+    # Ruling: quick-learner-awards.
     def exp_bonus(self, sheet: Sheet, exp: int) -> int:
-        """Quick Learner's."""
         return round_half_up(percent_of(sheet["exp_bonus"], exp)) if "exp_bonus" in sheet.stats else 0

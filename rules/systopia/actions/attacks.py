@@ -1,30 +1,23 @@
-"""Using an attack: its costs, its rolls, and what follows for both sides."""
+"""Using an attack: its prompts, its costs and its rolls."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
-from rules.arithmetic import round_half_up
 from rules.options import Choice
 from rules.play.actions import Action, Answers, Odds, Prompt
-from rules.play.actors import Combatant, Scene
-from rules.systopia.actions.defences import answer
-from rules.systopia.character import SystopiaCharacter
-from rules.systopia.combat.attack import CHARGES, Swing
-from rules.systopia.combat.damage import RECIPIENT, heal
-from rules.systopia.combat.effects import follow_hits
-from rules.systopia.combat.fighter import Someone, weak_points
-from rules.systopia.combat.statuses import Infliction, effects_of, give
-from rules.systopia.combat.turn_notes import note
-from rules.systopia.sheet.elements import resistance_key
-from rules.systopia.sheet.links import Link, links_from
+from rules.play.actors import Scene
+from rules.play.playbook import AnyPlaybook
+from rules.systopia.catalog.modifiers import resistance_key
+from rules.systopia.combat.attack import CHARGES, AttackRoll, RollResult, target_answers
+from rules.systopia.combat.damage import heal, hurt
+from rules.systopia.combat.effects import apply_hits, backfire, charge_overdrives, pay_drawbacks
+from rules.systopia.combat.fighter import Fighter, note
+from rules.systopia.combat.statuses import AttackStatus
 from rules.systopia.sheet.move import Move
-from rules.systopia.sheet.status_effects import status_of, target_of
+from rules.systopia.sheet.moveset import Link, links_from
 from rules.wording import listed, number
 
-if TYPE_CHECKING:
-    from rules.systopia.actions.playbook import SystopiaPlaybook
-
+RECIPIENT = Prompt("recipient", "For", "self", [Choice("self", "Yourself"), Choice("ally", "An ally")])
 EVASION = Prompt("evasion", "Their Evasion", 14, shared=True, target_stat="evasion")
 SAVE = Prompt("save", "Their Agility mod", 4, shared=True, target_stat="agility_mod")
 DEFENSE = Prompt("defense", "Their Defense", 0, shared=True, target_stat="defense")
@@ -34,41 +27,25 @@ MULTI_HITTER = Prompt("multi", "Multi-Hitter", "one", [Choice("one", "Save it"),
 MULTI_HITTER_USES = "uses.multi_hitter_uses"
 NOTHING = Odds(Fraction(), Fraction(), {0: Fraction(1)}, "to hit")
 
+Defend = Callable[["UseAttack", Scene, AttackRoll, Sequence[RollResult]], None]
+"""The target's answer to an attack. It is passed in, as that answer is itself an attack."""
+
 
 class UseAttack(Action):
     group = "Attacks"
 
     def __init__(
-        self,
-        playbook: "SystopiaPlaybook",
-        user: Combatant[SystopiaCharacter],
-        move: Move,
-        moves: Mapping[str, Move],
-        created_by: Sequence[Link],
+        self, playbook: AnyPlaybook, user: Fighter, move: Move, created_by: Sequence[Link], defend: Defend
     ) -> None:
         """`created_by` has the links through which alone this move exists, if it has no slot."""
-        self.playbook, self.user, self.move, self.moves, self.created_by = playbook, user, move, moves, created_by
+        self.playbook, self.user, self.move, self.created_by, self.defend = playbook, user, move, created_by, defend
         self.stats = user.sheet.attacks[move.id].stats
         self.key, self.name, self.description = f"attack.{move.id}", move.attack.title, move.attack.description
         self.figures = [self.stats[key] for key in ("damage", "accuracy", "dc") if key in self.stats]
-        self.is_random = move.has("random-attack")
-        self.is_friendly = not self.is_random and (move.has("healing") or self._is_blessing())
+        self.is_friendly = not move.is_random and (move.heals or self._only_helps())
         if self.is_friendly:
             self.verb, self.rolls = "Use", False
-            asks = [] if target_of(move) == "self" and not move.has("healing") else [RECIPIENT]
-        else:
-            asks = [EVASION, SAVE, DEFENSE] if self.is_random else [SAVE if move.type.spell else EVASION, DEFENSE]
-            if element := move.attack.element:
-                asks.append(Prompt("resistance", "Their resistance (%)", 0, target_stat=resistance_key(element)))
-            if "specialist_accuracy" in user.sheet.stats and EVASION in asks:
-                asks.append(SPECIALIST)
-            if MULTI_HITTER_USES in user.sheet.pools:
-                asks.append(MULTI_HITTER)
-        if move.has("charge"):
-            asks.append(CHARGE)
-        if "strikes" in self.stats:
-            asks.append(Prompt("strikes", "Strikes", 1, least=1, most=self.stats["strikes"].value))
-        self.asks = asks
+        self.asks = self._prompts()
 
     def costs(self, answers: Answers) -> Mapping[str, int]:
         stats = self.stats
@@ -76,8 +53,8 @@ class UseAttack(Action):
             "tp": stats.get("tp_paid", stats["tp"]).value * int(answers.get("charge", 1)),
             "sp": stats["sp"].value * answers.get("strikes", 1),
             "hp": stats["hp_cost"].value if "hp_cost" in stats else 0,
-            f"attack_uses.{self.move.id}": int("uses" in stats),
-            MULTI_HITTER_USES: int(answers.get("multi") == "all"),
+            f"attack_uses.{self.move.id}": 1 if "uses" in stats else 0,
+            MULTI_HITTER_USES: 1 if answers.get("multi") == "all" else 0,
         }
         return {pool: cost for pool, cost in costs.items() if cost > 0}
 
@@ -87,24 +64,25 @@ class UseAttack(Action):
             return f"Overdrive: deal {number(dealt.maximum.value - dealt.current)} more damage first."
         return ""
 
-    def weak_points(self, target: Someone) -> Answers:
-        return weak_points(self.user.character, self.move, self._faces() if self.is_random else (), target)
+    def target_answers(self, target: Fighter) -> Answers:
+        return target_answers(self.user, self.move, self._faces() if self.move.is_random else (), target)
 
     def odds(self, answers: Answers) -> Odds | None:
-        """Of all its strikes together."""
+        """Give the odds of all its strikes together."""
         if self.is_friendly:
             return None
-        if not self.is_random:
-            return self._swing(self.move, answers).odds()
+        if not self.move.is_random:
+            return AttackRoll(self.user, self.move, answers).odds()
         faces = [
-            self._swing(move, answers).odds() if move and not move.has("healing") else NOTHING for move in self._faces()
+            AttackRoll(self.user, move, answers).odds() if move and not move.heals else NOTHING
+            for move in self._faces()
         ]
         mixed = Odds.mixed(faces)
         return mixed if all(each.distribution for each in faces) else Odds(mixed.chance, chance_of="to hit")
 
     def perform(self, scene: Scene, answers: Answers) -> None:
         move: Move | None = self.move
-        if self.is_random:
+        if self.move.is_random:
             faces = self._faces()
             if move := faces[scene.dice.total(1, len(faces), "Which move") - 1]:
                 scene.say(f"It comes out as {move.attack.title}.")
@@ -114,34 +92,57 @@ class UseAttack(Action):
             scene.conclude("A dud", success=False, total=0)
         elif self.is_friendly:
             scene.at_each_target(answers, self._aid)
-        elif move.has("healing"):
-            heal(scene, scene.actor, max(self._swing(move, answers).damage, 0))
+        elif move.heals:
+            # Ruling: random-healing.
+            heal(scene, scene.actor, max(self.user.sheet.attacks[move.id].stats["damage"].value, 0))
         else:
             scene.at_each_target(answers, lambda own, own_answers: self._attack(own, move, own_answers))
         if move and scene.report.success is not False:
             self._open_combo(scene, move)
-        self._pay_drawbacks(scene, harmed=move is not None and not move.has("healing"))
+        pay_drawbacks(scene, self.user, self.move, friendly=self.is_friendly)
+        if move and not move.heals:
+            charge_overdrives(scene.actor, max(scene.report.total or 0, 0))
+        if (gauge := f"gauges.{self.move.id}") in scene.actor.pools:
+            scene.actor.change(gauge, -self.stats["sp"].value)
 
-    def _is_blessing(self) -> bool:
+    def _prompts(self) -> list[Prompt]:
+        move, sheet = self.move, self.user.sheet
+        if self.is_friendly:
+            prompts = [] if move.status_target == "self" and not move.heals else [RECIPIENT]
+        else:
+            against = SAVE if move.type.spell else EVASION
+            prompts = [EVASION, SAVE, DEFENSE] if move.is_random else [against, DEFENSE]
+            if element := move.attack.element:
+                prompts.append(Prompt("resistance", "Their resistance (%)", 0, target_stat=resistance_key(element)))
+            if "specialist_accuracy" in sheet.stats and EVASION in prompts:
+                prompts.append(SPECIALIST)
+            if MULTI_HITTER_USES in sheet.pools:
+                prompts.append(MULTI_HITTER)
+        if move.has("charge"):
+            prompts.append(CHARGE)
+        if "strikes" in self.stats:
+            prompts.append(Prompt("strikes", "Strikes", 1, least=1, most=self.stats["strikes"].value))
+        return prompts
+
+    # Ruling: status-targets.
+    def _only_helps(self) -> bool:
         move = self.move
-        if target_of(move) == "area":
-            return self.stats["damage"].value <= 0 and effects_of(move) == effects_of(move, positive=True) != []
-        return move.has("status-effect") and target_of(move) in ("self", "ally")
+        if move.status_target == "area":
+            return self.stats["damage"].value <= 0 and move.effects() == move.effects(positive=True) != []
+        return move.has_status and move.status_target in ("self", "ally")
 
+    # Book: Benefits.
     def _faces(self) -> list[Move | None]:
+        """List the move on each face of a Random Attack's die. None is a dud."""
         linked = {int(link.place): link.target for link in links_from(self.move) if link.field == "random_moves"}
-        return [self.moves.get(linked.get(face, "")) for face in range(1, self.move.grade.random_faces + 1)]
-
-    def _swing(self, move: Move, answers: Answers) -> Swing:
-        return Swing(move, self.user.sheet, answers, self.playbook.rules.house)
+        return [self.user.moves.get(linked.get(face, "")) for face in range(1, self.move.grade.random_faces + 1)]
 
     def _attack(self, scene: Scene, move: Move, answers: Answers) -> None:
-        swing, strikes = self._swing(move, answers), []
-        for _ in range(swing.strikes):
-            strikes.append(swing.roll(scene))
-            if not strikes[-1].hit and move.has("backfiring-attack") and not swing.bystander:
-                scene.say("It backfires on you.")
-                self.playbook.hurt(scene, scene.actor, max(swing.damage - self.user.sheet["defense"], 0))
+        roll, strikes = AttackRoll(self.user, move, answers), []
+        for _ in range(roll.strikes):
+            strikes.append(roll.roll(scene))
+            if not strikes[-1].hit:
+                backfire(scene, roll)
         hits, damage = sum(each.hit for each in strikes), sum(each.damage for each in strikes)
         if damage < 0:
             result = f"It heals them by {number(-damage)}"
@@ -150,53 +151,33 @@ class UseAttack(Action):
         elif hits:
             result = f"Hit for {number(damage)}"
         else:
-            result = "Miss" if swing.dc is None else f"They save, and take {number(damage)}"
+            result = "Miss" if roll.dc is None else f"They save, and take {number(damage)}"
         scene.conclude(result, success=hits > 0, total=damage)
         if scene.target:
-            self.playbook.hurt(scene, scene.target, damage)
+            hurt(scene, scene.target, damage, self.user.rules)
         if hits:
-            follow_hits(self.playbook, scene, swing, hits)
-        answer(self, scene, swing, strikes)
+            apply_hits(self.playbook, scene, roll, hits)
+        self.defend(self, scene, roll, strikes)
 
+    # Book: Status Effect Benefit.
     def _aid(self, scene: Scene, answers: Answers) -> None:
-        move, area = self.move, self.move.has("area-effect")
+        move, area = self.move, self.move.is_area
         friend = scene.actor if answers.get("recipient", "self") == "self" else None
         friend = scene.target if scene.target and "recipient" in answers else friend
-        if move.has("healing"):
+        if move.heals:
             amount = self.stats["damage"].value * CHARGES[answers.get("charge", "1")] * answers.get("strikes", 1)
             heal(scene, friend, max(amount, 0))
         # An area's status passes over whoever made it.
         who = None if area and friend is scene.actor else friend
-        infliction = Infliction(move, self.user.sheet, effects_of(move, positive=True if area else None))
+        status = AttackStatus(move, self.user.sheet, positive=True if area else None)
         if who:
-            infliction.give(scene, who, infliction.effects)
+            status.give(scene, who)
         if who or scene.target is None:
-            infliction.describe(scene)
+            status.describe(scene)
 
+    # Book: Benefits.
     def _open_combo(self, scene: Scene, move: Move) -> None:
-        follow_ups = [self.moves.get(link.target) for link in links_from(move) if link.field == "combo"]
+        follow_ups = [self.user.moves.get(link.target) for link in links_from(move) if link.field == "combo"]
         if titles := [follow_up.attack.title for follow_up in follow_ups if follow_up]:
             scene.say(f"You may follow with {listed(titles, 'or')}.", numbers_of=[scene.actor])
             note(scene.actor, opener=move.id)
-
-    def _pay_drawbacks(self, scene: Scene, *, harmed: bool) -> None:
-        move, actor, dealt = self.move, scene.actor, max(scene.report.total or 0, 0)
-        if move.has("pain-split") and dealt:
-            scene.say("Pain Split: you take half.")
-            self.playbook.hurt(scene, actor, round_half_up(Fraction(dealt, 2)))
-        if status_of(move).also_self or (move.has("pain-split") and scene.report.success and not self.is_friendly):
-            infliction = Infliction(move, self.user.sheet, effects_of(move))
-            infliction.give(scene, actor, infliction.effects)
-        if debuff := self.stats.get("self_debuff"):
-            scene.say(f"Self-Debuff: your {move.stat.title()} drops {debuff.value}% for three rounds.")
-            give(scene, actor, "stat-debuff", 3, debuff.value // 5, move.stat)
-        for key in ("risky-strike", "stationary"):
-            if move.has(key):
-                scene.say(move.catalog.drawbacks[key].description)
-        if move.has("stationary"):
-            note(actor, stationary=True)
-        for pool in actor.pools:
-            if pool.startswith("overdrive.") and harmed:
-                actor.change(pool, dealt)
-        if f"gauges.{move.id}" in actor.pools:
-            actor.change(f"gauges.{move.id}", -self.stats["sp"].value)

@@ -1,19 +1,19 @@
-"""Skill rolls and stat checks: a d20 and a bonus, against a DC."""
+"""Rolling a skill or a stat check."""
 
 from collections.abc import Iterator
 from fractions import Fraction
 
 from rules.catalog import Entry
 from rules.play.actions import Action, Answers, Odds, Prompt
-from rules.play.actors import Combatant, Scene
+from rules.play.actors import Scene
 from rules.sheet import Stat
-from rules.systopia.catalog.types import SystopiaCatalog
-from rules.systopia.character import SystopiaCharacter
-from rules.systopia.combat.calculators import D20
-from rules.systopia.sheet.skills import skill_key
+from rules.systopia.combat.attack import D20
+from rules.systopia.combat.checks import check_bonus, skill_bonus
+from rules.systopia.combat.fighter import Fighter
 from rules.wording import number
 
 
+# Ruling: reaching-a-dc.
 class Check(Action):
     group = "Checks"
     asks = (Prompt("dc", "DC", 15, shared=True),)
@@ -32,13 +32,8 @@ class Check(Action):
         scene.say(f"Against DC {number(answers['dc'])}.")
 
 
-def checks(user: Combatant[SystopiaCharacter], catalog: SystopiaCatalog) -> Iterator[Check]:
-    sheet, enhanced = user.sheet, user.character.build.ability_choices.get("enhanced-check")
-    for key, stat in catalog.stats.items():
-        bonus = Stat("Bonus", signed=True).add(f"{stat.name} mod", sheet[f"{key}_mod"])
-        if enhanced and enhanced.stat == key and "check_bonus" in sheet.stats:
-            bonus.include(sheet.stats["check_bonus"].parts)
-        yield Check(f"check.{key}", stat, bonus)
-    for key, skill in catalog.skills.items():
-        roll = sheet.stats.get(skill_key(key)) or Stat("").add("Ranks", 0, "default")
-        yield Check(f"skill.{key}", skill, Stat("Bonus", signed=True).include(roll.parts))
+def checks(user: Fighter) -> Iterator[Check]:
+    for key, stat in user.catalog.stats.items():
+        yield Check(f"check.{key}", stat, check_bonus(user, key))
+    for key, skill in user.catalog.skills.items():
+        yield Check(f"skill.{key}", skill, skill_bonus(user, key))

@@ -1,24 +1,26 @@
-"""What Systopia's items do."""
+"""What Systopia's items do.
+
+Book: The Items.
+"""
 
 from collections import Counter
 from collections.abc import Mapping
-from fractions import Fraction
 
-from rules.arithmetic import round_half_up
 from rules.character import GearEntry
 from rules.gear import Belonging
 from rules.odds import AttackOdds, Outcome
 from rules.options import Choice
 from rules.play.actions import Answers, Odds, Prompt
-from rules.play.actors import Combatant, Scene
+from rules.play.actors import Scene
 from rules.play.items import UseItem
 from rules.play.playbook import AnyPlaybook
-from rules.systopia.actions.attacks import DEFENSE, EVASION, SAVE
+from rules.systopia.actions.attacks import DEFENSE, EVASION, RECIPIENT, SAVE
 from rules.systopia.catalog.types import Consumable
-from rules.systopia.character import SystopiaCharacter
-from rules.systopia.combat.calculators import D20, MISS, AttackQuestion, resolve
-from rules.systopia.combat.damage import RECIPIENT, heal
-from rules.systopia.combat.turn_notes import note
+from rules.systopia.combat.attack import D20, MISS, AttackQuestion, resolve
+from rules.systopia.combat.damage import heal, hurt
+from rules.systopia.combat.fighter import Fighter, note
+from rules.systopia.combat.statuses import cure
+from rules.systopia.sheet.modifiers import scaled
 from rules.wording import listed, number
 
 USUAL_TP = 3
@@ -26,25 +28,25 @@ SHARED_TP = Prompt("tp", "TP", "pay", [Choice("pay", "Pay for it"), Choice("shar
 
 
 class UseSystopiaItem(UseItem):
-    def __init__(self, playbook: AnyPlaybook, user: Combatant[SystopiaCharacter], thing: Belonging) -> None:
-        super().__init__(thing)
+    def __init__(self, playbook: AnyPlaybook, user: Fighter, belonging: Belonging) -> None:
+        super().__init__(belonging)
         self.playbook, self.user = playbook, user
         self.item = item = (
-            thing.item if isinstance(thing.item, Consumable) else Consumable(key="custom", name=thing.name)
+            belonging.item if isinstance(belonging.item, Consumable) else Consumable(key="custom", name=belonging.name)
         )
-        self.expert = user.character.build.abilities.get("itemologist", 0) >= 2
-        asks = [SAVE if item.dc else EVASION, DEFENSE] if item.damage else []
+        against = SAVE if item.dc else EVASION
+        prompts = [against, DEFENSE] if item.damage else []
         if item.elemental:
-            elements = [each for each in playbook.rules.catalog.elements.values() if not each.granted_by_gm]
-            asks.append(
+            elements = [each for each in user.catalog.elements.values() if not each.granted_by_gm]
+            prompts.append(
                 Prompt("element", "Element", elements[0].key, [Choice(each.key, each.name) for each in elements])
             )
         if not item.damage and (item.restores_hp or item.restores_sp or item.cures):
-            asks.append(RECIPIENT)
-        self.asks = [*asks, SHARED_TP] if "items_per_use" in user.sheet.stats and not item.is_held else asks
+            prompts.append(RECIPIENT)
+        self.asks = [*prompts, SHARED_TP] if "items_per_use" in user.sheet.stats and not item.is_held else prompts
         self.rolls = bool(item.damage or item.holds)
         if item.is_held:
-            self.verb = "Switch off" if thing.equipped else "Switch on"
+            self.verb = "Switch off" if belonging.equipped else "Switch on"
 
     def costs(self, answers: Answers) -> Mapping[str, int]:
         return {} if answers.get("tp") == "shared" else {"tp": self.item.tp}
@@ -76,14 +78,13 @@ class UseSystopiaItem(UseItem):
         if item.damage:
             self._throw(scene, answers)
         elif item.restores_hp:
-            heal(scene, friend, round_half_up(item.restores_hp * (Fraction(3, 2) if self.expert else Fraction(1))))
+            heal(scene, friend, scaled(item.restores_hp, self.user.value("item_healing_percent")))
         elif item.restores_sp:
             scene.conclude(f"Restores {number(item.restores_sp)} SP", total=item.restores_sp)
             if friend:
                 friend.change("sp", item.restores_sp)
         elif item.cures and friend:
-            effects = self.playbook.rules.catalog.status_effects
-            cured = friend.end_statuses(lambda active: active.status in effects and not effects[active.status].positive)
+            cured = cure(friend, self.user.catalog)
             scene.conclude("Cured" if cured else "Nothing to cure")
             self.playbook.announce_ended(scene, cured)
         elif item.holds:
@@ -99,21 +100,21 @@ class UseSystopiaItem(UseItem):
             evasion=answers.get("evasion"),
             dc=self.item.dc,
             save=answers.get("save"),
-            damage=(self.item.damage or 0) * (2 if self.expert else 1),
+            damage=scaled(self.item.damage or 0, self.user.value("item_damage_percent")),
             defense=answers["defense"],
             resistance=answers.get(f"resistance.{answers.get('element')}", 0),
         )
-        return resolve(question, die, self.playbook.rules.house, answers.get("critical_multiplier"))
+        return resolve(question, die, self.user.rules.house, answers.get("critical_multiplier"))
 
     def _throw(self, scene: Scene, answers: Answers) -> None:
         dice, label = (scene.dice.theirs, "Their save") if self.item.dc else (scene.dice, "To hit")
         hit, damage = self._outcome(answers, dice.total(1, 20, label))
         scene.conclude(f"Hit for {number(damage)}" if hit else "They escape it", hit, damage)
         if scene.target:
-            self.playbook.hurt(scene, scene.target, damage)
+            hurt(scene, scene.target, damage, self.user.rules)
 
     def _unpack(self, scene: Scene) -> None:
-        rules = self.playbook.rules
+        rules = self.user.rules
         items = [
             item for item in rules.catalog.items.values() if item.key not in rules.retired and item.price is not None
         ]

@@ -6,18 +6,18 @@ from rules.fields import next_order
 from rules.gear import Belongings
 from rules.options import Option, new_id, obstacle, shortfall, stat_changes
 from rules.sheet import AttackSheet, Sheet
-from rules.systopia.catalog.types import Modifier, SystopiaRules
+from rules.systopia.catalog.types import BenefitOrDrawback
 from rules.systopia.character import Attack
-from rules.systopia.sheet.benefit_points import evaluate_attack
+from rules.systopia.house_rules import SystopiaRules
+from rules.systopia.sheet.attack_rules import evaluate_attack
 from rules.systopia.sheet.move import Move
-from rules.systopia.sheet.status_effects import status_of
 from rules.validation import Malformed, parse
 from rules.wording import counted
 
 
 class AttackOptions:
-    def __init__(self, move: Move, hero: Sheet, gear: Belongings, rules: SystopiaRules) -> None:
-        self.move, self.hero, self.gear, self.rules = move, hero, gear, rules
+    def __init__(self, move: Move, sheet: Sheet, gear: Belongings, rules: SystopiaRules) -> None:
+        self.move, self.sheet, self.gear, self.rules = move, sheet, gear, rules
         self.findings, self.numbers = self._evaluate(move.attack)
 
     def benefits(self) -> list[Option]:
@@ -38,7 +38,7 @@ class AttackOptions:
         ]
 
     def effects(self) -> list[Option]:
-        effects = status_of(self.move).effects
+        effects = self.move.status.effects
         filled = sum(max(effect.levels, 0) for effect in effects.values())
         # A full status gains the rank that the new effect needs.
         rank = {"benefits": {"status-effect": filled + 1}} if filled >= self.move.count("status-effect") else {}
@@ -51,13 +51,13 @@ class AttackOptions:
             for entry in self.rules.catalog.status_effects.values()
         ]
 
-    def _one_more(self, section: str, modifier: Modifier, counts: dict[str, int]) -> Option:
-        count = counts.get(modifier.key, 0) + 1
-        if modifier.key == "increase-gauge":
+    def _one_more(self, section: str, entry: BenefitOrDrawback, counts: dict[str, int]) -> Option:
+        count = counts.get(entry.key, 0) + 1
+        if entry.key == "increase-gauge":
             count = max(count, self.move.count("overdrive-attack"))
-        option = self._try(modifier, {section: {modifier.key: count}})
-        if count > modifier.most:
-            option.unavailable = "Already taken." if modifier.most == 1 else f"Already taken {modifier.most} times."
+        option = self._try(entry, {section: {entry.key: count}})
+        if count > entry.most:
+            option.unavailable = "Already taken." if entry.most == 1 else f"Already taken {entry.most} times."
         return option
 
     def _try(self, entry: Entry, patch: Document, group: str = "") -> Option:
@@ -79,8 +79,8 @@ class AttackOptions:
         return option
 
     def _evaluate(self, attack: Attack) -> tuple[Sheet, AttackSheet]:
-        findings = Sheet(stats=self.hero.stats)
-        move = Move.of(self.move.id, attack, self.rules.catalog)
+        findings = Sheet(stats=self.sheet.stats)
+        move = Move(self.move.id, attack, self.rules.catalog, self.move.character_sources)
         return findings, evaluate_attack(findings, move, self.gear, self.rules)
 
 

@@ -1,8 +1,9 @@
 """The book's charts, worked out by the rules that the sheet uses."""
 
 from rules.catalog import Chart
-from rules.systopia.combat.calculators import resisted
-from rules.systopia.sheet.levels import MAX_LEVEL, PRICE_STEPS, exp_for, stat_cost
+from rules.systopia.combat.damage import resisted
+from rules.systopia.sheet.levels import MAX_LEVEL, exp_for
+from rules.systopia.sheet.stats import PRICE_STEPS, stat_cost
 from rules.wording import counted, number
 
 

@@ -7,10 +7,20 @@ from rules.fields import next_order
 from rules.options import Choice, Option, new_id, shortfall
 from rules.sheet import Sheet
 from rules.systopia.catalog.types import Family, Grade, Slot, SystopiaCatalog
-from rules.systopia.character import SystopiaBuild
-from rules.systopia.sheet.links import LinkField, created_by, highest_grade, links_from, places
-from rules.systopia.sheet.move import Move
-from rules.systopia.sheet.moveset import EXTRA_SPECIAL_COST, FREE_SPECIALS, free_slots, missing_slots, moves_of
+from rules.systopia.character import SystopiaCharacter
+from rules.systopia.sheet.modifiers import character_sources
+from rules.systopia.sheet.move import Move, moves_of
+from rules.systopia.sheet.moveset import (
+    EXTRA_SPECIAL_COST,
+    FREE_SPECIALS,
+    LinkField,
+    created_by,
+    free_slots,
+    highest_grade,
+    links_from,
+    missing_slots,
+    places,
+)
 from rules.wording import counted
 
 GROUPS = {"special": "Specials", "smash": "Smashes", "normal": "Normals"}
@@ -24,15 +34,15 @@ class LinkPlace(NamedTuple):
 
 
 class MovesetGuide:
-    def __init__(self, build: SystopiaBuild, catalog: SystopiaCatalog, sheet: Sheet) -> None:
-        self.build, self.catalog, self.sheet = build, catalog, sheet
-        self.moves = moves_of(build.attacks, catalog)
+    def __init__(self, character: SystopiaCharacter, catalog: SystopiaCatalog, sheet: Sheet) -> None:
+        self.build, self.catalog, self.sheet = character.build, catalog, sheet
+        self.moves = moves_of(self.build.attacks, catalog, character_sources(character, catalog))
         self.created = created_by(self.moves)
         self.own = [move for move in self.moves.values() if move.id not in self.created]
         self.missing = missing_slots(self.own, catalog)
 
     def groups(self) -> dict[str, list[Move | Slot]]:
-        """For the list of attacks: each family in slot order, with the required slots that are empty."""
+        """List each family of attacks in slot order, with the required slots that are empty."""
         rank = {key: place for place, key in enumerate(self.catalog.slots)}
 
         def slot_order(row: Move | Slot) -> int:
@@ -69,7 +79,7 @@ class MovesetGuide:
         )
 
     def fill_in(self) -> Document:
-        """Plain legal attacks for the missing slots, with their benefit points left for the player to spend."""
+        """Make plain legal attacks for the missing slots, with their benefit points left for the player to spend."""
         attacks = {
             new_id(): {
                 "name": slot.plain_name,
@@ -83,7 +93,7 @@ class MovesetGuide:
         return {"build": {"attacks": attacks}}
 
     def removal(self, attack_id: str) -> Document:
-        """Removes the attack, and every link to it."""
+        """Remove the attack, and every link to it."""
         attacks: Document = {attack_id: None}
         for other_id, other in self.build.attacks.items():
             for field in ("combo", "random_moves"):
@@ -134,6 +144,6 @@ class MovesetGuide:
         return found
 
     def _best_type(self, family: Family) -> str:
-        """The type that leans on the character's highest stat."""
+        """Pick the type that leans on the character's highest stat."""
         types = [entry for entry in self.catalog.attack_types.values() if entry.family == family]
         return max(types, key=lambda entry: self.sheet[entry.stat]).key

@@ -1,23 +1,36 @@
-"""The shape of Systopia's catalog and house rules."""
+"""The shape of Systopia's catalog."""
 
-from typing import Annotated, Literal, Self
+from functools import cached_property
+from typing import Annotated, Literal, Self, get_args
 
-from pydantic import Field, model_validator
+from pydantic import Field, computed_field, model_validator
 
-from rules.catalog import Catalog, Entry, Item, Record, Section
-from rules.fields import MAX_COUNT, Amount, Number
-from rules.ruleset import HouseRules, Ruleset, exp_at_start, extra_points, house_rule
-from rules.sheet import Period
-from rules.wording import in_words, listed, spaced
+from rules.catalog import Catalog, Entry, Item, Section
+from rules.documents import Document
+from rules.fields import MAX_COUNT
+from rules.modifiers import Source, additions
+from rules.systopia.catalog.modifiers import (
+    AttackModifier,
+    AttackTypeKey,
+    CharacterModifier,
+    ChosenStat,
+    OwnNumber,
+    PlayStat,
+    StatKey,
+    StatusModifier,
+    resistance_key,
+    skill_key,
+)
+from rules.wording import in_words, listed, spaced, times
 
-StatKey = Literal["strength", "endurance", "agility", "mental"]
-AttackTypeKey = Literal["normal", "smash", "melee", "ranged", "magical"]
 Family = Literal["special", "smash", "normal"]
 Choice = Literal["element", "weakness", "stat", "foe", "status"]
 
 Facts = list[tuple[str, str]]
 
+# Book: Leveling Up.
 STARTING_EXP = 43_500
+# Book: Abilities.
 TIERS = 3
 
 
@@ -44,40 +57,45 @@ class Element(Entry):
     granted_by_gm: bool = False
 
 
-class Grant(Record):
-    """A number that an ability gives. With a label it is a stat of its own; without, it adds to the one named."""
-
-    stat: str
-    label: str = ""
-    unit: str = ""
-    values: tuple[int, int, int]
-    per_stack: int = 0
-    times: Literal["mental_mod"] | None = None
-    refills: Period | None = None
-    """For a number of uses."""
-
-    def at(self, rank: int) -> int:
-        return self.values[min(rank, TIERS) - 1] + self.per_stack * max(rank - TIERS, 0)
-
-
 class Ability(Entry):
     tiers: tuple[str, str, str]
     stack: str = ""
-    """For abilities that stack: the effect, with {value} for the first grant's number."""
+    """The effect past tier 3, if it stacks, with {value} for the first modifier's amount."""
     innate: bool = False
     choices: tuple[Choice, ...] = ()
-    grants: tuple[Grant, ...] = ()
-    alignment: tuple[int, int, int] | None = None
+    modifiers: tuple[CharacterModifier | OwnNumber, ...] = ()
 
     def effect(self, rank: int) -> str:
-        if rank > TIERS and self.stack and self.grants:
-            return self.stack.replace("{value}", str(self.grants[0].at(rank)))
+        if rank > TIERS and self.stack and self.modifiers:
+            return self.stack.replace("{value}", str(self.modifiers[0].amount(rank)))
         return self.tiers[min(rank, TIERS) - 1] if rank > 0 else self.description
 
     def facts(self) -> Facts:
         tiers: dict[str, object] = {f"Tier {rank}": effect for rank, effect in enumerate(self.tiers, 1)}
         stacks = self.stack and f"Rank 4: {self.effect(TIERS + 1)} Stacks cost 1, 2, 3 and so on."
         return _those_that_apply(tiers | {"Stacks": stacks, "Innate": self.innate and "Only with your first 5 points."})
+
+    # The catalog's API has had these since release 0.1.0.
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def grants(self) -> list[Document]:
+        grants = []
+        for each in self.modifiers:
+            if each.stat not in get_args(Literal[PlayStat, ChosenStat]) and each.operation in ("add", "set"):
+                label, unit = each.heading or ("", "")
+                grant: Document = {"stat": each.stat, "label": label, "unit": unit, "values": _by_tier(each)}
+                grant |= {"per_stack": each.per_stack, "times": each.of, "refills": getattr(each, "refills", None)}
+                grants.append({key: value for key, value in grant.items() if value is not None})
+        return grants
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def alignment(self) -> list[int] | None:
+        return next((_by_tier(each) for each in self.modifiers if each.stat == "resistance"), None)
+
+
+def _by_tier(modifier: CharacterModifier | OwnNumber) -> list[int]:
+    return [modifier.amount(rank) for rank in range(1, TIERS + 1)]
 
 
 class AttackType(Entry):
@@ -120,10 +138,9 @@ class Slot(Entry):
         return [("Holds", f"a {self.family}"), ("Needed to play", "yes" if self.required else "no")]
 
 
-class Modifier(Entry):
-    """A benefit or a drawback."""
-
+class BenefitOrDrawback(Entry):
     stars: Annotated[int, Field(ge=1, le=5)] = 5
+    """How many of the five attack types the book allowed it on."""
     points: int = 1
     most: int = 1
     most_unless_special: int | None = None
@@ -133,6 +150,25 @@ class Modifier(Entry):
     types: tuple[AttackTypeKey, ...] = ()
     needs: tuple[str, ...] = ()
     excludes: tuple[str, ...] = ()
+    modifiers: tuple[AttackModifier, ...] = ()
+    reminds: bool = False
+    """Its description goes in the report whenever the attack is used."""
+
+    @model_validator(mode="after")
+    def _can_be_reversed(self) -> Self:
+        if self.reversed and any(each.operation != "add" or isinstance(each.value, tuple) for each in self.modifiers):
+            raise ValueError("Only additions of one value can be reversed.")
+        return self
+
+    @cached_property
+    def source(self) -> Source:
+        """Its modifiers, when it is taken once."""
+        return Source(self.name, self.modifiers)
+
+    def repeated(self, count: int) -> Source:
+        """Give its modifiers for any count. Below 0 it is reversed, and what can't repeat counts once."""
+        copies = count if self.most > 1 else min(count, 1)
+        return Source(times(f"{self.name} reversed" if count < 0 else self.name, abs(copies)), self.modifiers, copies)
 
     @property
     def for_specials_by_default(self) -> bool:
@@ -154,6 +190,11 @@ class Modifier(Entry):
         ]
 
 
+class Gear(Item):
+    modifiers: tuple[CharacterModifier, ...] = Field((), exclude=True)
+    """They count while it is equipped. Only homebrew has any, and its description gives them in words."""
+
+
 class Consumable(Item):
     tp: int = 3
     damage: int | None = None
@@ -168,7 +209,7 @@ class Consumable(Item):
     absorbs: bool = False
     """Each of its charges soaks up a point of damage."""
     holds: int = 0
-    """Random items."""
+    """The number of random items inside."""
 
     @property
     def is_held(self) -> bool:
@@ -179,23 +220,31 @@ class Consumable(Item):
         return [("Price", price), ("TP to use", str(self.tp)), *self.effect_facts()]
 
     def effect_facts(self) -> Facts:
-        """An item that deals damage does nothing else."""
-        harm = {"Damage": self.damage, "DC": self.dc}
+        """List what it does. An item that deals damage does nothing else."""
+        attack = {"Damage": self.damage, "DC": self.dc}
         aid = {"Restores HP": self.restores_hp, "Restores SP": self.restores_sp, "Cures": self.cures and "bad statuses"}
-        facts = (harm if self.damage else aid) | {"Reaches": self.area and "everyone in one space"}
+        facts = (attack if self.damage else aid) | {"Reaches": self.area and "everyone in one space"}
         return [(label, in_words(value)) for label, value in facts.items() if value]
 
 
 class StatusEffect(Entry):
     positive: bool
-    per_level: dict[str, int] = {}
+    modifiers: tuple[StatusModifier, ...] = ()
     most: int = 100
     choice: Literal["stat", "element"] | None = None
     needs: tuple[str, ...] = ()
     unbreakable: bool = False
+    reminder: str = ""
+    """A line for the report as each of its bearer's turns begins."""
 
     def facts(self) -> Facts:
         return _those_that_apply({"Kind": "positive" if self.positive else "negative", "You choose the": self.choice})
+
+    # The catalog's API has had these since release 0.1.0.
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def per_level(self) -> dict[str, int]:
+        return {stat: amount for stat, amount in additions(self.modifiers).items() if stat not in get_args(PlayStat)}
 
 
 class SystopiaCatalog(Catalog):
@@ -206,61 +255,25 @@ class SystopiaCatalog(Catalog):
     attack_types: Section[AttackType]
     grades: Section[Grade]
     slots: Section[Slot]
-    benefits: Section[Modifier]
-    drawbacks: Section[Modifier]
+    benefits: Section[BenefitOrDrawback]
+    drawbacks: Section[BenefitOrDrawback]
     status_effects: Section[StatusEffect]
     elements: Section[Element]
-    shields: Section[Item]
+    shields: Section[Gear]
     items: Section[Consumable]
 
-    def modifier(self, key: str) -> Modifier:
+    def benefit_or_drawback(self, key: str) -> BenefitOrDrawback:
         return self.benefits.get(key) or self.drawbacks[key]
 
     @model_validator(mode="after")
     def _references_exist(self) -> Self:
-        modifiers = {**self.benefits, **self.drawbacks}
-        missing = {key for entry in modifiers.values() for key in entry.needs + entry.excludes} - modifiers.keys()
+        both = {**self.benefits, **self.drawbacks}
+        missing = {key for entry in both.values() for key in entry.needs + entry.excludes} - both.keys()
         missing |= {key for entry in self.status_effects.values() for key in entry.needs} - self.status_effects.keys()
+        known = {*map(skill_key, self.skills), *map(resistance_key, self.elements), *get_args(ChosenStat)}
+        for section in (self.abilities, self.status_effects, self.shields):
+            stats = {each.stat for entry in section.values() for each in entry.modifiers}
+            missing |= {stat for stat in stats - known if stat.endswith(("_skill", "_resistance"))}
         if missing:
             raise ValueError(f"Entries refer to keys that don't exist: {', '.join(sorted(missing))}.")
         return self
-
-
-class SystopiaHouseRules(HouseRules):
-    starting_exp: Amount = exp_at_start(STARTING_EXP)
-    extra_power_points: Number = extra_points("power points")
-    extra_ability_points: Number = extra_points("ability points")
-    extra_skill_points: Number = extra_points("skill points")
-    extra_move_points: Number = extra_points("move points")
-    drawback_cap: Amount | None = house_rule(
-        None, "Most points from drawbacks", "The book puts no cap on what one attack can gain from drawbacks."
-    )
-    specials_only: bool = house_rule(
-        True,
-        "Rarer benefits and drawbacks are for specials",
-        "Which attack types each row allowed is lost; only how many survives. Rows that allowed three or fewer "
-        "are taken to be for specials. It is a note until a GM sets it.",
-    )
-    items_carried: Amount = house_rule(
-        5, "Items carried", "Item Carrying adds to a limit that the book never gives. It is a note until a GM sets it."
-    )
-    status_rounds: Amount = house_rule(3, "Rounds that a status lasts", "The book says both three and five.")
-    spaces_a_tp: Annotated[int, Field(ge=1, le=MAX_COUNT)] = house_rule(
-        3, "Spaces moved for 1 TP", "The book has close and long range, but no rule for moving."
-    )
-    critical_multiplier: Amount = house_rule(
-        2, "Critical damage multiplier", "The book has critical ranges, but never says what a critical hit does."
-    )
-    saved_damage_percent: Amount = house_rule(
-        50,
-        "Damage taken on a save (%)",
-        "The target of a spell rolls d20 + Agility mod. The book gives no result for reaching the DC, but its "
-        "Evasion ability implies that some damage is still taken.",
-    )
-
-
-SystopiaRules = Ruleset[SystopiaCatalog, SystopiaHouseRules]
-
-
-class EnemyRules(Ruleset[SystopiaCatalog, SystopiaHouseRules]):
-    """A stat block's, under which levels go higher."""

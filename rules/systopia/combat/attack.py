@@ -1,52 +1,109 @@
-"""One move against one target. Its odds and its roll come from one function, so they can't disagree."""
+"""The roll to hit. Its odds and its result come from one function, so they can't disagree."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
+from pydantic import Field
+
+from rules.arithmetic import percent_of, round_half_up
 from rules.checkpoints import checkpoint
+from rules.fields import Amount, Model, Number
 from rules.odds import AttackOdds, Outcome
 from rules.play.actions import Answers, Odds
 from rules.play.actors import Scene
-from rules.sheet import Sheet
-from rules.systopia.catalog.types import TIERS, SystopiaHouseRules
-from rules.systopia.combat.calculators import D20, MISS, AttackQuestion, resolve
+from rules.systopia.combat.damage import resisted
+from rules.systopia.combat.fighter import Fighter
+from rules.systopia.house_rules import SystopiaHouseRules
+from rules.systopia.sheet.attacks import damage_die
 from rules.systopia.sheet.move import Move
 from rules.wording import number
 
+D20 = range(1, 21)
+MISS = Outcome(hit=False, damage=0)
+# Book: Benefits.
 CHARGES = {"1": 1, "2": 2, "3": 4}
 """Damage multipliers, by the multiple of the TP paid."""
-FAST = "fast-"
-"""Starts a defence that has Fast Defense."""
-FAST_DEFENSE = 2
+# Book: Benefits.
 MACHINEGUN_STEP = 5
-# The Evasion ability works on a 1 of this die, by tier.
-EVASION_DICE = {1: 3, 2: 2, 3: 1}
 # Random Damage with a larger die than this has only its chance to hit worked out.
 MOST_EXACT_DIE = 200
 # So has a Flurry whose totals would take more sums than this.
 MOST_SUMS = 200_000
 
 
-class Swung(NamedTuple):
+class AttackQuestion(Model):
+    """Give `accuracy` and `evasion`, or for a spell `dc` and `save`."""
+
+    accuracy: Number | None = None
+    evasion: Number | None = None
+    dc: Number | None = Field(None, title="DC")
+    """For a spell, in place of accuracy."""
+    save: Number | None = None
+    """For a spell: the target's Agility mod."""
+    damage: Amount
+    defense: Number = 0
+    resistance: Number = 0
+    """A percentage."""
+    critical_from: Annotated[int, Field(ge=1, le=21)] = 20
+    """21 for an attack that never scores one."""
+    dice: list[Number] | None = None
+    """The d20, if you have rolled it."""
+
+
+class RollResult(NamedTuple):
     hit: bool
     damage: int
     missed_by: int
 
 
+# Book: Secondary Statistics.
+# Ruling: reaching-a-dc.
+def resolve(attack: AttackQuestion, die: int, house: SystopiaHouseRules, critical: int | None = None) -> Outcome:
+    """Settle one d20, which the attacker rolls, or against a spell the target.
+
+    `critical` is the target's own multiplier for critical hits, if they have one.
+    """
+    if attack.dc is not None:
+        hit = die + (attack.save or 0) < attack.dc
+        damage = attack.damage if hit else round_half_up(percent_of(house.saved_damage_percent, attack.damage))
+    else:
+        hit = die + (attack.accuracy or 0) > (attack.evasion or 0)
+        if not hit:
+            return MISS
+        damage = attack.damage * ((critical or house.critical_multiplier) if die >= attack.critical_from else 1)
+    return Outcome(hit, resisted(max(damage - attack.defense, 0), attack.resistance))
+
+
+def critical_taken(target: Fighter) -> dict[str, int]:
+    critical = target.sheet.stats.get("critical_damage_taken")
+    return {"critical_multiplier": critical.value} if critical else {}
+
+
+def target_answers(user: Fighter, move: Move, faces: Iterable[Move | None], target: Fighter) -> dict[str, int]:
+    """Give the target's numbers that no prompt asks for. Each face of a Random Attack has elements of its own."""
+    return {
+        "resistance": target.resistance_to(user.elements_of(move)),
+        "evasion_die": target.value("evasion_die"),
+        **critical_taken(target),
+        **{f"resistance.{face.id}": target.resistance_to(user.elements_of(face)) for face in faces if face},
+    }
+
+
+# Ruling: blasts.
 def in_the_blast(answers: Answers) -> bool:
-    """Whether the target is only caught by an attack on someone else."""
+    """Tell whether the target is only caught by an attack on someone else."""
     return "area_dc" in answers and answers.get("multi") != "all"
 
 
 def _two_dice(sides: int) -> dict[int, int]:
-    """The ways to roll each total."""
+    """Count the ways to roll each total."""
     return {total: sides - abs(sides + 1 - total) for total in range(2, 2 * sides + 1)}
 
 
 def _repeated(once: Mapping[Outcome, int], strikes: int) -> Counter[Outcome] | None:
-    """It counts as a hit if any strike does."""
+    """Count the ways for several strikes together, which are a hit if any one is."""
     ways, sums = Counter(once), 0
     for _ in range(strikes - 1):
         checkpoint()
@@ -60,29 +117,37 @@ def _repeated(once: Mapping[Outcome, int], strikes: int) -> Counter[Outcome] | N
     return ways
 
 
-class Swing:
-    def __init__(self, move: Move, user: Sheet, answers: Answers, house: SystopiaHouseRules) -> None:
-        self.move, self.answers, self.house = move, answers, house
-        stats = {key: stat.value for key, stat in user.attacks[move.id].stats.items()}
+class AttackRoll:
+    """One move against one target."""
+
+    def __init__(self, user: Fighter, move: Move, answers: Answers) -> None:
+        self.user, self.move, self.answers, self.house = user, move, answers, user.rules.house
+        stats = {key: stat.value for key, stat in user.sheet.attacks[move.id].stats.items()}
         self.charge, self.strikes = CHARGES[answers.get("charge", "1")], answers.get("strikes", 1)
         self.damage = stats["damage"]
-        self.damage_die = (self.damage + 5) // 10 * 10 if move.has("random-damage") else 0
+        self.damage_die = damage_die(self.damage) if "damage_die" in stats else 0
         self.bystander = in_the_blast(answers)
         self.save = answers.get("escape" if self.bystander else "save", 0)
         self.certain = move.always_lands and not self.bystander
-        self.dc: int | None = answers["area_dc"] if self.bystander else None if self.certain else stats.get("dc")
-        specialist = user["specialist_accuracy"] if answers.get("specialist") == "yes" else 0
+        self.dc: int | None = None
+        if not self.certain:
+            self.dc = answers["area_dc"] if self.bystander else stats.get("dc")
+        specialist = user.sheet["specialist_accuracy"] if answers.get("specialist") == "yes" else 0
         self.accuracy = stats.get("accuracy", 0) + specialist
-        self.evasion = answers.get("evasion", 0) + FAST_DEFENSE * answers.get("defence", "").startswith(FAST)
+        self.evasion = answers.get("evasion", 0) + answers.get(f"evasion.{answers.get('defence')}", 0)
+        self.defense = move.value("target_defense", user.sheet, answers["defense"])
+        self.resistance = answers.get(f"resistance.{move.id}", answers.get("resistance", 0))
         self.critical_from = 21 if self.certain else stats.get("critical_from", 21)
-        dodges = self.dc is not None and not self.bystander
-        self.evasion_die = EVASION_DICE.get(min(answers.get("evasion_tier", 0), TIERS), 0) if dodges else 0
+        self.evasion_die = answers.get("evasion_die", 0) if self.dc is not None and not self.bystander else 0
+
+    @property
+    def charged_damage(self) -> int:
+        return max(self.damage, 0) * self.charge
 
     def outcome(self, die: int, damage: int) -> Outcome:
         return self._outcome(die, self._question(damage))
 
     def _question(self, damage: int) -> AttackQuestion:
-        move, answers = self.move, self.answers
         return AttackQuestion.model_construct(
             accuracy=self.accuracy,
             # Just low enough for any face to hit.
@@ -90,8 +155,8 @@ class Swing:
             dc=self.dc,
             save=self.save,
             damage=max(damage, 0) * self.charge,
-            defense=answers["defense"] * (2 if move.has("armor-challenged") else 1),
-            resistance=answers.get(f"resistance.{move.id}", answers.get("resistance", 0)),
+            defense=self.defense,
+            resistance=self.resistance,
             critical_from=self.critical_from,
             dice=None,
         )
@@ -110,8 +175,8 @@ class Swing:
         misses = Fraction(sum(not self.outcome(die, 0).hit for die in D20), 20)
         return Odds(1 - misses**self.strikes, chance_of="to hit")
 
-    def roll(self, scene: Scene) -> Swung:
-        """One strike."""
+    def roll(self, scene: Scene) -> RollResult:
+        """Roll one strike."""
         dice, label = (scene.dice, "To hit") if self.dc is None else (scene.dice.theirs, "Their save")
         die, both = 10 if self.certain else dice.total(1, 20, label), (scene.actor, scene.target)
         hit, damage = self.outcome(die, 0).hit, self.damage
@@ -127,10 +192,10 @@ class Swing:
             contest = f"{number(die + self.accuracy)} against Evasion {self.evasion}."
             scene.say(contest + critical, numbers_of=both, otherwise=critical.strip())
         sides = 0 if hit else self.evasion_die
-        if sides == 1 or (sides and scene.dice.theirs.total(1, sides, "Their Evasion ability") == 1):
+        if sides == 1 or (sides > 1 and scene.dice.theirs.total(1, sides, "Their Evasion ability") == 1):
             scene.say("Their Evasion ability spares them all of it.")
             outcome = MISS
-        return Swung(*outcome, missed_by)
+        return RollResult(*outcome, missed_by)
 
     def _ways(self) -> Counter[Outcome]:
         ways: Counter[Outcome] = Counter()
@@ -140,7 +205,9 @@ class Swing:
             question = self._question(damage)
             for die in D20:
                 outcome = self._outcome(die, question)
-                spared = int(sides > 0 and not outcome.hit)
-                ways[MISS] += count * spared
-                ways[outcome] += count * (max(sides, 1) - spared)
+                if sides > 0 and not outcome.hit:
+                    ways[MISS] += count
+                    ways[outcome] += count * (sides - 1)
+                else:
+                    ways[outcome] += count * max(sides, 1)
         return +ways

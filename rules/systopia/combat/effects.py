@@ -1,33 +1,45 @@
-"""What a hit brings beyond its damage."""
+"""What an attack brings beyond its damage: to the target that it hits, and to its user."""
 
+from fractions import Fraction
 from typing import Any
 
+from rules.arithmetic import round_half_up
+from rules.modifiers import Source, forbidden
 from rules.play.actors import Actor, Scene
 from rules.play.playbook import AnyPlaybook
-from rules.systopia.combat.attack import Swing
-from rules.systopia.combat.calculators import resisted
-from rules.systopia.combat.fighter import check_bonus, reach_of, resistance_to
-from rules.systopia.combat.statuses import Infliction, effects_of
-from rules.systopia.combat.turn_notes import note
+from rules.systopia.catalog.types import StatusEffect
+from rules.systopia.combat.attack import AttackRoll
+from rules.systopia.combat.checks import check_bonus
+from rules.systopia.combat.damage import hurt, resisted
+from rules.systopia.combat.fighter import Fighter, note
+from rules.systopia.combat.statuses import AttackStatus, give_status
+from rules.systopia.house_rules import SystopiaRules
+from rules.systopia.sheet.modifiers import character_sources
+from rules.systopia.sheet.move import Move
 from rules.wording import counted, number
 
+# Book: Abilities.
 AURA_THROUGH_WEAPONS = 3
+# Book: Drawbacks.
+GAUGE_PER_TP = 100
 
 
-def follow_hits(playbook: AnyPlaybook, scene: Scene, swing: Swing, hits: int) -> None:
-    move, user, target = swing.move, scene.actor, scene.target
+# Book: Benefits.
+def apply_hits(playbook: AnyPlaybook, scene: Scene, roll: AttackRoll, hits: int) -> None:
+    move, user, target, rules = roll.move, scene.actor, scene.target, roll.user.rules
     stats = user.sheet.attacks[move.id].stats
-    if move.has("area-effect"):
-        Infliction(move, user.sheet, effects_of(move, positive=False)).land(scene, target)
-        if effects_of(move, positive=True):
-            scene.say("Its good effects go to allies in the blast: add them by hand.")
-    else:
-        Infliction(move, user.sheet, effects_of(move)).land(scene, target)
-    if "sp_damage" in stats and (drained := stats["sp_damage"].value * swing.charge * hits) > 0:
+    AttackStatus(move, user.sheet, positive=False if move.is_area else None).land(scene, target)
+    if move.is_area and move.effects(positive=True):
+        scene.say("Its good effects go to allies in the blast: add them by hand.")
+    if "sp_damage" in stats and (drained := stats["sp_damage"].value * roll.charge * hits) > 0:
         scene.say(f"SP damage {number(drained)}.")
         if target:
             target.change("sp", -drained)
-    if "knockback" in stats and (spaces := stats["knockback"].value) > 0 and not (target and target.has_status("hold")):
+    if (
+        "knockback" in stats
+        and (spaces := stats["knockback"].value) > 0
+        and not (target and _stands_firm(target, rules))
+    ):
         scene.say(f"Knockback {spaces}: the GM may move them {counted(spaces, 'space')} away.")
     weapon = user.gear.get(move.attack.weapon or "")
     if weapon and weapon.description:
@@ -39,20 +51,30 @@ def follow_hits(playbook: AnyPlaybook, scene: Scene, swing: Swing, hits: int) ->
     if coins := target.sheet.stats.get("coins_per_hit"):
         target.money += coins.value * hits
         scene.say(f"Money Finder: they gain {playbook.money(coins.value * hits)}.")
-    if not swing.bystander and target is not user:
+    if not roll.bystander and target is not user:
         if move.has("grab"):
-            _grab(scene, swing, target)
-        touched = reach_of(move) is not None and not move.type.spell and swing.answers.get("multi") != "all"
-        tier = target.character.build.abilities.get("elemental-aura", 0)
-        if touched and tier > 0 and (tier >= AURA_THROUGH_WEAPONS or not (weapon and weapon.equipped)):
-            _aura(playbook, scene, target, hits)
+            _grab(scene, roll, target)
+        if move.reach is not None and not move.type.spell and roll.answers.get("multi") != "all":
+            _touch_aura(scene, roll.user, target, hits, armed=bool(weapon and weapon.equipped))
 
 
-def _grab(scene: Scene, swing: Swing, target: Actor[Any]) -> None:
-    if not swing.move.has("weapon-grab"):
-        stat = "mental" if swing.move.has("telekinetic-grab") else "strength"
-        own = scene.dice.total(1, 20, "To grab") + check_bonus(scene.actor, stat)
-        theirs = scene.dice.theirs.total(1, 20, "Their Strength") + check_bonus(target, "strength")
+def _stands_firm(target: Actor[Any], rules: SystopiaRules) -> bool:
+    """Tell whether knockback is forbidden, even by a status that this very hit gave."""
+    statuses = (rules.catalog.status_effects.get(active.status) for active in target.statuses.values())
+    sources: list[StatusEffect | Source] = [
+        *filter(None, statuses),
+        *character_sources(target.character, rules.catalog),
+    ]
+    return any("knockback_taken" in forbidden(source.modifiers) for source in sources)
+
+
+# Ruling: grabs.
+def _grab(scene: Scene, roll: AttackRoll, target: Actor[Any]) -> None:
+    if not roll.move.forbids("grab_check"):
+        stat = "mental" if roll.move.has("telekinetic-grab") else "strength"
+        own = scene.dice.total(1, 20, "To grab") + check_bonus(roll.user, stat).value
+        strength = check_bonus(Fighter(target, roll.user.rules), "strength")
+        theirs = scene.dice.theirs.total(1, 20, "Their Strength") + strength.value
         scene.say(f"Grab: {number(own)} against their {number(theirs)}.", numbers_of=(scene.actor, target))
         if own < theirs:
             return
@@ -60,9 +82,62 @@ def _grab(scene: Scene, swing: Swing, target: Actor[Any]) -> None:
     note(scene.actor, holding=target.id)
 
 
-def _aura(playbook: AnyPlaybook, scene: Scene, owner: Actor[Any], hits: int) -> None:
-    chosen = owner.character.build.ability_choices.get("elemental-aura")
-    resistance = resistance_to(scene.actor, [chosen.element] if chosen and chosen.element else [])
-    if damage := hits * resisted(max(owner.sheet["aura_damage"], 0), resistance):
+# Book: Abilities.
+# Ruling: touching-an-aura.
+def _touch_aura(scene: Scene, user: Fighter, owner: Actor[Any], hits: int, *, armed: bool) -> None:
+    build, aura = owner.character.build, owner.sheet.stats.get("aura_damage")
+    if aura is None or (armed and build.abilities.get("elemental-aura", 0) < AURA_THROUGH_WEAPONS):
+        return
+    chosen = build.ability_choices.get("elemental-aura")
+    resistance = user.resistance_to([chosen.element] if chosen and chosen.element else [])
+    if damage := hits * resisted(max(aura.value, 0), resistance):
         scene.say(f"Their aura {'hurts' if damage > 0 else 'heals'} you for {number(abs(damage))}.")
-        playbook.hurt(scene, scene.actor, damage)
+        hurt(scene, scene.actor, damage, user.rules)
+
+
+# Book: Drawbacks.
+def backfire(scene: Scene, roll: AttackRoll) -> None:
+    """Turn a miss on its user, if it is a Backfiring Attack."""
+    if roll.move.has("backfiring-attack") and not roll.bystander:
+        scene.say("It backfires on you.")
+        hurt(scene, scene.actor, max(roll.damage - roll.user.sheet["defense"], 0), roll.user.rules)
+
+
+# Book: Drawbacks.
+def pay_drawbacks(scene: Scene, user: Fighter, move: Move, *, friendly: bool) -> None:
+    actor, dealt, splits_pain = scene.actor, max(scene.report.total or 0, 0), move.has("pain-split")
+    if splits_pain and dealt:
+        scene.say("Pain Split: you take half.")
+        hurt(scene, actor, round_half_up(Fraction(dealt, 2)), user.rules)
+    if move.status.also_self or (splits_pain and scene.report.success and not friendly):
+        AttackStatus(move, user.sheet).give(scene, actor)
+    if debuff := user.sheet.attacks[move.id].stats.get("self_debuff"):
+        scene.say(f"Self-Debuff: your {move.stat.title()} drops {debuff.value}% for three rounds.")
+        # Each level of Stat Debuff is 5%.
+        give_status(scene, actor, "stat-debuff", 3, max(debuff.value // 5, 1), move.stat)
+    for entry in map(move.catalog.benefit_or_drawback, move.counts):
+        if entry.reminds:
+            scene.say(entry.description)
+    if move.is_stationary:
+        note(actor, stationary=True)
+
+
+# Book: Drawbacks.
+# Ruling: overdrive-in-play.
+def charge_overdrives(actor: Actor[Any], dealt: int) -> None:
+    for pool in actor.pools:
+        if pool.startswith("overdrive."):
+            actor.change(pool, dealt)
+
+
+def burn_gauges(scene: Scene, tp_spent: int) -> None:
+    """Burn the gauge of each open Overdrive, which locks again when that is empty."""
+    actor = scene.actor
+    for gauge in [pool for pool in actor.pools if pool.startswith("gauges.")]:
+        dealt = gauge.replace("gauges", "overdrive", 1)
+        if actor.sheet.pools[dealt].current == actor.sheet.pools[dealt].maximum.value:
+            actor.change(gauge, -GAUGE_PER_TP * tp_spent)
+            if not actor.pools[gauge]:
+                scene.say(f"{actor.sheet.pools[gauge].label} is empty, so it locks again.")
+                actor.refill(gauge)
+                actor.refill(dealt)

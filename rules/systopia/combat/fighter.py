@@ -1,55 +1,97 @@
-"""How far a move reaches, and what about a real target changes the result."""
+"""A combatant joined to Systopia's rules."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any
 
 from rules.fields import in_order
+from rules.modifiers import Modifiers, Source
 from rules.play.actors import Actor, Combatant
-from rules.systopia.character import SystopiaCharacter
-from rules.systopia.sheet.elements import resistance_key
-from rules.systopia.sheet.move import Move
+from rules.sheet import Sheet
+from rules.systopia.catalog.modifiers import StatusModifier, resistance_key
+from rules.systopia.character import SystopiaCharacter, Turn
+from rules.systopia.house_rules import SystopiaRules
+from rules.systopia.sheet.modifiers import character_sources
+from rules.systopia.sheet.move import DEFENDER, Move, moves_of
+from rules.systopia.sheet.moveset import in_slot_order
+from rules.systopia.sheet.statuses import status_sources
 
-Someone = Combatant[Any] | Actor[Any]
-
-CLOSE = 1
 ELEMENT_CHANGES = ("element-change", "element-change-negative")
 
 
-def reach_of(move: Move) -> int | None:
-    return None if move.attack.type == "ranged" or move.has("ranged") else CLOSE
+class Fighter:
+    """It reads the character as they were when the action began."""
+
+    def __init__(self, combatant: Combatant[Any] | Actor[Any], rules: SystopiaRules) -> None:
+        self.character: SystopiaCharacter = combatant.character
+        self.sheet, self.rules, self.catalog = combatant.sheet, rules, rules.catalog
+
+    @cached_property
+    def statuses(self) -> list[Source]:
+        # Their own sheet already has any problems with these.
+        return status_sources(Sheet(), self.character.play, self.catalog) if self.character.play.statuses else []
+
+    @cached_property
+    def sources(self) -> list[Source]:
+        return character_sources(self.character, self.catalog) + self.statuses
+
+    @cached_property
+    def modifiers(self) -> Modifiers:
+        return Modifiers(self.sources)
+
+    @cached_property
+    def moves(self) -> dict[str, Move]:
+        return moves_of(self.character.build.attacks, self.catalog, self.sources)
+
+    def defender_moves(self) -> list[Move]:
+        """List their Defender moves. Every attack on them asks, so their other attacks aren't worked out."""
+        attacks = {
+            key: each for key, each in self.character.build.attacks.items() if each.benefits.get(DEFENDER, 0) > 0
+        }
+        return in_slot_order(moves_of(attacks, self.catalog, self.sources), self.catalog) if attacks else []
+
+    def value(self, key: str, base: int = 0) -> int:
+        """Work out a number that is on no sheet, such as `movement`."""
+        return self.modifiers.value(key, base, self.sheet.stats)
+
+    def refusal(self, key: str) -> str:
+        """Say why a status forbids `acting` or `moving`, if one does."""
+        for modifier, source in Modifiers(self.statuses).on(key):
+            return (isinstance(modifier, StatusModifier) and modifier.refusal) or f"{source.name} keeps you from {key}."
+        return ""
+
+    # Book: Effects.
+    def helplessness(self) -> str:
+        """Say why they can do nothing at all, if that is so."""
+        if refusal := self.refusal("acting"):
+            return refusal
+        play = self.character.play
+        return "You are paralysed until your next turn." if play.notes.paralysed and play.bears("paralysis") else ""
+
+    # Book: Effects.
+    def elements_of(self, move: Move) -> list[str]:
+        """List a move's elements. The latest Element Change replaces its own."""
+        for _, active in reversed(in_order(self.character.play.statuses)):
+            if active.status in ELEMENT_CHANGES and active.choice and active.rounds != 0:
+                return [active.choice]
+        return [key for key in (move.attack.element, *move.extra_elements.values()) if key]
+
+    # Ruling: several-elements.
+    def resistance_to(self, elements: Iterable[str]) -> int:
+        stats = self.sheet.stats
+        return min((stats[key].value for key in map(resistance_key, elements) if key in stats), default=0)
 
 
-def elements_of(user: SystopiaCharacter, move: Move) -> list[str]:
-    """The latest Element Change replaces the move's own."""
-    for _, active in reversed(in_order(user.play.statuses)):
-        if active.status in ELEMENT_CHANGES and active.choice and active.rounds != 0:
-            return [active.choice]
-    extras = (key for place, key in move.attack.extra_elements.items() if int(place) <= move.count("extra-element"))
-    return [key for key in (move.attack.element, *extras) if key]
+def note(actor: Actor[Any], **fields: Any) -> None:
+    """Remember something until a later action, such as a grab that holds.
+
+    None forgets a field. Forgetting what isn't there writes nothing, so most actions leave no trace.
+    """
+    turn: Turn = actor.character.play.notes
+    for key, value in fields.items():
+        if value is not None or getattr(turn, key) is not None:
+            actor.write(("play", "turn", key), value)
 
 
-def resistance_to(target: Someone, elements: Iterable[str]) -> int:
-    """Of several elements, the one that they resist least counts."""
-    stats = target.sheet.stats
-    return min((stats[key].value for key in map(resistance_key, elements) if key in stats), default=0)
-
-
-def check_bonus(who: Someone, stat: str) -> int:
-    chosen = who.character.build.ability_choices.get("enhanced-check")
-    enhanced = chosen and chosen.stat == stat and "check_bonus" in who.sheet.stats
-    return who.sheet[f"{stat}_mod"] + (who.sheet["check_bonus"] if enhanced else 0)
-
-
-def own_critical(target: Someone) -> dict[str, int]:
-    critical = target.sheet.stats.get("critical_damage_taken")
-    return {"critical_multiplier": critical.value} if critical else {}
-
-
-def weak_points(user: SystopiaCharacter, move: Move, faces: Iterable[Move | None], target: Someone) -> dict[str, int]:
-    """Answers that no ask covers. Each face of a Random Attack has elements of its own."""
-    return {
-        "resistance": resistance_to(target, elements_of(user, move)),
-        "evasion_tier": target.character.build.abilities.get("evasion", 0),
-        **own_critical(target),
-        **{f"resistance.{face.id}": resistance_to(target, elements_of(user, face)) for face in faces if face},
-    }
+def forget(actor: Actor[Any], keys: tuple[str, ...]) -> None:
+    note(actor, **dict.fromkeys(keys))

@@ -1,28 +1,91 @@
-"""Giving an attack's status to someone, and their rolls to resist it."""
+"""Giving, resisting and curing a status, and what each status does as a turn or round passes.
+
+Book: Status Effect Benefit.
+"""
 
 from collections.abc import Sequence
 from typing import Any
 
-from rules.fields import in_order
+from rules.character import ActiveStatus
+from rules.modifiers import forbidden
 from rules.play.actors import Actor, Scene
+from rules.play.playbook import AnyPlaybook
 from rules.sheet import Sheet
 from rules.stat_blocks import within_limits
-from rules.systopia.catalog.types import TIERS
+from rules.systopia.catalog.types import TIERS, SystopiaCatalog
 from rules.systopia.character import Effect, SystopiaStatus
+from rules.systopia.combat.fighter import Fighter, note
+from rules.systopia.house_rules import SystopiaRules
 from rules.systopia.sheet.move import Move
-from rules.systopia.sheet.status_effects import status_of
 from rules.wording import counted, listed, number
 
-
-def effects_of(move: Move, *, positive: bool | None = None) -> list[Effect]:
-    known = move.catalog.status_effects
-    return [
-        chosen
-        for _, chosen in (in_order(status_of(move).effects) if move.has("status-effect") else ())
-        if chosen.levels > 0 and chosen.effect in known and positive in (None, known[chosen.effect].positive)
-    ]
+# For a Paralysis that was added by hand, or whose attack denied the save.
+# Ruling: saves-and-breaks.
+USUAL_SAVE, USUAL_DC = "endurance", 15
 
 
+# Book: Effects.
+def regenerate(actor: Actor[Any]) -> None:
+    """Apply a round of regeneration and poison, which are the `hp_regen` and `sp_regen` modifiers.
+
+    It doesn't raise the fallen.
+    """
+    for pool in ("hp", "sp"):
+        if (regen := actor.sheet.stats.get(f"{pool}_regen")) and actor.pools["hp"]:
+            actor.change(pool, regen.value)
+
+
+# Book: Secondary Statistics.
+def regain_tp(actor: Actor[Any], new_round: int, rules: SystopiaRules) -> None:
+    """Give a round's TP, which TP Haste and TP Slow modify."""
+    every = Fighter(actor, rules).value("extra_tp_every")
+    extra = 1 if every > 0 and new_round % every == 0 else 0
+    actor.change("tp", max(actor.sheet["tp_regen"], 0) + extra)
+
+
+def remind(scene: Scene, catalog: SystopiaCatalog) -> None:
+    """Report the statuses that the table has to play out. One that forbids acting has the last word."""
+    play = scene.actor.character.play
+    borne = [effect for effect in catalog.status_effects.values() if effect.reminder and play.bears(effect.key)]
+    for effect in sorted(borne, key=lambda effect: "acting" in forbidden(effect.modifiers)):
+        scene.say(effect.reminder)
+
+
+# Book: Effects.
+def roll_paralysis(scene: Scene) -> None:
+    actor = scene.actor
+    paralysis = actor.character.play.bears("paralysis")
+    if paralysis and not saves(scene, actor, paralysis.save or USUAL_SAVE, _dc(paralysis), "Paralysis"):
+        scene.say("Paralysed until the next turn.")
+        note(actor, paralysed=True)
+
+
+# Ruling: saves-and-breaks.
+def roll_breaks(scene: Scene, playbook: AnyPlaybook) -> None:
+    actor = scene.actor
+    statuses: dict[str, SystopiaStatus] = actor.character.play.statuses
+    # The effects of one attack are one status, and break together.
+    breakable: dict[tuple[str, int], list[str]] = {}
+    for key in actor.statuses:
+        if stat := statuses[key].break_roll:
+            breakable.setdefault((stat, _dc(statuses[key])), []).append(key)
+    for (stat_key, dc), keys in breakable.items():
+        if saves(scene, actor, stat_key, dc, playbook.status_name(statuses[keys[0]].status)):
+            playbook.announce_ended(scene, [actor.statuses.pop(key) for key in keys])
+
+
+def _dc(active: SystopiaStatus) -> int:
+    return USUAL_DC if active.dc is None else active.dc
+
+
+# Book: The Items.
+def cure(actor: Actor[Any], catalog: SystopiaCatalog) -> list[ActiveStatus]:
+    """End every negative status, and give those that ended."""
+    effects = catalog.status_effects
+    return actor.end_statuses(lambda active: active.status in effects and not effects[active.status].positive)
+
+
+# Ruling: reaching-a-dc.
 def saves(scene: Scene, who: Actor[Any], stat: str, dc: int, against: str) -> bool:
     total = scene.dice_of(who).total(1, 20, f"{stat.title()} save") + who.sheet[f"{stat}_mod"]
     save = f"{stat.title()} save against {against}"
@@ -31,7 +94,9 @@ def saves(scene: Scene, who: Actor[Any], stat: str, dc: int, against: str) -> bo
     return total >= dc
 
 
-def give(scene: Scene, who: Actor[Any], key: str, rounds: int, levels: int, choice: str | None, **escapes: Any) -> None:
+def give_status(
+    scene: Scene, who: Actor[Any], key: str, rounds: int, levels: int, choice: str | None, **escapes: Any
+) -> None:
     who.add_status(key, rounds, levels, choice)
     for status_id, active in who.statuses.items():
         if (active.status, active.choice) == (key, choice):
@@ -40,12 +105,13 @@ def give(scene: Scene, who: Actor[Any], key: str, rounds: int, levels: int, choi
             return
 
 
-class Infliction:
-    """Some of a move's effects, on their way to someone."""
+class AttackStatus:
+    """The status that a move gives: all of its effects, or only the positive or negative ones."""
 
-    def __init__(self, move: Move, user: Sheet, effects: Sequence[Effect]) -> None:
-        self.effects, self.known, self.stats = effects, move.catalog.status_effects, user.attacks[move.id].stats
-        status, harmful = status_of(move), any(not self.known[each.effect].positive for each in effects)
+    def __init__(self, move: Move, user: Sheet, *, positive: bool | None = None) -> None:
+        self.effects = effects = move.effects(positive=positive)
+        self.known, self.stats = move.catalog.status_effects, user.attacks[move.id].stats
+        status, harmful = move.status, any(not self.known[each.effect].positive for each in effects)
         self.save = status.save if harmful and status.save != "none" else None
         self.break_roll = status.break_roll if harmful and status.break_roll != "none" else None
 
@@ -55,7 +121,7 @@ class Infliction:
             scene.say(f"{self._in_words(self.effects)}{save}.")
 
     def land(self, scene: Scene, who: Actor[Any] | None) -> None:
-        """With nobody there, it is only described."""
+        """Give it to someone who may resist it. With nobody there, only describe it."""
         if who is None:
             self.describe(scene)
         elif self.save and saves(scene, who, self.save, self.stats["status_dc"].value, self._names(self.effects)):
@@ -64,16 +130,19 @@ class Infliction:
             self.give(scene, who, landed)
             scene.say(f"{self._in_words(landed)}.")
 
-    def give(self, scene: Scene, who: Actor[Any], effects: Sequence[Effect]) -> None:
-        for chosen in effects:
+    def give(self, scene: Scene, who: Actor[Any], effects: Sequence[Effect] | None = None) -> None:
+        """Give these effects, or all of its own, with no roll."""
+        for chosen in self.effects if effects is None else effects:
             effect, escapes = self.known[chosen.effect], {}
             if not effect.positive and (self.break_roll or effect.key == "paralysis"):
                 break_roll = None if effect.unbreakable else self.break_roll
                 dc = within_limits(self.stats["status_dc"].value)
                 escapes = {"dc": dc, "save": self.save, "break_roll": break_roll}
             choice = {"stat": chosen.stat, "element": chosen.element}.get(effect.choice or "")
-            give(scene, who, effect.key, self.stats["status_rounds"].value, chosen.levels, choice, **escapes)
+            give_status(scene, who, effect.key, self.stats["status_rounds"].value, chosen.levels, choice, **escapes)
 
+    # Book: Abilities.
+    # Ruling: thick-skinned-odds.
     def _shrugged_off(self, scene: Scene, who: Actor[Any], chosen: Effect) -> bool:
         build = who.character.build
         tier, choice = build.abilities.get("thick-skinned", 0), build.ability_choices.get("thick-skinned")

@@ -5,10 +5,40 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.documents import Document
-from rules.fields import MAX_COUNT, MAX_NUMBER, Amount, Model, Name, Number
+from rules.fields import MAX_COUNT, MAX_NUMBER, Amount, Keyed, Model, Name, Number
 from rules.homebrew import NOT_SOLD, Recipe, Recipes, as_sentences, non_zero
+from rules.modifiers import HomebrewModifier, as_modifiers
+from rules.systopia.catalog.modifiers import CharacterModifier
 from rules.systopia.catalog.types import Consumable
 from rules.wording import signed, titled_key
+
+
+class SystopiaHomebrewModifier(HomebrewModifier):
+    """It can't multiply, or change what an attack costs, as enough of either would make a fight endless."""
+
+    stat: Literal[
+        "hp",
+        "sp",
+        "tp_regen",
+        "hp_regen",
+        "sp_regen",
+        "evasion",
+        "defense",
+        "initiative",
+        "item_capacity",
+        "movement",
+        "accuracy",
+        "damage",
+        "damage_percent",
+        "critical_from",
+        "knockback",
+    ] = "damage"
+    operation: Literal["add", "set", "at_least", "at_most"] = "add"
+
+
+def _modifiers_in_words(written: Keyed[SystopiaHomebrewModifier], additions: str = "") -> str:
+    modifiers = (CharacterModifier(**each) for each in as_modifiers(written))
+    return " ".join(f"{each}{additions if each.operation == 'add' else ''}." for each in modifiers)
 
 
 class SystopiaItem(Recipe):
@@ -43,9 +73,13 @@ class SystopiaGear(Recipe):
     kind: Literal["weapon", "armor", "shield"] = "weapon"
     price: Amount | None = Field(None, description=NOT_SOLD)
     bonuses: Bonuses = Bonuses()
+    modifiers: Keyed[SystopiaHomebrewModifier] = Field({}, description="They count while it is equipped.")
+
+    def effect_in_words(self) -> str:
+        return _modifiers_in_words(self.modifiers)
 
     def mechanics(self) -> Document:
-        return super().mechanics() | {"bonuses": non_zero(self.bonuses)}
+        return super().mechanics() | {"bonuses": non_zero(self.bonuses), "modifiers": as_modifiers(self.modifiers)}
 
 
 class Tier(Model):
@@ -60,14 +94,20 @@ class SystopiaAbility(Recipe):
     tier_1: Tier = Tier()
     tier_2: Tier = Tier()
     tier_3: Tier = Tier()
+    modifiers: Keyed[SystopiaHomebrewModifier] = Field({}, description="Each tier adds an addition again.")
+
+    def effect_in_words(self) -> str:
+        return _modifiers_in_words(self.modifiers, " a tier")
 
     def mechanics(self) -> Document:
         tiers = self.tier_1, self.tier_2, self.tier_3
-        grants = [{"stat": self.adds_to, "values": [tier.bonus for tier in tiers]}] if self.adds_to else []
-        return {"tiers": [tier.effect or self._in_words(tier) for tier in tiers], "grants": grants}
+        bonus = [{"stat": self.adds_to, "value": [tier.bonus for tier in tiers]}] if self.adds_to else []
+        words = [tier.effect or self._in_words(tier) for tier in tiers]
+        return {"tiers": words, "modifiers": bonus + as_modifiers(self.modifiers)}
 
     def _in_words(self, tier: Tier) -> str:
-        return f"{signed(tier.bonus)} {titled_key(self.adds_to)}." if self.adds_to else "As described."
+        bonus = f"{signed(tier.bonus)} {titled_key(self.adds_to)}." if self.adds_to else ""
+        return f"{bonus} {self.effect_in_words()}".strip() or "As described."
 
 
 class SystopiaSkill(Recipe):

@@ -8,10 +8,12 @@ from rules.controls import picked_from
 from rules.documents import Document
 from rules.fields import MAX_NUMBER, Amount, Key, Keyed, Name, Number, Ordered, in_order
 from rules.stat_blocks import Profile, StatBlock, given, labelled, within_limits
-from rules.systopia.catalog.types import AttackTypeKey, EnemyRules, SystopiaRules
+from rules.systopia.catalog.modifiers import AttackTypeKey
 from rules.systopia.character import SystopiaCharacter
+from rules.systopia.house_rules import EnemyRules, SystopiaRules
 from rules.systopia.sheet.evaluation import evaluate
-from rules.systopia.sheet.levels import MAX_ENEMY_LEVEL, exp_for, level_at, mod
+from rules.systopia.sheet.levels import MAX_ENEMY_LEVEL, exp_for, level_at
+from rules.systopia.sheet.stats import mod
 from rules.validation import parse
 from rules.wording import number, signed
 
@@ -34,7 +36,8 @@ class EnemyAttack(Ordered):
 
     def in_words(self, ruleset: SystopiaRules) -> str:
         kind = ruleset.catalog.attack_types[self.type]
-        sp = f", {ruleset.catalog.grades['alpha'].sp * (2 if kind.spell else 1)} SP" if kind.family == "special" else ""
+        cost = ruleset.catalog.grades["alpha"].sp * (2 if kind.spell else 1)
+        sp = f", {cost} SP" if kind.family == "special" else ""
         reach = " at range" if self.type == "ranged" or (kind.spell and self.at_range) else ""
         aim = f"DC {number(10 + self.accuracy)}" if self.type == "magical" else f"{signed(self.accuracy)} to hit"
         damage = " ".join(filter(None, (number(self.damage), self.element, "damage")))
@@ -71,7 +74,7 @@ class SystopiaBlock(StatBlock):
         )
 
     def character(self, ruleset: SystopiaRules) -> Document:
-        """A plain character, with a super bonus and weapons that make up the difference."""
+        """Make a plain character, with a super bonus and weapons that make up the difference."""
         build: Document = {
             "exp": exp_for(self.level),
             "stats": {key: getattr(self, key) for key in STATS},
@@ -94,7 +97,7 @@ class SystopiaBlock(StatBlock):
         return EnemyRules(ruleset.catalog, ruleset.house, ruleset.retired)
 
     def grown(self, exp_then: int, exp_now: int) -> Self:
-        """Each level gives HP and SP as it would a character, and a point of damage."""
+        """Gain the levels that the party did. Each gives HP and SP as it would a character, and a point of damage."""
         levels = min(max(level_at(exp_now) - level_at(exp_then), 0), MAX_ENEMY_LEVEL - self.level)
 
         def risen(value: int, each: int) -> int:

@@ -1,15 +1,19 @@
-"""Abilities: their tiers and stacks, the choices they need, and the numbers they grant."""
+"""Abilities: their tiers and stacks, the choices they need, and the numbers they put on the sheet.
 
-from collections import defaultdict
-from collections.abc import Iterator
+Book: Abilities.
+"""
+
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from rules.arithmetic import round_down
 from rules.fields import MAX_COUNT
+from rules.modifiers import Modifiers, Source
 from rules.sheet import Budget, Part, Sheet, Stat
+from rules.systopia.catalog.modifiers import SystopiaModifier
 from rules.systopia.catalog.types import TIERS, Ability, SystopiaCatalog
 from rules.systopia.character import AbilityChoice, SystopiaBuild
-from rules.systopia.sheet.elements import check_element
+from rules.systopia.sheet.stats import check_element
 
 FIRST_ABILITY_POINTS = 5
 CHOICE_NAMES = {
@@ -19,9 +23,6 @@ CHOICE_NAMES = {
     "foe": "a foe or a place",
     "status": "a status effect",
 }
-
-Grants = defaultdict[str, list[Part]]
-"""What abilities add to stats and budgets, by key."""
 
 
 def ability_cost(rank: int) -> int:
@@ -34,33 +35,31 @@ def highest_rank(ability: Ability) -> int:
     return MAX_COUNT if ability.stack else TIERS
 
 
-def evaluate_abilities(
-    sheet: Sheet, build: SystopiaBuild, catalog: SystopiaCatalog, extra_points: list[Part]
-) -> Grants:
+def evaluate_abilities(sheet: Sheet, build: SystopiaBuild, catalog: SystopiaCatalog, extra_points: list[Part]) -> None:
     level = sheet["level"]
     points = sheet.budgets["ability_points"] = Budget("Ability points").grant("Base", FIRST_ABILITY_POINTS)
     points.grant(f"Level {level} ÷ 6, rounded down", round_down(Fraction(level, 6))).include(extra_points)
     innate = sheet.budgets["innate_points"] = Budget("Innate points")
     innate.grant("Your first ability points", FIRST_ABILITY_POINTS)
 
-    grants: Grants = defaultdict(list)
     for ability, rank in _taken(sheet, build, catalog):
         label = f"{ability.name} {rank}"
         points.spend(label, ability_cost(rank))
         if ability.innate:
             innate.spend(label, rank)
         _check_choices(sheet, ability, build.ability_choices.get(ability.key, AbilityChoice()), catalog)
-        for grant in ability.grants:
-            value = grant.at(rank) * (sheet[grant.times] if grant.times else 1)
-            reason = f"{label}: {grant.at(rank)} × Mental mod" if grant.times else label
-            if grant.label:
-                sheet.stats.setdefault(grant.stat, Stat(grant.label, unit=grant.unit)).add(reason, value)
-            elif value:
-                grants[grant.stat].append(Part(reason, value))
 
     sheet.check_budget(points, "abilities", "Lower an ability.")
     sheet.check_budget(innate, "abilities", "Adapted and Hyper share your first five points; lower one.")
-    return grants
+
+
+def add_ability_numbers(sheet: Sheet, sources: Iterable[Source], modifiers: Modifiers) -> None:
+    """Add the numbers that a sheet has only because something modifies them."""
+    for source in sources:
+        for each in source.modifiers:
+            if isinstance(each, SystopiaModifier) and each.stat not in sheet.stats and (heading := each.heading):
+                label, unit = heading
+                sheet.stats[each.stat] = modifiers.apply(Stat(label, unit=unit), each.stat, sheet.stats)
 
 
 def _taken(sheet: Sheet, build: SystopiaBuild, catalog: SystopiaCatalog) -> Iterator[tuple[Ability, int]]:

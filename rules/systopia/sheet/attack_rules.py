@@ -1,18 +1,96 @@
-"""Which benefits and drawbacks an attack may take, and how many."""
+"""What one attack may take: its benefit points, its requirements and its status effect."""
 
-from rules.fields import MAX_COUNT
-from rules.sheet import Sheet, Stat
-from rules.systopia.catalog.types import Modifier, SystopiaCatalog, SystopiaRules
+from collections import Counter
+from dataclasses import dataclass, field
+
+from rules.fields import MAX_COUNT, in_order
+from rules.gear import Belongings
+from rules.sheet import AttackSheet, Budget, Part, Sheet, Stat
+from rules.systopia.catalog.types import BenefitOrDrawback, StatusEffect, SystopiaCatalog
+from rules.systopia.character import Effect
+from rules.systopia.house_rules import SystopiaHouseRules, SystopiaRules
+from rules.systopia.sheet.attacks import attack_numbers, difficulty
 from rules.systopia.sheet.move import Move
-from rules.wording import listed
+from rules.systopia.sheet.stats import check_element
+from rules.wording import counted, listed, times
 
 
-def count_range(modifier: Modifier, move: Move) -> tuple[int, int]:
-    most = modifier.most if move.special else modifier.most_unless_special or modifier.most
-    return -MAX_COUNT if modifier.reversed else 0, most
+@dataclass
+class StatusPrice:
+    """What a status's options cost and give. Its ranks are priced as an ordinary benefit."""
+
+    costs: list[Part] = field(default_factory=list)
+    gains: list[Part] = field(default_factory=list)
 
 
-def check_requirements(sheet: Sheet, move: Move, stats: dict[str, Stat], rules: SystopiaRules) -> None:
+def evaluate_attack(sheet: Sheet, move: Move, gear: Belongings, rules: SystopiaRules) -> AttackSheet:
+    """Work out one attack from the character's stats on the sheet, and add its problems and notes to that."""
+    weapon_id = move.attack.weapon
+    gone = f"{move.attack.title} uses a weapon that isn't in the inventory. Give it another, or none."
+    weapon = sheet.look_up(gear, weapon_id, f"{move.path}.weapon", "weapon", gone) if weapon_id else None
+    stats = attack_numbers(move, sheet, weapon)
+    if sheet.has_room_for_problems:
+        _check_requirements(sheet, move, stats, rules)
+    _check_elements(sheet, move, rules.catalog)
+
+    status_price = StatusPrice()
+    if move.has_status:
+        status_price = _evaluate_status(sheet, move, stats["damage"].value, rules.catalog)
+        stats["status_dc"] = difficulty("Status DC", move.stat, move, sheet, weapon)
+        stats["status_rounds"] = Stat("Status rounds").add("Base", rules.house.status_rounds, "default")
+
+    budget = _benefit_points(move, status_price, rules.house)
+    sheet.check_budget(budget, move.path, "Drop a benefit or add a drawback.")
+    return AttackSheet(stats, budget)
+
+
+# Book: Levels of Special Attacks.
+# Ruling: reversed-benefits.
+def _benefit_points(move: Move, status: StatusPrice, house: SystopiaHouseRules) -> Budget:
+    budget = Budget("Benefit points")
+    budget.grant(f"{move.grade.name} grade" if move.special else f"{move.type.name} attack", move.grade.benefit_points)
+    gains = []
+    benefits, drawbacks = move.catalog.benefits, move.catalog.drawbacks
+    for key, count in move.counts.items():
+        if count < 0:
+            gains.append(Part(times(f"{benefits[key].name} reversed", -count), -count))
+        elif benefit := benefits.get(key):
+            budget.spend(times(benefit.name, count), benefit.points * count)
+        else:
+            gains.append(Part(times(drawbacks[key].name, count), drawbacks[key].points * count))
+    for cost in status.costs:
+        budget.spend(cost.label, cost.value)
+    gains += status.gains
+    # Ruling: sp-damage-alone.
+    if move.has("sp-damage") and move.has("weak-attack") and move.has("no-damage"):
+        gains.append(Part("With SP Damage, Weak Attack and No Damage count once", -1, "ruling"))
+    gained = sum(gain.value for gain in gains)
+    if house.drawback_cap is not None and gained > house.drawback_cap:
+        gains.append(Part(f"Drawbacks give at most {house.drawback_cap}", house.drawback_cap - gained, "default"))
+    return budget.include(gains)
+
+
+def _check_elements(sheet: Sheet, move: Move, catalog: SystopiaCatalog) -> None:
+    attack, extras = move.attack, move.count("extra-element")
+    if attack.element:
+        check_element(sheet, attack.element, f"{move.path}.element", catalog)
+    elif extras or move.has("element"):
+        sheet.note("missing_choice", f"{move.path}.element", "Choose the attack's element.")
+    chosen = move.extra_elements if extras else {}
+    for place, key in chosen.items():
+        check_element(sheet, key, f"{move.path}.extra_elements.{place}", catalog)
+    if len(chosen) < extras:
+        sheet.note("missing_choice", f"{move.path}.extra_elements", "Choose an element for each Extra Element.")
+
+
+def count_range(entry: BenefitOrDrawback, move: Move) -> tuple[int, int]:
+    most = entry.most if move.special else entry.most_unless_special or entry.most
+    return -MAX_COUNT if entry.reversed else 0, most
+
+
+# Book: Benefits.
+# Ruling: throw-attacks-tp.
+def _check_requirements(sheet: Sheet, move: Move, stats: dict[str, Stat], rules: SystopiaRules) -> None:
     catalog, tp = rules.catalog, stats["tp"].value
     specials_only = rules.house.enforcement("specials_only")
     for section, noun, counts, entries in (
@@ -20,16 +98,15 @@ def check_requirements(sheet: Sheet, move: Move, stats: dict[str, Stat], rules: 
         (f"{move.path}.drawbacks.", "drawback", move.attack.drawbacks, catalog.drawbacks),
     ):
         for key, count in counts.items():
-            path = section + key
-            modifier = sheet.look_up(entries, key, path, noun)
-            if modifier is None or count == 0:
+            entry = entries.get(key) or sheet.look_up(entries, key, section + key, noun)
+            if entry is None or count == 0:
                 continue
             if count != 1:
-                sheet.check_range(path, modifier.name, count, *count_range(modifier, move))
-            if count > 0 and (modifier.types or not move.special):
-                _check_type(sheet, move, modifier, path, specials_only)
-            if count > 0 and (modifier.least_tp or modifier.needs or modifier.excludes):
-                _check_companions(sheet, move, modifier, path, tp, catalog)
+                sheet.check_range(section + key, entry.name, count, *count_range(entry, move))
+            if count > 0 and (entry.types or not move.special):
+                _check_type(sheet, move, entry, section + key, specials_only)
+            if count > 0 and (tp < entry.least_tp or entry.needs or entry.excludes):
+                _check_companions(sheet, move, entry, section + key, tp, catalog)
     _check_accurate(sheet, move, tp)
     _check_no_damage(sheet, move, catalog)
     _check_gauge(sheet, move)
@@ -37,31 +114,31 @@ def check_requirements(sheet: Sheet, move: Move, stats: dict[str, Stat], rules: 
     sheet.check_range(f"{move.path}.tp", "TP", tp, 1)
 
 
-def _check_type(sheet: Sheet, move: Move, modifier: Modifier, path: str, specials_only: bool | None) -> None:
-    if modifier.types:
-        if move.attack.type not in modifier.types:
-            sheet.problem("not_allowed", path, f"{modifier.name} is only for {listed(modifier.types)} attacks.")
-    elif modifier.for_specials_by_default:
-        sheet.default_restriction(specials_only, path, f"By default, {modifier.name} is for specials.")
+def _check_type(sheet: Sheet, move: Move, entry: BenefitOrDrawback, path: str, specials_only: bool | None) -> None:
+    if entry.types:
+        if move.attack.type not in entry.types:
+            sheet.problem("not_allowed", path, f"{entry.name} is only for {listed(entry.types)} attacks.")
+    elif entry.for_specials_by_default:
+        sheet.default_restriction(specials_only, path, f"By default, {entry.name} is for specials.")
 
 
 def _check_companions(
-    sheet: Sheet, move: Move, modifier: Modifier, path: str, tp: int, catalog: SystopiaCatalog
+    sheet: Sheet, move: Move, entry: BenefitOrDrawback, path: str, tp: int, catalog: SystopiaCatalog
 ) -> None:
-    if modifier.least_tp and tp < modifier.least_tp:
-        message = f"{modifier.name} needs an attack of {modifier.least_tp} TP or more."
-        sheet.problem("prerequisite", path, message, size=modifier.least_tp - tp, rule="tp")
-    if missing := [catalog.modifier(key).name for key in modifier.needs if not move.has(key)]:
-        sheet.problem("prerequisite", path, f"{modifier.name} needs {listed(missing)}.", size=len(missing))
-    for key in modifier.excludes:
+    if entry.least_tp and tp < entry.least_tp:
+        message = f"{entry.name} needs an attack of {entry.least_tp} TP or more."
+        sheet.problem("prerequisite", path, message, size=entry.least_tp - tp, rule="tp")
+    if missing := [catalog.benefit_or_drawback(key).name for key in entry.needs if not move.has(key)]:
+        sheet.problem("prerequisite", path, f"{entry.name} needs {listed(missing)}.", size=len(missing))
+    for key in entry.excludes:
         if move.has(key):
-            message = f"{modifier.name} can't be combined with {catalog.modifier(key).name}."
+            message = f"{entry.name} can't be combined with {catalog.benefit_or_drawback(key).name}."
             sheet.problem("not_allowed", path, message, rule=key)
 
 
 def _check_accurate(sheet: Sheet, move: Move, tp: int) -> None:
     path, count = f"{move.path}.benefits.accurate", move.count("accurate")
-    if count > 0 and tp > 2 and move.attack.type != "ranged" and not move.has("ranged"):
+    if count > 0 and tp > 2 and move.reach is not None:
         message = "Accurate needs an attack of 2 TP or less, or a ranged one."
         sheet.problem("prerequisite", path, message, size=(tp - 2) * count)
     if count < 0 and move.always_lands:
@@ -69,6 +146,7 @@ def _check_accurate(sheet: Sheet, move: Move, tp: int) -> None:
         sheet.problem("not_allowed", path, message, size=-count)
 
 
+# Book: Drawbacks.
 def _check_no_damage(sheet: Sheet, move: Move, catalog: SystopiaCatalog) -> None:
     if (
         move.has("no-damage")
@@ -84,3 +162,95 @@ def _check_gauge(sheet: Sheet, move: Move) -> None:
     if gauge and gauge != overdrive:
         message = "Increase Gauge must be taken exactly as many times as Overdrive Attack."
         sheet.problem("prerequisite", f"{move.path}.benefits.increase-gauge", message, size=abs(gauge - overdrive))
+
+
+# Book: Status Effect Benefit.
+# Ruling: status-targets.
+def target_obstacle(move: Move, target: str, damage: int) -> str:
+    if target == "area":
+        return "" if move.is_area else "Targeting an area needs Area Effect."
+    if target == "enemy" or move.heals or (move.type.spell and damage <= 0):
+        return ""
+    return "Only a spell with no damage, or a Healing attack, can target you or an ally."
+
+
+# Book: Status Effect Benefit.
+def no_save_obstacle(move: Move) -> str:
+    return "Only an attack that rolls to hit can deny a save." if move.type.spell or move.always_lands else ""
+
+
+# Book: Status Effect Benefit.
+# Ruling: status-ranks.
+def _evaluate_status(sheet: Sheet, move: Move, damage: int, catalog: SystopiaCatalog) -> StatusPrice:
+    status, path, target = move.status, f"{move.path}.status", move.status_target
+    if reason := target_obstacle(move, target, damage):
+        sheet.problem("prerequisite" if target == "area" else "not_allowed", f"{path}.target", reason)
+
+    effects = [
+        (f"{path}.effects.{effect_id}", chosen, effect)
+        for effect_id, chosen in in_order(status.effects)
+        if (effect := sheet.look_up(catalog.status_effects, chosen.effect, f"{path}.effects.{effect_id}", "effect"))
+    ]
+    levels: Counter[str] = Counter()
+    for _, chosen, effect in effects:
+        levels[effect.key] += max(chosen.levels, 0)
+    for effect_path, chosen, effect in effects:
+        sheet.check_range(
+            effect_path, effect.name, levels[effect.key] if chosen.levels > 0 else chosen.levels, 0, effect.most
+        )
+        if chosen.levels > 0:
+            _check_effect(sheet, move, effect_path, effect, levels, catalog)
+            _check_choice(sheet, effect_path, chosen, effect, catalog)
+    _check_ranks(sheet, move, levels.total())
+
+    negative = sum(count for key, count in levels.items() if not catalog.status_effects[key].positive)
+    price = StatusPrice()
+    if status.also_self and target != "self" and levels.total():
+        mostly_negative = negative > levels.total() - negative
+        (price.gains if mostly_negative else price.costs).append(Part("The status includes you", 1))
+    if negative:
+        _price_save_and_break(sheet, move, price)
+    return price
+
+
+def _check_ranks(sheet: Sheet, move: Move, filled: int) -> None:
+    rank, path = move.count("status-effect"), f"{move.path}.status.effects"
+    if filled > rank:
+        message = f"A rank {rank} status holds {counted(rank, 'effect')}, not {filled}. Add a rank, or drop an effect."
+        sheet.problem("over_budget", path, message, size=filled - rank)
+    elif filled < rank:
+        sheet.note("missing_choice", path, f"The status has room for {counted(rank - filled, 'more effect')}.")
+
+
+# Book: Effects.
+def _check_effect(
+    sheet: Sheet, move: Move, path: str, effect: StatusEffect, levels: Counter[str], catalog: SystopiaCatalog
+) -> None:
+    target = move.status_target
+    if target != "area" and effect.positive == (target == "enemy"):
+        suits = "yourself or an ally" if effect.positive else "an enemy"
+        sheet.problem("not_allowed", path, f"{effect.name} can only target {suits}.", rule="target")
+    if effect.unbreakable and move.status.break_roll != "none":
+        sheet.problem("not_allowed", path, f"{effect.name} allows no break roll.", rule="break")
+    for key in effect.needs:
+        if not levels[key]:
+            sheet.problem("prerequisite", path, f"{effect.name} needs {catalog.status_effects[key].name}.", rule=key)
+
+
+def _check_choice(sheet: Sheet, path: str, chosen: Effect, effect: StatusEffect, catalog: SystopiaCatalog) -> None:
+    if effect.choice and not getattr(chosen, effect.choice):
+        sheet.note("missing_choice", f"{path}.{effect.choice}", f"Choose the {effect.choice} for {effect.name}.")
+    elif effect.choice == "element" and chosen.element:
+        check_element(sheet, chosen.element, f"{path}.element", catalog)
+
+
+def _price_save_and_break(sheet: Sheet, move: Move, price: StatusPrice) -> None:
+    status, path = move.status, f"{move.path}.status.save"
+    if status.save is None:
+        sheet.note("missing_choice", path, "Choose the save against the status.")
+    elif status.save == "none":
+        price.costs.append(Part("No save against the status", 1))
+        if reason := no_save_obstacle(move):
+            sheet.problem("not_allowed", path, reason)
+    if status.break_roll != "none":
+        price.gains.append(Part("The status can be broken", 1))

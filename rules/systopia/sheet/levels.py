@@ -1,20 +1,23 @@
-"""Levels, and the four primary stats that they pay for."""
+"""Levels, and the super bonus that every tenth brings.
+
+Book: Leveling Up.
+"""
 
 from fractions import Fraction
 from math import isqrt
 
 from rules.arithmetic import round_down
-from rules.sheet import Budget, Part, Sheet, Stat
-from rules.systopia.catalog.types import SystopiaCatalog
-from rules.systopia.character import Stats, SystopiaBuild
-from rules.wording import number
+from rules.fields import in_order
+from rules.sheet import Budget, Sheet, Stat
+from rules.systopia.character import SystopiaBuild
+from rules.wording import counted, number
 
+# Book: Basic Statistics.
 MAX_LEVEL, MAX_ENEMY_LEVEL = 200, 400
-LEAST_STAT, MOST_STAT = 10, 50
-# Every point above each of these costs one more.
-PRICE_STEPS = (10, 20, 30, 40)
+SUPER_BONUS_STATS = ("hp", "sp", "evasion", "defense", "initiative")
 
 
+# Ruling: levels-past-100.
 def exp_for(level: int) -> int:
     return 50 * level * (level - 1)
 
@@ -22,14 +25,6 @@ def exp_for(level: int) -> int:
 def level_at(exp: int, most: int = MAX_LEVEL) -> int:
     # The largest L with L(L − 1) ≤ exp/50.
     return min((1 + isqrt(1 + 4 * (max(exp, 0) // 50))) // 2, most)
-
-
-def mod(stat: int) -> int:
-    return round_down(Fraction(stat, 2)) - 5
-
-
-def stat_cost(stat: int) -> int:
-    return sum(max(stat - step, 0) for step in PRICE_STEPS)
 
 
 def evaluate_level(sheet: Sheet, build: SystopiaBuild, most: int) -> None:
@@ -41,24 +36,21 @@ def evaluate_level(sheet: Sheet, build: SystopiaBuild, most: int) -> None:
     sheet.stats["exp_next"] = Stat("EXP for the next level").add(f"50 × {level + 1} × {level}", exp_for(level + 1))
 
 
-def evaluate_stats(sheet: Sheet, stats: Stats, catalog: SystopiaCatalog, extra_points: list[Part]) -> None:
+# Ruling: super-bonuses.
+def evaluate_super_bonuses(sheet: Sheet, build: SystopiaBuild) -> None:
     level = sheet["level"]
-    points = sheet.budgets["power_points"] = Budget("Power points").grant("Base", 20).grant(f"Level {level}", level)
-    points.include(extra_points)
-    for key, value in stats:
-        name = catalog.stats[key].name
-        sheet.check_range(f"stats.{key}", name, value, LEAST_STAT, MOST_STAT)
-        points.spend(f"{name} {number(value)}", stat_cost(value), "ruling")
-        sheet.stats[key] = (
-            Stat(name, remark=_power_level(value, catalog)).add("Base", LEAST_STAT).become("Bought", value)
+    bonuses = sheet.budgets["super_bonuses"] = Budget("Super bonuses")
+    bonuses.grant(f"Level {level} ÷ 10, rounded down", round_down(Fraction(level, 10)))
+    for _, bonus in in_order(build.super_bonuses):
+        name = bonus.name or "Super bonus"
+        bonuses.spend(name, 1)
+        for key in SUPER_BONUS_STATS:
+            if value := getattr(bonus, key):
+                sheet.stats[key].add(name, value)
+    sheet.check_budget(bonuses, "super_bonuses", "You get one every ten levels.")
+    if bonuses.left > 0:
+        sheet.note(
+            "missing_choice",
+            "super_bonuses",
+            f"{counted(bonuses.left, 'super bonus', 'super bonuses')} to agree with your GM.",
         )
-        sheet.stats[f"{key}_mod"] = (
-            Stat(f"{name} mod", signed=True)
-            .add(f"Half of {number(value)}, rounded down", round_down(Fraction(value, 2)))
-            .become("Less 5", mod(value))
-        )
-    sheet.check_budget(points, "stats", "Lower a stat.")
-
-
-def _power_level(stat: int, catalog: SystopiaCatalog) -> str:
-    return [level.name for level in catalog.power_levels.values() if level.least <= max(stat, 0)][-1]

@@ -1,35 +1,54 @@
-"""One attack joined to the catalog: what the rules for its numbers, requirements and status all start from."""
+"""One attack joined to the catalog: what the rules for its numbers, requirements and rolls all start from."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
 
-from rules.systopia.catalog.types import AttackType, Grade, StatKey, SystopiaCatalog
-from rules.systopia.character import Attack
+from rules.fields import in_order
+from rules.modifiers import Modifiers, Source
+from rules.sheet import Sheet, Stat
+from rules.systopia.catalog.modifiers import EVERY_ATTACK, StatKey
+from rules.systopia.catalog.types import SystopiaCatalog
+from rules.systopia.character import Attack, Effect, Status
+
+# Ruling: range.
+CLOSE = 1
+DEFENDER = "defender"
+NO_STATUS = Status()
 
 
-@dataclass(frozen=True, slots=True)
 class Move:
-    id: str
-    path: str
-    attack: Attack
-    type: AttackType
-    special: bool
-    grade: Grade
-    counts: dict[str, int]
-    """The benefits and drawbacks that are in force. A reversed benefit's count is negative."""
-    catalog: SystopiaCatalog
+    def __init__(
+        self, attack_id: str, attack: Attack, catalog: SystopiaCatalog, character_sources: Sequence[Source] = ()
+    ) -> None:
+        """`character_sources` has what modifies every attack that the character makes."""
+        self.id, self.path, self.attack, self.catalog = attack_id, f"attacks.{attack_id}", attack, catalog
+        self.type = catalog.attack_types[attack.type]
+        self.special = self.type.family == "special"
+        self.grade = catalog.grades[attack.grade if self.special else "alpha"]
+        self.stat: StatKey = attack.uses if attack.type == "normal" else self.type.stat
+        self.when = (attack.type, self.type.family)
+        self.character_sources = character_sources
 
-    @classmethod
-    def of(cls, attack_id: str, attack: Attack, catalog: SystopiaCatalog) -> "Move":
-        attack_type = catalog.attack_types[attack.type]
-        special = attack_type.family == "special"
-        grade = catalog.grades[attack.grade if special else "alpha"]
-        counts = {
-            key: count
-            for chosen, entries in ((attack.benefits, catalog.benefits), (attack.drawbacks, catalog.drawbacks))
-            for key, count in chosen.items()
-            if key in entries and (count > 0 or (count < 0 and entries[key].reversed))
+        self.counts: dict[str, int] = {}
+        """The benefits and drawbacks that are in force. A reversed benefit's count is negative."""
+        sources = []
+        for chosen, entries in ((attack.benefits, catalog.benefits), (attack.drawbacks, catalog.drawbacks)):
+            for key, count in chosen.items():
+                if (entry := entries.get(key)) and (count > 0 or (count < 0 and entry.reversed)):
+                    self.counts[key] = count
+                    if entry.modifiers:
+                        sources.append(entry.source if count == 1 else entry.repeated(count))
+        sources += character_sources
+        self.modifiers = Modifiers(sources)
+        self.modified = {
+            each.stat for source in sources for each in source.modifiers if each.when is None or each.when in self.when
         }
-        return cls(attack_id, f"attacks.{attack_id}", attack, attack_type, special, grade, counts, catalog)
+        """The stats that a modifier changes or forbids."""
+
+        # The benefits that change what kind of attack this is.
+        self.heals = self.has("healing")
+        self.has_status = self.has("status-effect")
+        self.is_area = self.has("area-effect")
+        self.is_random = self.has("random-attack")
 
     def count(self, key: str) -> int:
         return self.counts.get(key, 0)
@@ -37,10 +56,61 @@ class Move:
     def has(self, key: str) -> bool:
         return self.counts.get(key, 0) > 0
 
-    @property
-    def stat(self) -> StatKey:
-        return self.attack.uses if self.attack.type == "normal" else self.type.stat
+    def modify(self, stat: Stat, key: str, sheet: Sheet) -> Stat:
+        return self.modifiers.apply(stat, key, sheet.stats, self.when) if key in self.modified else stat
+
+    def value(self, key: str, sheet: Sheet, base: int = 0) -> int:
+        return self.modifiers.value(key, base, sheet.stats, self.when)
+
+    def forbids(self, key: str) -> bool:
+        # A stat that can be forbidden takes no other operation.
+        return key in self.modified
 
     @property
     def always_lands(self) -> bool:
-        return self.has("throw-attack") or self.has("healing")
+        return self.forbids("attack_roll")
+
+    @property
+    def is_defender(self) -> bool:
+        return self.has(DEFENDER)
+
+    @property
+    def is_stationary(self) -> bool:
+        return self.has("stationary")
+
+    @property
+    def reach(self) -> int | None:
+        """None is any distance."""
+        return None if self.attack.type == "ranged" or self.has("ranged") else CLOSE
+
+    @property
+    def extra_elements(self) -> dict[str, str]:
+        """The elements that Extra Element pays for, by place."""
+        paid = self.count("extra-element")
+        return {place: key for place, key in self.attack.extra_elements.items() if int(place) <= paid}
+
+    @property
+    def status(self) -> Status:
+        return self.attack.status or NO_STATUS
+
+    # Ruling: status-targets.
+    @property
+    def status_target(self) -> str:
+        return "area" if self.is_area else self.status.target
+
+    def effects(self, *, positive: bool | None = None) -> list[Effect]:
+        """List the status's effects that are in force, or only the positive or negative ones."""
+        known = self.catalog.status_effects
+        return [
+            chosen
+            for _, chosen in (in_order(self.status.effects) if self.has_status else ())
+            if chosen.levels > 0 and chosen.effect in known and positive in (None, known[chosen.effect].positive)
+        ]
+
+
+def moves_of(
+    attacks: Mapping[str, Attack], catalog: SystopiaCatalog, sources: Iterable[Source] = ()
+) -> dict[str, Move]:
+    """Join each attack to the catalog, and to those of the character's `sources` that modify attacks."""
+    on_attacks = [source for source in sources if any(each.stat in EVERY_ATTACK for each in source.modifiers)]
+    return {attack_id: Move(attack_id, attack, catalog, on_attacks) for attack_id, attack in in_order(attacks)}

@@ -1,21 +1,25 @@
 """What rises and falls in play: HP, SP, TP, limited uses and Overdrive."""
 
 from rules.sheet import Sheet
+from rules.systopia.catalog.modifiers import OwnNumber
 from rules.systopia.catalog.types import SystopiaCatalog
 from rules.systopia.character import SystopiaCharacter
 
 
+# Ruling: resting.
+# Ruling: tp-at-the-start.
+# Ruling: overdrive-in-play.
 def evaluate_pools(sheet: Sheet, character: SystopiaCharacter, catalog: SystopiaCatalog) -> None:
     play = character.play
     sheet.pool("hp", sheet.stats["hp"], play.hp, "rest")
     sheet.pool("sp", sheet.stats["sp"], play.sp, "rest")
     sheet.pool("tp", sheet.stats["tp_max"], play.tp, "battle", label="TP", start=sheet["tp_regen"])
     for key in character.build.abilities:
-        ability = catalog.abilities.get(key)
-        for grant in ability.grants if ability else ():
-            if ability and grant.refills and grant.stat in sheet.stats:
-                maximum, left = sheet.stats[grant.stat], play.uses.get(grant.stat)
-                sheet.pool(f"uses.{grant.stat}", maximum, left, grant.refills, label=ability.name)
+        if ability := catalog.abilities.get(key):
+            for each in ability.modifiers:
+                if isinstance(each, OwnNumber) and each.refills and each.stat in sheet.stats:
+                    maximum, left = sheet.stats[each.stat], play.uses.get(each.stat)
+                    sheet.pool(f"uses.{each.stat}", maximum, left, each.refills, label=ability.name)
     for key, attack in sheet.attacks.items():
         title, stats = character.build.attacks[key].title, attack.stats
         if "uses" in stats:

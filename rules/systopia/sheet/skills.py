@@ -1,34 +1,38 @@
-"""Skills, and the points for them, which are never earned in hindsight."""
+"""Skills, and the points for them, which are never earned in hindsight.
+
+Book: Character Sheet.
+"""
 
 from rules.documents import Document
-from rules.sheet import Budget, Sheet, Stat
+from rules.modifiers import Modifiers
+from rules.sheet import Budget, Part, Sheet, Stat
+from rules.systopia.catalog.modifiers import skill_key
 from rules.systopia.catalog.types import SystopiaCatalog
 from rules.systopia.character import SystopiaBuild, SystopiaCharacter
-from rules.systopia.sheet.abilities import Grants
-from rules.systopia.sheet.levels import level_at, mod
+from rules.systopia.sheet.levels import level_at
+from rules.systopia.sheet.stats import mod
 from rules.wording import number
-
-
-def skill_key(skill: str) -> str:
-    return f"{skill.replace('-', '_')}_skill"
 
 
 def most_ranks(level: int) -> int:
     return level + 3
 
 
-def evaluate_skills(sheet: Sheet, build: SystopiaBuild, grants: Grants, catalog: SystopiaCatalog) -> None:
+def evaluate_skills(
+    sheet: Sheet, build: SystopiaBuild, modifiers: Modifiers, catalog: SystopiaCatalog, extra_points: list[Part]
+) -> None:
     level = sheet["level"]
-    points = sheet.budgets["skill_points"] = _skill_points(build, level).include(grants["skill_points"])
+    points = sheet.budgets["skill_points"] = _skill_points(build, level).include(extra_points)
     for key, ranks in build.skills.items():
         if skill := sheet.look_up(catalog.skills, key, f"skills.{key}", "skill"):
             sheet.check_range(f"skills.{key}", skill.name, ranks, 0, most_ranks(level))
             points.spend(skill.name, max(ranks, 0))
     for key, skill in catalog.skills.items():
-        ranks, bonuses = build.skills.get(key, 0), grants.get(skill_key(key), [])
-        if ranks or bonuses:
-            roll = Stat(f"{skill.name} roll", signed=True, remark="Added to a d20.")
-            sheet.stats[skill_key(key)] = roll.add("Ranks", ranks, "default").include(bonuses)
+        ranks, stat = build.skills.get(key, 0), skill_key(key)
+        if ranks or stat in modifiers:
+            # Ruling: skill-rolls.
+            roll = Stat(f"{skill.name} roll", signed=True, remark="Added to a d20.").add("Ranks", ranks, "default")
+            sheet.stats[stat] = modifiers.apply(roll, stat, sheet.stats)
     sheet.check_budget(points, "skills", "Lower a skill, or raise Mental.")
 
 
@@ -46,6 +50,7 @@ def _skill_points(build: SystopiaBuild, level: int) -> Budget:
     return points.grant("Never below 0", -points.total) if points.total < 0 else points
 
 
+# Book: Basic Statistics.
 def past_mental_record(before: SystopiaCharacter, after: SystopiaCharacter) -> Document:
     """When Mental rises, the levels gained so far keep the Mental that they were gained with.
 

@@ -5,9 +5,7 @@ from collections import Counter
 from rules.documents import Document
 from rules.systopia.catalog.types import SystopiaCatalog
 from rules.systopia.character import SystopiaBuild
-from rules.systopia.combat.statuses import effects_of
-from rules.systopia.sheet.move import Move
-from rules.systopia.sheet.moveset import moves_of
+from rules.systopia.sheet.move import Move, moves_of
 
 
 def spent_points(build: SystopiaBuild, catalog: SystopiaCatalog) -> Document:
@@ -18,7 +16,7 @@ def spent_points(build: SystopiaBuild, catalog: SystopiaCatalog) -> Document:
 
 def _spent_on(move: Move) -> Document:
     levels: Counter[str] = Counter()
-    for chosen in effects_of(move):
+    for chosen in move.effects():
         levels[chosen.effect] += chosen.levels
     benefits = move.catalog.benefits
     return {

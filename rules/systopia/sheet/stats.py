@@ -1,23 +1,64 @@
-"""The secondary stats: HP, SP, TP, Evasion, Defense and initiative, with what gear and super bonuses add."""
+"""The four primary stats, the secondary stats that follow from them, and resistance to each element."""
 
 from fractions import Fraction
 
 from rules.arithmetic import round_down
-from rules.fields import in_order
-from rules.gear import Belongings, equipped, equipped_bonuses, limit_equipped
-from rules.sheet import Budget, Sheet, Stat
-from rules.systopia.catalog.types import SystopiaHouseRules
-from rules.systopia.character import SystopiaBuild
-from rules.systopia.sheet.abilities import Grants
+from rules.gear import Belongings, equipped_bonuses
+from rules.modifiers import Modifiers
+from rules.sheet import Budget, Part, Sheet, Stat
+from rules.systopia.catalog.modifiers import resistance_key
+from rules.systopia.catalog.types import Ability, SystopiaCatalog
+from rules.systopia.character import AbilityChoice, Stats, SystopiaBuild
+from rules.systopia.sheet.gear import shield_evasion
 from rules.wording import counted, number
 
-SUPER_BONUS_STATS = ("hp", "sp", "evasion", "defense", "initiative")
+LEAST_STAT, MOST_STAT = 10, 50
+# Every point above each of these costs one more.
+PRICE_STEPS = (10, 20, 30, 40)
+MOST_RESISTANCE = 200
 
 
-def evaluate_vitals(sheet: Sheet, grants: Grants, gear: Belongings) -> None:
+# Book: Character Sheet.
+def mod(stat: int) -> int:
+    return round_down(Fraction(stat, 2)) - 5
+
+
+# Book: Primary Statistics Advancement Cost.
+# Ruling: stat-costs.
+def stat_cost(stat: int) -> int:
+    return sum(max(stat - step, 0) for step in PRICE_STEPS)
+
+
+# Book: Basic Statistics.
+def evaluate_primary_stats(sheet: Sheet, stats: Stats, catalog: SystopiaCatalog, extra_points: list[Part]) -> None:
+    level = sheet["level"]
+    points = sheet.budgets["power_points"] = Budget("Power points").grant("Base", 20).grant(f"Level {level}", level)
+    points.include(extra_points)
+    for key, value in stats:
+        name = catalog.stats[key].name
+        sheet.check_range(f"stats.{key}", name, value, LEAST_STAT, MOST_STAT)
+        points.spend(f"{name} {number(value)}", stat_cost(value), "ruling")
+        sheet.stats[key] = (
+            Stat(name, remark=_power_level(value, catalog)).add("Base", LEAST_STAT).become("Bought", value)
+        )
+        sheet.stats[f"{key}_mod"] = (
+            Stat(f"{name} mod", signed=True)
+            .add(f"Half of {number(value)}, rounded down", round_down(Fraction(value, 2)))
+            .become("Less 5", mod(value))
+        )
+    sheet.check_budget(points, "stats", "Lower a stat.")
+
+
+# Book: Power Levels.
+def _power_level(stat: int, catalog: SystopiaCatalog) -> str:
+    return [level.name for level in catalog.power_levels.values() if level.least <= max(stat, 0)][-1]
+
+
+# Book: Secondary Statistics.
+def evaluate_secondary_stats(sheet: Sheet, modifiers: Modifiers, gear: Belongings) -> None:
     gained, endurance, mental = sheet["level"] - 1, sheet["endurance_mod"], sheet["mental_mod"]
     levels = counted(gained, "level")
-    vitals = {
+    stats = {
         "hp": Stat("HP", remark="Each level after the first gives 10 + your Endurance mod.")
         .add("Base", 100)
         .add(f"{levels} × {number(10 + endurance)}", gained * (10 + endurance)),
@@ -26,51 +67,55 @@ def evaluate_vitals(sheet: Sheet, grants: Grants, gear: Belongings) -> None:
         .add(f"{levels} × {number(mental)}", gained * mental),
         "tp_regen": Stat("TP a round").add("Base", 4),
         "tp_max": Stat("Most TP").add("Base", 8),
-        "evasion": _evasion(sheet, gear),
+        "evasion": Stat("Evasion", remark="An attack must roll above this.")
+        .add("Base", 10)
+        .add("Agility mod", sheet["agility_mod"])
+        .include(shield_evasion(sheet, gear)),
         "defense": Stat("Defense", remark="Comes off the damage of each hit.")
         .add("Endurance mod", endurance)
         .include(equipped_bonuses(gear, "defense")),
         "initiative": Stat("Initiative").add("Agility", sheet["agility"]),
     }
-    for key, stat in vitals.items():
-        sheet.stats[key] = stat.include(grants[key])
+    for key, stat in stats.items():
+        sheet.stats[key] = modifiers.apply(stat, key, sheet.stats)
 
 
-def _evasion(sheet: Sheet, gear: Belongings) -> Stat:
-    evasion = Stat("Evasion", remark="An attack must roll above this.")
-    evasion.add("Base", 10).add("Agility mod", sheet["agility_mod"])
-    limit_equipped(sheet, gear, "shield", 1)
-    if shield := max(equipped(gear, "shield"), key=lambda thing: thing.bonuses.get("evasion", 0), default=None):
-        evasion.add(shield.name, shield.bonuses.get("evasion", 0))
-    for thing in gear.values():
-        if thing.kind != "shield" and thing.bonuses.get("evasion"):
-            sheet.note("no_effect", f"gear.{thing.id}", f"{thing.name} isn't a shield, so it adds no Evasion.")
-    return evasion
+# Ruling: chaos.
+def check_element(sheet: Sheet, key: str, path: str, catalog: SystopiaCatalog) -> None:
+    element = sheet.look_up(catalog.elements, key, path, "element")
+    if element and element.granted_by_gm:
+        sheet.note("ask_gm", path, f"Only a GM grants {element.name}. Check with yours.")
 
 
-def evaluate_super_bonuses(sheet: Sheet, build: SystopiaBuild) -> None:
-    level = sheet["level"]
-    bonuses = sheet.budgets["super_bonuses"] = Budget("Super bonuses")
-    bonuses.grant(f"Level {level} ÷ 10, rounded down", round_down(Fraction(level, 10)))
-    for _, bonus in in_order(build.super_bonuses):
-        name = bonus.name or "Super bonus"
-        bonuses.spend(name, 1)
-        for key in SUPER_BONUS_STATS:
-            if value := getattr(bonus, key):
-                sheet.stats[key].add(name, value)
-    sheet.check_budget(bonuses, "super_bonuses", "You get one every ten levels.")
-    if bonuses.left > 0:
-        sheet.note(
-            "missing_choice",
-            "super_bonuses",
-            f"{counted(bonuses.left, 'super bonus', 'super bonuses')} to agree with your GM.",
-        )
+# Book: Status Effects and Elements.
+def evaluate_resistances(sheet: Sheet, build: SystopiaBuild, modifiers: Modifiers, catalog: SystopiaCatalog) -> None:
+    for element in catalog.elements.values():
+        sheet.stats[resistance_key(element.key)] = Stat(f"{element.name} resistance", unit="%").add("Base", 0)
+    for key, granted in build.resistances.items():
+        if known := sheet.look_up(catalog.elements, key, f"resistances.{key}", "element"):
+            name = f"{known.name} resistance"
+            sheet.check_range(f"resistances.{key}", name, granted, -MOST_RESISTANCE, MOST_RESISTANCE)
+            sheet.stats[resistance_key(key)].become("From the GM", granted)
+    for key in modifiers:
+        if key.endswith("_resistance") and key in sheet.stats:
+            modifiers.apply(sheet.stats[key], key, sheet.stats)
+    for key, chosen in build.ability_choices.items():
+        if (
+            build.abilities.get(key, 0) > 0
+            and (ability := catalog.abilities.get(key))
+            and "weakness" in ability.choices
+        ):
+            _check_alignment(sheet, build, ability, chosen, catalog)
 
 
-def evaluate_carrying(sheet: Sheet, grants: Grants, gear: Belongings, house: SystopiaHouseRules) -> None:
-    capacity = Stat("Items you can carry").add("Base", house.items_carried, "default").include(grants["item_capacity"])
-    sheet.stats["item_capacity"] = capacity
-    carried = sum(thing.entry.quantity for thing in gear.values() if thing.kind == "item")
-    if carried > capacity.value:
-        message = f"You carry {counted(carried, 'item')}, with room for {capacity}."
-        sheet.default_restriction(house.enforcement("items_carried"), "gear", message, size=carried - capacity.value)
+# Book: Abilities.
+def _check_alignment(
+    sheet: Sheet, build: SystopiaBuild, ability: Ability, chosen: AbilityChoice, catalog: SystopiaCatalog
+) -> None:
+    path = f"ability_choices.{ability.key}"
+    if chosen.element and chosen.element == chosen.weakness:
+        sheet.problem("not_allowed", f"{path}.weakness", f"{ability.name} needs two different elements.")
+    for choice, key in (("element", chosen.element), ("weakness", chosen.weakness)):
+        if key and build.resistances.get(key) and (element := catalog.elements.get(key)):
+            message = f"{ability.name} needs an element whose resistance is 0, and {element.name}'s isn't."
+            sheet.problem("prerequisite", f"{path}.{choice}", message)
