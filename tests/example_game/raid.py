@@ -67,4 +67,3 @@ def raid(send):
     assert nip("Bramble", "Spider", [4, 4]) == {"Bramble": 13, "Spider": 0}
     api("POST", f"{fight}end/")
     assert (api("GET", mouse)["build"]["exp"], hp()) == (5, 13)
-    return made, campaign
