@@ -12,14 +12,30 @@ from rules.sheet import Part, Sheet
 from rules.wording import counted
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, init=False)
 class Belonging:
+    """A character's gear entry, joined to its item in the catalog."""
+
     id: str
     name: str
     kind: str
     bonuses: Mapping[str, int]
     entry: GearEntry
     item: Item | None
+
+    def __init__(
+        self,
+        id: str,
+        name: str,
+        kind: str,
+        bonuses: Mapping[str, int],
+        entry: GearEntry,
+        ware: Item | None = None,
+        item: Item | None = None,
+    ) -> None:
+        # `ware` is the name of `item` in release 0.1.0.
+        self.id, self.name, self.kind, self.bonuses, self.entry = id, name, kind, bonuses, entry
+        self.item = item if ware is None else ware
 
     @property
     def equipped(self) -> bool:
@@ -52,7 +68,7 @@ def belongings(gear: Mapping[str, GearEntry], wares: Mapping[str, Item]) -> dict
             bonuses[key] = bonuses.get(key, 0) + bonus
         kind = item.kind if item else entry.kind or "item"
         name = entry.name or (item.name if item else unknown_name(entry.item or "")) or f"Unnamed {kind}"
-        joined[gear_id] = Belonging(gear_id, name, kind, bonuses, entry, item)
+        joined[gear_id] = Belonging(gear_id, name, kind, bonuses, entry, item=item)
     return joined
 
 

@@ -84,7 +84,8 @@ class Ruleset(Generic[CatalogT, HouseRulesT]):
 
     @cached_property
     def items(self) -> Mapping[str, Item]:
-        return self.catalog.all_items()
+        # By its released name, which a game may have overridden.
+        return self.catalog.wares()
 
     @cached_property
     def current_items(self) -> Mapping[str, Item]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from rules.battle.battle_rules import AnyBattleRules, AnyCombatant
 from rules.battle.state import BattleState, CombatantState, Side
@@ -180,4 +180,9 @@ class Battle:
 
 
 # Release 0.1.0 offered games these names.
-Happening, Member = LogEntry, LoadedCombatant
+Member = LoadedCombatant
+
+
+class Happening(LogEntry):
+    def __new__(cls, unit: str, report: Report, targets: Sequence[str] = ()) -> Self:
+        return super().__new__(cls, unit, report, report, targets)

@@ -1,7 +1,7 @@
 """A game's rules at the table, and `act`, which applies them."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import chain
 from typing import Any, Generic
@@ -40,7 +40,7 @@ class Changes:
     patches: dict[str, Document]
     money: dict[str, int]
     report: Report
-    public_report: Report
+    public_report: Report = field(default_factory=lambda: Report(""))
     """The same, less any unrevealed NPC's numbers."""
 
 
