@@ -1,4 +1,4 @@
-"""The hero has 535 HP, 78 SP, Evasion 14 and Defense 5. A melee attack is 39 damage at +7; a spell, 29 at DC 12."""
+"""Each side has 535 HP, 78 SP, Evasion 14 and Defense 5. A melee attack is 39 damage at +7; a spell, 29 at DC 12."""
 
 from tests.rules.fighting import Fight
 from tests.rules.systopia.moves import STATS
@@ -15,7 +15,7 @@ def inflicting(*effects, kind="melee", **status):
     return move(kind, *["status-effect"] * len(effects), status={"effects": chosen, **status})
 
 
-def hero(items=(), play=None, build=None, **attacks):
+def character(items=(), play=None, build=None, **attacks):
     return {
         "build": {"stats": STATS, "attacks": attacks or {"a": move()}, **(build or {})},
         "gear": {item: {"item": item} for item in items},
@@ -24,12 +24,18 @@ def hero(items=(), play=None, build=None, **attacks):
 
 
 def able(ability, tier, attacks=None, **choices):
-    return hero(build={"abilities": {ability: tier}, "ability_choices": {ability: choices}}, **(attacks or {}))
+    return character(build={"abilities": {ability: tier}, "ability_choices": {ability: choices}}, **(attacks or {}))
 
 
-def duel(first, second=None, **others):
+def duel(first, second=None, ruleset=None, **others):
     """Ann acts first, against Bob and any others."""
-    return Fight("systopia", {"Ann": first}, {"Bob": second or hero(), **others}).start("Ann", "Bob", *others)
+    fight = Fight("systopia", {}, {})
+    ruleset = fight.battle.rules.playbook.rules = ruleset or fight.game.ruleset()
+    for name, document in {"Ann": first, "Bob": second or character(), **others}.items():
+        fight.battle.add(
+            name, "party" if name == "Ann" else "foes", fight.game.parse(document | {"name": name}), ruleset
+        )
+    return fight.start("Ann", "Bob", *others)
 
 
 def lost(fight, name):

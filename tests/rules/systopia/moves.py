@@ -1,4 +1,5 @@
 from tests.helpers import evaluate
+from tests.rules.playing import Player
 
 # Mods +7, +5, +4 and +2; 535 HP and 78 SP.
 STATS = {"strength": 24, "endurance": 20, "agility": 18, "mental": 14}
@@ -27,3 +28,9 @@ def points(sheet):
 
 def codes(sheet):
     return sorted(problem.code for problem in sheet.problems)
+
+
+def player_with(abilities=None, items=(), statuses=(), **build):
+    gear = {item: {"item": item} for item in items}
+    play = {"statuses": {f"s{n}": status for n, status in enumerate(statuses)}}
+    return Player("systopia", build={"stats": STATS, "abilities": abilities or {}, **build}, gear=gear, play=play)

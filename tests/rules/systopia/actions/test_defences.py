@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from rules.play.playbook import NotNow
-from tests.rules.systopia.duels import duel, hero, lost, move
+from tests.rules.systopia.duels import character, duel, lost, move
 
 SHIELD = ("defender", "-weak-attack", "-no-damage")
 BOLT = move("ranged", element="fire")
@@ -15,7 +15,7 @@ def choices(fight):
 
 
 def answered(attack, reply, choice, faces, play=None):
-    fight = duel(hero(a=attack), hero(play=play, d=reply))
+    fight = duel(character(a=attack), character(play=play, d=reply))
     fight.do("Ann", "attack.a", "Bob")
     assert fight.state.declared.waiting == ["Bob"]
     fight.defend("Bob", choice, faces)
@@ -38,23 +38,23 @@ def test_a_counter_answers_a_miss_with_saved_tp(choice, die, result):
 
 
 def test_fast_defense_shows_in_the_odds():
-    plan = duel(hero(), hero(d=move("melee", "defender", "fast-defense"))).plan("Ann", "attack.a", "Bob")
+    plan = duel(character(), character(d=move("melee", "defender", "fast-defense"))).plan("Ann", "attack.a", "Bob")
     assert [plan.odds("Bob", each).chance for each in ("", "fast-counter-d")] == [Fraction(13, 20), Fraction(11, 20)]
 
 
 def test_only_what_suits_the_attack_and_can_be_paid_for_is_offered():
     moves = {"c": move("melee", "defender"), "s": move("magical", *SHIELD, "deflect-shield")}
-    assert choices(duel(hero(), hero(**moves))) == ["none", "counter-c"]
-    assert choices(duel(hero(), hero(play={"tp": 2}, **moves))) == []
+    assert choices(duel(character(), character(**moves))) == ["none", "counter-c"]
+    assert choices(duel(character(), character(play={"tp": 2}, **moves))) == []
     for attack, offered in ((BOLT, ["none", "deflect-s"]), (move("ranged"), [])):
-        fight = duel(hero(a=attack), hero(**moves))
+        fight = duel(character(a=attack), character(**moves))
         fight.state.units["Bob"].position = 5
         assert choices(fight) == offered
 
 
 def test_a_defender_move_is_not_for_your_own_turn():
     with pytest.raises(NotNow):
-        duel(hero(a=move("melee", "defender"))).do("Ann", "attack.a", "Bob")
+        duel(character(a=move("melee", "defender"))).do("Ann", "attack.a", "Bob")
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,14 @@
 from math import sqrt
 
 from tests.rules.fighting import Fight
-from tests.rules.systopia.duels import hero, move
+from tests.rules.systopia.duels import character, move
 
 PLAYED = 100
 
 
 def even_match(seed=1):
     """With moving, range, a resistance, a Flurry and SP that runs out."""
-    party = {"Ann": hero(play={"hp": 68, "sp": 8}, a=move("melee", "flurry"), b=move("normal"))}
+    party = {"Ann": character(play={"hp": 68, "sp": 8}, a=move("melee", "flurry"), b=move("normal"))}
     attacks = {"bite": {"damage": 24}, "spit": {"type": "magical", "damage": 30, "tp": 4, "element": "fire"}}
     foes = {
         "Imp": {"block": {"hp": 55, "sp": 4, "attacks": attacks}},
@@ -35,13 +35,13 @@ def test_the_tactic_skips_what_needs_setting_up_and_what_quicker_moves_outdo():
         "counter": move("melee", "defender"),
         "cure": move("melee", "healing"),
     }
-    battle = Fight("systopia", {"Ann": hero(**moves)}, {"Bob": hero()}).battle
+    battle = Fight("systopia", {"Ann": character(**moves)}, {"Bob": character()}).battle
     strikes = battle.rules.strikes(battle["Ann"], battle["Bob"])
     assert {strike.intent.action for strike in strikes} == {"attack.jab", "attack.shot"}
 
 
 def test_a_stationary_shot_keeps_its_user_out_of_the_melee():
     """Ann has 1 TP over after her shot. Walking with it would bring her in reach of a foe that can't move."""
-    ann = hero(play={"hp": 1}, a=move("ranged", "-stationary"), b=move("normal", "fast-attack"))
-    post = hero(play={"hp": 30, "statuses": {"s": {"status": "hold"}}})
+    ann = character(play={"hp": 1}, a=move("ranged", "-stationary"), b=move("normal", "fast-attack"))
+    post = character(play={"hp": 30, "statuses": {"s": {"status": "hold"}}})
     assert Fight("systopia", {"Ann": ann}, {"Post": post}).forecast(100).won == 100

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.rules.systopia.moves import codes, numbers, points, with_attack
+from tests.helpers import notes, problems
+from tests.rules.systopia.moves import codes, numbers, points, with_attack, with_attacks
 
 HARMLESS = ["weak-attack", "no-damage"]
 
@@ -59,3 +60,54 @@ def test_what_a_status_may_hold_and_target(effects, options, expected):
 def test_a_status_is_kept_and_ignored_without_its_benefit():
     sheet = with_attack("melee", status={"effects": {"e": {"effect": "stop"}}, "break_roll": "mental"})
     assert (points(sheet), sheet.legal) == ((0, 1), True)
+
+
+@pytest.mark.parametrize(
+    ("attack_type", "benefits", "drawbacks", "expected"),
+    [
+        ("melee", ["accurate", "fast-attack"], [], []),
+        ("magical", ["accurate", "ranged"], [], []),
+        ("melee", ["charge", "fast-attack"], [], ["prerequisite"]),
+        ("normal", ["high-knockback", "fast-attack"], ["stationary"], ["prerequisite"]),
+        ("smash", {"fast-attack": 3}, {"hp-cost": 2}, []),
+        ("melee", {"fast-attack": 3}, [], ["out_of_range"]),
+        ("melee", ["deflector"], [], ["prerequisite"]),
+        ("ranged", ["defender", "damage-shield"], ["no-damage"], ["prerequisite"]),
+        ("ranged", ["defender", "deflect-shield", "damage-shield"], ["no-damage"], []),
+        ("melee", ["weapon-grab"], [], ["prerequisite"]),
+        ("smash", [], ["no-damage"], ["prerequisite"]),
+        ("melee", ["increase-gauge"], {"overdrive-attack": 2}, ["prerequisite"]),
+        ("melee", {"increase-gauge": 2}, {"overdrive-attack": 2}, []),
+        ("melee", ["ranged"], [], ["not_allowed"]),
+        ("melee", ["thrown-projectile"], [], ["not_allowed"]),
+        ("ranged", [], ["weak-attack"], ["not_allowed"]),
+        ("magical", [], ["dull-attack"], ["not_allowed"]),
+        ("magical", ["healing"], ["backfiring-attack"], ["not_allowed"]),
+        ("normal", {"accurate": -1, "throw-attack": 1}, [], ["not_allowed"]),
+        ("melee", {"grab": -1}, [], ["out_of_range"]),
+        ("melee", {"grab": 2}, [], ["out_of_range"]),
+        ("melee", [], {"self-debuff": 3}, ["out_of_range"]),
+        ("melee", {"critical-attack": 2}, [], []),
+        ("smash", {"critical-attack": 2}, {"hp-cost": 3}, ["out_of_range"]),
+        ("melee", {"teleport": 9}, [], ["unknown_entry"]),
+        ("normal", {"extra-damage": 2}, [], ["over_budget"]),
+    ],
+)
+def test_requirements_types_and_counts(attack_type, benefits, drawbacks, expected):
+    assert codes(with_attack(attack_type, benefits, drawbacks, grade="omega")) == expected
+
+
+def test_a_rare_benefit_on_a_normal_is_a_note_until_a_gm_decides():
+    attacks, path = {"a": {"benefits": {"tumbler": 1}}}, "attacks.a.benefits.tumbler"
+    assert ("default_restriction", path) in notes(with_attacks(attacks))
+    assert problems(with_attacks(attacks, house_rules={"specials_only": True})) == [("not_allowed", path)]
+    assert ("default_restriction", path) not in notes(with_attacks(attacks, house_rules={"specials_only": False}))
+
+
+def test_a_house_rule_can_cap_the_points_from_drawbacks():
+    attacks = {"a": {"benefits": {"accurate": -2}, "drawbacks": {"hp-cost": 3}}}
+    assert points(with_attacks(attacks, house_rules={"drawback_cap": 2})) == (0, 3)
+
+
+def test_a_missing_weapon_is_an_unknown_entry():
+    assert problems(with_attack("melee", weapon="lost")) == [("unknown_entry", "attacks.a.weapon")]

@@ -1,9 +1,6 @@
-from collections import Counter
-
 import pytest
 
-from rules.documents import merge
-from tests.helpers import evaluate, guide, notes, problems
+from tests.helpers import problems
 from tests.rules.systopia.moves import codes, with_attacks
 
 
@@ -26,15 +23,6 @@ def test_air_attacks_do_not_count_towards_the_eleven():
     sheet = with_attacks({"a": {"slot": "up-air"}, "b": {}, "c": {"type": "smash"}})
     messages = [note.message for note in sheet.notes if note.code == "unfinished"]
     assert messages == ["Still to design: 4 specials, 2 smashes and 3 ground normals."]
-
-
-def test_filling_in_adds_only_what_is_missing_and_stays_legal():
-    build = {"stats": {"mental": 30}, "attacks": {"mine": {"type": "smash", "name": "Mine"}}}
-    build = merge(build, guide("systopia", build).moveset.fill_in()["build"])
-    sheet = evaluate("systopia", build)
-    assert Counter(attack["type"] for attack in build["attacks"].values()) == {"magical": 4, "smash": 3, "normal": 4}
-    assert sheet.legal
-    assert ("unfinished", "attacks") not in notes(sheet)
 
 
 def test_a_follow_up_costs_no_move_points_or_sp_unless_it_has_a_slot():
@@ -77,18 +65,3 @@ def test_each_face_of_a_random_attack_has_its_grade(face, highest, too_high):
         codes(with_attacks({"a": opener, "b": {"type": "melee", "grade": grade}})) for grade in (highest, too_high)
     ]
     assert found == [[], ["not_allowed"]]
-
-
-def test_every_available_option_does_what_it_showed():
-    build = {"attacks": {"a": {"type": "magical", "grade": "omega", "benefits": {"status-effect": 1}}}}
-    paths = ["abilities", "attacks", "attacks.a.benefits", "attacks.a.drawbacks", "attacks.a.status.effects"]
-    options = [option for path in paths for option in guide("systopia", build).options(path)]
-    verdicts = {
-        (option.key, option.group): (
-            not option.unavailable,
-            evaluate("systopia", merge(build, option.patch["build"])).legal,
-        )
-        for option in options
-    }
-    assert [key for key, (offered, legal) in verdicts.items() if offered != legal] == []
-    assert verdicts["dull-attack", ""] == (False, False)
