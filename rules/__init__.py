@@ -1,1 +1,1 @@
-"""The games as plain Python. Modules here are shared; each subpackage is one game."""
+"""The games as plain Python. The modules here, `play`, `battle` and `text` are shared; the rest are games."""

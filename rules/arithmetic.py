@@ -4,17 +4,17 @@ from fractions import Fraction
 
 
 def round_down(value: Fraction) -> int:
-    """Towards minus infinity: −2.5 becomes −3."""
+    """Round towards minus infinity: −2.5 becomes −3."""
     return value.numerator // value.denominator
 
 
 def round_up(value: Fraction) -> int:
-    """Towards plus infinity: −2.5 becomes −2."""
+    """Round towards plus infinity: −2.5 becomes −2."""
     return -(-value.numerator // value.denominator)
 
 
 def round_half_up(value: Fraction) -> int:
-    """To the nearest, and a half towards plus infinity: 2.5 becomes 3 and −2.5 becomes −2."""
+    """Round to the nearest whole number, and a half upwards: 2.5 becomes 3 and −2.5 becomes −2."""
     return (2 * value.numerator + value.denominator) // (2 * value.denominator)
 
 

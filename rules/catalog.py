@@ -24,7 +24,7 @@ class Entry(Record):
     description: Text = ""
 
     def facts(self) -> list[tuple[str, str]]:
-        """The entry's mechanics as labelled words, for the compendium. Override it where the fields read badly."""
+        """List the entry's mechanics as labelled words, for the compendium. Override it where the fields read badly."""
         fields = self.model_dump(exclude=set(Entry.model_fields), exclude_defaults=True)
         return [(spaced(name).capitalize(), in_words(value)) for name, value in fields.items()]
 
@@ -52,17 +52,17 @@ class Item(Entry):
     price: int | None = None
     bonuses: dict[Key, int] = {}
     charges: int | None = None
-    """The uses or shots in one."""
+    """How many uses or shots one of these items has."""
 
     @property
     def is_held(self) -> bool:
-        """Whether it is an item that works while equipped."""
+        """Tell whether this works while it is equipped, although its kind is "item"."""
         return False
 
 
 EntryT = TypeVar("EntryT", bound=Entry)
 Section = Annotated[Mapping[Key, EntryT], AfterValidator(MappingProxyType), Field(default_factory=dict)]
-"""Entries by key, in the file's order."""
+"""A section of a catalog holds entries by key, in the order of its file."""
 
 
 class Catalog(Record):
@@ -86,7 +86,7 @@ class Catalog(Record):
         return dict(self)
 
     def with_homebrew(self, homebrew: Document) -> Self:
-        """Homebrew has the shape of the TOML files, and is checked together with them."""
+        """Return this catalog with further entries, which are given and checked like those in the TOML files."""
         return parse(
             type(self),
             {name: {**self.sections().get(name, {}), **homebrew.get(name, {})} for name in {*dict(self), *homebrew}},
@@ -98,7 +98,7 @@ class Catalog(Record):
         return {entry.key: entry for entry in entries if isinstance(entry, Item)}
 
     def wares(self) -> dict[str, Item]:
-        """What `all_items` was called in release 0.1.0."""
+        """Return `all_items`. Release 0.1.0 offered games this name."""
         return self.all_items()
 
     def document(self) -> Document:

@@ -11,7 +11,7 @@ NOTHING: Chances = {0: Fraction(1)}
 
 
 def gathered(parts: Iterable[tuple[int, Fraction]]) -> Chances:
-    """Whatever chance the parts leave over is that of 0."""
+    """Add up the chances of each amount. Whatever chance is left over goes to the amount 0."""
     chances: defaultdict[int, Fraction] = defaultdict(Fraction)
     for amount, chance in parts:
         chances[amount] += chance

@@ -24,7 +24,7 @@ class Build(Model):
 
 
 class GearEntry(Ordered):
-    """Either an `item` from the catalog, or custom gear with its own `kind` and `bonuses`."""
+    """A gear entry is either an `item` from the catalog, or custom gear with its own `kind` and `bonuses`."""
 
     item: Annotated[Key | None, Mark.EARNED] = None
     name: Name = ""
@@ -34,17 +34,17 @@ class GearEntry(Ordered):
     quantity: Annotated[Amount, Mark.EARNED] = 1
     equipped: bool = False
     charges: Annotated[Amount | None, Mark.EARNED] = None
-    """The uses or shots in each one, in place of the catalog's."""
+    """How many uses or shots each item in the stack has, if that differs from the catalog's."""
     used: Annotated[Amount, Mark.EARNED] = 0
-    """The charges gone from the one in hand."""
+    """How many charges are gone from the item that is in use."""
     paid: Annotated[Amount | None, Mark.EARNED] = None
-    """For each one, if it was bought."""
+    """The price that was paid for each item, if it was bought."""
 
 
 class ActiveStatus(Ordered):
     status: Key
     rounds: Amount | None = None
-    """Those left. Without, it lasts until it is cured or removed."""
+    """How many rounds are left. With none given, the status lasts until it is cured or removed."""
     levels: Annotated[int, Field(ge=1, le=MAX_COUNT)] = 1
     choice: Key | None = None
     """The stat or element, for a status that needs one."""
@@ -63,7 +63,7 @@ CharacterName = Annotated[Name, StringConstraints(strip_whitespace=True, min_len
 
 
 class Character(Model):
-    """A game narrows `build` and `play`, and `gear` if its entries have options."""
+    """A stored character. A game's subclass narrows `build` and `play`, and `gear` if its entries have options."""
 
     name: CharacterName = "Unnamed"
     build: Build = Build()

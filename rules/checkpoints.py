@@ -19,7 +19,7 @@ def checkpoint() -> None:
 
 @contextmanager
 def watched_by(watcher: Callable[[], None]) -> Iterator[None]:
-    """The watcher is called at each checkpoint, and may raise `TooMuchWork`."""
+    """Call the watcher at each checkpoint inside this block. It may raise `TooMuchWork`."""
     token = _watchers.set((*_watchers.get(), watcher))
     try:
         yield

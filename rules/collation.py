@@ -20,7 +20,7 @@ _WORD_BREAK = re.compile(rf"[_\x00-\x1f\x7f]|(?<=\w)[{DASHES}]|[{DASHES}](?!\d)"
 
 
 def folded(text: str) -> str:
-    """The text without the differences that a reader ignores: case, accents, quotes, dashes and spacing.
+    """Remove the differences that a reader ignores: case, accents, quotes, dashes and spacing.
 
     Two names are the same when they fold alike. A minus sign stays, so "Ring -1" isn't "Ring 1".
     """
@@ -34,18 +34,18 @@ def folded(text: str) -> str:
 
 
 def search_words(query: str) -> list[str]:
-    """The folded words of a search. In a query, look for each with `contains` in a column of `folded` text."""
+    """Split a search into folded words. In a query, look for each with `contains` in a column of `folded` text."""
     return folded(query).split()[:MAX_WORDS]
 
 
 def matches(query: str, text: str) -> bool:
-    """Whether the text contains every word of the query, in any order. An empty query matches everything."""
+    """Tell whether the text has every word of the query, in any order. An empty query matches everything."""
     searched = folded(text)
     return all(word in searched for word in search_words(query))
 
 
 def sort_key(text: str) -> str:
-    """A key for natural order: bob, Charlie, "Doc", Guard 2, Guard 10.
+    """Make a key that sorts names in natural order: bob, Charlie, "Doc", Guard 2, Guard 10.
 
     It is made of digits alone, which every locale orders alike, so a text column of keys needs no collation.
     Names that differ only in case, accents or punctuation share a key: break ties by id.
@@ -56,6 +56,6 @@ def sort_key(text: str) -> str:
 
 
 def _sortable_number(number: re.Match[str]) -> str:
-    """The digits after their count, so that a longer number sorts later."""
+    """Put the number of digits before a number, so that a longer number sorts later."""
     digits = "".join(str(int(digit)) for digit in number[0]).lstrip("0")
     return f"{min(len(digits), 99):02}{digits}"

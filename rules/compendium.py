@@ -37,7 +37,7 @@ class Chapter:
 
 @cache
 def chapters(game: AnyGame) -> dict[str, Chapter]:
-    """Each section of the catalog, then the charts, the rulings and the house rules' defaults."""
+    """Make a chapter of each section of the catalog, then of the charts, the rulings and the house rules."""
     sections = game.ruleset().catalog.sections()
     defaults = {
         rule.key: Chart(
@@ -51,7 +51,7 @@ def chapters(game: AnyGame) -> dict[str, Chapter]:
 
 
 def search(games: Iterable[AnyGame], query: str) -> list[Article]:
-    """The articles that have every word, singular or plural. Those with the words in their name come first."""
+    """Find the articles that have every word, singular or plural. Those with the words in their name come first."""
     words = search_words(_without_punctuation(query))
     wanted = [_forms(word) for word in [word for word in words if word not in SMALL_WORDS] or words]
 
@@ -67,7 +67,7 @@ def search(games: Iterable[AnyGame], query: str) -> list[Article]:
 
 
 def _forms(word: str) -> list[str]:
-    """The word anywhere, and as whole words its possible singulars, and a plural that doesn't contain it."""
+    """List what to search for: the word itself, and its possible singulars and plurals as whole words."""
     others = []
     for plural, singulars in SINGULAR_ENDINGS.items():
         for singular in singulars:
@@ -79,7 +79,7 @@ def _forms(word: str) -> list[str]:
 
 
 def _without_punctuation(text: str) -> str:
-    """Folded, and with a space at each end, so that a whole word always stands between two."""
+    """Fold the text and put a space at each end, so that every whole word stands between two spaces."""
     return " " + " ".join(PUNCTUATION.sub(" ", folded(text)).split()) + " "
 
 

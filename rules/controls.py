@@ -19,14 +19,14 @@ Kind = Literal["number", "line", "text", "switch", "choice", "group", "list"]
 
 
 def picked_from(section: str, default: Any = None, **options: Any) -> Any:
-    """A field that names an entry in a section of the catalog, or in "wares"."""
+    """Declare a field that names an entry in a section of the catalog. The section "wares" means every item."""
     return Field(default, json_schema_extra={"section": section}, **options)
 
 
 @dataclass(slots=True)
 class Control:
     name: str
-    """Its dotted path."""
+    """The control is named by its field's dotted path."""
     label: str
     hint: str = ""
     kind: Kind = "group"
@@ -34,7 +34,7 @@ class Control:
     default: Any = None
     choices: Mapping[str, str] = field(default_factory=dict)
     parts: list["Control"] = field(default_factory=list)
-    """A group's fields, or a list's entries."""
+    """These are a group's fields, or a list's entries."""
     blank_entry: Document = field(default_factory=dict)
 
 

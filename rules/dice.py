@@ -10,7 +10,7 @@ from rules.validation import Malformed
 from rules.wording import counted
 
 MAX_POOL = 30
-"""The most dice that exact odds are worked out for."""
+"""Exact odds are worked out for at most this many dice."""
 
 
 def roll_die(sides: int) -> int:
@@ -19,7 +19,7 @@ def roll_die(sides: int) -> int:
 
 @cache
 def pool_totals(count: int, sides: int = 6) -> Mapping[int, int]:
-    """How many of the pool's rolls give each total. No dice total 0."""
+    """Count the ways in which the dice can give each total. An empty pool totals 0."""
     if count <= 0:
         return MappingProxyType({0: 1})
     totals: Counter[int] = Counter()

@@ -27,7 +27,7 @@ def merge(target: Any, patch: Any) -> Any:
 
 
 def differences(before: Any, after: Any, path: Path = ()) -> Iterator[Change]:
-    """The changed paths. An entry that was added or removed is one change."""
+    """List the paths at which two documents differ. An entry that was added or removed is one change."""
     if before == after:
         return
     if isinstance(before, dict) and isinstance(after, dict):
@@ -44,7 +44,7 @@ def value_at(document: Any, path: Path) -> Any:
 
 
 def with_value(document: Any, path: Path, value: Any) -> Document:
-    """A copy with the value replaced whole, or removed if it is None."""
+    """Copy the document with the value at one path replaced whole, or removed if the new value is None."""
     copy = dict(document) if isinstance(document, dict) else {}
     key, rest = path[0], path[1:]
     if rest and (value is not None or key in copy):
@@ -63,12 +63,12 @@ def with_values(document: Document, values: Iterable[tuple[Path, Any]]) -> Docum
 
 
 def patch_at(path: Path, value: Any) -> Document:
-    """The merge patch that sets one path."""
+    """Make the merge patch that sets one path."""
     return {path[0]: patch_at(path[1:], value) if path[1:] else value}
 
 
 def combine(first: Document, second: Document) -> Document:
-    """One patch from two. Unlike `merge` it keeps nulls, which mean removal."""
+    """Combine two patches into one. Unlike `merge`, this keeps nulls, which mean removal."""
     combined = dict(first)
     for key, value in second.items():
         both_objects = isinstance(value, dict) and isinstance(first.get(key), dict)
@@ -77,7 +77,7 @@ def combine(first: Document, second: Document) -> Document:
 
 
 def leaves(patch: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:
-    """Each path that a patch sets. An empty object counts, as it creates an entry."""
+    """List each path that a patch sets, with its value. An empty object counts, as it creates an entry."""
     if isinstance(patch, dict) and (patch or not path):
         for key, value in patch.items():
             yield from leaves(value, (*path, key))
@@ -86,7 +86,7 @@ def leaves(patch: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:
 
 
 def overlaps(first: Path, second: Path) -> bool:
-    """Whether the paths are the same, or one lies inside the other."""
+    """Tell whether two paths are the same, or one lies inside the other."""
     return all(a == b for a, b in zip(first, second, strict=False))
 
 

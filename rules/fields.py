@@ -46,14 +46,14 @@ Moment = Annotated[
 ]
 
 Keyed = Annotated[dict[Key, T], Field(max_length=MAX_ENTRIES), AfterValidator(_by_key)]
-"""Entries by catalog key or client-chosen id."""
+"""This holds entries by catalog key, or by an id that the client chose."""
 
 Numbered = Annotated[dict[Position, T], Field(max_length=MAX_ENTRIES), AfterValidator(_by_position)]
-"""Entries by level, die face or place: "1", "2" and so on."""
+"""This holds entries by level, die face or place: "1", "2" and so on."""
 
 
 class Model(BaseModel):
-    """Checked input: exact types, no unknown field, and immutable."""
+    """A model of checked input is immutable, takes exact types, and refuses unknown fields."""
 
     model_config = ConfigDict(strict=True, extra="forbid", frozen=True, use_attribute_docstrings=True)
 
@@ -77,15 +77,15 @@ def next_order(entries: Mapping[str, Ordered]) -> int:
 
 
 def unused_key(stem: str, taken: Container[str]) -> str:
-    """For an entry that the rules add, as they are pure and can't draw a random id."""
+    """Make a key for an entry that the rules add. They are pure, so they can't draw a random id."""
     keys = (stem[:56] + (f"-{place}" if place > 1 else "") for place in count(1))
     return next(key for key in keys if key not in taken)
 
 
 class Mark(Enum):
-    """Put on a field with `Annotated`."""
+    """A mark is put on a field with `Annotated`, and limits who may change or see it."""
 
     EARNED = "earned"
-    """Once a character is approved, only a GM changes it."""
+    """Once a character is approved, only a GM changes the field."""
     PRIVATE = "private"
-    """Only the owner sees it."""
+    """Only the character's owner sees the field."""

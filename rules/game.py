@@ -31,7 +31,7 @@ Accent = Literal["ember", "amethyst", "tide", "moss", "gold"]
 
 
 class Game(ABC, Generic[CharacterT, CatalogT, HouseRulesT]):
-    """Subclass this in a package under `rules/`, beside its `catalog/` and `samples/` folders."""
+    """A game's subclass of this sits beside its `catalog/`, `samples/` and `templates/` folders."""
 
     key: str
     name: str
@@ -39,16 +39,16 @@ class Game(ABC, Generic[CharacterT, CatalogT, HouseRulesT]):
     credit: str
     accent: Accent
     format_version = 1
-    """Of the stored build. Raise it together with a migration that rewrites stored characters."""
+    """This numbers the shape of the stored build. Raise it together with a migration that rewrites characters."""
 
     character_model: type[CharacterT]
     catalog_model: type[CatalogT]
     house_rules_model: type[HouseRulesT]
 
     highlights: tuple[str, ...]
-    """The stats that stay in view."""
+    """The builder keeps these stats in view."""
     main_budgets: tuple[str, ...]
-    """The budgets that stay in view."""
+    """The builder keeps these budgets in view."""
     gear_kinds: Mapping[str, str]
     gear_bonuses: Mapping[str, str]
     calculators: tuple[Calculator, ...] = ()
@@ -56,37 +56,40 @@ class Game(ABC, Generic[CharacterT, CatalogT, HouseRulesT]):
     battle_rules: type[AnyBattleRules] = BattleRules
     text_form: type[TextForm] = TextForm
     recipes: Recipes = {}
-    """The kinds of homebrew."""
+    """A GM can make homebrew of these kinds."""
     stat_blocks: Mapping[str, type[StatBlock]] = {}
     bookkeeping: tuple[str, ...] = ()
-    """The dotted paths of notes that the rules keep for themselves. History doesn't list changes to them."""
+    """The rules keep notes for themselves at these dotted paths. History doesn't list changes to them."""
 
     @abstractmethod
     def evaluate(self, character: CharacterT, ruleset: Ruleset[CatalogT, HouseRulesT]) -> Sheet:
-        """Pure, and never raises: an illegal build still gets its numbers."""
+        """Work out a character's sheet. This is pure and never raises, so an illegal build still gets its numbers."""
 
     @abstractmethod
     def guide(self, character: CharacterT, ruleset: Ruleset[CatalogT, HouseRulesT], sheet: Sheet) -> "Guide[Any, Any]":
-        """What the builder needs beside the sheet."""
+        """Make the guide that answers the builder's questions about a character."""
 
     def earned(self, character: CharacterT, ruleset: Ruleset[CatalogT, HouseRulesT]) -> dict[Path, Any]:
-        """What only a GM changes after approval. Extend it where that depends on the catalog."""
+        """List the values that only a GM changes after approval. Extend this where that depends on the catalog."""
         return marked(character, Mark.EARNED)
 
     def progress(self, character: CharacterT, ruleset: Ruleset[CatalogT, HouseRulesT]) -> dict[Path, Any]:
-        """The part of what is earned that grows in play, such as EXP. Restoring a version never takes it away."""
+        """List the earned values that grow in play, such as EXP. Restoring a version never takes them away."""
         return self.earned(character, ruleset)
 
     def spent(self, character: CharacterT, ruleset: Ruleset[CatalogT, HouseRulesT], *, in_session: bool) -> Document:
-        """What points were spent on, shaped like the build. Once approved, no number may fall and no choice change."""
+        """List what points were spent on, shaped like the build.
+
+        After approval no number falls and no choice changes.
+        """
         return {}
 
     def exp_bonus(self, sheet: Sheet, exp: int) -> int:
-        """What this character gains on top of an award."""
+        """Work out the EXP that a character gains on top of an award."""
         return 0
 
     def profile(self, character: CharacterT, ruleset: Ruleset[CatalogT, HouseRulesT], sheet: Sheet) -> Profile:
-        """Of a full build, for the bestiary."""
+        """Summarise a character as a bestiary entry."""
         named = getattr(character.build, "attacks", {})
         attacks = [
             (named[key].title, ", ".join(f"{stat.label} {stat}" for stat in list(attack.stats.values())[:4]))
@@ -98,15 +101,15 @@ class Game(ABC, Generic[CharacterT, CatalogT, HouseRulesT]):
         return Profile(sheet.headline, [sheet.stats[key] for key in self.highlights], attacks + lines)
 
     def talents(self, character: CharacterT, ruleset: Ruleset[CatalogT, HouseRulesT]) -> dict[str, list[str]]:
-        """What else a profile lists, by label."""
+        """List, by label, what a bestiary entry shows beside attacks and gear."""
         return {}
 
     def records(self, before: CharacterT, after: CharacterT) -> Document:
-        """A patch of what the rules write down by themselves when a ready character changes."""
+        """Make a patch of the notes that the rules keep when a ready character changes."""
         return {}
 
     def charts(self) -> list[Chart]:
-        """For the compendium: the book's tables that are formulas here, and so aren't in the catalog."""
+        """List the book's tables that are formulas here, so that the compendium can show them."""
         return []
 
     def parse(self, document: Any) -> CharacterT:
@@ -115,24 +118,24 @@ class Game(ABC, Generic[CharacterT, CatalogT, HouseRulesT]):
     def ruleset(
         self, house_rules: Any = None, homebrew: Document | None = None, kept: Document | None = None
     ) -> Ruleset[CatalogT, HouseRulesT]:
-        """`kept` is homebrew that a character brought from another campaign. It works, but can't be taken anew."""
+        """Make a campaign's ruleset. `kept` is homebrew from another campaign, which works but can't be taken anew."""
         if not house_rules and not homebrew and not kept:
             return self._book_ruleset
         house = parse(self.house_rules_model, house_rules or {}, ("house_rules",))
         homebrew, kept = homebrew or {}, kept or {}
         kept_keys = keys_of(kept) - keys_of(homebrew)
-        catalog, retired = _brewed_catalog(self, json.dumps(joined(homebrew, kept)), kept_keys)
+        catalog, retired = _catalog_with_homebrew(self, json.dumps(joined(homebrew, kept)), kept_keys)
         return Ruleset(catalog, house, retired | kept_keys, kept_keys)
 
     @cached_property
     def starter(self) -> Document | None:
-        """The book's own NPCs, clans and missions, if it has any."""
+        """Load the book's own NPCs, clans and missions, if the game has any."""
         file = self.folder / "starter.toml"
         return tomllib.loads(file.read_text("utf-8")) if file.exists() else None
 
     @cached_property
     def samples(self) -> dict[str, CharacterT]:
-        """Ready-made legal characters."""
+        """Load the game's ready-made legal characters."""
         files = sorted((self.folder / "samples").glob("*.toml"))
         return {file.stem: self.parse(tomllib.loads(file.read_text("utf-8"))) for file in files}
 
@@ -142,7 +145,7 @@ class Game(ABC, Generic[CharacterT, CatalogT, HouseRulesT]):
 
     @property
     def folder(self) -> FilePath:
-        """The folder of the module that defines the game, where its catalog, samples and templates are."""
+        """Find the folder of the game's class, where its catalog, samples and templates are."""
         return FilePath(inspect.getfile(type(self))).parent
 
 
@@ -150,15 +153,15 @@ AnyGame = Game[Any, Any, Any]
 
 
 @lru_cache(maxsize=64)
-def _brewed_catalog(game: AnyGame, homebrew_json: str, kept: frozenset[str]) -> tuple[Any, frozenset[str]]:
-    """Remembered, as checking a whole catalog takes longer than evaluating a sheet."""
+def _catalog_with_homebrew(game: AnyGame, homebrew_json: str, kept: frozenset[str]) -> tuple[Any, frozenset[str]]:
+    """Add homebrew to a game's catalog. This is cached, as checking a catalog takes longer than evaluating a sheet."""
     homebrew, book = json.loads(homebrew_json), game.ruleset().catalog
     retired = frozenset(key for _, key, recipe in brewed(game.recipes, homebrew) if recipe.retired)
     return book.with_homebrew(as_sections(game.recipes, homebrew, kept)) if homebrew else book, retired
 
 
 class Guide(Generic[CharacterT, RulesetT]):
-    """Answers the builder's questions about one character. A game adds what its templates ask."""
+    """A guide answers the builder's questions about one character. A game adds what its templates ask."""
 
     def __init__(self, game: AnyGame, character: CharacterT, ruleset: RulesetT, sheet: Sheet) -> None:
         self.game, self.character, self.ruleset, self.sheet = game, character, ruleset, sheet
@@ -168,7 +171,7 @@ class Guide(Generic[CharacterT, RulesetT]):
         return options and [option for option in options if option.key not in self.ruleset.retired]
 
     def options(self, path: str) -> list[Option] | None:
-        """What could be chosen at a path of the kind that problems have. None if there is no such list."""
+        """List what could be chosen at a path, such as "gear", or return None if there is no list there."""
         if path == "gear":
             return gear_options(self.character.gear, self.ruleset.items, self.game.gear_kinds, self.game.gear_bonuses)
         if path == "play.statuses":

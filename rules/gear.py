@@ -43,12 +43,12 @@ class Belonging:
 
     @property
     def charges(self) -> int | None:
-        """In a whole one."""
+        """Count the uses or shots in one unused item."""
         return self.entry.charges or (self.item.charges if self.item else None)
 
     @property
     def uses_left(self) -> int:
-        """In the whole stack."""
+        """Count the uses that are left in the whole stack."""
         each = self.charges or 1
         return max(self.entry.quantity * each - min(self.entry.used, each - 1), 0)
 
@@ -59,7 +59,7 @@ Belongings = Mapping[str, Belonging]
 
 
 def belongings(gear: Mapping[str, GearEntry], wares: Mapping[str, Item]) -> dict[str, Belonging]:
-    """In the player's order. An entry's own bonuses add to its catalog item's."""
+    """Join gear entries to the catalog, in the player's order. An entry's own bonuses add to its item's."""
     joined = {}
     for gear_id, entry in in_order(gear):
         item = wares.get(entry.item or "")
@@ -73,7 +73,7 @@ def belongings(gear: Mapping[str, GearEntry], wares: Mapping[str, Item]) -> dict
 
 
 def stacked(gear: Mapping[str, GearEntry], new: GearEntry, *, stacks: bool) -> tuple[str, GearEntry]:
-    """The id for a new entry and what to store there. If it stacks, it joins one that differs only in amount."""
+    """Find where to store a new entry, and what to store. If it stacks, it joins one that differs only in amount."""
     amounts = {"order": 0, "quantity": 0, "used": 0, "equipped": False}
     if stacks and not new.used:
         for gear_id, entry in in_order(gear):
@@ -87,20 +87,22 @@ def stacked(gear: Mapping[str, GearEntry], new: GearEntry, *, stacks: bool) -> t
 
 def check_gear(sheet: Sheet, gear: Belongings, wares: Mapping[str, Item], bonuses: Mapping[str, str]) -> None:
     """Flag items and bonuses that the game doesn't have."""
-    for thing in gear.values():
-        if thing.entry.item:
-            sheet.look_up(wares, thing.entry.item, f"gear.{thing.id}.item", "item")
-        for key in thing.entry.bonuses:
-            sheet.look_up(bonuses, key, f"gear.{thing.id}.bonuses.{key}", "bonus")
+    for belonging in gear.values():
+        if belonging.entry.item:
+            sheet.look_up(wares, belonging.entry.item, f"gear.{belonging.id}.item", "item")
+        for key in belonging.entry.bonuses:
+            sheet.look_up(bonuses, key, f"gear.{belonging.id}.bonuses.{key}", "bonus")
 
 
 def equipped(gear: Belongings, kind: str) -> list[Belonging]:
-    return [thing for thing in gear.values() if thing.equipped and thing.kind == kind]
+    return [belonging for belonging in gear.values() if belonging.equipped and belonging.kind == kind]
 
 
 def equipped_bonuses(gear: Belongings, key: str) -> list[Part]:
     return [
-        Part(thing.name, thing.bonuses[key]) for thing in gear.values() if thing.equipped and thing.bonuses.get(key)
+        Part(belonging.name, belonging.bonuses[key])
+        for belonging in gear.values()
+        if belonging.equipped and belonging.bonuses.get(key)
     ]
 
 

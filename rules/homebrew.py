@@ -14,7 +14,7 @@ from rules.wording import titled_key
 NOT_SOLD = "Blank keeps it out of the shop."
 
 Recipes = Mapping[str, type["Recipe"]]
-"""By kind."""
+"""These are a game's recipes, by the kind of homebrew that each makes."""
 
 
 class Recipe(Model):
@@ -24,22 +24,22 @@ class Recipe(Model):
     name: CharacterName
     description: Text = ""
     retired: bool = False
-    """Sheets that have it keep it, marked, and no other can take it."""
+    """Sheets that have a retired entry keep it, marked as such, and no other sheet can take it."""
 
     def section_of_catalog(self) -> str:
         return self.section
 
     def effect_in_words(self) -> str:
-        """What it does, where a sheet wouldn't show that otherwise. The book's entries say it in their descriptions."""
+        """Describe what the entry does, where a sheet wouldn't show that otherwise."""
         return ""
 
     def mechanics(self) -> Document:
-        """The entry's fields beyond its name and description. By default they are the recipe's own."""
+        """Give the catalog entry's fields beyond its name and description. By default they are the recipe's own."""
         return self.model_dump(exclude=set(Recipe.model_fields), exclude_none=True)
 
 
 def brewed(recipes: Recipes, homebrew: Document) -> Iterator[tuple[str, str, Recipe]]:
-    """The kind, key and recipe of each entry in a table's homebrew, which is stored as `{kind: {key: recipe}}`."""
+    """List the kind, key and recipe of each entry in homebrew, which is stored as `{kind: {key: recipe}}`."""
     for kind, model in recipes.items():
         entries = {key: parse(model, fields) for key, fields in homebrew.get(kind, {}).items()}
         for key in sorted(entries, key=lambda key: (sort_key(entries[key].name), key)):
@@ -51,7 +51,7 @@ def keys_of(homebrew: Document) -> frozenset[str]:
 
 
 def joined(homebrew: Document, further: Document) -> Document:
-    """The entries of both. Where they share a key, even under different kinds, the first has it."""
+    """Join two sets of homebrew. Where they share a key, even under different kinds, the first set wins."""
     taken, both = keys_of(homebrew), {kind: dict(entries) for kind, entries in homebrew.items()}
     for kind, entries in further.items():
         for key in sorted(entries.keys() - taken):
@@ -60,7 +60,7 @@ def joined(homebrew: Document, further: Document) -> Document:
 
 
 def used_by(document: Document, homebrew: Document) -> Document:
-    """The entries that a document names, and those that they name in turn, such as a prerequisite."""
+    """Pick the homebrew entries that a document names, and any that they name in turn, such as a prerequisite."""
     kinds = {key: kind for kind, entries in homebrew.items() for key in entries}
     used: Document = {}
     waiting = mentioned(document) & kinds.keys() if kinds else set()
@@ -73,11 +73,12 @@ def used_by(document: Document, homebrew: Document) -> Document:
 
 
 def as_sections(recipes: Recipes, homebrew: Document, kept: Collection[str] = ()) -> Document:
-    """`kept` has the keys of the entries that a character brought from another campaign."""
+    """Turn homebrew into catalog sections. `kept` has the keys that a character brought from another campaign."""
     sections: defaultdict[str, Document] = defaultdict(dict)
     for _, key, recipe in brewed(recipes, homebrew):
-        mark = "homebrew" if key in kept else "retired" if recipe.retired else ""
-        name = f"{recipe.name[:180]} ({mark})" if mark else recipe.name
+        name = recipe.name
+        if key in kept or recipe.retired:
+            name = f"{name[:180]} ({'homebrew' if key in kept else 'retired'})"
         sections[recipe.section_of_catalog()][key] = {
             "name": name,
             "description": f"{recipe.effect_in_words()} {recipe.description}".strip()[:MAX_TEXT],
@@ -87,7 +88,7 @@ def as_sections(recipes: Recipes, homebrew: Document, kept: Collection[str] = ()
 
 
 def unknown_name(key: str) -> str:
-    """What to call a key that the catalog lacks. A homebrew entry's key was made from its name."""
+    """Make a name for a key that the catalog lacks. A homebrew entry's key was made from its name."""
     return titled_key(key.removeprefix("hb-")) if key.startswith("hb-") else key
 
 
@@ -100,7 +101,7 @@ def non_zero(bonuses: Model) -> dict[str, int]:
 
 
 def mentioned(document: Any) -> set[str]:
-    """Every key and short text in a document, and so every catalog key that it uses."""
+    """Collect every key and short text in a document, which includes every catalog key that it uses."""
     if isinstance(document, dict):
         return set(document).union(*map(mentioned, document.values()))
     return {document} if isinstance(document, str) and len(document) <= 64 else set()

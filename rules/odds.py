@@ -17,7 +17,7 @@ class Outcome(NamedTuple):
 
 @dataclass(frozen=True)
 class AttackOdds:
-    """`ways` counts the equally likely rolls that give each outcome."""
+    """These are an attack's exact odds. `ways` counts the equally likely rolls that give each outcome."""
 
     ways: Counter[Outcome]
     result: Outcome | None = None
@@ -39,7 +39,7 @@ class AttackOdds:
         return {damage: Fraction(by_damage[damage], total) for damage in sorted(by_damage)}
 
     def document(self) -> Document:
-        """Fractions become floats only here, at the door."""
+        """Give the odds as JSON, which is the only place where they are floats."""
         document: Document = {
             "chance": float(self.chance),
             "mean_damage": float(self.mean_damage),
@@ -55,6 +55,6 @@ class Calculator:
     description: str
     question: type[Model]
     answer: Callable[[Any, Any], Document]
-    """Takes the question and a ruleset."""
+    """This function takes the question and a ruleset, and gives the answer as JSON."""
     example: Document
-    """The question that its page opens with."""
+    """The calculator's page opens with this question."""

@@ -18,12 +18,12 @@ class Option:
     key: str
     name: str
     patch: Document
-    """The merge patch on the character that takes this option."""
+    """Applying this merge patch to the character takes the option."""
     description: str = ""
     cost: str = ""
     effects: list[str] = field(default_factory=list)
     unavailable: str = ""
-    """Why it can't be taken. Empty if it can."""
+    """This says why the option can't be taken, and is empty if it can."""
     caution: str = ""
     group: str = ""
 
@@ -46,21 +46,21 @@ class Pick(NamedTuple):
     key: str
     label: str
     group: str = ""
-    """The label of the choice between picks that exclude each other."""
+    """Picks that share this label exclude each other."""
     required: bool = False
-    """Whether one of its group has to be picked."""
+    """If this is set, one pick of the group must be made."""
     usual_count: int | None = None
-    """None unless it takes a count."""
+    """This is None for a pick that takes no count."""
     count_label: str = "How many"
 
 
 def new_id() -> str:
-    """Random, so that two tabs adding an entry at once don't collide."""
+    """Make an id for a new entry. It is random, so that two tabs adding an entry at once don't collide."""
     return secrets.token_hex(4)
 
 
 def stat_changes(before: Mapping[str, Stat], after: Mapping[str, Stat]) -> list[str]:
-    """Such as "Damage 39 → 44"."""
+    """Describe each stat that changed, as in "Damage 39 → 44"."""
     return [
         f"{stat.label} {before[key]} → {stat}" if key in before else f"{stat.label} {stat}"
         for key, stat in after.items()
@@ -69,7 +69,7 @@ def stat_changes(before: Mapping[str, Stat], after: Mapping[str, Stat]) -> list[
 
 
 def obstacle(new_problems: list[Problem]) -> str:
-    """Why an option is unavailable. Overspending is no obstacle: points may be freed afterwards."""
+    """Say why an option is unavailable. Overspending doesn't count, as points may be freed afterwards."""
     return " ".join(problem.message for problem in new_problems if problem.code != "over_budget")
 
 
@@ -80,7 +80,7 @@ def shortfall(cost: int, left: int) -> str:
 def gear_options(
     gear: Mapping[str, GearEntry], wares: Mapping[str, Item], kinds: Mapping[str, str], bonuses: Mapping[str, str]
 ) -> list[Option]:
-    """Custom gear of each kind, then everything in the catalog."""
+    """Offer custom gear of each kind, then every item in the catalog."""
     order = next_order(gear)
     custom = [
         Option(kind, f"Custom {name.lower()}", {"gear": {new_id(): {"kind": kind, "order": order}}}, group="Your own")

@@ -35,7 +35,7 @@ class HouseRule:
 
 
 class HouseRules(Model):
-    """Each field is declared with `house_rule`."""
+    """A game's subclass of this declares each of its house rules with `house_rule`."""
 
     starting_exp: Amount = exp_at_start(0)
     starting_money: Amount = house_rule(0, "Starting money", "The book gives a new character no money.")
@@ -44,12 +44,12 @@ class HouseRules(Model):
     )
 
     def extra(self, budget: str) -> list[Part]:
-        """What the rule `extra_<budget>` adds. Only a GM makes it other than zero, so it is no default."""
+        """Give the points that the house rule `extra_<budget>` adds to a budget."""
         points = getattr(self, f"extra_{budget}")
         return [Part("House rule", points)] if points else []
 
     def enforcement(self, key: str) -> bool | None:
-        """For `Sheet.default_restriction`: None until a GM sets the rule, then whether it is on."""
+        """Tell `Sheet.default_restriction` whether a GM turned a rule on or off. It is None if they never set it."""
         return getattr(self, key) is not False if key in self.model_fields_set else None
 
     @classmethod
@@ -67,18 +67,18 @@ HouseRulesT = TypeVar("HouseRulesT", bound=HouseRules)
 
 @dataclass(frozen=True)
 class Ruleset(Generic[CatalogT, HouseRulesT]):
-    """All that a rule may consult beside the character. The catalog has the table's homebrew in it."""
+    """A ruleset is all that a rule may consult beside the character. Its catalog includes the campaign's homebrew."""
 
     catalog: CatalogT
     house: HouseRulesT
     retired: frozenset[str] = frozenset()
-    """The keys of homebrew that no further sheet may take."""
+    """No further sheet may take the homebrew with these keys."""
     kept: frozenset[str] = frozenset()
-    """Those among them that a character brought from another campaign."""
+    """These retired keys are of homebrew that a character brought from another campaign."""
 
     @cached_property
     def names(self) -> Mapping[str, str]:
-        """Of the catalog's entries, by key."""
+        """Map the key of each catalog entry to its name."""
         sections = self.catalog.sections()
         return {key: entry.name for name in sections if name != "rulings" for key, entry in sections[name].items()}
 

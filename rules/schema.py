@@ -14,7 +14,7 @@ from rules.fields import Mark
 
 
 def bare(annotation: Any) -> Any:
-    """Without its constraints and its `| None`."""
+    """Strip a type of its constraints and its `| None`."""
     if get_origin(annotation) is Annotated:
         return bare(get_args(annotation)[0])
     if get_origin(annotation) in (Union, UnionType):
@@ -29,7 +29,7 @@ def is_object(annotation: Any) -> bool:
 
 @dataclass(frozen=True)
 class _Shape:
-    """A type, taken apart once. An object has either named `fields`, or one shape for every `entry`."""
+    """A shape is a type taken apart. An object has either named `fields`, or one shape for every `entry`."""
 
     annotation: Any
     marks: frozenset[Mark]
@@ -58,7 +58,7 @@ def _shape(annotation: Any) -> _Shape:
 
 
 def type_at(annotation: Any, path: Path) -> Any:
-    """None if there is no such field."""
+    """Find the type of the field at a path, or None if there is no such field."""
     shape = _shape(annotation)
     for key in path:
         shape = shape.child(key)
@@ -66,7 +66,7 @@ def type_at(annotation: Any, path: Path) -> Any:
 
 
 def is_marked(annotation: Any, path: Path, mark: Mark) -> bool:
-    """Whether the field, or one that it lies inside, has the mark."""
+    """Tell whether the field at a path, or one that it lies inside, has the mark."""
     shape = _shape(annotation)
     for key in path:
         shape = shape.child(key)
@@ -76,7 +76,7 @@ def is_marked(annotation: Any, path: Path, mark: Mark) -> bool:
 
 
 def marked(model: BaseModel, mark: Mark) -> dict[Path, Any]:
-    """Every marked value that is not at its default, as JSON, by path."""
+    """Collect every marked value that isn't at its default, as JSON, by path."""
     return dict(_marked_in(model, mark, ()))
 
 
@@ -95,7 +95,7 @@ def _marked_in(value: Any, mark: Mark, path: Path) -> Iterator[tuple[Path, Any]]
 
 @cache
 def _marked_fields(model: type[BaseModel], mark: Mark) -> tuple[dict[str, Any], list[str]]:
-    """The defaults of those that have the mark, and the names of the others that have it somewhere inside."""
+    """Find the defaults of a model's marked fields, and the names of other fields with the mark inside them."""
     fields = _shape(model).fields
     own = [name for name, shape in fields.items() if mark in shape.marks]
     holders = [name for name, shape in fields.items() if mark in shape.marks_inside and name not in own]

@@ -49,7 +49,7 @@ class Stat:
         return self
 
     def become(self, label: str, value: int, standing: Standing = "book") -> Self:
-        """A cap, a floor, a halving or a doubling. It is a part only if it changes something."""
+        """Set the value, as a cap or a doubling does. The difference becomes a part, unless it is zero."""
         return self if value == self.value else self.add(label, value - self.value, standing)
 
     @property
@@ -93,20 +93,20 @@ class Budget:
 
 @dataclass(slots=True)
 class Pool:
-    """Something that rises and falls in play. Its key on the sheet is its path within `play`."""
+    """A pool is a number that rises and falls in play. Its key on the sheet is its path within `play`."""
 
     label: str
     maximum: Stat
     current: int
     start: int
     refills: Period | None
-    """When it goes back to its start."""
+    """The pool goes back to its start after this period."""
     capped: bool = True
-    """If not, it can go past its maximum."""
+    """A pool that isn't capped can go past its maximum."""
 
     @property
     def unit(self) -> str:
-        """One of it: "Parry" for "Parries"."""
+        """Give the label in the singular, such as "Parry" for "Parries"."""
         return self.label.removesuffix("ies") + "y" if self.label.endswith("ies") else self.label.removesuffix("s")
 
     def within(self, value: int) -> int:
@@ -118,12 +118,12 @@ class Problem:
     """A broken rule. `path` is within the build, unless it starts with `gear` or `play`."""
 
     id: str
-    """The same for as long as the same rule is broken in the same place."""
+    """The id stays the same for as long as the same rule is broken in the same place."""
     code: ProblemCode
     path: str
     message: str
     size: int
-    """How badly it is broken: points overspent, or the distance from the range."""
+    """The size says how badly the rule is broken: the points overspent, or the distance from the range."""
 
 
 @dataclass(slots=True)
@@ -151,7 +151,7 @@ class AttackSheet:
 
 @dataclass(slots=True)
 class Sheet:
-    """Rules fill one in as they go."""
+    """A sheet holds a character's numbers and problems. A game's `evaluate` fills it in."""
 
     headline: str = ""
     budgets: dict[str, Budget] = field(default_factory=dict)
@@ -169,7 +169,7 @@ class Sheet:
 
     @property
     def has_room_for_problems(self) -> bool:
-        """Like any list, it stops at 500. A long check can be skipped from then on."""
+        """Tell whether another problem can be listed. Once there are 500, a long check can be skipped."""
         return len(self.problems) < MAX_ENTRIES
 
     def __getitem__(self, stat: str) -> int:
@@ -189,13 +189,13 @@ class Sheet:
         start: int | None = None,
         capped: bool = True,
     ) -> None:
-        """It starts full unless `start` is given. A dotted key, such as `uses.rerolls`, is shown as a lesser pool."""
+        """Add a pool, full unless `start` is given. One with a dotted key, such as `uses.rerolls`, is shown smaller."""
         pool = self.pools[key] = Pool(label or maximum.label, maximum, 0, 0, refills, capped)
         pool.start = pool.within(maximum.value if start is None else start)
         pool.current = pool.start if stored is None else pool.within(stored)
 
     def problem(self, code: ProblemCode, path: str, message: str, *, size: int = 1, rule: str = "") -> None:
-        """`rule` tells apart two problems with one code at one path."""
+        """Report a broken rule. `rule` tells apart two problems that have the same code and path."""
         if self.has_room_for_problems:
             self.problems.append(Problem(f"{code}:{path}:{rule}".rstrip(":"), code, path, message, size))
 
@@ -204,7 +204,7 @@ class Sheet:
             self.notes.append(Note(code, path, message))
 
     def default_restriction(self, enforced: bool | None, path: str, message: str, *, size: int = 1) -> None:
-        """Breaking a default is a note until a GM sets it, on or off."""
+        """Report a breach of a house rule. It is only a note until a GM turns the rule on or off."""
         if enforced is None:
             self.note("default_restriction", path, message)
         elif enforced:
@@ -222,7 +222,10 @@ class Sheet:
             self.problem("over_budget", path, message, size=-budget.left, rule=budget.label.lower().replace(" ", "_"))
 
     def look_up(self, entries: Mapping[str, T], key: str, path: str, noun: str, message: str = "") -> T | None:
-        """The entry, or None and an `unknown_entry` problem. Give a `message` where the key is a mere id."""
+        """Find an entry, or report an `unknown_entry` problem.
+
+        Give a `message` where the key means nothing to a player.
+        """
         entry = entries.get(key)
         if entry is None:
             message = message or f"There is no {noun} “{unknown_name(key)}”. Remove it or pick another."
@@ -230,13 +233,13 @@ class Sheet:
         return entry
 
     def waive(self, problem_id: str, size: int, reason: str, by: str) -> None:
-        """It covers the problem only while that is no worse than the GM saw."""
+        """Let a problem stand, as long as it is no worse than when the GM waived it."""
         covered = [problem for problem in self.problems if problem.id == problem_id and problem.size <= size]
         self.problems = [problem for problem in self.problems if problem not in covered]
         self.waived += [Waived(problem_id, problem.message, reason, by) for problem in covered]
 
     def worse_than(self, before: "Sheet") -> list[Problem]:
-        """The problems that are new since `before`, or have grown."""
+        """List the problems that are new since `before`, or have grown."""
         sizes = {problem.id: problem.size for problem in before.problems}
         return [problem for problem in self.problems if problem.size > sizes.get(problem.id, 0)]
 

@@ -15,11 +15,11 @@ class Profile:
     headline: str
     figures: list[Stat]
     lines: list[tuple[str, str]] = field(default_factory=list)
-    """Attacks, abilities and gear, each with its label."""
+    """These list attacks, abilities and gear, each with its label."""
 
 
 class StatBlock(Model):
-    """Every field has a default, so that `{}` is a plain foe."""
+    """A stat block gives an NPC by its numbers. Every field has a default, so that `{}` is a plain foe."""
 
     noun: ClassVar[str] = "Stat block"
 
@@ -28,14 +28,14 @@ class StatBlock(Model):
 
     @abstractmethod
     def character(self, ruleset: Any) -> Document:
-        """The build and gear that evaluate to this block's numbers, for an encounter. It needn't be legal."""
+        """Make a character that evaluates to this block's numbers, for an encounter. It needn't be legal."""
 
     def own_rules(self, ruleset: Any) -> Any:
-        """The ruleset that its character is evaluated under."""
+        """Give the ruleset that the block's character is evaluated under."""
         return ruleset
 
     def grown(self, exp_then: int, exp_now: int) -> Self:
-        """As a rival would be, once the party's average EXP has risen so."""
+        """Grow the block as a rival grows while the party's average EXP rises from `exp_then` to `exp_now`."""
         return self
 
 
@@ -48,10 +48,10 @@ def within_limits(value: int) -> int:
 
 
 def labelled(lines: Iterable[tuple[str, Iterable[str]]]) -> list[tuple[str, str]]:
-    """Those that have anything to list."""
+    """Join each label's words with commas, and drop the labels that have none."""
     return [(label, text) for label, words in lines if (text := ", ".join(words))]
 
 
 def kept_up(value: int, then: int, now: int, most: int) -> int:
-    """Grown in proportion, rounded down."""
+    """Grow a value in the proportion of `now` to `then`, rounded down and capped at `most`."""
     return min(value * now // then, most) if 0 < then < now and value > 0 else value

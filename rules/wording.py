@@ -15,7 +15,7 @@ def signed(value: int) -> str:
 
 
 def decimal(value: Fraction | float) -> str:
-    """To one place, for an average."""
+    """Write a number to one decimal place, as for an average."""
     return f"{float(value):,.1f}".removesuffix(".0").replace("-", "−")
 
 
@@ -38,13 +38,13 @@ def spaced(key: str) -> str:
 
 
 def titled_key(key: str) -> str:
-    """Such as "Restores HP"."""
+    """Turn a key into a label, such as "Restores HP" for `restores_hp`."""
     words = " ".join(word.upper() if word in CAPITALS else word for word in spaced(key).split()) or key
     return words[:1].upper() + words[1:]
 
 
 def in_words(value: object) -> str:
-    """Any JSON value, for reading."""
+    """Write any JSON value in words."""
     match value:
         case None:
             return "none"
@@ -60,6 +60,6 @@ def in_words(value: object) -> str:
 
 
 def percent(chance: Fraction | float) -> str:
-    """Only a certainty shows as 0% or 100%."""
+    """Write a chance as a percentage. Only a certainty shows as 0% or 100%."""
     shown = f"{float(chance):.1%}".replace(".0%", "%")
     return {"0%": "<0.1%", "100%": ">99.9%"}.get(shown, shown) if 0 < chance < 1 else shown

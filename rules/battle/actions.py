@@ -40,9 +40,9 @@ class Plan:
 
     @classmethod
     def of(cls, battle: Battle, actor: str, intent: Intent, targets: Sequence[str]) -> "Plan":
-        fighter, rules = battle[actor], battle.rules
-        action = action_named(rules.playbook, fighter, intent.action, own_only=True)
-        aim = rules.aim(fighter, action, action.answers(intent))
+        combatant, rules = battle[actor], battle.rules
+        action = action_named(rules.playbook, combatant, intent.action, own_only=True)
+        aim = rules.aim(combatant, action, action.answers(intent))
         if aim is None:
             raise NotNow(f"{action.name} has no place in a battle.")
         return cls(battle, actor, action, intent, [] if aim.at == "self" else list(dict.fromkeys(targets)), aim)
@@ -60,7 +60,7 @@ class Plan:
         )
 
     def with_target(self, target: str) -> "Plan":
-        """As it would be with this target chosen too, if it has room for one more."""
+        """Return the plan with this target added, if it has room for one more."""
         has_room = target not in self.targets and len(self.targets) < self.aim.most_targets
         return replace(self, targets=[*self.targets, target]) if has_room else self
 
@@ -69,7 +69,7 @@ class Plan:
         return battle.rules.odds(battle[self.actor], self.action, self.answers(target, defence), battle[target])
 
     def defence(self, target: str) -> Prompt | None:
-        """Only where there is a real choice."""
+        """Give the target's choice of defence, or None if they have no real choice."""
         battle = self.battle
         prompt = battle.rules.defence(battle[self.actor], self.action, self.answers(target), battle[target])
         return (
@@ -79,7 +79,7 @@ class Plan:
         )
 
     def why_not(self, *, forced: bool = False) -> str:
-        """Whoever the targets are."""
+        """Say why the action can't be taken against any target. An empty string allows it."""
         short = "" if forced else lacking(self.battle.state.units[self.actor], self.aim.acts)
         return why_not(self.battle.rules.playbook, self.battle[self.actor], self.action, self.answers()) or short
 
@@ -136,7 +136,7 @@ def declare(
     *,
     forced: bool = False,
 ) -> None:
-    """It happens at once, unless a target has a defence to choose. `forced` ignores reach and the turn's acts."""
+    """Take an action, or wait if a target has a defence to choose. `forced` ignores reach and the turn's acts."""
     _check_nothing_waits(battle)
     plan = Plan.of(battle, unit_id, intent, targets)
     plan.check(forced=forced)
@@ -149,9 +149,9 @@ def declare(
     if waiting and dice:
         # Typed dice that don't fit are the actor's to fix, before anyone else is asked.
         carry_out(
-            battle.rules.playbook, _fighters(plan), plan.action, _answers(plan, declared), Dice(lambda sides: 1, dice)
+            battle.rules.playbook, _combatants(plan), plan.action, _answers(plan, declared), Dice(lambda sides: 1, dice)
         )
-    _go_on(battle, plan, declared)
+    _resolve_or_wait(battle, plan, declared)
 
 
 def defend(battle: Battle, unit_id: str, choice: str) -> None:
@@ -164,7 +164,7 @@ def defend(battle: Battle, unit_id: str, choice: str) -> None:
         raise Malformed({"choice": f"That isn't open. Choose {listed([each.label for each in prompt.choices], 'or')}."})
     waiting = [each for each in declared.waiting if each != unit_id]
     defences = declared.defences | ({unit_id: choice} if prompt else {})
-    _go_on(battle, plan, declared.model_copy(update={"waiting": waiting, "defences": defences}))
+    _resolve_or_wait(battle, plan, declared.model_copy(update={"waiting": waiting, "defences": defences}))
 
 
 def lacking(unit: CombatantState, acts: Mapping[str, int]) -> str:
@@ -176,11 +176,11 @@ def lacking(unit: CombatantState, acts: Mapping[str, int]) -> str:
     )
 
 
-def _go_on(battle: Battle, plan: Plan, declared: Declared) -> None:
+def _resolve_or_wait(battle: Battle, plan: Plan, declared: Declared) -> None:
     units = battle.state.units
     if not declared.waiting:
         dice = Dice(battle.source, declared.dice, exact=not declared.defences)
-        changes = carry_out(battle.rules.playbook, _fighters(plan), plan.action, _answers(plan, declared), dice)
+        changes = carry_out(battle.rules.playbook, _combatants(plan), plan.action, _answers(plan, declared), dice)
         battle.apply(changes)
         battle.log.append(LogEntry(plan.actor, changes.report, changes.public_report, plan.targets))
         _spend(units[plan.actor], plan.aim.acts)
@@ -190,7 +190,7 @@ def _go_on(battle: Battle, plan: Plan, declared: Declared) -> None:
     battle.resume()
 
 
-def _fighters(plan: Plan) -> list[AnyCombatant]:
+def _combatants(plan: Plan) -> list[AnyCombatant]:
     return [plan.battle[each] for each in (plan.actor, *plan.targets)]
 
 

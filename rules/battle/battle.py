@@ -20,19 +20,19 @@ ROLL_OFF = 1000
 
 @dataclass
 class LoadedCombatant:
-    """A unit's character. A stat block's is evaluated under rules of its own."""
+    """This is a combatant with its ruleset, as a stat block is evaluated under rules of its own."""
 
     fighter: AnyCombatant
     ruleset: AnyRuleset
     money: int = 0
-    """Gained since it was loaded, or if negative, spent."""
+    """This is the money gained since it was loaded, or if negative, spent."""
 
 
 class LogEntry(NamedTuple):
     unit: str
     report: Report
     public_report: Report | None
-    """None if players aren't told of it."""
+    """Players read this report. It is None if they aren't told at all."""
     targets: Sequence[str] = ()
 
 
@@ -45,7 +45,7 @@ class Battle:
     members: dict[str, LoadedCombatant] = field(default_factory=dict)
     log: list[LogEntry] = field(default_factory=list)
     unrevealed: set[str] = field(default_factory=set)
-    """The units whose numbers players may not know. Fill it in before they are loaded."""
+    """Players may not know these combatants' numbers. Fill this in before they are loaded."""
 
     def __getitem__(self, unit_id: str) -> AnyCombatant:
         return self.members[unit_id].fighter
@@ -68,16 +68,17 @@ class Battle:
         member.fighter = replace(member.fighter, character=member.fighter.character.model_copy(update={"name": name}))
 
     def add(self, unit_id: str, side: Side, character: Character, ruleset: AnyRuleset, **options: Any) -> None:
-        """One whose place in the order has passed this round waits for the next."""
+        """Add a combatant. If its place in the order has passed this round, it waits for the next."""
         state = self.state
         arrival = max((unit.arrival for unit in state.units.values()), default=0) + 1
-        position = self.rules.starts[side == "foes"]
+        party_start, foes_start = self.rules.starts
+        position = foes_start if side == "foes" else party_start
         unit = state.units[unit_id] = CombatantState(
             name=character.name, side=side, position=position, arrival=arrival, **options
         )
         self.load(unit_id, character, ruleset)
         if state.round:
-            self._enter(unit_id)
+            self._join_turn_order(unit_id)
             if state.turn and unit.rank < state.units[state.turn].rank:
                 unit.last_turn = state.round
                 self.change(unit_id, {"play": {"round": state.round + 1}})
@@ -94,25 +95,25 @@ class Battle:
     def start(self) -> None:
         self.state.round = 1
         for unit_id in self.state.units:
-            self._enter(unit_id)
+            self._join_turn_order(unit_id)
         self._next_turn()
 
     def roll_initiative(self, unit_id: str) -> None:
         dice, unit = Dice(self.source), self.state.units[unit_id]
         unit.initiative, unit.roll_off = self.rules.initiative(self[unit_id], dice), self.source(ROLL_OFF)
         if dice.rolls:
-            self._note(unit_id, Report("Initiative", str(unit.initiative), rolls=dice.rolls))
+            self._log_own_numbers(unit_id, Report("Initiative", str(unit.initiative), rolls=dice.rolls))
 
     def end_turn(self) -> None:
         state = self.state
         if state.declared:
             raise NotNow("An action is still waiting for a defence.")
         if state.turn:
-            self._fire(state.turn, "End of turn", self.rules.end_turn)
+            self._happen_unless_down(state.turn, "End of turn", self.rules.end_turn)
         self._next_turn()
 
     def resume(self) -> None:
-        """For when nobody could take a turn, and someone may now."""
+        """Give the turn to the next combatant, if nobody could take it before and someone now can."""
         if self.state.round and self.state.turn is None and any(map(self._takes_turns, self.state.units)):
             self._next_turn()
 
@@ -133,22 +134,22 @@ class Battle:
             self.members[unit_id].money += changes.money[unit_id]
 
     def happen(self, unit_id: str, title: str, effect: Callable[[Scene], None]) -> None:
-        """Logged only if the rules had something to say."""
+        """Apply an effect to a combatant, and log it if it said or rolled anything."""
         changes = happen(self[unit_id], title, effect, Dice(self.source))
         self.apply(changes)
         if changes.report.lines or changes.report.rolls:
-            self._note(unit_id, changes.report)
+            self._log_own_numbers(unit_id, changes.report)
 
-    def _note(self, unit_id: str, report: Report) -> None:
-        """For what is all about one unit's own numbers."""
+    def _log_own_numbers(self, unit_id: str, report: Report) -> None:
+        """Log a report about one combatant's own numbers, which players don't see if it is unrevealed."""
         self.log.append(LogEntry(unit_id, report, None if unit_id in self.unrevealed else report))
 
-    def _enter(self, unit_id: str) -> None:
+    def _join_turn_order(self, unit_id: str) -> None:
         self.change(unit_id, {"play": {"round": self.state.round}})
         self.state.units[unit_id].acts = dict(self.rules.turn_acts(self[unit_id]))
         self.roll_initiative(unit_id)
 
-    def _fire(self, unit_id: str, title: str, effect: Callable[[Scene], None]) -> None:
+    def _happen_unless_down(self, unit_id: str, title: str, effect: Callable[[Scene], None]) -> None:
         if self.health(unit_id) > 0:
             self.happen(unit_id, title, effect)
 
@@ -156,14 +157,17 @@ class Battle:
         return self.health(unit_id) > 0 and not self.state.units[unit_id].hidden
 
     def _next_turn(self) -> None:
-        """The turn never rests on a hidden unit, as the wait would give it away. Its GM acts for it at any time."""
+        """Pass the turn on.
+
+        It skips a hidden combatant, whom the wait would give away, and whose GM acts at any time.
+        """
         state = self.state
         state.turn = None
         while any(map(self._takes_turns, state.units)):
             unit_id = next((key for key in state.in_order() if state.units[key].last_turn < state.round), None)
             if unit_id is None:
                 for each in state.in_order():
-                    self._fire(each, "End of the round", self.rules.end_round)
+                    self._happen_unless_down(each, "End of the round", self.rules.end_round)
                 state.round += 1
                 continue
             unit = state.units[unit_id]
@@ -171,12 +175,12 @@ class Battle:
             if self[unit_id].character.play.round < state.round:
                 # It was down, while time went on.
                 self.change(unit_id, {"play": {"round": state.round}})
-            self._fire(unit_id, "Start of turn", self.rules.begin_turn)
+            self._happen_unless_down(unit_id, "Start of turn", self.rules.begin_turn)
             unit.acts = dict(self.rules.turn_acts(self[unit_id]))
             if self._takes_turns(unit_id):
                 state.turn = unit_id
                 return
-            self._fire(unit_id, "End of turn", self.rules.end_turn)
+            self._happen_unless_down(unit_id, "End of turn", self.rules.end_turn)
 
 
 # Release 0.1.0 offered games these names.

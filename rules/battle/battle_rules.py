@@ -21,16 +21,16 @@ class Aim(NamedTuple):
     """How an action is used in a battle."""
 
     at: Literal["self", "foe", "ally", "anyone"] = "self"
-    """Whom to offer first: anyone in reach can be chosen, the actor too. With "self" it takes no target."""
+    """These targets are offered first, though anyone in reach can be chosen. With "self" there is no target."""
     reach: int | None = None
-    """In positions. None is any distance."""
+    """The reach is in positions. None means any distance."""
     most_targets: int = 1
     acts: Mapping[str, int] = {}
-    """What it takes from the turn's acts. Its pools' costs are the action's own."""
+    """The action takes these from the turn's acts, on top of its own costs from pools."""
 
 
 class Stride(NamedTuple):
-    """One move: up to so many positions, for these costs."""
+    """A stride is one move, of up to `length` positions, with its costs."""
 
     length: int
     costs: Mapping[str, int] = {}
@@ -42,9 +42,9 @@ class Situation(NamedTuple):
     distance: int
     target_count: int = 1
     place: int = 0
-    """This target's among them, from 0."""
+    """This is the target's place among the targets, counted from 0."""
     from_first: int | None = None
-    """How far this target is from the first, on whom a blast centres. None for the first itself."""
+    """This is the distance from the first target, on whom a blast centres. It is None for the first itself."""
 
 
 @dataclass(frozen=True)
@@ -53,21 +53,21 @@ class Strike:
 
     intent: Intent
     damage: Mapping[int, Fraction]
-    """The chance of each amount, misses included."""
+    """This gives the chance of each amount of damage, misses included."""
     reach: int | None
     costs: Mapping[str, int]
-    """Pools and acts together."""
+    """The costs are from both pools and acts."""
     uses: int | None = None
-    """How often it can be made in one fight, as with ammunition."""
+    """The strike can be made this many times in one fight, as with ammunition."""
     recoil: Mapping[int, Fraction] | None = None
-    """The chance of each amount that the target deals back, if it is left standing within one position."""
+    """This gives the chance of each amount that the target deals back, if it is left standing within one position."""
     roots: bool = False
-    """Whoever makes it can't walk for the rest of the turn."""
+    """If this is set, the attacker can't move for the rest of the turn."""
 
 
 class Mastery(NamedTuple):
     path: Path
-    """Of a number in the character."""
+    """This is the path of the number in the character that rises."""
     name: str
     gain: int
 
@@ -79,67 +79,73 @@ class Spoils:
 
 
 class BattleRules(Generic[PlaybookT]):
-    """Combatants stand on a line of numbered positions, which any number of them can share."""
+    """These are a game's rules for a fight, on a line of numbered positions that any number of combatants can share."""
 
     unit = "space"
-    """What one position is."""
+    """This is the game's word for one position."""
     length = 12
     """Positions run from 1 to this."""
     starts = (5, 8)
-    """Of the party, and of its foes."""
+    """The party starts at the first position, and its foes at the second."""
     acts: Mapping[str, int] = {}
-    """What a turn allows, by name, beyond the pools on the sheet."""
+    """Each turn allows this many acts of each kind, beyond what the sheet's pools allow."""
     has_forecast = True
 
     def __init__(self, playbook: PlaybookT) -> None:
         self.playbook = playbook
 
     def initiative(self, fighter: AnyCombatant, dice: Dice) -> int:
-        """The highest goes first. Ties are rolled off."""
+        """Roll a combatant's initiative. The highest goes first, and ties are rolled off."""
         return 0
 
     def turn_acts(self, fighter: AnyCombatant) -> Mapping[str, int]:
-        """As its turn begins."""
+        """Give the acts that a combatant has as its turn begins."""
         return self.acts
 
     def stride(self, fighter: AnyCombatant) -> Stride:
         return Stride(self.length)
 
     def begin_turn(self, scene: Scene) -> None:
-        """This and the next two happen once a round to each combatant that isn't down, as `scene.actor`."""
+        """Start the turn of `scene.actor`.
+
+        Like `end_turn` and `end_round`, it runs once a round unless they are down.
+        """
 
     def end_turn(self, scene: Scene) -> None:
         self.playbook.pass_time(scene, "round")
 
     def end_round(self, scene: Scene) -> None:
-        """Exactly one of the three must pass the "round" period."""
+        """End the round. Exactly one of `begin_turn`, `end_turn` and `end_round` must pass the "round" period."""
 
     def aim(self, fighter: AnyCombatant, action: Action, answers: Answers) -> Aim | None:
-        """None for what has no place in a battle, such as crafting or a roll to defend."""
+        """Say how an action is aimed, or return None if it has no place in a battle, as crafting hasn't."""
         return Aim()
 
     def asks(self, action: Action) -> Sequence[Prompt]:
-        """Those that the actor answers. The target and the situation answer the rest, unless a GM overrides them."""
+        """List the prompts that the actor answers. The target and the situation answer the rest, unless a GM does."""
         return [prompt for prompt in action.asks if not prompt.shared and not prompt.target_stat]
 
     def implied(self, fighter: AnyCombatant, action: Action, target: AnyCombatant, situation: Situation) -> Answers:
-        """Answers that follow from the target and the situation, beyond each `Prompt.target_stat`."""
+        """Give the answers that follow from the target and the situation, beyond each `Prompt.target_stat`."""
         return {}
 
     def obstacle(self, fighter: AnyCombatant, action: Action, answers: Answers, target: AnyCombatant) -> str:
-        """Why it can't be done to this target, reach apart."""
+        """Say why the action can't be used on this target, apart from reach. An empty string allows it."""
         return ""
 
     def defence(self, fighter: AnyCombatant, action: Action, answers: Answers, target: AnyCombatant) -> Prompt | None:
-        """The target's choice, with only what they can pay for. Its answer joins the action's, for that target."""
+        """Offer the target the defences that they can pay for. Their choice joins the action's answers against them."""
         return None
 
     def odds(self, fighter: AnyCombatant, action: Action, answers: Answers, target: AnyCombatant) -> Odds | None:
-        """Exact, for what this target would really lose. `answers` has the implied ones, and their defence."""
+        """Give the exact odds of what this target would lose. `answers` includes the implied ones and their defence."""
         return action.odds(answers)
 
     def strikes(self, fighter: AnyCombatant, target: AnyCombatant) -> Iterator[Strike]:
-        """By default, each attack on a foe that has odds of damage, with its usual answers. Items are saved."""
+        """List the ways to hurt a target: by default each attack with odds of damage, with its usual answers.
+
+        No items.
+        """
         for action in self.playbook.actions(fighter):
             intent = Intent(action=action.key)
             aim = self.aim(fighter, action, action.usual_answers())
@@ -156,7 +162,7 @@ class BattleRules(Generic[PlaybookT]):
                 yield Strike(intent, odds.distribution, aim.reach, {**action.costs(answers), **aim.acts})
 
     def follow_up(self, fighter: AnyCombatant, target: AnyCombatant) -> Intent | None:
-        """The second half of a strike that takes two actions, such as choosing a spell after rolling for it."""
+        """Give the second action of a strike that takes two, such as choosing a spell after rolling for it."""
         return None
 
     def spoils(self, fighter: AnyCombatant, beaten: Sequence[AnyCombatant]) -> Spoils:
@@ -173,7 +179,7 @@ class BattleRules(Generic[PlaybookT]):
         situation: Situation,
         defence: str = "",
     ) -> Answers:
-        """What the intent gives wins over what is implied. With no `defence`, the target makes their usual one."""
+        """Gather the answers against a target. The intent's win over implied ones, and `defence` over the usual one."""
         given = {**intent.numbers, **intent.choices}
         implied = self.implied(fighter, action, target, situation)
         answers = {**action.answers(intent, target.sheet), **implied, **given}

@@ -1,4 +1,4 @@
-"""What `rules.battle.actions` was called in release 0.1.0."""
+"""Release 0.1.0 offered games this name for `rules.battle.actions`."""
 
 from rules.battle.actions import Plan, Walk, declare, defend, lacking, move, walk_to
 

@@ -14,7 +14,15 @@ from random import Random
 from pydantic_core import to_json
 
 from rules.battle.battle import Battle, LoadedCombatant
-from rules.battle.tactic import MOST_ACTIONS, Blow, SimulatedCombatant, best_first, choose, simulated, stride_costs
+from rules.battle.tactic import (
+    MOST_ACTIONS,
+    PreparedStrike,
+    SimulatedCombatant,
+    best_first,
+    choose,
+    simulated,
+    stride_costs,
+)
 from rules.checkpoints import TooMuchWork, checkpoint
 from rules.documents import combine, patch_at, split
 from rules.play.rolling import Dice
@@ -22,9 +30,9 @@ from rules.play.rolling import Dice
 FIGHTS = 1000
 MOST_ROUNDS = 50
 MOST_TURNS = 500_000
-"""Over all the fights. A forecast of very long ones stops here, with a wider margin."""
+"""A forecast stops after this many turns in all, so one of very long fights has a wider margin."""
 MOST_AMOUNTS = 300_000
-"""Of damage, over all the strikes whose odds a forecast keeps. This bounds its memory."""
+"""A forecast keeps the odds of at most this many amounts of damage, which bounds its memory."""
 Z_95 = 1.96
 
 
@@ -42,7 +50,7 @@ class Tally:
         return self.fights >= FIGHTS or self.turns >= MOST_TURNS
 
     def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval for the chance of winning, which stays honest near 0 and 1."""
+        """Give Wilson's 95% interval for the chance of winning, which stays accurate near 0 and 1."""
         count, share = self.fights, self.won / self.fights
         spread = Z_95 * sqrt(share * (1 - share) / count + Z_95**2 / (4 * count**2))
         centre, scale = share + Z_95**2 / (2 * count), 1 + Z_95**2 / count
@@ -54,10 +62,10 @@ class Forecast:
         self.battle, rules, units = battle, battle.rules, battle.state.units
         self.health = rules.playbook.health
         ids = [*battle.standing("party"), *battle.standing("foes")]
-        # Copies of one NPC share their sums.
-        firsts: dict[bytes, str] = {}
-        like = {
-            key: firsts.setdefault(
+        # Copies of one NPC share the odds of their strikes.
+        originals: dict[bytes, str] = {}
+        original = {
+            key: originals.setdefault(
                 to_json([battle[key].character.document() | {"name": ""}, battle[key].sheet.stats]), key
             )
             for key in ids
@@ -66,24 +74,24 @@ class Forecast:
         self.amounts_kept = 0
 
         @cache
-        def blows(attacker: str, target: str) -> list[Blow]:
+        def strikes(attacker: str, target: str) -> list[PreparedStrike]:
             found = best_first(rules.strikes(battle[attacker], replace(battle[target], id=f"{target}:target")))
-            self.amounts_kept += sum(len(blow.amounts) for blow in found)
+            self.amounts_kept += sum(len(prepared.amounts) for prepared in found)
             if self.amounts_kept > MOST_AMOUNTS:
                 raise TooMuchWork
             return found
 
-        def blows_of(attacker: str) -> Callable[[str], Sequence[Blow]]:
-            return cache(lambda target: blows(like[attacker], like[target]))
+        def strikes_of(attacker: str) -> Callable[[str], Sequence[PreparedStrike]]:
+            return cache(lambda target: strikes(original[attacker], original[target]))
 
-        self.combatants = [simulated(battle, key, blows_of(key)) for key in ids]
+        self.combatants = [simulated(battle, key, strikes_of(key)) for key in ids]
         self.in_party = {key for key in ids if units[key].side == "party"}
         self.acts = {key: dict(rules.turn_acts(battle[key])) for key in ids}
-        refills = {key: self._refills(key) for key in firsts.values()}
-        self.refills = {key: refills[like[key]] for key in ids}
+        refills = {key: self._refills(key) for key in originals.values()}
+        self.refills = {key: refills[original[key]] for key in ids}
 
     def fight(self, seed: int, tally: Tally) -> None:
-        """Each fight has its own seed, so the result doesn't depend on how the fights are batched."""
+        """Simulate one fight. Each has its own seed, so the result doesn't depend on how the fights are batched."""
         random = Random(seed * FIGHTS + tally.fights)
         draw, battle = random.random, self.battle
 
@@ -91,7 +99,7 @@ class Forecast:
             return int(draw() * sides) + 1
 
         order = [
-            SimulatedCombatant(each.id, each.position, each.health, dict(each.resources), each.stride, each.blows_at)
+            SimulatedCombatant(each.id, each.position, each.health, dict(each.resources), each.stride, each.strikes_at)
             for each in self.combatants
         ]
         order.sort(key=lambda combatant: (-battle.rules.initiative(battle[combatant.id], Dice(die)), draw()))
@@ -108,12 +116,16 @@ class Forecast:
                         combatant, *((party, foes) if combatant.id in self.in_party else (foes, party)), draw
                     )
         tally.fights += 1
-        tally.won += bool(party and not foes)
-        tally.undecided += bool(party and foes)
+        if party and foes:
+            tally.undecided += 1
+        elif party:
+            tally.won += 1
         tally.rounds += rounds
         tally.turns += turns
         for combatant in order:
-            tally.falls[combatant.id] = tally.falls.get(combatant.id, 0) + (combatant.health <= 0)
+            tally.falls.setdefault(combatant.id, 0)
+            if combatant.health <= 0:
+                tally.falls[combatant.id] += 1
 
     def _take_turn(
         self,
@@ -150,7 +162,7 @@ class Forecast:
             friends.remove(combatant)
 
     def _refills(self, unit_id: str) -> list[tuple[str, int, int]]:
-        """What a round gives each pool, and its maximum, found by playing one with the pools all but empty."""
+        """Find what a round adds to each pool, and its maximum, by playing a round with the pools nearly empty."""
         member = self.battle.members[unit_id]
         pools = member.fighter.sheet.pools
         trial = replace(
@@ -159,7 +171,7 @@ class Forecast:
             log=[],
             source=lambda sides: (sides + 1) // 2,
         )
-        emptied = (patch_at(("play", *split(key)), int(key == self.health)) for key in pools)
+        emptied = (patch_at(("play", *split(key)), 1 if key == self.health else 0) for key in pools)
         trial.change(unit_id, reduce(combine, emptied))
         before = trial[unit_id].sheet.pools
         for effect in (trial.rules.end_turn, trial.rules.end_round, trial.rules.begin_turn):

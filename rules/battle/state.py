@@ -15,17 +15,17 @@ class CombatantState(BaseModel):
     side: Side
     position: int
     arrival: int
-    """Counts up as units are added."""
+    """This counts up as combatants are added."""
     initiative: int = 0
     roll_off: int = 0
     hidden: bool = False
     auto_defend: bool = False
     last_turn: int = 0
-    """The round of its latest turn. Turns go by this and not by a place in a list, so the list can change freely."""
+    """This is the round of its latest turn. Turns go by this and not by a list, so the order can change freely."""
     acts: dict[str, int] = {}
-    """What is left of its turn's."""
+    """These acts are left in its turn."""
     presses: dict[str, int] = {}
-    """How often it has acted, defended and so on, by which a press from an earlier moment is known."""
+    """This counts how often it has acted, defended and so on, so that a stale button press can be recognised."""
 
     @property
     def rank(self) -> tuple[int, int, int]:
@@ -45,22 +45,22 @@ class Declared(BaseModel):
 
 
 class BeatenFoe(BaseModel):
-    """All that it takes to work out a combatant's sheet."""
+    """This keeps enough of a removed foe to work out its sheet."""
 
     kind: str
-    """Of stat block. Any other kind follows the table's own rules."""
+    """This is the kind of stat block. An NPC of any other kind follows the campaign's own rules."""
     block: Document
     character: Document
 
 
 class BattleState(BaseModel):
     round: int = 0
-    """0 until it starts."""
+    """The round is 0 until the battle starts."""
     turn: str | None = None
     units: dict[str, CombatantState] = {}
     declared: Declared | None = None
     beaten: dict[str, BeatenFoe] = {}
-    """Foes that were removed while they were down. They still count for the spoils."""
+    """These foes were removed while they were down. They still count for the spoils."""
 
     def in_order(self) -> list[str]:
         return sorted(self.units, key=lambda key: self.units[key].rank)

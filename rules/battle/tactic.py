@@ -17,11 +17,11 @@ from rules.checkpoints import checkpoint
 from rules.play.playbook import NotNow
 
 MOST_ACTIONS = 12
-"""In one turn, in case something costs nothing."""
+"""A turn has at most this many actions, in case something costs nothing."""
 
 
-class Blow:
-    """A strike, made quick to compare and to draw from."""
+class PreparedStrike:
+    """This is a strike in a form that is quick to compare and to draw damage from."""
 
     __slots__ = ("amounts", "bounds", "costs", "key", "mean", "reach", "recoil", "strike")
 
@@ -34,10 +34,10 @@ class Blow:
         self.mean = sum(amount * chance for amount, chance in strike.damage.items())
         self.amounts = list(strike.damage)
         self.bounds = [float(total) for total in accumulate(strike.damage.values())][:-1]
-        self.recoil = Blow(replace(strike, damage=strike.recoil, recoil=None)) if strike.recoil else None
+        self.recoil = PreparedStrike(replace(strike, damage=strike.recoil, recoil=None)) if strike.recoil else None
 
-    def overshadows(self, weaker: "Blow") -> bool:
-        """Whether this can be made whenever the weaker one can, so that the tactic never chooses that."""
+    def overshadows(self, weaker: "PreparedStrike") -> bool:
+        """Tell whether this can be made whenever the weaker strike can, so that the tactic never chooses the weaker."""
         cheaper = all(0 < cost <= weaker.strike.costs.get(key, 0) for key, cost in self.costs)
         return cheaper and self.strike.uses is None and self.reach >= weaker.reach
 
@@ -53,10 +53,10 @@ class SimulatedCombatant:
     position: int
     health: int
     resources: dict[str, int]
-    """Its pools and acts."""
+    """These are its pools and acts."""
     stride: Stride
-    blows_at: Callable[[str], Sequence[Blow]]
-    """The best first."""
+    strikes_at: Callable[[str], Sequence[PreparedStrike]]
+    """This lists its strikes against a target, the best first."""
 
     def affords(self, costs: Sequence[tuple[str, int]]) -> bool:
         resources = self.resources
@@ -66,14 +66,14 @@ class SimulatedCombatant:
         return True
 
 
-def best_first(strikes: Iterable[Strike]) -> list[Blow]:
-    """Only those that the tactic could ever choose."""
-    blows: list[Blow] = []
-    for blow in sorted(map(Blow, strikes), key=lambda blow: -blow.mean):
+def best_first(strikes: Iterable[Strike]) -> list[PreparedStrike]:
+    """Sort strikes by average damage, and drop those that the tactic could never choose."""
+    useful: list[PreparedStrike] = []
+    for prepared in sorted(map(PreparedStrike, strikes), key=lambda prepared: -prepared.mean):
         checkpoint()
-        if blow.mean > 0 and not any(better.overshadows(blow) for better in blows):
-            blows.append(blow)
-    return blows
+        if prepared.mean > 0 and not any(better.overshadows(prepared) for better in useful):
+            useful.append(prepared)
+    return useful
 
 
 def stride_costs(stride: Stride) -> list[tuple[str, int]]:
@@ -83,8 +83,8 @@ def stride_costs(stride: Stride) -> list[tuple[str, int]]:
 
 def choose(
     combatant: SimulatedCombatant, foes: Sequence[SimulatedCombatant]
-) -> tuple[SimulatedCombatant, Blow | int] | None:
-    """The foe, and the blow to make or the position to walk to."""
+) -> tuple[SimulatedCombatant, PreparedStrike | int] | None:
+    """Choose a foe, and either the strike to make or the position to move to."""
     here = combatant.position
     target, distance = foes[0], abs(foes[0].position - here)
     for foe in foes:
@@ -92,13 +92,13 @@ def choose(
         if away < distance or (away == distance and foe.health < target.health):
             target, distance = foe, away
     longest = -1
-    for blow in combatant.blows_at(target.id):
-        if combatant.affords(blow.costs) and (
-            blow.strike.uses is None or combatant.resources.get(blow.key, 0) < blow.strike.uses
+    for prepared in combatant.strikes_at(target.id):
+        if combatant.affords(prepared.costs) and (
+            prepared.strike.uses is None or combatant.resources.get(prepared.key, 0) < prepared.strike.uses
         ):
-            if distance <= blow.reach:
-                return target, blow
-            longest = max(longest, blow.reach)
+            if distance <= prepared.reach:
+                return target, prepared
+            longest = max(longest, prepared.reach)
     if (
         longest < 0
         or combatant.stride.obstacle
@@ -110,26 +110,30 @@ def choose(
     return target, here + (step if target.position > here else -step)
 
 
-def simulated(battle: Battle, unit_id: str, blows_at: Callable[[str], Sequence[Blow]]) -> SimulatedCombatant:
+def simulated(
+    battle: Battle, unit_id: str, strikes_at: Callable[[str], Sequence[PreparedStrike]]
+) -> SimulatedCombatant:
     fighter, unit = battle[unit_id], battle.state.units[unit_id]
     resources = {key: pool.current for key, pool in fighter.sheet.pools.items()} | unit.acts
     return SimulatedCombatant(
-        unit_id, unit.position, battle.health(unit_id), resources, battle.rules.stride(fighter), blows_at
+        unit_id, unit.position, battle.health(unit_id), resources, battle.rules.stride(fighter), strikes_at
     )
 
 
 def play_turn(battle: Battle, unit_id: str) -> None:
-    """Stops early if a target has a defence to choose. It doesn't end the turn."""
+    """Play a combatant's turn without ending it. This stops early if a target has a defence to choose."""
     rules, units = battle.rules, battle.state.units
 
-    def blows_at(target: str) -> list[Blow]:
+    def strikes_at(target: str) -> list[PreparedStrike]:
         return best_first(rules.strikes(battle[unit_id], battle[target]))
 
     with suppress(NotNow):
         for _ in range(MOST_ACTIONS):
             others = battle.standing("party" if units[unit_id].side == "foes" else "foes")
-            foes = [simulated(battle, each, blows_at) for each in others if not units[each].hidden]
-            chosen = choose(simulated(battle, unit_id, blows_at), foes) if foes and not battle.state.declared else None
+            foes = [simulated(battle, each, strikes_at) for each in others if not units[each].hidden]
+            chosen = (
+                choose(simulated(battle, unit_id, strikes_at), foes) if foes and not battle.state.declared else None
+            )
             if chosen is None:
                 return
             target, choice = chosen

@@ -20,14 +20,14 @@ from rules.validation import Malformed
 from rules.wording import listed, number
 
 Address = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_.-]{1,200}$")]
-"""Of an action or a pool: keys joined by dots, such as `attack.a1`."""
+"""An address names an action or a pool by keys joined with dots, such as `attack.a1`."""
 Faces = Annotated[list[Number], Field(max_length=MAX_DICE)]
 Answers = Mapping[str, Any]
-"""For each of an action's asks: a number, or the value of a choice."""
+"""Answers give a number, or the value of a choice, for each of an action's prompts."""
 
 
 class Intent(Model):
-    """An action to take. An ask that is left out has its default."""
+    """An intent names an action and answers its prompts. A prompt that is left out has its default."""
 
     action: Address
     numbers: Keyed[Number] = {}
@@ -36,7 +36,7 @@ class Intent(Model):
 
 @dataclass(frozen=True, slots=True)
 class Prompt:
-    """Something to settle before the roll: a number, or one of `choices`."""
+    """A prompt is a question to answer before the roll, with a number or one of `choices`."""
 
     key: str
     label: str
@@ -45,9 +45,9 @@ class Prompt:
     least: int = -MAX_NUMBER
     most: int = MAX_NUMBER
     shared: bool = False
-    """Asked once for a whole group of actions, as a target's defences are."""
+    """A shared prompt is asked once for a whole group of actions, as a target's defences are."""
     target_stat: str = ""
-    """With a target, this stat of theirs is the answer."""
+    """If the action has a target, this stat of theirs is the answer."""
 
     def answer(self, given: int | str | None, target: Sheet | None = None) -> int | str:
         if target and self.target_stat in target.stats:
@@ -77,7 +77,7 @@ class Odds:
 
     @classmethod
     def mixed(cls, odds: Sequence["Odds"]) -> "Odds":
-        """Of an attack that is equally likely to be any of these."""
+        """Average the odds of an attack that is equally likely to be any of these."""
         distribution: defaultdict[int, Fraction] = defaultdict(Fraction)
         for each in odds:
             for amount, chance in (each.distribution or {}).items():
@@ -89,7 +89,7 @@ class Odds:
         )
 
     def document(self) -> Document:
-        """Fractions become floats only here, at the door."""
+        """Give the odds as JSON, which is the only place where they are floats."""
         document: Document = {}
         if self.chance is not None:
             document |= {"chance": float(self.chance), "chance_of": self.chance_of}
@@ -106,18 +106,18 @@ class Action(ABC):
     key: str
     name: str
     group: str = ""
-    """The list that offers it on the Play tab. Without one, only a game's own templates offer it."""
+    """The Play tab lists the action under this heading. Without one, only a game's own templates offer it."""
     description: str = ""
     verb: str = "Roll"
     stock: str = ""
-    """Such as "2 left"."""
+    """This says how many uses remain, as in "2 left"."""
     figures: Sequence[Stat] = ()
     asks: Sequence[Prompt] = ()
     any_time: bool = False
-    """It can be done while down, or while unable to act."""
+    """If this is set, the action can be taken while down, or while unable to act."""
     rolls: bool = True
     needs_gm: bool = False
-    """Its reward depends on what is typed, so once the character is approved only a GM takes it."""
+    """Set this if the reward depends on what is typed. Only a GM then takes the action for an approved character."""
 
     def answers(self, intent: Intent, target: Sheet | None = None) -> Answers:
         given: tuple[tuple[str, Mapping[str, int | str]], ...] = (
@@ -126,21 +126,21 @@ class Action(ABC):
         )
         answers: dict[str, int | str] = {}
         for field, values in given:
-            asks = {prompt.key: prompt for prompt in self.asks if bool(prompt.choices) == (field == "choices")}
-            for key in values.keys() - asks.keys():
+            prompts = {prompt.key: prompt for prompt in self.asks if bool(prompt.choices) == (field == "choices")}
+            for key in values.keys() - prompts.keys():
                 raise Malformed({f"{field}.{key}": f"{self.name} doesn't ask for this."})
-            answers |= {key: prompt.answer(values.get(key), target) for key, prompt in asks.items()}
+            answers |= {key: prompt.answer(values.get(key), target) for key, prompt in prompts.items()}
         return answers
 
     def usual_answers(self) -> Answers:
         return {prompt.key: prompt.default for prompt in self.asks}
 
     def costs(self, answers: Answers) -> Mapping[str, int]:
-        """By pool. They are checked and spent before `perform`."""
+        """Give the action's cost from each pool. Costs are checked and spent before `perform`."""
         return {}
 
     def obstacle(self, answers: Answers) -> str:
-        """Why it can't be done now, its costs apart."""
+        """Say why the action can't be taken now, apart from its costs. An empty string allows it."""
         return ""
 
     def odds(self, answers: Answers) -> Odds | None:

@@ -19,7 +19,7 @@ class Combatant(Generic[CharacterT]):
     character: CharacterT
     sheet: Sheet
     unrevealed: bool = False
-    """Players may not know its numbers."""
+    """If this is set, players may not know the combatant's numbers."""
 
 
 class Actor(Generic[CharacterT]):
@@ -32,7 +32,7 @@ class Actor(Generic[CharacterT]):
         self.statuses = dict(self.character.play.statuses)
         self.gear = dict(self.character.gear)
         self.money = 0
-        """Gained, or if negative, spent."""
+        """This is the money gained, or if negative, spent."""
         self._written: Document = {}
         self._touched: set[str] = set()
 
@@ -41,7 +41,7 @@ class Actor(Generic[CharacterT]):
         self._touched.add(pool)
 
     def change(self, pool: str, by: int) -> int:
-        """Gives how much it really changed."""
+        """Change a pool within its limits, and return how much it really changed."""
         before = self.pools[pool]
         self.set(pool, before + by)
         return self.pools[pool] - before
@@ -55,7 +55,7 @@ class Actor(Generic[CharacterT]):
     def add_status(
         self, key: str, rounds: int | None, levels: int = 1, choice: str | None = None, *, stacks: bool = False
     ) -> None:
-        """The same status again renews it. Its levels add up if it stacks; otherwise the higher stands."""
+        """Add or renew a status. If it stacks its levels add up, and otherwise the higher level stands."""
         same = (entry for entry in self.statuses.items() if (entry[1].status, entry[1].choice) == (key, choice))
         status_id, old = next(same, (unused_key(key, self.statuses), None))
         if old:
@@ -69,7 +69,7 @@ class Actor(Generic[CharacterT]):
         return [self.statuses.pop(status_id) for status_id, active in list(self.statuses.items()) if ends(active)]
 
     def use_up(self, thing: Belonging, charges: int = 1) -> None:
-        """Spends charges, and the thing itself with its last one. Without charges, a thing is one use."""
+        """Spend an item's charges, and the item itself with its last one. An item without charges has one use."""
         entry, each = self.gear[thing.id], thing.charges or 1
         spent, used = divmod(min(entry.used, each - 1) + charges, each)
         if spent >= entry.quantity:
@@ -81,12 +81,12 @@ class Actor(Generic[CharacterT]):
         self.gear[gear_id] = self.gear[gear_id].model_copy(update=fields)
 
     def gain(self, entry: Any, *, stacks: bool) -> None:
-        """Adds a gear entry, of the game's own type."""
+        """Add a gear entry, which must be of the game's own type."""
         gear_id, joined = stacked(self.gear, entry, stacks=stacks)
         self.gear[gear_id] = joined
 
     def write(self, path: Path, value: Any) -> None:
-        """Any other change, such as mastery in the build. An object is merged in, and None removes."""
+        """Make any other change, such as to mastery in the build. An object is merged in, and None removes."""
         capped = min(value, MAX_NUMBER) if type(value) is int else value
         self._written = combine(self._written, patch_at(path, capped))
 
@@ -107,7 +107,7 @@ class Actor(Generic[CharacterT]):
         return patch
 
     def pool_changes(self) -> list[str]:
-        """Such as "HP 585 → 573"."""
+        """Describe each pool that changed, as in "HP 585 → 573"."""
         return [
             f"{pool.label} {number(pool.current)} → {number(self.pools[key])}"
             for key, pool in self.sheet.pools.items()
@@ -121,10 +121,10 @@ class Report:
 
     title: str
     result: str = ""
-    """In a few words, such as "Hit for 52"."""
+    """The result is a few words, such as "Hit for 52"."""
     success: bool | None = None
     total: int | None = None
-    """The number that matters: the damage, or the roll's total."""
+    """The total is the number that matters: the damage, or the sum of the roll."""
     lines: list[str] = field(default_factory=list)
     rolls: list[Roll] = field(default_factory=list)
     changes: list[str] = field(default_factory=list)
@@ -132,21 +132,21 @@ class Report:
 
 @dataclass
 class Scene:
-    """What an action works on. With no target, the action's asks stand in for one."""
+    """A scene is what an action works on. With no target, the answers to the action's prompts stand in for one."""
 
     actor: Actor[Any]
     target: Actor[Any] | None
     dice: Dice
     report: Report
     aimed: Sequence[tuple[Actor[Any], Mapping[str, Any]]] = ()
-    """Every target, with the answers against it. `target` is the first."""
+    """This lists every target, with the answers against it. `target` is the first."""
     public_lines: list[str] = field(default_factory=list)
-    """The report's lines as players read them, with no unrevealed NPC's numbers."""
+    """Players read these in place of the report's lines, as they leave out an unrevealed NPC's numbers."""
     public_result: str = ""
-    """Set if players mustn't read the report's own result and total."""
+    """If this is set, players read it in place of the report's result and total."""
 
     def at_each_target(self, answers: Mapping[str, Any], resolve: Callable[["Scene", Mapping[str, Any]], None]) -> None:
-        """With several targets, each gets a scene of its own and a line in the report."""
+        """Resolve the action against each target. With several, each gets its own scene and a line in the report."""
         if len(self.aimed) < 2:
             resolve(self, answers)
             return
@@ -163,7 +163,7 @@ class Scene:
             self.public_result = self.report.result
 
     def say(self, line: str, *, numbers_of: Iterable[Actor[Any] | None] = (), otherwise: str = "") -> None:
-        """If the line gives away the numbers of an unrevealed NPC, players read `otherwise` in its place."""
+        """Add a line to the report. If any of `numbers_of` is an unrevealed NPC, players read `otherwise` instead."""
         self.report.lines.append(line)
         if public := otherwise if _any_unrevealed(numbers_of) else line:
             self.public_lines.append(public)
@@ -177,7 +177,7 @@ class Scene:
         numbers_of: Iterable[Actor[Any] | None] = (),
         otherwise: str = "Done",
     ) -> None:
-        """The last two are as for `say`."""
+        """Set the result. If any of `numbers_of` is an unrevealed NPC, players read `otherwise` instead."""
         self.report.result, self.report.success, self.report.total = result, success, total
         self.public_result = otherwise if _any_unrevealed(numbers_of) else ""
 
@@ -185,7 +185,7 @@ class Scene:
         return self.dice if roller is self.actor else self.dice.theirs
 
     def retell(self, heading: str, other: "Scene") -> None:
-        """Reports all of another scene in one line."""
+        """Report all of another scene in one line."""
         for lines, result, details in (
             (self.report.lines, other.report.result, other.report.lines),
             (self.public_lines, other.public_result or other.report.result, other.public_lines),
@@ -193,15 +193,15 @@ class Scene:
             lines.append(" ".join(filter(None, (f"{heading}:", result and f"{result}.", *details))))
 
     def answered_by(self, target: Actor[Any], result: str = "") -> "Scene":
-        """A scene in which the target acts on this one's actor, as in a counter."""
+        """Make a scene in which the target acts on this scene's actor, as in a counterattack."""
         return Scene(target, self.actor, self.dice.theirs, Report("", result))
 
     def public_report(self) -> Report:
-        """The finished report as players read it."""
+        """Give the finished report as players read it."""
         report, others = self.report, [each for each, _ in self.aimed if each is not self.actor]
         if self.actor.unrevealed and not others:
-            # All that there is to say of it is about its own numbers.
-            result = "" if report.success is None else "Success" if report.success else "Failure"
+            # The rest of the report would only give away the actor's numbers.
+            result = {None: "", True: "Success", False: "Failure"}[report.success]
             return Report(report.title, result, report.success)
         return replace(
             report,

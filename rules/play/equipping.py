@@ -18,9 +18,9 @@ class Difference:
     patch: Document
     effects: list[str]
     obstacle: str
-    """The rule that it would break."""
+    """This names the rule that the change would break."""
     replaces: str = ""
-    """What the patch puts away to make room."""
+    """This names the gear that the patch puts away to make room."""
 
 
 def can_equip(thing: Belonging) -> bool:
@@ -32,21 +32,23 @@ def can_equip(thing: Belonging) -> bool:
 def equip_difference(
     game: AnyGame, character: Character, ruleset: Ruleset[Any, Any], sheet: Sheet, gear: Belongings, gear_id: str
 ) -> Difference:
-    """Where it won't fit beside others of its kind, this is the difference of a swap with those."""
+    """Preview equipping an item or putting it away. If it won't fit beside others of its kind, preview a swap."""
 
-    def trial(states: dict[str, bool], replaces: str = "") -> Difference:
+    def preview(states: dict[str, bool], replaces: str = "") -> Difference:
         entries = {key: character.gear[key].model_copy(update={"equipped": on}) for key, on in states.items()}
         after = game.evaluate(character.model_copy(update={"gear": character.gear | entries}), ruleset)
         obstacle = " ".join(problem.message for problem in after.worse_than(sheet))
         patch = {"gear": {key: {"equipped": on} for key, on in states.items()}}
         return Difference(patch, _effects(sheet, after), obstacle, replaces)
 
-    thing = gear[gear_id]
-    plain = trial({gear_id: not thing.entry.equipped})
-    rivals = [] if thing.entry.equipped else equipped(gear, thing.kind)
-    if not plain.obstacle or not rivals:
+    belonging = gear[gear_id]
+    plain = preview({gear_id: not belonging.entry.equipped})
+    same_kind = [] if belonging.entry.equipped else equipped(gear, belonging.kind)
+    if not plain.obstacle or not same_kind:
         return plain
-    swap = trial({gear_id: True} | {rival.id: False for rival in rivals}, listed([rival.name for rival in rivals]))
+    swap = preview(
+        {gear_id: True} | {other.id: False for other in same_kind}, listed([other.name for other in same_kind])
+    )
     return plain if swap.obstacle else swap
 
 

@@ -9,7 +9,7 @@ from rules.wording import counted, number
 
 
 class UseItem(Action):
-    """Spends a charge, or the thing itself. A game adds what it does; this alone leaves that to the table."""
+    """Using an item spends a charge, or the item itself. A game's subclass adds the effect in `take_effect`."""
 
     group, verb, rolls = "Items", "Use", False
 
@@ -30,5 +30,5 @@ class UseItem(Action):
 
 
 def usable(gear: Iterable[Belonging]) -> Iterator[Belonging]:
-    """Items, and any other gear that has charges."""
-    return (thing for thing in gear if thing.uses_left and (thing.kind == "item" or thing.charges))
+    """Pick the gear that can be used up: items, and anything else with charges."""
+    return (each for each in gear if each.uses_left and (each.kind == "item" or each.charges))

@@ -28,7 +28,7 @@ OPPOSITE_SIGNS = str.maketrans("+-", "-+")
 
 
 class Term(NamedTuple):
-    """So many dice or, with no sides, a plain number."""
+    """A term is a number of dice or, if it has no sides, a plain number."""
 
     sign: int
     amount: int
@@ -48,15 +48,15 @@ class DiceSum(Action):
         return Odds(mean=Fraction(self.low + self.high, 2), mean_of="total")
 
     def perform(self, scene: Scene, answers: Answers) -> None:
-        total = sum(
-            sign * (scene.dice.total(count, sides, "Less" if sign < 0 else "") if sides else count)
-            for sign, count, sides in self.terms
-        )
+        total = 0
+        for sign, count, sides in self.terms:
+            label = "Less" if sign < 0 else ""
+            total += sign * (scene.dice.total(count, sides, label) if sides else count)
         scene.conclude(number(total), total=total)
 
 
 def _tidied(typed: str) -> str:
-    """Case, spacing, the kind of minus sign, doubled signs, brackets and a chat's "/roll" make no difference."""
+    """Normalise a roll's case, spacing, minus signs, doubled signs and brackets, and drop a chat's "/roll"."""
     if len(typed) > MAX_NAME:
         raise _refusal(f"A roll can be {MAX_NAME} characters long at most.")
     # NFKC would turn 2d6² into 2d62, and ½ into 1⁄2.
@@ -91,7 +91,7 @@ def read_roll(typed: str) -> Action:
 
 
 def read_count(typed: str) -> DiceSum:
-    """How many of something there are: a plain number, or dice."""
+    """Read a quantity, which is a plain number or a roll."""
     text = _tidied(typed)
     return DiceSum(text, [Term(1, int(text), 0)] if re.fullmatch("[0-9]{1,9}", text) else _terms(text))
 

@@ -35,20 +35,20 @@ class NotNow(Exception):
 
 @dataclass(frozen=True)
 class Changes:
-    """`patches` and `money` are by combatant id."""
+    """These are the changes that an action made. `patches` and `money` are by combatant id."""
 
     patches: dict[str, Document]
     money: dict[str, int]
     report: Report
     public_report: Report = field(default_factory=lambda: Report(""))
-    """The same, less any unrevealed NPC's numbers."""
+    """Players read this report, which leaves out any unrevealed NPC's numbers."""
 
 
 class Playbook(Generic[CharacterT, RulesetT]):
-    """A game extends this with its actions and whatever else differs."""
+    """A playbook holds a game's rules at the table. A game's subclass adds its actions and statuses."""
 
     health = "hp"
-    """The pool that damage comes off."""
+    """Damage comes off this pool."""
     periods: Sequence[Period] = ("round", "battle", "rest", "session")
     currency = "{} coins"
 
@@ -59,19 +59,19 @@ class Playbook(Generic[CharacterT, RulesetT]):
         return ()
 
     def obstacle(self, combatant: Combatant[CharacterT], action: Action) -> str:
-        """What in their state stops them, such as being down or asleep."""
+        """Say what stops a combatant from acting, such as being down or asleep. An empty string allows it."""
         health = combatant.sheet.pools.get(self.health)
         return f"You are down, with no {health.label} left." if health and health.current <= 0 else ""
 
     def hurt(self, scene: Scene, victim: Actor[CharacterT], damage: int) -> None:
-        """Damage that has got past every defence."""
+        """Apply damage that has got past every defence."""
         victim.change(self.health, -damage)
 
     def afterwards(self, scene: Scene, costs: Mapping[str, int]) -> None:
-        """Follows every action, for whatever triggers by itself."""
+        """Apply whatever triggers by itself after an action."""
 
     def pass_time(self, scene: Scene, period: Period) -> None:
-        """Any period longer than a round also ends the battle, and the statuses that count rounds."""
+        """Let a period pass. One longer than a round also ends the battle, and the statuses that count rounds."""
         actor = scene.actor
         passed: set[Period] = {"round"} if period == "round" else {"round", "battle", period}
         for key, pool in actor.sheet.pools.items():
@@ -93,30 +93,30 @@ class Playbook(Generic[CharacterT, RulesetT]):
 
     @property
     def statuses(self) -> Mapping[str, Entry]:
-        """All that `play.statuses` can name."""
+        """Give the statuses that a character can have, by key."""
         return {}
 
     def status_name(self, key: str) -> str:
         return self.statuses[key].name if key in self.statuses else key
 
     def status_title(self, active: ActiveStatus) -> str:
-        """With its levels, and what it applies to."""
+        """Name an active status, with its levels and what it applies to."""
         chosen = next((each.label for each in self.status_choices(active.status) if each.value == active.choice), "")
         return times(self.status_name(active.status), active.levels) + (f" ({chosen})" if chosen else "")
 
     def status_rounds(self, key: str) -> int | None:
-        """How long it usually lasts. None is until it is cured or removed."""
+        """Give the rounds that a status usually lasts, or None if it lasts until it is cured or removed."""
         return None
 
     def status_has_levels(self, key: str) -> bool:
         return False
 
     def status_numbers(self, key: str) -> Sequence[tuple[str, str, int]]:
-        """A game's own fields on a status: each one's path within it, its label and its usual value."""
+        """List a game's own numbers on a status, each with its path in the status, its label and its usual value."""
         return ()
 
     def status_choices(self, key: str) -> Sequence[Choice]:
-        """What a status such as a stat buff can be applied to."""
+        """List what a status can be applied to, such as the stats for a buff."""
         return ()
 
     def status_options(self, character: CharacterT) -> list[Option]:
@@ -129,22 +129,22 @@ class Playbook(Generic[CharacterT, RulesetT]):
         return [Option(key, entry.name, patch(key), entry.description) for key, entry in self.statuses.items()]
 
     def price(self, ware: Item, sheet: Sheet) -> Stat:
-        """Of one, to this buyer."""
+        """Work out what one of an item costs this buyer."""
         return Stat("Price").add("List price", ware.price or 0)
 
     def condition(self, thing: Belonging) -> Sequence[Stat]:
-        """Figures for a gear entry's row beyond its charges, such as its hardness."""
+        """List the further figures for a gear entry's row, such as its hardness."""
         return ()
 
     def soundness(self, thing: Belonging) -> Fraction:
-        """The share of its worth that damage has left."""
+        """Give the share of an item's worth that is left after damage to it."""
         return Fraction(1)
 
     def money(self, amount: int) -> str:
         return ("−" if amount < 0 else "") + self.currency.format(number(abs(amount)))
 
     def free_roll(self, text: str) -> Action | None:
-        """The game's own dice notation, if this text is in it. The text is lower case, with no spaces."""
+        """Read a roll in the game's own notation, or return None. The text is lower case, with no spaces."""
         return None
 
 
@@ -163,7 +163,7 @@ class PassTime(Action):
 
 
 class AdjustPool(Action):
-    """A loss of health is damage, which a game may soak up or react to. Setting a value is not."""
+    """This changes a pool by hand. Lowering health counts as damage, which a game may react to; setting it doesn't."""
 
     group, rolls, any_time = "pools", False, True
     asks = (
@@ -195,7 +195,7 @@ def actions_of(playbook: AnyPlaybook, combatant: Combatant[Any]) -> Iterator[Act
 
 
 def action_named(playbook: AnyPlaybook, combatant: Combatant[Any], key: str, *, own_only: bool = False) -> Action:
-    """`own_only` leaves out the clock and changes to pools."""
+    """Find a combatant's action by its key. `own_only` leaves out the clock and changes to pools."""
     for action in playbook.actions(combatant) if own_only else actions_of(playbook, combatant):
         if action.key == key:
             return action
@@ -215,7 +215,7 @@ def why_not(
 
 
 def act(playbook: AnyPlaybook, combatants: Sequence[Combatant[Any]], intent: Intent, dice: Dice) -> Changes:
-    """The first combatant acts, on any others. Raises `NotNow` or `Malformed`, changing nothing."""
+    """Have the first combatant act on any others. Raises `NotNow` or `Malformed`, changing nothing."""
     action = action_named(playbook, combatants[0], intent.action)
     answers = [action.answers(intent, target.sheet) for target in combatants[1:]] or [action.answers(intent)]
     return carry_out(playbook, combatants, action, answers, dice)
@@ -224,7 +224,7 @@ def act(playbook: AnyPlaybook, combatants: Sequence[Combatant[Any]], intent: Int
 def carry_out(
     playbook: AnyPlaybook, combatants: Sequence[Combatant[Any]], action: Action, answers: Sequence[Answers], dice: Dice
 ) -> Changes:
-    """`answers` has a set for each target, or just one if there is none. The actor can be among the targets."""
+    """Perform an action, with one set of answers for each target, or just one if there is no target."""
     if reason := why_not(playbook, combatants[0], action, answers[0]):
         raise NotNow(reason)
     actors = {combatant.id: Actor(combatant) for combatant in combatants}
@@ -242,7 +242,7 @@ def carry_out(
 
 
 def happen(combatant: Combatant[Any], title: str, effect: Callable[[Scene], None], dice: Dice) -> Changes:
-    """For what the rules do by themselves, such as at the end of a turn."""
+    """Apply an effect that needs no action, such as one at the end of a turn."""
     scene = Scene(Actor(combatant), None, dice, Report(title))
     effect(scene)
     return _changes(scene, [scene.actor])

@@ -12,7 +12,7 @@ MAX_DICE = 200
 MAX_SIDES = 1000
 
 Source = Callable[[int], int]
-"""Gives one face of a die with that many sides."""
+"""A source rolls one die with the given number of sides."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,10 +24,10 @@ class Roll:
 
 
 class Dice:
-    """Typed faces are used first, a whole roll at a time. The source makes any rolls after those."""
+    """These dice use typed faces first, a whole roll at a time, and then roll with the source."""
 
     def __init__(self, source: Source, typed: Sequence[int] = (), *, exact: bool = True) -> None:
-        """If not `exact`, typed faces that don't fit the next roll are dropped, with all that follow them."""
+        """Unless `exact` is set, typed faces that don't fit the next roll are dropped, with all that follow them."""
         self.rolls: list[Roll] = []
         self._own: list[Roll] = []
         self._theirs: list[Roll] = []
@@ -36,7 +36,7 @@ class Dice:
 
     @property
     def theirs(self) -> "Dice":
-        """The same dice in the target's hand, so that its rolls can be told from the actor's."""
+        """Give the same dice for the target to roll, so that its rolls can be told from the actor's."""
         other = copy(self)
         other._own, other._theirs = self._theirs, self._own
         return other

@@ -9,7 +9,7 @@ from rules.sheet import Sheet
 
 
 def active_statuses(sheet: Sheet, play: Play, entries: Mapping[str, EntryT]) -> list[tuple[ActiveStatus, EntryT]]:
-    """One that the game doesn't have is a problem. One with no rounds left has no effect."""
+    """List the statuses in force, with their entries. An unknown one is a problem; one with 0 rounds is left out."""
     return [
         (active, entry)
         for status_id, active in in_order(play.statuses)

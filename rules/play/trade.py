@@ -15,7 +15,7 @@ from rules.wording import number
 
 
 def stock(wares: Mapping[str, Item], search: str = "", kind: str = "") -> list[Item]:
-    """Everything with a price, that has each of the words."""
+    """List the items that have a price and match the search."""
     return [
         item
         for item in wares.values()
@@ -24,13 +24,13 @@ def stock(wares: Mapping[str, Item], search: str = "", kind: str = "") -> list[I
 
 
 def addition(gear: Mapping[str, GearEntry], entry: GearEntry, ware: Item | None) -> Document:
-    """The patch that adds an entry. Things that are used up join a stack of their like."""
+    """Make the patch that adds a gear entry. Consumable items join a stack of the same item."""
     gear_id, joined = stacked(gear, entry, stacks=(ware.kind if ware else entry.kind or "item") == "item")
     return {"gear": {gear_id: joined.document()}}
 
 
 def removal(thing: Belonging, quantity: int) -> Document:
-    """The part-used one is the last to go."""
+    """Make the patch that removes some of a stack. A partly used item is the last to go."""
     left = thing.entry.quantity - quantity
     return {"gear": {thing.id: {"quantity": left} if left else None}}
 
@@ -41,7 +41,7 @@ def handed_over(thing: Belonging, quantity: int) -> GearEntry:
 
 
 def resale(thing: Belonging, quantity: int, playbook: AnyPlaybook) -> Stat:
-    """What was never bought sells as though its list price was paid."""
+    """Work out what a shop pays. An item that was never bought sells as though its list price was paid."""
     listed = thing.item.price if thing.item else None
     each, basis = (listed or 0, "List price") if thing.entry.paid is None else (thing.entry.paid, "Paid")
     value = Stat("Sells for").add(basis if quantity == 1 else f"{basis}: {quantity} × {number(each)}", each * quantity)

@@ -6,7 +6,7 @@ from rules.documents import Document, Path
 from rules.fields import MAX_ENTRIES
 from rules.text.facts import Findings
 from rules.text.lines import Line, excerpt, refusal
-from rules.text.totals import Claim
+from rules.text.totals import StatedTotal
 from rules.text.words import fold
 from rules.validation import Malformed
 from rules.wording import number
@@ -18,15 +18,15 @@ class Draft:
     def __init__(self) -> None:
         self.document: Document = {}
         self.sources: dict[Path, Line] = {}
-        self.claims: list[Claim] = []
-        self.level: Claim | None = None
-        self.doubts: list[str] = []
+        self.stated_totals: list[StatedTotal] = []
+        self.level: StatedTotal | None = None
+        self.warnings: list[str] = []
         self.left_out: list[str] = []
         self.unread: dict[Line, list[str]] = {}
         self.preamble: list[Line] = []
-        """The lines above the first that was understood: a title, a name or both."""
+        """These lines are above the first that was understood: a title, a name or both."""
         self.set_apart: set[Line] = set()
-        """The lines that follow a blank one, or are under no heading."""
+        """These lines follow a blank one, or are under no heading."""
         self.started = False
         self._unread_pieces = 0
 
@@ -55,10 +55,10 @@ class Draft:
         for key, value in findings.totals:
             # Unlike other totals, a level can stand for a choice: the EXP.
             if key == "level":
-                self.level = self.level or Claim(line, key, value)
+                self.level = self.level or StatedTotal(line, key, value)
                 if self.level.value != value:
                     raise _contradiction(line, self.level.line)
-        self.claims += [Claim(line, key, value) for key, value in findings.totals]
+        self.stated_totals += [StatedTotal(line, key, value) for key, value in findings.totals]
         self.skip(line, findings.unread)
 
     def skip(self, line: Line, pieces: list[str]) -> None:

@@ -31,7 +31,7 @@ from rules.text.words import (
 
 ARROW = r"\s*+(?:[-=]{1,4}>|→|=)\s*+"
 RESULT = rf"({NUMBER})(?:d6)?"
-WORKING = re.compile(
+FOLLOWING_TOTAL = re.compile(
     rf"(?:{ARROW}[*+×x/÷][^>→=]{{0,40}}?(?={ARROW})){{0,4}}{ARROW}{RESULT}"
     rf"|\s*+[(\[]\s*+(?:mod\W?\s*+)?{RESULT}(?: ?mod)?\s*+[)\]]|\s++(?={SIGN})({NUMBER})(?!\s*+\w)",
     re.I,
@@ -45,7 +45,7 @@ BETWEEN = " \t,;|/.•·"
 NEXT_FACT = re.compile(rf"(?:[ \t,;|/•·]|\.(?!\d)|{DASH}\s)*+")
 IN_BRACKETS = re.compile(r"[(\[]([^()\[\]]{1,200})[)\]]")
 LONGEST_QUOTATION = 12 * MAX_NAME + 2
-"""Of a name with every letter escaped."""
+"""This is the length of the longest name, quoted and with every letter escaped."""
 SENTENCE = 3
 """This many words straight after a number make the line a sentence that only starts like a fact."""
 
@@ -63,11 +63,11 @@ class Findings:
 
 
 class Scanner:
-    """Each step takes what it can from the start of the text and returns the rest, or None."""
+    """A scanner reads the facts on a line. Each step reads the start of the text and returns the rest, or None."""
 
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
-        self.loose = [each for each in layout.fields if each.hint.bare]
+        self.unlabelled = [each for each in layout.fields if each.hint.bare]
         self.pools = {each.name: each for each in layout.fields if each.path == ("play", each.name)}
         self.found = Findings()
 
@@ -91,9 +91,9 @@ class Scanner:
         return found
 
     def _step(self, text: str, listing: Field | None) -> str | None:
-        self.layout.effort.spend()
+        self.layout.step_limit.spend()
         if brackets := IN_BRACKETS.match(text):
-            return text[brackets.end() :] if self._aside(brackets[1].strip()) else None
+            return text[brackets.end() :] if self._bracketed_facts(brackets[1].strip()) else None
         label, value = leading(text, self.layout.labels) or (None, "")
         if listing and fold(text[:20]) == NOTHING:
             return ""
@@ -105,7 +105,7 @@ class Scanner:
         is_minor = isinstance(label, Total) and label.minor
         if isinstance(label, Field | Total) and not is_minor and (rest := self._labelled(label, value)) is not None:
             return rest
-        for each in self.loose if text[0] != "#" else ():
+        for each in self.unlabelled if text[0] != "#" else ():
             if (rest := self._member(text, each)) is not None:
                 return rest
         if isinstance(label, Total):
@@ -118,8 +118,8 @@ class Scanner:
             return None if self._number(label, amount[0]) is None else rest
         return None
 
-    def _aside(self, text: str) -> bool:
-        """Takes what is in brackets if all of it is facts, as in "Level 4 (320 EXP)"."""
+    def _bracketed_facts(self, text: str) -> bool:
+        """Read the text in brackets if all of it is facts, as in "Level 4 (320 EXP)"."""
         outer = self.found
         inner, self.found = self.scan(text, None), outer
         if inner.complete:
@@ -128,7 +128,7 @@ class Scanner:
         return inner.complete
 
     def _member(self, text: str, where: Field) -> str | None:
-        """A name from the catalog, which needs no label."""
+        """Read a name from the catalog, which needs no label."""
         kind = where.kind
         if isinstance(kind, Choice):
             if not (named := kind.names.take(text)):
@@ -143,7 +143,7 @@ class Scanner:
         if not marked and self.layout.could_be_a_total(where, key, amount or 0):
             return None
         self.found.values.append(((*where.path, key), where.hint.alone or 0 if amount is None else amount))
-        return self._working(rest, given_stat(where, key), amount)
+        return self._following_total(rest, given_stat(where, key), amount)
 
     def _labelled(self, label: Field | Total, rest: str) -> str | None:
         value = after_separator(rest)
@@ -167,7 +167,7 @@ class Scanner:
         return value[end:]
 
     def _next_label(self, text: str) -> int:
-        """Where a name ends, on a line that goes on: Name: Wick  Level: 3."""
+        """Find where a name ends on a line that goes on, such as "Name: Wick  Level: 3"."""
         if unquote(text) is None:
             for word in islice(WORD.finditer(masked(text[:LONGEST_QUOTATION])), 1, 30):
                 before = text[: word.start()]
@@ -197,7 +197,7 @@ class Scanner:
             self.found.values.append((label.path, first))
             if second is not None:
                 self.found.totals.append(("exp_next" if label.name == "exp" else label.name, second))
-            return self._working(rest, given_stat(label, label.name), first)
+            return self._following_total(rest, given_stat(label, label.name), first)
         if second is not None and (pool := self.pools.get(label.key)):
             self.found.values.append((pool.path, first))
         self.found.totals.append((label.key, first if second is None else second))
@@ -206,7 +206,7 @@ class Scanner:
         return rest
 
     def _suits(self, label: Field | Total, amount: re.Match[str]) -> bool:
-        """Whether all of the amount means something for the label. "Money: 2d6" and "HP: 50%" aren't 2 and 50."""
+        """Tell whether all of an amount makes sense for its label. "Money: 2d6" and "HP: 50%" aren't 2 and 50."""
         if amount["percent"] and (isinstance(label, Field) or label.key in self.pools):
             return False
         if isinstance(label, Field):
@@ -217,12 +217,12 @@ class Scanner:
             return not (amount["die"] or amount["dice"] or (amount["second"] and label.key == "level"))
         return not (amount["die"] or (amount["bonus"] and not self.layout.form.bonus_of(label.key)))
 
-    def _working(self, text: str, stat: str, choice: int | None) -> str:
-        """The total that follows a choice, as in "24 (+7)" and "50 -> *10 -> 500"."""
-        if not (working := WORKING.match(text)):
+    def _following_total(self, text: str, stat: str, choice: int | None) -> str:
+        """Read the total that follows a choice, as in "24 (+7)" and "50 -> *10 -> 500"."""
+        if not (following := FOLLOWING_TOTAL.match(text)):
             return text
-        total = whole(working[1] or working[2] or working[3])
+        total = whole(following[1] or following[2] or following[3])
         if stat:
             self.found.totals.append((stat, total))
         # With no total to check it against, a second number may be a correction, as in "Money: 50 -> 70".
-        return text[working.end() :] if stat or (total == choice and not working[3]) else text
+        return text[following.end() :] if stat or (total == choice and not following[3]) else text

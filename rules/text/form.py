@@ -17,35 +17,35 @@ GEAR, ATTACKS, ALL_ITEMS, LEVELS, GEAR_KINDS, GEAR_BONUSES = (
     "@kinds",
     "@bonuses",
 )
-"""Sources of names, beside the catalog's sections."""
+"""`Hint.names` can name these sources, as well as the catalog's sections."""
 
 
 @dataclass(frozen=True)
 class Hint:
     label: str = ""
-    """In place of the field's title."""
+    """This label is used in place of the field's title."""
     also: str = ""
-    """Other labels, between commas."""
+    """These are the field's other labels, separated by commas."""
     names: tuple[str, ...] = ()
-    """Where its keys get their names."""
+    """The field's keys get their names from these sections of the catalog."""
     spellings: Mapping[str, Any] = field(default_factory=dict)
-    """What else players write for a key or a value."""
+    """These are other words that players write for a key or a value."""
     bare: bool = False
-    """Its value needs no label."""
+    """If this is set, the field's value needs no label."""
     always: bool = False
-    """Written even at its default."""
+    """If this is set, the field is written even when it has its default."""
     heads: bool = False
-    """Its value can name the entry."""
+    """If this is set, the field's value can name its entry."""
     leads: bool = False
-    """Its value can stand before the entry's name."""
+    """If this is set, the field's value can stand before its entry's name."""
     alone: int | None = 1
-    """The number meant by a name without one. None for bonuses, which need theirs."""
+    """A name without a number means this many. It is None for bonuses, which need their number."""
     most: int = 3
-    """Past this, a number after a name that a total shares is that total."""
+    """Where a total has the same name as an entry, a number above this is read as the total."""
     gives: str = ""
-    """The stat that is shown after it, with {} for the key."""
+    """This stat is shown after the field's value. {} stands for the key."""
     headings: Mapping[str, Document] = field(default_factory=dict)
-    """Further headings of a list, and what they say about the entries below."""
+    """These are a list's further headings, each with the fields that it sets on the entries below it."""
     kind: Kind | None = None
 
 
@@ -88,29 +88,29 @@ SHARED_HINTS = {
 
 
 class TextForm:
-    """Subclass this in a game's `text_form.py`. With no hints at all, a game's text still reads back."""
+    """A game's subclass of this gives its text sheets their labels. With no hints at all, they still read back."""
 
     hints: Mapping[str, Hint] = {}
-    """By dotted path, without entry ids."""
+    """Hints are keyed by a field's dotted path, without entry ids."""
     money = "Money"
     totals: Mapping[str, str] = {}
-    """The stats that are written out, and their other labels."""
+    """These stats are written out, and each is given with its other labels."""
     other_totals: Mapping[str, str] = {}
-    """Other labels for the stats that are only read."""
+    """These stats are only read, and each is given with its other labels."""
     attack_totals: Mapping[str, str] = {}
-    """The labels of an attack's stats. The first is written."""
+    """These are the labels of each of an attack's stats. The first label is the one that is written."""
     groups = ""
-    """Headings that only group other lines."""
+    """These headings only group other lines."""
 
     def __init__(self, ruleset: AnyRuleset) -> None:
         self.ruleset = ruleset
 
     def exp_for(self, level: int) -> int | None:
-        """None in a game without levels."""
+        """Give the EXP at which a level starts, or None in a game without levels."""
         return None
 
     def bonus_of(self, key: str) -> str | None:
-        """The stat that follows this one's dice, as in 3d6+1."""
+        """Give the key of the stat that is written after this one's dice, as the 1 in 3d6+1 is."""
         return None
 
     def infer(self, build: Document, stated: Mapping[str, int], evaluate: Callable[[], Sheet]) -> list[str]:

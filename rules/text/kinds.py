@@ -30,19 +30,19 @@ ANSWERS = {"": True, "yes": True, "y": True, "true": True, "no": False, "n": Fal
 
 class Kind:
     def write(self, value: Any) -> str:
-        """Of one of its `parts`."""
+        """Put one of a value's `parts` into words."""
         raise NotImplementedError
 
     def read(self, text: str) -> Any:
-        """None unless the whole text is one value."""
+        """Read a value, or return None unless the whole text is one value."""
         raise NotImplementedError
 
     def parts(self, value: Any) -> list[Any]:
-        """A collection is written one member at a time."""
+        """Split a value into the parts that are written separately, such as a collection's members."""
         return [value]
 
     def joined(self, old: Any, new: Any) -> Any:
-        """None if they contradict each other."""
+        """Join two readings of one field, or return None if they contradict each other."""
         return new if old == new else None
 
 
@@ -60,7 +60,7 @@ class Quantity(Whole):
         return f"×{number(value)}"
 
     def read(self, text: str) -> int | None:
-        """It has no sign: the +1 of "Sword +1" is no quantity."""
+        """Read a quantity. It has no sign, so the +1 of "Sword +1" isn't one."""
         found = re.fullmatch(rf"[x×*]?\s*+(?=\d)({NUMBER})(?: ?[x×])?", text, re.I)
         return whole(found[1]) if found else None
 
@@ -99,7 +99,7 @@ class Words(Kind):
 
 
 class Prose(Words):
-    """Written on lines of its own."""
+    """Prose is written on lines of its own."""
 
 
 class Choice(Kind):
@@ -150,19 +150,21 @@ class Places(ByKey):
     def read(self, text: str) -> dict[str, str] | None:
         place = re.match(r"[1-9][0-9]{0,2}\b", text)
         key = self.choice.read(after_separator(text[place.end() :]) if place else text)
-        return {place[0] if place else "1": key} if key else None
+        if not key:
+            return None
+        return {place[0] if place else "1": key}
 
 
 class Counted(NamedTuple):
     key: str
     amount: int | None
     marked: bool
-    """By "×" or "tier", so it can't be a total."""
+    """The count was marked by "×" or "tier", so it can't be a total."""
     rest: str
 
 
 def take_counted(text: str, names: Vocabulary) -> Counted | None:
-    """From "Lucky 2", "Lucky (Tier II)", "2x Lucky" or "Lucky"."""
+    """Read a name and its count from the start of a text: "Lucky 2", "Lucky (Tier II)", "2x Lucky" or "Lucky"."""
     if found := names.take(text):
         key, rest = found
         value = after_separator(rest)
@@ -197,7 +199,7 @@ class Tally(ByKey):
         return None if count is None else {found.key: count}
 
     def joined(self, old: dict[str, int], new: dict[str, int]) -> dict[str, int]:
-        """Within one attack or item, a name given twice is taken twice."""
+        """Add up the counts, as a name that is given twice in one attack or item is taken twice."""
         return old | {key: old.get(key, 0) + count for key, count in new.items()}
 
 
@@ -206,14 +208,14 @@ class Figures(ByKey):
 
     MOST_COPIES = 5
 
-    def __init__(self, names: Vocabulary, rivals: list[Tally]) -> None:
-        self.names, self.rivals = names, rivals
+    def __init__(self, names: Vocabulary, tallies: list[Tally]) -> None:
+        self.names, self.tallies = names, tallies
 
     def read(self, text: str) -> dict[str, int] | None:
         found = take_counted(text, self.names)
         if not found or found.amount is None or found.marked or found.rest.strip(" ."):
             return None
         # Where Damage is also a module, "Damage 2" is two of those.
-        if found.amount <= self.MOST_COPIES and any(rival.names.take(text) for rival in self.rivals):
+        if found.amount <= self.MOST_COPIES and any(tally.names.take(text) for tally in self.tallies):
             return None
         return {found.key: found.amount}

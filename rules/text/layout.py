@@ -13,7 +13,7 @@ from rules.game import AnyGame
 from rules.ruleset import AnyRuleset
 from rules.text.form import ALL_ITEMS, ATTACKS, GEAR, GEAR_BONUSES, GEAR_KINDS, LEVELS, SHARED_HINTS, Hint
 from rules.text.kinds import ByKey, Choice, Choices, Figures, Flag, Kind, Places, Prose, Tally, Whole, Words
-from rules.text.lines import Effort
+from rules.text.lines import StepLimit
 from rules.text.records import STATED, Entries, Field, Record
 from rules.text.words import Vocabulary, fold
 from rules.wording import titled_key
@@ -28,7 +28,7 @@ NEXT_LEVEL = "exp next level, next level, xp next level, exp next, exp for next 
 @dataclass(frozen=True)
 class Heading:
     field: Field | None
-    """None if it only groups other lines."""
+    """The field is None for a heading that only groups other lines."""
     presets: Document
 
 
@@ -36,14 +36,14 @@ class Heading:
 class Total:
     key: str
     minor: bool = False
-    """It gives way to a skill of the same name."""
+    """A minor total gives way to a skill of the same name."""
 
 
 class Layout:
     def __init__(self, game: AnyGame, ruleset: AnyRuleset, document: Document, most_steps: float = math.inf) -> None:
         """The document gives the names by which attacks refer to gear and to each other."""
         self.game, self.ruleset, self.document = game, ruleset, document
-        self.effort = Effort(most_steps)
+        self.step_limit = StepLimit(most_steps)
         self.form = game.text_form(ruleset)
         self.blank = game.evaluate(game.parse({}), ruleset)
         self._hints = {**SHARED_HINTS, **self.form.hints}
@@ -53,12 +53,12 @@ class Layout:
         self.labels: dict[str, Field | Heading | Total] = dict(self._labels())
 
     def could_be_a_total(self, field: Field, key: str, count: int) -> bool:
-        """Evasion 2 is the ability, and Evasion 14 the stat."""
+        """Tell whether a name and number could be a total: Evasion 2 is the ability, and Evasion 14 the stat."""
         label = self.labels.get(fold(field.kind.names.names.get(key, ""))) if isinstance(field.kind, Tally) else None
         return isinstance(label, Total) and not label.minor and count > field.hint.most
 
     def _labels(self) -> Iterator[tuple[str, Field | Heading | Total]]:
-        """Where two things have one label, the later has it."""
+        """List every label with its meaning. Where two meanings share a label, the later wins."""
         named = {key: each.label for group in (self.blank.budgets, self.blank.stats) for key, each in group.items()}
         yield from ((fold(label), Total(key, minor=True)) for key, label in named.items())
         yield from ((label, Heading(None, {})) for label in _listed(f"{GROUPS}, {self.form.groups}"))
@@ -112,10 +112,10 @@ class Layout:
         fields = [self._field(model, (*path, name)) for name in model.model_fields if name != "order"]
         if path == ATTACKS_PATH:
             labels = {label: key for key, also in self.form.attack_totals.items() for label in _listed(also)}
-            rivals = [field.kind for field in fields if isinstance(field.kind, Tally)]
-            figures = Figures(Vocabulary({}, labels, closed=True), rivals)
+            tallies = [field.kind for field in fields if isinstance(field.kind, Tally)]
+            figures = Figures(Vocabulary({}, labels, closed=True), tallies)
             fields.insert(0, Field((*path, STATED), "Total", figures, Hint(bare=True)))
-        return Record(fields, self.effort)
+        return Record(fields, self.step_limit)
 
     def _vocabulary(self, hint: Hint) -> Vocabulary:
         if hint.names == (LEVELS,):
@@ -158,7 +158,7 @@ def _listed(labels: str) -> list[str]:
 
 
 def _unwrapped(annotation: Any, limits: tuple[Any, ...]) -> tuple[Any, tuple[Any, ...]]:
-    """The type within `Annotated` and `| None`, and its constraints."""
+    """Find the type inside `Annotated` and `| None`, and its constraints."""
     origin, args = get_origin(annotation), get_args(annotation)
     if origin is Annotated:
         return _unwrapped(args[0], (*limits, *args[1:]))

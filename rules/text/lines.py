@@ -13,7 +13,7 @@ from rules.wording import number
 MAX_CHARACTERS = 300_000
 MAX_LINE = 20_000
 MAX_WORDS = 50_000
-"""Like `MAX_LINE`, it leaves out the lines of a story that stand behind a `MARGIN`."""
+"""Like `MAX_LINE`, this limit doesn't count the lines of a story that stand behind a `MARGIN`."""
 MAX_LINES = 20_000
 MAX_STEPS = 15_000
 """A step is one try at reading a fact or a detail. A long sheet takes a few hundred."""
@@ -28,7 +28,7 @@ EXPORT = re.compile(r"^Name: .*\r?\nGame: \w", re.M)
 EXPORTED_LINE = re.compile(r" *+[\w' +]++: [^\W_][^*`\[]*+(?<![-=~#|])|- [^\W_][^*`\[~<|]*+|- [^~].*\[#[\w.-]++\]")
 """An export doesn't quote the underscores, tildes or angle brackets of a name or a note, so they aren't markup."""
 COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
-"""As in a chat's coloured code blocks."""
+"""These codes colour the text in a chat's code blocks."""
 HARD_SPACE = re.compile(r"[^\S \t]")
 INVISIBLE = dict.fromkeys(map(ord, "\0\x1a\xad\ufeff\u200b\u200e\u200f\u2060"))
 
@@ -38,11 +38,11 @@ class Line:
     number: int
     raw: str
     text: str
-    """Empty for a blank line or a rule."""
+    """The text is empty for a blank line or a horizontal rule."""
     depth: int
-    """The width of its indent, bullets and arrows."""
+    """The depth is the width of the line's indent, bullets and arrows."""
     left_out: tuple[str, ...] = ()
-    """Struck-out text, and the addresses of links and pictures."""
+    """These are the line's struck-out text, and the addresses of its links and pictures."""
     starts_struck: bool = False
 
     @property
@@ -61,8 +61,8 @@ def excerpt(text: str) -> str:
     return tidy(text) if len(text) <= 120 else tidy(text[:120]) + "…"
 
 
-class Effort:
-    """Bounds the time of one reading, which the number of words alone does not."""
+class StepLimit:
+    """This bounds the time of one reading, which the number of words alone does not."""
 
     def __init__(self, steps: float = math.inf) -> None:
         self.steps = steps
@@ -74,7 +74,7 @@ class Effort:
 
 
 class WordCount:
-    """Holds the lines that are parsed to the limits."""
+    """This refuses a line that is too long, or a sheet that has too many words."""
 
     def __init__(self) -> None:
         self.words = 0
@@ -118,6 +118,8 @@ def _line(place: int, raw: str, *, is_plain: bool) -> Line:
     bullet, starts_struck = bare[: len(bare) - len(text)], text.startswith(STRUCK)
     text = text.replace(STRUCK, "").lstrip(",; \t" if starts_struck else "")
     # A heading may close with the marks that opened it: == Skills ==. A star that touches a name means mastered.
-    closing = "".join(mark for mark in "-=~#|" if mark in bullet) + "*" * ("*" in bullet and text.endswith(" *"))
+    closing = "".join(mark for mark in "-=~#|" if mark in bullet)
+    if "*" in bullet and text.endswith(" *"):
+        closing += "*"
     text = "" if RULE.fullmatch(text) else text.rstrip(closing + " \t")
     return Line(place, raw.strip(), text, len(bullet.expandtabs(4)), tuple(left_out), starts_struck)

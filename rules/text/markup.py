@@ -43,11 +43,11 @@ MARKUP = re.compile(
 LINE_BREAK = re.compile(r"\[br\]|<br ?/?>|\[(?:\*|li|tr)\]|<(?:li|tr|p)>", re.I)
 MAX_INDENT = 40
 STRUCK = "\0"
-"""Marks where struck-out text stood. No line has one of its own."""
+"""This marks where struck-out text stood. No line has a NUL of its own."""
 
 
 def split_at_breaks(line: str) -> list[str]:
-    """The lines that it shows as: a list or a table is often pasted as one."""
+    """Split a line at its markup's line breaks, as a list or a table is often pasted as one line."""
     pieces, start = [], 0
     for mark in LINE_BREAK.finditer(masked(line)):
         pieces.append(line[start : mark.start()])
@@ -58,7 +58,7 @@ def split_at_breaks(line: str) -> list[str]:
 
 
 def without_markup(line: str, left_out: list[str]) -> str:
-    """Adds struck-out text and the addresses of links and pictures to `left_out`."""
+    """Strip a line of markup, and add struck-out text and the addresses of links and pictures to `left_out`."""
 
     def replacement(found: re.Match[str]) -> str:
         kind = found.lastgroup or ""

@@ -20,7 +20,7 @@ SMALL_WORD = re.compile(r"(?<!\S)(?!(?:the|of|de[nr]?|v[ao]n|la|le|du|da|di|al|b
 
 
 def take_name(draft: Draft, layout: Layout) -> list[Line]:
-    """Puts the name and the tagline in the draft, and returns the title lines that are left out."""
+    """Put the name and the tagline in the draft, and return the title lines that are left out."""
     above = [line for line in draft.preamble if not LABELLED.search(line.text) or _is_a_title(line, layout)]
     if "name" not in draft.document and (name := _name_line(draft, layout, above)):
         draft.put(name, ("name",), Words().read(name.text))
@@ -56,7 +56,7 @@ def _name_line(draft: Draft, layout: Layout, above: list[Line]) -> Line | None:
         name = line if line.number == name.number - 1 else name
     others = [line for line in lines if line is not name and (line in likely or line.number < name.number)]
     if others:
-        draft.doubts.append(
+        draft.warnings.append(
             f"Line {name.number}: “{name.text}” was taken as the name, not “{others[-1].text}”. "
             "If that is wrong, put “Name:” before the name."
         )
@@ -64,7 +64,7 @@ def _name_line(draft: Draft, layout: Layout, above: list[Line]) -> Line | None:
 
 
 def _take_tagline(draft: Draft, layout: Layout, name: Line) -> None:
-    """The line under the name becomes the concept."""
+    """Take the line under the name as the character's concept."""
     line = next((line for line in draft.unread if line.number > name.number), None)
     if not line or value_at(draft.document, CONCEPT) or draft.unread[line] != [line.text]:
         return

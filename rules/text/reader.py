@@ -11,16 +11,16 @@ from rules.text.kinds import Flag, Prose, Words
 from rules.text.layout import Heading, Layout
 from rules.text.lines import Line, WordCount, excerpt
 from rules.text.records import NOTHING, STATED, TAG, Entries, Field, Head
-from rules.text.totals import Claim
+from rules.text.totals import StatedTotal
 from rules.text.words import DASH, FRACTION, WORD, Unclear, after_separator, clauses, fold, leading, masked, unquote
 
 AFTER_A_HEADING = re.compile(rf"\s*+(?:[^\w\s]*+$|[:=|]|{DASH}++(?:\s|$))|\t|\s\s")
 LABEL_OF_PROSE = re.compile(r"[\w\s>#-]++:\s*+|[^:]*?(?:[*_\]>]:|:(?:[*_]++|\[/\w++\]|</\w++>)++)\s++")
-"""A label whose markup, if it has any, ends at its colon."""
+"""This matches a label whose markup, if it has any, ends at its colon."""
 DASH_OR_MINUS = re.compile(rf"(?:[:=,;]\s++|\(\s*+)({DASH}\s++(\d[\d,.]*+))")
 SENTENCE = 4
 LONGEST_NAME = 6
-"""Both in words."""
+"""Both of these lengths are in words."""
 WORN = ("weapon", "armor", "shield", "accessory")
 
 
@@ -38,7 +38,7 @@ class OpenProse:
     holder: Document
     name: str
     takes_any: bool
-    """If not, only the lines behind a margin are its own."""
+    """Unless this is set, only the lines behind a margin belong to the prose."""
     lines: list[str]
 
 
@@ -58,7 +58,7 @@ class Reader:
             if not (above and above.text and self.section.field):
                 self.draft.set_apart.add(line)
             try:
-                if not self._continues_prose(line) and self._stands(line):
+                if not self._continues_prose(line) and self._has_text_to_read(line):
                     self.prose = None
                     self._line(line)
             except Unclear as unclear:
@@ -71,8 +71,8 @@ class Reader:
             self._apply_presets(path, entry, presets)
         return self.draft
 
-    def _stands(self, line: Line) -> bool:
-        """Whether there is anything to read. The details under a struck-out entry go with it."""
+    def _has_text_to_read(self, line: Line) -> bool:
+        """Tell whether a line has anything to read. The details under a struck-out entry are left out with it."""
         if line.has_margin:
             self.table_words.add(line)
         if line.text and self.struck_entry and line.depth > self.struck_entry.depth and not self._heading(line.text):
@@ -102,7 +102,7 @@ class Reader:
         return True
 
     def _is_a_fact(self, text: str) -> bool:
-        """In the middle of a story, only a label with its value is, or a name from the catalog with its number."""
+        """Tell whether a line in a story is a fact: a label with its value, or a catalog name with its number."""
         label, rest = leading(text, self.layout.labels) or (None, "")
         if label and rest.lstrip().startswith((":", "=")) and AMOUNT.match(value := after_separator(rest)):
             return len(value.split()) < SENTENCE or self._is_all_facts(text)
@@ -159,17 +159,17 @@ class Reader:
             # At the very top, "Lucky" is who the character is.
             findings = Findings(unread=[line.text])
         if not findings.unread and any(isinstance(value, int) for _, value in (*findings.values, *findings.totals)):
-            self._doubt_dashes(line, line.text)
+            self._warn_of_dashes(line, line.text)
         self.draft.take(line, findings)
 
-    def _doubt_dashes(self, line: Line, text: str) -> None:
+    def _warn_of_dashes(self, line: Line, text: str) -> None:
         if dash := DASH_OR_MINUS.search(masked(text)):
             digits = excerpt(dash[2].rstrip(",."))
-            doubt = f"the dash before {digits} wasn't read as a minus sign. If it is one, write “-{digits}”."
-            self.draft.doubts.append(f"Line {line.number}: {doubt}")
+            warning = f"the dash before {digits} wasn't read as a minus sign. If it is one, write “-{digits}”."
+            self.draft.warnings.append(f"Line {line.number}: {warning}")
 
     def _unplaced(self, line: Line, findings: Findings) -> None:
-        """A spell or an item can be told by its name, even away from its heading."""
+        """Read a line that fits nowhere else. A spell or an item is known by its name, even away from its heading."""
         if self.draft.started and not findings.any_read:
             section = self.section
             for field in self.layout.fields:
@@ -181,7 +181,7 @@ class Reader:
         self.draft.take(line, findings)
 
     def _heading(self, text: str) -> tuple[Heading, str] | None:
-        """With whatever follows it on its line."""
+        """Find the heading that starts a line, and the text that follows it."""
         label, rest = leading(text, self.layout.labels) or (None, "")
         if not isinstance(label, Heading) or not AFTER_A_HEADING.match(rest):
             return None
@@ -219,7 +219,7 @@ class Reader:
         return True
 
     def _known_entries(self, line: Line, entries: Entries, *, is_heading: bool = False) -> bool:
-        """One or several, if the line starts with a name from the catalog."""
+        """Read one or several entries, if the line starts with a name from the catalog."""
         head = entries.known_head(line.text)
         if not head or (is_heading and entries.record.fill({}, head.tail)) or (is_heading and head.tail == ":"):
             return False
@@ -240,7 +240,7 @@ class Reader:
         if head and head.key is None and not kind.known_head(text):
             if self.section.presets.get("equipped") and self._equipped_ability(line, text):
                 return True
-            head = _named_by_hand(kind, head)
+            head = _custom_head(kind, head)
         if not head:
             return False
         held = self.draft.holder(field.path)
@@ -255,7 +255,7 @@ class Reader:
         return True
 
     def _equipped_ability(self, line: Line, text: str) -> bool:
-        """In a game where abilities are equipped too, an "Equipped:" list can have both."""
+        """Read an ability from an "Equipped:" list, in a game where abilities are equipped as gear is."""
         section = self.section
         for field in self.layout.fields:
             kind = field.kind
@@ -267,7 +267,7 @@ class Reader:
         return False
 
     def _details(self, current: OpenEntry, line: Line, text: str) -> bool:
-        """Only if it is all details of this entry."""
+        """Add a text to the open entry, but only if all of it is details of that entry."""
         try:
             if current.kind.record.fill({}, text):
                 return False
@@ -279,7 +279,9 @@ class Reader:
     def _fill(self, current: OpenEntry, line: Line, text: str) -> None:
         record, entry = current.kind.record, current.entry
         unread = record.fill(entry, text)
-        self.draft.claims += [Claim(line, key, value, current.key) for key, value in entry.pop(STATED, {}).items()]
+        self.draft.stated_totals += [
+            StatedTotal(line, key, value, current.key) for key, value in entry.pop(STATED, {}).items()
+        ]
         described = record.labels.get("description")
         start = text.index(unread[0]) if unread else 0
         # A sentence describes the entry, unless it stands in a list of details.
@@ -288,7 +290,7 @@ class Reader:
             self._open_prose(entry, described, text[start:], takes_any=False)
         else:
             self.draft.skip(line, unread)
-            self._doubt_dashes(line, text)
+            self._warn_of_dashes(line, text)
 
     def _apply_presets(self, path: Path, entry: Document, presets: Document) -> None:
         if path == ("gear",) and (item := self.layout.ruleset.items.get(entry.get("item", ""))):
@@ -300,8 +302,8 @@ class Reader:
         entry |= presets | entry
 
 
-def _named_by_hand(kind: Entries, head: Head) -> Head | None:
-    """Any words can name an attack, so this turns away what is plainly something else, such as "Age: 20"."""
+def _custom_head(kind: Entries, head: Head) -> Head | None:
+    """Check a name that isn't in the catalog, and turn away what is plainly something else, such as "Age: 20"."""
     [name] = head.entry.values()
     tail = after_separator(head.tail)
     for field in kind.record.fields:

@@ -34,7 +34,7 @@ class Reading:
 def finish(draft: Draft, layout: Layout) -> Reading:
     game, document = layout.game, draft.document
     _check_game(draft, layout)
-    if not draft.sources and not draft.claims:
+    if not draft.sources and not draft.stated_totals:
         raise refusal(
             f"This doesn't look like a {game.name} sheet. It needs lines such as “Name: Wick” and “EXP: 300”."
         )
@@ -52,13 +52,16 @@ def finish(draft: Draft, layout: Layout) -> Reading:
         raise refusal("A character can be 256 KB at most. Shorten its notes and descriptions.")
 
     attacks = {key: each.get("name", key) for key, each in (value_at(document, ATTACKS_PATH) or {}).items()}
-    warnings = list(dict.fromkeys(disagreements(draft.claims, game.evaluate(character, layout.ruleset), attacks)))
+    sheet = game.evaluate(character, layout.ruleset)
+    warnings = list(dict.fromkeys(disagreements(draft.stated_totals, sheet, attacks)))
     for line, pieces in draft.unread.items():
-        named = [f"“{excerpt(piece)}”" for piece in pieces[:MOST_NAMED]] + ["more"] * (len(pieces) > MOST_NAMED)
+        named = [f"“{excerpt(piece)}”" for piece in pieces[:MOST_NAMED]]
+        if len(pieces) > MOST_NAMED:
+            named.append("more")
         verb = "wasn't" if len(pieces) == 1 else "weren't"
         warnings.append(f"Line {line.number}: {listed(named)} {verb} understood. The line is kept in the notes.")
     return Reading(
-        character, money, understood, [*dict.fromkeys(draft.doubts), *_listed_twice(draft, layout), *warnings]
+        character, money, understood, [*dict.fromkeys(draft.warnings), *_listed_twice(draft, layout), *warnings]
     )
 
 
@@ -78,21 +81,22 @@ def _check_game(draft: Draft, layout: Layout) -> None:
 
 
 def _infer(draft: Draft, layout: Layout) -> list[str]:
-    build, stated = draft.holder(("build",)), {claim.key: claim for claim in draft.claims if claim.attack is None}
+    build = draft.holder(("build",))
+    stated = {total.key: total for total in draft.stated_totals if total.attack is None}
     assumed = []
     if "exp" not in build:
         build["exp"] = layout.ruleset.house.starting_exp
         if (level := draft.level) and (exp := layout.form.exp_for(max(level.value, 1))) is not None:
             build["exp"], draft.sources["build", "exp"] = exp, level.line
             assumed.append(f"Level {number(level.value)}, so {number(exp)} EXP")
-    values = {key: claim.value for key, claim in stated.items() if abs(claim.value) <= MAX_NUMBER // 2}
+    values = {key: total.value for key, total in stated.items() if abs(total.value) <= MAX_NUMBER // 2}
     return assumed + layout.form.infer(
         build, values, lambda: layout.game.evaluate(_parsed(draft, layout), layout.ruleset)
     )
 
 
 def _listed_twice(draft: Draft, layout: Layout) -> Iterator[str]:
-    """An item that is listed as equipped and also as carried may be one item or two."""
+    """Warn of each item that is listed as both equipped and carried, as it may be one item or two."""
     gear = draft.document.get("gear", {})
     names = {key: fold(entry.get("name") or entry.get("item", "")) for key, entry in gear.items()}
     carried = {names[key]: key for key, entry in gear.items() if not entry.get("equipped")}

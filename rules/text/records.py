@@ -12,7 +12,7 @@ from rules.documents import Document, Path
 from rules.fields import unused_key
 from rules.text.form import Hint
 from rules.text.kinds import COUNT_BEFORE, ByKey, Choice, Flag, Kind, Prose, Tally, Whole, Words
-from rules.text.lines import Effort
+from rules.text.lines import StepLimit
 from rules.text.words import (
     DASH,
     QUOTED,
@@ -34,11 +34,11 @@ from rules.text.words import (
 
 NOTHING = "none"
 STATED = "="
-"""Where an entry keeps its stated totals while it is being read."""
+"""An entry keeps its stated totals under this key while it is being read."""
 DEEPEST = 4
 MOST_DETAILS = 1000
 MOST_UNREAD = 20
-"""On one line. After that it is given up on."""
+"""A line is given up on once this many of its pieces weren't understood."""
 MOST_RUN_TOGETHER = 8
 TAG = re.compile(r"\[#([A-Za-z0-9_-]{1,64})(?:\.(-?[0-9]{1,10}))?\]$")
 NAME_END = re.compile(
@@ -66,8 +66,8 @@ class Field:
 
 
 class Record(Kind):
-    def __init__(self, fields: list[Field], effort: Effort) -> None:
-        self.fields, self.effort = fields, effort
+    def __init__(self, fields: list[Field], step_limit: StepLimit) -> None:
+        self.fields, self.step_limit = fields, step_limit
         self._bare = [field for field in fields if field.hint.bare]
         self._meanings: dict[tuple[str, tuple[Field, ...]], tuple[Field, Any] | None] = {}
         self.labels = {label: field for field in fields for label in field.labels}
@@ -86,7 +86,7 @@ class Record(Kind):
         return entry if text and not self.fill(entry, unbracketed(text)) else None
 
     def details(self, value: Document, without: str = "") -> Iterator[tuple[Field, str]]:
-        """Each in the shortest words that read back as the same thing."""
+        """Write each field in the shortest words that read back as the same value."""
         so_far: Document = {}
         for field in self.fields:
             held = value.get(field.name, field.default if field.hint.always else None)
@@ -110,7 +110,7 @@ class Record(Kind):
         return False
 
     def fill(self, entry: Document, text: str, depth: int = 0) -> list[str]:
-        """Adds the details to the entry, and returns those that it doesn't understand."""
+        """Add a text's details to the entry, and return those that weren't understood."""
         unread: list[str] = []
         if len(found := clauses(text)) > MOST_DETAILS:
             return [text]
@@ -126,7 +126,7 @@ class Record(Kind):
         return unread
 
     def _place_run(self, entry: Document, clause: str) -> bool:
-        """Figures with only spaces between them: 41 ACC 69 DMG."""
+        """Read figures that have only spaces between them, as in "41 ACC 69 DMG"."""
         words, trial = clause.split(), dict(entry)
         if len(words) > MOST_RUN_TOGETHER or not re.search(r"\d", clause):
             return False
@@ -148,11 +148,11 @@ class Record(Kind):
         return True
 
     def _find(self, entry: Document, clause: str) -> tuple[Field, Any] | None:
-        """Remembered, as a detail is tried before it is placed, and many entries have the same ones."""
+        """Find the field and value that a detail means. This is cached, as many entries have the same details."""
         # Ranged is a type of attack until the attack has a type. After that it is the benefit.
         bare = tuple(sorted(self._bare, key=lambda each: each.name in entry and not isinstance(each.kind, ByKey)))
         if (clause, bare) not in self._meanings:
-            self.effort.spend()
+            self.step_limit.spend()
             self._meanings[clause, bare] = self._meaning(clause, bare)
         found = self._meanings[clause, bare]
         return found and (found[0], deepcopy(found[1]))
@@ -182,13 +182,16 @@ class Record(Kind):
 
 class Head(NamedTuple):
     key: str | None
-    """None if the entry has yet to get an id."""
+    """The key is None if the entry has yet to get an id."""
     entry: Document
     tail: str
 
 
 class Entries(ByKey):
-    """Records by catalog key, if there are `keys`. Otherwise by id, which a trailing tag keeps with the order."""
+    """These are records by catalog key if `keys` is given.
+
+    Otherwise a tag at each line's end keeps its id and order.
+    """
 
     def __init__(self, record: Record, keys: Vocabulary | None) -> None:
         self.record, self.keys = record, keys
@@ -228,7 +231,7 @@ class Entries(ByKey):
         return name + tail + tag
 
     def _names_for(self, key: str, entry: Document) -> list[tuple[str, str]]:
-        """Each with the field that it stands for."""
+        """List the names that an entry could be written under, each with the field that it stands for."""
         if self.keys:
             return [(name, "") for name in self.keys.spellings(key)]
         own = entry.get(self.title.name, "") if self.title else ""
@@ -246,7 +249,7 @@ class Entries(ByKey):
         return Head(tag[1], head.entry | {"order": int(tag[2] or 0)}, head.tail)
 
     def known_head(self, text: str) -> Head | None:
-        """For a line that starts with a name from the catalog."""
+        """Read the start of an entry, if the line starts with a name from the catalog."""
         if not self.names or (self.title and text.startswith('"')):
             return None
         count = None if self.keys or self.names.take(text) else COUNT_BEFORE.match(text)
@@ -267,7 +270,7 @@ class Entries(ByKey):
         return None if name is None else Head(None, {self.title.name: name}, text[end:])
 
     def new_id(self, entry: Document) -> str:
-        """From its name, so that it doesn't depend on the order of the lines."""
+        """Make an entry's id from its name, so that it doesn't depend on the order of the lines."""
         words = (entry.get(field.name, "") for field in (self.title, self.known_by) if field)
         return re.sub(r"[^a-z0-9]+", "-", folded(" ".join(words))).strip("-")[:40] or "entry"
 

@@ -1,4 +1,4 @@
-"""The way in: a character to text, and text to a character."""
+"""Turns a character into text, and text into a character."""
 
 import re
 
@@ -20,12 +20,12 @@ GAME_LABEL = re.compile(r"(?:game|system)\s*+[-–—:=|]", re.I)
 
 
 def write_text(game: AnyGame, character: Character, ruleset: AnyRuleset, money: int) -> str:
-    """All but the private notes."""
+    """Write out all of a character but the private notes."""
     return Writer(game, character, ruleset).text(money)
 
 
 def game_of(text: str) -> AnyGame | None:
-    """The game on the sheet's "Game:" line, as every export has, or else the one in its title."""
+    """Find the game that a sheet names on its "Game:" line, or else in its title."""
     lines = [line.text for line in lines_of(text[:TOP_CHARACTERS]) if line.text]
     labelled = (line for line in lines if GAME_LABEL.match(line))
     titles = (line for line in lines[:MOST_TITLES] if TITLE_WORDS.search(line))
@@ -36,7 +36,7 @@ def game_of(text: str) -> AnyGame | None:
 
 
 def read_text(game: AnyGame, text: str, ruleset: AnyRuleset) -> Reading:
-    """Raises `Malformed` at "text" if it is no sheet, is past a limit, or is ambiguous."""
+    """Read a character. Raises `Malformed` at "text" if the text is no sheet, is past a limit, or is ambiguous."""
     lines, layout = lines_of(text), Layout(game, ruleset, {}, MAX_STEPS)
     draft = Reader(layout).read(lines)
     # An attack may name a weapon or an attack from further down, so it takes a second reading to link them.

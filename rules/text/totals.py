@@ -1,4 +1,4 @@
-"""The totals that a sheet states, held against the rules."""
+"""Checks the totals that a sheet states against the rules."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from rules.text.records import Field
 from rules.wording import number, signed
 
 
-class Claim(NamedTuple):
+class StatedTotal(NamedTuple):
     line: Line
     key: str
     value: int
@@ -20,9 +20,11 @@ def given_stat(field: Field, key: str) -> str:
     return field.hint.gives.format(key.replace("-", "_"))
 
 
-def disagreements(claims: Iterable[Claim], sheet: Sheet, attack_names: dict[str, str]) -> Iterator[str]:
-    for line, key, value, attack in claims:
-        stats = sheet.stats if attack is None else sheet.attacks[attack].stats if attack in sheet.attacks else {}
+def disagreements(stated_totals: Iterable[StatedTotal], sheet: Sheet, attack_names: dict[str, str]) -> Iterator[str]:
+    for line, key, value, attack in stated_totals:
+        stats = sheet.stats
+        if attack is not None:
+            stats = sheet.attacks[attack].stats if attack in sheet.attacks else {}
         stat, shown = stats.get(key), number
         if attack is None and (pool := sheet.pools.get(key)):
             # A pool that doesn't start full is often noted at its start.

@@ -12,7 +12,7 @@ from rules.collation import DASHES, folded
 T = TypeVar("T")
 
 LONGEST_NAME = 12
-"""In words."""
+"""This length is in words."""
 ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 
 DASH = f"[{DASHES}]"
@@ -35,7 +35,7 @@ PLAIN_NAME = re.compile(r"[^\W\d_][\w'’.!?&/-]*(?: [\w'’&][\w'’.!?&/-]*)*"
 
 
 class Unclear(Exception):
-    """An ambiguity, with its fix. The reader adds the line."""
+    """The text is ambiguous. The message says how to mend it, and the reader adds the line."""
 
 
 @lru_cache(maxsize=8192)
@@ -44,7 +44,7 @@ def _folded(word: str) -> str:
 
 
 def fold(text: str) -> str:
-    """What is left of a name without its case, accents, spaces and punctuation."""
+    """Strip a name of its case, accents, spaces and punctuation."""
     return "".join(map(_folded, WORD.findall(text)))
 
 
@@ -53,7 +53,7 @@ def tidy(text: str) -> str:
 
 
 def whole(digits: str) -> int:
-    """Of a match of `NUMBER`."""
+    """Turn a match of `NUMBER` into an integer."""
     size = int(re.sub(r"[.,]00?$|\D", "", digits))
     return -size if digits[0] in DASHES else size
 
@@ -63,17 +63,17 @@ def after_separator(text: str) -> str:
 
 
 def after_gap(text: str) -> str:
-    """For text that follows no label, so that a dash or a point before its first digit is part of the number."""
+    """Skip the gap before unlabelled text, where a dash or a point before the first digit is part of the number."""
     return GAP.sub("", text, count=1)
 
 
 def quote(text: str) -> str:
-    """Escapes whatever an editor or a forum might change."""
+    """Quote a text, escaping whatever an editor or a forum might change."""
     return "".join(c if c.isprintable() else json.dumps(c)[1:-1] for c in json.dumps(text, ensure_ascii=False))
 
 
 def unquote(text: str) -> str | None:
-    """None unless it is all one quotation."""
+    """Read a quotation, or return None unless the whole text is one."""
     try:
         return str(json.loads(text)) if QUOTED.fullmatch(text) else None
     except ValueError:
@@ -85,7 +85,7 @@ def as_name(text: str) -> str:
 
 
 def masked(text: str) -> str:
-    """Of the same length, with quotations blanked out so that their punctuation isn't seen."""
+    """Blank out quotations so that their punctuation isn't seen, keeping the text's length."""
     return QUOTED.sub(lambda found: '"' * len(found[0]), text) if '"' in text else text
 
 
@@ -102,7 +102,7 @@ def clauses(text: str) -> list[str]:
 
 
 def around_brackets(text: str) -> tuple[str, str, str] | None:
-    """What is before, inside and after the first pair."""
+    """Split a text into what is before, inside and after its first pair of brackets."""
     start, depth = 0, 0
     for mark in re.finditer(r"[()\[\]]", masked(text)):
         if mark[0] in "([":
@@ -120,7 +120,7 @@ def unbracketed(text: str) -> str:
 
 
 def leading(text: str, table: Mapping[str, T]) -> tuple[T, str] | None:
-    """The longest of the table's folded names that starts the text, and the rest of the text."""
+    """Look up the longest folded name in the table that starts the text, and give the rest of the text too."""
     for name, end in _openings(text[:300]):
         if name in table:
             return table[name], text[end:]
@@ -129,14 +129,15 @@ def leading(text: str, table: Mapping[str, T]) -> tuple[T, str] | None:
 
 @lru_cache(maxsize=256)
 def _openings(text: str) -> list[tuple[str, int]]:
-    """The folded names that it could start with, longest first. Remembered, as every field asks in turn."""
+    """List the folded names that a text could start with, longest first. This is cached, as every field asks."""
     found, name, end = [], "", 0
     for word in islice(WORD.finditer(text), LONGEST_NAME):
         gap = text[end : word.start()]
         if gap and (not end or any(mark in gap for mark in ':=×,;"')):
             break
         name, end = name + _folded(word[0]), word.end()
-        found.append((name, end + (text[end : end + 1] == ")" and "(" in text[:end])))
+        closes_a_bracket = text[end : end + 1] == ")" and "(" in text[:end]
+        found.append((name, end + 1 if closes_a_bracket else end))
     return found[::-1]
 
 
@@ -153,7 +154,7 @@ class Vocabulary:
         self.keys = {name: key for name, key in reversed(spellings + others) if name}
 
     def take(self, text: str) -> tuple[str, str] | None:
-        """The key that starts the text, and the rest."""
+        """Read the key whose name starts the text, and give the rest of the text too."""
         if raw := RAW_KEY.match(text):
             return None if self.closed else (raw[1], text[raw.end() :])
         if quoted := QUOTED.match(text):
@@ -162,6 +163,6 @@ class Vocabulary:
         return leading(text, self.keys)
 
     def spellings(self, key: str) -> list[str]:
-        """From the tidiest to the surest."""
+        """List the ways to write a key, from the tidiest to the least ambiguous."""
         name = self.names.get(key, "")
         return [text for text in (as_name(name), quote(name)) if self.take(text) == (key, "")] + [f"#{key}"]

@@ -65,16 +65,16 @@ class Writer:
             words = value if _is_plain(value) and not MISREAD_AS_A_FACT.search(value) else quote(value)
         elif isinstance(field.kind, Record):
             words = words[1:-1]
-        return f"{field.label}: {words}{self._working(field, field.name)}"
+        return f"{field.label}: {words}{self._following_total(field, field.name)}"
 
-    def _working(self, field: Field, key: str) -> str:
+    def _following_total(self, field: Field, key: str) -> str:
         stat = self.sheet.stats.get(given_stat(field, key))
         if not stat:
             return ""
         return f" ({stat})" if stat.signed else f" -> {stat}"
 
     def _totals(self, facts: dict[Field, str]) -> Iterator[str]:
-        """What is left of a pool moves here from the facts, as in HP: 410/472."""
+        """Write the totals. A pool's current value moves here from the facts, as in "HP: 410/472"."""
         stored = {field.name: field for field in facts if field.path[0] == "play"}
         for key in self.layout.form.totals:
             stat = self.sheet.stats.get(key)
@@ -98,7 +98,7 @@ class Writer:
                 [(key, count)] = part.items()
                 name = kind.names.spellings(key)[0]
                 mark = " ×" if self.layout.could_be_a_total(field, key, count) else ": "
-                yield f"- {name}{mark}{number(count)}{self._working(field, key)}"
+                yield f"- {name}{mark}{number(count)}{self._following_total(field, key)}"
             else:
                 yield f"- {kind.write(part)}"
 
@@ -113,7 +113,7 @@ class Writer:
 
 
 def _make_custom(entry: Document, item: Item) -> None:
-    """Homebrew from an earlier campaign is known nowhere else, so the text spells out what it does."""
+    """Turn homebrew from an earlier campaign into custom gear, as no other site knows what it does."""
     own = entry.get("bonuses", {})
     bonuses = {key: item.bonuses.get(key, 0) + own.get(key, 0) for key in item.bonuses | own}
     given = {"name": item.name, "description": item.description, "charges": item.charges}
