@@ -130,11 +130,23 @@ class Record(Kind):
         words, trial = clause.split(), dict(entry)
         if len(words) > MOST_RUN_TOGETHER or not re.search(r"\d", clause):
             return False
+        contradictions = []
+
+        def is_a_detail(text: str) -> bool:
+            try:
+                return self._place(trial, text)
+            except Unclear as unclear:
+                contradictions.append(unclear)
+                return True
+
         while words:
-            sizes = (size for size in (2, 3, 1) if self._place(trial, " ".join(words[:size])))
+            sizes = (size for size in (2, 3, 1) if is_a_detail(" ".join(words[:size])))
             if not (size := next(sizes, 0)):
                 return False
             words = words[size:]
+        # Not sooner, as the 3 of "3 times a day" contradicts nothing.
+        if contradictions:
+            raise contradictions[0]
         entry |= trial
         return True
 

@@ -6,6 +6,7 @@ import pytest
 
 from rules.registry import games
 from rules.text.sheets import game_of, write_text
+from rules.validation import Malformed
 from tests.rules.text.reading import SAMPLES, read, sample
 
 DASHES = "-–—−‐‑‒－"
@@ -193,3 +194,15 @@ def test_an_export_names_its_game(game):
 def test_a_title_can_name_the_game_but_a_name_cannot():
     assert game_of(SAMPLES["saluna-notebook"]).key == "saluna"
     assert (game_of("Character name: Soluna\nSTR 12"), game_of(SAMPLES["systopia-plain"])) == (None, None)
+
+
+def test_a_number_in_a_description_contradicts_nothing():
+    reading = read("soluna", "Abilities:\nSlip Away (40 EXP): ducks out of sight, 3 times a day")
+    [ability] = reading.character.build.abilities.values()
+    assert (ability.name, ability.exp, ability.description) == ("Slip Away", 40, "ducks out of sight, 3 times a day")
+    assert reading.warnings == []
+
+
+def test_figures_that_run_together_can_still_contradict():
+    with pytest.raises(Malformed, match="“50 EXP” contradicts"):
+        read("soluna", "Abilities:\nSlip Away: 40 EXP 50 EXP")
