@@ -66,7 +66,7 @@ Section = Annotated[Mapping[Key, EntryT], AfterValidator(MappingProxyType), Fiel
 
 
 class Catalog(Record):
-    """Each field is a section, read from the TOML file of that name: one table for each key."""
+    """Each field of a catalog is a section, read from the TOML file of that name, with a table for each key."""
 
     rulings: Section[Ruling]
 

@@ -47,7 +47,7 @@ class ActiveStatus(Ordered):
     """How many rounds are left. With none given, the status lasts until it is cured or removed."""
     levels: Annotated[int, Field(ge=1, le=MAX_COUNT)] = 1
     choice: Key | None = None
-    """The stat or element, for a status that needs one."""
+    """This is the stat or element that the status applies to, if it needs one."""
 
 
 class Play(Model):
@@ -56,7 +56,7 @@ class Play(Model):
     round: Amount = 1
     statuses: Keyed[ActiveStatus] = {}
     uses: Keyed[Number] = {}
-    """What is left of each limited use."""
+    """This counts the uses that are left of each limited ability."""
 
 
 CharacterName = Annotated[Name, StringConstraints(strip_whitespace=True, min_length=1)]

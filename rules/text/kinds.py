@@ -179,7 +179,7 @@ def take_counted(text: str, names: Vocabulary) -> Counted | None:
 
 
 class Tally(ByKey):
-    """A number for each of some names."""
+    """A tally gives a count for each of some names, as in "Lucky ×2"."""
 
     def __init__(self, names: Vocabulary, alone: int | None) -> None:
         self.names, self.alone = names, alone

@@ -27,7 +27,7 @@ WORD = re.compile(r"(?:[^\W\d_]|[\u0300-\u036f])+|\d+")
 GAP = re.compile(rf"(?:[\s:=|>→]|\.{{2,}}|\.(?!\d)|(?!−){DASH}(?!{CURRENCY}?\.?\d))*+")
 SEPARATOR = re.compile(rf"(?:(?!−)[{DASHES}.,;](?=\d))?{GAP.pattern}")
 JOINED_BY_A_DASH = re.compile(rf"(?<![\s:=(\[])(?!−){DASH}\d")
-"""After a label whose number can be negative, as in Damage-2, there is no telling which is meant."""
+"""In "Damage-2", the dash could be a minus sign or a separator, so such a number isn't read."""
 QUOTED = re.compile(r'(?<!\\)"(?:[^"\\]|\\.)*+"')
 RAW_KEY = re.compile(r"#([A-Za-z0-9_-]{1,64})(?![\w-])")
 PUNCTUATION = re.compile(r"[()\[\];|]|,(?!\d)|(?<!\d),| / (?!\d)|(?<!\d) / ")
@@ -142,7 +142,7 @@ def _openings(text: str) -> list[tuple[str, int]]:
 
 
 class Vocabulary:
-    """The names of some keys. A key that has no name of its own is written `#key`, unless the set is closed."""
+    """A vocabulary maps names to keys. A key with no name is written `#key`, unless the vocabulary is closed."""
 
     def __init__(self, names: Mapping[str, str], also: Mapping[str, str] = {}, *, closed: bool = False) -> None:
         self.names, self.closed = names, closed
