@@ -6,23 +6,23 @@ from typing import Any
 from django.utils import timezone
 
 from campaigns.access import Access, enter
-from campaigns.clans import NewClan, Recruit, create_clan, join_clan
-from campaigns.lifecycle import NewCampaign, create_campaign
-from campaigns.members import NewInvite, accept_invite, create_invite
-from campaigns.mission_plans import MissionPlan
-from campaigns.missions import change_mission, create_mission
+from campaigns.clans.operations import NewClan, Recruit, create_clan, join_clan
+from campaigns.clans.treasury import Transfer, transfer
+from campaigns.home.operations import NewCampaign, create_campaign
+from campaigns.members.operations import NewInvite, accept_invite, create_invite
+from campaigns.missions.operations import change_mission, create_mission
+from campaigns.missions.outcomes import Completion, Failure, complete_mission, fail_mission
+from campaigns.missions.plans import MissionPlan
+from campaigns.missions.rosters import NewSignup, sign_up
+from campaigns.missions.starter import add_starter
 from campaigns.models import Clan, Mission
-from campaigns.outcomes import Completion, Failure, complete_mission, fail_mission
-from campaigns.rosters import NewSignup, sign_up
-from campaigns.sessions import Attendance, SessionEnd, end_session, start_session
-from campaigns.starter import add_starter
-from campaigns.treasury import Transfer, transfer
+from campaigns.sessions.operations import Attendance, SessionEnd, end_session, start_session
 from campaigns.versions import VersionedPatch
 from questhall.accounts.models import User
 from rules.game import AnyGame
 from rules.validation import parse
-from sheets.approval import approve
-from sheets.lifecycle import create_character
+from sheets.approval.operations import approve
+from sheets.characters.lifecycle import create_character
 
 JOURNAL = """We saw the caravan safely through the pass, with **one wagon** lost to a rockslide.
 

@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import QuerySet
 from pydantic import BaseModel
 
-from campaigns.bin import put_in_bin
+from campaigns.bin.operations import put_in_bin
 from campaigns.models import Binnable, Campaign, Part
 from campaigns.versions import save_version
 from questhall.http.errors import Conflict

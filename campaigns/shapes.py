@@ -10,14 +10,14 @@ from django.db.models import QuerySet
 from pydantic import BaseModel, ConfigDict, Field
 
 from questhall.http.heavy_work import heavy_work
+from questhall.http.typed_values import read_value
 from rules.character import CharacterName
 from rules.collation import sort_key
 from rules.documents import Document, combine, merge, patch_at, split
 from rules.fields import MAX_ENTRIES
 from rules.schema import type_at
 from rules.validation import Malformed, ModelT, parse
-from sheets.api.shapes import Id
-from sheets.typed_values import read_value
+from sheets.characters.shapes import Id
 
 Title = CharacterName
 Ids = Annotated[list[Id], Field(max_length=MAX_ENTRIES)]

@@ -13,8 +13,8 @@ from questhall.http.errors import Conflict
 from rules.documents import Document, differences, merge, split, with_values
 from rules.fields import Model
 from rules.validation import ModelT, parse
-from sheets.api.shapes import Version
-from sheets.merging import rebase
+from sheets.characters.merging import rebase
+from sheets.characters.shapes import Version
 
 VERSIONS_KEPT = 1000
 UNKNOWN = object()

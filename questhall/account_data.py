@@ -18,8 +18,8 @@ from rest_framework.views import APIView
 
 from campaigns.access import Access, enter
 from campaigns.archive.writing import archive_of
-from campaigns.lifecycle import delete_campaign
-from campaigns.members import remove_member
+from campaigns.home.operations import delete_campaign
+from campaigns.members.operations import remove_member
 from campaigns.models import JournalEntry
 from questhall.accounts.backends import confirm_password, forget_failed_sign_ins, signed_in
 from questhall.accounts.models import User
@@ -37,9 +37,9 @@ from questhall.live.publishing import recheck_access
 from rules.documents import Document
 from rules.fields import Model, Text
 from rules.wording import listed
+from sheets.files.whole_characters import ROWS_AT_ONCE, RowsByCharacter, whole_characters
 from sheets.models import Character, FormerPortrait, LoggedRoll, Revision, Seat, Table
 from sheets.roles import Role
-from sheets.whole_characters import ROWS_AT_ONCE, RowsByCharacter, whole_characters
 
 
 def account_data(user: User) -> Iterator[tuple[str, Any]]:

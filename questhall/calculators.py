@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 from pydantic.fields import FieldInfo
 
 from questhall.http.throttles import CalculationThrottle
+from questhall.http.typed_values import as_fields, as_text
 from rules.documents import Document, merge, split
 from rules.game import AnyGame
 from rules.odds import Calculator
@@ -18,9 +19,8 @@ from rules.options import Pick
 from rules.schema import bare
 from rules.validation import Malformed, parse
 from rules.wording import spaced
-from sheets.forms import EditForm
-from sheets.loading import calculator_named, game_named
-from sheets.typed_values import as_fields, as_text
+from sheets.builder.forms import EditForm
+from sheets.characters.loading import calculator_named, game_named
 
 COUNT = re.compile("[0-9]{1,3}")
 

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from questhall.http.errors import NotFound
 from rules.compendium import chapters, search
 from rules.registry import games
-from sheets.loading import game_named
+from sheets.characters.loading import game_named
 
 MOST_RESULTS = 60
 

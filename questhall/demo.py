@@ -11,7 +11,7 @@ from campaigns.demo import play_campaign
 from questhall.accounts.models import DEMO_FRIEND, DEMO_GM, DEMO_USER, User
 from questhall.http.errors import Conflict
 from rules.registry import games
-from sheets.lifecycle import create_character
+from sheets.characters.lifecycle import create_character
 
 
 @transaction.atomic

@@ -3,13 +3,13 @@ from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2, OpenApiYamlRenderer
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from campaigns import urls as campaigns
-from campaigns.invitation import is_invite
+from campaigns.members.pages import is_invite
 from questhall import account_data, admin, calculators, compendium, pages
 from questhall.accounts import urls as accounts
 from questhall.accounts.views import SignInView, sign_up
+from questhall.routes import table as campaigns
 from sheets import urls as sheets
-from sheets.lifecycle import hand_over_characters
+from sheets.characters.lifecycle import hand_over_characters
 
 schema = SpectacularAPIView.as_view(renderer_classes=[OpenApiJsonRenderer2, OpenApiJsonRenderer, OpenApiYamlRenderer])
 docs = csp_update({"style-src": ["'self'", "'unsafe-inline'"]})(SpectacularSwaggerSplitView.as_view(url_name="schema"))

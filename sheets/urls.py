@@ -1,7 +1,17 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from sheets import import_page, printing, views
-from sheets.api import changes, characters, edits, events, files, history, levels, play, review, sharing, systems, trade
+from sheets.api import edits, events, levels, sharing
+from sheets.approval import shapes as review
+from sheets.characters import feed as changes
+from sheets.characters import operations as characters
+from sheets.characters import pages as views
+from sheets.files import operations as files
+from sheets.files import pages as import_page
+from sheets.games import operations as systems
+from sheets.history import operations as history
+from sheets.inventory import shapes as trade
+from sheets.play import shapes as play
+from sheets.sharing import pages as printing
 
 character_pages = [
     path("", views.sheet, name="sheet"),

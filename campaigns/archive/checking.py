@@ -6,7 +6,7 @@ from uuid import UUID
 
 from campaigns.archive import records
 from campaigns.archive.reading import UUID_TEXT
-from campaigns.bestiary import BUILD
+from campaigns.bestiary.operations import BUILD
 from campaigns.encounters.building import MAX_COMBATANTS
 from rules.documents import Document, Path, dotted
 from rules.fields import MAX_ENTRIES, MAX_NUMBER, Model
@@ -14,7 +14,7 @@ from rules.game import AnyGame
 from rules.homebrew import brewed
 from rules.registry import games
 from rules.validation import Malformed, parse
-from sheets.storing import check_size
+from sheets.characters.storing import check_size
 
 REFERENCES = {
     "character_id": "characters",

@@ -15,12 +15,12 @@ from rules.documents import differences
 from rules.fields import Key
 from rules.schema import type_at
 from rules.validation import Malformed, explained
-from sheets.api.shapes import Id, Status
-from sheets.history import changes_of, seen_changes, seen_state_at
-from sheets.loading import OpenCharacter
+from sheets.characters.loading import OpenCharacter
+from sheets.characters.shapes import Id, Status
+from sheets.characters.storing import check_size
+from sheets.history.revisions import changes_of, seen_changes, seen_state_at
+from sheets.history.rewinding import SNAPSHOT_EVERY, rewound
 from sheets.models import BY_ITS_PLAYER, Revision
-from sheets.rewinding import SNAPSHOT_EVERY, rewound
-from sheets.storing import check_size
 
 # What revisions track beside a character's content.
 TRACKED: dict[tuple[str, ...], Any] = {("status",): Status, ("campaign",): Id, ("portrait",): Key}

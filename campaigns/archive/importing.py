@@ -13,8 +13,8 @@ from campaigns.archive import records
 from campaigns.archive.checking import Checker, checked_game, inside
 from campaigns.archive.history import read_revisions
 from campaigns.archive.reading import ArchiveFile
-from campaigns.lifecycle import CampaignView, read_campaign
-from campaigns.mission_plans import COLUMNS
+from campaigns.home.operations import CampaignView, read_campaign
+from campaigns.missions.plans import COLUMNS
 from campaigns.models import Campaign, Part
 from campaigns.saving import save_campaign
 from questhall.accounts.models import User
@@ -24,14 +24,14 @@ from questhall.http.json_files import MB
 from rules.documents import Document, Path
 from rules.fields import Model
 from rules.validation import Malformed, parse
-from sheets.importing import read_content
-from sheets.loading import OpenCharacter
+from sheets.characters.loading import OpenCharacter
+from sheets.characters.readers import Notice, tell_readers
+from sheets.characters.storing import fill_row
+from sheets.files.importing import read_content
 from sheets.models import Character, GearItem, LedgerEntry, Portrait, Revision, Seat
-from sheets.pictures import is_stored, re_encoded
-from sheets.portraits import digest_of
-from sheets.readers import Notice, tell_readers
+from sheets.portraits.operations import digest_of
+from sheets.portraits.pictures import is_stored, re_encoded
 from sheets.roles import Role
-from sheets.storing import fill_row
 
 # An export spells out every default, so its rows are about its own size. A file without them can be far smaller.
 GROWTH, SPARE_BYTES = 3, 8 * MB

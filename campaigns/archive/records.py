@@ -8,13 +8,13 @@ from typing import Annotated, Any, Literal, NamedTuple
 from django.db import models
 from pydantic import ConfigDict, Field
 
-from campaigns.bestiary import NewNpc
-from campaigns.clans import MAX_CLANS, ClanFields
+from campaigns.awards.rewards import Share
+from campaigns.bestiary.operations import NewNpc
+from campaigns.clans.operations import MAX_CLANS, ClanFields
 from campaigns.encounters.opening import NpcCopy
-from campaigns.journal import JournalFields
-from campaigns.lifecycle import NewCampaign
-from campaigns.mission_plans import MissionPlan
-from campaigns.missions import MAX_MISSIONS
+from campaigns.home.operations import NewCampaign
+from campaigns.missions.operations import MAX_MISSIONS
+from campaigns.missions.plans import MissionPlan
 from campaigns.models import (
     Award,
     BinItem,
@@ -29,15 +29,15 @@ from campaigns.models import (
     Npc,
     Signup,
 )
-from campaigns.rewards import Share
+from campaigns.sessions.journal import JournalFields
 from campaigns.shapes import Title
 from questhall.http.bodies import MAX_DEPTH
 from rules.battle.state import BattleState
 from rules.documents import Document
 from rules.fields import MAX_ENTRIES, MAX_NUMBER, Amount, Key, Keyed, Model, Moment, Name, Text
 from rules.play.actors import Report
-from sheets.api.shapes import Id
-from sheets.exporting import CharacterExport, Sum, Summary
+from sheets.characters.shapes import Id
+from sheets.files.exporting import CharacterExport, Sum, Summary
 from sheets.models import Character, LoggedRoll, NewsItem, Revision
 
 ARCHIVE_VERSION = 1

@@ -11,11 +11,11 @@ from campaigns.access import Access
 from campaigns.archive import records
 from campaigns.archive.history import newest_revisions, revision_record
 from campaigns.archive.room import Room
-from campaigns.bin import in_bin
-from campaigns.mission_plans import plan_of
+from campaigns.bin.operations import in_bin
+from campaigns.home.party import list_party
+from campaigns.missions.plans import plan_of
+from campaigns.missions.rosters import STILL_HERE
 from campaigns.models import BinItem, Binnable, ClanEntry, ClanMember, Encounter, Mission, Signup
-from campaigns.party import list_party
-from campaigns.rosters import STILL_HERE
 from campaigns.saving import fields_of
 from questhall.http.downloads import CsvDownload, JsonDownload
 from questhall.http.heavy_work import heavy_work
@@ -24,9 +24,9 @@ from questhall.http.snapshots import snapshot
 from rules.battle.state import BattleState
 from rules.documents import Document
 from rules.fields import MAX_ENTRIES
+from sheets.files.whole_characters import ROWS_AT_ONCE, RowsByCharacter, WholeCharacter, whole_characters
 from sheets.models import Authored, LoggedRoll, Revision
 from sheets.roles import Role, as_seen_by
-from sheets.whole_characters import ROWS_AT_ONCE, RowsByCharacter, WholeCharacter, whole_characters
 
 # Rolls and news leave this much for history, and history leaves the last for the heading and for folded revisions.
 HISTORY_ROOM, LAST_ROOM = Room(4 * MB, 10_000), Room(MB, 2 * MAX_ENTRIES + 10)

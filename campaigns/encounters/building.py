@@ -4,14 +4,14 @@ from typing import Any
 from uuid import UUID
 
 from campaigns.access import Access
-from campaigns.bestiary import BUILD, block_of, builds_of
-from campaigns.encounters.board import EncounterView, board, read_encounter
+from campaigns.bestiary.operations import BUILD, block_of, builds_of
 from campaigns.encounters.numbering import names_for
 from campaigns.encounters.opening import NpcCopy, OpenEncounter
+from campaigns.encounters.reading import EncounterView, board, read_encounter
 from campaigns.encounters.stepping import stepping
-from campaigns.mission_plans import Count, Scene, plan_of
+from campaigns.missions.plans import Count, Scene, plan_of
+from campaigns.missions.rosters import list_signups
 from campaigns.models import Encounter, Mission, Npc
-from campaigns.rosters import list_signups
 from campaigns.saving import changing, delete, save
 from campaigns.shapes import Ids, Title
 from campaigns.versions import BaseVersion, VersionedPatch
@@ -22,9 +22,9 @@ from rules.options import new_id
 from rules.play.notation import roll_count
 from rules.validation import Malformed
 from rules.wording import times
-from sheets.api.shapes import Id
-from sheets.playing import server_dice
-from sheets.tables import lock_chosen, party_at
+from sheets.characters.shapes import Id
+from sheets.characters.tables import lock_chosen, party_at
+from sheets.play.operations import server_dice
 
 MAX_COMBATANTS = 60
 

@@ -5,13 +5,13 @@ from uuid import UUID
 from django.urls import reverse
 
 from campaigns.access import Access
-from campaigns.awards import give_award
-from campaigns.encounters.board import EncounterView, board
+from campaigns.awards.operations import give_award
+from campaigns.awards.rewards import MasteryGain, Payment, Reward
 from campaigns.encounters.moments import Press, require_same_turn
 from campaigns.encounters.opening import OpenEncounter
+from campaigns.encounters.reading import EncounterView, board
 from campaigns.encounters.stepping import stepping
 from campaigns.models import Award, Encounter
-from campaigns.rewards import MasteryGain, Payment, Reward
 from campaigns.shapes import View
 from questhall.http.time_limits import heavy_if_slow
 from rules.documents import dotted

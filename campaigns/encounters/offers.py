@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from campaigns.access import Access
-from campaigns.encounters.board import ODDS_SECONDS, odds_in_time
 from campaigns.encounters.opening import OpenEncounter
+from campaigns.encounters.reading import ODDS_SECONDS, odds_in_time
 from campaigns.encounters.turns import Aimed
 from campaigns.models import Encounter
 from campaigns.shapes import View

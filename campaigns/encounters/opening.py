@@ -16,10 +16,10 @@ from rules.battle.state import BattleState, BeatenFoe, Side
 from rules.character import Character
 from rules.ruleset import AnyRuleset
 from rules.validation import parse
-from sheets.kept_homebrew import shared_ruleset
-from sheets.loading import OpenCharacter
-from sheets.storing import check_size
-from sheets.tables import lock_all, open_all, party_at
+from sheets.characters.kept_homebrew import shared_ruleset
+from sheets.characters.loading import OpenCharacter
+from sheets.characters.storing import check_size
+from sheets.characters.tables import lock_all, open_all, party_at
 
 MAX_ENCOUNTER_KB = 2048
 

@@ -7,11 +7,11 @@ from typing import Any
 from pydantic import create_model
 
 from campaigns.access import Access, Rank
-from campaigns.bestiary import block_model
-from campaigns.encounters.board import EncounterView, board
+from campaigns.bestiary.operations import block_model
 from campaigns.encounters.moments import BarePress, Press, count_press
 from campaigns.encounters.numbering import number_next, put_hidden_last
 from campaigns.encounters.opening import OpenEncounter
+from campaigns.encounters.reading import EncounterView, board
 from campaigns.encounters.stepping import stepping
 from campaigns.models import Encounter
 from campaigns.shapes import Patch, Title
@@ -27,7 +27,7 @@ from rules.schema import bare, type_at
 from rules.stat_blocks import StatBlock
 from rules.validation import Malformed, parse
 from rules.wording import listed
-from sheets.playing import server_dice
+from sheets.play.operations import server_dice
 
 UNIT_FIELDS = {"name", "side", "position", "initiative", "hidden", "auto_defend", "acts"}
 FIELD_WORDS = {"hidden": "whether they are hidden", "auto_defend": "how they defend", "block": "stat block"}

@@ -5,14 +5,16 @@ from typing import Any
 
 from django.urls import reverse
 
-from campaigns import bestiary, roll_log
 from campaigns.access import Access
-from campaigns.awards import award_view
-from campaigns.encounters import board, ending, forecasts, offers, undoing
+from campaigns.awards.operations import award_view
+from campaigns.bestiary import operations as bestiary
+from campaigns.encounters import ending, forecasts, offers, undoing
+from campaigns.encounters import reading as board
 from campaigns.encounters.opening import OpenEncounter
 from campaigns.encounters.turns import Aimed
+from campaigns.home.pages import Context, PageQuery, frame, paged
 from campaigns.models import Encounter
-from campaigns.pages import Context, PageQuery, frame, paged
+from campaigns.rolls import operations as roll_log
 from campaigns.shapes import Patch, by_name
 from questhall.http.errors import Conflict
 from questhall.http.time_limits import heavy_if_slow
@@ -20,7 +22,7 @@ from rules.battle.actions import Plan
 from rules.controls import controls
 from rules.play.playbook import NotNow
 from rules.validation import Malformed
-from sheets.tables import party_at
+from sheets.characters.tables import party_at
 
 
 def encounter_list(access: Access, view: PageQuery) -> Context:

@@ -7,8 +7,8 @@ from dataclasses import replace
 from django.db.models import Max
 
 from campaigns.access import Access
-from campaigns.encounters.board import in_sight
 from campaigns.encounters.opening import MAX_ENCOUNTER_KB, OpenEncounter
+from campaigns.encounters.reading import in_sight
 from campaigns.encounters.reports import in_words, logged
 from campaigns.models import Encounter, Step
 from campaigns.saving import save, save_campaign
@@ -16,9 +16,9 @@ from questhall.http.errors import AgainstRules, Conflict
 from questhall.live.publishing import publish
 from rules.documents import Document, differences, with_values
 from rules.play.playbook import NotNow
-from sheets.legality import refuse_unless_affordable
+from sheets.characters.legality import refuse_unless_affordable
+from sheets.characters.storing import Record, check_size, store
 from sheets.models import MAX_SUMMARY, LoggedRoll, Revision
-from sheets.storing import Record, check_size, store
 
 FIRST_VERSION_SHOWN = 1000
 """A start rounds the version up to a multiple of this, so that it doesn't count the GM's preparations."""

@@ -6,10 +6,10 @@ from django.urls import reverse
 from pydantic import Field
 
 from campaigns.access import Access, Rank
-from campaigns.encounters.board import EncounterView, board
 from campaigns.encounters.moments import BarePress, Press, count_press, require_same_turn
 from campaigns.encounters.numbering import number_next, put_hidden_last
 from campaigns.encounters.opening import OpenEncounter
+from campaigns.encounters.reading import EncounterView, board
 from campaigns.encounters.stepping import stepping
 from campaigns.models import Encounter
 from questhall.http.errors import Conflict, Forbidden

@@ -8,20 +8,20 @@ from time import thread_time
 from django.db.models import QuerySet
 
 from campaigns.access import Access
-from campaigns.encounters.board import EncounterView, board, in_sight
+from campaigns.awards.reversals import take_award_back
 from campaigns.encounters.opening import OpenEncounter
+from campaigns.encounters.reading import EncounterView, board, in_sight
 from campaigns.encounters.stepping import save_encounter, tracked
 from campaigns.models import Encounter, Step
-from campaigns.reversals import take_award_back
 from campaigns.shapes import Listing, View
 from questhall.http.errors import Conflict
 from rules.documents import Document, differences, value_at, with_value, with_values
 from rules.fields import Amount, Model
-from sheets.history import changes_of
-from sheets.loading import OpenCharacter
+from sheets.characters.loading import OpenCharacter
+from sheets.characters.storing import Record, store
+from sheets.characters.tables import lock_all
+from sheets.history.revisions import changes_of
 from sheets.models import LoggedRoll, Revision
-from sheets.storing import Record, store
-from sheets.tables import lock_all
 
 REWIND_SECONDS = 1.5
 

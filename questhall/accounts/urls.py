@@ -2,7 +2,7 @@ from django.contrib.auth.views import LogoutView
 from django.urls import path
 
 from questhall.accounts import views
-from questhall.accounts.api import NewTokenView, TokensView, TokenView
+from questhall.accounts.operations import NewTokenView, TokensView, TokenView
 
 pages = [
     path("", views.account, name="account"),

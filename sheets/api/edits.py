@@ -16,17 +16,17 @@ from questhall.http.bodies import is_form, read_json
 from questhall.http.errors import Refusal
 from questhall.http.idempotency import idempotent
 from questhall.http.openapi import IDEMPOTENCY_KEY, replies
+from questhall.http.typed_values import as_fields
 from rules.documents import Path, split
 from rules.validation import Malformed, parse
-from sheets.api import shapes
-from sheets.api.fragments import fragments, wants_fragments
 from sheets.api.sheet_view import SheetView, sheet_replies
-from sheets.editing import edit_character
-from sheets.forms import EditForm, read_typed
-from sheets.lifecycle import bin_character
-from sheets.loading import OpenCharacter, find_character, game_of, lock_character, open_character
-from sheets.pages.sheet import SheetPage
-from sheets.typed_values import as_fields
+from sheets.builder.forms import EditForm, read_typed
+from sheets.builder.fragments import fragments, wants_fragments
+from sheets.builder.page import SheetPage
+from sheets.characters import shapes
+from sheets.characters.editing import edit_character
+from sheets.characters.lifecycle import bin_character
+from sheets.characters.loading import OpenCharacter, find_character, game_of, lock_character, open_character
 
 # In a form, "base_version.<path>" gives one field an earlier base than the others.
 BASE_VERSION = "base_version"

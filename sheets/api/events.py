@@ -3,7 +3,7 @@ from typing import Any
 from questhall.accounts.backends import signed_in
 from questhall.live.audience import Audience
 from questhall.live.views import EventsView
-from sheets.loading import find_character
+from sheets.characters.loading import find_character
 from sheets.roles import Role
 
 

@@ -7,9 +7,9 @@ from django.http import HttpResponse
 from rest_framework.request import Request
 
 from rules.fields import Model
-from sheets.api.shapes import FullCharacter
 from sheets.api.sheet_view import SheetView, documented_write
-from sheets.editing import step_level
+from sheets.characters.editing import step_level
+from sheets.characters.shapes import FullCharacter
 
 
 class LevelStep(Model):

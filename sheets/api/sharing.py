@@ -18,13 +18,12 @@ from questhall.http.openapi import IDEMPOTENCY_KEY, list_of, replies
 from questhall.http.paging import unpaged
 from rules.documents import Document
 from rules.sheet import Sheet
-from sheets.api import shapes
-from sheets.api.fragments import FragmentRenderer
 from sheets.api.sheet_view import SheetView, documented_write
-from sheets.api.systems import PublicView
-from sheets.loading import open_character
-from sheets.pictures import MAX_BYTES, check_upload_size
-from sheets.portraits import (
+from sheets.builder.fragments import FragmentRenderer
+from sheets.characters import shapes
+from sheets.characters.loading import open_character
+from sheets.games.operations import PublicView
+from sheets.portraits.operations import (
     bring_back_portrait,
     former_portrait_response,
     former_portraits,
@@ -32,7 +31,8 @@ from sheets.portraits import (
     read_portrait,
     set_portrait,
 )
-from sheets.sharing import open_shared, share, stop_sharing
+from sheets.portraits.pictures import MAX_BYTES, check_upload_size
+from sheets.sharing.operations import open_shared, share, stop_sharing
 
 
 class SharedCharacter(BaseModel):

@@ -20,11 +20,11 @@ from questhall.http.idempotency import once
 from questhall.http.openapi import IDEMPOTENCY_KEY, replies
 from rules.documents import Document
 from rules.fields import Model
-from sheets.api import shapes
-from sheets.api.fragments import FragmentRenderer, wants_fragments, write_and_show
-from sheets.forms import read_typed
-from sheets.loading import OpenCharacter
-from sheets.storing import Receipt
+from sheets.builder.forms import read_typed
+from sheets.builder.fragments import FragmentRenderer, wants_fragments, write_and_show
+from sheets.characters import shapes
+from sheets.characters.loading import OpenCharacter
+from sheets.characters.storing import Receipt
 
 # Fields that the page is still showing after they were refused as malformed. They are shown again, never applied.
 UNSAVED = "unsaved."

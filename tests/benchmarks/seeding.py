@@ -19,7 +19,7 @@ from questhall.accounts.backends import BACKEND  # noqa: E402
 from questhall.accounts.models import User  # noqa: E402
 from questhall.accounts.tokens import issue_token  # noqa: E402
 from rules.registry import games  # noqa: E402
-from sheets.editing import edit_character  # noqa: E402
+from sheets.characters.editing import edit_character  # noqa: E402
 from sheets.models import Character, Seat  # noqa: E402
 from tests.benchmarks.veteran import veteran_document  # noqa: E402
 from tests.campaigns.arena import Arena  # noqa: E402

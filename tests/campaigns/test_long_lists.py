@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from campaigns import pages
+from campaigns.home import pages
 from tests.campaigns.calls import done
 
 IN_ORDER = ["bob", "Charlie", "Élan", "Guard 2", "Guard 10"]

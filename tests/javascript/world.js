@@ -46,7 +46,7 @@ class Clock {
   }
 }
 
-// It merges as sheets/merging.py does. "bad" text is malformed, and two "big" stats are against the rules.
+// It merges as sheets/characters/merging.py does. "bad" text is malformed, and two "big" stats are against the rules.
 class Server {
   states = [null, Object.fromEntries(NAMES.map((name) => [name, "start"]))];
   replies = new Map();

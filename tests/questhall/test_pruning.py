@@ -12,7 +12,7 @@ from questhall.http.models import RememberedWrite
 from questhall.live.models import Event
 from questhall.live.publishing import latest_number
 from questhall.upkeep.pruning import prune
-from sheets.lifecycle import bin_character
+from sheets.characters.lifecycle import bin_character
 from sheets.models import Character
 from tests.campaigns.calls import Hall, call, done, results
 from tests.helpers import Remote

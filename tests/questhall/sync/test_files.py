@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from sheets.api.changes import CHANGES_A_PAGE
+from sheets.characters.feed import CHANGES_A_PAGE
 from tests.questhall.sync.device import create, listed, stats, stats_of
 
 

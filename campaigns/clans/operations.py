@@ -1,0 +1,243 @@
+"""Player clans and their rivals."""
+
+from collections.abc import Sequence
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Count, Q, QuerySet, Sum
+from django.urls import reverse
+from pydantic import model_validator
+
+from campaigns.access import Access, Rank
+from campaigns.clans.members import ClanMemberView, current_members, memberships
+from campaigns.home.party import lock_own
+from campaigns.models import Clan, ClanEntry, ClanMember, Npc
+from campaigns.saving import assign, changing, check_room, delete, fields_of, save
+from campaigns.shapes import GmOnly, Title, View
+from campaigns.versions import VersionedPatch
+from questhall.http.errors import Conflict, Forbidden, NotFound
+from rules.collation import sort_key
+from rules.fields import Model, Text
+from rules.validation import Malformed
+from sheets.characters.shapes import Id
+from sheets.characters.tables import party_at
+from sheets.news import announce
+
+# Of each kind, as one limit for both would let players count the hidden rivals.
+MAX_CLANS = 100
+
+
+class ClanFields(Model):
+    name: Title
+    description: Text = ""
+    gm_notes: Text = ""
+    revealed: bool = True
+    """Only a rival can be hidden."""
+
+
+class NewClan(ClanFields):
+    rival: bool = False
+    """A rival starts hidden, unless you send `revealed`."""
+    leader: Id | None = None
+    """A character or, for a GM, an NPC. A player must give one of their own."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _hide_a_rival(cls, given: Any) -> Any:
+        return {"revealed": False, **given} if isinstance(given, dict) and given.get("rival") is True else given
+
+
+class ClanChange(ClanFields):
+    leader: Id | None = None
+    """One of its members."""
+
+
+class Recruit(Model):
+    member: Id
+    """A character or an NPC."""
+
+
+class ClanView(View):
+    id: UUID
+    version: int
+    name: str
+    rival: bool
+    revealed: bool
+    description: str
+    gm_notes: GmOnly
+    members: list[ClanMemberView]
+    applicants: list[ClanMemberView]
+    """Those who have asked to join, and wait for its leader or a GM."""
+    treasury: int
+    won: int
+    lost: int
+    you_lead: bool
+    """A GM leads every clan."""
+
+
+def list_clans(access: Access) -> list[ClanView]:
+    """List the clans: the players' and then the rivals, each by name."""
+    clans = access.campaign.clans.order_by("created_at")
+    seen = clans if access.is_gm else clans.filter(revealed=True)
+    return clan_views(access, sorted(seen, key=lambda clan: (clan.rival, sort_key(clan.name))))
+
+
+def create_clan(access: Access, asked: NewClan) -> ClanView:
+    """Found a player clan or, as a GM, a rival."""
+    if asked.rival or asked.gm_notes or asked.leader is None:
+        access.require(Rank.GM, "found a rival, write GM notes or leave a clan leaderless")
+    check_room_for_clan(access, rival=asked.rival)
+    party_exp = average_exp(access)
+    clan = Clan(campaign=access.campaign, rival=asked.rival, revealed=False)
+    clan.party_exp = access.ruleset.house.starting_exp if party_exp is None else party_exp
+    _write(clan, asked)
+    if asked.leader:
+        _enlist(access, clan, asked.leader, "leader")
+    return read_clan(access, clan)
+
+
+def read_clan(access: Access, clan: Clan) -> ClanView:
+    """Read a clan."""
+    return clan_views(access, [clan])[0]
+
+
+def change_clan(access: Access, clan: Clan, patch: VersionedPatch[ClanChange]) -> ClanView:
+    """Change a clan that you lead."""
+    require_leader(access, clan)
+    if "gm_notes" in patch.document(ClanChange):
+        access.require(Rank.GM, "write GM notes")
+    asked = patch.merged(clan, ClanChange, lambda row: fields_of(row, ClanFields))
+    if asked.leader:
+        if not is_among(asked.leader, read_clan(access, clan).members):
+            raise Malformed({"leader": "The leader has to be a member."})
+        _name_leader(clan, asked.leader)
+    _write(clan, asked)
+    return read_clan(access, clan)
+
+
+def delete_clan(access: Access, clan: Clan) -> None:
+    """Disband a clan that you lead. It goes in the bin."""
+    require_leader(access, clan)
+    shown = read_clan(access, clan)
+    if not clan.rival and shown.treasury > 0:
+        raise Conflict("Pay out its treasury first.")
+    # A leader by succession is named now, as the bin lets only a named one bring the clan back.
+    if leader := next((member for member in shown.members if member.leader), None):
+        _name_leader(clan, leader.id)
+    delete(clan)
+
+
+def join_clan(access: Access, clan: Clan, asked: Recruit) -> ClanView:
+    """Ask for a character of yours to join a player clan or, as its leader, let in one who has asked.
+
+    Until then it is among the `applicants`. A GM adds anyone to any clan at once.
+    """
+    if clan.rival:
+        access.require(Rank.GM, "add to a rival clan")
+    shown = read_clan(access, clan)
+    if shown.you_lead and is_among(asked.member, shown.applicants):
+        _rows_of(clan, asked.member).delete()
+        # A new row, so that it counts as in the clan from now.
+        member = clan.members.create(character_id=asked.member)
+    else:
+        member = _enlist(access, clan, asked.member, "member")
+    _tell_of_change(clan, member.npc)
+    return read_clan(access, clan)
+
+
+def leave_clan(access: Access, clan: Clan, member: UUID) -> None:
+    """Take your character out of a clan or, as its leader, anyone. It also ends a request to join.
+
+    When the leader goes, the approved character who has been in the clan longest leads it.
+    """
+    shown = read_clan(access, clan)
+    listed = next((each for each in (*shown.members, *shown.applicants) if each.id == member), None)
+    if listed is None:
+        raise NotFound("They aren't in this clan.")
+    if not listed.yours:
+        require_leader(access, clan)
+    _rows_of(clan, member).delete()
+    _tell_of_change(clan, access.campaign.npcs.filter(pk=member).first())
+
+
+def check_room_for_clan(access: Access, *, rival: bool) -> None:
+    check_room(access.campaign.clans.filter(rival=rival), "rivals" if rival else "player clans", MAX_CLANS)
+
+
+def is_among(member: UUID, members: Sequence[ClanMemberView]) -> bool:
+    return any(each.id == member for each in members)
+
+
+def require_leader(access: Access, clan: Clan) -> None:
+    if not read_clan(access, clan).you_lead:
+        raise Forbidden("Only the clan's leader or a GM can do that.")
+
+
+def average_exp(access: Access) -> int | None:
+    """Of the approved characters, as the others can type any."""
+    exps = list(party_at(access.campaign.pk).filter(approved_at__isnull=False).values_list("build__exp", flat=True))
+    return sum(exps) // len(exps) if exps else None
+
+
+def clan_views(access: Access, clans: Sequence[Clan]) -> list[ClanView]:
+    people = memberships(access, clans)
+    entries = ClanEntry.objects.filter(clan__in=clans).values("clan")
+    totals = entries.annotate(treasury=Sum("amount"), wins=Count("id", Q(won=True)), losses=Count("id", Q(won=False)))
+    books = {row["clan"]: {"treasury": row["treasury"], "won": row["wins"], "lost": row["losses"]} for row in totals}
+    return [
+        ClanView.model_validate(
+            vars(clan)
+            | books.get(clan.pk, {"treasury": 0, "won": 0, "lost": 0})
+            | people[clan.pk]._asdict()
+            | {
+                "version": clan.version_seen(by_gm=access.is_gm),
+                "gm_notes": clan.gm_notes if access.is_gm else None,
+                "you_lead": access.is_gm or any(each.leader and each.yours for each in people[clan.pk].members),
+            }
+        )
+        for clan in clans
+    ]
+
+
+def _write(clan: Clan, fields: ClanFields) -> None:
+    if not fields.revealed and not clan.rival:
+        raise Malformed({"revealed": "Only a rival clan can be hidden."})
+    appears = fields.revealed and not clan.revealed
+    with changing(clan):
+        assign(clan, ClanFields(**fields_of(fields, ClanFields)))
+    if appears:
+        news = f"A rival appears: {clan}." if clan.rival else f"{clan} was founded."
+        announce(clan.campaign_id, news, reverse("clan", args=[clan.pk]))
+
+
+def _enlist(access: Access, clan: Clan, member: UUID, field: str) -> ClanMember:
+    """With nobody to ask and no money to guard, joining is like founding, and needs no consent."""
+    npc = access.campaign.npcs.filter(pk=member).first() if access.is_gm else None
+    if clan.rival and npc is None:
+        raise Malformed({field: "A rival clan's members come from the bestiary."})
+    character = None if npc else lock_own(access, member, field).row
+    if other := current_members(access).filter(character=character, npc=npc).select_related("clan").first():
+        if other.accepted:
+            raise Conflict(f"{other} is in {other.clan} already.", field=field)
+        if other.clan == clan:
+            raise Conflict(f"{other} has asked to join already.", field=field)
+        save(other.clan)
+    shown = read_clan(access, clan)
+    accepted = shown.you_lead or not (shown.members or shown.treasury)
+    leader = accepted and not any(each.leader for each in shown.members)
+    ClanMember.objects.filter(clan__campaign=access.campaign, character=character, npc=npc).delete()
+    return clan.members.create(character=character, npc=npc, accepted=accepted, leader=leader)
+
+
+def _name_leader(clan: Clan, member: UUID) -> None:
+    clan.members.update(leader=False)
+    _rows_of(clan, member).update(leader=True)
+
+
+def _rows_of(clan: Clan, member: UUID) -> QuerySet[ClanMember]:
+    return clan.members.filter(Q(character=member) | Q(npc=member))
+
+
+def _tell_of_change(clan: Clan, npc: Npc | None) -> None:
+    """A hidden NPC's coming or going is told as a change to the NPC, of which players hear nothing."""
+    save(npc if npc and npc.is_secret else clan)

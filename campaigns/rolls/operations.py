@@ -1,0 +1,61 @@
+"""Every roll and action at a campaign's table."""
+
+from dataclasses import asdict
+from datetime import datetime
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+
+from campaigns.access import Access
+from campaigns.shapes import Listing, View
+from questhall.live.publishing import publish
+from rules.play.actors import Report
+from rules.play.notation import roll_freely
+from sheets.models import LoggedRoll
+from sheets.play.operations import server_dice
+from sheets.play.shapes import FreeRoll
+
+
+class TableRoll(FreeRoll):
+    gm_only: bool = False
+    """Only GMs and you see it."""
+
+
+class RollView(View):
+    name: str
+    author: str | None
+    character: UUID | None
+    gm_only: bool
+    undone: bool
+    created_at: datetime
+    report: Report
+
+
+def list_rolls(access: Access) -> Listing[RollView]:
+    """List the campaign's rolls and actions, newest first."""
+    return listing(access, visible_rolls(access))
+
+
+def roll_at_table(access: Access, asked: TableRoll) -> RollView:
+    """Roll any dice into the log."""
+    campaign, user, report = access.campaign, access.user, roll_freely(asked.roll, server_dice(asked.dice))
+    logged = campaign.rolls.create(author=user, name=user.username, gm_only=asked.gm_only, report=asdict(report))
+    publish("roll", campaign.pk, campaign.version, campaign.pk, secret=asked.gm_only)
+    return _view(access, logged)
+
+
+def visible_rolls(access: Access) -> QuerySet[LoggedRoll]:
+    rolls = access.campaign.rolls.select_related("author", "revision")
+    return rolls if access.is_gm else rolls.filter(Q(gm_only=False) | Q(author=access.user, character=None))
+
+
+def listing(access: Access, rolls: QuerySet[LoggedRoll]) -> Listing[RollView]:
+    return Listing(rolls, "-id", lambda page: [_view(access, logged) for logged in page])
+
+
+def _view(access: Access, logged: LoggedRoll) -> RollView:
+    author = logged.author_username
+    report = (access.is_gm and logged.gm_report) or logged.report
+    return RollView.model_validate(
+        vars(logged) | {"author": author, "character": logged.character_id, "undone": logged.undone, "report": report}
+    )

@@ -1,0 +1,106 @@
+"""What approved characters have earned by their own rolls, such as mastery and crafted items, for a GM to confirm."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator
+from typing import Any
+from uuid import UUID
+
+from django.db.models import F, Q
+
+from campaigns.access import Access
+from campaigns.awards.item_trails import TOUCHES_GEAR
+from campaigns.shapes import View
+from rules.documents import Change, Document, Path, combine, dotted, leaves, patch_at, split, value_at
+from rules.fields import Mark
+from rules.play import trade
+from rules.schema import is_marked
+from rules.validation import Malformed
+from rules.wording import times
+from sheets.characters.loading import OpenCharacter
+from sheets.characters.storing import Record, store_patches
+from sheets.characters.tables import lock_chosen, open_all, party_at
+from sheets.history.describing import Describer
+from sheets.history.revisions import changes_of
+from sheets.models import BY_ITS_PLAYER, Revision
+
+
+class Gain(View):
+    id: str
+    character: UUID
+    name: str
+    path: str
+    amount: int
+    words: str
+
+
+def list_gains(access: Access) -> list[Gain]:
+    """List what characters have earned by their own actions since the last game session ended."""
+    party = party_at(access.campaign.pk)
+    earning = Q(BY_ITS_PLAYER, kind=Revision.Kind.ACTION) | Q(kind=Revision.Kind.BATTLE)
+    revisions = Revision.objects.filter(
+        earning | TOUCHES_GEAR,
+        character__in=party.values("pk"),
+        undone=False,
+        version__gt=F("character__approved_version"),
+    ).exclude(kind=Revision.Kind.UNDO)
+    if last := access.campaign.gamesessions.exclude(ended_at=None).order_by("number").last():
+        revisions = revisions.filter(created_at__gt=last.ended_at)
+    totals: defaultdict[UUID, Counter[Path]] = defaultdict(Counter)
+    for revision in revisions.annotate(earning=earning).order_by("version").iterator(100):
+        rises = totals[revision.character_id]
+        for change in changes_of(revision):
+            if change.path[0] == "gear" and change.after is None:
+                # Another entry may take the id of one that has gone.
+                del rises[(*change.path, "quantity")]
+            elif revision.earning:
+                rises.update(dict(_rises(access, change)))
+    earners = [key for key, rises in totals.items() if rises]
+    characters = open_all(access.user, access.role, party.filter(pk__in=earners))
+    return [gain for opened in characters for gain in _gains(opened, totals[opened.row.pk])]
+
+
+def strike(access: Access, ids: Collection[str]) -> None:
+    if not ids:
+        return
+    gains = [gain for gain in list_gains(access) if gain.id in ids]
+    if len(gains) < len(set(ids)):
+        raise Malformed({"strike": "One of the gains that you struck out has gone since. Look at the list again."})
+    characters = lock_chosen(access.user, access.campaign.pk, {gain.character for gain in gains}, "strike")
+    record = Record(Revision.Kind.AWARD, "Not confirmed by the GM")
+    store_patches([(opened, _without(opened, gains), record) for opened in characters])
+
+
+def _without(opened: OpenCharacter, gains: list[Gain]) -> Document:
+    patch: Document = {}
+    for gain in (gain for gain in gains if gain.character == opened.row.pk):
+        path = split(gain.path)
+        if path[0] == "gear":
+            patch = combine(patch, trade.removal(opened.gear[path[1]], gain.amount))
+        else:
+            patch = combine(patch, patch_at(path, value_at(opened.state, path) - gain.amount or None))
+    return patch
+
+
+def _rises(access: Access, change: Change) -> Iterator[tuple[Path, int]]:
+    before = patch_at(change.path, change.before)
+    for path, value in leaves(patch_at(change.path, change.after)):
+        counts = path[2:] == ("quantity",) if path[0] == "gear" else path[0] == "build" and path[-1] != "order"
+        rise = value - (value_at(before, path) or 0) if type(value) is int else 0
+        if counts and rise > 0 and is_marked(access.game.character_model, path, Mark.EARNED):
+            yield path, rise
+
+
+def _gains(opened: OpenCharacter, rises: Counter[Path]) -> Iterator[Gain]:
+    """No more of each than the character still has."""
+    state, row = opened.seen_state, opened.row
+    for path, rise in sorted(rises.items()):
+        now: Any = value_at(state, path) or 0
+        if (amount := min(rise, now)) > 0:
+            if path[0] == "gear":
+                words = times(opened.gear[path[1]].name, amount)
+            else:
+                (words,) = Describer(opened).lines(
+                    [Change(path, now - amount, now)], (state, state), (opened.sheet,) * 2
+                )
+            name = dotted(path)
+            yield Gain(id=f"{row.pk}:{name}", character=row.pk, name=row.name, path=name, amount=amount, words=words)

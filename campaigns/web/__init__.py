@@ -1,1 +1,0 @@
-"""Turns the table in `campaigns/urls.py` into views."""

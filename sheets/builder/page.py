@@ -1,0 +1,169 @@
+"""Everything that the sheet's templates ask for."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from functools import cached_property
+from typing import Any
+from urllib.parse import urlencode
+
+from django.core.exceptions import ValidationError
+from django.urls import reverse
+
+from questhall.http.typed_values import as_fields, as_text
+from rules.catalog import Entry
+from rules.documents import Document, dotted, leaves, patch_at, split, value_at
+from rules.fields import Mark, Number, in_order
+from rules.gear import Belongings
+from rules.homebrew import unknown_name
+from rules.options import Choice, Option
+from rules.schema import is_marked
+from rules.sheet import Stat
+from rules.validation import Malformed
+from sheets.builder.forms import EditForm, PathField, field_name
+from sheets.characters.guards import is_locked_by_encounter
+from sheets.characters.loading import OpenCharacter
+from sheets.roles import may_change_earned
+
+# A control named "view.x" sets x in the page's address, and nothing on the character.
+VIEW = "view."
+DEFAULT_VIEW = {"tab": "", "open": "", "pick": ""}
+
+
+class SheetPage:
+    in_order = staticmethod(in_order)
+    unknown_name = staticmethod(unknown_name)
+    field_name = staticmethod(field_name)
+
+    def __init__(
+        self, stored: OpenCharacter, query: Mapping[str, Any], unsaved: Mapping[str, str] | None = None
+    ) -> None:
+        """`unsaved` is what was typed and isn't stored. The page shows it, and the sheet as it would be."""
+        self.stored, self.game = stored, stored.game
+        self.view = DEFAULT_VIEW | dict(query.items())
+        self.typed = {name: text for name, text in (unsaved or {}).items() if name not in ("status", "base_version")}
+        self.form = EditForm(self.game.character_model, self.typed)
+        self.receipt: Document | None = None
+        self._view_defaults: dict[str, Any] = {}
+        self._may_edit, self._may_change_earned = stored.may_edit, may_change_earned(stored.role, stored.row)
+        self.shown = stored
+        if self.typed and stored.role.may_edit:
+            with suppress(Malformed):
+                self.shown = stored.patched(self.form.patch())
+        self.malformed = {name: str(messages[0]) for name, messages in self.form.errors.items()}
+        self.sheet, self.character = self.shown.sheet, self.shown.seen
+        self.catalog = stored.ruleset.catalog
+        self.form.add_problems(self.sheet.problems)
+
+    @cached_property
+    def guide(self) -> Any:
+        return self.game.guide(self.character, self.stored.ruleset, self.sheet)
+
+    @cached_property
+    def gear(self) -> Belongings:
+        return self.shown.gear
+
+    def route(self, name: str) -> str:
+        """One of this character's API routes."""
+        return f"{self._api_url}{name}/"
+
+    def value(self, name: str) -> Any:
+        if name.startswith(VIEW):
+            return self.view.get(name.removeprefix(VIEW), self._view_defaults.get(name))
+        return value_at(self.shown.seen_state, split(name))
+
+    def asked(self, name: str, default: Any) -> Any:
+        """The value of a "view." control, of its default's type. Ask before the control is rendered."""
+        self._view_defaults[name] = default
+        text = self.view.get(name.removeprefix(VIEW), "")
+        try:
+            value = PathField(Number if type(default) is int else type(default)).clean(text)
+        except ValidationError as error:
+            self.form.add_message(name, error.messages[0])
+            return default
+        return default if value is None else value
+
+    def text(self, name: str, blank: Any = None) -> str:
+        """What a field shows: the typed text if it couldn't be used, or else the value."""
+        if name in self.malformed or (name in self.typed and self.shown is self.stored):
+            return self.typed[name]
+        value = self.value(name)
+        value = blank if value is None else value
+        return f"{value:,}" if type(value) is int else as_text(value)
+
+    def errors(self, name: str) -> list[str]:
+        messages = self.form.errors.get(name)
+        return [str(message) for message in messages] if messages else []
+
+    def has_errors_within(self, name: str) -> bool:
+        return any(f"{field}.".startswith(f"{name}.") for field in self.form.errors)
+
+    def notes(self, name: str) -> list[str]:
+        return self._notes.get(name, [])
+
+    def locked(self, name: str) -> bool:
+        if name.startswith(VIEW):
+            return False
+        path = split(name)
+        # Its owner can still take a character out of an archived campaign.
+        if path == ("campaign",) and self.stored.role.may_edit:
+            return is_locked_by_encounter(self.stored, path)
+        if not self._may_edit or is_locked_by_encounter(self.stored, path):
+            return True
+        return not self._may_change_earned and is_marked(self.game.character_model, path, Mark.EARNED)
+
+    def entry_id(self, name: str) -> str:
+        """Of the attack, gear or other entry that a field belongs to."""
+        return (*split(name.removeprefix("build.")), "")[1]
+
+    def options(self, path: str) -> list[Option]:
+        return self.guide.current_options(path) or []
+
+    def stats(self, keys: Iterable[str]) -> list[tuple[str, Stat]]:
+        return self.sheet.pick(keys)
+
+    def choices(self, source: Mapping[str, Entry] | Iterable[tuple[Any, ...]]) -> list[Choice]:
+        if isinstance(source, Mapping):
+            return [Choice(key, entry.name) for key, entry in source.items()]
+        return [Choice(str(value), *rest) for value, *rest in source]
+
+    def removal(self, name: str) -> Document:
+        return patch_at(split(name), None)
+
+    def fields(self, patch: Document) -> str:
+        """A patch as the fields that a button sends."""
+        return json.dumps(as_fields(patch), separators=(",", ":"))
+
+    def target(self, patch: Document) -> str:
+        """The first field that a patch sets, for the focus to go to."""
+        return dotted(next(leaves(patch))[0])
+
+    def href(self, focus: str = "", **changes: str) -> str:
+        """This page with another view. Any open pick-list closes, and another tab starts afresh."""
+        kept = {} if "tab" in changes else self.view
+        view = {name: value for name, value in (kept | {"pick": ""} | changes).items() if value}
+        return f"?{urlencode(view)}" + (f"#{focus}" if focus else "")
+
+    def href_of(self, name: str, tabs: Sequence[tuple[str, str, Sequence[str]]]) -> str:
+        """The view that shows a field: its tab, with its entry open."""
+        section = split(name.removeprefix("build."))[0]
+        tab = next((key for key, _, sections in tabs if section in sections), "")
+        return self.href(name, tab=tab, open=self.entry_id(name) if tab else "")
+
+    def entry_name(self, name: str) -> str:
+        """The name of the attack or other entry that a field belongs to, if it has one."""
+        path = split(name)
+        entry = value_at(self.shown.seen_state, path[:3] if path[0] == "build" else path[:2])
+        return str(entry.get("name", "")) if isinstance(entry, dict) else ""
+
+    @cached_property
+    def _api_url(self) -> str:
+        return reverse("api-character", args=[self.stored.row.id])
+
+    @cached_property
+    def _notes(self) -> dict[str, list[str]]:
+        notes = defaultdict(list)
+        for note in self.sheet.notes:
+            notes[field_name(note.path)].append(note.message)
+        return notes

@@ -1,0 +1,27 @@
+"""The context for the sheet's templates, whether as a whole page or as fragments."""
+
+from typing import Any
+
+from questhall.http.errors import Refusal
+from sheets.approval.tab import ReviewTab
+from sheets.builder.page import SheetPage
+from sheets.builder.refusals import refusal_for_page
+from sheets.builder.unchanged import Unchanged
+from sheets.builder.widgets import Widgets
+from sheets.history.tab import HistoryTab
+from sheets.inventory.tab import GearTab
+from sheets.play.tab import PlayTab
+
+
+def sheet_context(page: SheetPage, digests: str = "", refusal: Refusal | None = None) -> dict[str, Any]:
+    """The tabs work nothing out until their template asks."""
+    return {
+        "page": page,
+        "refusal": refusal and refusal_for_page(page.stored, refusal),
+        "widgets": Widgets(page),
+        "unchanged": Unchanged(digests),
+        "inventory": GearTab(page),
+        "play": PlayTab(page),
+        "history": HistoryTab(page),
+        "standing": ReviewTab(page),
+    }

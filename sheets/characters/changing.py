@@ -1,0 +1,75 @@
+"""Applies changes that a user asked for. It checks what would differ, never how it was asked for."""
+
+from dataclasses import replace
+
+from questhall.http.errors import Forbidden
+from rules.documents import Change, Document, Path, differences, overlaps, with_values
+from sheets.characters.guards import (
+    earned_differences,
+    guard_earned,
+    guard_encounter,
+    guard_private,
+    guard_retired,
+    guard_spent,
+)
+from sheets.characters.legality import refuse_if_worse, refuse_unless_legal
+from sheets.characters.loading import OpenCharacter
+from sheets.characters.storing import Record, refuse_if_archived, store
+from sheets.characters.tables import table_to_join
+from sheets.models import Revision, Table
+from sheets.roles import Role, may_change_earned
+
+
+def apply_changes(
+    before: OpenCharacter, changes: list[Change], kind: Revision.Kind, summary: str = "", *, slip: bool = False
+) -> OpenCharacter:
+    """Store the changes as a revision. Gives `before` if they come to nothing."""
+    after = with_changes(before, changes, kind, slip=slip)
+    changes = list(differences(before.state, after.state))
+    return store(after, Record(kind, summary), changes) if changes else before
+
+
+def with_changes(
+    before: OpenCharacter, changes: list[Change], kind: Revision.Kind, *, slip: bool = False
+) -> OpenCharacter:
+    """The character as the changes would leave it, or a refusal. Nothing is stored.
+
+    A `slip` takes back an edit that the user has only just made, and so may free points.
+    """
+    state = with_values(before.state, ((change.path, change.after) for change in changes))
+    after = replace(before, content=before.parse(state), status=state["status"], table=_table(before, state))
+    refuse_if_archived(after)
+    earned = earned_differences(before, after)
+    if not slip:
+        guard_earned(before, earned)
+        guard_spent(before, after)
+    guard_private(before, changes)
+    guard_encounter(before, changes)
+    if kind != Revision.Kind.UNDO:
+        guard_retired(before, after)
+
+    # An undo or a restore brings back the rules' records with the rest, if this user may change them.
+    exact = kind != Revision.Kind.EDIT and (slip or may_change_earned(before.role, before.row))
+    if before.status == "ready" and not exact and (records := before.game.records(before.content, after.content)):
+        after = after.patched(records)
+
+    if after.status == "ready" and before.status != "ready":
+        refuse_unless_legal(after.sheet)
+    elif not _always_applies(before, changes, earned):
+        refuse_if_worse(before, after)
+    return after
+
+
+def _table(before: OpenCharacter, state: Document) -> Table | None:
+    campaign = state.get("campaign")
+    if campaign == before.state.get("campaign"):
+        return before.table
+    if not before.role.owns:
+        raise Forbidden("Only its owner moves a character between campaigns.", field="campaign")
+    return table_to_join(before.user, campaign, before.row.system) if campaign else None
+
+
+def _always_applies(before: OpenCharacter, changes: list[Change], earned: list[Path]) -> bool:
+    """A move between campaigns does, and so does a GM's change to what is earned. Problems then show on the sheet."""
+    free = [("campaign",), *(earned if Role.GM in before.role else ())]
+    return all(any(overlaps(change.path, path) for path in free) for change in changes)

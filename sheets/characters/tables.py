@@ -1,0 +1,73 @@
+"""The characters at a table, as a group."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import replace
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from questhall.accounts.models import User
+from questhall.http.errors import Conflict, NotFound
+from rules.documents import differences
+from rules.fields import MAX_ENTRIES
+from rules.validation import Malformed
+from sheets.characters.loading import OpenCharacter
+from sheets.characters.storing import Record, store
+from sheets.models import Character, Revision, Table
+from sheets.roles import Role
+
+
+def party_at(table_id: UUID) -> QuerySet[Character]:
+    return Character.objects.filter(table_id=table_id, is_npc=False, binned_at=None).order_by("sort_name", "pk")
+
+
+def open_all(user: User, role: Role, rows: QuerySet[Character]) -> list[OpenCharacter]:
+    """`role` is the user's at these characters' table. It takes three queries, however many there are."""
+
+    def role_for(row: Character) -> Role:
+        return role if row.owner_id != user.pk or row.is_npc else Role.OWNER | role & Role.GM
+
+    return OpenCharacter.all_of([(row, role_for(row)) for row in rows.select_related("owner", "table")], user)
+
+
+def lock_all(user: User, rows: QuerySet[Character]) -> list[OpenCharacter]:
+    """For a GM who holds their table's lock."""
+    list(rows.order_by("pk").select_for_update().values_list("pk"))
+    return open_all(user, Role.GM, rows)
+
+
+def lock_chosen(user: User, table_id: UUID, ids: Collection[UUID], field: str) -> list[OpenCharacter]:
+    chosen = lock_all(user, party_at(table_id).filter(pk__in=ids))
+    if set(ids) - {each.row.pk for each in chosen}:
+        raise Malformed({field: "One of those characters has left the campaign or is in the bin. Choose again."})
+    return chosen
+
+
+def table_named(user: object, text: str | None) -> Table | None:
+    """One of the user's, from an address's `campaign`."""
+    if not text:
+        return None
+    with suppress(ValueError):
+        if isinstance(user, User) and (table := Table.objects.filter(pk=UUID(text), seats__user=user).first()):
+            return table
+    raise NotFound("You aren't in that campaign.")
+
+
+def table_to_join(user: User, table_id: UUID | str, system: str) -> Table:
+    table = Table.objects.select_for_update(of=["self"]).filter(pk=table_id, seats__user=user).first()
+    if table is None:
+        raise Malformed({"campaign": "You aren't in a campaign with that id."})
+    if table.system != system:
+        raise Malformed({"campaign": "That campaign plays another game."})
+    if table.archived:
+        raise Conflict("That campaign is archived.", field="campaign")
+    if party_at(table.pk).count() >= MAX_ENTRIES:
+        raise Conflict(f"A campaign can have {MAX_ENTRIES} characters at most.", field="campaign")
+    return table
+
+
+def release(opened: OpenCharacter, reason: str) -> OpenCharacter:
+    """Takes a character from its table. Its owner keeps it, with all that it has earned."""
+    after = replace(opened, table=None)
+    return store(after, Record(Revision.Kind.OTHER, reason), list(differences(opened.state, after.state)))

@@ -1,0 +1,45 @@
+"""The History view, and the other ways back that a sheet offers: Undo and former portraits."""
+
+from functools import cached_property
+
+from sheets.builder.page import SheetPage
+from sheets.history.restoring import RestorePreview, preview_restore
+from sheets.history.timeline import Burst, Comparison, compare, timeline
+from sheets.history.undoable import NextUndo, next_undo
+from sheets.models import FormerPortrait
+from sheets.portraits.operations import former_portraits
+
+
+class HistoryTab:
+    def __init__(self, page: SheetPage) -> None:
+        self.page, self.latest = page, page.stored.row.version
+
+    @cached_property
+    def bursts(self) -> list[Burst]:
+        return timeline(self.page.stored, max(self.page.asked("view.until", 0), 0))
+
+    @cached_property
+    def next_undo(self) -> NextUndo | None:
+        stored = self.page.stored
+        return next_undo(stored) if stored.may_edit else None
+
+    @cached_property
+    def restoring(self) -> tuple[int, RestorePreview] | None:
+        """The version that the user is about to restore. The preview closes once the character changes."""
+        version, seen = self.page.asked("view.restore", 0), self.page.asked("view.at", self.latest)
+        if not (1 <= version <= self.latest == seen and self.page.stored.may_edit):
+            return None
+        return version, preview_restore(self.page.stored, version)
+
+    @property
+    def former_portraits(self) -> list[FormerPortrait]:
+        return former_portraits(self.page.stored)
+
+    @cached_property
+    def comparison(self) -> Comparison | None:
+        """None while either version is one that doesn't exist, which its field then says."""
+        versions = {name: self.page.asked(name, usual) for name, usual in (("view.old", 1), ("view.new", self.latest))}
+        missing = [name for name, version in versions.items() if not 1 <= version <= self.latest]
+        for name in missing:
+            self.page.form.add_message(name, f"The versions run from 1 to {self.latest}.")
+        return None if missing else compare(self.page.stored, *versions.values())

@@ -1,0 +1,61 @@
+"""Which revision Undo would take back, and what to call it."""
+
+from dataclasses import dataclass
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from rules.wording import number
+from sheets.characters.loading import OpenCharacter
+from sheets.history.describing import Describer
+from sheets.history.revisions import changes_of, seen_changes
+from sheets.history.rewinding import rewound
+from sheets.models import Revision
+
+EDITS = (Revision.Kind.EDIT, Revision.Kind.RESTORE)
+UNDOABLE = (*EDITS, Revision.Kind.ACTION, Revision.Kind.TRADE, Revision.Kind.PORTRAIT)
+ONLY_MOVES = Q(kind=Revision.Kind.EDIT, changes__0__0__0="campaign", changes__1__isnull=True)
+"""Edits that only joined or left a campaign. Undo never does either, so they have nothing to take back."""
+CHANGES_NAMED = 2
+
+
+@dataclass(frozen=True)
+class NextUndo:
+    version: int
+    words: str
+
+
+def undoable(opened: OpenCharacter) -> QuerySet[Revision]:
+    """The user's own revisions that still stand."""
+    return opened.row.revisions.filter(author=opened.user, kind__in=UNDOABLE, undone=False).defer("snapshot")
+
+
+def last_undoable(opened: OpenCharacter, *, with_moves: bool = False) -> Revision | None:
+    """The latest of those, leaving out any that would only block the way to earlier ones."""
+    user = opened.user
+    recipients = Revision.objects.filter(
+        Q(character__owner=user) | Q(character__table__seats__user=user),
+        batch=OuterRef("batch"),
+        kind=Revision.Kind.GIFT,
+        character__binned_at=None,
+    )
+    within_reach = undoable(opened).filter(Q(batch=None) | Exists(recipients), passed_over=False)
+    return (within_reach if with_moves else within_reach.exclude(ONLY_MOVES)).order_by("-version").first()
+
+
+def next_undo(opened: OpenCharacter) -> NextUndo | None:
+    # What an edit has just stored saves its reply a query.
+    latest = opened.row.just_stored
+    if latest is None or latest.kind not in UNDOABLE or any(path == ("campaign",) for path, _, _ in latest.changes):
+        latest = last_undoable(opened)
+    return NextUndo(latest.version, in_short(opened, latest)) if latest else None
+
+
+def in_short(opened: OpenCharacter, revision: Revision) -> str:
+    """Say what a revision did, for this user's eyes only: it may quote their private notes."""
+    if revision.summary:
+        return revision.summary
+    changes = [change for change in seen_changes(opened, changes_of(revision)) if change.path != ("campaign",)]
+    states = rewound(opened.seen_state, changes), opened.seen_state
+    lines = Describer(opened).lines(changes[:CHANGES_NAMED], states, (opened.sheet, opened.sheet))
+    more = f" and {number(len(changes) - CHANGES_NAMED)} more" if len(changes) > CHANGES_NAMED else ""
+    return ("; ".join(lines) or "An edit") + more

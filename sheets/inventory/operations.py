@@ -1,0 +1,122 @@
+"""Buying, selling, giving, and other entries in the ledger. Each checks the balance under the character's lock."""
+
+from dataclasses import replace
+from uuid import UUID, uuid4
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from questhall.accounts.models import User
+from questhall.http.errors import Conflict, Forbidden
+from rules.character import GearEntry
+from rules.documents import Document
+from rules.gear import Belonging
+from rules.homebrew import joined, used_by
+from rules.play import trade
+from rules.play.actors import Report
+from rules.validation import Malformed
+from rules.wording import listed, number, times
+from sheets.characters.editing import require_editor
+from sheets.characters.legality import refuse_if_worse, refuse_unless_affordable
+from sheets.characters.loading import OpenCharacter, lock_character, lock_characters
+from sheets.characters.storing import Receipt, Record, store_patch
+from sheets.models import Character, Revision
+from sheets.roles import may_change_earned
+
+
+@transaction.atomic
+def buy(user: User, character_id: UUID, key: str, quantity: int) -> Receipt:
+    buyer = require_editor(lock_character(user, character_id))
+    item = buyer.ruleset.current_items.get(key)
+    if item is None or item.price is None:
+        raise Malformed({"item": "The shop doesn't sell that."})
+    price = buyer.playbook.price(item, buyer.sheet).value
+    refuse_unless_affordable(buyer, price * quantity)
+    entry = buyer.parse({"gear": {"new": {"item": key, "quantity": quantity, "paid": price}}}).gear["new"]
+    patch = trade.addition(buyer.content.gear, entry, item)
+    return _settle(buyer, patch, Record(Revision.Kind.TRADE, f"Bought {times(item.name, quantity)}", -price * quantity))
+
+
+@transaction.atomic
+def sell(user: User, character_id: UUID, gear_id: str, quantity: int) -> Receipt:
+    seller = require_editor(lock_character(user, character_id))
+    thing = _owned(seller, gear_id, quantity)
+    worth = trade.resale(thing, quantity, seller.playbook).value
+    summary = f"{'Sold' if worth else 'Dropped'} {times(thing.name, quantity)}"
+    return _settle(seller, trade.removal(thing, quantity), Record(Revision.Kind.TRADE, summary, worth))
+
+
+@transaction.atomic
+def give(user: User, character_id: UUID, recipient_id: UUID, gear_id: str | None, quantity: int, money: int) -> Receipt:
+    if recipient_id == character_id:
+        raise Malformed({"to": "Choose another character."})
+    if gear_id is None and not money:
+        raise Malformed({"money": "Give some money or some gear."})
+    giver, recipient = lock_characters(user, [character_id, recipient_id])
+    _check_may_give(require_editor(giver), recipient)
+    refuse_unless_affordable(giver, money)
+
+    taken: Document = {}
+    added: Document = {}
+    gifts = [giver.playbook.money(money)] if money else []
+    if gear_id is not None:
+        thing = _owned(giver, gear_id, quantity)
+        entry: GearEntry = trade.handed_over(thing, quantity)
+        taken, added = trade.removal(thing, quantity), trade.addition(recipient.content.gear, entry, thing.item)
+        gifts.append(times(thing.name, quantity))
+        recipient = _with_homebrew_of(entry, giver, recipient)
+    what, batch = listed(gifts), uuid4()
+    received = Record(Revision.Kind.GIFT, f"Received {what} from {giver.row.name}", money, batch)
+    _settle(recipient, added, received, f"{recipient.row.name} can't take that.")
+    return _settle(giver, taken, Record(Revision.Kind.TRADE, f"Gave {what} to {recipient.row.name}", -money, batch))
+
+
+@transaction.atomic
+def enter_money(user: User, character_id: UUID, amount: int, reason: str) -> Receipt:
+    opened = require_editor(lock_character(user, character_id))
+    if not may_change_earned(opened.role, opened.row):
+        raise Forbidden("Since this character was approved, only a GM changes its money.", field="amount")
+    if not amount:
+        raise Malformed({"amount": "Enter an amount to add, or a negative one to spend."})
+    refuse_unless_affordable(opened, -amount)
+    return _settle(opened, {}, Record(Revision.Kind.TRADE, reason, amount))
+
+
+def possible_recipients(giver: OpenCharacter) -> QuerySet[Character]:
+    """The others at its table, or with no table, the user's other characters in that game."""
+    near = Q(table=giver.table) if giver.table else Q(owner=giver.user, table=None)
+    others = Character.objects.filter(near, system=giver.row.system, is_npc=False, binned_at=None).exclude(
+        pk=giver.row.pk
+    )
+    return others.order_by("sort_name", "pk")
+
+
+def _check_may_give(giver: OpenCharacter, recipient: OpenCharacter) -> None:
+    if giver.row.system != recipient.row.system:
+        raise Malformed({"to": f"{recipient.row.name} is in another game."})
+    # An unapproved character can write itself anything, so its gifts would get round approval.
+    trusted = giver.row.approved_at is not None and giver.row.table_id == recipient.row.table_id
+    if recipient.row.approved_at and not trusted and not may_change_earned(recipient.role, recipient.row):
+        raise Forbidden(f"{recipient.row.name} can only take gifts from approved characters in the same campaign.")
+
+
+def _with_homebrew_of(entry: GearEntry, giver: OpenCharacter, recipient: OpenCharacter) -> OpenCharacter:
+    """A gift of homebrew takes its recipe along, if the recipient doesn't know it."""
+    if entry.item not in recipient.ruleset.items:
+        recipient.row.kept_homebrew = joined(recipient.kept_homebrew, used_by(entry.document(), giver.homebrew))
+    return replace(recipient)
+
+
+def _owned(opened: OpenCharacter, gear_id: str, quantity: int) -> Belonging:
+    thing = opened.gear.get(gear_id)
+    if thing is None:
+        raise Conflict(f"{opened.row.name} doesn't have that any more.", field="gear")
+    if quantity > thing.entry.quantity:
+        raise Conflict(f"{opened.row.name} has only {number(thing.entry.quantity)} of that.", field="quantity")
+    return thing
+
+
+def _settle(before: OpenCharacter, patch: Document, record: Record, refusal: str = "") -> Receipt:
+    refuse_if_worse(before, before.patched(patch), refusal)
+    report = Report(record.summary, changes=[before.money_change(record.money)] if record.money else [])
+    return Receipt(store_patch(before, patch, record), report)
