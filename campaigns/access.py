@@ -1,7 +1,6 @@
 """Who a user is to a campaign."""
 
 from dataclasses import dataclass
-from enum import IntEnum
 from functools import cached_property
 from typing import Any, cast
 from uuid import UUID
@@ -9,24 +8,15 @@ from uuid import UUID
 from campaigns.models import Campaign
 from campaigns.shapes import by_name
 from questhall.accounts.models import User
-from questhall.http.errors import Forbidden, NotFound
+from questhall.http.errors import NotFound
 from rules.game import AnyGame
 from rules.play.playbook import AnyPlaybook
 from rules.registry import games
 from rules.ruleset import AnyRuleset
 from sheets.models import Seat, Table
-from sheets.roles import Role
+from sheets.roles import SEAT_ROLES, Role
 
 NOTHING_HERE = "There is nothing here, or it isn't yours to see."
-
-
-class Rank(IntEnum):
-    """Each may do all that those before it may."""
-
-    ANYONE = 0
-    PLAYER = 1
-    GM = 2
-    OWNER = 3
 
 
 @dataclass(frozen=True)
@@ -41,21 +31,16 @@ class Access:
         return cls(user, cast(Any, seat.table).campaign, seat)
 
     @property
-    def rank(self) -> Rank:
-        return rank_of(self.campaign, self.seat)
+    def role(self) -> Role:
+        return role_in(self.campaign, self.seat)
 
     @property
     def is_gm(self) -> bool:
-        return self.rank >= Rank.GM
+        return Role.GM in self.role
 
     @property
     def is_owner(self) -> bool:
-        return self.rank == Rank.OWNER
-
-    @property
-    def role(self) -> Role:
-        """To other people's characters."""
-        return Role.GM if self.is_gm else Role.FELLOW_PLAYER
+        return Role.CAMPAIGN_OWNER in self.role
 
     @property
     def game(self) -> AnyGame:
@@ -83,15 +68,9 @@ class Access:
         for cached in ("ruleset", "playbook", "item_names"):
             vars(self).pop(cached, None)
 
-    def require(self, rank: Rank, what: str = "do that") -> None:
-        if self.rank < rank:
-            raise Forbidden(f"Only the campaign's {'owner' if rank == Rank.OWNER else 'GM'} can {what}.")
 
-
-def rank_of(campaign: Campaign, seat: Seat) -> Rank:
-    if campaign.owner_id == seat.user_id:
-        return Rank.OWNER
-    return Rank.GM if seat.role == Seat.Role.GM else Rank.PLAYER
+def role_in(campaign: Campaign, seat: Seat) -> Role:
+    return Role.GM | Role.CAMPAIGN_OWNER if campaign.owner_id == seat.user_id else SEAT_ROLES[seat.role]
 
 
 def enter(user: User, campaign_id: UUID, *, lock: bool = False) -> Access:

@@ -21,8 +21,9 @@ from campaigns.versions import VersionedPatch
 from questhall.accounts.models import User
 from rules.game import AnyGame
 from rules.validation import parse
-from sheets.approval.operations import approve
+from sheets.approval.operations import Approval, approve
 from sheets.characters.lifecycle import create_character
+from sheets.characters.loading import lock_character
 
 JOURNAL = """We saw the caravan safely through the pass, with **one wagon** lost to a rockslide.
 
@@ -42,7 +43,7 @@ def play_campaign(game: AnyGame, gm_user: User, players: list[User]) -> None:
         party.append(create_character(user, game, sample.document(), status="ready", table_id=gm.campaign.pk)[0].row.pk)
     veterans = party[:-1]
     for character in veterans:
-        approve(gm_user, character)
+        approve(lock_character(gm_user, character), Approval())
     gm = enter(gm_user, gm.campaign.pk)
 
     starter = add_starter(gm)

@@ -1,22 +1,16 @@
 """What the operations' requests and replies are made of."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any, TypeVar
 
-from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from pydantic import BaseModel, ConfigDict, Field
 
 from questhall.http.heavy_work import heavy_work
-from questhall.http.typed_values import read_value
 from rules.character import CharacterName
 from rules.collation import sort_key
-from rules.documents import Document, combine, merge, patch_at, split
 from rules.fields import MAX_ENTRIES
-from rules.schema import type_at
-from rules.validation import Malformed, ModelT, parse
 from sheets.characters.shapes import Id
 
 Title = CharacterName
@@ -43,36 +37,3 @@ class View(BaseModel):
     """One role's view of something. Pages and the API both get only this, so a secret is left out once."""
 
     model_config = ConfigDict(from_attributes=True, use_attribute_docstrings=True)
-
-
-@dataclass(frozen=True)
-class Listing(Generic[T]):
-    """A list that may be long. `show` takes a page of rows, so that it can load what they need at once."""
-
-    rows: QuerySet[Any]
-    ordering: str
-    show: Callable[[Sequence[Any]], list[T]]
-
-    def part(self, start: int = 0, stop: int | None = None) -> list[T]:
-        return self.show(list(self.rows.order_by(self.ordering)[start:stop]))
-
-
-@dataclass(frozen=True)
-class Patch(Generic[ModelT]):
-    """A JSON merge patch, or a form whose fields are named by dotted path. Its parameter is for the API's document."""
-
-    json: Document
-    typed: Mapping[str, str]
-
-    def document(self, model: type[BaseModel]) -> Document:
-        patch = self.json
-        for name, text in self.typed.items():
-            try:
-                value = read_value(type_at(model, split(name)) or str, text)
-            except ValidationError as invalid:
-                raise Malformed({name: invalid.messages[0]}) from None
-            patch = combine(patch, patch_at(split(name)[:20], value))
-        return patch
-
-    def onto(self, model: type[ModelT], current: Document | None = None) -> ModelT:
-        return parse(model, merge(current or {}, self.document(model)))

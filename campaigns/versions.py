@@ -8,24 +8,18 @@ from typing import Any, TypeVar
 from pydantic_core import to_jsonable_python
 
 from campaigns.models import PartRevision, Versioned
-from campaigns.shapes import Patch
 from questhall.http.errors import Conflict
+from questhall.http.patches import Patch
 from rules.documents import Document, differences, merge, split, with_values
-from rules.fields import Model
 from rules.validation import ModelT, parse
 from sheets.characters.merging import rebase
-from sheets.characters.shapes import Version
+from sheets.characters.shapes import BaseVersion
 
 VERSIONS_KEPT = 1000
 UNKNOWN = object()
 """A value in a version that can't be rebuilt. It equals no other, so any change to it is a conflict."""
 
 Row = TypeVar("Row", bound=Versioned)
-
-
-class BaseVersion(Model):
-    base_version: Version | None = None
-    """The version that was edited. The change is merged with those made since, or refused with its `conflicts`."""
 
 
 @dataclass(frozen=True)
@@ -39,10 +33,10 @@ class VersionedPatch(Patch[ModelT]):
     @classmethod
     def of(cls, body: Patch[Any]) -> "VersionedPatch[Any]":
         json, typed = dict(body.json), dict(body.typed)
-        if "base_version" in typed:
-            given = Patch[BaseVersion]({}, {"base_version": typed.pop("base_version")})
-        else:
-            given = Patch[BaseVersion]({"base_version": json.pop("base_version", None)}, {})
+        text = typed.pop("base_version", "")
+        given = Patch[BaseVersion](
+            {"base_version": json.pop("base_version", None)}, {"base_version": text} if text else {}
+        )
         return cls(json, typed, given.onto(BaseVersion).base_version)
 
     def merged(self, row: Row, model: type[ModelT], document_of: Callable[[Row], Document]) -> ModelT:

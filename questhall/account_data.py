@@ -11,10 +11,7 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
-from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from campaigns.access import Access, enter
 from campaigns.archive.writing import archive_of
@@ -24,13 +21,10 @@ from campaigns.models import JournalEntry
 from questhall.accounts.backends import confirm_password, forget_failed_sign_ins, signed_in
 from questhall.accounts.models import User
 from questhall.accounts.tokens import tokens_of
-from questhall.accounts.views import full_account_required
-from questhall.http.bodies import read_json
-from questhall.http.downloads import AlwaysJson
 from questhall.http.errors import Conflict, Forbidden, Refusal
 from questhall.http.heavy_work import heavy_work
 from questhall.http.json_files import LazyObject, large_download
-from questhall.http.openapi import replies
+from questhall.http.openapi import documented
 from questhall.http.preconditions import if_match
 from questhall.http.snapshots import snapshot
 from questhall.live.publishing import recheck_access
@@ -78,7 +72,7 @@ def _fields(rows: Iterable[Any], *names: str) -> Iterator[Document]:
 
 
 def _campaign(access: Access) -> LazyObject:
-    fields = {"name": access.campaign.name, "role": access.rank.name.lower(), "joined_at": access.seat.joined_at}
+    fields = {"name": access.campaign.name, "role": access.role.in_campaign, "joined_at": access.seat.joined_at}
     return LazyObject((fields | {"archive": archive_of(access)} if access.is_owner else fields).items())
 
 
@@ -112,31 +106,23 @@ class AccountDeletion(Model):
     password: Text
 
 
-class AccountExportView(APIView):
-    content_negotiation_class = AlwaysJson
-
-    @extend_schema(summary="Export all of your data", responses=replies({200: OpenApiTypes.OBJECT}))
-    def get(self, request: Request) -> HttpResponseBase:
-        user = signed_in(request)
-        with heavy_work(), snapshot():
-            return large_download(f"questhall {user.shown_name}", LazyObject(account_data(user)))
+@documented(responses={200: OpenApiTypes.OBJECT})
+def export_account(user: User) -> HttpResponseBase:
+    """Export all of your data."""
+    with heavy_work(), snapshot():
+        return large_download(f"questhall {user.shown_name}", LazyObject(account_data(user)))
 
 
-class AccountDeletionView(APIView):
-    @extend_schema(
-        summary="Delete your account and characters for good", request=AccountDeletion, responses=replies({204: None})
-    )
-    def post(self, request: Request) -> Response:
-        _require_password(request._request, read_json(request, AccountDeletion).password)
-        if_match(request, lambda: delete_account(signed_in(request)))
-        return Response(status=204)
+def confirm_and_delete_account(request: Request, user: User, asked: AccountDeletion) -> None:
+    """Delete your account and characters for good."""
+    _require_password(request, asked.password)
+    if_match(request, lambda: delete_account(user))
 
 
 class DeletionForm(forms.Form):
     password = forms.CharField(label="Your password", strip=False, widget=forms.PasswordInput)
 
 
-@full_account_required
 def data_page(request: HttpRequest) -> HttpResponse:
     form = DeletionForm(request.POST if request.method == "POST" else None)
     if form.is_valid():

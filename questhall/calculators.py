@@ -10,6 +10,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 from pydantic.fields import FieldInfo
 
+from questhall.http.patches import PatchForm
 from questhall.http.throttles import CalculationThrottle
 from questhall.http.typed_values import as_fields, as_text
 from rules.documents import Document, merge, split
@@ -19,7 +20,6 @@ from rules.options import Pick
 from rules.schema import bare
 from rules.validation import Malformed, parse
 from rules.wording import spaced
-from sheets.builder.forms import EditForm
 from sheets.characters.loading import calculator_named, game_named
 
 COUNT = re.compile("[0-9]{1,3}")
@@ -79,10 +79,10 @@ def calculator_page(request: HttpRequest, system: str, name: str) -> HttpRespons
     typed = typed or as_fields(calculator.example)
     offered = calculator.question.picks(typed, game.ruleset()) if hasattr(calculator.question, "picks") else {}
     lists = {name: PickList.read(name, picks, typed.get(name, ""), request.GET) for name, picks in offered.items()}
-    form = EditForm(calculator.question, typed | {name: each.as_text() for name, each in lists.items()})
+    form = PatchForm(typed | {name: each.as_text() for name, each in lists.items()}, calculator.question)
     for name, each in lists.items():
         for mistake in each.mistakes():
-            form.add_message(name, mistake)
+            form.add_error(name, mistake)
     context = {
         "game": game,
         "calculator": calculator,
@@ -95,14 +95,14 @@ def calculator_page(request: HttpRequest, system: str, name: str) -> HttpRespons
     return render(request, "compendium/calculator.html", context)
 
 
-def _answer(game: AnyGame, calculator: Calculator, form: EditForm) -> Document | None:
-    if not form.is_valid():
+def _answer(game: AnyGame, calculator: Calculator, form: PatchForm) -> Document | None:
+    if form.errors:
         return None
     try:
-        return calculator.answer(parse(calculator.question, merge({}, form.patch())), game.ruleset())
+        return calculator.answer(parse(calculator.question, merge({}, form.patch)), game.ruleset())
     except Malformed as malformed:
         for path, message in malformed.errors.items():
-            form.add_message(split(path)[0], message)
+            form.add_error(split(path)[0], message)
         return None
 
 

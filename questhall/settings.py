@@ -209,7 +209,6 @@ REST_FRAMEWORK = {
         "questhall.accounts.authentication.BrowserAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser", "questhall.http.parsers.UnreadForm"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "questhall.http.errors.api_error",
@@ -227,6 +226,6 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "COMPONENT_SPLIT_PATCH": False,
-    "PARSER_WHITELIST": ["rest_framework.parsers.JSONParser"],
-    "POSTPROCESSING_HOOKS": ["questhall.http.openapi.add_if_match"],
+    "POSTPROCESSING_HOOKS": [],
+    "DEFAULT_GENERATOR_CLASS": "questhall.routes.openapi.CachedGenerator",
 }

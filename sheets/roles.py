@@ -1,9 +1,10 @@
-"""Who a user is to a character, and what that lets them see."""
+"""The site's one system of roles: who a user is to the site, to a campaign and to a character."""
 
 from enum import Flag, auto
 from typing import Any
 
 from questhall.accounts.models import User
+from questhall.http.errors import Forbidden
 from rules.fields import Mark
 from rules.game import AnyGame
 from rules.schema import without_marked
@@ -11,32 +12,63 @@ from sheets.models import Character, Seat
 
 
 class Role(Flag):
-    """A GM's own character has them as both owner and GM."""
+    """A user can hold several, as a GM does to their own character. A route is open to any that it names."""
 
     NONE = 0
-    OWNER = auto()
+    ANYONE = auto()
+    SIGNED_IN = auto()
+    """With an account, or as a guest."""
+    REGISTERED = auto()
+    """With an account."""
+    PLAYER = auto()
     GM = auto()
-    FELLOW_PLAYER = auto()
+    CAMPAIGN_OWNER = auto()
+    OWNER = auto()
+    """Of a character."""
+
+    EDITOR = OWNER | GM
+    MEMBER = OWNER | PLAYER | GM
 
     @property
     def may_edit(self) -> bool:
-        return bool(self & (Role.OWNER | Role.GM))
+        return bool(self & Role.EDITOR)
 
     @property
     def owns(self) -> bool:
         return Role.OWNER in self
 
+    @property
+    def in_campaign(self) -> str:
+        """The API's word for a member's role."""
+        if Role.CAMPAIGN_OWNER in self:
+            return "owner"
+        return "gm" if Role.GM in self else "player"
+
+    def require(self, needed: "Role", what: str = "do that") -> None:
+        if not self & needed:
+            raise Forbidden(f"Only {WHO[needed]} can {what}.")
+
+
+WHO = {
+    Role.ANYONE: "anyone",
+    Role.SIGNED_IN: "someone who is signed in",
+    Role.REGISTERED: "someone with an account",
+    Role.MEMBER: "the campaign's members or the character's owner",
+    Role.EDITOR: "the character's owner or a GM",
+    Role.OWNER: "the character's owner",
+    Role.GM: "the campaign's GM",
+    Role.CAMPAIGN_OWNER: "the campaign's owner",
+}
+SEAT_ROLES: dict[str | None, Role] = {Seat.Role.GM: Role.GM, Seat.Role.PLAYER: Role.PLAYER, None: Role.NONE}
+
 
 def role_of(user: User, character: Character) -> Role:
-    role = Role.OWNER if character.owner_id == user.pk else Role.NONE
+    own = Role.OWNER if character.owner_id == user.pk else Role.NONE
     if character.table_id is None:
-        return role
-    seat = Seat.objects.filter(table_id=character.table_id, user=user).values_list("role", flat=True).first()
-    if character.is_npc:
-        return Role.GM if seat == Seat.Role.GM else Role.NONE
-    if seat == Seat.Role.GM:
-        return role | Role.GM
-    return role or (Role.FELLOW_PLAYER if seat else Role.NONE)
+        return own
+    seats = Seat.objects.filter(table_id=character.table_id, user=user)
+    seated = SEAT_ROLES[seats.values_list("role", flat=True).first()]
+    return seated & Role.GM if character.is_npc else own | seated
 
 
 def may_change_earned(role: Role, character: Character) -> bool:
@@ -44,5 +76,5 @@ def may_change_earned(role: Role, character: Character) -> bool:
 
 
 def as_seen_by(role: Role, game: AnyGame, document: Any) -> Any:
-    """A character's document, or any part of one that starts from its root."""
+    """Leave the private fields out of a character's document, or out of a patch of it, unless the role owns it."""
     return document if role.owns else without_marked(game.character_model, document, Mark.PRIVATE)

@@ -7,6 +7,7 @@ from rest_framework.test import APIClient
 
 from campaigns.models import Campaign
 from questhall.accounts.models import User
+from tests.campaigns.calls import Hall, done
 from tests.helpers import PASSWORD, Remote
 
 DATABASE_FIXTURES = {"db", "transactional_db", "server"}
@@ -105,3 +106,26 @@ def approved(ready, table, gm):
     assert ready.patch(campaign=str(table.id)).status_code == 200
     assert ready.by(gm).post("approve/").status_code == 200
     return ready
+
+
+@pytest.fixture
+def player(db):
+    return signed_in_client("player")
+
+
+@pytest.fixture
+def hall(gm, player, fellow):
+    return Hall(gm, player, fellow)
+
+
+@pytest.fixture
+def hero(hall, player):
+    return hall.hero(player)
+
+
+@pytest.fixture
+def co_gm(hall):
+    client = signed_in_client("co-gm")
+    done(client, "post", f"invites/{hall.code}/accept/")
+    done(hall.gm, "patch", f"{hall.route}members/{client.user.pk}/", role="gm")
+    return client

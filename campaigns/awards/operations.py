@@ -12,8 +12,9 @@ from campaigns.awards.reversals import finish_reversals, items_kept, shares_of, 
 from campaigns.awards.rewards import Payment, Reward, Share, pay_all
 from campaigns.models import Award, Mission
 from campaigns.saving import save
-from campaigns.shapes import Ids, Listing, Title, View
+from campaigns.shapes import Ids, Title, View
 from questhall.http.errors import Conflict
+from questhall.http.paging import Listing
 from rules.controls import check_references
 from rules.validation import Malformed
 from rules.wording import counted, listed

@@ -26,7 +26,7 @@ from rules.validation import Malformed, parse
 from rules.wording import listed
 from sheets.characters.editing import edit_character
 from sheets.characters.lifecycle import create_character
-from sheets.characters.loading import OpenCharacter, open_character
+from sheets.characters.loading import OpenCharacter, lock_character, open_character
 from sheets.characters.shapes import Id
 from sheets.characters.storing import check_size, npc_renamed
 from sheets.characters.tables import lock_all, open_all, release
@@ -118,7 +118,7 @@ def change_npc(access: Access, npc: Npc, patch: VersionedPatch[NpcFields]) -> Np
     bin_removed_entries(npc, parse(model, fields_of(npc, NpcFields)), fields)
     _write(access, npc, fields)
     if npc.character and npc.character.name != npc.name:
-        npc.character = edit_character(access.user, npc.character.pk, {"name": npc.name}).row
+        npc.character = edit_character(lock_character(access.user, npc.character.pk), {"name": npc.name}).row
     return read_npc(access, npc)
 
 

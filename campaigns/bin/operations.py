@@ -12,7 +12,8 @@ from django.utils import timezone
 
 from campaigns.access import Access
 from campaigns.models import BinItem, Binnable, Mission, Npc
-from campaigns.shapes import Listing, View
+from campaigns.shapes import View
+from questhall.http.paging import Listing
 from rules.documents import Document, Path, differences, value_at
 from rules.fields import MAX_NAME, Model
 

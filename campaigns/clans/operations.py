@@ -8,7 +8,7 @@ from django.db.models import Count, Q, QuerySet, Sum
 from django.urls import reverse
 from pydantic import model_validator
 
-from campaigns.access import Access, Rank
+from campaigns.access import Access
 from campaigns.clans.members import ClanMemberView, current_members, memberships
 from campaigns.home.party import lock_own
 from campaigns.models import Clan, ClanEntry, ClanMember, Npc
@@ -22,6 +22,7 @@ from rules.validation import Malformed
 from sheets.characters.shapes import Id
 from sheets.characters.tables import party_at
 from sheets.news import announce
+from sheets.roles import Role
 
 # Of each kind, as one limit for both would let players count the hidden rivals.
 MAX_CLANS = 100
@@ -85,7 +86,7 @@ def list_clans(access: Access) -> list[ClanView]:
 def create_clan(access: Access, asked: NewClan) -> ClanView:
     """Found a player clan or, as a GM, a rival."""
     if asked.rival or asked.gm_notes or asked.leader is None:
-        access.require(Rank.GM, "found a rival, write GM notes or leave a clan leaderless")
+        access.role.require(Role.GM, "found a rival, write GM notes or leave a clan leaderless")
     check_room_for_clan(access, rival=asked.rival)
     party_exp = average_exp(access)
     clan = Clan(campaign=access.campaign, rival=asked.rival, revealed=False)
@@ -105,7 +106,7 @@ def change_clan(access: Access, clan: Clan, patch: VersionedPatch[ClanChange]) -
     """Change a clan that you lead."""
     require_leader(access, clan)
     if "gm_notes" in patch.document(ClanChange):
-        access.require(Rank.GM, "write GM notes")
+        access.role.require(Role.GM, "write GM notes")
     asked = patch.merged(clan, ClanChange, lambda row: fields_of(row, ClanFields))
     if asked.leader:
         if not is_among(asked.leader, read_clan(access, clan).members):
@@ -133,7 +134,7 @@ def join_clan(access: Access, clan: Clan, asked: Recruit) -> ClanView:
     Until then it is among the `applicants`. A GM adds anyone to any clan at once.
     """
     if clan.rival:
-        access.require(Rank.GM, "add to a rival clan")
+        access.role.require(Role.GM, "add to a rival clan")
     shown = read_clan(access, clan)
     if shown.you_lead and is_among(asked.member, shown.applicants):
         _rows_of(clan, asked.member).delete()

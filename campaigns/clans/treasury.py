@@ -2,13 +2,14 @@
 
 from datetime import datetime
 
-from campaigns.access import Access, Rank
+from campaigns.access import Access
 from campaigns.clans.operations import ClanView, is_among, read_clan, require_leader
 from campaigns.home.party import lock_own
 from campaigns.models import Clan
 from campaigns.saving import save
-from campaigns.shapes import Listing, View
+from campaigns.shapes import View
 from questhall.http.errors import Conflict, Forbidden
+from questhall.http.paging import Listing
 from rules.fields import MAX_NAME, MAX_NUMBER, Model, Name, Number
 from rules.validation import Malformed
 from sheets.characters.legality import refuse_unless_affordable
@@ -16,6 +17,7 @@ from sheets.characters.shapes import Id
 from sheets.characters.storing import Record, store_patch
 from sheets.characters.tables import lock_chosen, party_at
 from sheets.models import MAX_SUMMARY, Revision
+from sheets.roles import Role
 
 
 class Transfer(Model):
@@ -45,7 +47,7 @@ def transfer(access: Access, clan: Clan, asked: Transfer) -> ClanView:
         require_leader(access, clan)
         _require_approved_leader(access, shown)
     if asked.character is None:
-        access.require(Rank.GM, "change a treasury with no member paying or being paid")
+        access.role.require(Role.GM, "change a treasury with no member paying or being paid")
     if not amount:
         raise Malformed({"amount": "Enter an amount."})
     if amount < 0 and shown.treasury + amount < 0:

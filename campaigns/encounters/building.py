@@ -14,7 +14,7 @@ from campaigns.missions.rosters import list_signups
 from campaigns.models import Encounter, Mission, Npc
 from campaigns.saving import changing, delete, save
 from campaigns.shapes import Ids, Title
-from campaigns.versions import BaseVersion, VersionedPatch
+from campaigns.versions import VersionedPatch
 from questhall.http.errors import Conflict
 from rules.battle.state import BeatenFoe, Side
 from rules.fields import Key, Model, Name, in_order
@@ -22,7 +22,7 @@ from rules.options import new_id
 from rules.play.notation import roll_count
 from rules.validation import Malformed
 from rules.wording import times
-from sheets.characters.shapes import Id
+from sheets.characters.shapes import BaseVersion, Id
 from sheets.characters.tables import lock_chosen, party_at
 from sheets.play.operations import server_dice
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import create_model
 
-from campaigns.access import Access, Rank
+from campaigns.access import Access
 from campaigns.bestiary.operations import block_model
 from campaigns.encounters.moments import BarePress, Press, count_press
 from campaigns.encounters.numbering import number_next, put_hidden_last
@@ -14,8 +14,9 @@ from campaigns.encounters.opening import OpenEncounter
 from campaigns.encounters.reading import EncounterView, board
 from campaigns.encounters.stepping import stepping
 from campaigns.models import Encounter
-from campaigns.shapes import Patch, Title
+from campaigns.shapes import Title
 from questhall.http.errors import Conflict
+from questhall.http.patches import Patch
 from rules.battle.battle import LogEntry
 from rules.battle.state import Side
 from rules.controls import check_references
@@ -28,6 +29,7 @@ from rules.stat_blocks import StatBlock
 from rules.validation import Malformed, parse
 from rules.wording import listed
 from sheets.play.operations import server_dice
+from sheets.roles import Role
 
 UNIT_FIELDS = {"name", "side", "position", "initiative", "hidden", "auto_defend", "acts"}
 FIELD_WORDS = {"hidden": "whether they are hidden", "auto_defend": "how they defend", "block": "stat block"}
@@ -72,7 +74,7 @@ def change_combatant(
         patch = replace(patch, typed={name: text for name, text in patch.typed.items() if _counts(model, name, text)})
         paths = [path for path, _ in leaves(patch.document(model))]
         if any(path != ("auto_defend",) for path in paths):
-            access.require(Rank.GM, "override that")
+            access.role.require(Role.GM, "override that")
         current = unit.model_dump(include=UNIT_FIELDS) | {
             "play": character.play.document(),
             "block": copy.block if copy else {},

@@ -12,11 +12,12 @@ from campaigns.encounters import ending, forecasts, offers, undoing
 from campaigns.encounters import reading as board
 from campaigns.encounters.opening import OpenEncounter
 from campaigns.encounters.turns import Aimed
-from campaigns.home.pages import Context, PageQuery, frame, paged
 from campaigns.models import Encounter
+from campaigns.pages import Context, PageQuery, frame, paged
 from campaigns.rolls import operations as roll_log
-from campaigns.shapes import Patch, by_name
+from campaigns.shapes import by_name
 from questhall.http.errors import Conflict
+from questhall.http.patches import Patch
 from questhall.http.time_limits import heavy_if_slow
 from rules.battle.actions import Plan
 from rules.controls import controls
@@ -25,18 +26,14 @@ from rules.validation import Malformed
 from sheets.characters.tables import party_at
 
 
-def encounter_list(access: Access, view: PageQuery) -> Context:
-    return frame(access) | paged(board.list_encounters(access), view)
+def encounter_list(access: Access, query: PageQuery) -> Context:
+    return frame(access) | paged(board.list_encounters(access), query)
 
 
 def running_encounter(access: Access) -> str:
     """A sheet knows that one is running, but not which."""
     fight = frame(access)["fight"]
     return reverse("encounter", args=[fight[0]]) if fight else reverse("encounters", args=[access.campaign.pk])
-
-
-def rolls(access: Access, view: PageQuery) -> Context:
-    return frame(access) | paged(roll_log.list_rolls(access), view)
 
 
 @heavy_if_slow()

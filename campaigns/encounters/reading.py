@@ -8,7 +8,8 @@ from campaigns.access import Access
 from campaigns.encounters.moments import moment_of
 from campaigns.encounters.opening import OpenEncounter
 from campaigns.models import Encounter
-from campaigns.shapes import Listing, View
+from campaigns.shapes import View
+from questhall.http.paging import Listing
 from questhall.http.time_limits import heavy_if_slow, time_limit
 from rules.battle.actions import Plan
 from rules.battle.state import Side

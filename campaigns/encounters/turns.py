@@ -5,7 +5,7 @@ from typing import Annotated
 from django.urls import reverse
 from pydantic import Field
 
-from campaigns.access import Access, Rank
+from campaigns.access import Access
 from campaigns.encounters.moments import BarePress, Press, count_press, require_same_turn
 from campaigns.encounters.numbering import number_next, put_hidden_last
 from campaigns.encounters.opening import OpenEncounter
@@ -22,6 +22,7 @@ from rules.play.actions import Faces, Intent
 from rules.play.playbook import NotNow, action_named
 from rules.validation import Malformed
 from sheets.news import announce
+from sheets.roles import Role
 
 AUTOPLAY_SECONDS = 2
 
@@ -43,7 +44,7 @@ class Aimed(Intent):
         return Intent(action=self.action, numbers=self.numbers, choices=self.choices)
 
 
-class Deed(Aimed, Press):
+class BattleAction(Aimed, Press):
     dice: Faces = []
     """Faces rolled at the table, in the order that the action rolls."""
     forced: bool = False
@@ -82,7 +83,7 @@ def move(access: Access, encounter: Encounter, combatant: str, asked: Movement) 
     return board(opened)
 
 
-def take_action(access: Access, encounter: Encounter, combatant: str, asked: Deed) -> EncounterView:
+def take_action(access: Access, encounter: Encounter, combatant: str, asked: BattleAction) -> EncounterView:
     """Attack, cast or use an item.
 
     If a target has a defence to choose, nothing is rolled until they have, and the reply's `declared` says so.
@@ -90,7 +91,7 @@ def take_action(access: Access, encounter: Encounter, combatant: str, asked: Dee
     with stepping(access, encounter) as opened:
         opened.require_turn(combatant)
         if asked.forced:
-            access.require(Rank.GM, "force an action")
+            access.role.require(Role.GM, "force an action")
         count_press(opened, combatant, asked, "acted")
         _declare(opened, combatant, asked)
         if opened.battle.state.declared:
@@ -150,7 +151,7 @@ def autoplay(access: Access, encounter: Encounter, combatant: str, asked: BarePr
     return board(opened)
 
 
-def _declare(opened: OpenEncounter, actor: str, asked: Deed) -> None:
+def _declare(opened: OpenEncounter, actor: str, asked: BattleAction) -> None:
     intent, units = asked.checked(opened, actor), opened.battle.state.units
     if any(not units[target].hidden for target in asked.targets):
         number_next(opened, actor)

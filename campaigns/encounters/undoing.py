@@ -13,8 +13,9 @@ from campaigns.encounters.opening import OpenEncounter
 from campaigns.encounters.reading import EncounterView, board, in_sight
 from campaigns.encounters.stepping import save_encounter, tracked
 from campaigns.models import Encounter, Step
-from campaigns.shapes import Listing, View
+from campaigns.shapes import View
 from questhall.http.errors import Conflict
+from questhall.http.paging import Listing
 from rules.documents import Document, differences, value_at, with_value, with_values
 from rules.fields import Amount, Model
 from sheets.characters.loading import OpenCharacter

@@ -5,21 +5,27 @@ from datetime import datetime
 from typing import Literal
 from uuid import UUID
 
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
-from campaigns.access import Access, Rank
+from campaigns.access import Access, enter
 from campaigns.models import Campaign
 from campaigns.saving import assign, fields_of, save_campaign
-from campaigns.shapes import Listing, Title, View
+from campaigns.shapes import Title, View
 from campaigns.versions import VersionedPatch
 from questhall.accounts.models import User
 from questhall.http.errors import Conflict, Forbidden
+from questhall.http.openapi import documented
+from questhall.http.paging import Listing
+from questhall.live.audience import Audience
 from questhall.live.publishing import recheck_access
+from questhall.live.views import documented_stream, event_stream
 from rules.fields import Key, Model, Text
 from rules.registry import games
 from rules.validation import Malformed
 from sheets.characters.tables import lock_all, release
 from sheets.models import Seat
+from sheets.roles import Role
 
 RankName = Literal["player", "gm", "owner"]
 
@@ -81,7 +87,7 @@ def create_campaign(user: User, asked: NewCampaign) -> CampaignView:
 
 def read_campaign(access: Access) -> CampaignView:
     """Read a campaign."""
-    own = {"role": access.rank.name.lower(), "calendar": reverse("calendar", args=[access.seat.calendar_token])}
+    own = {"role": access.role.in_campaign, "calendar": reverse("calendar", args=[access.seat.calendar_token])}
     return CampaignView.model_validate(vars(access.campaign) | own)
 
 
@@ -90,7 +96,7 @@ def change_campaign(access: Access, patch: VersionedPatch[CampaignSettings]) -> 
     campaign = access.campaign
     settings = patch.merged(campaign, CampaignSettings, lambda row: fields_of(row, CampaignSettings))
     if settings.archived != campaign.archived:
-        access.require(Rank.OWNER, "archive it or bring it back")
+        access.role.require(Role.CAMPAIGN_OWNER, "archive it or bring it back")
         if settings.archived and campaign.in_encounter:
             raise Conflict("End the encounter first.", field="archived")
     elif campaign.archived:
@@ -120,3 +126,13 @@ def list_news(access: Access) -> Listing[NewsView]:
 def require_account(user: User) -> None:
     if user.is_guest:
         raise Forbidden("A guest's characters expire, so sign up before you start or join a campaign.")
+
+
+@documented(operation_id="campaigns_events_retrieve")
+@documented_stream
+def listen(request: HttpRequest, access: Access) -> HttpResponse:
+    def audience() -> Audience:
+        current = enter(access.user, access.campaign.pk)
+        return Audience(access.user.pk, access.campaign.pk, None, current.is_gm)
+
+    return event_stream(request, audience)

@@ -15,9 +15,10 @@ from django.utils.text import slugify
 from campaigns.access import Access
 from campaigns.models import Campaign
 from campaigns.saving import save_campaign
-from campaigns.shapes import Patch, View
+from campaigns.shapes import View
 from campaigns.versions import VersionedPatch
 from questhall.http.errors import Conflict, NotFound
+from questhall.http.patches import Patch
 from rules.collation import sort_key
 from rules.controls import check_references
 from rules.documents import Document, value_at, with_value

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 from pydantic import Field
 
-from campaigns.access import Access, Rank, enter, lock_campaign, rank_of
+from campaigns.access import Access, enter, lock_campaign, role_in
 from campaigns.home.operations import CampaignView, RankName, read_campaign, require_account
 from campaigns.models import Campaign, Invite
 from campaigns.saving import check_room, delete, save, save_campaign
@@ -20,6 +20,7 @@ from sheets.characters.readers import tell_of_new_seat
 from sheets.characters.tables import lock_all, release
 from sheets.models import Seat, new_token
 from sheets.news import announce
+from sheets.roles import Role
 
 
 class NewInvite(Model):
@@ -125,10 +126,10 @@ def remove_member(access: Access, member: UUID) -> None:
     They keep their characters. Someone who is removed needs a new invite to come back.
     """
     campaign, seat = access.campaign, _seat_of(access, member)
-    rank, leaving = rank_of(campaign, seat), seat.user_id == access.user.pk
+    role, leaving = role_in(campaign, seat), seat.user_id == access.user.pk
     if not leaving:
-        access.require(Rank.GM if rank == Rank.PLAYER else Rank.OWNER, "remove them")
-    if rank == Rank.OWNER:
+        access.role.require(Role.GM if role == Role.PLAYER else Role.CAMPAIGN_OWNER, "remove them")
+    if Role.CAMPAIGN_OWNER in role:
         raise Conflict("The owner can't leave. Hand the campaign over first, or delete it.")
     theirs = lock_all(access.user, campaign.characters.filter(owner=seat.user, is_npc=False))
     seat.delete()
@@ -169,7 +170,7 @@ def _seat_of(access: Access, member: UUID) -> Seat:
 
 
 def _member_view(campaign: Campaign, seat: Seat) -> MemberView:
-    role = rank_of(campaign, seat).name.lower()
+    role = role_in(campaign, seat).in_campaign
     return MemberView.model_validate(
         {"id": seat.user_id, "name": seat.user.username, "role": role, "joined_at": seat.joined_at}
     )

@@ -5,7 +5,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
+from campaigns.access import Access
+from campaigns.home import party
+from campaigns.members import operations as members
 from campaigns.members.operations import invited_to
+from campaigns.pages import Context, frame
 from questhall.http.errors import NotFound
 from rules.registry import games
 
@@ -29,3 +33,9 @@ def invite_page(request: HttpRequest, code: str) -> HttpResponse:
     return render(
         request, "campaigns/members/invite.html", {"invited": campaign, "game": games()[campaign.system], "code": code}
     )
+
+
+def membership(access: Access) -> Context:
+    held = [each for each in party.party_names(access) if each.yours] if access.is_gm else []
+    invites = members.list_invites(access) if access.is_gm else []
+    return frame(access) | {"members": members.list_members(access), "invites": invites, "held": held}

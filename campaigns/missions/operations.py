@@ -14,9 +14,11 @@ from campaigns.missions.plans import COLUMNS, Group, MissionPlan, MissionReward,
 from campaigns.missions.rosters import Place, rosters_of
 from campaigns.models import Mission
 from campaigns.saving import changing, check_room, delete
-from campaigns.shapes import GmOnly, Listing, Patch, View
+from campaigns.shapes import GmOnly, View
 from campaigns.versions import VersionedPatch
 from questhall.http.errors import Conflict
+from questhall.http.paging import Listing
+from questhall.http.patches import Patch
 from rules.fields import MAX_NUMBER, in_order
 from rules.validation import Malformed
 from sheets.characters.storing import check_size

@@ -7,7 +7,8 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 
 from campaigns.access import Access
-from campaigns.shapes import Listing, View
+from campaigns.shapes import View
+from questhall.http.paging import Listing
 from questhall.live.publishing import publish
 from rules.play.actors import Report
 from rules.play.notation import roll_freely

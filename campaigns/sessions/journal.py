@@ -8,8 +8,9 @@ from django.urls import reverse
 from campaigns.access import Access
 from campaigns.models import JournalEntry
 from campaigns.saving import assign, changing, delete, fields_of
-from campaigns.shapes import Listing, Title, View
+from campaigns.shapes import Title, View
 from campaigns.versions import VersionedPatch
+from questhall.http.paging import Listing
 from rules.fields import Model, Text
 from sheets.news import announce
 

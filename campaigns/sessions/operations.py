@@ -17,8 +17,9 @@ from campaigns.models import GameSession
 from campaigns.saving import save, save_campaign
 from campaigns.sessions.gains import strike
 from campaigns.sessions.journal import JournalFields, create_journal_entry
-from campaigns.shapes import Ids, Listing, View
+from campaigns.shapes import Ids, View
 from questhall.http.errors import Conflict
+from questhall.http.paging import Listing
 from rules.collation import sort_key
 from rules.fields import MAX_ENTRIES, Model, Name, Text
 from rules.validation import Malformed

@@ -25,10 +25,15 @@ def signed_in(request: HttpRequest) -> User:
     return request.user
 
 
+def django_request(request: HttpRequest) -> HttpRequest:
+    """Unwrap an API request, as the lock-out's middleware reads its verdict from Django's own."""
+    return getattr(request, "_request", request)
+
+
 def confirm_password(request: HttpRequest, password: str) -> bool:
     """Checks the signed-in user's password. A wrong one counts towards the lock-out, as it does when signing in."""
     user = signed_in(request)
-    return authenticate(request, username=user.username, password=password) == user
+    return authenticate(django_request(request), username=user.username, password=password) == user
 
 
 def attempted_username(request: HttpRequest, credentials: dict[str, Any] | None) -> str:

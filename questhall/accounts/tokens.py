@@ -17,6 +17,7 @@ def tokens_of(user: User) -> list[ApiToken]:
 
 
 def revoke_token(user: User, token_id: UUID) -> None:
+    """Revoke a token."""
     deleted, _ = ApiToken.objects.filter(user=user, id=token_id).delete()
     if not deleted:
         raise NotFound("There is no such token.")

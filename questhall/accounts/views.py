@@ -6,14 +6,12 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth import views as auth
-from django.contrib.auth.decorators import user_passes_test
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse_lazy
+from django.urls import reverse, reverse_lazy
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
 
 from questhall.accounts.backends import BACKEND, forget_failed_sign_ins, signed_in
 from questhall.accounts.forms import (
@@ -28,10 +26,8 @@ from questhall.accounts.forms import (
 from questhall.accounts.guests import current_guest
 from questhall.accounts.models import USERNAME_TAKEN, User
 from questhall.accounts.tokens import issue_token, revoke_token, tokens_of
-from questhall.http.idempotency import hand_over_keys, once_per_form
+from questhall.http.idempotency import hand_over_keys, once
 from questhall.http.throttles import MailThrottle, NewAccountThrottle
-
-full_account_required = user_passes_test(lambda user: isinstance(user, User) and not user.is_guest)
 
 
 def sign_up(request: HttpRequest, is_invite: Callable[[str], bool]) -> HttpResponse:
@@ -128,7 +124,6 @@ def _news_of_tokens(user: User) -> str:
     return " Your API tokens are revoked, so make new ones for your programs." if tokens_of(user) else ""
 
 
-@full_account_required
 def account(request: HttpRequest) -> HttpResponse:
     form = EmailForm(request)
     if form.is_valid():
@@ -139,7 +134,6 @@ def account(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
-@full_account_required
 def tokens(request: HttpRequest) -> HttpResponse:
     user, secret = signed_in(request), None
     form = TokenForm(request.POST if request.method == "POST" else None)
@@ -150,7 +144,7 @@ def tokens(request: HttpRequest) -> HttpResponse:
         _, secret = issue_token(user, **form.cleaned_data)
 
     if form.is_valid():
-        once_per_form(request, issue)
+        once(request, issue)
         if secret is None:
             messages.info(request, "That token is already made. If you didn't copy it, revoke it and make another.")
             return redirect("tokens")
@@ -158,9 +152,6 @@ def tokens(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/tokens.html", {"form": form, "secret": secret, "tokens": tokens_of(user)})
 
 
-@require_POST
-@full_account_required
-def revoke(request: HttpRequest, token_id: UUID) -> HttpResponse:
-    once_per_form(request, lambda: revoke_token(signed_in(request), token_id))
-    messages.success(request, "The token is revoked.")
-    return redirect("tokens")
+def revoke(user: User, token_id: UUID) -> tuple[str, str]:
+    revoke_token(user, token_id)
+    return reverse("tokens"), "The token is revoked."

@@ -1,17 +1,15 @@
 """Reads request bodies within the API's limits."""
 
-from typing import Any, TypeVar
+from typing import Any
 
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
-from django.http import QueryDict
-from pydantic import BaseModel
+from django.http import HttpRequest, QueryDict
 from pydantic_core import from_json
 from rest_framework.exceptions import UnsupportedMediaType
-from rest_framework.request import Request
 
 from questhall.http.errors import BadInput, TooLarge
+from questhall.http.patches import Patch
 from rules.documents import Document
-from rules.validation import parse
 
 MAX_BODY = 1024 * 1024
 MAX_DEPTH = 20
@@ -21,36 +19,33 @@ FORM = "application/x-www-form-urlencoded"
 NOT_UTF8 = "That isn't UTF-8 text. Save it again with UTF-8 as its encoding."
 NOT_AN_OBJECT = "That must be a JSON object."
 
-ModelT = TypeVar("ModelT", bound=BaseModel)
 
-
-def raw_body(request: Request) -> bytes:
+def raw_body(request: HttpRequest) -> bytes:
     try:
         return request.body
     except RequestDataTooBig:
         raise TooLarge("A request's body can be 1 MB at most.") from None
 
 
-def is_form(request: Request) -> bool:
-    return request.content_type.startswith(FORM)
+def read_body(request: HttpRequest) -> Patch[Any]:
+    """Read a form, or a JSON object. An empty body reads as `{}`."""
+    body, media_type = raw_body(request), request.headers.get("Content-Type", "").partition(";")[0].strip()
+    # `curl --data` calls JSON a form.
+    if media_type == FORM and not body.startswith(b"{"):
+        return Patch({}, _form_fields(body))
+    if body and not media_type.endswith("json"):
+        raise UnsupportedMediaType(media_type)
+    return Patch(json_object(text_of(body) or "{}"), {})
 
 
-def read_form(request: Request) -> dict[str, str]:
+def _form_fields(body: bytes) -> dict[str, str]:
     try:
-        fields = QueryDict(raw_body(request))
+        fields = QueryDict(body)
     except TooManyFieldsSent:
         raise BadInput("The form has too many fields.") from None
     if any(name.count(".") >= MAX_DEPTH or len(name) > MAX_DEPTH * MAX_KEY for name in fields):
         raise BadInput("One of the form's fields has too long a name.")
     return {name: values[-1] for name, values in fields.lists()}
-
-
-def read_json(request: Request, model: type[ModelT]) -> ModelT:
-    """An empty body reads as `{}`."""
-    body = raw_body(request)
-    if body and not request.content_type.partition(";")[0].strip().endswith("json"):
-        raise UnsupportedMediaType(request.content_type, "Send JSON, with Content-Type: application/json.")
-    return parse(model, json_object(text_of(body) or "{}"))
 
 
 def text_of(content: bytes) -> str:

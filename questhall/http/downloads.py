@@ -11,19 +11,10 @@ from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from pydantic_core import to_jsonable_python
-from rest_framework.negotiation import DefaultContentNegotiation
-from rest_framework.renderers import JSONRenderer
 
 CSV, JSON, TEXT = "text/csv", "application/json", "text/plain"
 # A spreadsheet that splits at semicolons or tabs ignores our quoting, so a cell can start after one, or a line break.
 FORMULA_START = re.compile(r'^(?=\s*+[-=+@＝＋－＠])|(?<=[;\t\r\n])(?=(?:[^\S\t\r\n]|")*+[-=+@＝＋－＠])')
-
-
-class AlwaysJson(DefaultContentNegotiation):
-    """For a view that makes its own replies. A refusal is JSON, whatever the client accepts."""
-
-    def select_renderer(self, request: Any, renderers: Any, format_suffix: Any = None) -> Any:
-        return JSONRenderer(), JSON
 
 
 def download_headers(name: str, extension: str) -> dict[str, str]:

@@ -78,7 +78,6 @@ FRAMEWORK_REFUSALS = {
     403: (Forbidden.code, "You may not do that."),
     404: (NotFound.code, "There is nothing here, or it isn't yours to see."),
     405: ("method_not_allowed", "This address doesn't take that method. The Allow header lists those that it takes."),
-    406: ("not_acceptable", "This address can't reply in that format. Send Accept: application/json."),
     415: ("unsupported_media_type", "Send JSON, with Content-Type: application/json."),
     429: (TooFast.code, "That has been tried too often. Wait a moment, then try again."),
 }

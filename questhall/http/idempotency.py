@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable
-from functools import wraps
 from hashlib import sha256
 from typing import Any, TypeVar, cast
 from urllib.parse import urlencode
@@ -11,7 +10,6 @@ from uuid import UUID
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from questhall.http.bodies import raw_body
 from questhall.http.errors import BadInput, Conflict
@@ -21,33 +19,17 @@ from questhall.http.preconditions import if_match
 MAX_KEY = 255
 
 T = TypeVar("T")
-Handler = TypeVar("Handler", bound=Callable[..., Response])
 
 
-def once(request: Request, write: Callable[[], T], upload: bytes | None = None) -> T:
-    """Runs an API write, which must return JSON, unless its `Idempotency-Key` is known or its `If-Match` stale."""
+def once(request: HttpRequest, write: Callable[[], T], upload: bytes | None = None) -> T:
+    """Run a write, which must return JSON, unless its key is known or its `If-Match` is stale.
+
+    The API takes the key in a header, and a plain form in a hidden field. `upload` stands for a body that was streamed.
+    """
+    if not isinstance(request, Request):
+        return _once(request, request.POST.get("idempotency_key"), request.POST.urlencode().encode(), write)
     content = request.accepted_media_type.encode() + (raw_body(request) if upload is None else upload)
     return _once(request, request.headers.get("Idempotency-Key"), content, lambda: if_match(request, write))
-
-
-def once_per_form(request: HttpRequest, write: Callable[[], T]) -> T:
-    """The same for a plain form, which carries its key in a hidden field."""
-    return _once(request, request.POST.get("idempotency_key"), request.POST.urlencode().encode(), write)
-
-
-def idempotent(handler: Handler) -> Handler:
-    """For the JSON-only methods of an API view."""
-
-    @wraps(handler)
-    def handle(view: Any, request: Request, **route: Any) -> Response:
-        def write() -> tuple[int, Any]:
-            response = handler(view, request, **route)
-            return response.status_code, response.data
-
-        status, data = once(request, write)
-        return Response(data, status=status)
-
-    return cast(Handler, handle)
 
 
 def hand_over_keys(guest_id: UUID, user_id: UUID) -> None:

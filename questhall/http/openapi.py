@@ -1,17 +1,23 @@
 """Shapes and parameters that many routes share in the OpenAPI document."""
 
+from collections.abc import Callable
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
 from pydantic import BaseModel, create_model
 
 from rules.sheet import Problem, Sheet
 
-IDEMPOTENCY_KEY = OpenApiParameter(
-    "Idempotency-Key", str, OpenApiParameter.HEADER, description="A repeat gets the first reply and changes nothing."
-)
+REPEAT = "A repeat gets the first reply and changes nothing."
+STALE = "412 unless it has the ETag that a GET of this address, or of what it belongs to, gives now."
+SAFE_WRITE = [
+    OpenApiParameter("Idempotency-Key", str, OpenApiParameter.HEADER, description=REPEAT),
+    OpenApiParameter("If-Match", str, OpenApiParameter.HEADER, description=STALE),
+]
 CURSOR = OpenApiParameter("cursor", str, description="As found in `next`.")
+
+Operation = TypeVar("Operation", bound=Callable[..., Any])
 
 
 class FieldConflict(BaseModel):
@@ -41,12 +47,15 @@ def list_of(model: type[BaseModel]) -> type[BaseModel]:
     return create_model(f"{model.__name__}List", results=(results, ...), next=(str | None, ...))
 
 
-def add_if_match(result: dict[str, Any], **context: Any) -> dict[str, Any]:
-    """A hook of drf-spectacular. `once` reads both headers, so a route that takes a key takes `If-Match` too."""
-    description = "412 unless it has the ETag that a GET of this address, or of what it belongs to, gives now."
-    header = {"in": "header", "name": "If-Match", "schema": {"type": "string"}, "description": description}
-    for operations in result["paths"].values():
-        for operation in operations.values():
-            if any(each["name"] == IDEMPOTENCY_KEY.name for each in operation.get("parameters", ())):
-                operation["parameters"].append(dict(header))
-    return result
+def documented(**overrides: Any) -> Callable[[Operation], Operation]:
+    """Say what an operation's types can't: its `operation_id`, `parameters`, `request` or `responses`."""
+
+    def decorate(operation: Operation) -> Operation:
+        vars(operation)["openapi"] = overrides_of(operation) | overrides
+        return operation
+
+    return decorate
+
+
+def overrides_of(operation: Callable[..., Any]) -> dict[str, Any]:
+    return getattr(operation, "openapi", {})

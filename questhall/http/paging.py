@@ -1,25 +1,33 @@
 """Lists in replies: `{"results": [...], "next": url-or-null}`."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
 
 from django.core.exceptions import ValidationError
 from django.db.models import Model, QuerySet
 from rest_framework import exceptions
 from rest_framework.pagination import CursorPagination
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from questhall.http.errors import BadInput
 
 PAGE_SIZE = 50
 
 Row = TypeVar("Row", bound=Model)
+T = TypeVar("T")
 
 
-def paged(request: Request, rows: QuerySet[Row], ordering: str, show: Callable[[Row], Any]) -> Response:
-    page, next_url = page_of(request, rows, ordering)
-    return Response({"results": [show(row) for row in page], "next": next_url})
+@dataclass(frozen=True)
+class Listing(Generic[T]):
+    """A list that may be long. `show` takes a page of rows, so that it can load what they need at once."""
+
+    rows: QuerySet[Any]
+    ordering: str
+    show: Callable[[Sequence[Any]], list[T]]
+
+    def part(self, start: int = 0, stop: int | None = None) -> list[T]:
+        return self.show(list(self.rows.order_by(self.ordering)[start:stop]))
 
 
 def page_of(request: Request, rows: QuerySet[Row], ordering: str) -> tuple[list[Row], str | None]:
@@ -30,7 +38,3 @@ def page_of(request: Request, rows: QuerySet[Row], ordering: str) -> tuple[list[
     except (exceptions.NotFound, ValidationError, ValueError):
         raise BadInput("The cursor isn't one that this list gave.", field="cursor") from None
     return list(page), paginator.get_next_link()
-
-
-def unpaged(results: list[Any]) -> Response:
-    return Response({"results": results, "next": None})

@@ -36,7 +36,7 @@ def if_match(request: Request, write: Callable[[], T]) -> T:
         for _, route in addresses:
             if hasattr(view := _view_of(route), "lock"):
                 with suppress(Refusal):
-                    view().lock(request, **route.kwargs)
+                    view.lock(request, **route.kwargs)
         if any(_etag(request._request, address, route) in wanted for address, route in addresses):
             return write()
         # Whoever may not make this write gets the usual refusal. Anything else that it does is rolled back.

@@ -1,45 +1,92 @@
-"""Serves routes as pages. A page only reads: its forms go to the API."""
+"""Serves the table's pages."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required, user_passes_test
+from django.db import transaction
+from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, path
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.access import Rank
-from campaigns.shapes import Patch
-from questhall.accounts.backends import signed_in
+from questhall.accounts.models import User
+from questhall.http.idempotency import once
+from questhall.http.patches import Patch
 from questhall.live.publishing import latest_number
 from questhall.routes.route import Route
+from sheets.roles import Role
+
+View = Callable[..., HttpResponseBase]
+registration_required = user_passes_test(lambda user: isinstance(user, User) and not user.is_guest)
 
 
 @dataclass(frozen=True)
-class Page:
-    """`context` is an operation, as for a `Route`. The template and the URL's name are both `name`.
-
-    If it gives an address instead, the visitor is sent there.
-    """
+class PlainView:
+    """An ordinary Django view, which needs no role in a campaign or to a character."""
 
     name: str
     path: str
-    rank: Rank
-    context: Callable[..., Mapping[str, Any] | str]
+    role: Role
+    operation: Callable[..., Any]
+
+    method = "GET"
+
+    def view(self) -> View:
+        return self.operation
 
     def pattern(self) -> URLPattern:
-        route = Route("GET", self.path, self.rank, self.context)
+        view = self.view()
+        if self.role != Role.ANYONE:
+            view = registration_required(view) if self.role == Role.REGISTERED else login_required(view)
+        return path(self.path, view, name=self.name)
 
-        def view(request: HttpRequest, **given: Any) -> HttpResponse:
+
+class Page(PlainView):
+    """A page that only reads, as its forms go to the API. Its operation is called as a `Route`'s is.
+
+    That gives the context for the template of the page's name, in the folder that mirrors the operation's. If it gives
+    an address instead, the visitor is sent there.
+    """
+
+    def view(self) -> View:
+        route = Route("GET", self.path, self.role, self.operation)
+        template = "/".join([*self.operation.__module__.split(".")[:-1], f"{self.name}.html"])
+
+        def show(request: HttpRequest, **given: Any) -> HttpResponseBase:
             # Read first, so that the page's stream misses nothing that the page did.
             since = latest_number()
-            context = route.call(signed_in(request), given, lambda: Patch({}, request.GET.dict()))
+            context = route.call(request, given, lambda: Patch({}, request.GET.dict()))
             if isinstance(context, str):
                 return redirect(context)
-            return render(request, f"campaigns/{self.name}.html", {"here": self.name, "since": since, **context})
+            return render(request, template, {"here": self.name, "since": since, **context})
 
-        return path(self.path, require_safe(never_cache(ensure_csrf_cookie(login_required(view)))), name=self.name)
+        return require_safe(never_cache(ensure_csrf_cookie(show)))
+
+
+@dataclass(frozen=True)
+class FormPost(PlainView):
+    """The target of a plain form, which leaves its page. Its operation gives the next address and a message."""
+
+    even_if_binned: bool = False
+    own_transaction: bool = False
+
+    method = "POST"
+
+    def view(self) -> View:
+        route = Route("POST", self.path, self.role, self.operation, even_if_binned=self.even_if_binned)
+
+        def post(request: HttpRequest, **given: Any) -> HttpResponseBase:
+            def call() -> Any:
+                return route.call(request, given, lambda: Patch({}, {}))
+
+            address, message = call() if self.own_transaction else once(request, transaction.atomic(call))
+            if message:
+                messages.success(request, message)
+            return redirect(address)
+
+        return require_POST(post)

@@ -1,4 +1,4 @@
-"""A row of the permission table, and calling its operation."""
+"""A row of the permission table: checking its role, and calling its operation."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -6,64 +6,107 @@ from functools import cached_property
 from typing import Any, get_origin, get_type_hints
 from uuid import UUID
 
-from campaigns.access import NOTHING_HERE, Access, Rank, enter, lock_campaign
+from django.http import HttpRequest
+from rest_framework.request import Request
+
+from campaigns.access import NOTHING_HERE, Access, enter, lock_campaign
 from campaigns.models import Part
-from campaigns.shapes import Patch
 from campaigns.versions import VersionedPatch
+from questhall.accounts.backends import signed_in
 from questhall.accounts.models import User
 from questhall.http.errors import Conflict, NotFound
+from questhall.http.patches import Patch
 from rules.fields import Model
+from sheets.characters.access import CharacterAccess
+from sheets.characters.loading import OpenCharacter
+from sheets.roles import Role
+
+SITE_ROLES = Role.ANYONE | Role.SIGNED_IN | Role.REGISTERED
 
 
 @dataclass(frozen=True)
 class Route:
     """An operation asks for what it needs by its parameters' types.
 
-    `Access` or `User` is the caller. A `Part` is the row that the path names under that parameter's name. A `Model` or
-    a `Patch` is the body, or for a GET the query. Anything else comes from the path as it is.
+    - `User`, or `Access` in a campaign, is the caller. `HttpRequest` is the request itself.
+    - `OpenCharacter` or a campaign's `Part` is the row that the path names. For a write it is locked.
+    - A `Model` or a `Patch` is the body, or for a GET the query.
+    - Anything else comes from the path, or else from the query, by its name.
     """
 
     method: str
     path: str
-    rank: Rank
+    role: Role
     operation: Callable[..., Any]
     status: int = 200
     even_if_archived: bool = False
     even_if_binned: bool = False
     only_reads: bool = False
-    """For a POST that stores nothing. It takes no lock, and a read-only token may use it."""
+    """A POST that stores nothing. It takes no lock, and a read-only token may use it."""
+    own_transaction: bool = False
+    """A write that does slow work before it takes a lock, or whose reply mustn't be remembered."""
+    throttled: bool = False
+    """It counts towards the limit on calculations from one address."""
 
     @property
     def writes(self) -> bool:
         return self.method != "GET" and not self.only_reads
+
+    @property
+    def names_a_character(self) -> bool:
+        return "<uuid:character_id>" in self.path
 
     @cached_property
     def hints(self) -> dict[str, Any]:
         return get_type_hints(self.operation)
 
     def parameter(self, base: type) -> tuple[str, Any] | None:
-        for name, hint in self.hints.items():
-            kind = get_origin(hint) or hint
-            if name != "return" and isinstance(kind, type) and issubclass(kind, base):
-                return name, hint
-        return None
+        """Find the name and type of the operation's parameter of this kind."""
+        return next(((name, self.hints[name]) for name, kind in self._kinds.items() if issubclass(kind, base)), None)
 
-    def call(self, user: User, given: Mapping[str, Any], body: Callable[[], Patch[Any]]) -> Any:
-        """A write must be inside a transaction."""
-        values = dict(given)
-        if self.rank > Rank.ANYONE:
-            values |= self._admit(user, given)
-        if asked := self.parameter(User):
-            values[asked[0]] = user
-        if asked := self.parameter(Patch):
-            values[asked[0]] = VersionedPatch.of(body()) if self.parameter(VersionedPatch) else body()
-        if asked := self.parameter(Model):
-            values[asked[0]] = body().onto(asked[1])
+    @cached_property
+    def query_names(self) -> list[str]:
+        return [name for name, kind in self._kinds.items() if kind is str and f":{name}>" not in self.path]
+
+    def call(self, request: HttpRequest, given: Mapping[str, Any], body: Callable[[], Patch[Any]]) -> Any:
+        """Check the caller's role and run the operation. A write must be inside a transaction."""
+        values = {name: request.GET[name] for name in self.query_names if name in request.GET} | dict(given)
+        if self.names_a_character:
+            values |= self._admit_to_character(signed_in(request), given)
+        elif self.role not in SITE_ROLES:
+            values |= self._admit_to_campaign(signed_in(request), given)
+        for name, kind in self._kinds.items():
+            if kind is User:
+                values[name] = signed_in(request)
+            elif kind in (HttpRequest, Request):
+                values[name] = request
+            elif issubclass(kind, Patch):
+                values[name] = VersionedPatch.of(body()) if kind is VersionedPatch else body()
+            elif issubclass(kind, Model):
+                values[name] = body().onto(kind)
         return self.operation(**{name: value for name, value in values.items() if name in self.hints})
 
-    def lock(self, given: Mapping[str, Any]) -> None:
-        if self.rank > Rank.ANYONE:
+    def lock(self, user: User, given: Mapping[str, Any]) -> None:
+        """Hold what the path names still, while a write's If-Match is compared."""
+        if self.names_a_character:
+            self._character_access(user, given).lock()
+        elif self.role not in SITE_ROLES:
             lock_campaign(self._campaign_id(given))
+
+    @cached_property
+    def _kinds(self) -> dict[str, type]:
+        kinds = {name: get_origin(hint) or hint for name, hint in self.hints.items() if name != "return"}
+        return {name: kind for name, kind in kinds.items() if isinstance(kind, type)}
+
+    def _character_access(self, user: User, given: Mapping[str, Any]) -> CharacterAccess:
+        return CharacterAccess(user, given["character_id"], self.role, self.even_if_binned)
+
+    def _admit_to_character(self, user: User, given: Mapping[str, Any]) -> dict[str, Any]:
+        access = self._character_access(user, given)
+        if asked := self.parameter(CharacterAccess):
+            return {asked[0]: access}
+        opened = access.lock() if self.writes else access.open()
+        return {name: opened for name, kind in self._kinds.items() if kind is OpenCharacter}
 
     def _campaign_id(self, given: Mapping[str, Any]) -> UUID:
         if named := self.parameter(Part):
@@ -75,18 +118,18 @@ class Route:
         return found
 
     def _finds(self, access: Access, part: Part) -> bool:
-        if part.is_binned and not (self.even_if_binned and access.rank >= self.rank):
+        if part.is_binned and not (self.even_if_binned and access.role & self.role):
             return False
         return access.is_gm or not part.is_secret
 
-    def _admit(self, user: User, given: Mapping[str, Any]) -> dict[str, Any]:
+    def _admit_to_campaign(self, user: User, given: Mapping[str, Any]) -> dict[str, Any]:
         access, values = enter(user, self._campaign_id(given), lock=self.writes), {}
         if named := self.parameter(Part):
             part = values[named[0]] = named[1]._base_manager.filter(pk=given[named[0]]).first()
             if part is None or not self._finds(access, part):
                 raise NotFound(NOTHING_HERE)
             part.campaign = access.campaign
-        access.require(self.rank, "see that" if self.method == "GET" else "do that")
+        access.role.require(self.role, "see that" if self.method == "GET" else "do that")
         if self.writes and access.campaign.archived and not self.even_if_archived:
             raise Conflict("This campaign is archived. Its owner can bring it back.")
-        return values | {name: access for name, hint in self.hints.items() if hint is Access}
+        return values | {name: access for name, kind in self._kinds.items() if kind is Access}

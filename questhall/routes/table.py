@@ -1,40 +1,77 @@
-"""The permission table: every campaign route, with the least rank that may use it.
+"""The permission table: every route and page of the site, with the roles that may use it.
 
 A visitor is asked to sign in. An outsider gets 404, and so does a player for anything secret.
 """
 
-from django.urls import path
+from functools import partial
 
-from campaigns import events
-from campaigns.access import Rank
+from django.contrib.auth.views import LogoutView
+
 from campaigns.archive import operations as archives
+from campaigns.archive import pages as archive_pages
 from campaigns.archive import writing
 from campaigns.awards import operations as awards
+from campaigns.awards import pages as award_pages
 from campaigns.bestiary import operations as bestiary
+from campaigns.bestiary import pages as bestiary_pages
 from campaigns.bin import operations as bin
+from campaigns.bin import pages as bin_pages
 from campaigns.bin import unbinning
 from campaigns.clans import operations as clans
+from campaigns.clans import pages as clan_pages
 from campaigns.clans import rivals, treasury
-from campaigns.encounters import building, ending, forecasts, offers, overrides, turns, undoing
-from campaigns.encounters import pages as encounter_contexts
-from campaigns.encounters import reading as board
-from campaigns.home import operations as lifecycle
-from campaigns.home import pages as contexts
+from campaigns.encounters import building, ending, forecasts, offers, overrides, reading, turns, undoing
+from campaigns.encounters import pages as encounter_pages
+from campaigns.home import operations as home
+from campaigns.home import pages as home_pages
 from campaigns.home import party
 from campaigns.homebrew import operations as homebrew
+from campaigns.homebrew import pages as homebrew_pages
 from campaigns.house_rules import operations as house_rules
+from campaigns.house_rules import pages as house_rule_pages
 from campaigns.members import operations as members
-from campaigns.members import pages as invitation
+from campaigns.members import pages as member_pages
 from campaigns.missions import calendar, loot, outcomes, rosters, starter
 from campaigns.missions import operations as missions
-from campaigns.rolls import operations as roll_log
+from campaigns.missions import pages as mission_pages
+from campaigns.rolls import operations as rolls
+from campaigns.rolls import pages as roll_pages
 from campaigns.sessions import gains, journal
 from campaigns.sessions import operations as sessions
-from questhall.routes.api import api_paths
-from questhall.routes.pages import Page
+from campaigns.sessions import pages as session_pages
+from questhall import account_data, calculators, compendium
+from questhall import pages as site_pages
+from questhall.accounts import operations as accounts
+from questhall.accounts import tokens
+from questhall.accounts import views as account_pages
+from questhall.routes.pages import FormPost, Page, PlainView
 from questhall.routes.route import Route
+from sheets.approval import operations as approval
+from sheets.builder import pages as builder_pages
+from sheets.characters import feed
+from sheets.characters import operations as characters
+from sheets.characters import pages as character_pages
+from sheets.characters.lifecycle import hand_over_characters
+from sheets.files import operations as files
+from sheets.files import pages as file_pages
+from sheets.games import operations as games
+from sheets.history import operations as history
+from sheets.history import restoring
+from sheets.history import undoing as sheet_undoing
+from sheets.inventory import operations as inventory
+from sheets.play import operations as play
+from sheets.portraits import operations as portraits
+from sheets.portraits import pages as portrait_pages
+from sheets.roles import Role
+from sheets.sharing import operations as sharing
+from sheets.sharing import pages as sharing_pages
 
-ANYONE, PLAYER, GM, OWNER = Rank
+ANYONE, SIGNED_IN, REGISTERED = Role.ANYONE, Role.SIGNED_IN, Role.REGISTERED
+MEMBER, GM, CAMPAIGN_OWNER = Role.MEMBER, Role.GM, Role.CAMPAIGN_OWNER
+EDITOR, OWNER = Role.EDITOR, Role.OWNER
+
+SYSTEM = "systems/<slug:system>/"
+CHARACTER = "characters/<uuid:character_id>/"
 CAMPAIGN = "campaigns/<uuid:campaign>/"
 MISSION = "missions/<uuid:mission>/"
 CLAN = "clans/<uuid:clan>/"
@@ -44,83 +81,159 @@ ENTRY = "journal/<uuid:entry>/"
 ENCOUNTER = "encounters/<uuid:encounter>/"
 COMBATANT = ENCOUNTER + "combatants/<slug:combatant>/"
 
+URL_NAMES = {CHARACTER: "api-character", CHARACTER + "portrait/": "api-portrait", "account/export/": "account-export"}
+
 ROUTES = [
-    Route("GET", "campaigns/", ANYONE, lifecycle.list_campaigns),
-    Route("POST", "campaigns/", ANYONE, lifecycle.create_campaign, 201),
-    Route("GET", CAMPAIGN, PLAYER, lifecycle.read_campaign),
-    Route("PATCH", CAMPAIGN, GM, lifecycle.change_campaign, even_if_archived=True),
-    Route("DELETE", CAMPAIGN, OWNER, lifecycle.delete_campaign, 204, even_if_archived=True),
-    Route("GET", CAMPAIGN + "news/", PLAYER, lifecycle.list_news),
+    # The games' rules
+    Route("GET", "systems/", ANYONE, games.list_games),
+    Route("GET", SYSTEM + "catalog/", ANYONE, games.read_catalog),
+    Route("GET", SYSTEM + "schema/", ANYONE, games.read_build_schema),
+    Route("POST", SYSTEM + "evaluate/", ANYONE, games.evaluate, only_reads=True, throttled=True),
+    Route("POST", SYSTEM + "calculators/<slug:name>/", ANYONE, games.calculate, only_reads=True, throttled=True),
+    Route("GET", "compendium/", ANYONE, games.search_compendium),
+    Route("POST", "dice/", ANYONE, play.roll_dice, only_reads=True, throttled=True),
+    # Accounts
+    Route("POST", "auth/token/", ANYONE, accounts.create_token, own_transaction=True),
+    Route("GET", "auth/tokens/", SIGNED_IN, accounts.list_tokens),
+    Route("DELETE", "auth/tokens/<uuid:token_id>/", SIGNED_IN, tokens.revoke_token, 204),
+    Route("GET", "account/export/", SIGNED_IN, account_data.export_account),
+    Route("POST", "account/delete/", SIGNED_IN, account_data.confirm_and_delete_account, 204, own_transaction=True),
+    # Characters
+    Route("GET", "changes/", SIGNED_IN, feed.list_changes),
+    Route("GET", "characters/", SIGNED_IN, characters.list_characters),
+    Route("POST", "characters/", SIGNED_IN, characters.create_character, 201),
+    Route("GET", CHARACTER, MEMBER, characters.read_character),
+    Route("PATCH", CHARACTER, EDITOR, characters.change_character),
+    Route("DELETE", CHARACTER, OWNER, characters.bin_character, 204),
+    Route("POST", CHARACTER + "unbin/", OWNER, characters.unbin_character, even_if_binned=True),
+    Route("POST", CHARACTER + "duplicate/", OWNER, characters.duplicate_character, 201),
+    Route("POST", CHARACTER + "level/", EDITOR, characters.step_level),
+    Route("GET", CHARACTER + "options/", MEMBER, characters.list_options),
+    Route("GET", CHARACTER + "events/", MEMBER, characters.listen),
+    # History
+    Route("GET", CHARACTER + "revisions/", MEMBER, history.list_revisions),
+    Route("GET", CHARACTER + "timeline/", MEMBER, history.read_timeline),
+    Route("GET", CHARACTER + "comparison/", MEMBER, history.compare_versions),
+    Route("GET", CHARACTER + "undo/", EDITOR, sheet_undoing.read_undo),
+    Route("POST", CHARACTER + "undo/", EDITOR, sheet_undoing.undo),
+    Route("GET", CHARACTER + "restore/", EDITOR, restoring.read_restore),
+    Route("POST", CHARACTER + "restore/", EDITOR, restoring.restore_version),
+    # Approval
+    Route("GET", CHARACTER + "review/", MEMBER, approval.read_review),
+    Route("POST", CHARACTER + "approve/", GM, approval.approve),
+    Route("POST", CHARACTER + "send-back/", GM, approval.send_back),
+    Route("POST", CHARACTER + "waive/", GM, approval.waive),
+    Route("POST", CHARACTER + "unwaive/", GM, approval.withdraw_waiver),
+    # Play
+    Route("GET", CHARACTER + "actions/", MEMBER, play.list_actions),
+    Route("POST", CHARACTER + "actions/", EDITOR, play.take_action),
+    Route("POST", CHARACTER + "odds/", MEMBER, play.read_odds, only_reads=True),
+    Route("POST", CHARACTER + "pools/", EDITOR, play.change_pool),
+    Route("GET", CHARACTER + "rolls/", MEMBER, play.list_rolls),
+    Route("POST", CHARACTER + "rolls/", EDITOR, play.roll_and_log, 201),
+    # Gear and money
+    Route("GET", CHARACTER + "items/", MEMBER, inventory.list_items),
+    Route("GET", CHARACTER + "items/<slug:gear_id>/equipping/", MEMBER, inventory.preview_equipping),
+    Route("GET", CHARACTER + "shop/", MEMBER, inventory.list_shop),
+    Route("POST", CHARACTER + "purchases/", EDITOR, inventory.buy, 201),
+    Route("POST", CHARACTER + "sales/", EDITOR, inventory.sell, 201),
+    Route("POST", CHARACTER + "gifts/", EDITOR, inventory.give, 201),
+    Route("GET", CHARACTER + "ledger/", MEMBER, inventory.list_ledger),
+    Route("POST", CHARACTER + "ledger/", EDITOR, inventory.enter_money, 201),
+    # Portraits. One may have been removed to hide it, so only editors see the former ones.
+    Route("GET", CHARACTER + "portrait/", MEMBER, portraits.read_portrait),
+    Route("PUT", CHARACTER + "portrait/", EDITOR, portraits.upload_portrait, own_transaction=True),
+    Route("DELETE", CHARACTER + "portrait/", EDITOR, portraits.remove_portrait),
+    Route("GET", CHARACTER + "former-portraits/", EDITOR, portraits.list_former_portraits),
+    Route("GET", CHARACTER + "former-portraits/<slug:digest>/", EDITOR, portraits.read_former_portrait),
+    Route("POST", CHARACTER + "former-portraits/<slug:digest>/", EDITOR, portraits.bring_back_portrait),
+    # Links and files
+    Route("POST", CHARACTER + "link/", OWNER, sharing.share),
+    Route("DELETE", CHARACTER + "link/", OWNER, sharing.stop_sharing),
+    Route("GET", "shared/<slug:token>/", ANYONE, sharing.read_shared),
+    Route("GET", CHARACTER + "export/", MEMBER, files.download_character),
+    Route("GET", CHARACTER + "ledger/csv/", MEMBER, files.download_ledger),
+    Route("POST", "characters/import/", SIGNED_IN, files.import_character, 201, own_transaction=True, throttled=True),
+    Route("POST", "characters/import/preview/", SIGNED_IN, files.preview_import, only_reads=True, throttled=True),
+    # Campaigns
+    Route("GET", "campaigns/", SIGNED_IN, home.list_campaigns),
+    Route("POST", "campaigns/", SIGNED_IN, home.create_campaign, 201),
+    Route("GET", CAMPAIGN, MEMBER, home.read_campaign),
+    Route("PATCH", CAMPAIGN, GM, home.change_campaign, even_if_archived=True),
+    Route("DELETE", CAMPAIGN, CAMPAIGN_OWNER, home.delete_campaign, 204, even_if_archived=True),
+    Route("GET", CAMPAIGN + "news/", MEMBER, home.list_news),
+    Route("GET", CAMPAIGN + "events/", MEMBER, home.listen),
+    Route("POST", "campaigns/import/", SIGNED_IN, archives.import_campaign, 201, own_transaction=True),
     Route("GET", CAMPAIGN + "archive/", GM, writing.export_campaign),
     # Members
     Route("GET", CAMPAIGN + "invites/", GM, members.list_invites),
     Route("POST", CAMPAIGN + "invites/", GM, members.create_invite, 201),
     Route("DELETE", CAMPAIGN + "invites/<slug:code>/", GM, members.revoke_invite, 204),
-    Route("POST", "invites/<slug:code>/accept/", ANYONE, members.accept_invite),
-    Route("GET", CAMPAIGN + "members/", PLAYER, members.list_members),
-    Route("PATCH", CAMPAIGN + "members/<uuid:member>/", OWNER, members.change_role, even_if_archived=True),
-    Route("DELETE", CAMPAIGN + "members/<uuid:member>/", PLAYER, members.remove_member, 204, even_if_archived=True),
-    Route("POST", CAMPAIGN + "calendar/", PLAYER, members.renew_calendar, even_if_archived=True),
+    Route("POST", "invites/<slug:code>/accept/", SIGNED_IN, members.accept_invite),
+    Route("GET", CAMPAIGN + "members/", MEMBER, members.list_members),
+    Route("PATCH", CAMPAIGN + "members/<uuid:member>/", CAMPAIGN_OWNER, members.change_role, even_if_archived=True),
+    Route("DELETE", CAMPAIGN + "members/<uuid:member>/", MEMBER, members.remove_member, 204, even_if_archived=True),
+    Route("POST", CAMPAIGN + "calendar/", MEMBER, members.renew_calendar, even_if_archived=True),
     # The party
-    Route("GET", CAMPAIGN + "characters/", PLAYER, party.list_party),
-    Route("GET", CAMPAIGN + "characters/csv/", PLAYER, writing.export_party),
+    Route("GET", CAMPAIGN + "characters/", MEMBER, party.list_party),
+    Route("GET", CAMPAIGN + "characters/csv/", MEMBER, writing.export_party),
     Route("POST", CAMPAIGN + "characters/<uuid:character>/hand-over/", GM, party.hand_over_character),
     Route("POST", CAMPAIGN + "clock/", GM, party.move_clock),
-    Route("GET", CAMPAIGN + "awards/", PLAYER, awards.list_awards),
+    Route("GET", CAMPAIGN + "awards/", MEMBER, awards.list_awards),
     Route("POST", CAMPAIGN + "awards/", GM, awards.create_award, 201),
     Route("POST", "awards/<uuid:award>/reverse/", GM, awards.reverse_award),
     # Rules
-    Route("GET", CAMPAIGN + "house-rules/", PLAYER, house_rules.read_house_rules),
+    Route("GET", CAMPAIGN + "house-rules/", MEMBER, house_rules.read_house_rules),
     Route("PATCH", CAMPAIGN + "house-rules/", GM, house_rules.change_house_rules),
     Route("POST", CAMPAIGN + "house-rules/preview/", GM, house_rules.preview_house_rules, only_reads=True),
-    Route("GET", CAMPAIGN + "homebrew-kinds/", PLAYER, homebrew.list_homebrew_kinds),
-    Route("GET", CAMPAIGN + "homebrew/", PLAYER, homebrew.list_homebrew),
+    Route("GET", CAMPAIGN + "homebrew-kinds/", MEMBER, homebrew.list_homebrew_kinds),
+    Route("GET", CAMPAIGN + "homebrew/", MEMBER, homebrew.list_homebrew),
     Route("POST", CAMPAIGN + "homebrew/<slug:kind>/", GM, homebrew.add_homebrew, 201),
     Route("PATCH", CAMPAIGN + "homebrew/<slug:kind>/<slug:key>/", GM, homebrew.change_homebrew),
     Route("DELETE", CAMPAIGN + "homebrew/<slug:kind>/<slug:key>/", GM, homebrew.delete_homebrew, 204),
     # Missions
-    Route("GET", CAMPAIGN + "missions/", PLAYER, missions.list_missions),
+    Route("GET", CAMPAIGN + "missions/", MEMBER, missions.list_missions),
     Route("POST", CAMPAIGN + "missions/", GM, missions.create_mission, 201),
     Route("POST", CAMPAIGN + "starter/", GM, starter.add_starter, 201),
-    Route("GET", MISSION, PLAYER, missions.read_mission),
+    Route("GET", MISSION, MEMBER, missions.read_mission),
     Route("PATCH", MISSION, GM, missions.change_mission),
     Route("DELETE", MISSION, GM, missions.delete_mission, 204),
-    Route("GET", MISSION + "signups/", PLAYER, rosters.list_signups),
-    Route("POST", MISSION + "signups/", PLAYER, rosters.sign_up, 201),
-    Route("DELETE", MISSION + "signups/<uuid:character>/", PLAYER, rosters.withdraw, 204),
+    Route("GET", MISSION + "signups/", MEMBER, rosters.list_signups),
+    Route("POST", MISSION + "signups/", MEMBER, rosters.sign_up, 201),
+    Route("DELETE", MISSION + "signups/<uuid:character>/", MEMBER, rosters.withdraw, 204),
     Route("POST", MISSION + "loot/", GM, loot.hand_out_loot, 201),
     Route("POST", MISSION + "complete/", GM, outcomes.complete_mission),
     Route("POST", MISSION + "fail/", GM, outcomes.fail_mission),
     Route("POST", MISSION + "void/", GM, outcomes.void_mission),
     # Clans. A player changes only a clan that their character leads.
-    Route("GET", CAMPAIGN + "clans/", PLAYER, clans.list_clans),
-    Route("POST", CAMPAIGN + "clans/", PLAYER, clans.create_clan, 201),
-    Route("GET", CLAN, PLAYER, clans.read_clan),
-    Route("PATCH", CLAN, PLAYER, clans.change_clan),
-    Route("DELETE", CLAN, PLAYER, clans.delete_clan, 204),
-    Route("POST", CLAN + "members/", PLAYER, clans.join_clan, 201),
-    Route("DELETE", CLAN + "members/<uuid:member>/", PLAYER, clans.leave_clan, 204),
-    Route("GET", CLAN + "treasury/", PLAYER, treasury.list_clan_entries),
-    Route("POST", CLAN + "treasury/", PLAYER, treasury.transfer, 201),
+    Route("GET", CAMPAIGN + "clans/", MEMBER, clans.list_clans),
+    Route("POST", CAMPAIGN + "clans/", MEMBER, clans.create_clan, 201),
+    Route("GET", CLAN, MEMBER, clans.read_clan),
+    Route("PATCH", CLAN, MEMBER, clans.change_clan),
+    Route("DELETE", CLAN, MEMBER, clans.delete_clan, 204),
+    Route("POST", CLAN + "members/", MEMBER, clans.join_clan, 201),
+    Route("DELETE", CLAN + "members/<uuid:member>/", MEMBER, clans.leave_clan, 204),
+    Route("GET", CLAN + "treasury/", MEMBER, treasury.list_clan_entries),
+    Route("POST", CLAN + "treasury/", MEMBER, treasury.transfer, 201),
     Route("GET", CLAN + "growth/", GM, rivals.read_growth),
     Route("POST", CLAN + "growth/", GM, rivals.accept_growth),
     # The bestiary
-    Route("GET", CAMPAIGN + "npc-kinds/", PLAYER, bestiary.list_npc_kinds),
-    Route("GET", CAMPAIGN + "npcs/", PLAYER, bestiary.list_npcs),
+    Route("GET", CAMPAIGN + "npc-kinds/", MEMBER, bestiary.list_npc_kinds),
+    Route("GET", CAMPAIGN + "npcs/", MEMBER, bestiary.list_npcs),
     Route("POST", CAMPAIGN + "npcs/", GM, bestiary.create_npc, 201),
     Route("POST", CAMPAIGN + "npcs/copies/", GM, bestiary.copy_npc, 201),
-    Route("GET", NPC, PLAYER, bestiary.read_npc),
+    Route("GET", NPC, MEMBER, bestiary.read_npc),
     Route("PATCH", NPC, GM, bestiary.change_npc),
     Route("DELETE", NPC, GM, bestiary.delete_npc, 204),
     # Game sessions and the journal
-    Route("GET", CAMPAIGN + "sessions/", PLAYER, sessions.list_sessions),
+    Route("GET", CAMPAIGN + "sessions/", MEMBER, sessions.list_sessions),
     Route("POST", CAMPAIGN + "sessions/", GM, sessions.start_session, 201),
     Route("GET", CAMPAIGN + "gains/", GM, gains.list_gains),
     Route("POST", SESSION + "attendance/", GM, sessions.add_latecomers),
     Route("POST", SESSION + "end/", GM, sessions.end_session),
-    Route("GET", CAMPAIGN + "journal/", PLAYER, journal.list_journal),
+    Route("GET", CAMPAIGN + "journal/", MEMBER, journal.list_journal),
     Route("POST", CAMPAIGN + "journal/", GM, journal.create_journal_entry, 201),
-    Route("GET", ENTRY, PLAYER, journal.read_journal_entry),
+    Route("GET", ENTRY, MEMBER, journal.read_journal_entry),
     Route("PATCH", ENTRY, GM, journal.change_journal_entry),
     Route("DELETE", ENTRY, GM, journal.delete_journal_entry, 204),
     # The bin. A player brings back only a clan that their character led.
@@ -128,14 +241,14 @@ ROUTES = [
     Route("POST", "bin/<uuid:item>/unbin/", GM, unbinning.unbin_item),
     Route("POST", MISSION + "unbin/", GM, unbinning.unbin_mission, even_if_binned=True),
     Route("POST", NPC + "unbin/", GM, unbinning.unbin_npc, even_if_binned=True),
-    Route("POST", CLAN + "unbin/", PLAYER, unbinning.unbin_clan, even_if_binned=True),
+    Route("POST", CLAN + "unbin/", MEMBER, unbinning.unbin_clan, even_if_binned=True),
     Route("POST", ENTRY + "unbin/", GM, unbinning.unbin_journal_entry, even_if_binned=True),
     # The roll log and encounters. A player plays only their own character, on its turn.
-    Route("GET", CAMPAIGN + "rolls/", PLAYER, roll_log.list_rolls),
-    Route("POST", CAMPAIGN + "rolls/", PLAYER, roll_log.roll_at_table, 201),
-    Route("GET", CAMPAIGN + "encounters/", PLAYER, board.list_encounters),
+    Route("GET", CAMPAIGN + "rolls/", MEMBER, rolls.list_rolls),
+    Route("POST", CAMPAIGN + "rolls/", MEMBER, rolls.roll_at_table, 201),
+    Route("GET", CAMPAIGN + "encounters/", MEMBER, reading.list_encounters),
     Route("POST", CAMPAIGN + "encounters/", GM, building.create_encounter, 201),
-    Route("GET", ENCOUNTER, PLAYER, board.read_encounter),
+    Route("GET", ENCOUNTER, MEMBER, reading.read_encounter),
     Route("PATCH", ENCOUNTER, GM, building.rename_encounter),
     Route("DELETE", ENCOUNTER, GM, building.delete_encounter, 204),
     Route("GET", ENCOUNTER + "forecast/", GM, forecasts.read_forecast),
@@ -145,53 +258,77 @@ ROUTES = [
     Route("GET", ENCOUNTER + "spoils/", GM, ending.read_spoils),
     Route("POST", ENCOUNTER + "end/", GM, ending.end_encounter),
     Route("POST", ENCOUNTER + "combatants/", GM, building.add_combatants, 201),
-    Route("PATCH", COMBATANT, PLAYER, overrides.change_combatant),
+    Route("PATCH", COMBATANT, MEMBER, overrides.change_combatant),
     Route("DELETE", COMBATANT, GM, building.remove_combatant),
     Route("POST", COMBATANT + "damage/", GM, overrides.deal_damage),
     Route("POST", COMBATANT + "initiative/", GM, overrides.reroll_initiative),
     Route("POST", COMBATANT + "autoplay/", GM, turns.autoplay),
-    Route("GET", COMBATANT + "actions/", PLAYER, offers.list_battle_actions),
-    Route("POST", COMBATANT + "odds/", PLAYER, offers.read_odds, only_reads=True),
-    Route("POST", COMBATANT + "actions/", PLAYER, turns.take_action),
-    Route("POST", COMBATANT + "move/", PLAYER, turns.move),
-    Route("POST", COMBATANT + "defence/", PLAYER, turns.defend),
-    Route("POST", COMBATANT + "end-turn/", PLAYER, turns.end_turn),
+    Route("GET", COMBATANT + "actions/", MEMBER, offers.list_battle_actions),
+    Route("POST", COMBATANT + "odds/", MEMBER, offers.read_odds, only_reads=True),
+    Route("POST", COMBATANT + "actions/", MEMBER, turns.take_action),
+    Route("POST", COMBATANT + "move/", MEMBER, turns.move),
+    Route("POST", COMBATANT + "defence/", MEMBER, turns.defend),
+    Route("POST", COMBATANT + "end-turn/", MEMBER, turns.end_turn),
 ]
+
+sign_in = account_pages.SignInView.as_view(keep_guest_work=hand_over_characters)
+sign_up = partial(account_pages.sign_up, is_invite=member_pages.is_invite)
+PASSWORD = "accounts/password/"
 
 PAGES = [
-    Page("campaigns", "campaigns/", ANYONE, contexts.campaigns),
-    Page("campaign", CAMPAIGN, PLAYER, contexts.home),
-    Page("members", CAMPAIGN + "members/", PLAYER, contexts.membership),
-    Page("awards", CAMPAIGN + "awards/", PLAYER, contexts.award_list),
-    Page("house-rules", CAMPAIGN + "house-rules/", PLAYER, contexts.rules),
-    Page("homebrew", CAMPAIGN + "homebrew/", PLAYER, contexts.brews),
-    Page("missions", CAMPAIGN + "missions/", PLAYER, contexts.board),
-    Page("mission", MISSION, PLAYER, contexts.one_mission),
-    Page("mission-editor", MISSION + "edit/", GM, contexts.mission_editor),
-    Page("clans", CAMPAIGN + "clans/", PLAYER, contexts.clan_list),
-    Page("clan", CLAN, PLAYER, contexts.one_clan),
-    Page("bestiary", CAMPAIGN + "bestiary/", PLAYER, contexts.npc_list),
-    Page("npc", NPC, PLAYER, contexts.one_npc),
-    Page("sessions", CAMPAIGN + "sessions/", PLAYER, contexts.session_list),
-    Page("campaign-bin", CAMPAIGN + "bin/", GM, contexts.bin_contents),
-    Page("rolls", CAMPAIGN + "rolls/", PLAYER, encounter_contexts.rolls),
-    Page("encounters", CAMPAIGN + "encounters/", PLAYER, encounter_contexts.encounter_list),
-    Page("running-encounter", CAMPAIGN + "encounters/running/", PLAYER, encounter_contexts.running_encounter),
-    Page("encounter", ENCOUNTER, PLAYER, encounter_contexts.one_encounter),
-    Page("forecast", ENCOUNTER + "forecast/", GM, encounter_contexts.forecast),
-]
-
-api = [
-    *api_paths(ROUTES),
-    # Any member may listen, and each hears only of what they may see.
-    path(CAMPAIGN + "events/", events.CampaignEventsView.as_view()),
-    # Anyone with an account may import.
-    path("campaigns/import/", archives.ImportCampaignView.as_view()),
-]
-pages = [
-    *(page.pattern() for page in PAGES),
-    path("campaigns/import/", archives.import_page, name="import-campaign"),
-    # Whoever holds one of these two addresses needs no account to read it.
-    path("invites/<slug:code>/", invitation.invite_page, name="invite"),
-    path("calendars/<slug:token>.ics", calendar.feed, name="calendar"),
+    PlainView("front", "", ANYONE, site_pages.front),
+    PlainView("health", "healthz", ANYONE, site_pages.health),
+    PlainView("compendium", "compendium/", ANYONE, compendium.index),
+    PlainView("game", "games/<slug:system>/", ANYONE, compendium.game_page),
+    PlainView("chapter", "games/<slug:system>/<slug:section>/", ANYONE, compendium.chapter_page),
+    PlainView("calculator", "games/<slug:system>/calculators/<slug:name>/", ANYONE, calculators.calculator_page),
+    # Accounts
+    PlainView("sign-in", "accounts/sign-in/", ANYONE, sign_in),
+    PlainView("sign-up", "accounts/sign-up/", ANYONE, sign_up),
+    PlainView("sign-out", "accounts/sign-out/", ANYONE, LogoutView.as_view()),
+    PlainView("account", "accounts/", REGISTERED, account_pages.account),
+    PlainView("account-data", "accounts/data/", REGISTERED, account_data.data_page),
+    PlainView("change-password", PASSWORD, REGISTERED, account_pages.ChangePasswordView.as_view()),
+    PlainView("reset-password", PASSWORD + "reset/", ANYONE, account_pages.ResetPasswordView.as_view()),
+    PlainView("new-password", PASSWORD + "reset/<uidb64>/<token>/", ANYONE, account_pages.NewPasswordView.as_view()),
+    PlainView("tokens", "accounts/tokens/", REGISTERED, account_pages.tokens),
+    FormPost("revoke-token", "accounts/tokens/<uuid:token_id>/revoke/", REGISTERED, account_pages.revoke),
+    # Characters. Where the site has guests, a visitor who makes or imports one becomes a guest.
+    PlainView("new-character", "characters/new/", ANYONE, character_pages.new_character),
+    PlainView("import-character", "characters/import/", ANYONE, file_pages.import_page),
+    PlainView("characters", "characters/", SIGNED_IN, character_pages.character_list),
+    PlainView("bin", "characters/bin/", SIGNED_IN, character_pages.character_bin),
+    Page("sheet", CHARACTER, MEMBER, builder_pages.sheet),
+    Page("print", CHARACTER + "print/", MEMBER, sharing_pages.printed),
+    FormPost("upload-portrait", CHARACTER + "portrait/", EDITOR, portrait_pages.upload_portrait, own_transaction=True),
+    FormPost("duplicate", CHARACTER + "duplicate/", OWNER, character_pages.duplicate),
+    FormPost("move-to-bin", CHARACTER + "bin/", OWNER, character_pages.move_to_bin),
+    FormPost("restore-from-bin", CHARACTER + "unbin/", OWNER, character_pages.restore_from_bin, even_if_binned=True),
+    # Whoever holds one of these secret addresses needs no account to read it.
+    PlainView("shared", "shared/<slug:token>/", ANYONE, sharing_pages.shared),
+    PlainView("shared-portrait", "shared/<slug:token>/portrait/", ANYONE, sharing_pages.shared_portrait),
+    PlainView("invite", "invites/<slug:code>/", ANYONE, member_pages.invite_page),
+    PlainView("calendar", "calendars/<slug:token>.ics", ANYONE, calendar.feed),
+    # Campaigns
+    PlainView("import-campaign", "campaigns/import/", SIGNED_IN, archive_pages.import_page),
+    Page("campaigns", "campaigns/", SIGNED_IN, home_pages.campaigns),
+    Page("campaign", CAMPAIGN, MEMBER, home_pages.home),
+    Page("members", CAMPAIGN + "members/", MEMBER, member_pages.membership),
+    Page("awards", CAMPAIGN + "awards/", MEMBER, award_pages.award_list),
+    Page("house-rules", CAMPAIGN + "house-rules/", MEMBER, house_rule_pages.house_rules_page),
+    Page("homebrew", CAMPAIGN + "homebrew/", MEMBER, homebrew_pages.homebrew_page),
+    Page("missions", CAMPAIGN + "missions/", MEMBER, mission_pages.mission_board),
+    Page("mission", MISSION, MEMBER, mission_pages.one_mission),
+    Page("mission-editor", MISSION + "edit/", GM, mission_pages.mission_editor),
+    Page("clans", CAMPAIGN + "clans/", MEMBER, clan_pages.clan_list),
+    Page("clan", CLAN, MEMBER, clan_pages.one_clan),
+    Page("bestiary", CAMPAIGN + "bestiary/", MEMBER, bestiary_pages.npc_list),
+    Page("npc", NPC, MEMBER, bestiary_pages.one_npc),
+    Page("sessions", CAMPAIGN + "sessions/", MEMBER, session_pages.session_list),
+    Page("campaign-bin", CAMPAIGN + "bin/", GM, bin_pages.bin_contents),
+    Page("rolls", CAMPAIGN + "rolls/", MEMBER, roll_pages.rolls),
+    Page("encounters", CAMPAIGN + "encounters/", MEMBER, encounter_pages.encounter_list),
+    Page("running-encounter", CAMPAIGN + "encounters/running/", MEMBER, encounter_pages.running_encounter),
+    Page("encounter", ENCOUNTER, MEMBER, encounter_pages.one_encounter),
+    Page("forecast", ENCOUNTER + "forecast/", GM, encounter_pages.forecast),
 ]

@@ -1,25 +1,26 @@
 """A GM's review of a character: approving it, sending it back, waiving a problem, and what has changed since."""
 
 from dataclasses import dataclass, replace
-from uuid import UUID
+from typing import Annotated
 
-from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
+from pydantic import RootModel, StringConstraints
 
-from questhall.accounts.models import User
-from questhall.http.errors import Conflict, Forbidden, NotFound
+from questhall.http.errors import Conflict, NotFound
 from questhall.http.markdown import plain_text
+from rules.character import CharacterName
 from rules.documents import differences, overlaps
+from rules.fields import Model, Text
 from rules.homebrew import keys_of, used_by
 from sheets.characters.legality import refuse_unless_legal
-from sheets.characters.loading import OpenCharacter, lock_character
+from sheets.characters.loading import OpenCharacter
+from sheets.characters.shapes import Version
 from sheets.characters.storing import Record, store
 from sheets.history.describing import Describer
 from sheets.history.timeline import Burst, Comparison, compare, timeline
 from sheets.models import Revision
 from sheets.news import announce
-from sheets.roles import Role
 
 
 @dataclass(frozen=True)
@@ -34,14 +35,43 @@ class Review:
     sent_back_version: int | None = None
 
 
-@transaction.atomic
-def approve(user: User, character_id: UUID, version: int | None = None) -> OpenCharacter:
-    """Approving again marks the changes since as seen. With `version`, only what the GM was looking at is approved."""
-    opened = _lock_for_review(user, character_id)
+class Approval(Model):
+    version: Version | None = None
+    """The one that you looked at. If the character has changed since, nothing is approved."""
+
+
+class ReviewComment(Model):
+    comment: Annotated[Text, StringConstraints(strip_whitespace=True, min_length=1)]
+
+
+class WaivedProblem(Model):
+    problem: Text
+    """A problem's id."""
+
+
+class NewWaiver(WaivedProblem):
+    reason: CharacterName
+
+
+class CharacterReview(RootModel[Review]):
+    pass
+
+
+def read_review(opened: OpenCharacter) -> CharacterReview:
+    """See what changed since approval."""
+    return CharacterReview(review_of(opened))
+
+
+def approve(opened: OpenCharacter, asked: Approval) -> OpenCharacter:
+    """Approve a ready character.
+
+    Approving again marks the changes since as seen.
+    """
+    _refuse_if_npc(opened)
     row = opened.row
     if opened.status != "ready":
         raise Conflict(f"{row.name} is still a draft. It has to be marked ready first.")
-    if version is not None and version != row.version:
+    if asked.version not in (None, row.version):
         raise Conflict(f"{row.name} has changed since you looked. Look again, then approve.")
     refuse_unless_legal(opened.sheet, "Fix or waive each problem before approving.")
     if row.approved_at is None:
@@ -51,33 +81,35 @@ def approve(user: User, character_id: UUID, version: int | None = None) -> OpenC
     return store(opened, Record(Revision.Kind.REVIEW, "Approved"), [])
 
 
-@transaction.atomic
-def send_back(user: User, character_id: UUID, comment: str) -> OpenCharacter:
-    """An earlier approval stands, so what is earned stays out of the player's hands."""
-    opened = _lock_for_review(user, character_id)
-    opened.row.review_comment, opened.row.sent_back_version = comment, opened.row.version + 1
+def send_back(opened: OpenCharacter, asked: ReviewComment) -> OpenCharacter:
+    """Send a character back to draft, with a comment.
+
+    An earlier approval stands, so what is earned stays out of the player's hands.
+    """
+    _refuse_if_npc(opened)
+    opened.row.review_comment, opened.row.sent_back_version = asked.comment, opened.row.version + 1
     draft = replace(opened, status="draft")
     _announce(opened, f"{opened.row.name} was sent back with a comment.")
-    record = Record(Revision.Kind.REVIEW, f"Sent back: {plain_text(comment)}")
+    record = Record(Revision.Kind.REVIEW, f"Sent back: {plain_text(asked.comment)}")
     return store(draft, record, list(differences(opened.state, draft.state)))
 
 
-@transaction.atomic
-def waive(user: User, character_id: UUID, problem_id: str, reason: str) -> OpenCharacter:
-    opened = _lock_for_review(user, character_id)
-    problem = next((problem for problem in opened.sheet.problems if problem.id == problem_id), None)
+def waive(opened: OpenCharacter, asked: NewWaiver) -> OpenCharacter:
+    """Let one problem stand, as it is now."""
+    _refuse_if_npc(opened)
+    problem = next((problem for problem in opened.sheet.problems if problem.id == asked.problem), None)
     if problem is None:
         raise Conflict("The sheet doesn't have that problem now.", field="problem")
-    opened.row.waivers[problem_id] = {"size": problem.size, "reason": reason, "by": user.shown_name}
-    return store(replace(opened), Record(Revision.Kind.REVIEW, f"Waived a problem: {reason}"), [])
+    opened.row.waivers[asked.problem] = {"size": problem.size, "reason": asked.reason, "by": opened.user.shown_name}
+    return store(replace(opened), Record(Revision.Kind.REVIEW, f"Waived a problem: {asked.reason}"), [])
 
 
-@transaction.atomic
-def withdraw_waiver(user: User, character_id: UUID, problem_id: str) -> OpenCharacter:
-    opened = _lock_for_review(user, character_id)
-    if problem_id not in opened.row.waivers:
+def withdraw_waiver(opened: OpenCharacter, asked: WaivedProblem) -> OpenCharacter:
+    """Withdraw a waiver."""
+    _refuse_if_npc(opened)
+    if asked.problem not in opened.row.waivers:
         raise NotFound("That problem isn't waived.")
-    reason = opened.row.waivers.pop(problem_id)["reason"]
+    reason = opened.row.waivers.pop(asked.problem)["reason"]
     return store(opened, Record(Revision.Kind.REVIEW, f"Withdrew a waiver: {reason}"), [])
 
 
@@ -106,13 +138,9 @@ def _earned_so_far(opened: OpenCharacter) -> list[str]:
     return lines
 
 
-def _lock_for_review(user: User, character_id: UUID) -> OpenCharacter:
-    opened = lock_character(user, character_id)
-    if Role.GM not in opened.role:
-        raise Forbidden("Only a GM of its campaign reviews a character.")
+def _refuse_if_npc(opened: OpenCharacter) -> None:
     if opened.row.is_npc:
         raise Conflict("An NPC needs no review.")
-    return opened
 
 
 def _announce(opened: OpenCharacter, text: str) -> None:

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from rules.collation import sort_key
 from sheets.approval.operations import Review, review_of
-from sheets.builder.page import SheetPage
+from sheets.builder.sheet_page import SheetPage
 from sheets.models import Table
 from sheets.roles import Role
 

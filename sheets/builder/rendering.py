@@ -4,8 +4,8 @@ from typing import Any
 
 from questhall.http.errors import Refusal
 from sheets.approval.tab import ReviewTab
-from sheets.builder.page import SheetPage
 from sheets.builder.refusals import refusal_for_page
+from sheets.builder.sheet_page import SheetPage
 from sheets.builder.unchanged import Unchanged
 from sheets.builder.widgets import Widgets
 from sheets.history.tab import HistoryTab

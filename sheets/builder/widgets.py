@@ -6,7 +6,7 @@ from markupsafe import Markup, escape
 
 from questhall.http.figures import icon
 from rules.documents import Document
-from sheets.builder.page import SheetPage
+from sheets.builder.sheet_page import SheetPage
 
 NOTHING = Markup()
 

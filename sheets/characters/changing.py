@@ -21,26 +21,26 @@ from sheets.roles import Role, may_change_earned
 
 
 def apply_changes(
-    before: OpenCharacter, changes: list[Change], kind: Revision.Kind, summary: str = "", *, slip: bool = False
+    before: OpenCharacter, changes: list[Change], kind: Revision.Kind, summary: str = "", *, fresh_mistake: bool = False
 ) -> OpenCharacter:
     """Store the changes as a revision. Gives `before` if they come to nothing."""
-    after = with_changes(before, changes, kind, slip=slip)
+    after = with_changes(before, changes, kind, fresh_mistake=fresh_mistake)
     changes = list(differences(before.state, after.state))
     return store(after, Record(kind, summary), changes) if changes else before
 
 
 def with_changes(
-    before: OpenCharacter, changes: list[Change], kind: Revision.Kind, *, slip: bool = False
+    before: OpenCharacter, changes: list[Change], kind: Revision.Kind, *, fresh_mistake: bool = False
 ) -> OpenCharacter:
     """The character as the changes would leave it, or a refusal. Nothing is stored.
 
-    A `slip` takes back an edit that the user has only just made, and so may free points.
+    A `fresh_mistake` takes back an edit that the user has only just made, and so may free points.
     """
     state = with_values(before.state, ((change.path, change.after) for change in changes))
     after = replace(before, content=before.parse(state), status=state["status"], table=_table(before, state))
     refuse_if_archived(after)
     earned = earned_differences(before, after)
-    if not slip:
+    if not fresh_mistake:
         guard_earned(before, earned)
         guard_spent(before, after)
     guard_private(before, changes)
@@ -49,7 +49,7 @@ def with_changes(
         guard_retired(before, after)
 
     # An undo or a restore brings back the rules' records with the rest, if this user may change them.
-    exact = kind != Revision.Kind.EDIT and (slip or may_change_earned(before.role, before.row))
+    exact = kind != Revision.Kind.EDIT and (fresh_mistake or may_change_earned(before.role, before.row))
     if before.status == "ready" and not exact and (records := before.game.records(before.content, after.content)):
         after = after.patched(records)
 

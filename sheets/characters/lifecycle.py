@@ -12,9 +12,8 @@ from rules.documents import Document, merge
 from rules.fields import MAX_NAME
 from rules.game import AnyGame
 from rules.homebrew import used_by
-from sheets.characters.editing import require_owner
 from sheets.characters.legality import refuse_unless_legal
-from sheets.characters.loading import OpenCharacter, lock_character, open_character
+from sheets.characters.loading import OpenCharacter, open_character
 from sheets.characters.readers import Notice, tell_readers
 from sheets.characters.storing import Record, store
 from sheets.characters.tables import table_to_join
@@ -59,33 +58,25 @@ def create_character(
     return store(opened, Record(Revision.Kind.CREATE, "Starting money" if amount else "", amount), []), True
 
 
-def duplicate_character(user: User, character_id: UUID) -> OpenCharacter:
+def duplicate_character(original: OpenCharacter) -> OpenCharacter:
     """The copy is a draft outside any campaign, with a history of its own."""
-    original = open_character(user, character_id)
-    require_owner(original, "duplicate")
     suffix = " (copy)"
     document = original.content.document() | {"name": original.content.name[: MAX_NAME - len(suffix)] + suffix}
     portrait, homebrew = portrait_of(original.row), used_by(document, original.homebrew)
     copy, _ = create_character(
-        user, original.game, document, money=original.money, portrait=portrait, kept_homebrew=homebrew
+        original.user, original.game, document, money=original.money, portrait=portrait, kept_homebrew=homebrew
     )
     return copy
 
 
-@transaction.atomic
-def bin_character(user: User, character_id: UUID, base_version: int | None = None) -> OpenCharacter:
-    opened = lock_character(user, character_id)
-    require_owner(opened, "bin")
+def bin_character(opened: OpenCharacter, base_version: int | None = None) -> OpenCharacter:
     if base_version not in (None, opened.row.version):
         raise Conflict(f"It has changed since version {base_version}.", field="base_version")
     opened.row.binned_at, opened.row.share_token = timezone.now(), ""
     return store(opened, Record(Revision.Kind.BIN), [])
 
 
-@transaction.atomic
-def unbin_character(user: User, character_id: UUID) -> OpenCharacter:
-    opened = lock_character(user, character_id, binned=True)
-    require_owner(opened, "restore")
+def unbin_character(opened: OpenCharacter) -> OpenCharacter:
     if opened.row.binned_at is None:
         return opened
     opened.row.binned_at, opened.row.seated_at = None, timezone.now()

@@ -174,13 +174,6 @@ def open_character(user: User, character_id: UUID, *, binned: bool = False) -> O
     return OpenCharacter.of(row, user, role)
 
 
-def game_of(character_id: UUID) -> AnyGame:
-    """Whoever asks, so tell them nothing of it until the character is open."""
-    for system in Character.objects.filter(pk=character_id).values_list("system", flat=True):
-        return games()[system]
-    raise NotFound(NO_SUCH_CHARACTER)
-
-
 def find_character(user: User, character_id: UUID, *, binned: bool = False) -> tuple[Character, Role]:
     row = next(iter(Character.objects.select_related("table").filter(pk=character_id)), None)
     role = role_of(user, row) if row else Role.NONE

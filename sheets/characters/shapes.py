@@ -1,31 +1,25 @@
 """The API's requests, which are checked with these models, and its replies, which they document."""
 
+from dataclasses import asdict
 from datetime import datetime
 from typing import Annotated, Literal
 from uuid import UUID
 
-from pydantic import BaseModel, Field, RootModel
+from pydantic import BaseModel, Field
 
 from rules.character import CharacterName
-from rules.compendium import Article
 from rules.documents import Document
 from rules.fields import MAX_NUMBER, Key, Model
 from rules.options import Option
 from rules.play.actors import Report
-from rules.ruleset import HouseRule
 from rules.sheet import Sheet
 from sheets.characters.loading import OpenCharacter
+from sheets.characters.storing import Receipt
 from sheets.models import Character
 
 Status = Literal["draft", "ready"]
 Id = Annotated[UUID, Field(strict=False)]
 Version = Annotated[int, Field(ge=0, le=MAX_NUMBER)]
-
-
-class EvaluateRequest(Model):
-    build: Document = {}
-    gear: Document = {}
-    house_rules: Document = {}
 
 
 class NewCharacter(Model):
@@ -55,24 +49,13 @@ class CharacterPatch(Model):
         return self.model_dump(mode="json", exclude_unset=True, exclude={"base_version"})
 
 
-class BinQuery(Model):
+class BaseVersion(Model):
     base_version: Version | None = None
+    """The version that was edited. The change is merged with those made since, or refused with its `conflicts`."""
 
 
-class CalculatorInfo(BaseModel):
-    key: str
-    name: str
-    description: str
-    takes: Document
-
-
-class System(BaseModel):
-    key: str
-    name: str
-    description: str
-    format_version: int
-    house_rules: list[HouseRule]
-    calculators: list[CalculatorInfo]
+class LevelStep(Model):
+    by: Literal[1, -1]
 
 
 class CharacterSummary(BaseModel):
@@ -100,15 +83,6 @@ class FullCharacter(CharacterSummary):
 
 class CharacterAndReport(FullCharacter):
     report: Report
-
-
-class EvaluatedSheet(RootModel[Sheet]):
-    pass
-
-
-class ArticleList(BaseModel):
-    results: list[Article]
-    next: None
 
 
 class OptionList(BaseModel):
@@ -139,3 +113,7 @@ def full(opened: OpenCharacter) -> Document:
         "portrait": opened.portrait_url,
         "link": opened.link,
     }
+
+
+def with_report(receipt: Receipt) -> Document:
+    return full(receipt.character) | {"report": asdict(receipt.report)}

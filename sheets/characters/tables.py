@@ -26,7 +26,7 @@ def open_all(user: User, role: Role, rows: QuerySet[Character]) -> list[OpenChar
     """`role` is the user's at these characters' table. It takes three queries, however many there are."""
 
     def role_for(row: Character) -> Role:
-        return role if row.owner_id != user.pk or row.is_npc else Role.OWNER | role & Role.GM
+        return role if row.owner_id != user.pk or row.is_npc else Role.OWNER | role
 
     return OpenCharacter.all_of([(row, role_for(row)) for row in rows.select_related("owner", "table")], user)
 

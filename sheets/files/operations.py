@@ -5,28 +5,23 @@ from contextlib import nullcontext
 from typing import Literal
 from uuid import UUID
 
-from django.http import HttpResponse
+from django.http import HttpRequest
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiParameter
 from pydantic import BaseModel, RootModel
-from rest_framework.request import Request
-from rest_framework.response import Response
-from rest_framework.views import APIView
 
-from questhall.accounts.backends import signed_in
-from questhall.http.bodies import raw_body, read_json
-from questhall.http.downloads import CSV, JSON, TEXT, AlwaysJson, CsvDownload, Download, JsonDownload
+from questhall.accounts.models import User
+from questhall.http.bodies import raw_body, read_body
+from questhall.http.downloads import JSON, TEXT, CsvDownload, Download, JsonDownload
 from questhall.http.heavy_work import heavy_if_large, heavy_work
 from questhall.http.idempotency import once
-from questhall.http.openapi import IDEMPOTENCY_KEY, replies
-from questhall.http.throttles import CalculationThrottle
+from questhall.http.openapi import SAFE_WRITE, documented
 from rules.documents import Document
 from rules.fields import Model
 from rules.sheet import Sheet
 from rules.text.sheets import write_text
-from sheets.builder.forms import read_typed
 from sheets.characters import shapes
-from sheets.characters.loading import open_character
+from sheets.characters.loading import OpenCharacter
 from sheets.characters.tables import table_named
 from sheets.files.exporting import CharacterExport, export_character
 from sheets.files.importing import Import, TextImport, read_import, save_import
@@ -61,70 +56,46 @@ class ImportPreview(BaseModel):
     warnings: list[str]
 
 
-class ExportView(APIView):
-    content_negotiation_class = AlwaysJson
+@documented(
+    parameters=[OpenApiParameter("form", str, enum=["json", "text"])],
+    responses={(200, JSON): CharacterExport, (200, TEXT): OpenApiTypes.STR},
+)
+def download_character(opened: OpenCharacter, query: ExportQuery) -> Download:
+    """Export a character, as JSON or as plain text."""
+    if query.form == "text":
+        return Download(opened.row.name, write_text(opened.game, opened.seen, opened.ruleset, opened.money))
+    return JsonDownload(opened.row.name, export_character(opened))
 
-    @extend_schema(
-        summary="Export a character, as JSON or as plain text",
-        parameters=[OpenApiParameter("form", str, enum=["json", "text"])],
-        responses=replies({(200, JSON): CharacterExport, (200, TEXT): OpenApiTypes.STR}),
+
+def download_ledger(opened: OpenCharacter) -> CsvDownload:
+    """Export the ledger as CSV."""
+    row = opened.row
+    with heavy_work() if row.ledger.count() > LONG_LEDGER else nullcontext():
+        return CsvDownload(f"{row.name} ledger", LEDGER_COLUMNS, _ledger_lines(row))
+
+
+@documented(parameters=[CAMPAIGN, *SAFE_WRITE], request=CharacterFile, responses={201: ImportedCharacter})
+def import_character(request: HttpRequest, user: User, campaign: str = "") -> Document:
+    """Import an export, or a sheet in plain text."""
+    table = table_named(user, campaign)
+    read = _read(request, table)
+    return once(
+        request, lambda: shapes.full(save_import(user, read, table.pk if table else None)) | {"warnings": read.warnings}
     )
-    def get(self, request: Request, character_id: UUID) -> HttpResponse:
-        opened = open_character(signed_in(request), character_id)
-        if read_typed(ExportQuery, request.query_params.dict()).form == "text":
-            return Download(opened.row.name, write_text(opened.game, opened.seen, opened.ruleset, opened.money))
-        return JsonDownload(opened.row.name, export_character(opened))
 
 
-class LedgerCsvView(APIView):
-    content_negotiation_class = AlwaysJson
-
-    @extend_schema(summary="Export the ledger as CSV", responses=replies({(200, CSV): OpenApiTypes.STR}))
-    def get(self, request: Request, character_id: UUID) -> HttpResponse:
-        row = open_character(signed_in(request), character_id).row
-        with heavy_work() if row.ledger.count() > LONG_LEDGER else nullcontext():
-            return CsvDownload(f"{row.name} ledger", LEDGER_COLUMNS, _ledger_lines(row))
+@documented(parameters=[CAMPAIGN], request=CharacterFile, responses={200: ImportPreview})
+def preview_import(request: HttpRequest, user: User, campaign: str = "") -> Document:
+    """See what an import would give, and store nothing."""
+    read = _read(request, table_named(user, campaign))
+    found = {name: getattr(read, name) for name in ("money", "understood", "warnings")}
+    return {"system": read.game.key, **read.character.document(), "sheet": read.sheet.document(), **found}
 
 
-class ImportView(APIView):
-    throttle_classes = (CalculationThrottle,)
-
-    @extend_schema(
-        summary="Import an export, or a sheet in plain text",
-        parameters=[CAMPAIGN, IDEMPOTENCY_KEY],
-        request=CharacterFile,
-        responses=replies({201: ImportedCharacter}),
-    )
-    def post(self, request: Request) -> Response:
-        read, table = _read(request)
-
-        def save() -> Document:
-            opened = save_import(signed_in(request), read, table.pk if table else None)
-            return shapes.full(opened) | {"warnings": read.warnings}
-
-        return Response(once(request, save), status=201)
-
-
-class ImportPreviewView(APIView):
-    writes = False
-    throttle_classes = (CalculationThrottle,)
-
-    @extend_schema(
-        summary="See what an import would give, and store nothing",
-        parameters=[CAMPAIGN],
-        request=CharacterFile,
-        responses=replies({200: ImportPreview}),
-    )
-    def post(self, request: Request) -> Response:
-        read, _ = _read(request)
-        found = {name: getattr(read, name) for name in ("money", "understood", "warnings")}
-        return Response({"system": read.game.key, **read.character.document(), "sheet": read.sheet.document(), **found})
-
-
-def _read(request: Request) -> tuple[Import, Table | None]:
-    table = table_named(signed_in(request), request.query_params.get("campaign"))
+def _read(request: HttpRequest, table: Table | None) -> Import:
     with heavy_if_large(raw_body(request)):
-        return read_import(read_json(request, RootModel[Document]).root, table), table
+        body = read_body(request)
+        return read_import(body.json | dict(body.typed), table)
 
 
 def _ledger_lines(row: Character) -> Iterator[tuple[str | int, ...]]:

@@ -11,7 +11,7 @@ from questhall.accounts.guests import account_or_guest_required, user_or_new_gue
 from questhall.http.bodies import MAX_BODY, json_object, text_of
 from questhall.http.errors import Refusal, as_refusal
 from questhall.http.heavy_work import heavy_if_large
-from questhall.http.idempotency import once_per_form
+from questhall.http.idempotency import once
 from questhall.http.throttles import CalculationThrottle
 from rules.registry import games
 from rules.validation import Malformed
@@ -64,6 +64,6 @@ def import_page(request: HttpRequest) -> HttpResponse:
     if read is None or "save" not in request.POST or request.FILES:
         return render(request, "sheets/files/import.html", {"form": form, "read": read, "table": table})
     user = user_or_new_guest(request)
-    character_id = once_per_form(request, lambda: str(save_import(user, read, table.pk if table else None).row.pk))
+    character_id = once(request, lambda: str(save_import(user, read, table.pk if table else None).row.pk))
     messages.success(request, f"{read.character.name} is imported.")
     return redirect("sheet", character_id)

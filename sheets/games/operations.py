@@ -1,104 +1,112 @@
-"""The games' rules, open to anyone."""
+"""The API's operations on the games' rules, which are open to anyone."""
 
-from dataclasses import asdict
+from typing import Any
 
+from django.http import HttpRequest
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiParameter, extend_schema
-from rest_framework.permissions import AllowAny
-from rest_framework.request import Request
-from rest_framework.response import Response
-from rest_framework.views import APIView
+from drf_spectacular.utils import OpenApiParameter
+from pydantic import BaseModel, RootModel
 
-from questhall.http.bodies import raw_body, read_json
+from questhall.http.bodies import raw_body, read_body
 from questhall.http.heavy_work import heavy_if_large
-from questhall.http.openapi import list_of, replies
-from questhall.http.paging import unpaged
-from questhall.http.throttles import CalculationThrottle
-from rules.compendium import search
+from questhall.http.openapi import documented
+from questhall.http.patches import Patch
+from rules.catalog import Catalog
+from rules.compendium import Article
+from rules.compendium import search as search_articles
 from rules.documents import Document
-from rules.fields import MAX_ENTRIES
+from rules.fields import MAX_ENTRIES, Model
 from rules.game import AnyGame
 from rules.registry import games
+from rules.ruleset import HouseRule
 from rules.schema import bare, type_at
+from rules.sheet import Sheet
 from sheets.characters.loading import calculator_named, game_named
-from sheets.characters.shapes import ArticleList, EvaluatedSheet, EvaluateRequest, System
 from sheets.characters.storing import check_size
 
-ANY_OBJECT = replies({200: OpenApiTypes.OBJECT})
+
+class EvaluateRequest(Model):
+    build: Document = {}
+    gear: Document = {}
+    house_rules: Document = {}
 
 
-class PublicView(APIView):
-    authentication_classes = ()
-    permission_classes = (AllowAny,)
+class CalculatorInfo(BaseModel):
+    key: str
+    name: str
+    description: str
+    takes: Document
 
 
-class SystemsView(PublicView):
-    @extend_schema(summary="List the games", responses=replies({200: list_of(System)}))
-    def get(self, request: Request) -> Response:
-        return unpaged([_describe(game) for game in games().values()])
+class System(BaseModel):
+    key: str
+    name: str
+    description: str
+    format_version: int
+    house_rules: list[HouseRule]
+    calculators: list[CalculatorInfo]
 
 
-class CatalogView(PublicView):
-    @extend_schema(summary="Get a game's catalog, by section", responses=ANY_OBJECT)
-    def get(self, request: Request, system: str) -> Response:
-        return Response(game_named(system).ruleset().catalog.document())
+class EvaluatedSheet(RootModel[Sheet]):
+    pass
 
 
-class CompendiumView(PublicView):
-    @extend_schema(
-        summary="Search every catalog, best match first",
-        parameters=[OpenApiParameter("search", str, required=True), OpenApiParameter("system", str)],
-        responses=replies({200: ArticleList}),
-    )
-    def get(self, request: Request) -> Response:
-        system = request.query_params.get("system")
-        found = search([game_named(system)] if system else games().values(), request.query_params.get("search", ""))
-        return unpaged([asdict(article) for article in found[:MAX_ENTRIES]])
+class ArticleList(BaseModel):
+    results: list[Article]
+    next: None
 
 
-class BuildSchemaView(PublicView):
-    @extend_schema(summary="Get the JSON Schema of a game's build", responses=ANY_OBJECT)
-    def get(self, request: Request, system: str) -> Response:
-        return Response(bare(type_at(game_named(system).character_model, ("build",))).model_json_schema())
+def list_games() -> list[System]:
+    """List the games."""
+    return [_describe(game) for game in games().values()]
 
 
-class EvaluateView(PublicView):
-    throttle_classes = (CalculationThrottle,)
-
-    @extend_schema(summary="Evaluate a build", request=EvaluateRequest, responses=replies({200: EvaluatedSheet}))
-    def post(self, request: Request, system: str) -> Response:
-        game = game_named(system)
-        with heavy_if_large(raw_body(request)):
-            asked = read_json(request, EvaluateRequest)
-            character = game.parse({"build": asked.build, "gear": asked.gear})
-            check_size(character.document())
-            return Response(game.evaluate(character, game.ruleset(asked.house_rules)).document())
+def read_catalog(system: str) -> Document:
+    """Get a game's catalog, by section."""
+    catalog: Catalog = game_named(system).ruleset().catalog
+    return catalog.document()
 
 
-class CalculatorView(PublicView):
-    throttle_classes = (CalculationThrottle,)
-
-    @extend_schema(
-        summary="Work out exact odds",
-        description="`systems/` lists each game's calculators, with the JSON Schema of what each takes.",
-        request=OpenApiTypes.OBJECT,
-        responses=ANY_OBJECT,
-    )
-    def post(self, request: Request, system: str, name: str) -> Response:
-        game = game_named(system)
-        calculator = calculator_named(game, name)
-        return Response(calculator.answer(read_json(request, calculator.question), game.ruleset()))
+@documented(parameters=[OpenApiParameter("search", str, required=True)], responses={200: ArticleList})
+def search_compendium(search: str = "", system: str = "") -> list[Article]:
+    """Search every catalog, best match first."""
+    return search_articles([game_named(system)] if system else games().values(), search)[:MAX_ENTRIES]
 
 
-def _describe(game: AnyGame) -> Document:
-    return {
-        "key": game.key,
-        "name": game.name,
-        "description": game.description,
-        "format_version": game.format_version,
-        "house_rules": [asdict(rule) for rule in game.house_rules_model.listed()],
-        "calculators": [
-            {"key": c.key, "name": c.name, "description": c.description, "takes": c.question.model_json_schema()}
-            for c in game.calculators
-        ],
-    }
+def read_build_schema(system: str) -> Document:
+    """Get the JSON Schema of a game's build."""
+    schema: Document = bare(type_at(game_named(system).character_model, ("build",))).model_json_schema()
+    return schema
+
+
+@documented(request=EvaluateRequest, responses={200: EvaluatedSheet})
+def evaluate(request: HttpRequest, system: str) -> Document:
+    """Evaluate a build."""
+    game = game_named(system)
+    with heavy_if_large(raw_body(request)):
+        asked = read_body(request).exactly(EvaluateRequest)
+        character = game.parse({"build": asked.build, "gear": asked.gear})
+        check_size(character.document())
+        return game.evaluate(character, game.ruleset(asked.house_rules)).document()
+
+
+@documented(request=OpenApiTypes.OBJECT)
+def calculate(system: str, name: str, body: Patch[Any]) -> Document:
+    """Work out exact odds.
+
+    `systems/` lists each game's calculators, with the JSON Schema of what each takes.
+    """
+    game = game_named(system)
+    calculator = calculator_named(game, name)
+    return calculator.answer(body.exactly(calculator.question), game.ruleset())
+
+
+def _describe(game: AnyGame) -> System:
+    calculators = [
+        CalculatorInfo(
+            key=each.key, name=each.name, description=each.description, takes=each.question.model_json_schema()
+        )
+        for each in game.calculators
+    ]
+    same = {name: getattr(game, name) for name in ("key", "name", "description", "format_version")}
+    return System(house_rules=game.house_rules_model.listed(), calculators=calculators, **same)

@@ -1,18 +1,21 @@
 """Bringing back an earlier version's name and choices, as a new revision. Gear, play and progress stay."""
 
 from dataclasses import dataclass, field, replace
-from uuid import UUID
 
-from django.db import transaction
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter
+from pydantic import RootModel
 
-from questhall.accounts.models import User
+from questhall.http.downloads import JSON
 from questhall.http.errors import Refusal
+from questhall.http.openapi import documented
 from rules.documents import Change, Document, Path, differences, overlaps, value_at, with_value
+from rules.fields import Model
 from rules.play.actors import Report
 from sheets.characters.changing import apply_changes, with_changes
-from sheets.characters.editing import require_editor
 from sheets.characters.guards import earned_differences
-from sheets.characters.loading import OpenCharacter, lock_character
+from sheets.characters.loading import OpenCharacter
+from sheets.characters.shapes import FullCharacter, Version
 from sheets.characters.storing import Receipt
 from sheets.history.describing import STORY, Describer
 from sheets.history.revisions import seen_state_at
@@ -40,11 +43,22 @@ class RestorePreview:
     refusal: str = ""
 
 
-@transaction.atomic
-def restore_version(user: User, character_id: UUID, version: int, *, keep_story: bool = False) -> Receipt:
-    before = require_editor(lock_character(user, character_id))
+class RestoreRequest(Model):
+    version: Version
+    keep_story: bool = False
+    """Leave the Story and notes as they are now."""
+
+
+class VersionPreview(RootModel[RestorePreview]):
+    pass
+
+
+@documented(responses={(200, JSON): FullCharacter, (200, "text/html"): OpenApiTypes.STR})
+def restore_version(before: OpenCharacter, asked: RestoreRequest) -> Receipt:
+    """Bring back an earlier version's choices, as a new revision."""
+    version = asked.version
     old = seen_state_at(before, version)
-    changes = _changes(before, old, keep_story=keep_story)
+    changes = _changes(before, old, keep_story=asked.keep_story)
     after = apply_changes(before, changes, Revision.Kind.RESTORE, f"Restored version {version}")
     report = Report(f"Restored version {version}", lines=_kept(after, old), changes=_few(_lines(before, after)))
     if after is before:
@@ -53,8 +67,14 @@ def restore_version(user: User, character_id: UUID, version: int, *, keep_story:
     return Receipt(after, report, stored=after is not before)
 
 
+@documented(parameters=[OpenApiParameter("version", int, required=True), OpenApiParameter("keep_story", bool)])
+def read_restore(opened: OpenCharacter, asked: RestoreRequest) -> VersionPreview:
+    """See what restoring a version would change, and what would stay."""
+    return VersionPreview(preview_restore(opened, asked.version, keep_story=asked.keep_story))
+
+
 def preview_restore(opened: OpenCharacter, version: int, *, keep_story: bool = False) -> RestorePreview:
-    old = seen_state_at(require_editor(opened), version)
+    old = seen_state_at(opened, version)
     changes = _changes(opened, old, keep_story=keep_story)
     try:
         after = with_changes(opened, changes, Revision.Kind.RESTORE)

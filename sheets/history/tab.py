@@ -2,12 +2,11 @@
 
 from functools import cached_property
 
-from sheets.builder.page import SheetPage
+from sheets.builder.sheet_page import SheetPage
 from sheets.history.restoring import RestorePreview, preview_restore
 from sheets.history.timeline import Burst, Comparison, compare, timeline
 from sheets.history.undoable import NextUndo, next_undo
-from sheets.models import FormerPortrait
-from sheets.portraits.operations import former_portraits
+from sheets.portraits.operations import KeptPortrait, list_former_portraits
 
 
 class HistoryTab:
@@ -32,8 +31,8 @@ class HistoryTab:
         return version, preview_restore(self.page.stored, version)
 
     @property
-    def former_portraits(self) -> list[FormerPortrait]:
-        return former_portraits(self.page.stored)
+    def list_former_portraits(self) -> list[KeptPortrait]:
+        return list_former_portraits(self.page.stored)
 
     @cached_property
     def comparison(self) -> Comparison | None:
@@ -41,5 +40,5 @@ class HistoryTab:
         versions = {name: self.page.asked(name, usual) for name, usual in (("view.old", 1), ("view.new", self.latest))}
         missing = [name for name, version in versions.items() if not 1 <= version <= self.latest]
         for name in missing:
-            self.page.form.add_message(name, f"The versions run from 1 to {self.latest}.")
+            self.page.form.add_error(name, f"The versions run from 1 to {self.latest}.")
         return None if missing else compare(self.page.stored, *versions.values())

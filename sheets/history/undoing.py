@@ -6,44 +6,62 @@ from uuid import UUID, uuid4
 
 from django.db import transaction
 from django.utils import timezone
+from drf_spectacular.types import OpenApiTypes
+from pydantic import BaseModel
 
-from questhall.accounts.models import User
+from questhall.http.downloads import JSON
 from questhall.http.errors import Conflict, Forbidden, NotFound, Refusal
+from questhall.http.openapi import documented
 from rules.documents import Change, Document, Path, differences, leaves, overlaps, split, value_at, with_values
-from rules.fields import Mark
+from rules.fields import Mark, Model
 from rules.play.actors import Report
 from rules.schema import is_marked
 from rules.validation import Malformed
+from sheets.characters.access import CharacterAccess
 from sheets.characters.changing import apply_changes
-from sheets.characters.editing import require_editor
 from sheets.characters.guards import guard_encounter
 from sheets.characters.legality import refuse_unless_affordable
-from sheets.characters.loading import OpenCharacter, lock_characters, open_character
+from sheets.characters.loading import OpenCharacter
+from sheets.characters.shapes import FullCharacter, Version
 from sheets.characters.storing import Receipt, Record, refuse_if_archived, store
 from sheets.history.describing import Describer
 from sheets.history.revisions import changes_of, rebase, seen_state_at
-from sheets.history.undoable import EDITS, in_short, last_undoable, undoable
+from sheets.history.undoable import EDITS, NextUndo, in_short, last_undoable, next_undo, undoable
 from sheets.models import Revision
 from sheets.portraits.operations import former_portrait, store_portrait
 from sheets.roles import may_change_earned
 
 OUT_OF_REACH = "The other character in that gift is in the bin or out of your reach now."
-SLIP = timedelta(minutes=15)
+MISTAKE_WINDOW = timedelta(minutes=15)
 
 
-@transaction.atomic
-def undo(user: User, character_id: UUID, version: int | None = None, *, pass_over: bool = False) -> Receipt:
-    """Take back one of the user's own revisions: by default their latest that still stands.
+class UndoRequest(Model):
+    version: Version | None = None
+    """One of your own revisions. By default, your latest that still stands."""
+    pass_over: bool = False
+    """If it can't be undone, answer 200 with the reason in `report`, and default to earlier ones from then on."""
 
-    With `pass_over`, one that can't be taken back isn't refused. The report says why, and it stops being the default.
-    """
+
+class UndoPreview(BaseModel):
+    next: NextUndo | None
+
+
+def read_undo(opened: OpenCharacter) -> UndoPreview:
+    """See what an undo with `pass_over` would take back."""
+    return UndoPreview(next=next_undo(opened))
+
+
+@documented(responses={(200, JSON): FullCharacter, (200, "text/html"): OpenApiTypes.STR})
+def undo(access: CharacterAccess, asked: UndoRequest) -> Receipt:
+    """Undo an edit, action, purchase, sale, gift or portrait."""
+    version, pass_over = asked.version, asked.pass_over
     # A gift has another half, whose character has to be known before any lock is taken.
-    others = _other_halves(_chosen(require_editor(open_character(user, character_id)), version, pass_over))
+    others = _other_halves(_chosen(access.open(), version, pass_over))
     try:
-        opened, *partners = lock_characters(user, [character_id, *(half.character_id for half in others)])
+        opened, *partners = access.lock_with(*(half.character_id for half in others))
     except NotFound:
         raise Conflict(OUT_OF_REACH) from None
-    revision = _chosen(require_editor(opened), version, pass_over)
+    revision = _chosen(opened, version, pass_over)
     if _other_halves(revision) != others:
         raise Conflict("The character has just changed. Try again.")
     # These two refusals end with time, so they pass nothing over.
@@ -61,7 +79,7 @@ def undo(user: User, character_id: UUID, version: int | None = None, *, pass_ove
         Revision.objects.filter(pk=revision.pk).update(passed_over=True)
         lines = [_reason(refusal), "From now on, Undo offers the change before it."]
         report = Report("Couldn't undo", words, success=False, lines=lines)
-        return Receipt(open_character(user, character_id), report, stored=False)
+        return Receipt(access.open(), report, stored=False)
     if after is opened:
         reason = "It was as before already, or only joined or left a campaign, which Undo never does."
         return Receipt(after, Report("Nothing to take back", lines=[reason]), stored=False)
@@ -87,10 +105,10 @@ def _take_back(
 
 def _undo_edit(opened: OpenCharacter, revision: Revision) -> OpenCharacter:
     after, before = seen_state_at(opened, revision.version), seen_state_at(opened, revision.version - 1)
-    slip = _is_slip(opened, revision)
+    fresh_mistake = _is_fresh_mistake(opened, revision)
     # Joining or leaving a campaign is never a side effect.
     left_alone: list[Path] = [("campaign",)]
-    if not slip and not may_change_earned(opened.role, opened.row):
+    if not fresh_mistake and not may_change_earned(opened.role, opened.row):
         # The rules adjust their own records, as they do for any edit of this user's.
         left_alone += _recorded(opened, before, after)
     own = [
@@ -101,7 +119,7 @@ def _undo_edit(opened: OpenCharacter, revision: Revision) -> OpenCharacter:
     except Conflict as conflict:
         field = Describer(opened).label(split(conflict.details["conflicts"][0]["path"]), (before, after))
         raise Conflict(f"{field} has been changed again since.", **conflict.details) from None
-    return apply_changes(opened, changes, Revision.Kind.UNDO, slip=slip)
+    return apply_changes(opened, changes, Revision.Kind.UNDO, fresh_mistake=fresh_mistake)
 
 
 def _recorded(opened: OpenCharacter, before: Document, after: Document) -> list[Path]:
@@ -158,7 +176,7 @@ def _has_seen_battle(opened: OpenCharacter, revision: Revision) -> bool:
     return bought and since.exists()
 
 
-def _is_slip(opened: OpenCharacter, revision: Revision) -> bool:
+def _is_fresh_mistake(opened: OpenCharacter, revision: Revision) -> bool:
     """Made since approval, moments ago, and with no use made of it."""
     row = opened.row
     if row.approved_version is None or revision.version < row.approved_version:
@@ -167,7 +185,7 @@ def _is_slip(opened: OpenCharacter, revision: Revision) -> bool:
         kind__in=(*EDITS, Revision.Kind.UNDO, Revision.Kind.PORTRAIT)
     )
     rolled = row.rolls.filter(created_at__gt=revision.created_at)
-    return timezone.now() - revision.created_at < SLIP and not used.exists() and not rolled.exists()
+    return timezone.now() - revision.created_at < MISTAKE_WINDOW and not used.exists() and not rolled.exists()
 
 
 def _chosen(opened: OpenCharacter, version: int | None, pass_over: bool) -> Revision:

@@ -1,32 +1,66 @@
 """Buying, selling, giving, and other entries in the ledger. Each checks the balance under the character's lock."""
 
 from dataclasses import replace
-from uuid import UUID, uuid4
+from uuid import uuid4
 
-from django.db import transaction
 from django.db.models import Q, QuerySet
 
-from questhall.accounts.models import User
-from questhall.http.errors import Conflict, Forbidden
+from questhall.http.errors import Conflict, Forbidden, NotFound
+from questhall.http.paging import Listing
 from rules.character import GearEntry
 from rules.documents import Document
 from rules.gear import Belonging
 from rules.homebrew import joined, used_by
 from rules.play import trade
 from rules.play.actors import Report
+from rules.play.equipping import equip_difference
 from rules.validation import Malformed
 from rules.wording import listed, number, times
-from sheets.characters.editing import require_editor
+from sheets.characters.access import CharacterAccess
 from sheets.characters.legality import refuse_if_worse, refuse_unless_affordable
-from sheets.characters.loading import OpenCharacter, lock_character, lock_characters
+from sheets.characters.loading import OpenCharacter
 from sheets.characters.storing import Receipt, Record, store_patch
-from sheets.models import Character, Revision
+from sheets.inventory.shapes import EquipDifference, Gift, Item, LedgerLine, NewLedgerLine, Purchase, Sale, ShopItem
+from sheets.models import Character, LedgerEntry, Revision
 from sheets.roles import may_change_earned
 
 
-@transaction.atomic
-def buy(user: User, character_id: UUID, key: str, quantity: int) -> Receipt:
-    buyer = require_editor(lock_character(user, character_id))
+def list_items(opened: OpenCharacter) -> list[Item]:
+    """List the character's gear."""
+    return [_item_view(opened, thing) for thing in opened.gear.values()]
+
+
+def preview_equipping(opened: OpenCharacter, gear_id: str) -> EquipDifference:
+    """See what equipping this, or putting it away, would change."""
+    if gear_id not in opened.gear:
+        raise NotFound("The character has no such gear.")
+    return EquipDifference(
+        equip_difference(opened.game, opened.seen, opened.ruleset, opened.sheet, opened.gear, gear_id)
+    )
+
+
+def list_shop(opened: OpenCharacter, search: str = "", kind: str = "") -> list[ShopItem]:
+    """List what is for sale, at this character's prices."""
+    return [
+        ShopItem(
+            item=item.key,
+            name=item.name,
+            kind=item.kind,
+            description=item.description,
+            price=opened.playbook.price(item, opened.sheet),
+        )
+        for item in trade.stock(opened.ruleset.current_items, search, kind)
+    ]
+
+
+def list_ledger(opened: OpenCharacter) -> Listing[LedgerLine]:
+    """List the ledger, newest first."""
+    return Listing(opened.row.ledger.select_related("author"), "-id", lambda lines: list(map(_ledger_line, lines)))
+
+
+def buy(buyer: OpenCharacter, asked: Purchase) -> Receipt:
+    """Buy something."""
+    key, quantity = asked.item, asked.quantity
     item = buyer.ruleset.current_items.get(key)
     if item is None or item.price is None:
         raise Malformed({"item": "The shop doesn't sell that."})
@@ -37,23 +71,24 @@ def buy(user: User, character_id: UUID, key: str, quantity: int) -> Receipt:
     return _settle(buyer, patch, Record(Revision.Kind.TRADE, f"Bought {times(item.name, quantity)}", -price * quantity))
 
 
-@transaction.atomic
-def sell(user: User, character_id: UUID, gear_id: str, quantity: int) -> Receipt:
-    seller = require_editor(lock_character(user, character_id))
+def sell(seller: OpenCharacter, asked: Sale) -> Receipt:
+    """Sell something."""
+    gear_id, quantity = asked.gear, asked.quantity
     thing = _owned(seller, gear_id, quantity)
     worth = trade.resale(thing, quantity, seller.playbook).value
     summary = f"{'Sold' if worth else 'Dropped'} {times(thing.name, quantity)}"
     return _settle(seller, trade.removal(thing, quantity), Record(Revision.Kind.TRADE, summary, worth))
 
 
-@transaction.atomic
-def give(user: User, character_id: UUID, recipient_id: UUID, gear_id: str | None, quantity: int, money: int) -> Receipt:
-    if recipient_id == character_id:
+def give(access: CharacterAccess, asked: Gift) -> Receipt:
+    """Give money or gear to another character."""
+    gear_id, quantity, money = asked.gear, asked.quantity, asked.money
+    if asked.to == access.id:
         raise Malformed({"to": "Choose another character."})
     if gear_id is None and not money:
         raise Malformed({"money": "Give some money or some gear."})
-    giver, recipient = lock_characters(user, [character_id, recipient_id])
-    _check_may_give(require_editor(giver), recipient)
+    giver, recipient = access.lock_with(asked.to)
+    _check_may_give(giver, recipient)
     refuse_unless_affordable(giver, money)
 
     taken: Document = {}
@@ -71,9 +106,9 @@ def give(user: User, character_id: UUID, recipient_id: UUID, gear_id: str | None
     return _settle(giver, taken, Record(Revision.Kind.TRADE, f"Gave {what} to {recipient.row.name}", -money, batch))
 
 
-@transaction.atomic
-def enter_money(user: User, character_id: UUID, amount: int, reason: str) -> Receipt:
-    opened = require_editor(lock_character(user, character_id))
+def enter_money(opened: OpenCharacter, asked: NewLedgerLine) -> Receipt:
+    """Add or spend money, with a reason."""
+    amount, reason = asked.amount, asked.reason
     if not may_change_earned(opened.role, opened.row):
         raise Forbidden("Since this character was approved, only a GM changes its money.", field="amount")
     if not amount:
@@ -120,3 +155,13 @@ def _settle(before: OpenCharacter, patch: Document, record: Record, refusal: str
     refuse_if_worse(before, before.patched(patch), refusal)
     report = Report(record.summary, changes=[before.money_change(record.money)] if record.money else [])
     return Receipt(store_patch(before, patch, record), report)
+
+
+def _item_view(opened: OpenCharacter, thing: Belonging) -> Item:
+    own = {name: getattr(thing, name) for name in ("id", "name", "kind", "bonuses", "charges", "uses_left")}
+    stored = {name: getattr(thing.entry, name) for name in ("item", "quantity", "equipped")}
+    return Item(sells_for=trade.resale(thing, 1, opened.playbook).value, **own, **stored)
+
+
+def _ledger_line(line: LedgerEntry) -> LedgerLine:
+    return LedgerLine(amount=line.amount, reason=line.reason, author=line.author_username, created_at=line.created_at)

@@ -11,7 +11,7 @@ from rules.gear import Belonging
 from rules.play.equipping import Difference, can_equip, equip_difference
 from rules.play.trade import resale, stock
 from rules.sheet import Stat
-from sheets.builder.page import SheetPage
+from sheets.builder.sheet_page import SheetPage
 from sheets.inventory.operations import possible_recipients
 from sheets.models import LedgerEntry
 from sheets.roles import may_change_earned

@@ -1,30 +1,32 @@
 """Actions and rolls: the server throws the dice, the rules decide, and the result is stored."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
-from typing import NamedTuple
-from uuid import UUID
+from typing import Any, NamedTuple
 
 from django.conf import settings
-from django.db import transaction
 from django.db.models import QuerySet
+from django.http import HttpRequest
 
-from questhall.accounts.models import User
 from questhall.http.errors import Forbidden
+from questhall.http.openapi import documented, list_of
+from questhall.http.paging import Listing
+from questhall.http.patches import Patch, read_typed
 from questhall.http.time_limits import heavy_if_slow, time_limit
 from questhall.live.publishing import publish
 from rules.documents import Document
+from rules.fields import MAX_ENTRIES
 from rules.play.actions import Action, Answers, Intent
 from rules.play.actors import Report
 from rules.play.notation import roll_freely
 from rules.play.offers import Offer
-from rules.play.playbook import NotNow, PassTime, act, action_named
+from rules.play.playbook import NotNow, PassTime, act, action_named, actions_of
 from rules.play.rolling import Dice
-from sheets.characters.editing import require_editor
 from sheets.characters.legality import against_rules, refuse_unless_affordable
-from sheets.characters.loading import OpenCharacter, lock_character
+from sheets.characters.loading import OpenCharacter
 from sheets.characters.storing import Receipt, Record, refuse_if_archived, store_patches
 from sheets.models import LoggedRoll, Revision
+from sheets.play.shapes import ActionRequest, FreeRoll, OfferedAction, PoolChange, RollInLog, RollReport
 from sheets.roles import Role, may_change_earned
 
 ODDS_SECONDS = 0.75
@@ -43,18 +45,48 @@ def server_dice(typed: Sequence[int] = ()) -> Dice:
     return Dice(settings.ROLL_DIE, typed)
 
 
-@transaction.atomic
-def perform(user: User, character_id: UUID, intent: Intent, typed: Sequence[int] = ()) -> Receipt:
-    """What the rules decide always applies, even to what is earned, and may leave a problem on the sheet."""
-    before = require_editor(lock_character(user, character_id))
-    if reason := gm_only(before, action_named(before.playbook, before.combatant, intent.action)):
+@documented(responses={200: list_of(OfferedAction)})
+def list_actions(request: HttpRequest, opened: OpenCharacter, group: str = "") -> list[Document]:
+    """List what the character can do, with costs and odds."""
+    actions = list(actions_of(opened.playbook, opened.combatant))
+    if "group" in request.GET:
+        actions = [action for action in actions if action.group == group]
+    offers = offers_for(opened, ((action, action.usual_answers()) for action in actions[:MAX_ENTRIES]))
+    return [offer.document() for offer in offers]
+
+
+@documented(responses={200: OfferedAction})
+def read_odds(opened: OpenCharacter, intent: Intent) -> Document:
+    """Get an action's cost and odds for given answers, without taking it."""
+    action = action_named(opened.playbook, opened.combatant, intent.action)
+    return offers_for(opened, [(action, action.answers(intent))])[0].document()
+
+
+def take_action(before: OpenCharacter, asked: ActionRequest) -> Receipt:
+    """Take an action: spend its cost, roll, and apply the result.
+
+    What the rules decide always applies, even to what is earned, and may leave a problem on the sheet.
+    """
+    if reason := gm_only(before, action_named(before.playbook, before.combatant, asked.action)):
         raise Forbidden(reason, field="action")
-    return carry_out(before, intent, typed)
+    return carry_out_all([before], asked, asked.dice)[0]
 
 
-def carry_out(before: OpenCharacter, intent: Intent, typed: Sequence[int] = ()) -> Receipt:
-    """For a character that is locked, on behalf of a user who may."""
-    return carry_out_all([before], intent, typed)[0]
+@documented(request=PoolChange)
+def change_pool(opened: OpenCharacter, body: Patch[Any]) -> Receipt:
+    """Take damage, or change or set any pool."""
+    asked = _typed_change(body.typed) if body.typed else body.onto(PoolChange)
+    numbers, how = {"amount": asked.change or asked.value or 0}, "set" if asked.change is None else "change"
+    return take_action(opened, ActionRequest(action=f"pool.{asked.pool}"[:200], numbers=numbers, choices={"how": how}))
+
+
+def _typed_change(fields: Mapping[str, str]) -> PoolChange:
+    """A signed amount is a change and a bare one a value. The − and + buttons give a sign, and 1 for a blank."""
+    amount, sign, signs = fields.get("amount", "").strip(), fields.get("sign", ""), "+-−–"
+    if sign:
+        amount = sign + (amount.lstrip(signs) or "1")
+    field = "change" if amount[:1] in signs else "value"
+    return read_typed(PoolChange, {"pool": fields.get("pool", ""), field: amount})
 
 
 def carry_out_all(characters: Sequence[OpenCharacter], intent: Intent, typed: Sequence[int] = ()) -> list[Receipt]:
@@ -84,11 +116,27 @@ def _outcome(before: OpenCharacter, intent: Intent, typed: Sequence[int]) -> Out
     return Outcome(before, changes.patches[before.combatant.id], Record(Revision.Kind.ACTION, summary, money), report)
 
 
-@transaction.atomic
-def roll(user: User, character_id: UUID, text: str, typed: Sequence[int] = ()) -> Receipt:
-    opened = require_editor(lock_character(user, character_id))
+def list_rolls(opened: OpenCharacter) -> Listing[RollInLog]:
+    """List the character's rolls, newest first."""
+
+    def show(rolls: Sequence[LoggedRoll]) -> list[RollInLog]:
+        return [
+            RollInLog(author=each.author_username, created_at=each.created_at, undone=each.undone, report=each.report)
+            for each in rolls
+        ]
+
+    return Listing(rolls_of(opened), "-id", show)
+
+
+def roll_dice(asked: FreeRoll) -> RollReport:
+    """Roll any dice, storing nothing."""
+    return RollReport(roll_freely(asked.roll, server_dice(asked.dice)))
+
+
+def roll_and_log(opened: OpenCharacter, asked: FreeRoll) -> Receipt:
+    """Roll any dice, and log them."""
     refuse_if_archived(opened)
-    report = roll_freely(text, server_dice(typed))
+    report = roll_dice(asked).root
     _log(opened, report, None)
     return Receipt(opened, report, stored=False)
 

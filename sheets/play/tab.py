@@ -9,7 +9,7 @@ from rules.play.offers import Offer
 from rules.play.playbook import PERIODS
 from rules.sheet import Pool
 from rules.validation import Malformed
-from sheets.builder.page import VIEW, SheetPage
+from sheets.builder.sheet_page import VIEW, SheetPage
 from sheets.models import LoggedRoll
 from sheets.play.operations import gm_only, moves_the_clock, offers_for, rolls_of
 
@@ -93,7 +93,7 @@ class PlayTab:
         try:
             return read_roll(text) if text.strip() else None
         except Malformed as malformed:
-            self.page.form.add_message(f"{VIEW}roll", malformed.errors["roll"])
+            self.page.form.add_error(f"{VIEW}roll", malformed.errors["roll"])
             return None
 
     @property
@@ -108,6 +108,6 @@ class PlayTab:
             try:
                 self._answers[name] = prompt.answer(self.page.asked(name, prompt.default))
             except Malformed as malformed:
-                self.page.form.add_message(name, next(iter(malformed.errors.values())))
+                self.page.form.add_error(name, next(iter(malformed.errors.values())))
                 self._answers[name] = prompt.default
         return self._answers[name]

@@ -1,44 +1,75 @@
 """Portraits. They are kept in the database, so that every worker and every backup has them."""
 
 from dataclasses import replace
+from datetime import datetime
 from hashlib import sha256
-from uuid import UUID
 
 from django.db import transaction
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
+from drf_spectacular.types import OpenApiTypes
+from pydantic import BaseModel
 
-from questhall.accounts.models import User
 from questhall.http.errors import NotFound
 from questhall.http.heavy_work import heavy_work
-from rules.documents import Change
-from sheets.characters.editing import require_editor
-from sheets.characters.loading import OpenCharacter, lock_character, open_character
+from questhall.http.idempotency import once
+from questhall.http.openapi import SAFE_WRITE, documented
+from rules.documents import Change, Document
+from sheets.characters.access import CharacterAccess
+from sheets.characters.loading import OpenCharacter
+from sheets.characters.shapes import FullCharacter, full
 from sheets.characters.storing import Record, refuse_if_archived, store
-from sheets.models import Character, FormerPortrait, Portrait, Revision
-from sheets.portraits.pictures import as_stored as as_stored
-from sheets.portraits.pictures import re_encoded
+from sheets.models import Character, Portrait, Revision
+from sheets.portraits.pictures import MAX_BYTES, check_upload_size, re_encoded
 
 MOST_FORMER_PORTRAITS = 10
 NOT_KEPT = "That portrait isn't kept any more."
+PICTURE = {(200, "image/webp"): OpenApiTypes.BINARY}
 
 
-def read_portrait(user: User, character_id: UUID, upload: bytes) -> bytes:
-    """Re-encode an editor's upload. Call it before any transaction, as it can take a second."""
-    refuse_if_archived(require_editor(open_character(user, character_id)))
+class KeptPortrait(BaseModel):
+    digest: str
+    replaced_at: datetime
+
+
+@documented(responses=PICTURE)
+def read_portrait(request: HttpRequest, opened: OpenCharacter) -> HttpResponse:
+    """Get the portrait."""
+    return portrait_response(opened.row, request.GET.get("v"))
+
+
+@documented(
+    parameters=SAFE_WRITE, request={"application/octet-stream": OpenApiTypes.BINARY}, responses={200: FullCharacter}
+)
+def upload_portrait(request: HttpRequest, access: CharacterAccess) -> Document:
+    """Set the portrait.
+
+    The body is a JPEG, PNG, WebP or GIF file of 10 MB at most.
+    """
+    check_upload_size(int(request.headers.get("Content-Length") or 0))
+    upload = request.read(MAX_BYTES + 1)
+    image = prepared_portrait(access, upload)
+    return once(request, lambda: full(set_portrait(access, image)), upload)
+
+
+def prepared_portrait(access: CharacterAccess, upload: bytes) -> bytes:
+    """Re-encode an upload. Call it before any transaction, as it can take a second."""
+    refuse_if_archived(access.open())
     with heavy_work():
         return re_encoded(upload)
 
 
 @transaction.atomic
-def set_portrait(user: User, character_id: UUID, image: bytes | None) -> OpenCharacter:
-    """`image` comes from `read_portrait`. None removes the portrait."""
-    record = Record(Revision.Kind.PORTRAIT, "Changed the portrait" if image else "Removed the portrait")
-    return store_portrait(require_editor(lock_character(user, character_id)), image, record)
+def set_portrait(access: CharacterAccess, image: bytes) -> OpenCharacter:
+    return store_portrait(access.lock(), image, Record(Revision.Kind.PORTRAIT, "Changed the portrait"))
 
 
-@transaction.atomic
-def bring_back_portrait(user: User, character_id: UUID, digest: str) -> OpenCharacter:
-    opened = require_editor(lock_character(user, character_id))
+def remove_portrait(opened: OpenCharacter) -> OpenCharacter:
+    """Remove the portrait."""
+    return store_portrait(opened, None, Record(Revision.Kind.PORTRAIT, "Removed the portrait"))
+
+
+def bring_back_portrait(opened: OpenCharacter, digest: str) -> OpenCharacter:
+    """Bring a former portrait back."""
     if digest == opened.row.portrait_digest:
         return opened
     image = former_portrait(opened.row, digest)
@@ -73,9 +104,12 @@ def digest_of(image: bytes | None) -> str:
     return sha256(image).hexdigest()[:16] if image else ""
 
 
-def former_portraits(opened: OpenCharacter) -> list[FormerPortrait]:
-    """Newest first, without their images. A portrait may have been removed to hide it, so only editors see these."""
-    return list(require_editor(opened).row.former_portraits.defer("image").order_by("-pk"))
+@documented(operation_id="characters_former_portraits_list")
+def list_former_portraits(opened: OpenCharacter) -> list[KeptPortrait]:
+    """List the portraits that were replaced or removed, newest first."""
+    return [
+        KeptPortrait(**each) for each in opened.row.former_portraits.order_by("-pk").values("digest", "replaced_at")
+    ]
 
 
 def former_portrait(row: Character, digest: str) -> bytes | None:
@@ -83,8 +117,10 @@ def former_portrait(row: Character, digest: str) -> bytes | None:
     return bytes(image) if image else None
 
 
-def former_portrait_response(opened: OpenCharacter, digest: str) -> HttpResponse:
-    image = former_portrait(require_editor(opened).row, digest)
+@documented(responses=PICTURE)
+def read_former_portrait(opened: OpenCharacter, digest: str) -> HttpResponse:
+    """Get a former portrait."""
+    image = former_portrait(opened.row, digest)
     if image is None:
         raise NotFound(NOT_KEPT)
     return HttpResponse(image, content_type="image/webp", headers={"Cache-Control": "private, max-age=86400"})

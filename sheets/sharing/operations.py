@@ -1,32 +1,52 @@
 """Read-only links. Whoever holds one sees the sheet as a stranger would: without its private fields."""
 
-from uuid import UUID
+from pydantic import BaseModel
+from rest_framework.response import Response
 
-from django.db import transaction
-
-from questhall.accounts.models import User
 from questhall.http.errors import NotFound
-from sheets.characters.editing import require_owner
-from sheets.characters.loading import OpenCharacter, lock_character
+from questhall.http.openapi import documented
+from rules.documents import Document
+from rules.sheet import Sheet
+from sheets.characters.loading import OpenCharacter
+from sheets.characters.shapes import full
 from sheets.models import Character, new_token
 from sheets.roles import Role
 
 
-@transaction.atomic
-def share(user: User, character_id: UUID) -> OpenCharacter:
-    """A character has one link at most, so sharing again changes nothing."""
-    opened = require_owner(lock_character(user, character_id), "share")
+class SharedCharacter(BaseModel):
+    system: str
+    name: str
+    money: int
+    build: Document
+    gear: Document
+    play: Document
+    sheet: Sheet
+
+
+def share(opened: OpenCharacter) -> OpenCharacter:
+    """Make a read-only link, which is then the character's `link`.
+
+    A character has one link at most, so sharing again changes nothing.
+    """
     opened.row.share_token = opened.row.share_token or new_token()
     opened.row.save(update_fields=["share_token"])
     return opened
 
 
-@transaction.atomic
-def stop_sharing(user: User, character_id: UUID) -> OpenCharacter:
-    opened = require_owner(lock_character(user, character_id), "share")
+def stop_sharing(opened: OpenCharacter) -> OpenCharacter:
+    """Revoke the read-only link."""
     opened.row.share_token = ""
     opened.row.save(update_fields=["share_token"])
     return opened
+
+
+@documented(responses={200: SharedCharacter})
+def read_shared(token: str) -> Response:
+    """Read a character by its link's token."""
+    character = full(open_shared(token))
+    return Response(
+        {field: character[field] for field in SharedCharacter.model_fields}, headers={"Cache-Control": "no-store"}
+    )
 
 
 def open_shared(token: str) -> OpenCharacter:

@@ -1,29 +1,23 @@
 """The sheet as a document: for paper, and for whoever holds its read-only link."""
 
 from dataclasses import replace
-from uuid import UUID
+from typing import Any
 
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from questhall.accounts.backends import signed_in
-from sheets.characters.loading import OpenCharacter, open_character
+from sheets.characters.loading import OpenCharacter
 from sheets.portraits.operations import portrait_response
 from sheets.roles import Role
 from sheets.sharing.operations import open_shared
 
 
-@require_safe
-@never_cache
-@login_required
-def printed(request: HttpRequest, character_id: UUID) -> HttpResponse:
+def printed(opened: OpenCharacter) -> dict[str, Any]:
     """Paper gets passed around, so it leaves out private notes too."""
-    opened = replace(open_character(signed_in(request), character_id), role=Role.NONE)
-    return _document(request, opened, opened.portrait_url, back=reverse("sheet", args=[character_id]))
+    return _context(replace(opened, role=Role.NONE), opened.portrait_url, back=reverse("sheet", args=[opened.row.pk]))
 
 
 @require_safe
@@ -31,7 +25,7 @@ def printed(request: HttpRequest, character_id: UUID) -> HttpResponse:
 def shared(request: HttpRequest, token: str) -> HttpResponse:
     opened = open_shared(token)
     portrait = reverse("shared-portrait", args=[token]) if opened.portrait_url else None
-    response = _document(request, opened, portrait, back=None)
+    response = render(request, "sheets/sharing/print.html", _context(opened, portrait, back=None))
     response["X-Robots-Tag"] = "noindex"
     return response
 
@@ -41,8 +35,8 @@ def shared_portrait(request: HttpRequest, token: str) -> HttpResponse:
     return portrait_response(open_shared(token).row, None)
 
 
-def _document(request: HttpRequest, opened: OpenCharacter, portrait: str | None, back: str | None) -> HttpResponse:
-    context = {
+def _context(opened: OpenCharacter, portrait: str | None, back: str | None) -> dict[str, Any]:
+    return {
         "opened": opened,
         "game": opened.game,
         "sheet": opened.sheet,
@@ -52,4 +46,3 @@ def _document(request: HttpRequest, opened: OpenCharacter, portrait: str | None,
         "portrait": portrait,
         "back": back,
     }
-    return render(request, "sheets/sharing/print.html", context)

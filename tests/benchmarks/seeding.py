@@ -20,6 +20,7 @@ from questhall.accounts.models import User  # noqa: E402
 from questhall.accounts.tokens import issue_token  # noqa: E402
 from rules.registry import games  # noqa: E402
 from sheets.characters.editing import edit_character  # noqa: E402
+from sheets.characters.loading import lock_character  # noqa: E402
 from sheets.models import Character, Seat  # noqa: E402
 from tests.benchmarks.veteran import veteran_document  # noqa: E402
 from tests.campaigns.arena import Arena  # noqa: E402
@@ -52,7 +53,10 @@ def veteran():
     hero = hall.hero(player, **veteran_document())
     with transaction.atomic():
         for number in range(498):
-            edit_character(player.user, hero.id, {"build": {"story": {"concept": f"Veteran of {number} campaigns"}}})
+            edit_character(
+                lock_character(player.user, hero.id),
+                {"build": {"story": {"concept": f"Veteran of {number} campaigns"}}},
+            )
     with CaptureQueriesContext(connection) as opening:
         player.get(hero.page)
     queries = len(opening)

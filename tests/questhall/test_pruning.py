@@ -13,6 +13,7 @@ from questhall.live.models import Event
 from questhall.live.publishing import latest_number
 from questhall.upkeep.pruning import prune
 from sheets.characters.lifecycle import bin_character
+from sheets.characters.loading import lock_character
 from sheets.models import Character
 from tests.campaigns.calls import Hall, call, done, results
 from tests.helpers import Remote
@@ -49,7 +50,7 @@ def test_only_what_has_outlived_its_use_goes(owner, gm, outsider):
 def test_a_campaign_still_works_when_its_characters_are_pruned(visitor):
     install_demo()
     for row in Character.objects.filter(table__isnull=False, is_npc=False):
-        bin_character(row.owner, row.pk)
+        bin_character(lock_character(row.owner, row.pk))
     Character.objects.exclude(binned_at=None).update(binned_at=ago(31))
     assert prune()["binned characters"] == 3
     visitor.force_login(User.objects.get(pk=DEMO_GM), "questhall.accounts.backends.AccountBackend")

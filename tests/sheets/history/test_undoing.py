@@ -5,8 +5,10 @@ import pytest
 from django.db.models import F
 from PIL import Image
 
+from sheets.characters.access import CharacterAccess
 from sheets.models import Character, Revision
 from sheets.portraits import operations as portraits
+from sheets.roles import Role
 from tests.helpers import Remote
 
 
@@ -17,7 +19,9 @@ def next_undo(character):
 def paint(character, colour, client=None):
     file = BytesIO()
     Image.new("RGB", (8, 8), colour).save(file, "WEBP", lossless=True)
-    portraits.set_portrait((client or character.client).user, character.id, file.getvalue())
+    portraits.set_portrait(
+        CharacterAccess((client or character.client).user, character.id, Role.EDITOR), file.getvalue()
+    )
     return file.getvalue()
 
 

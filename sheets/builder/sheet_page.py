@@ -11,6 +11,7 @@ from urllib.parse import urlencode
 from django.core.exceptions import ValidationError
 from django.urls import reverse
 
+from questhall.http.patches import read_field
 from questhall.http.typed_values import as_fields, as_text
 from rules.catalog import Entry
 from rules.documents import Document, dotted, leaves, patch_at, split, value_at
@@ -21,7 +22,7 @@ from rules.options import Choice, Option
 from rules.schema import is_marked
 from rules.sheet import Stat
 from rules.validation import Malformed
-from sheets.builder.forms import EditForm, PathField, field_name
+from sheets.builder.forms import character_form, field_name
 from sheets.characters.guards import is_locked_by_encounter
 from sheets.characters.loading import OpenCharacter
 from sheets.roles import may_change_earned
@@ -42,19 +43,20 @@ class SheetPage:
         """`unsaved` is what was typed and isn't stored. The page shows it, and the sheet as it would be."""
         self.stored, self.game = stored, stored.game
         self.view = DEFAULT_VIEW | dict(query.items())
-        self.typed = {name: text for name, text in (unsaved or {}).items() if name not in ("status", "base_version")}
-        self.form = EditForm(self.game.character_model, self.typed)
+        self.typed = {name: text for name, text in (unsaved or {}).items() if name != "status"}
+        self.form = character_form(self.game, self.typed)
         self.receipt: Document | None = None
         self._view_defaults: dict[str, Any] = {}
         self._may_edit, self._may_change_earned = stored.may_edit, may_change_earned(stored.role, stored.row)
         self.shown = stored
         if self.typed and stored.role.may_edit:
             with suppress(Malformed):
-                self.shown = stored.patched(self.form.patch())
-        self.malformed = {name: str(messages[0]) for name, messages in self.form.errors.items()}
+                self.shown = stored.patched(self.form.patch)
+        self.malformed = {name: messages[0] for name, messages in self.form.errors.items()}
         self.sheet, self.character = self.shown.sheet, self.shown.seen
         self.catalog = stored.ruleset.catalog
-        self.form.add_problems(self.sheet.problems)
+        for problem in self.sheet.problems:
+            self.form.add_error(field_name(problem.path), problem.message)
 
     @cached_property
     def guide(self) -> Any:
@@ -78,9 +80,9 @@ class SheetPage:
         self._view_defaults[name] = default
         text = self.view.get(name.removeprefix(VIEW), "")
         try:
-            value = PathField(Number if type(default) is int else type(default)).clean(text)
+            value = read_field(Number if type(default) is int else type(default), text)
         except ValidationError as error:
-            self.form.add_message(name, error.messages[0])
+            self.form.add_error(name, error.messages[0])
             return default
         return default if value is None else value
 
@@ -93,8 +95,7 @@ class SheetPage:
         return f"{value:,}" if type(value) is int else as_text(value)
 
     def errors(self, name: str) -> list[str]:
-        messages = self.form.errors.get(name)
-        return [str(message) for message in messages] if messages else []
+        return self.form.errors.get(name, [])
 
     def has_errors_within(self, name: str) -> bool:
         return any(f"{field}.".startswith(f"{name}.") for field in self.form.errors)

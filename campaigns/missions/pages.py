@@ -1,0 +1,56 @@
+from campaigns.access import Access
+from campaigns.awards import operations as awards
+from campaigns.bestiary import operations as bestiary
+from campaigns.encounters.reading import list_encounters
+from campaigns.home import party
+from campaigns.missions import loot
+from campaigns.missions import operations as missions
+from campaigns.missions.plans import plan_of
+from campaigns.models import Mission
+from campaigns.pages import Context, PageQuery, frame, numbered
+from campaigns.shapes import by_name
+
+MOST_ENEMIES = 40
+
+
+def mission_board(access: Access, query: PageQuery) -> Context:
+    """`open` is the status whose column is turned to `page`. Missions that are over are listed latest first."""
+    rows = list(missions.visible_missions(access).order_by("number").values_list("pk", "status"))
+    columns = {}
+    for status in Mission.Status.values:
+        ids = [key for key, its_status in rows if its_status == status]
+        if status in (Mission.Status.COMPLETED, Mission.Status.FAILED):
+            ids.reverse()
+        columns[status] = numbered(ids, query if query.open == status else PageQuery())
+    shown = access.campaign.missions.filter(pk__in=[key for column in columns.values() for key in column["rows"]])
+    posters = {each.id: each for each in missions.mission_views(access, list(shown))}
+    return frame(access) | {"columns": columns, "posters": posters}
+
+
+def one_mission(access: Access, mission: Mission) -> Context:
+    shown = missions.read_mission(access, mission)
+    foes = {group.npc for scene in shown.scenes.values() for group in scene.foes.values()}
+    enemies = list(bestiary.npc_names(access.campaign.npcs.filter(pk__in=foes)))[:MOST_ENEMIES]
+    award = mission.awards.select_related("author").order_by("created_at").last()
+    return frame(access) | {
+        "mission": shown,
+        "party": party.party_names(access),
+        "enemies": bestiary.npc_views(access, list(access.campaign.npcs.filter(pk__in=enemies))),
+        "award": awards.award_view(award) if award else None,
+        "handed_out": loot.handed_out(access, mission) if access.is_gm else {},
+        "encounters": list_encounters(access).rows.filter(mission=mission).order_by("created_at")[:50],
+    }
+
+
+def mission_editor(access: Access, mission: Mission, query: PageQuery) -> Context:
+    """`open` is the scene being edited."""
+    rival_clans = access.campaign.clans.filter(rival=True).values_list("pk", "name")
+    return frame(access) | {
+        "id": mission.pk,
+        "version": mission.version,
+        "plan": plan_of(mission),
+        "paid": missions.reward_is_paid(mission),
+        "npcs": bestiary.npc_names(access.campaign.npcs.all()),
+        "rivals": by_name(rival_clans),
+        "open": query.open,
+    }

@@ -1,0 +1,43 @@
+"""What all of a campaign's pages share. Each shows what the API's operations give, so it holds no secret."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+from django.core.paginator import Paginator
+from pydantic import ConfigDict, Field
+
+from campaigns.access import Access
+from campaigns.home import operations as lifecycle
+from campaigns.models import Encounter
+from questhall.http.paging import Listing
+from rules.fields import Model, Name
+
+Context = dict[str, Any]
+A_PAGE = 20
+SHEETS_A_PAGE = 12
+
+
+class PageQuery(Model):
+    """A page's address."""
+
+    model_config = ConfigDict(extra="ignore")
+
+    page: Annotated[int, Field(ge=1, le=100_000)] = 1
+    open: Name = ""
+
+
+def frame(access: Access) -> Context:
+    running = access.campaign.encounters.filter(status=Encounter.Status.RUNNING).values_list("pk", "name")
+    shared = {"access": access, "campaign": lifecycle.read_campaign(access), "game": access.game}
+    return shared | {"fight": running.first() if access.campaign.in_encounter else None}
+
+
+def paged(listing: Listing[Any], query: PageQuery) -> Context:
+    rows = listing.part((query.page - 1) * A_PAGE, query.page * A_PAGE + 1)
+    return {"rows": rows[:A_PAGE], "page_number": query.page, "has_more": len(rows) > A_PAGE}
+
+
+def numbered(rows: Sequence[Any], query: PageQuery, size: int = A_PAGE) -> Context:
+    """One page of a list that is cheap to sort whole, but costly to show. A page past the end gives the last."""
+    page = Paginator(rows, size).get_page(query.page)
+    return {"rows": list(page), "page": page}
