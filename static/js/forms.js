@@ -4,7 +4,15 @@ import { draftsOf, isText, labelOf, placeOf, valuesOf } from "./controls.js";
 import { here, stopTyping } from "./fields.js";
 import { queue } from "./saving.js";
 
+const STILL_WAITING = "What you sent from this form is still waiting for the server, and will be done. Send this as well?";
+
 const draftsIn = (form) => queue.entries.filter((entry) => entry.kind === "draft" && entry.resource === draftsOf(form));
+
+// The form keeps its text while its first press waits for a connection, so a correction would look like that same press.
+function isRetyped(form, drafts) {
+  const sent = queue.waiting.findLast((entry) => entry.kind === "action" && entry.form === draftsOf(form));
+  return sent && queue.state !== "saving" && drafts.some((draft) => !sent.typed.includes(draft.fields[0].id));
+}
 
 // `about` is what else the page's requests need.
 export function submit(form, submitter, about) {
@@ -19,6 +27,7 @@ export function submit(form, submitter, about) {
   const ids = (entries) => entries.map((draft) => draft.fields[0].id);
   const repeats = submitter && "repeats" in submitter.dataset && !spent.length;
   const label = submitter && !submitter.hidden ? labelOf(submitter) : "What you entered";
+  if (!(submitter && "repeats" in submitter.dataset) && isRetyped(form, drafts) && !confirm(STILL_WAITING)) return;
   const request = { ...here(), resource: url, ...about, url, method, then, label, repeats };
   queue.act(values, { ...request, source: form.getAttribute("id"), form: draftsOf(form), typed: ids(drafts), drafts: ids(spent) });
   // The text stays until it is accepted, but the next entry replaces it.

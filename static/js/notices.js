@@ -34,6 +34,7 @@ export function showNotices(queue) {
     if (!shown.has(key)) shown.set(key, make());
     if (shown.get(key).parentElement !== place) place.append(shown.get(key));
   }
+  tray.dataset.count = tray.childElementCount;
 }
 
 // Call before a redraw, which would otherwise take these for the server's own elements.

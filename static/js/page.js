@@ -56,6 +56,18 @@ export class LivePage {
     addEventListener("popstate", () => this.refresh({ outdated: true }));
     addEventListener("online", () => this.#stale && this.refresh());
     addEventListener("pageshow", ({ persisted }) => persisted && this.refresh());
+    early.listening.abort();
+    // The page's own module finishes first.
+    queueMicrotask(() => this.#catchUp());
+  }
+
+  // Takes in what the user did before this script arrived, and shows what the queue had by then.
+  #catchUp() {
+    for (const { type, target, submitter } of early.events.splice(0)) {
+      if (type === "submit") submit(target, submitter, this.about);
+      else if (this.root.contains(target)) this.#typed(target, false);
+    }
+    queue.sync();
   }
 
   // Goes to another view of this page. `inPlace` leaves the back button as it was.

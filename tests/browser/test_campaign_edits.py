@@ -86,3 +86,31 @@ def test_a_house_rules_error_goes_once_it_is_mended(gm, player):
     expect(gm.page.locator(".problem").first).to_be_visible()
     gm.fill("Extra power points", 5)
     expect(gm.page.locator(".problem")).to_have_count(0)
+
+
+def test_a_page_whose_script_is_late_keeps_what_was_typed_before_it_and_in_an_earlier_visit(gm, player):
+    campaign, held = gm.host(player, "saluna"), []
+    gm.page.goto(f"/{campaign}rolls/")
+    gm.page.get_by_label("GM only").check()
+    gm.settle()
+    gm.page.route("**/js/campaign*.js", lambda route: held.append(route))
+    gm.page.reload(wait_until="commit")
+    gm.page.locator("[name=roll]").fill("3d6")
+    held.pop().continue_()
+    expect(gm.page.get_by_label("GM only")).to_be_checked()
+    gm.page.unroute("**/js/campaign*.js")
+    gm.page.reload()
+    expect(gm.page.locator("[name=roll]")).to_have_value("3d6")
+
+
+def test_a_form_that_is_mended_while_its_first_press_waits_asks_before_it_is_sent_too(gm, player):
+    campaign, asked = gm.host(player, "saluna"), []
+    gm.page.on("dialog", lambda dialog: asked.append(dialog.message))
+    gm.page.goto(f"/{campaign}rolls/")
+    gm.settle()
+    gm.page.context.set_offline(True)
+    for roll in ("3d6", "3d6+1"):
+        gm.page.locator("[name=roll]").fill(roll)
+        gm.page.keyboard.press("Enter")
+        expect(gm["save-state"]).to_contain_text("Offline")
+    assert ["still waiting" in message for message in asked] == [True]

@@ -248,6 +248,31 @@ def test_an_edit_that_the_server_fails_on_waits_for_a_retry_while_others_save(bu
     assert stats(builder)["strength"] == 14
 
 
+def test_a_networks_own_page_is_not_taken_for_a_save(builder):
+    builder.page.route(API, lambda route: route.fulfill(content_type="text/html", body="<h1>Hotel Wi-Fi</h1>"), times=1)
+    builder[STRENGTH].fill("14")
+    builder[STRENGTH].blur()
+    with builder.page.expect_response(
+        lambda reply: reply.request.method == "PATCH" and "questhall-sheet" in reply.headers
+    ):
+        pass
+    assert stats(builder)["strength"] == 14
+
+
+def test_another_button_of_a_form_does_not_retry_the_one_that_failed(builder):
+    builder.tab("Play")
+    builder.page.route("**/pools/*", lambda route: route.fulfill(status=502), times=1)
+    builder.click("Raise HP")
+    expect(builder["refusal"]).to_contain_text("Raise HP")
+    full = builder.stored()["sheet"]["pools"]["hp"]["current"]
+    builder["pool:hp:amount"].fill("12")
+    builder.page.route("**/pools/*", lambda route: route.fulfill(status=502), times=1)
+    builder.click("Raise HP")
+    with builder.page.expect_response("**/pools/*"):
+        builder.click("Lower HP")
+    assert builder.stored()["sheet"]["pools"]["hp"]["current"] == full - 12
+
+
 def sign_in(page, name):
     page.locator("[name=username]").fill(name)
     page.locator("[name=password]").fill(PASSWORD)

@@ -60,9 +60,11 @@ async function play(seed, met) {
     tab.type(name, again);
   }
   function press(tab) {
-    const id = tab.press(wishes.size);
-    if (!wishes.has(id)) wishes.set(id, wishes.size);
-    assert.equal(tab.press("a second tap"), id);
+    const wish = wishes.size;
+    const id = tab.press(wish);
+    assert.ok(!wishes.has(id), "Another button's press was taken for an earlier one");
+    wishes.set(id, wish);
+    assert.equal(tab.press(wish), id);
   }
   function resolve(tab) {
     tab.typingIn = null;

@@ -94,7 +94,7 @@ test("an edit against the rules is saved with the one that makes it legal, and h
 test("a press counts again once it has its answer, once more is typed, or if its control repeats", async () => {
   const { server, tab, wait } = start();
   tab.press("first");
-  tab.press("impatient");
+  tab.press("first");
   tab.press("with more typed", { typed: ["a draft"] });
   tab.press("one more", { repeats: true });
   await wait();
@@ -107,7 +107,7 @@ test("pressing again after a proxy's error retries, and doesn't repeat", async (
   const { server, tab, wait } = start("broken after");
   tab.press("buy");
   await wait();
-  tab.press("buy again");
+  tab.press("buy");
   await wait();
   assert.deepEqual([server.done, tab.queue.state], [["buy"], "saved"]);
 });
@@ -121,5 +121,5 @@ test("an action left for days waits for the user, where an edit is just sent", a
   await wait(3 * 24 * 3_600_000);
   const next = world.open();
   await wait();
-  assert.deepEqual([server.done, server.state[NOTES], setAside(next)[0].values], [[], "A tale", { wish: "attack" }]);
+  assert.deepEqual([server.done, server.state[NOTES], setAside(next)[0].values.wish], [[], "A tale", "attack"]);
 });

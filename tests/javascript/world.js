@@ -2,6 +2,8 @@
 
 import { Queue } from "../../static/js/queue/queue.js";
 
+let presses = 0;
+
 export const SHEET = "/sheet/";
 export const NAMES = ["build.stats.strength", "build.stats.agility", "build.story.notes"];
 
@@ -166,7 +168,7 @@ class Tab {
   }
 
   press(wish, about) {
-    return this.queue.act({ wish }, { resource: SHEET, source: "buy", ...about });
+    return this.queue.act({ wish, moment: String(++presses) }, { resource: SHEET, source: "buy", ...about });
   }
 
   refresh() {

@@ -6,6 +6,10 @@
 import * as rules from "./entries.js";
 
 const TYPING_PAUSE = 500;
+// These say only when a press was made, and a redraw can change them.
+const TIMES = ["moment", "version", "base_version"];
+
+const wishOf = (values) => JSON.stringify(Object.entries(values).filter(([name]) => !TIMES.includes(name)));
 
 export class Queue extends EventTarget {
   sending = null;
@@ -47,11 +51,13 @@ export class Queue extends EventTarget {
     this.#add({ kind: "draft", state: "draft", ...about, fields: this.#fields(texts, version, about.resource) });
   }
 
-  // A second press is the same wish until the first has its answer, unless more was typed or the control `repeats`.
+  // A second press is the same wish until the first has its answer, unless it asks for something else, more was typed,
+  // or the control `repeats`.
   // `about.typed` names the drafts in its form, and `about.drafts` those that go once it is accepted.
   act(values, { repeats, typed = [], ...about }) {
     const earlier = this.entries.filter((entry) => entry.kind === "action" && entry.source === about.source && entry.resource === about.resource);
-    const same = earlier.find((entry) => ["waiting", "failed"].includes(entry.state) && !repeats && typed.every((id) => entry.typed.includes(id)));
+    const unanswered = earlier.filter((entry) => ["waiting", "failed"].includes(entry.state) && !repeats);
+    const same = unanswered.find((entry) => wishOf(entry.values) === wishOf(values) && typed.every((id) => entry.typed.includes(id)));
     if (same) return same.state === "failed" ? this.resolve(same.id, "retry") : this.hurry(), same.id;
     for (const { id, state } of earlier) if (["refused", "conflict"].includes(state)) this.#change((entries) => entries.filter((each) => each.id !== id));
     return this.#add({ kind: "action", state: "waiting", ...about, values, typed });

@@ -5,6 +5,7 @@ import { REPLY_TIMEOUT } from "./entries.js";
 export const account = document.body.dataset.account;
 
 const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
+const isJson = (response) => response.headers.get("Content-Type")?.includes("json");
 export const parseHtml = (html) => new DOMParser().parseFromString(html, "text/html");
 
 // Resolves to `{ status, body, text, retryAfter }`, and `sheet` if the text is a sheet. Status 0 means that no reply came.
@@ -20,6 +21,8 @@ export async function request(method, url, values, headers) {
     });
     if (response.type === "opaqueredirect") return { status: 401, body: {} };
     const [text, sheet] = [await response.text(), JSON.parse(response.headers.get("Questhall-Sheet"))];
+    // Such a page can also answer in place. Questhall answers a write with JSON, a sheet or nothing.
+    if (method !== "GET" && response.ok && response.status !== 204 && !sheet && !isJson(response)) return { status: 0, body: {} };
     const retryAfter = 1000 * (Number(response.headers.get("Retry-After")) || 0);
     return { status: response.status, body: bodyOf(response, text, sheet), text, sheet, retryAfter };
   } catch {
@@ -29,7 +32,7 @@ export async function request(method, url, values, headers) {
 
 // What the API would have said in JSON.
 function bodyOf(response, text, sheet) {
-  if (!sheet) return text && response.headers.get("Content-Type")?.includes("json") ? JSON.parse(text) : {};
+  if (!sheet) return text && isJson(response) ? JSON.parse(text) : {};
   return response.ok ? { version: sheet.saved ?? undefined } : JSON.parse(parseHtml(text).querySelector("[data-refusal]").dataset.refusal);
 }
 
