@@ -1,7 +1,9 @@
 """`questhall serve`."""
 
+import ctypes
 import logging
 import os
+import platform
 import signal
 import sys
 from ipaddress import ip_address
@@ -18,12 +20,16 @@ from django.core.management import call_command
 from django.db import connection
 
 from questhall.locks import site_lock
+from rules.registry import games
+
+M_MMAP_THRESHOLD, M_ARENA_MAX = -3, -8
 
 
 def prepare(host: str, *, demo: bool, public_demo: bool) -> list[str]:
-    """Migrates. Gives lines to show the host."""
+    """Migrate the database, and return the lines to show the host."""
     # Through the environment, so that the workers have it too.
     os.environ["QUESTHALL_DEMO"] = "on" if demo or public_demo else "off"
+    games()
     django.setup()
     if demo and not public_demo and not _is_private(host):
         sys.exit(
@@ -69,6 +75,7 @@ def serve(host: str, port: int, workers: int, lines: list[str]) -> None:
 
 def start_worker() -> Any:
     """Gives the application. uvicorn calls this in each process that serves."""
+    tune_malloc()
     if parent := parent_process():
         Thread(target=_stop_with, args=[parent], name="parent", daemon=True).start()
     # Declining an upgrade is ordinary HTTP, and would otherwise log two warnings for each such request.
@@ -76,6 +83,15 @@ def start_worker() -> Any:
     from questhall.asgi import application
 
     return application
+
+
+def tune_malloc() -> None:
+    """Keep a worker's memory down. The benchmark's `stock` part shows by how much."""
+    if platform.libc_ver()[0] == "glibc":
+        # A heap for each thread gains nothing under Python's lock.
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
+        # Left to itself, glibc stops giving memory back once it has met a large block.
+        ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, 1 << 20)
 
 
 def _stop_with(parent: BaseProcess) -> None:

@@ -3,9 +3,9 @@
 import os
 import sys
 
-from tests.benchmarks import evaluation, forecast, limits, live, scale, sheet
+from tests.benchmarks import evaluation, forecast, limits, live, scale, sheet, stock
 
-PARTS = {part.__name__.rpartition(".")[2]: part for part in (evaluation, sheet, scale, live, forecast, limits)}
+PARTS = {part.__name__.rpartition(".")[2]: part for part in (evaluation, sheet, scale, live, forecast, limits, stock)}
 
 if unknown := set(sys.argv[1:]) - PARTS.keys():
     sys.exit(f"There is no part {min(unknown)}. There is {', '.join(PARTS)}.")

@@ -75,16 +75,18 @@ def floor_server():
 
 
 @contextmanager
-def site(*options, throttle="off"):
+def site(*options, throttle="off", env=None):
     """On PostgreSQL if `DATABASE_URL` is set. `seed` runs a function of seeding.py against its database."""
     with tempfile.TemporaryDirectory() as folder, fresh_database() as database:
-        env = os.environ | {"QUESTHALL_DATA_DIR": folder, "DATABASE_URL": database}
+        seeding = os.environ | {"QUESTHALL_DATA_DIR": folder, "DATABASE_URL": database}
 
         def seed(name, *arguments):
             command = [sys.executable, "-m", "tests.benchmarks.seeding", name, json.dumps(arguments)]
-            return json.loads(subprocess.run(command, cwd=ROOT, env=env, check=True, stdout=subprocess.PIPE).stdout)
+            return json.loads(subprocess.run(command, cwd=ROOT, env=seeding, check=True, stdout=subprocess.PIPE).stdout)
 
-        with serving(Path(folder), *options, database=database, env={"QUESTHALL_THROTTLE": throttle}) as server:
+        with serving(
+            Path(folder), *options, database=database, env={"QUESTHALL_THROTTLE": throttle, **(env or {})}
+        ) as server:
             yield SimpleNamespace(server=server, url=server.url, seed=seed)
 
 
