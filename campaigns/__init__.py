@@ -1,1 +1,1 @@
-"""The GM's half of Questhall. Each module holds one subject's requests, replies and operations."""
+"""The GM's half of Questhall, a folder to a subject. Nothing here names a game."""

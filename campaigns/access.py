@@ -27,7 +27,7 @@ class Access:
 
     @classmethod
     def of(cls, user: User, seat: Seat) -> "Access":
-        """The seat must be loaded with `table__campaign`."""
+        """Make the access of a seat that was loaded with `table__campaign`."""
         return cls(user, cast(Any, seat.table).campaign, seat)
 
     @property
@@ -56,7 +56,7 @@ class Access:
 
     @cached_property
     def item_names(self) -> dict[str, str]:
-        """By key, in the order of a pick-list."""
+        """Map each item's key to its name, in the order of a pick-list."""
         return by_name((key, item.name) for key, item in self.ruleset.items.items())
 
     @property

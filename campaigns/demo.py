@@ -31,7 +31,7 @@ The courier was another matter. Someone had got there an hour before us, and lef
 
 
 def play_campaign(game: AnyGame, gm_user: User, players: list[User]) -> None:
-    """For a game with starter content. Each player brings one of its samples, and the last is still to be approved."""
+    """Play the demo's campaign, in a game with starter content. The last player's character is left unapproved."""
     about = "New recruits, small jobs, and a rival clan that keeps getting there first."
     gm = enter(
         gm_user, create_campaign(gm_user, NewCampaign(name="The Recruits", system=game.key, description=about)).id

@@ -25,7 +25,7 @@ class Versioned(models.Model):
         abstract = True
 
     def hides(self, change: Change) -> bool:
-        """Whether players can't see this change, whose path starts with a column."""
+        """Say whether players can't see this change, whose path starts with a column."""
         return change.path == ("gm_notes",)
 
     def version_seen(self, *, by_gm: bool) -> int:
@@ -73,7 +73,7 @@ class Part(Versioned):
 
     @property
     def is_secret(self) -> bool:
-        """Then players aren't even told that it exists."""
+        """Say whether this part is hidden from players, who then aren't even told that it exists."""
         return False
 
     @property
@@ -82,7 +82,7 @@ class Part(Versioned):
 
     @classmethod
     def type_name(cls) -> str:
-        """What events and the bin call this kind of part."""
+        """Give the name that events and the bin use for this kind of part."""
         return str(cls._meta.verbose_name).replace(" ", "_")
 
 
@@ -92,7 +92,7 @@ class OutsideTheBin(models.Manager[Any]):
 
 
 class Binnable(Part):
-    """Deleting it puts it in the bin. There `objects`, and lists such as `campaign.missions`, don't find it."""
+    """A part that goes in the bin when deleted. `objects`, and lists such as `campaign.missions`, then skip it."""
 
     binned_at = models.DateTimeField(null=True)
 
@@ -249,7 +249,7 @@ class Mission(Binnable):
 
 
 class Signup(models.Model):
-    """Its place in line isn't stored, so a mission can't overfill and its waitlist moves up by itself."""
+    """A character's sign-up. Its place isn't stored, so a mission can't overfill and its waitlist moves by itself."""
 
     mission = models.ForeignKey(Mission, models.CASCADE, related_name="signups", db_index=False)
     character = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")

@@ -7,7 +7,7 @@ from django.core.paginator import Paginator
 from pydantic import ConfigDict, Field
 
 from campaigns.access import Access
-from campaigns.home import operations as lifecycle
+from campaigns.home.operations import read_campaign
 from campaigns.models import Encounter
 from questhall.http.paging import Listing
 from rules.fields import Model, Name
@@ -18,7 +18,7 @@ SHEETS_A_PAGE = 12
 
 
 class PageQuery(Model):
-    """A page's address."""
+    """The query string of a campaign's page."""
 
     model_config = ConfigDict(extra="ignore")
 
@@ -28,7 +28,7 @@ class PageQuery(Model):
 
 def frame(access: Access) -> Context:
     running = access.campaign.encounters.filter(status=Encounter.Status.RUNNING).values_list("pk", "name")
-    shared = {"access": access, "campaign": lifecycle.read_campaign(access), "game": access.game}
+    shared = {"access": access, "campaign": read_campaign(access), "game": access.game}
     return shared | {"fight": running.first() if access.campaign.in_encounter else None}
 
 
@@ -38,6 +38,6 @@ def paged(listing: Listing[Any], query: PageQuery) -> Context:
 
 
 def numbered(rows: Sequence[Any], query: PageQuery, size: int = A_PAGE) -> Context:
-    """One page of a list that is cheap to sort whole, but costly to show. A page past the end gives the last."""
+    """Take one page of a list that is cheap to sort but costly to show. A page past the end gives the last."""
     page = Paginator(rows, size).get_page(query.page)
     return {"rows": list(page), "page": page}

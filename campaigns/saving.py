@@ -27,14 +27,14 @@ def save(part: Part, *, was_secret: bool = True) -> None:
 
 @contextmanager
 def changing(part: Part) -> Iterator[None]:
-    """For a change that may hide it: players who could see it are told."""
+    """Save a change that may hide the part, and tell the players who could see it before."""
     was_secret = part.is_secret
     yield
     save(part, was_secret=was_secret)
 
 
 def delete(part: Part, **kept: object) -> None:
-    """A part that can go in the bin does, and `kept` is stored with it."""
+    """Delete a part, or put it in the bin with `kept` if it is one that can come back."""
     if isinstance(part, Binnable):
         put_in_bin(part, **kept)
         save_version(part)

@@ -40,7 +40,7 @@ class VersionedPatch(Patch[ModelT]):
         return cls(json, typed, given.onto(BaseVersion).base_version)
 
     def merged(self, row: Row, model: type[ModelT], document_of: Callable[[Row], Document]) -> ModelT:
-        """The row's fields after this patch. `document_of` gives them from the row as it is, or as it was."""
+        """Return the row's fields after this patch. `document_of` reads them from the row as it is, or as it was."""
 
         def with_defaults(fields: Document) -> Document:
             return parse(model, fields).model_dump(mode="json", exclude_none=True)
@@ -54,7 +54,7 @@ class VersionedPatch(Patch[ModelT]):
         document_of: Callable[[Row], Document],
         normalised: Callable[[Document], Document],
     ) -> Document:
-        """As `merged`, for a document that `normalised` checks and completes in its own way."""
+        """Merge as `merged` does, for a document that `normalised` checks and completes in its own way."""
         patch, current = self.document(model), document_of(row)
         if self.base_version in (None, row.version):
             return normalised(merge(current, patch))
@@ -91,7 +91,7 @@ def _keep_replaced_values(row: Versioned) -> None:
 
 
 def _as_it_was(row: Row, version: int) -> Row | None:
-    """An unsaved copy of the row at that version, unless a revision since then is missing."""
+    """Rebuild an unsaved copy of the row at that version, unless a revision since then is missing."""
     if not 1 <= version <= row.version:
         raise Conflict(f"There is no version {version}; this is at version {row.version}.", field="base_version")
     revisions = PartRevision.objects.filter(part=row.pk, version__gt=version).order_by("-version")

@@ -8,6 +8,7 @@ from django import forms
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from drf_spectacular.types import OpenApiTypes
@@ -30,18 +31,22 @@ from questhall.http.snapshots import snapshot
 from questhall.live.publishing import recheck_access
 from rules.documents import Document
 from rules.fields import Model, Text
+from rules.registry import MissingGame, games
 from rules.wording import listed
 from sheets.files.whole_characters import ROWS_AT_ONCE, RowsByCharacter, whole_characters
-from sheets.models import Character, FormerPortrait, LoggedRoll, Revision, Seat, Table
+from sheets.models import Character, FormerPortrait, GearItem, LoggedRoll, Revision, Seat, Table
 from sheets.roles import Role
 
 
 def account_data(user: User) -> Iterator[tuple[str, Any]]:
-    """The fields of the export. Each list is read only as it is written."""
+    """Yield the fields of an account's export. Each list is read only as it is written."""
     yield "account", {name: getattr(user, name) for name in ("id", "username", "email", "date_joined", "last_login")}
     tokens = tokens_of(user)
     yield "tokens", [{"name": each.name, "read_only": each.read_only, "created_at": each.created} for each in tokens]
-    yield "characters", _characters(user)
+    own = Character.objects.filter(owner=user, is_npc=False)
+    yield "characters", _characters(user, own.filter(system__in=games()))
+    if (without_a_game := own.exclude(system__in=games())).exists():
+        yield "characters_without_a_game", map(_as_stored, without_a_game.order_by("created_at").iterator(ROWS_AT_ONCE))
     rolls = LoggedRoll.objects.filter(author=user).order_by("id")
     yield "rolls", rolls.values("name", "report", "created_at").iterator(ROWS_AT_ONCE)
     journal = JournalEntry.objects.filter(author=user, shared=True).order_by("created_at")
@@ -50,8 +55,15 @@ def account_data(user: User) -> Iterator[tuple[str, Any]]:
     yield "campaigns", (_campaign(Access.of(user, seat)) for seat in seats.iterator(ROWS_AT_ONCE))
 
 
-def _characters(user: User) -> Iterator[LazyObject]:
-    rows = Character.objects.filter(owner=user, is_npc=False)
+def _as_stored(row: Character) -> Document:
+    """Export a character whose game isn't installed, and so can't be read."""
+    gear = dict(GearItem.objects.filter(character=row).values_list("key", "entry"))
+    ledger = list(row.ledger.order_by("id").values("amount", "reason", "created_at"))
+    stored = {name: getattr(row, name) for name in ("id", "system", "name", "status", "build", "play")}
+    return stored | {"gear": gear, "ledger": ledger}
+
+
+def _characters(user: User, rows: QuerySet[Character]) -> Iterator[LazyObject]:
     history = RowsByCharacter(Revision.objects.defer("snapshot"), rows, "version")
     portraits = RowsByCharacter(FormerPortrait.objects.all(), rows, "replaced_at")
     for opened, ledger, export in whole_characters(user, Role.OWNER, rows):
@@ -73,12 +85,14 @@ def _fields(rows: Iterable[Any], *names: str) -> Iterator[Document]:
 
 def _campaign(access: Access) -> LazyObject:
     fields = {"name": access.campaign.name, "role": access.role.in_campaign, "joined_at": access.seat.joined_at}
+    if access.campaign.system not in games():
+        return LazyObject((fields | {"note": str(MissingGame(access.campaign.system))}).items())
     return LazyObject((fields | {"archive": archive_of(access)} if access.is_owner else fields).items())
 
 
 @transaction.atomic
 def delete_account(user: User) -> None:
-    """Campaigns that they played in keep their name on past rosters and in the news."""
+    """Delete a user for good. Campaigns that they played in keep their name on past rosters and in the news."""
     tables = (
         Table.objects.filter(pk__in=Seat.objects.filter(user=user).values("table")).select_for_update().order_by("pk")
     )

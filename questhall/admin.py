@@ -48,7 +48,7 @@ class UserAdmin(auth.UserAdmin):  # type: ignore[type-arg]
     actions = ("deactivate", "reactivate")
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
-        """Other people play in a user's campaigns."""
+        """Never let the admin delete a user, as other people play in their campaigns."""
         return False
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> tuple[str, ...]:

@@ -45,7 +45,7 @@ class PickList:
 
     @classmethod
     def read(cls, name: str, picks: list[Pick], text: str, query: Mapping[str, Any]) -> "PickList":
-        """Keys that aren't offered are left over from another task or item, and are dropped."""
+        """Read the chosen keys. Any that aren't offered are left over from another task or item, and are dropped."""
         given = dict(each.strip().partition(":")[::2] for each in text.split(","))
         chosen = [pick for pick in picks if pick.key in given]
         for pick in picks:

@@ -16,6 +16,7 @@ from django.db import DatabaseError
 from questhall.serving import prepare, serve
 from questhall.sync import command as sync
 from questhall.upkeep.backup_file import BackupError
+from rules.registry import BrokenGame
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -57,7 +58,7 @@ def _copy(options: argparse.Namespace) -> None:
 def _explaining_failure() -> Iterator[None]:
     try:
         yield
-    except (BackupError, ImproperlyConfigured) as error:
+    except (BackupError, BrokenGame, ImproperlyConfigured) as error:
         sys.exit(str(error))
     except (DatabaseError, OSError, sqlite3.Error) as error:
         sys.exit(f"Questhall can't open its data. Check DATABASE_URL and QUESTHALL_DATA_DIR.\n{error}")

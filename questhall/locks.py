@@ -13,7 +13,7 @@ LONGEST_WAIT = 24 * 60 * 60
 
 @contextmanager
 def file_lock(file: Path) -> Iterator[None]:
-    """Among the processes of one machine. SQLite is the standard library's only portable file lock."""
+    """Lock out the other processes of this machine. SQLite is the standard library's only portable file lock."""
     with closing(sqlite3.connect(file, timeout=LONGEST_WAIT, isolation_level=None)) as holder:
         # With a journal, the lock couldn't be taken on a full disk.
         holder.execute("PRAGMA journal_mode=OFF")
@@ -23,7 +23,7 @@ def file_lock(file: Path) -> Iterator[None]:
 
 @contextmanager
 def site_lock(name: str) -> Iterator[None]:
-    """Among all servers of one database, for work of many transactions."""
+    """Lock out all other servers of this database, for work that takes many transactions."""
     if connection.vendor == "sqlite":
         with file_lock(Path(f"{connection.settings_dict['NAME']}-{name}.lock")):
             yield
@@ -39,7 +39,7 @@ def site_lock(name: str) -> Iterator[None]:
 
 @contextmanager
 def exclusive_transaction(name: str) -> Iterator[None]:
-    """Those of one name take turns. On SQLite all transactions do."""
+    """Open a transaction that takes turns with others of its name. On SQLite all transactions take turns."""
     with transaction.atomic():
         if connection.vendor == "postgresql":
             _advisory("pg_advisory_xact_lock", name)

@@ -40,7 +40,7 @@ def health(request: HttpRequest) -> HttpResponse:
 
 
 def _has_room(folder: Path) -> bool:
-    """It tries, as the free space that a disk reports leaves out quotas."""
+    """Try a write in the folder, as the free space that a disk reports leaves out quotas."""
     try:
         with TemporaryFile(dir=folder) as probe:
             probe.write(bytes(ROOM_FOR_A_WRITE))

@@ -1,6 +1,7 @@
 """The threads that answer requests, shared so that neither one client nor one long wait can take them all."""
 
 import asyncio
+import sys
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import ContextVar
@@ -14,6 +15,8 @@ THREADS_PER_CLIENT = 2
 SPARE_THREADS = 16
 # Visitors can share an address, so a request that hangs counts against the address for only this many seconds.
 LONGEST_CLAIM = 2
+# A page gives up Python's lock at every query. By default it then waits 5 ms for a busy thread to hand the lock back.
+SWITCH_INTERVAL = 0.0001
 
 T = TypeVar("T")
 
@@ -22,6 +25,7 @@ class RequestThreads:
     """Requests wait here without a thread, in the order that they came."""
 
     def __init__(self) -> None:
+        sys.setswitchinterval(SWITCH_INTERVAL)
         self.pool = ThreadPoolExecutor(THREADS + SPARE_THREADS, "request")
         self.places = asyncio.Semaphore(THREADS)
         self.spares = BoundedSemaphore(SPARE_THREADS)
@@ -63,7 +67,7 @@ class _Place:
         return self.stepped_aside
 
     def release(self, *semaphores: asyncio.Semaphore) -> None:
-        """Only on the event loop's thread."""
+        """Let go of these. Call it only on the event loop's thread."""
         for semaphore in self.held.intersection(semaphores):
             self.held.remove(semaphore)
             semaphore.release()

@@ -90,6 +90,14 @@ class Budget:
             self.spent += points
         return self
 
+    def pay(self, parts: Iterable[Part]) -> Self:
+        """Spend parts that are already made, as `include` grants them."""
+        for part in parts:
+            if part.value:
+                self.spent_parts.append(part)
+                self.spent += part.value
+        return self
+
 
 @dataclass(slots=True)
 class Pool:

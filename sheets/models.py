@@ -124,7 +124,7 @@ class Portrait(models.Model):
 
 
 class FormerPortrait(models.Model):
-    """One that was replaced or removed, and can be brought back."""
+    """A portrait that was replaced or removed, and can be brought back."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="former_portraits", db_index=False)
     digest = models.CharField(max_length=16)
@@ -157,7 +157,7 @@ class Authored(models.Model):
 
 
 class LedgerEntry(Authored):
-    """A character's money is the sum of these. One is never edited: a mistake gets a compensating entry."""
+    """A line of a character's money, which is their sum. It is never edited: a mistake gets a second line."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="ledger")
     amount = models.BigIntegerField()
@@ -194,6 +194,7 @@ class Revision(Authored):
     batch = models.UUIDField(null=True, help_text="Shared by revisions that are made and undone together.")
     undone = models.BooleanField(default=False)
     passed_over = models.BooleanField(default=False, help_text="Undo couldn't take it back, and offers earlier ones.")
+    settled = models.BooleanField(default=False, help_text="It moved items whose award has since been taken back.")
     snapshot = models.JSONField(null=True, help_text="On a few: the whole state that it left, to rewind from.")
     imported_from_player = models.BooleanField(
         default=False, db_default=False, help_text="In an archive: its character's player made it."
@@ -213,7 +214,7 @@ BY_ITS_PLAYER = models.Q(author=models.F("character__owner")) | models.Q(importe
 
 
 class LoggedRoll(Authored):
-    """It stays when its action is undone, so a bad roll can't be hidden."""
+    """A roll in the log. It stays when its action is undone, so a bad roll can't be hidden."""
 
     character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="rolls")
     table = models.ForeignKey(Table, models.SET_NULL, null=True, related_name="rolls", db_index=False)

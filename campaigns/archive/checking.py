@@ -49,7 +49,7 @@ def checked_game(campaign: records.CampaignRecord) -> AnyGame:
 
 
 class Checker:
-    """Give it the characters first."""
+    """Checks an archive's records one at a time. It must be given the characters first."""
 
     def __init__(self, game: AnyGame, section_of: Mapping[UUID, str]) -> None:
         self.game, self.section_of = game, section_of
@@ -79,13 +79,13 @@ class Checker:
                 self._check_bin_item(record, path)
 
     def _take(self, key: Hashable) -> bool:
-        """Whether this is the first record to ask for something that only one can have."""
+        """Say whether this is the first record to claim something that only one can have."""
         free = key not in self.taken
         self.taken.add(key)
         return free
 
     def _check_reference(self, target: UUID | None, section: str, path: Path) -> None:
-        """An id that the archive doesn't define could name another campaign's row."""
+        """Refuse an id that the archive doesn't define, as it could name another campaign's row."""
         if target and self.section_of.get(target) != section:
             raise Malformed({dotted(path): f"The archive's {section} have no such id."})
 

@@ -28,7 +28,7 @@ CHANGES_BETWEEN_CHECKS = 1000
 
 
 def revision_record(opened: OpenCharacter, revision: Revision) -> bytes:
-    """It holds only what `opened` lets its user see."""
+    """Write a revision for the archive, with only what the exporting user may see."""
     same = ("character_id", "version", "kind", "summary", "money", "batch", "undone", "created_at")
     return encoded(
         {name: getattr(revision, name) for name in same}
@@ -41,7 +41,7 @@ def revision_record(opened: OpenCharacter, revision: Revision) -> bytes:
 
 
 def newest_revisions(opened: OpenCharacter, room: Room) -> list[bytes]:
-    """As many as fit, oldest first. Unreviewed ones that do not fit become one, so the review misses nothing."""
+    """Write as many revisions as fit, oldest first. Unreviewed ones that don't fit are folded into one."""
     row = opened.row
     revisions = row.revisions.select_related("author").defer("snapshot").order_by("-version")
     kept = room.fill(revision_record(opened, revision) for revision in revisions.iterator(25))
@@ -57,7 +57,7 @@ def newest_revisions(opened: OpenCharacter, room: Room) -> list[bytes]:
 
 
 def read_revisions(archive: ArchiveFile, opened: OpenCharacter) -> Iterator[Revision]:
-    """Newest first. It rewinds the character as it goes, to be sure that its history can be shown."""
+    """Read revisions, newest first, rewinding the character to check that its history can be shown."""
     state, later, unchecked = opened.state, opened.row.version + 1, 0
     places = archive.take_revisions_of(opened.row.pk)
     for count, place in enumerate(reversed(places), 1):

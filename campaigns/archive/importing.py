@@ -95,7 +95,7 @@ class CampaignImport:
             self._add_record(home, part, inner, binned_at=record.created_at)
 
     def _add_character(self, record: records.CharacterRecord, path: Path) -> None:
-        """It stands as its GM left it, even with a problem."""
+        """Add a character with the status that it was exported with, even if its sheet has a problem."""
         with inside(*path, "sheet"):
             read = read_content(record.sheet, self.campaign)
             portrait = self._checked_portrait(read.picture) if read.picture else None
@@ -154,7 +154,7 @@ class CampaignImport:
 
 
 def _columns(record: Model) -> Document:
-    """A record as the arguments of its model."""
+    """Turn a record into the arguments of its model."""
     # As they are, ids and times needn't be parsed a second time.
     typed = {name: value for name, value in vars(record).items() if isinstance(value, (UUID, datetime))}
     columns = record.model_dump(mode="json", exclude={"part"}) | typed

@@ -42,7 +42,7 @@ class ArchiveFile:
         return range(len(self._lists.get(section, ())))
 
     def take_revisions_of(self, character_id: UUID) -> list[int]:
-        """Their places in the list of revisions, oldest first."""
+        """Hand over the places of a character's revisions in the archive's list, oldest first."""
         return self._revisions.pop(str(character_id), [])
 
     def stray_revisions(self) -> Iterator[int]:
@@ -75,7 +75,7 @@ class ArchiveFile:
         return self._keep(entry)
 
     def _new_id(self, old: Any) -> str:
-        """Empty if that is no id."""
+        """Give the id that replaces an old one, or an empty string if that isn't an id."""
         text = old.encode(errors="replace") if isinstance(old, str) else b""
         if text not in self._new_ids and UUID_TEXT.fullmatch(text):
             self._new_ids[text] = str(uuid4()).encode()

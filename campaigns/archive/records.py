@@ -238,7 +238,7 @@ BINNABLE = {each.model.type_name(): name for name, each in SECTIONS.items() if i
 
 
 class Heading(Record):
-    """All of an archive but its lists."""
+    """The fields of an archive that aren't lists."""
 
     format: Literal["questhall-campaign"]
     format_version: Literal[1]

@@ -66,7 +66,7 @@ def archive_of(access: Access) -> LazyObject:
 
 
 class _ArchiveWriter:
-    """Each list is written before the next is read."""
+    """Writes an archive a list at a time, so that only one list is in memory."""
 
     def __init__(self, access: Access) -> None:
         self.access, self.campaign = access, access.campaign

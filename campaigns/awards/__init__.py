@@ -1,0 +1,1 @@
+"""Giving EXP, money and items, and taking them back."""

@@ -33,7 +33,7 @@ class Lot(NamedTuple):
 
 
 class StackChange(NamedTuple):
-    """A quantity is None where there is no such entry."""
+    """A change to one gear entry. Its quantity is None while the entry doesn't exist."""
 
     stack: Stack
     before: int | None
@@ -45,7 +45,7 @@ class StackChange(NamedTuple):
 
 
 def follow(campaign_id: UUID, lots: Sequence[Lot], since: datetime) -> list[dict[Stack, int]]:
-    """For each lot, the stacks that may hold it now, with the most that each may hold.
+    """Find the stacks that may hold each lot now, with the most that each may hold.
 
     The items of one stack are alike, so a gift from it may have carried any of them.
     """
@@ -72,7 +72,7 @@ def follow(campaign_id: UUID, lots: Sequence[Lot], since: datetime) -> list[dict
 
 
 def _steps(campaign_id: UUID, since: datetime) -> Iterator[tuple[list[StackChange], bool]]:
-    """What has happened to gear, and whether it was a gift. What was undone is left out, with its undoing."""
+    """List the changes to gear, each with whether it was a gift. Undone changes and their undoing are left out."""
     recent = Revision.objects.filter(created_at__gt=since, undone=False)
     gifts = recent.filter(character__table=campaign_id, batch__isnull=False).values("batch")
     # An item may have passed through the hands of someone who has left since.

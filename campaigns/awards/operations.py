@@ -81,7 +81,7 @@ def reverse_award(access: Access, award: Award) -> AwardView:
 
 
 def has_something_to_give(access: Access, reward: Reward) -> bool:
-    """Refuses a line of items that is half filled in."""
+    """Say whether a reward gives anything, and refuse a line of items that is half filled in."""
     check_references(Reward(items=reward.items), access.ruleset)
     for key, item in reward.items.items():
         if item.quantity != 1 and not item.title(access):
@@ -97,7 +97,7 @@ def give_award(
     *,
     replacing: Sequence[Award] = (),
 ) -> Award:
-    """`replacing` are the reversed awards that paid this reward before. What was kept of them isn't paid twice."""
+    """Pay a reward and record it. What was kept of the reversed awards in `replacing` isn't paid twice."""
     payees = finish_reversals(access, replacing, [payment.opened for payment in payments])
     kept = items_kept(replacing)
     due = [each._replace(opened=now, kept=kept[now.row.pk]) for each, now in zip(payments, payees, strict=True)]
@@ -115,7 +115,7 @@ def award_view(award: Award) -> AwardView:
 
 
 def _in_words(access: Access, shares: Sequence[Share]) -> str:
-    """What really happened, which a bonus or a penalty's stop at 0 EXP can make differ from what was asked."""
+    """Describe what was really paid, which a bonus or the floor of 0 EXP can make differ from what was asked."""
     names: defaultdict[str, list[str]] = defaultdict(list)
     for share in shares:
         names[listed(share.in_words(access))].append(share.name)

@@ -20,6 +20,7 @@ from sheets.characters.loading import OpenCharacter
 from sheets.characters.storing import Record, store_patches
 from sheets.characters.tables import lock_all
 from sheets.history.revisions import seen_state_at
+from sheets.history.undoable import UNDOABLE
 from sheets.models import Revision
 
 # Stored awards are recognised by these words, so they can't change.
@@ -32,7 +33,7 @@ def shares_of(award: Award) -> list[Share]:
 
 
 def take_award_back(access: Access, award: Award) -> None:
-    """Each share's flags then say what had been spent, or couldn't be taken."""
+    """Reverse an award, and flag each share with what had been spent or couldn't be taken."""
     award.reversed_at = timezone.now()
     _take_back(access, award, {share.character for share in shares_of(award)})
 
@@ -54,7 +55,7 @@ def finish_reversals(access: Access, awards: Iterable[Award], payees: list[OpenC
 
 
 def items_kept(awards: Iterable[Award]) -> defaultdict[UUID, Counter[str]]:
-    """What reversing these awards couldn't take, by character and then by the item's name."""
+    """Count the items that reversing these awards couldn't take, by character and then by name."""
     kept: defaultdict[UUID, Counter[str]] = defaultdict(Counter)
     for share in (share for award in awards for share in shares_of(award)):
         for item in share.items:
@@ -74,6 +75,7 @@ def _take_back(access: Access, award: Award, whose: set[UUID]) -> None:
     characters |= _lock(access, {stack.character for stacks in places for stack in stacks} - characters.keys())
     places = [{stack: most for stack, most in stacks.items() if stack.character in characters} for stacks in places]
     patches = _removals(items, places, characters)
+    _settle_revisions(award, {Stack(share.character, item.gear) for share, item in items}.union(*places))
     writes = [
         _reversal(characters[key], due.get(key), patches.get(key, {}), award.reason) for key in sorted({*due, *patches})
     ]
@@ -84,15 +86,27 @@ def _take_back(access: Access, award: Award, whose: set[UUID]) -> None:
     save(award)
 
 
+def _settle_revisions(award: Award, stacks: set[Stack]) -> None:
+    """Bar undoing what was done with the items since. Undoing a sale would otherwise bring one back."""
+    holders = {stack.character for stack in stacks}
+    since = Revision.objects.filter(character__in=holders, created_at__gt=award.created_at, kind__in=UNDOABLE)
+    touching = [
+        key
+        for key, character, changes in since.values_list("pk", "character", "changes").iterator()
+        if any(path[0] == "gear" and Stack(character, path[1]) in stacks for path, _, _ in changes if len(path) > 1)
+    ]
+    Revision.objects.filter(pk__in=touching).update(settled=True)
+
+
 def _lock(access: Access, ids: set[UUID]) -> dict[UUID, OpenCharacter]:
-    """Those in the bin too, or a stay there would save a reward."""
+    """Lock the characters, binned ones too, so that a stay in the bin doesn't save a reward."""
     return {opened.row.pk: opened for opened in lock_all(access.user, access.campaign.characters.filter(pk__in=ids))}
 
 
 def _find(
     access: Access, award: Award, items: Sequence[tuple[Share, GivenItem]], characters: Characters
 ) -> list[dict[Stack, int]]:
-    """Where each item may be. After an import with no history, the first version must show it under its name."""
+    """Find where each item may be. After an import with no history, the first version must have it by name."""
     owners = {share.character for share, _ in items}
     imported = Revision.objects.filter(character__in=owners, version=1, created_at__gt=award.created_at)
     names_at_import = {key: _first_names(characters[key]) for key in imported.values_list("character", flat=True)}
@@ -112,7 +126,7 @@ def _first_names(opened: OpenCharacter) -> dict[str, str]:
 def _removals(
     items: Sequence[tuple[Share, GivenItem]], places: Sequence[dict[Stack, int]], characters: Characters
 ) -> dict[UUID, Document]:
-    """The patches that remove the items. Each share is flagged with what came from someone else, or is gone."""
+    """Make the patches that remove the items, and flag each share with what is gone or came from someone else."""
     taken: Counter[Stack] = Counter()
     # An item that can be in one place only goes first, lest another be taken from there in its stead.
     for (share, item), stacks in sorted(zip(items, places, strict=True), key=lambda pair: len(pair[1])):
@@ -136,7 +150,7 @@ def _removals(
 def _reversal(
     opened: OpenCharacter, share: Share | None, removals: Document, reason: str
 ) -> tuple[OpenCharacter, Document, Record]:
-    """Money and EXP can go below zero, and points over budget, so that the sheet shows what is owed."""
+    """Work out a share's reversal. Money and EXP can go below zero, so that the sheet shows what is owed."""
     if share is None:
         return opened, removals, Record(Revision.Kind.AWARD, f"Taken back from someone else's award: {reason}.")
     exp = max(min(opened.state["build"]["exp"] - share.exp, MAX_NUMBER), -MAX_NUMBER)

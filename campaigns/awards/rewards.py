@@ -78,7 +78,7 @@ class Share(View):
     """After a reversal: what had been spent by then. Before it: what was left out, having been paid already."""
 
     def in_words(self, access: Access) -> list[str]:
-        """What happened to the character, such as “got 100 EXP and Map” and “lost 5 gil”."""
+        """Describe what happened to the character, such as “got 100 EXP and Map” and “lost 5 gil”."""
         got = amounts_in_words(access, max(self.exp, 0), max(self.money, 0))
         got += [times(item.name, item.quantity) for item in self.items]
         got += [f"{number(each.gain)} mastery of {each.name}" for each in self.mastery]
@@ -105,7 +105,7 @@ class Payment(NamedTuple):
 
 
 def pay_all(payments: Sequence[Payment], reason: str) -> list[Share]:
-    """Each applies whatever problems follow, and stops only at what a sheet can hold."""
+    """Apply each payment, whatever problems follow. Only the limits of what a sheet can hold stop one."""
     if sum(len(payment.reward.items) for payment in payments) > MAX_ITEMS_AT_ONCE:
         limit = f"At most {number(MAX_ITEMS_AT_ONCE)} lines of items can be given at once, counting each character's."
         raise Malformed({"": f"{limit} Give them in several awards."})
@@ -131,7 +131,7 @@ def mastery_patch(opened: OpenCharacter, gains: Sequence[MasteryGain], sign: int
 
 
 def _plan(payment: Payment) -> tuple[Document, Share]:
-    """A penalty stops at 0 EXP, and the share says what it really took."""
+    """Work out one payment. A penalty stops at 0 EXP, and the share says what it really took."""
     opened, reward, before = payment.opened, payment.reward, payment.opened.state["build"]["exp"]
     bonus = opened.game.exp_bonus(opened.sheet, reward.exp) if reward.exp > 0 else 0
     exp = max(min(before + reward.exp + bonus, MAX_NUMBER), min(before, 0))
@@ -149,7 +149,7 @@ def _plan(payment: Payment) -> tuple[Document, Share]:
 
 
 def _add_items(payment: Payment, share: Share) -> Document:
-    """Lists the items in the share, and gives the gear entries that change."""
+    """List the items in the share, and return the gear entries that change."""
     opened, items, kept = payment.opened, payment.opened.ruleset.items, Counter(payment.kept)
     lines = {key: item.document() for key, item in payment.reward.items.items() if item.item or item.name}
     gear, changed = dict(opened.content.gear), {}

@@ -15,7 +15,7 @@ from campaigns.access import Access
 from campaigns.bin.operations import bin_removed_entries
 from campaigns.models import Npc
 from campaigns.saving import assign, changing, check_room, delete, fields_of, save
-from campaigns.shapes import GmOnly, Title, View, by_name, heavy_if_many
+from campaigns.shapes import GmOnly, Title, View, by_name
 from campaigns.versions import VersionedPatch
 from rules.collation import sort_key
 from rules.controls import check_references
@@ -86,8 +86,7 @@ def list_npc_kinds(access: Access) -> list[NpcKind]:
 def list_npcs(access: Access) -> list[NpcView]:
     """List the bestiary."""
     npcs = visible_npcs(access)
-    with heavy_if_many(npcs):
-        return npc_views(access, list(npcs))
+    return npc_views(access, list(npcs))
 
 
 def create_npc(access: Access, asked: NewNpc) -> NpcView:
@@ -150,7 +149,7 @@ def visible_npcs(access: Access) -> QuerySet[Npc]:
 
 
 def npc_names(npcs: QuerySet[Npc]) -> dict[UUID, str]:
-    """By id, in the order of a pick-list. It evaluates nothing."""
+    """Map NPCs' ids to their names, in the order of a pick-list, without evaluating them."""
     return by_name(npcs.values_list("pk", Coalesce("character__name", "name")))
 
 
@@ -170,13 +169,13 @@ def block_of(access: Access, npc: Npc) -> StatBlock:
 
 
 def builds_of(access: Access, npcs: Sequence[Npc]) -> dict[UUID | None, OpenCharacter]:
-    """By character id."""
+    """Open the NPCs that are full builds, by character id."""
     rows = Character.objects.filter(pk__in=[npc.character_id for npc in npcs if npc.character_id])
     return {opened.row.pk: opened for opened in open_all(access.user, Role.GM, rows)}
 
 
 def npc_views(access: Access, npcs: Sequence[Npc]) -> list[NpcView]:
-    """In order of name."""
+    """Show these NPCs as the user may see them, in order of name."""
     builds, views = builds_of(access, npcs), []
     for npc in npcs:
         shown: dict[str, Any] = {"gm_notes": npc.gm_notes if access.is_gm else None}

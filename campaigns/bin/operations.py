@@ -67,7 +67,7 @@ def put_in_bin(part: Binnable, **kept: object) -> None:
 
 
 def take_from_bin(part: Binnable, item: BinItem) -> None:
-    """Links that have been given another target since then keep it."""
+    """Bring a part back, and restore the links to it that haven't been given another target since."""
     for name, link in _optional_links(part).items():
         rows = link.model._base_manager.filter(pk__in=item.contents["links"].get(name, []), **{link.name: None})
         rows.update(**{link.name: part})

@@ -78,14 +78,14 @@ def unbin_journal_entry(access: Access, entry: JournalEntry) -> journal.JournalV
 
 
 def disbanded_clans(access: Access) -> QuerySet[BinItem]:
-    """The binned clans that the user led, and has not left for another."""
+    """Find the binned clans that the user led, and has not left for another."""
     own = Q(character__owner=access.user, character__table=access.campaign.pk)
     led = ClanMember.with_binned.filter(STILL_HERE, own, leader=True).exclude(_in_a_clan(access))
     return in_bin(access).filter(pk__in=led.values("clan"))
 
 
 def _unbin(access: Access, part: Binnable) -> None:
-    """One that is back already stays as it is."""
+    """Bring a part back from the bin, unless it is back already."""
     if part.binned_at is None:
         return
     item = in_bin(access).filter(pk=part.pk).first()
@@ -130,7 +130,7 @@ def _in_a_clan(access: Access) -> Q:
 
 
 def _build_again(access: Access, kept: Document) -> Character:
-    """The same character if it is still in a GM's bin, and otherwise a copy of it as it was."""
+    """Bring an NPC's character back from its GM's bin or, if it is gone, make a copy of it as it was."""
     gms = access.campaign.seats.filter(role=Seat.Role.GM).values("user")
     rows = Character.objects.filter(pk=kept["character"], version=kept["version"], owner__in=gms)
     for binned in lock_all(access.user, rows):
@@ -141,7 +141,7 @@ def _build_again(access: Access, kept: Document) -> Character:
 
 
 def _put_entry_back(access: Access, item: BinItem) -> None:
-    """It is put back by an edit like any other, beside whatever has taken its place."""
+    """Put a scene or list entry back by an ordinary edit, beside whatever has taken its place."""
     (*within, key), entry = item.contents["path"], item.contents["entry"]
 
     def edit(document: Document) -> VersionedPatch[Any]:

@@ -1,0 +1,1 @@
+"""Clans, their treasuries and their rivals."""

@@ -28,13 +28,13 @@ class Membership(NamedTuple):
 
 
 def current_members(access: Access) -> QuerySet[ClanMember]:
-    """With those who have only asked to join, whose `accepted` is false."""
+    """Find clans' members, and those who have only asked to join, whose `accepted` is false."""
     here = Q(npc__isnull=False) | (STILL_HERE & Q(character__table=access.campaign.pk))
     return ClanMember.objects.filter(here, clan__campaign=access.campaign).order_by("id")
 
 
 def memberships(access: Access, clans: Sequence[Clan]) -> dict[UUID, Membership]:
-    """As this user sees them: the leader first, and the rest by name."""
+    """List each clan's members as this user sees them: the leader first, and the rest by name."""
     rows = current_members(access).filter(clan__in=clans).select_related("character", "npc__character")
     heavy = ("character__build", "character__play", "npc__block", "npc__character__build", "npc__character__play")
     seen: defaultdict[UUID, list[ClanMember]] = defaultdict(list)
@@ -51,7 +51,7 @@ def memberships(access: Access, clans: Sequence[Clan]) -> dict[UUID, Membership]
 
 
 def _leader(clan: Clan, members: Sequence[ClanMember]) -> ClanMember | None:
-    """The one who was named or, once they have gone, the approved character who has been in the clan longest.
+    """Find the named leader or, once they have gone, the approved character who has been a member longest.
 
     It is derived because a character can go in many ways. A hidden NPC never leads a player clan, as its players
     would see that nobody did.

@@ -175,7 +175,7 @@ def require_leader(access: Access, clan: Clan) -> None:
 
 
 def average_exp(access: Access) -> int | None:
-    """Of the approved characters, as the others can type any."""
+    """Work out the party's average EXP. Only approved characters count, as the others can type any amount."""
     exps = list(party_at(access.campaign.pk).filter(approved_at__isnull=False).values_list("build__exp", flat=True))
     return sum(exps) // len(exps) if exps else None
 
@@ -212,7 +212,7 @@ def _write(clan: Clan, fields: ClanFields) -> None:
 
 
 def _enlist(access: Access, clan: Clan, member: UUID, field: str) -> ClanMember:
-    """With nobody to ask and no money to guard, joining is like founding, and needs no consent."""
+    """Add a member. A clan with no leader and no money lets them in without consent, as if they founded it."""
     npc = access.campaign.npcs.filter(pk=member).first() if access.is_gm else None
     if clan.rival and npc is None:
         raise Malformed({field: "A rival clan's members come from the bestiary."})

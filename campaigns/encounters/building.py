@@ -7,7 +7,7 @@ from campaigns.access import Access
 from campaigns.bestiary.operations import BUILD, block_of, builds_of
 from campaigns.encounters.numbering import names_for
 from campaigns.encounters.opening import NpcCopy, OpenEncounter
-from campaigns.encounters.reading import EncounterView, board, read_encounter
+from campaigns.encounters.reading import EncounterView, encounter_view, read_encounter
 from campaigns.encounters.stepping import stepping
 from campaigns.missions.plans import Count, Scene, plan_of
 from campaigns.missions.rosters import list_signups
@@ -78,7 +78,7 @@ def create_encounter(access: Access, asked: NewEncounter) -> EncounterView:
                 if group.npc in npcs and not (side == "party" and group.npc in carried):
                     _add_npcs(opened, npcs[group.npc], group.count, side)
     encounter.steps.all().delete()
-    return board(opened)
+    return encounter_view(opened)
 
 
 def rename_encounter(access: Access, encounter: Encounter, asked: EncounterName) -> EncounterView:
@@ -116,7 +116,7 @@ def add_combatants(access: Access, encounter: Encounter, asked: Reinforcement) -
             opened.summary = f"Added {times(str(npc), count)}"
         else:
             raise Malformed({"npc": "The bestiary has no such NPC."})
-    return board(opened)
+    return encounter_view(opened)
 
 
 def remove_combatant(access: Access, encounter: Encounter, combatant: str) -> EncounterView:
@@ -129,7 +129,7 @@ def remove_combatant(access: Access, encounter: Encounter, combatant: str) -> En
             character = battle[combatant].character.document()
             battle.state.beaten[combatant] = BeatenFoe(kind=kind, block=block, character=character)
         battle.remove(combatant)
-    return board(opened)
+    return encounter_view(opened)
 
 
 def _source(access: Access, asked: NewEncounter) -> tuple[Mission | None, Scene | None]:
@@ -171,7 +171,7 @@ def _add_heroes(opened: OpenEncounter, ids: list[UUID], side: Side, field: str) 
 
 
 def _carry_over(opened: OpenEncounter, earlier: OpenEncounter) -> set[UUID]:
-    """Gives the NPCs that fought on the party's side, alive or not, so that a scene doesn't bring them anew."""
+    """Carry allies over. Return every NPC that was one, alive or not, so that a scene doesn't add it again."""
     fought = set(_allies(earlier).values())
     for key, npc in _allies(opened).items():
         if npc in fought:
@@ -185,7 +185,7 @@ def _carry_over(opened: OpenEncounter, earlier: OpenEncounter) -> set[UUID]:
 
 
 def _allies(opened: OpenEncounter) -> dict[str, UUID]:
-    """Which NPC each is, by unit."""
+    """Map each ally in an encounter to the NPC that it is a copy of."""
     return {key: copy.npc for key, copy in opened.npcs.items() if opened.battle.state.units[key].side == "party"}
 
 

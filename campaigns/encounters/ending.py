@@ -9,11 +9,10 @@ from campaigns.awards.operations import give_award
 from campaigns.awards.rewards import MasteryGain, Payment, Reward
 from campaigns.encounters.moments import Press, require_same_turn
 from campaigns.encounters.opening import OpenEncounter
-from campaigns.encounters.reading import EncounterView, board
+from campaigns.encounters.reading import EncounterView, encounter_view
 from campaigns.encounters.stepping import stepping
 from campaigns.models import Award, Encounter
 from campaigns.shapes import View
-from questhall.http.time_limits import heavy_if_slow
 from rules.documents import dotted
 from rules.fields import Keyed, Number
 from rules.sheet import Stat
@@ -36,7 +35,6 @@ class EncounterEnd(Press):
     mastery: bool = True
 
 
-@heavy_if_slow()
 def read_spoils(access: Access, encounter: Encounter) -> list[SpoilsView]:
     """See what each character would earn for the foes that are down."""
     return spoils_of(OpenEncounter.of(access, encounter))
@@ -54,7 +52,7 @@ def end_encounter(access: Access, encounter: Encounter, asked: EncounterEnd) -> 
         opened.summary, encounter.status = ENDED, Encounter.Status.ENDED
         opened.battle.finish()
         announce(access.campaign.pk, f"An encounter ended: {encounter}.", reverse("encounter", args=[encounter.pk]))
-    return board(opened)
+    return encounter_view(opened)
 
 
 def spoils_of(opened: OpenEncounter) -> list[SpoilsView]:
@@ -83,7 +81,7 @@ def _payments(opened: OpenEncounter, asked: EncounterEnd) -> list[Payment]:
 
 
 def _undone_awards(access: Access, encounter: Encounter) -> list[Award]:
-    """Those of its earlier endings. Whoever was away when one was undone still has it."""
+    """Find the awards of the encounter's earlier endings. Whoever was away when one was undone still has it."""
     endings = encounter.steps.filter(undone=True, summary=ENDED).values_list("changes", flat=True)
     ids = [after for changes in endings for path, _, after in changes if path == ["award"]]
     return list(access.campaign.awards.filter(pk__in=ids))

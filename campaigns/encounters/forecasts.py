@@ -62,7 +62,7 @@ class ForecastView(View):
 
 @dataclass(frozen=True)
 class Matchup:
-    """Equal whenever the same fight would be fought."""
+    """All that a forecast depends on. Two are equal when the same fight would be fought."""
 
     digest: str
     battle: Battle = field(compare=False)

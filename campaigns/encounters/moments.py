@@ -27,13 +27,13 @@ class Press(Model):
 
 
 class BarePress(Press):
-    """For a route that needs nothing else."""
+    """The request of a route that takes nothing but the moment."""
 
     model_config = ConfigDict(extra="ignore")
 
 
 def moment_of(opened: OpenEncounter, unit: str | None = None) -> str:
-    """Without a unit it tells only which turn this is."""
+    """Name the present moment of the fight for one combatant or, with none, only the turn."""
     return ":".join(_parts(opened, unit).values())
 
 
@@ -42,7 +42,7 @@ def require_same_turn(opened: OpenEncounter, press: Press) -> None:
 
 
 def count_press(opened: OpenEncounter, unit: str, press: Press, counted: Counted) -> None:
-    """Refuses a press from an earlier moment. One that is let through makes its own moment an earlier one."""
+    """Refuse a press from an earlier moment, or else count it, so that its repeat is refused."""
     require_same_turn(opened, press)
     _require_same(opened, unit, press, (counted,), SINCE[counted].format(opened.name(unit)))
     if counted == "defended":

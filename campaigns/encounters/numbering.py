@@ -12,7 +12,7 @@ LONGEST_STEM = 190
 
 
 def names_for(opened: OpenEncounter, npc_name: str, count: int, *, hidden: bool, but: str = "") -> list[str]:
-    """Gives the names for new copies. Hidden ones that hold those names move on to later numbers.
+    """Name new copies of an NPC. Hidden copies that hold those names move on to later numbers.
 
     `but` is a unit that is itself to take the new name.
     """
@@ -27,7 +27,7 @@ def names_for(opened: OpenEncounter, npc_name: str, count: int, *, hidden: bool,
 
 
 def number_next(opened: OpenEncounter, unit: str) -> None:
-    """For a hidden unit that may be about to show itself. One that players have met keeps its number."""
+    """Give a hidden combatant the next visible number before it shows itself, unless players have met it."""
     stem = _stem(opened, unit)
     numbers = _numbers(opened, stem)
     in_sight = [number for key, number in numbers.items() if not _is_hidden(opened, key)]
@@ -38,7 +38,7 @@ def number_next(opened: OpenEncounter, unit: str) -> None:
 
 
 def put_hidden_last(opened: OpenEncounter) -> None:
-    """Closes the gaps that hiding leaves, unless the log has told players who is who."""
+    """Close the gaps in the numbering that hiding leaves, unless the log has told players who is who."""
     for stem in sorted({_stem(opened, key) for key in opened.npcs if _is_hidden(opened, key)}):
         keys = [key for key in _numbers(opened, stem) if key in opened.npcs]
         in_sight = [key for key in keys if not _is_hidden(opened, key)]
@@ -57,7 +57,7 @@ def _stem(opened: OpenEncounter, unit: str) -> str:
 
 
 def _numbers(opened: OpenEncounter, stem: str) -> dict[str, int]:
-    """Of the units with this name, the lowest first. One with no number counts as 1."""
+    """Find the numbers of the combatants with this name, lowest first. One with no number counts as 1."""
     pattern = re.compile(rf"{re.escape(stem)}(?: ([0-9]{{1,6}}))?")
     found = ((key, pattern.fullmatch(unit.name)) for key, unit in opened.battle.state.units.items())
     numbers = [(int(match[1] or 1), key) for key, match in found if match]

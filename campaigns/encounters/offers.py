@@ -10,7 +10,7 @@ from campaigns.encounters.turns import Aimed
 from campaigns.models import Encounter
 from campaigns.shapes import View
 from questhall.http.errors import AgainstRules
-from questhall.http.time_limits import heavy_if_slow, time_limit
+from questhall.http.time_limits import time_limit
 from rules.battle.actions import Plan, walk_to
 from rules.checkpoints import checkpoint
 from rules.collation import sort_key
@@ -66,7 +66,6 @@ class AimedAction(BattleAction):
     targets: list[TargetOdds]
 
 
-@heavy_if_slow()
 def list_battle_actions(access: Access, encounter: Encounter, combatant: str) -> list[BattleAction]:
     """List what a combatant of yours can do."""
     opened = OpenEncounter.of(access, encounter)
@@ -74,7 +73,6 @@ def list_battle_actions(access: Access, encounter: Encounter, combatant: str) ->
     return actions_of(opened, combatant)
 
 
-@heavy_if_slow()
 def read_odds(access: Access, encounter: Encounter, combatant: str, asked: Aimed) -> AimedAction:
     """Get an action's cost, and its odds against everyone in sight, without taking it.
 
@@ -111,7 +109,7 @@ def aimed(opened: OpenEncounter, plan: Plan) -> AimedAction:
 
 
 def reachable(opened: OpenEncounter, unit: str) -> dict[int, str]:
-    """The positions that it can move to, each with its cost."""
+    """List the positions that a combatant can move to, each with its cost."""
     battle, found = opened.battle, {}
     for position in range(1, battle.rules.length + 1):
         if position != battle.state.units[unit].position:

@@ -25,7 +25,7 @@ MAX_ENCOUNTER_KB = 2048
 
 
 class NpcCopy(BeatenFoe):
-    """An encounter's own copy, so that the bestiary can change meanwhile."""
+    """An encounter's own copy of an NPC, so that the bestiary can change meanwhile."""
 
     npc: UUID
 
@@ -37,7 +37,7 @@ class BestiaryEntry(NamedTuple):
 
 @dataclass
 class OpenEncounter:
-    """A character's unit has the character's id."""
+    """An encounter as one user has it open. A character's combatant has the character's id."""
 
     access: Access
     row: Encounter
@@ -89,13 +89,13 @@ class OpenEncounter:
             self.battle.add(str(hero.row.pk), side, hero.seen, hero.ruleset)
 
     def reload_heroes(self) -> None:
-        """For when something outside the battle has changed their sheets."""
+        """Load the party's sheets again, after something outside the battle has changed them."""
         for hero in lock_all(self.access.user, party_at(self.access.campaign.pk).filter(pk__in=self.heroes)):
             self.heroes[str(hero.row.pk)] = hero
             self.battle.load(str(hero.row.pk), hero.seen, hero.ruleset)
 
     def check_weight(self, more: Sequence[Character] = ()) -> None:
-        """Each request works out every combatant's sheet, so their size bounds its time."""
+        """Refuse an encounter whose sheets are too large together, as each request evaluates them all."""
         characters = [*(member.fighter.character for member in self.battle.members.values()), *more]
         sheets = {"all": [each.document() for each in characters], "beaten": self.battle.state.beaten}
         check_size(sheets, "An encounter's combatants", MAX_ENCOUNTER_KB)
@@ -108,7 +108,7 @@ class OpenEncounter:
         return unit in units and (self.access.is_gm or not units[unit].hidden)
 
     def is_public(self, unit: str) -> bool:
-        """Whether players may know its numbers."""
+        """Say whether players may know this combatant's numbers."""
         if unit not in self.npcs:
             return True
         entry = self.bestiary.get(self.npcs[unit].npc)
@@ -133,7 +133,7 @@ class OpenEncounter:
             raise Forbidden(f"Only its player or a GM plays {self.name(unit)}.")
 
     def require_turn(self, unit: str) -> None:
-        """A GM can act for anyone at any time."""
+        """Refuse a player whose turn it isn't. A GM can act for anyone at any time."""
         self.require_control(unit)
         self.require_running()
         if self.battle.state.turn != unit and not self.access.is_gm:

@@ -11,7 +11,7 @@ from campaigns.bestiary.operations import block_model
 from campaigns.encounters.moments import BarePress, Press, count_press
 from campaigns.encounters.numbering import number_next, put_hidden_last
 from campaigns.encounters.opening import OpenEncounter
-from campaigns.encounters.reading import EncounterView, board
+from campaigns.encounters.reading import EncounterView, encounter_view
 from campaigns.encounters.stepping import stepping
 from campaigns.models import Encounter
 from campaigns.shapes import Title
@@ -36,7 +36,7 @@ FIELD_WORDS = {"hidden": "whether they are hidden", "auto_defend": "how they def
 
 
 class CombatantChange(Model):
-    """A player can set only `auto_defend`."""
+    """A GM's change to a combatant. A player can set only `auto_defend`."""
 
     name: Title
     side: Side = "foes"
@@ -82,7 +82,7 @@ def change_combatant(
         changed = dict.fromkeys(_in_words(opened, combatant, path) for path in paths)
         opened.summary = f"Changed {unit.name}: {listed(list(changed))}"
         _apply(opened, combatant, patch.onto(model, current))
-    return board(opened)
+    return encounter_view(opened)
 
 
 def deal_damage(access: Access, encounter: Encounter, combatant: str, asked: Damage) -> EncounterView:
@@ -99,7 +99,7 @@ def deal_damage(access: Access, encounter: Encounter, combatant: str, asked: Dam
         battle.apply(changes)
         battle.log.append(LogEntry(combatant, changes.report, changes.public_report))
         battle.resume()
-    return board(opened)
+    return encounter_view(opened)
 
 
 def reroll_initiative(access: Access, encounter: Encounter, combatant: str, asked: BarePress) -> EncounterView:
@@ -108,11 +108,11 @@ def reroll_initiative(access: Access, encounter: Encounter, combatant: str, aske
         opened.summary = f"Rolled {opened.name(opened.find(combatant))}'s initiative again"
         count_press(opened, combatant, asked, "rerolled")
         opened.battle.roll_initiative(combatant)
-    return board(opened)
+    return encounter_view(opened)
 
 
 def _counts(model: type[Model], name: str, text: str) -> bool:
-    """A field that was emptied is only on its way to a new value. A status's rounds can be blank, for no end."""
+    """Say whether a typed field is a change. An emptied one isn't, except a status's rounds, which can be endless."""
     path = split(name)
     needs_value = path[:2] != ("play", "statuses") and (bare(type_at(model, path)) is int or name in UNIT_FIELDS)
     return bool(text.strip()) or not needs_value
@@ -122,7 +122,9 @@ def _in_words(opened: OpenEncounter, key: str, path: Path) -> str:
     if path[0] != "play":
         return FIELD_WORDS.get(path[0], path[0])
     pool = opened.battle[key].sheet.pools.get(dotted(path[1:]))
-    return pool.label if pool else "statuses" if path[1:2] == ("statuses",) else "their state"
+    if pool:
+        return pool.label
+    return "statuses" if path[1:2] == ("statuses",) else "their state"
 
 
 def _apply(opened: OpenEncounter, key: str, asked: Any) -> None:

@@ -8,17 +8,15 @@ from django.urls import reverse
 from campaigns.access import Access
 from campaigns.awards.operations import award_view
 from campaigns.bestiary import operations as bestiary
-from campaigns.encounters import ending, forecasts, offers, undoing
-from campaigns.encounters import reading as board
+from campaigns.encounters import ending, forecasts, offers, reading, undoing
 from campaigns.encounters.opening import OpenEncounter
 from campaigns.encounters.turns import Aimed
 from campaigns.models import Encounter
 from campaigns.pages import Context, PageQuery, frame, paged
-from campaigns.rolls import operations as roll_log
+from campaigns.rolls import operations as rolls
 from campaigns.shapes import by_name
 from questhall.http.errors import Conflict
 from questhall.http.patches import Patch
-from questhall.http.time_limits import heavy_if_slow
 from rules.battle.actions import Plan
 from rules.controls import controls
 from rules.play.playbook import NotNow
@@ -27,28 +25,27 @@ from sheets.characters.tables import party_at
 
 
 def encounter_list(access: Access, query: PageQuery) -> Context:
-    return frame(access) | paged(board.list_encounters(access), query)
+    return frame(access) | paged(reading.list_encounters(access), query)
 
 
 def running_encounter(access: Access) -> str:
-    """A sheet knows that one is running, but not which."""
+    """Send the visitor to the running encounter, since a sheet knows only that there is one."""
     fight = frame(access)["fight"]
     return reverse("encounter", args=[fight[0]]) if fight else reverse("encounters", args=[access.campaign.pk])
 
 
-@heavy_if_slow()
 def one_encounter(access: Access, encounter: Encounter, address: Patch[Any]) -> Context:
     """The address holds `as` (who acts), `group` and `do` (with what), its answers, and the `targets` ticked.
 
     A GM's may hold `open` (whom they edit) and `forecast`.
     """
     opened = OpenEncounter.of(access, encounter)
-    shown, asked = board.board(opened), dict(address.typed)
-    log = roll_log.visible_rolls(access).filter(steps__encounter=encounter)
+    shown, asked = reading.encounter_view(opened), dict(address.typed)
+    log = rolls.visible_rolls(access).filter(steps__encounter=encounter)
     context = frame(access) | {
         "encounter": shown,
         "asked": asked,
-        "log": roll_log.listing(access, log).part(0, 12),
+        "log": rolls.listing(access, log).part(0, 12),
         "award": award_view(encounter.award) if encounter.award and not encounter.award.reversed_at else None,
         "actor": None,
     }

@@ -10,7 +10,7 @@ from campaigns.encounters.opening import OpenEncounter
 from campaigns.models import Encounter
 from campaigns.shapes import View
 from questhall.http.paging import Listing
-from questhall.http.time_limits import heavy_if_slow, time_limit
+from questhall.http.time_limits import time_limit
 from rules.battle.actions import Plan
 from rules.battle.state import Side
 from rules.checkpoints import TooMuchWork
@@ -106,13 +106,12 @@ def list_encounters(access: Access) -> Listing[EncounterSummary]:
     return Listing(rows, "-created_at", lambda page: [EncounterSummary.model_validate(row) for row in page])
 
 
-@heavy_if_slow()
 def read_encounter(access: Access, encounter: Encounter) -> EncounterView:
     """Read an encounter."""
-    return board(OpenEncounter.of(access, encounter))
+    return encounter_view(OpenEncounter.of(access, encounter))
 
 
-def board(opened: OpenEncounter) -> EncounterView:
+def encounter_view(opened: OpenEncounter) -> EncounterView:
     battle, row = opened.battle, opened.row
     combatants = [_combatant(opened, key) for key in battle.state.in_order() if opened.sees(key)]
     standing = {each.side for each in combatants if each.condition != "down"}
@@ -132,7 +131,7 @@ def board(opened: OpenEncounter) -> EncounterView:
 
 
 def in_sight(opened: OpenEncounter) -> object:
-    """All that any player can see of the fight, to compare before and after a change."""
+    """Gather all that any player can see of the fight, to compare before and after a change."""
     state, units = opened.battle.state, []
     for key in state.in_order():
         unit, copy = state.units[key], opened.npcs.get(key)
@@ -146,7 +145,7 @@ def in_sight(opened: OpenEncounter) -> object:
 
 
 def odds_in_time(plan: Plan, target: str | None, defence: str = "") -> Document | None:
-    """None also if a time limit ran out."""
+    """Work out an action's odds, or return None if it has none or the time limit ran out."""
     try:
         odds = plan.odds(target, defence) if target else plan.action.odds(plan.answers())
     except TooMuchWork:
@@ -190,7 +189,9 @@ def _condition(opened: OpenEncounter, key: str) -> Condition:
     health, full = pool.current, pool.maximum.value
     if health <= 0:
         return "down"
-    return "unhurt" if health >= full else "hurt" if 2 * health > full else "badly_hurt"
+    if health >= full:
+        return "unhurt"
+    return "hurt" if 2 * health > full else "badly_hurt"
 
 
 def _declared(opened: OpenEncounter) -> DeclaredView | None:

@@ -10,7 +10,7 @@ from sheets.models import LoggedRoll
 
 
 def in_words(opened: OpenEncounter, happening: LogEntry) -> str:
-    """For the GM's list of steps."""
+    """Describe a step for the GM's list of steps."""
     report = _aimed(opened, happening, happening.report)
     return f"{opened.name(happening.unit)}: {report.title}" + (f". {report.result}" if report.result else "")
 

@@ -26,7 +26,7 @@ FIRST_VERSION_SHOWN = 1000
 
 @contextmanager
 def stepping(access: Access, row: Encounter) -> Iterator[OpenEncounter]:
-    """Whatever is done inside is stored as one step."""
+    """Store whatever is done to the encounter inside the block as one step."""
     if row.status == Encounter.Status.ENDED:
         raise Conflict("The encounter has ended. Undo that to go on.")
     opened, before = OpenEncounter.of(access, row, lock=True), tracked(row)
@@ -58,7 +58,7 @@ def stepping(access: Access, row: Encounter) -> Iterator[OpenEncounter]:
 
 
 def tracked(row: Encounter) -> Document:
-    """All that a step can change on the encounter itself."""
+    """Gather all that a step can change on the encounter itself."""
     return {"status": row.status, "state": row.state, "npcs": row.npcs, "award": row.award_id and str(row.award_id)}
 
 

@@ -9,7 +9,7 @@ from campaigns.access import Access
 from campaigns.encounters.moments import BarePress, Press, count_press, require_same_turn
 from campaigns.encounters.numbering import number_next, put_hidden_last
 from campaigns.encounters.opening import OpenEncounter
-from campaigns.encounters.reading import EncounterView, board
+from campaigns.encounters.reading import EncounterView, encounter_view
 from campaigns.encounters.stepping import stepping
 from campaigns.models import Encounter
 from questhall.http.errors import Conflict, Forbidden
@@ -31,7 +31,7 @@ class Aimed(Intent):
     targets: Annotated[list[Key], Field(max_length=60)] = []
 
     def checked(self, opened: OpenEncounter, actor: str) -> Intent:
-        """Only a GM answers for a target or a situation."""
+        """Return the intent, unless a player has answered for the target or the situation, which only a GM may."""
         for target in self.targets:
             if not opened.sees(target):
                 raise Malformed({"targets": "There is no such combatant."})
@@ -44,7 +44,7 @@ class Aimed(Intent):
         return Intent(action=self.action, numbers=self.numbers, choices=self.choices)
 
 
-class BattleAction(Aimed, Press):
+class ChosenAction(Aimed, Press):
     dice: Faces = []
     """Faces rolled at the table, in the order that the action rolls."""
     forced: bool = False
@@ -71,7 +71,7 @@ def start_encounter(access: Access, encounter: Encounter) -> EncounterView:
         put_hidden_last(opened)
         opened.battle.start()
         announce(access.campaign.pk, f"An encounter began: {encounter}.", reverse("encounter", args=[encounter.pk]))
-    return board(opened)
+    return encounter_view(opened)
 
 
 def move(access: Access, encounter: Encounter, combatant: str, asked: Movement) -> EncounterView:
@@ -80,10 +80,10 @@ def move(access: Access, encounter: Encounter, combatant: str, asked: Movement) 
         opened.require_turn(combatant)
         count_press(opened, combatant, asked, "acted")
         actions.move(opened.battle, combatant, asked.to)
-    return board(opened)
+    return encounter_view(opened)
 
 
-def take_action(access: Access, encounter: Encounter, combatant: str, asked: BattleAction) -> EncounterView:
+def take_action(access: Access, encounter: Encounter, combatant: str, asked: ChosenAction) -> EncounterView:
     """Attack, cast or use an item.
 
     If a target has a defence to choose, nothing is rolled until they have, and the reply's `declared` says so.
@@ -96,7 +96,7 @@ def take_action(access: Access, encounter: Encounter, combatant: str, asked: Bat
         _declare(opened, combatant, asked)
         if opened.battle.state.declared:
             opened.summary = f"{opened.name(combatant)} declared an action"
-    return board(opened)
+    return encounter_view(opened)
 
 
 def defend(access: Access, encounter: Encounter, combatant: str, asked: Defence) -> EncounterView:
@@ -112,7 +112,7 @@ def defend(access: Access, encounter: Encounter, combatant: str, asked: Defence)
             opened.summary = f"{opened.name(combatant)} chose a defence" if battle.state.declared else ""
         else:
             battle.state.declared, opened.summary = None, "An action was called off"
-    return board(opened)
+    return encounter_view(opened)
 
 
 def end_turn(access: Access, encounter: Encounter, combatant: str, asked: BarePress) -> EncounterView:
@@ -124,7 +124,7 @@ def end_turn(access: Access, encounter: Encounter, combatant: str, asked: BarePr
         require_same_turn(opened, asked)
         opened.summary = f"{opened.name(combatant)}'s turn ended"
         opened.battle.end_turn()
-    return board(opened)
+    return encounter_view(opened)
 
 
 def autoplay(access: Access, encounter: Encounter, combatant: str, asked: BarePress) -> EncounterView:
@@ -148,10 +148,10 @@ def autoplay(access: Access, encounter: Encounter, combatant: str, asked: BarePr
             ) from None
         if battle.state.turn == combatant and not battle.state.declared:
             battle.end_turn()
-    return board(opened)
+    return encounter_view(opened)
 
 
-def _declare(opened: OpenEncounter, actor: str, asked: BattleAction) -> None:
+def _declare(opened: OpenEncounter, actor: str, asked: ChosenAction) -> None:
     intent, units = asked.checked(opened, actor), opened.battle.state.units
     if any(not units[target].hidden for target in asked.targets):
         number_next(opened, actor)
@@ -165,7 +165,7 @@ def _declare(opened: OpenEncounter, actor: str, asked: BattleAction) -> None:
 
 
 def _is_still_possible(opened: OpenEncounter) -> bool:
-    """A sheet can change while a defender thinks."""
+    """Check the declared action again, as a sheet can change while a defender thinks."""
     declared = opened.battle.state.declared
     assert declared
     try:

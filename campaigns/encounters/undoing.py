@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from campaigns.access import Access
 from campaigns.awards.reversals import take_award_back
 from campaigns.encounters.opening import OpenEncounter
-from campaigns.encounters.reading import EncounterView, board, in_sight
+from campaigns.encounters.reading import EncounterView, encounter_view, in_sight
 from campaigns.encounters.stepping import save_encounter, tracked
 from campaigns.models import Encounter, Step
 from campaigns.shapes import View
@@ -71,11 +71,11 @@ def undo_steps(access: Access, encounter: Encounter, asked: Rewind) -> Encounter
     opened = OpenEncounter.of(access, encounter)
     noticed = noticed or in_sight(opened) != in_sight(OpenEncounter.of(access, before))
     save_encounter(access, encounter, before.status, noticed=noticed)
-    return board(opened)
+    return encounter_view(opened)
 
 
 def _rewound(document: Document, steps: QuerySet[Step]) -> Document:
-    """A few steps are read at a time, as one that adds combatants can be large."""
+    """Rewind the steps, a few at a time, as one that adds combatants can be large."""
     end = thread_time() + REWIND_SECONDS
     for changes in steps.values_list("changes", flat=True).iterator(chunk_size=5):
         if thread_time() > end:

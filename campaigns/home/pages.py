@@ -5,8 +5,8 @@ from django.utils import timezone
 
 from campaigns.access import Access
 from campaigns.clans import rivals
-from campaigns.home import operations as lifecycle
 from campaigns.home import party
+from campaigns.home.operations import list_campaigns, list_news
 from campaigns.missions import operations as missions
 from campaigns.models import Mission
 from campaigns.pages import SHEETS_A_PAGE, Context, PageQuery, frame, numbered
@@ -19,7 +19,7 @@ from sheets.characters.tables import party_at
 
 
 def campaigns(user: User) -> Context:
-    return {"campaigns": lifecycle.list_campaigns(user).part(), "games": games()}
+    return {"campaigns": list_campaigns(user).part(), "games": games()}
 
 
 def home(access: Access, query: PageQuery) -> Context:
@@ -39,7 +39,7 @@ def home(access: Access, query: PageQuery) -> Context:
             "party": party.party_members(access, party_at(campaign.pk).filter(pk__in=shown["rows"])),
             "has_a_character": any(each.yours for each in names),
             "next_missions": missions.mission_views(access, list(first)),
-            "news": lifecycle.list_news(access).part(0, 10),
+            "news": list_news(access).part(0, 10),
             "spare": by_name(spare),
             "growing": [clan for clan in rival_clans if clan.pk in growing],
             "clock": {period: words for period, words in PERIODS.items() if period in party.clock_periods(access)},

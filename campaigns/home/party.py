@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from campaigns.access import Access
 from campaigns.saving import save_campaign
-from campaigns.shapes import View, heavy_if_many
+from campaigns.shapes import View
 from questhall.http.errors import Conflict, Forbidden
 from rules.fields import Key, Model
 from rules.play.actions import Intent
@@ -60,18 +60,17 @@ class Tick(Model):
 def list_party(access: Access) -> list[PartyMember]:
     """List the campaign's characters."""
     rows = party_at(access.campaign.pk)
-    with heavy_if_many(rows):
-        return party_members(access, rows)
+    return party_members(access, rows)
 
 
 def party_names(access: Access) -> list[PartyName]:
-    """In order of name. It evaluates no sheet."""
+    """List the party by name, without evaluating any sheet."""
     rows = party_at(access.campaign.pk).values_list("pk", "name", "owner")
     return [PartyName(id=key, name=name, yours=owner == access.user.pk) for key, name, owner in rows]
 
 
 def party_members(access: Access, rows: QuerySet[Character]) -> list[PartyMember]:
-    """It evaluates each sheet, so a page asks only for those that it shows."""
+    """Summarise these characters. It evaluates each sheet, so a page asks only for those that it shows."""
     edits = Revision.objects.filter(
         BY_ITS_PLAYER,
         character=OuterRef("pk"),
@@ -113,7 +112,7 @@ def hand_over_character(access: Access, character: UUID, asked: NewPlayer) -> li
 
 
 def clock_periods(access: Access) -> list[str]:
-    """Game sessions and missions have routes of their own."""
+    """List the periods that a GM can let pass. Game sessions and missions have routes of their own."""
     return [period for period in access.playbook.periods if period not in ("session", "mission")]
 
 
@@ -124,7 +123,7 @@ def pass_time(characters: list[OpenCharacter], period: str) -> list[OpenCharacte
 
 
 def lock_own(access: Access, character_id: UUID, field: str = "character") -> OpenCharacter:
-    """One of the party that the user speaks for: their own, or for a GM, any."""
+    """Lock a character that the user speaks for: their own or, for a GM, any of the party."""
     (opened,) = lock_chosen(access.user, access.campaign.pk, [character_id], field)
     if not access.is_gm and opened.row.owner_id != access.user.pk:
         raise Forbidden(f"Only its player or a GM can do that for {opened.row.name}.", field=field)

@@ -114,7 +114,7 @@ def delete_homebrew(access: Access, kind: str, key: str) -> None:
 
 
 def binned_homebrew(access: Access) -> dict[str, UUID]:
-    """The bin's ids, by key. A key stays taken while its entry can come back."""
+    """Map the keys of binned homebrew to their bin items. A key stays taken while its entry can come back."""
     items = access.campaign.binitems.filter(type="homebrew")
     return dict(items.values_list(KT("contents__key"), "pk"))
 
@@ -125,7 +125,7 @@ def put_back(access: Access, kind: str, key: str, entry: Document) -> None:
 
 
 def users_of_homebrew(access: Access) -> defaultdict[str, list[str]]:
-    """The names of whatever uses each key. Some are secret, so this is for GMs."""
+    """Name whatever uses each homebrew key. Some names are secret, so this is for GMs."""
     campaign = access.campaign
     keys, users = {key for entries in campaign.homebrew.values() for key in entries}, defaultdict[str, list[str]](list)
     if not keys:

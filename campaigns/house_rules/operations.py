@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from campaigns.access import Access
 from campaigns.saving import save_campaign
-from campaigns.shapes import View, heavy_if_many
+from campaigns.shapes import View
 from campaigns.versions import VersionedPatch
 from rules.documents import Document
 from rules.options import stat_changes
@@ -51,8 +51,7 @@ def preview_house_rules(access: Access, patch: VersionedPatch[Any]) -> list[Impa
 
 def impacts_on(access: Access, rules: Document, rows: QuerySet[Character]) -> list[Impact]:
     table = Table(pk=access.campaign.pk, house_rules=rules, homebrew=access.campaign.homebrew)
-    with heavy_if_many(rows):
-        impacts = [_impact(opened, table) for opened in open_all(access.user, access.role, rows)]
+    impacts = [_impact(opened, table) for opened in open_all(access.user, access.role, rows)]
     return [impact for impact in impacts if impact.changes or impact.breaks or impact.mends]
 
 
@@ -73,7 +72,7 @@ def proposed(access: Access, patch: VersionedPatch[Any]) -> Document:
     model = access.game.house_rules_model
 
     def checked(rules: Document) -> Document:
-        """Defaults stay out, as they weren't chosen. A form sends a blank for each part that it leaves alone."""
+        """Validate house rules, and keep only those that were chosen. A form sends a blank for the others."""
         chosen = {key: rule for key, rule in rules.items() if rule != {}}
         parse(model, chosen)
         return chosen

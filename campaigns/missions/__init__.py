@@ -1,0 +1,1 @@
+"""Missions, their rosters and their outcomes."""

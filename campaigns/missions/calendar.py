@@ -21,7 +21,7 @@ CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 @require_safe
 @never_cache
 def feed(request: HttpRequest, token: str) -> HttpResponse:
-    """Even a GM's leaves out drafts and notes, as it ends up on someone else's server."""
+    """Serve a member's calendar. Even a GM's leaves out drafts and notes, as it ends up on someone else's server."""
     seat = Seat.objects.select_related("table").filter(calendar_token=token, user__is_active=True).first()
     if seat is None:
         raise NotFound("This calendar's address has been replaced, or you have left its campaign.")

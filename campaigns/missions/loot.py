@@ -53,7 +53,7 @@ def hand_out_loot(access: Access, mission: Mission, asked: Find) -> AwardView:
 
 
 def handed_out(access: Access, mission: Mission) -> dict[str, dict[str, AwardView]]:
-    """The awards that still stand or that couldn't be taken back whole, by scene and then by line of loot."""
+    """Find the loot awards that still stand or couldn't be taken back whole, by scene and then by line."""
     scenes = plan_of(mission).scenes
     ids = [loot.award for scene in scenes.values() for loot in scene.loot.values() if loot.award]
     awards = {

@@ -190,7 +190,7 @@ def _check_references(access: Access, plan: MissionPlan) -> None:
 
 
 def _check_npcs(access: Access, plan: MissionPlan, placed_before: set[UUID | None]) -> None:
-    """An NPC that was deleted after it was placed is no fault of this change."""
+    """Refuse newly placed NPCs that aren't in the bestiary. One deleted after it was placed may stay."""
     known = {None, *access.campaign.npcs.values_list("pk", flat=True), *placed_before}
     for key, scene in plan.scenes.items():
         for side in ("foes", "allies"):

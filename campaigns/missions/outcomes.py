@@ -94,7 +94,7 @@ def void_mission(access: Access, mission: Mission) -> Outcome:
 def _end(
     access: Access, mission: Mission, status: Mission.Status, attended: Collection[UUID] | None
 ) -> list[OpenCharacter]:
-    """Fixes the roster as it stands. Gives those who came."""
+    """End a mission, record who came, and return those characters."""
     if mission.is_over:
         raise Conflict(f"This mission has {'been completed' if mission.status == 'completed' else 'failed'} already.")
     if mission.is_secret:

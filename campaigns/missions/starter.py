@@ -42,7 +42,7 @@ def add_starter(access: Access) -> StarterContent:
 
 
 def _add_clan(access: Access, fields: Mapping[str, Any], npcs: Mapping[str, UUID]) -> UUID:
-    """The first of its `members` leads it."""
+    """Add one of the book's clans, led by the first of its `members`."""
     details = {name: value for name, value in fields.items() if name != "members"}
     clan = Clan.objects.get(pk=create_clan(access, parse(NewClan, details | {"rival": True, "revealed": False})).id)
     for key in fields["members"]:

@@ -91,7 +91,7 @@ def _rises(access: Access, change: Change) -> Iterator[tuple[Path, int]]:
 
 
 def _gains(opened: OpenCharacter, rises: Counter[Path]) -> Iterator[Gain]:
-    """No more of each than the character still has."""
+    """List a character's gains, with no more of each than it still has."""
     state, row = opened.seen_state, opened.row
     for path, rise in sorted(rises.items()):
         now: Any = value_at(state, path) or 0

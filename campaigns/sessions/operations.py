@@ -33,7 +33,7 @@ class Attendance(Model):
 
 
 class SessionEnd(Reward):
-    """The reward goes to each character who came."""
+    """How a game session ends. The reward goes to each character who came."""
 
     strike: Annotated[list[Name], Field(max_length=MAX_ENTRIES)] = []
     """The ids of the gains that you don't confirm."""

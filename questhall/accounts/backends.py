@@ -20,7 +20,7 @@ class AccountBackend(ModelBackend):
 
 
 def signed_in(request: HttpRequest) -> User:
-    """For views that have already required a sign-in."""
+    """Return the user, in a view that has already required a sign-in."""
     assert isinstance(request.user, User)
     return request.user
 

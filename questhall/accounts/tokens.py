@@ -7,7 +7,7 @@ from questhall.http.errors import NotFound
 
 
 def issue_token(user: User, name: str, *, read_only: bool = False) -> tuple[ApiToken, str]:
-    """The second value is the token itself, which can't be read again."""
+    """Make a token, and return its row and its secret, which can't be read again."""
     token, secret = ApiToken.objects.create(user, name=name or "Unnamed token", read_only=read_only)
     return token, secret
 

@@ -3,7 +3,7 @@ from django.middleware.gzip import GZipMiddleware
 
 
 class CompressionMiddleware(GZipMiddleware):
-    """Pictures and archives are compressed already, and an event stream must not wait in a buffer."""
+    """Compresses text, but not pictures and archives, nor an event stream, which mustn't wait in a buffer."""
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
         kind = response.get("Content-Type", "").partition(";")[0]

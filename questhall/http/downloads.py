@@ -35,7 +35,7 @@ class JsonDownload(Download):
     media_type, extension = JSON, "json"
 
     def __init__(self, name: str, document: Any, indent: int | None = 2) -> None:
-        """Sorted, as PostgreSQL keeps no order, and the same data must give the same file."""
+        """Keys are sorted, as PostgreSQL keeps no order and the same data must give the same file."""
         text = json.dumps(to_jsonable_python(document), ensure_ascii=False, indent=indent, sort_keys=True)
         super().__init__(name, f"{text}\n")
 

@@ -9,6 +9,7 @@ from rest_framework.renderers import JSONRenderer
 from rest_framework.response import Response
 
 from rules.documents import Document
+from rules.registry import MissingGame
 from rules.validation import Malformed
 
 
@@ -83,16 +84,18 @@ FRAMEWORK_REFUSALS = {
 }
 
 
-def as_refusal(error: Refusal | Malformed) -> Refusal:
+def as_refusal(error: Refusal | Malformed | MissingGame) -> Refusal:
     if isinstance(error, Refusal):
         return error
+    if isinstance(error, MissingGame):
+        return Conflict(str(error))
     field = next(iter(error.errors))
     return BadInput(str(error), field=field, errors=error.errors) if field else BadInput(str(error))
 
 
 def api_error(error: Exception, context: dict[str, Any]) -> Response | None:
     """Django REST framework's exception handler."""
-    if isinstance(error, Refusal | Malformed):
+    if isinstance(error, Refusal | Malformed | MissingGame):
         refusal = as_refusal(error)
     elif isinstance(error, exceptions.APIException):
         refusal = _in_plain_words(error)

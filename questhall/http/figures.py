@@ -1,4 +1,4 @@
-"""Icons, and numbers with their breakdowns. A page has dozens, and Python is several times faster than a macro."""
+"""Icons, and numbers with their breakdowns. A page has dozens, and macros are slower; see docs/performance.md."""
 
 from collections.abc import Sequence
 
@@ -35,7 +35,7 @@ def breakdown(stat: Stat) -> Markup:
 
 
 def figure(stat: Stat, element_id: str) -> Markup:
-    """The id must be unique on the page."""
+    """Show a number that opens its breakdown. The id must be unique on the page."""
     name, value, marked = escape(element_id), escape(stat), " by-default" if stat.rests_on_default else ""
     return Markup(
         f'<button type="button" class="figure{marked}" id="n-{name}" popovertarget="why-{name}" '

@@ -63,7 +63,7 @@ class PooledHandler(ASGIHandler):
 
 
 def _credential(scope: Any) -> str | None:
-    """A request's token or session, which nothing has checked yet."""
+    """Find a request's token or session, which nothing has checked yet."""
     headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
     session = parse_cookie(headers.get(b"cookie", "")).get(settings.SESSION_COOKIE_NAME)
     return headers.get(b"authorization") or session

@@ -1,6 +1,5 @@
 """Imports, exports, pictures and forecasts take turns, so that they can't use up a worker's threads or memory."""
 
-import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from threading import RLock
@@ -13,8 +12,6 @@ from questhall.threads import step_aside
 LONGEST_WAIT = 3
 # In bytes. An ordinary character is smaller, as JSON or as text.
 LARGE_INPUT = 8 * 1024
-# A page gives up Python's lock at every row that it reads. By default it would then wait 5 ms to get it back.
-SWITCH_INTERVAL = 0.00005
 
 # One at a time: under Python's lock, two would only be twice as slow, and need twice the memory.
 _turn = RLock()
@@ -33,17 +30,14 @@ def heavy_work() -> Iterator[None]:
     """
     if not (_turn.acquire(blocking=False) or _wait_for_turn()):
         raise Busy("The server is busy with other large requests. Try again in a moment.")
-    usual_interval = sys.getswitchinterval()
-    sys.setswitchinterval(SWITCH_INTERVAL)
     try:
         yield
     finally:
-        sys.setswitchinterval(usual_interval)
         _turn.release()
 
 
 def heavy_if_large(given: bytes | str) -> AbstractContextManager[None]:
-    """For work that grows with its input, so that a small request never waits behind a large one."""
+    """Treat work as heavy only if its input is large, so that a small request never waits behind a large one."""
     return heavy_work() if len(given) > LARGE_INPUT else nullcontext()
 
 

@@ -34,7 +34,7 @@ class Entry(NamedTuple):
 
 
 def read_fields(file: IO[bytes]) -> Iterator[tuple[str, Entry | Iterator[Entry]]]:
-    """The fields of the file's object. Each list comes as an iterator, which must be used up before the next field."""
+    """Yield the fields of the file's object. A list comes as an iterator, to be used up before the next field."""
     reader = _Reader(TextIOWrapper(file, "utf-8-sig"))
     if not reader.take("{"):
         raise BadInput(NOT_AN_OBJECT)
@@ -117,7 +117,7 @@ class LazyObject(NamedTuple):
 
 
 def encoded(value: Any) -> bytes:
-    """Sorted, as PostgreSQL keeps no order, and the same data must give the same file."""
+    """Encode JSON with sorted keys, as PostgreSQL keeps no order and the same data must give the same file."""
     return _encoder.encode(value).encode()
 
 

@@ -67,7 +67,7 @@ def markdown(text: str) -> Markup:
 
 
 def plain_text(text: str) -> str:
-    """The words without their markup, on one line, for a banner or an excerpt. A template still escapes it."""
+    """Strip the markup, and put the words on one line for a banner or an excerpt. A template still escapes it."""
     tokens = _parsed(text)
     return " ".join((text if tokens is None else " ".join(map(_words, tokens))).split())
 
@@ -79,7 +79,7 @@ def _words(token: Token) -> str:
 
 
 def _parsed(text: str) -> list[Token] | None:
-    """None if the work or the HTML would be out of proportion to the text, or the page's budget is spent."""
+    """Parse Markdown, or return None if the work would be out of proportion or the page's budget is spent."""
     page = _budget.get(Budget(STEPS_PER_PAGE))
     # No one text may take more than half, so a costly note leaves something for those below it.
     allowed = min(STEPS_PER_CHARACTER * len(text) + SPARE_STEPS, page.steps // 2)

@@ -3,6 +3,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from questhall.http.errors import Refusal, as_refusal, error_page
 from questhall.http.outages import OUTAGES, unavailable
+from rules.registry import MissingGame
 from rules.validation import Malformed
 
 
@@ -12,7 +13,7 @@ class RefusalMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, OUTAGES):
             return unavailable(request, error)
-        if not isinstance(error, Refusal | Malformed):
+        if not isinstance(error, Refusal | Malformed | MissingGame):
             return None
         refusal = as_refusal(error)
         response = error_page(request, refusal.status, refusal.code, refusal.message)

@@ -11,10 +11,8 @@ from rules.sheet import Problem, Sheet
 
 REPEAT = "A repeat gets the first reply and changes nothing."
 STALE = "412 unless it has the ETag that a GET of this address, or of what it belongs to, gives now."
-SAFE_WRITE = [
-    OpenApiParameter("Idempotency-Key", str, OpenApiParameter.HEADER, description=REPEAT),
-    OpenApiParameter("If-Match", str, OpenApiParameter.HEADER, description=STALE),
-]
+IDEMPOTENCY_KEY = OpenApiParameter("Idempotency-Key", str, OpenApiParameter.HEADER, description=REPEAT)
+SAFE_WRITE = [IDEMPOTENCY_KEY, OpenApiParameter("If-Match", str, OpenApiParameter.HEADER, description=STALE)]
 CURSOR = OpenApiParameter("cursor", str, description="As found in `next`.")
 
 Operation = TypeVar("Operation", bound=Callable[..., Any])

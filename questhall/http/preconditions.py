@@ -50,7 +50,7 @@ def if_match(request: Request, write: Callable[[], T]) -> T:
 
 
 def _addresses_down_to(path: str) -> list[tuple[str, ResolverMatch]]:
-    """The API's addresses that lead to this one, from the first that names a thing by its id."""
+    """List the API's addresses that lead to this one, from the first that names a thing by its id."""
     found = []
     for folder in (*reversed(PurePosixPath(path).parents), path.rstrip("/")):
         with suppress(Resolver404):

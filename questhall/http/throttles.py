@@ -27,7 +27,7 @@ _counting = Lock()
 
 
 class AddressThrottle(SimpleRateThrottle):
-    """Counted in the database, so that all servers share the count. Use it only for requests that are rare."""
+    """A limit on rare requests from one address. It is counted in the database, so all servers share it."""
 
     num_requests: int
     duration: int
@@ -52,7 +52,7 @@ class AddressThrottle(SimpleRateThrottle):
 
     @classmethod
     def check(cls, request: HttpRequest) -> None:
-        """For page views; API views list the class in `throttle_classes`."""
+        """Apply the limit in a page's view. An API route is marked `throttled` instead."""
         throttle = cls()
         if not throttle.allow_request(request, None):
             raise _too_fast("That has been tried too often from your address. Try again later.", throttle.wait() or 1)
@@ -99,7 +99,7 @@ def limit_each_client(get_response: Callable[[HttpRequest], HttpResponse]) -> Ca
 
 
 def _charge(client: str, seconds: float) -> None:
-    """What is kept is the moment at which the client's allowance will be whole again."""
+    """Charge a client for its work, by putting off the moment at which its allowance will be whole again."""
     with _counting:
         counts.set(client, max(counts.get(client, 0), time.monotonic()) + seconds / RECOVERY)
 

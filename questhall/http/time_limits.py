@@ -6,10 +6,11 @@ from time import thread_time
 
 from django.db import connection
 
+from questhall.http.errors import Conflict
 from questhall.http.heavy_work import heavy_work
 from rules.checkpoints import TooMuchWork, watched_by
 
-LIGHT_SECONDS = 0.25
+LIGHT_SECONDS, MOST_SECONDS = 0.25, 4
 
 
 def time_limit(seconds: float) -> AbstractContextManager[None]:
@@ -25,7 +26,7 @@ def time_limit(seconds: float) -> AbstractContextManager[None]:
 
 @contextmanager
 def heavy_if_slow() -> Iterator[None]:
-    """For a read that is nearly always quick. If it turns out not to be, it waits its turn as heavy work."""
+    """Run a read that is nearly always quick. If it turns out not to be, it waits its turn as heavy work."""
     end, is_heavy = thread_time() + LIGHT_SECONDS, False
 
     def take_turn_if_late() -> None:
@@ -37,3 +38,13 @@ def heavy_if_slow() -> Iterator[None]:
 
     with ExitStack() as turn, watched_by(take_turn_if_late):
         yield
+
+
+@contextmanager
+def bounded_read() -> Iterator[None]:
+    """Bound any read: it becomes heavy work if it is slow, and is refused if the rules would take too long."""
+    try:
+        with heavy_if_slow(), time_limit(MOST_SECONDS):
+            yield
+    except TooMuchWork:
+        raise Conflict("These sheets are too large to work out together. Open them one at a time.") from None

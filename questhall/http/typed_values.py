@@ -19,7 +19,7 @@ NEW_ENTRY = "{}"
 
 
 def read_number(text: str) -> int:
-    """Takes " 12 ", "43,500", "+5" and "−3"."""
+    """Read a whole number as people type it: " 12 ", "43,500", "+5" or "−3"."""
     plain = text.strip().replace("−", "-").replace("–", "-")
     if DOTTED_THOUSANDS.fullmatch(plain):
         raise ValidationError(f"A dot could mean a fraction. For thousands, write {plain.replace('.', ',')}.")

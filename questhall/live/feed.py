@@ -7,7 +7,7 @@ from questhall.live.models import FeedEntry
 
 
 def show(number: int, readers: Collection[UUID], versions: Mapping[UUID, int]) -> None:
-    """`number` is that of an event in the same transaction, so entries commit in the order of their numbers."""
+    """Put characters in users' feeds under the `number` of an event in this transaction, so they commit in order."""
     FeedEntry.objects.bulk_create(
         [
             FeedEntry(user_id=reader, object_id=object_id, version=version, number=number)

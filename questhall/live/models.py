@@ -34,7 +34,7 @@ class Event(models.Model):
 
 
 class FeedEntry(models.Model):
-    """It outlives its character, so that a client that has been away still learns of the deletion."""
+    """A character's line in one user's feed. It outlives the character, so a client still learns of its deletion."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
     object_id = models.UUIDField()

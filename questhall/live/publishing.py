@@ -11,7 +11,7 @@ ACCESS = "access"
 
 
 def publish(event_type: str, object_id: UUID, version: int, table_id: UUID | None, *, secret: bool = False) -> int:
-    """Gives the event's number. Call it once every other lock is held: the counter stays locked until the commit."""
+    """Publish an event and return its number. Call it last: the counter stays locked until the commit."""
     return publish_all(event_type, {object_id: version}, table_id, secret=secret)
 
 

@@ -83,7 +83,7 @@ class WithStreams:
 
 
 def _missed(listener: Listener, until: int) -> list[bytes] | None:
-    """None if its access has changed since it was checked. If too much was missed, one `reset` stands for it all."""
+    """Load the events that a stream missed, or one `reset` if they are too many. None means its access changed."""
     audience, since = listener.audience, listener.sent
     if since >= until:
         return []

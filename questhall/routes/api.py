@@ -22,6 +22,7 @@ from questhall.http.negotiation import FragmentRenderer, JsonByDefault, UnreadBo
 from questhall.http.paging import Listing, page_of
 from questhall.http.patches import Patch
 from questhall.http.throttles import CalculationThrottle
+from questhall.http.time_limits import bounded_read
 from questhall.routes.openapi import describe, shows_the_sheet
 from questhall.routes.route import Route
 from sheets.builder.fragments import without_unsaved, write_and_show
@@ -67,7 +68,10 @@ def _view(routes: Mapping[str, Route]) -> type[APIView]:
 def _handler(route: Route) -> Callable[..., HttpResponseBase]:
     def handle(view: APIView, request: Request, **given: Any) -> HttpResponseBase:
         call = partial(route.call, request, given, lambda: _body(request, route))
-        if not route.writes or route.own_transaction:
+        if not route.writes:
+            with bounded_read():
+                return _response(request, route, call())
+        if route.own_transaction:
             return _response(request, route, call())
         write = transaction.atomic(call)
         if wants_fragments(request):

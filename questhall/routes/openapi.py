@@ -13,7 +13,7 @@ from pydantic import BaseModel, create_model
 
 from campaigns.versions import VersionedPatch
 from questhall.http.downloads import JSON, Download
-from questhall.http.openapi import CURSOR, SAFE_WRITE, list_of, overrides_of, replies
+from questhall.http.openapi import CURSOR, IDEMPOTENCY_KEY, SAFE_WRITE, list_of, overrides_of, replies
 from questhall.http.paging import Listing
 from questhall.http.patches import Patch
 from questhall.routes.route import Route
@@ -21,13 +21,13 @@ from rules.fields import Model
 from sheets.characters.loading import OpenCharacter
 from sheets.characters.shapes import BaseVersion, CharacterAndReport, FullCharacter
 from sheets.characters.storing import Receipt
-from sheets.roles import WHO
+from sheets.roles import WHO, Role
 
 HTML = "text/html"
 SHEETS = {OpenCharacter: FullCharacter, Receipt: CharacterAndReport}
 # Generated clients rely on names, so these stay as release 0.1.0 gave them. Any other operation has its function's.
 NAMED_BY_ADDRESS = ("auth/", "account/", "systems/", "compendium/", "changes/", "dice/", "shared/", "characters/")
-RELEASED_SCHEMA_NAMES = {"BattleAction": "Deed"}
+RELEASED_SCHEMA_NAMES = {"ChosenAction": "Deed"}
 
 
 class CachedGenerator(SchemaGenerator):
@@ -73,6 +73,9 @@ def _parameters(route: Route) -> list[OpenApiParameter]:
     parameters = [OpenApiParameter(name, str) for name in route.query_names]
     if route.writes and not route.own_transaction:
         parameters += SAFE_WRITE
+    elif route.only_reads and route.role != Role.ANYONE:
+        # It has no effect here, but clients generated from release 0.1.0 pass it.
+        parameters.append(IDEMPOTENCY_KEY)
     if route.method == "GET" and (query := route.parameter(Model)):
         parameters += [OpenApiParameter(name, str) for name in query[1].model_fields]
     if get_origin(route.hints["return"]) is Listing:

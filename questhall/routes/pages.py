@@ -17,6 +17,7 @@ from django.views.decorators.http import require_POST, require_safe
 from questhall.accounts.models import User
 from questhall.http.idempotency import once
 from questhall.http.patches import Patch
+from questhall.http.time_limits import bounded_read
 from questhall.live.publishing import latest_number
 from questhall.routes.route import Route
 from sheets.roles import Role
@@ -60,10 +61,11 @@ class Page(PlainView):
         def show(request: HttpRequest, **given: Any) -> HttpResponseBase:
             # Read first, so that the page's stream misses nothing that the page did.
             since = latest_number()
-            context = route.call(request, given, lambda: Patch({}, request.GET.dict()))
-            if isinstance(context, str):
-                return redirect(context)
-            return render(request, template, {"here": self.name, "since": since, **context})
+            with bounded_read():
+                context = route.call(request, given, lambda: Patch({}, request.GET.dict()))
+                if isinstance(context, str):
+                    return redirect(context)
+                return render(request, template, {"here": self.name, "since": since, **context})
 
         return require_safe(never_cache(ensure_csrf_cookie(show)))
 

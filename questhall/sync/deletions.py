@@ -15,7 +15,7 @@ Verdict = Literal["bin", "fetch"]
 def settle_missing(
     exchange: Exchange, missing: list[Record], kept: int, unreadable: Collection[str], verdict: Verdict | None
 ) -> None:
-    """`kept` is how many of the characters that had a file still do."""
+    """Deal with characters whose files are gone. `kept` counts those that still have theirs."""
     if verdict is None and len(missing) > min(kept, MOST_AT_ONCE):
         # Remembered, or new characters could later make these look like a few among many.
         for record in missing:

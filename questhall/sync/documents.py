@@ -13,7 +13,7 @@ EDITABLE = ("name", "status", "campaign", "build", "gear", "play")
 
 
 class _Shape(BaseModel):
-    """Only the outline. What is inside is for the server to judge."""
+    """The outline of a character's file. What is inside is for the server to judge."""
 
     model_config = ConfigDict(extra="forbid", strict=True)
 
@@ -57,7 +57,7 @@ def decode(raw: bytes) -> Document:
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> Document:
-    """The last of two values would otherwise win, and the other be lost without a word."""
+    """Refuse a repeated key, as the last value would otherwise win and the other be lost in silence."""
     document: Document = {}
     for key, value in pairs:
         if key in document:

@@ -26,13 +26,13 @@ class Exchange:
     report: Report
 
     def finish_write(self, record: Record) -> None:
-        """Of an earlier run. If it is refused, whatever the file says by now gets its own turn."""
+        """Send an earlier run's unanswered write again. If it is refused, the file as it is now gets its own turn."""
         if record.unanswered:
             with suppress(Refused):
                 self._deliver(record, record.unanswered)
 
     def fetch(self, record: Record) -> None:
-        """For a character that has no file."""
+        """Write the file of a character that has none."""
         record.file, record.held = "", False
         current = None if record.gone else self.server.read(record.id)
         if current is None:
@@ -80,7 +80,7 @@ class Exchange:
         return self._patch(record, file, patch_of(changes), base.server["version"])
 
     def _push_without_base(self, record: Record, file: File, keep_mine: bool) -> Document | None:
-        """The file is new, or old, or from another folder."""
+        """Send a file whose version isn't on record: it is new, or old, or from another folder."""
         mine, current = file.document, self.server.read(record.id)
         version = mine.get("version")
         if current is None and record.bases:
@@ -125,7 +125,7 @@ class Exchange:
         return character
 
     def _expect(self, record: Record, character: Document) -> None:
-        """Before a file is given this version."""
+        """Record a version before the file is given it."""
         record.remember(character["version"], Base(file=character, server=character))
         self.state.save(record)
 

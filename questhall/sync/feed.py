@@ -10,7 +10,7 @@ from questhall.sync.state import STATE_FOLDER, Record
 
 
 def follow_feed(exchange: Exchange) -> None:
-    """Also stops a folder from being used with a second server or account, before anything is written."""
+    """Read the feed, and refuse a folder that belongs to another server or account before anything is written."""
     server, state = exchange.server, exchange.state
     if (first := state.facts.get("server", server.url)) != server.url:
         raise Stop(

@@ -37,7 +37,7 @@ class File:
 
 
 def scan(folder: Path) -> tuple[list[File], dict[str, str]]:
-    """The files that can be read, and what is wrong with each of the others."""
+    """Read the folder's files, and say what is wrong with each that can't be read."""
     files, unreadable = [], {}
     for path in sorted(folder.iterdir()):
         if path.suffix.lower() != ".json" or path.name.startswith(".") or path.is_dir():

@@ -31,7 +31,7 @@ def match(
 
 
 def with_new_id(file: File) -> File:
-    """Written before anything is sent, so that a retry makes no second character."""
+    """Write an id into a new file before anything is sent, so that a retry makes no second character."""
     # As on the site, a copy is a draft outside any campaign.
     dropped = ("id", "version", "status", "campaign") if file.document.get("id") else ("id", "version")
     return file.rewrite(

@@ -18,7 +18,7 @@ from rules.documents import (
 
 
 def edits(before: Document, file: Document) -> list[Change]:
-    """A part that the file leaves out, such as `gear`, stays as it is."""
+    """Find a file's edits. A part that it leaves out, such as `gear`, stays as it is."""
     return list(differences(editable(before), editable(before | file)))
 
 
@@ -27,7 +27,7 @@ def patch_of(changes: list[Change]) -> Document:
 
 
 def whole_patch(current: Document, file: Document) -> Document:
-    """For a file of a version that isn't on record. The server knows that version, and finds the edits itself."""
+    """Make a patch of a whole file whose version isn't on record. The server finds the edits itself."""
     return combine(editable(file), patch_of(edits(current, file)))
 
 
@@ -42,7 +42,7 @@ def overruling_patch(current: Document, file: Document, changes: list[Change]) -
 
 
 def unseen_conflicts(base: Base, changes: list[Change]) -> list[Document]:
-    """The server can't find these: they are with changes that it merged into our last write."""
+    """Find conflicts with changes that the server merged into our last write, which it can't see itself."""
     # A first version holds nothing from elsewhere, only defaults.
     unseen = [change.path for change in edits(base.file, base.server)] if base.server["version"] > 1 else []
     return [

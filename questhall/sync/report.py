@@ -26,7 +26,7 @@ class Report:
 
     @contextmanager
     def about(self, name: str) -> Iterator[None]:
-        """Trouble with one character is reported, and the run goes on."""
+        """Report trouble with one character inside the block, and let the run go on."""
         try:
             yield
         except Refused as refusal:

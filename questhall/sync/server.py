@@ -31,7 +31,7 @@ class Server:
         self.url, self._client = url, client
 
     def changes(self, cursor: str) -> Iterator[Document]:
-        """Each page of the feed."""
+        """Yield each page of the feed."""
         while True:
             page = self._call("GET", "changes/", params={"since": cursor})
             if not page.keys() >= {"results", "cursor", "more", "account"}:

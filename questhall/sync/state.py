@@ -22,7 +22,7 @@ class Base(BaseModel):
 
 
 class Write(BaseModel):
-    """Saved before it is sent, so that a run which never heard the reply can send the very same again."""
+    """A request, saved before it is sent, so that a run which never heard the reply can send the very same again."""
 
     method: str
     route: str

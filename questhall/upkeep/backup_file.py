@@ -26,7 +26,7 @@ MigrationKey = tuple[str, str]
 
 
 class BackupError(Exception):
-    """Its message is for the host."""
+    """A backup can't be written or read. The message is for the host."""
 
 
 class TableStart(NamedTuple):
@@ -38,7 +38,7 @@ Line = TableStart | list[Any]
 
 
 def write(file: Path, migrations: Iterable[MigrationKey], lines: Iterable[Line]) -> None:
-    """The file appears whole or not at all, and only its owner can read it."""
+    """Write a backup. The file appears whole or not at all, and only its owner can read it."""
     _refuse_to_overwrite_others(file)
     header = {"format": FORMAT, "version": VERSION, "migrations": sorted(migrations)}
     handle, partial = tempfile.mkstemp(dir=file.parent, prefix=f".{file.name}.", suffix=".partial")
@@ -76,7 +76,7 @@ def check(file: Path) -> set[MigrationKey]:
 
 
 def read(file: Path) -> Iterator[Line]:
-    """For a file that has been checked."""
+    """Yield the rows of a backup that has been checked."""
     lines = _parsed(file)
     next(lines)
     return (TableStart(**line) if isinstance(line, dict) else line for line in lines if line != END)
@@ -92,7 +92,7 @@ def _parsed(file: Path) -> Iterator[Any]:
 
 
 def _as_text(value: object) -> str:
-    """In the forms that a field's `to_python` reads. Django's own encoder would drop the microseconds."""
+    """Encode a value as a field's `to_python` reads it. Django's own encoder would drop the microseconds."""
     if isinstance(value, bytes | memoryview):
         return b64encode(value).decode()
     if isinstance(value, date | time | Decimal | UUID):

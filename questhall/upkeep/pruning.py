@@ -26,7 +26,7 @@ logger = logging.getLogger(__name__)
 
 
 def prune() -> dict[str, int]:
-    """Gives how many of each it deleted."""
+    """Delete what has expired, and return how many there were of each kind."""
     now = timezone.now()
     too_old = now - settings.BIN_LIFETIME
     in_a_bestiary = Npc.objects.exclude(character=None).values("character")

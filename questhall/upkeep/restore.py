@@ -48,7 +48,7 @@ def restore(file: Path, *, replace: bool) -> None:
 
 
 def _our_tables() -> list[str]:
-    """By prefix, so that going back from a newer release leaves none of its tables behind."""
+    """Find our tables by prefix, so that going back from a newer release leaves none of its tables behind."""
     prefixes = ("django_", "questhall_", *(f"{app.label}_" for app in installed.get_app_configs()))
     return [table for table in connection.introspection.table_names() if table.startswith(prefixes)]
 
@@ -89,7 +89,7 @@ def _load(file: Path, apps: Apps) -> None:
 
 
 def _empty(model: Any) -> None:
-    """A migration may have put rows in it, which the backup has too."""
+    """Empty a table, as a migration may have put rows in it that the backup has too."""
     with connection.cursor() as cursor:
         cursor.execute(f"DELETE FROM {connection.ops.quote_name(model._meta.db_table)}")
 
@@ -111,7 +111,7 @@ def _prepared(fields: list[Any], row: list[Any]) -> list[Any]:
 
 
 def _tell_clients(last_event: int) -> None:
-    """Clients hold cursors from the replaced data, if there was any. Past them, they hear of every character again."""
+    """Move the feed past any cursor from the replaced data, so that clients hear of every character again."""
     number = latest_number()
     if last_event:
         number = max(number, last_event) + 1

@@ -1,0 +1,1 @@
+"""A GM's review of a character."""

@@ -1,0 +1,1 @@
+"""The sheet page, and the fragments of it that answer an edit."""

@@ -14,12 +14,13 @@ from sheets.play.tab import PlayTab
 
 
 def sheet_context(page: SheetPage, digests: str = "", refusal: Refusal | None = None) -> dict[str, Any]:
-    """The tabs work nothing out until their template asks."""
+    """Make the context of the sheet's templates. A tab works nothing out until its template asks."""
+    unchanged = Unchanged(digests)
     return {
         "page": page,
         "refusal": refusal and refusal_for_page(page.stored, refusal),
-        "widgets": Widgets(page),
-        "unchanged": Unchanged(digests),
+        "widgets": Widgets(page, unchanged),
+        "unchanged": unchanged,
         "inventory": GearTab(page),
         "play": PlayTab(page),
         "history": HistoryTab(page),

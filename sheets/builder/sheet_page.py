@@ -67,7 +67,7 @@ class SheetPage:
         return self.shown.gear
 
     def route(self, name: str) -> str:
-        """One of this character's API routes."""
+        """Give the address of one of this character's API routes."""
         return f"{self._api_url}{name}/"
 
     def value(self, name: str) -> Any:
@@ -76,7 +76,7 @@ class SheetPage:
         return value_at(self.shown.seen_state, split(name))
 
     def asked(self, name: str, default: Any) -> Any:
-        """The value of a "view." control, of its default's type. Ask before the control is rendered."""
+        """Read a "view." control, as a value of its default's type. Call it before the control is rendered."""
         self._view_defaults[name] = default
         text = self.view.get(name.removeprefix(VIEW), "")
         try:
@@ -87,7 +87,7 @@ class SheetPage:
         return default if value is None else value
 
     def text(self, name: str, blank: Any = None) -> str:
-        """What a field shows: the typed text if it couldn't be used, or else the value."""
+        """Give a field's text: what was typed if it couldn't be used, or else its value."""
         if name in self.malformed or (name in self.typed and self.shown is self.stored):
             return self.typed[name]
         value = self.value(name)
@@ -115,7 +115,7 @@ class SheetPage:
         return not self._may_change_earned and is_marked(self.game.character_model, path, Mark.EARNED)
 
     def entry_id(self, name: str) -> str:
-        """Of the attack, gear or other entry that a field belongs to."""
+        """Find the id of the attack, gear or other entry that a field belongs to."""
         return (*split(name.removeprefix("build.")), "")[1]
 
     def options(self, path: str) -> list[Option]:
@@ -133,27 +133,27 @@ class SheetPage:
         return patch_at(split(name), None)
 
     def fields(self, patch: Document) -> str:
-        """A patch as the fields that a button sends."""
+        """Turn a patch into the fields that a button sends."""
         return json.dumps(as_fields(patch), separators=(",", ":"))
 
     def target(self, patch: Document) -> str:
-        """The first field that a patch sets, for the focus to go to."""
+        """Name the first field that a patch sets, for the focus to go to."""
         return dotted(next(leaves(patch))[0])
 
     def href(self, focus: str = "", **changes: str) -> str:
-        """This page with another view. Any open pick-list closes, and another tab starts afresh."""
+        """Link to another view of this page. Any open pick-list closes, and another tab starts afresh."""
         kept = {} if "tab" in changes else self.view
         view = {name: value for name, value in (kept | {"pick": ""} | changes).items() if value}
         return f"?{urlencode(view)}" + (f"#{focus}" if focus else "")
 
     def href_of(self, name: str, tabs: Sequence[tuple[str, str, Sequence[str]]]) -> str:
-        """The view that shows a field: its tab, with its entry open."""
+        """Link to the view that shows a field: its tab, with its entry open."""
         section = split(name.removeprefix("build."))[0]
         tab = next((key for key, _, sections in tabs if section in sections), "")
         return self.href(name, tab=tab, open=self.entry_id(name) if tab else "")
 
     def entry_name(self, name: str) -> str:
-        """The name of the attack or other entry that a field belongs to, if it has one."""
+        """Find the name of the attack or other entry that a field belongs to, if it has one."""
         path = split(name)
         entry = value_at(self.shown.seen_state, path[:3] if path[0] == "build" else path[:2])
         return str(entry.get("name", "")) if isinstance(entry, dict) else ""

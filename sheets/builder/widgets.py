@@ -1,24 +1,27 @@
-"""The sheet's commonest controls. A page has hundreds, and as Jinja macros they took a third of its time."""
+"""The sheet's commonest controls. A page has hundreds, and macros are slower; see docs/performance.md."""
 
+import re
 from typing import Any
 
 from markupsafe import Markup, escape
 
 from questhall.http.figures import icon
-from rules.documents import Document
+from rules.documents import Document, split
 from sheets.builder.sheet_page import SheetPage
+from sheets.builder.unchanged import Unchanged
 
 NOTHING = Markup()
+NEW_ID = re.compile("[0-9a-f]{8}")
 
 
 class Widgets:
     """A control's name and id are its dotted path."""
 
-    def __init__(self, page: SheetPage) -> None:
-        self.page = page
+    def __init__(self, page: SheetPage, unchanged: Unchanged) -> None:
+        self.page, self.unchanged = page, unchanged
 
     def messages(self, name: str) -> Markup:
-        """The problems and notes at a path."""
+        """Show the problems and notes at a path."""
         errors, notes = self.page.errors(name), self.page.notes(name)
         if not errors and not notes:
             return NOTHING
@@ -30,7 +33,7 @@ class Widgets:
         return Markup(f'<div class="messages" id="{escape(name)}:messages">{"".join(lines)}</div>')
 
     def control(self, name: str, element_id: str = "", locked: object = False) -> Markup:
-        """The attributes that any control has."""
+        """Write the attributes that every control has."""
         page, path = self.page, escape(name)
         errors = page.errors(name)
         disabled = " disabled" if locked or page.locked(name) else ""
@@ -39,7 +42,7 @@ class Widgets:
         return Markup(f'name="{path}" id="{escape(element_id) if element_id else path}"{disabled}{invalid}{described}')
 
     def labelled(self, name: str, label: str, control: str, hint: str = "") -> Markup:
-        """A label above a control's HTML, with its hint and messages below."""
+        """Put a label above a control's HTML, and its hint and messages below."""
         path, below = escape(name), f'<p class="hint">{escape(hint)}</p>' if hint else ""
         return Markup(
             f'<div class="field" id="{path}:field"><label for="{path}">{escape(label)}</label>'
@@ -75,6 +78,8 @@ class Widgets:
             does = 'aria-disabled="true"'
         else:
             does = f"data-set='{escape(page.fields(patch))}'"
+            if look == "button add":
+                self.unchanged.new_ids += [key for key in split(page.target(patch)) if NEW_ID.fullmatch(key)]
         after = f' data-then="{escape(then)}"' if then else ""
         named = f' aria-label="{escape(label)}" title="{escape(label)}"' if label else ""
         return Markup(

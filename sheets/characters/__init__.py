@@ -1,0 +1,1 @@
+"""A character as a whole: loading, editing and storing it."""

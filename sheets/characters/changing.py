@@ -32,7 +32,7 @@ def apply_changes(
 def with_changes(
     before: OpenCharacter, changes: list[Change], kind: Revision.Kind, *, fresh_mistake: bool = False
 ) -> OpenCharacter:
-    """The character as the changes would leave it, or a refusal. Nothing is stored.
+    """Return the character as the changes would leave it, or raise a refusal. Nothing is stored.
 
     A `fresh_mistake` takes back an edit that the user has only just made, and so may free points.
     """
@@ -70,6 +70,6 @@ def _table(before: OpenCharacter, state: Document) -> Table | None:
 
 
 def _always_applies(before: OpenCharacter, changes: list[Change], earned: list[Path]) -> bool:
-    """A move between campaigns does, and so does a GM's change to what is earned. Problems then show on the sheet."""
+    """Say whether the changes apply despite new problems, as a move or a GM's change to what is earned does."""
     free = [("campaign",), *(earned if Role.GM in before.role else ())]
     return all(any(overlaps(change.path, path) for path in free) for change in changes)

@@ -1,4 +1,4 @@
-"""The one write path for an existing character. It checks what would differ, never what was asked for."""
+"""Merges a patch into a character, from the version that it was made on."""
 
 from collections.abc import Mapping
 

@@ -34,6 +34,6 @@ def homebrew_to_keep(
 
 
 def shared_ruleset(table: Table, characters: Iterable[OpenCharacter]) -> AnyRuleset:
-    """The table's ruleset, with all that these characters have kept."""
+    """Join the table's ruleset to all the homebrew that these characters have kept."""
     kept = reduce(joined, (each.kept_homebrew for each in characters), Document())
     return game_named(table.system).ruleset(table.house_rules, table.homebrew, kept)

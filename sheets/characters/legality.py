@@ -18,7 +18,7 @@ def refuse_if_worse(before: OpenCharacter, after: OpenCharacter, reason: str = "
 
 
 def against_rules(opened: OpenCharacter, code: ProblemCode, path: str, message: str, size: int = 1) -> AgainstRules:
-    """For what is wrong with an action, and so never shows on the sheet."""
+    """Make the refusal of an action that the rules forbid. Its problem never shows on the sheet."""
     problem = Problem(f"{code}:{path}", code, path, message, size)
     return AgainstRules(message, problems=[asdict(problem)], sheet=opened.sheet.document())
 

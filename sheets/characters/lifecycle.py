@@ -36,7 +36,7 @@ def create_character(
     is_npc: bool = False,
     kept_homebrew: Document | None = None,
 ) -> tuple[OpenCharacter, bool]:
-    """Also says whether it is new: a repeated id gives back the character that the first request made."""
+    """Create a character, and say whether it is new. A repeated id gives back the one that it first made."""
     table = table_to_join(user, table_id, game.key) if table_id else None
     house = game.ruleset(table.house_rules if table else None).house
     content = game.parse(merge({"build": {"exp": house.starting_exp}}, document) if table else document)

@@ -14,6 +14,7 @@ from questhall.accounts.models import User
 from questhall.databases.aggregates import ObjectOf
 from questhall.http.errors import Conflict, NotFound
 from rules import character as shape
+from rules.checkpoints import checkpoint
 from rules.collation import search_words
 from rules.documents import Document, merge
 from rules.game import AnyGame
@@ -63,13 +64,17 @@ class OpenCharacter:
 
     @classmethod
     def all_of(cls, found: Sequence[tuple[Character, Role]], user: User) -> list["OpenCharacter"]:
-        """In two queries, if each row comes with its table. Gear comes as one document, which is much faster."""
+        """Open characters in two queries, if each row comes with its table.
+
+        Gear is loaded as one document, for speed.
+        """
         ids = [row.pk for row, _ in found]
         items = GearItem.objects.filter(character__in=ids)
         gear = dict(items.values_list("character").annotate(whole=ObjectOf("key", "entry")))
         money = dict(LedgerEntry.objects.filter(character__in=ids).values_list("character").annotate(Sum("amount")))
         opened = []
         for row, role in found:
+            checkpoint()
             content = games()[row.system].parse(
                 {"name": row.name, "build": row.build, "gear": gear.get(row.pk, {}), "play": row.play}
             )
@@ -90,7 +95,7 @@ class OpenCharacter:
 
     @cached_property
     def kept_homebrew(self) -> Document:
-        """What it brought from other campaigns. A copy that leaves its table takes what it uses from there too."""
+        """Gather the homebrew that it brought from other campaigns, and from the one that it is now leaving."""
         row = self.row
         if row.table is None or (self.table and self.table.pk == row.table_id):
             return cast(Document, row.kept_homebrew)
@@ -98,7 +103,7 @@ class OpenCharacter:
 
     @property
     def homebrew(self) -> Document:
-        """Its table's, and what it has kept."""
+        """Join its table's homebrew to what it has kept."""
         return joined(self.table.homebrew if self.table else {}, self.kept_homebrew)
 
     @cached_property
@@ -108,6 +113,7 @@ class OpenCharacter:
 
     @cached_property
     def sheet(self) -> Sheet:
+        checkpoint()
         sheet = self.game.evaluate(self.seen, self.ruleset)
         if self.money < 0:
             message = f"You owe {self.playbook.money(-self.money)}. Sell something, or earn it back."
@@ -119,7 +125,7 @@ class OpenCharacter:
 
     @cached_property
     def state(self) -> Document:
-        """All that revisions track, private fields included."""
+        """Gather all that revisions track, private fields included."""
         campaign = {"campaign": str(self.table.id)} if self.table else {}
         portrait = {"portrait": self.row.portrait_digest} if self.row.portrait_digest else {}
         return {**self.content.document(), "status": self.status, **campaign, **portrait}
@@ -162,7 +168,7 @@ class OpenCharacter:
         return content
 
     def normalised(self, state: Document) -> Document:
-        """Checked, and with its defaults filled in."""
+        """Validate a state, and fill in its defaults."""
         return {**state, **self.parse(state).document()}
 
     def patched(self, patch: Document) -> "OpenCharacter":

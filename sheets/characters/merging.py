@@ -9,7 +9,7 @@ from rules.documents import Change, Document, Path, differences, dotted, overlap
 def rebase(
     base: Document, wanted: Document, current: Document, *, version: int, typed: Iterable[Path] = ()
 ) -> list[Change]:
-    """The changes from `base` to `wanted`, unless one collides with a change from `base` to `current`.
+    """List the changes from `base` to `wanted`, unless one collides with a change from `base` to `current`.
 
     `typed` names a form's fields. Someone who typed a value wants it, even if it is the one that `base` had.
     """

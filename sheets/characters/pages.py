@@ -1,5 +1,8 @@
 """The list of characters, and the plain forms that make, copy and bin one."""
 
+from collections.abc import Iterator
+from contextlib import suppress
+
 from django import forms
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -9,15 +12,21 @@ from django.views.decorators.http import require_safe
 
 from questhall.accounts.backends import signed_in
 from questhall.accounts.guests import account_or_guest_required, user_or_new_guest
+from questhall.accounts.models import User
+from questhall.http.heavy_work import Busy
 from questhall.http.idempotency import once
+from questhall.http.time_limits import heavy_if_slow, time_limit
+from rules.checkpoints import TooMuchWork
 from rules.fields import MAX_NAME
 from rules.registry import games
 from sheets.characters.lifecycle import bin_character, create_character, duplicate_character, unbin_character
 from sheets.characters.loading import OpenCharacter, own_characters
 from sheets.characters.tables import table_named
+from sheets.models import Character
 from sheets.roles import Role
 
 CHARACTERS_A_PAGE = 24
+LIST_SECONDS = 2
 
 
 def _starting_points() -> list[tuple[str, str]]:
@@ -37,9 +46,15 @@ def character_list(request: HttpRequest, *, binned: bool = False) -> HttpRespons
     user, search = signed_in(request), request.GET.get("search", "")
     rows = own_characters(user, search=search, binned=binned).select_related("table")
     page = Paginator(rows.order_by("-updated_at"), CHARACTERS_A_PAGE).get_page(request.GET.get("page"))
-    characters = OpenCharacter.all_of([(row, Role.OWNER) for row in page], user)
-    context = {"characters": characters, "page": page, "search": search, "binned": binned}
+    sheets = {each.row.pk: each for each in _evaluated_in_time(user, [row for row in page if row.system in games()])}
+    context = {"page": page, "opened": sheets, "games": games(), "search": search, "binned": binned}
     return render(request, "sheets/characters/list.html", context)
+
+
+def _evaluated_in_time(user: User, rows: list[Character]) -> Iterator[OpenCharacter]:
+    """Evaluate as many sheets as there is time for. A list of the largest that the limits allow would take seconds."""
+    with suppress(TooMuchWork, Busy), heavy_if_slow(), time_limit(LIST_SECONDS):
+        yield from (each for each in OpenCharacter.all_of([(row, Role.OWNER) for row in rows], user) if each.sheet)
 
 
 def character_bin(request: HttpRequest) -> HttpResponse:

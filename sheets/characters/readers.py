@@ -37,7 +37,7 @@ def tell_readers(notices: Sequence[Notice]) -> None:
 
 
 def tell_of_new_seat(user_id: UUID, table_id: UUID) -> None:
-    """After a user has joined a table, left it or changed roles."""
+    """Bring a user's feed up to date after they have joined a table, left it or changed roles."""
     number = recheck_access(user_id)
     role = Seat.objects.filter(table=table_id, user=user_id).values_list("role", flat=True).first()
     rows = Character.objects.filter(table=table_id, binned_at=None).values_list("pk", "version", "is_npc")

@@ -61,12 +61,12 @@ def check_size(document: Document, what: str = "A character", most_kb: int = MAX
 
 
 def store_patch(before: OpenCharacter, patch: Document, record: Record) -> OpenCharacter:
-    """For a patch that the rules made, which needs no check of what is earned. Gives `before` if nothing changes."""
+    """Store a patch that the rules made, with no check of what is earned. Return `before` if nothing changes."""
     return store_patches([(before, patch, record)])[0]
 
 
 def store_patches(patches: Sequence[tuple[OpenCharacter, Document, Record]]) -> list[OpenCharacter]:
-    """Like `store_patch`, for several characters at once."""
+    """Store patches that the rules made for several characters at once."""
     writes = []
     for before, patch, record in patches:
         after = before.patched(patch)
@@ -144,7 +144,7 @@ def _check(opened: OpenCharacter, record: Record) -> None:
 
 
 def _note_standing(opened: OpenCharacter) -> None:
-    """A move to or from a table ends all that its GM had granted."""
+    """End all that a GM had granted, when the character moves to or from a table."""
     row, table, name = opened.row, opened.table, opened.content.name
     link = reverse("sheet", args=[row.pk])
     if row.table_id != (table.pk if table else None):

@@ -23,7 +23,7 @@ def party_at(table_id: UUID) -> QuerySet[Character]:
 
 
 def open_all(user: User, role: Role, rows: QuerySet[Character]) -> list[OpenCharacter]:
-    """`role` is the user's at these characters' table. It takes three queries, however many there are."""
+    """Open any number of one table's characters in three queries. `role` is the user's at that table."""
 
     def role_for(row: Character) -> Role:
         return role if row.owner_id != user.pk or row.is_npc else Role.OWNER | role
@@ -32,7 +32,7 @@ def open_all(user: User, role: Role, rows: QuerySet[Character]) -> list[OpenChar
 
 
 def lock_all(user: User, rows: QuerySet[Character]) -> list[OpenCharacter]:
-    """For a GM who holds their table's lock."""
+    """Lock and open characters, for a GM who holds their table's lock."""
     list(rows.order_by("pk").select_for_update().values_list("pk"))
     return open_all(user, Role.GM, rows)
 
@@ -45,7 +45,7 @@ def lock_chosen(user: User, table_id: UUID, ids: Collection[UUID], field: str) -
 
 
 def table_named(user: object, text: str | None) -> Table | None:
-    """One of the user's, from an address's `campaign`."""
+    """Find the user's table that an address's `campaign` names."""
     if not text:
         return None
     with suppress(ValueError):

@@ -1,0 +1,1 @@
+"""Characters as files, out and in."""

@@ -58,7 +58,7 @@ def export_character(opened: OpenCharacter) -> CharacterExport:
 
 
 def export_with(opened: OpenCharacter, ledger: Sequence[LedgerEntry], image: bytes | None) -> CharacterExport:
-    """Makes no query. The ledger is oldest first, and its last 501 lines will do.
+    """Export a character without a query. The ledger is oldest first, and its last 501 lines are enough.
 
     Private notes go only into their owner's export.
     """

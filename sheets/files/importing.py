@@ -66,7 +66,7 @@ class Content(NamedTuple):
 
 
 def read_import(given: Document, table: Table | None = None) -> Import:
-    """`given` is an export, or `{"system", "text"}`."""
+    """Read an export, or `{"system", "text"}`, without storing anything."""
     if "text" in given:
         asked = parse(TextImport, given)
         named = game_of(asked.text)
@@ -137,7 +137,7 @@ def read_content(export: CharacterExport, table: Table | None) -> Content:
 
 @transaction.atomic
 def save_import(user: User, read: Import, table_id: UUID | None = None) -> OpenCharacter:
-    """In a campaign it starts unapproved, like any new character."""
+    """Store an imported character. In a campaign it starts unapproved, like any new one."""
     opened, _ = create_character(
         user,
         read.game,

@@ -1,0 +1,1 @@
+"""Revisions: reading, comparing, undoing and restoring them."""

@@ -26,10 +26,11 @@ States = tuple[Document, Document]
 
 
 class Describer:
-    """Knows no game: names come from the two states, their sheets and the catalog."""
+    """Puts changes into words for any game, with names from the two states, their sheets and the catalog."""
 
     def __init__(self, opened: OpenCharacter) -> None:
         self.game, self.names = opened.game, opened.ruleset.names
+        self.sections = opened.ruleset.catalog.sections()
         self.unlisted = [split(path) for path in self.game.bookkeeping]
 
     def lines(self, changes: Iterable[Change], states: States, sheets: tuple[Sheet, Sheet]) -> list[str]:
@@ -92,13 +93,15 @@ class Describer:
         if path[-1] == "order":
             return f"Moved {self.label(path[:-1], states)} in its list"
         if any(isinstance(value, str) and (len(value) > LONGEST_QUOTE or "\n" in value) for value in (before, after)):
-            return f"{label} {'rewritten' if before and after else 'written' if after else 'cleared'}"
+            if not after:
+                return f"{label} cleared"
+            return f"{label} {'rewritten' if before else 'written'}"
         blank = 0 if bare(self._type(path)) is int else None
         old, new = (self.value(path, blank if value is None else value, states) for value in (before, after))
         return f"{label} {old} → {new}"
 
     def _with_contents(self, label: str, path: Path, entry: Document, states: States) -> str:
-        """An entry's name says enough. One without a name is shown with what it holds."""
+        """Describe an entry by its name or, if it has none, by what it holds."""
         if self._entry_name(path, entry, states):
             return times(label, entry.get("quantity", 1))
         model = bare(self._type(path))
@@ -120,7 +123,9 @@ class Describer:
             return name
         if isinstance(entry, dict) and "order" in entry:
             return f"Unnamed {_singular(spaced(container))}"
-        return self._named(key, states)
+        # Two sections can share a key, as a skill and an augment do.
+        listed = self.sections.get(container, {}).get(key)
+        return listed.name if listed else self._named(key, states)
 
     def _entry_name(self, path: Path, entry: Any, states: States) -> str:
         for field in NAMING_FIELDS if isinstance(entry, dict) else ():
@@ -153,13 +158,13 @@ def _singular(noun: str) -> str:
 
 @cache
 def _holds_keys(annotation: Any) -> bool:
-    """Whether a type's text is a key or an id, rather than a player's own words."""
+    """Say whether a type's text is a key or an id, rather than a player's own words."""
     inner = annotation if isinstance(annotation, tuple) else get_args(annotation)
     return getattr(annotation, "pattern", None) == KEY_PATTERN or any(map(_holds_keys, inner))
 
 
 def budget_changes(before: Sheet, after: Sheet) -> list[str]:
-    """Such as "4 power points spent"."""
+    """Describe what a change did to the budgets, such as "4 power points spent"."""
     changes = []
     for key, budget in after.budgets.items():
         if key in before.budgets and (spent := budget.spent - before.budgets[key].spent):

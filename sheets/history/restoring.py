@@ -102,7 +102,7 @@ def _changes(opened: OpenCharacter, old: Document, *, keep_story: bool) -> list[
 
 
 def _staying(now: OpenCharacter, restored: OpenCharacter) -> list[Path]:
-    """The paths at which a restore must leave what is there now."""
+    """List the paths at which a restore must leave what is there now."""
     if not may_change_earned(now.role, now.row):
         return earned_differences(now, restored)
     present, past = (now.game.progress(side.content, now.ruleset) for side in (now, restored))
@@ -117,7 +117,7 @@ def _lines(before: OpenCharacter, after: OpenCharacter) -> list[str]:
 
 
 def _kept(after: OpenCharacter, old: Document) -> list[str]:
-    """A sentence for each reason that the restored character differs from the old version."""
+    """Write a sentence for each reason that the restored character differs from the old version."""
     now, describer = after.seen_state, Describer(after)
     paths = [change.path for change in differences(old["build"], now["build"], ("build",))]
     story = [path for path in paths if overlaps(path, STORY)]

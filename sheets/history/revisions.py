@@ -1,9 +1,21 @@
 """Reads revisions: an earlier state, what changed since, and what each role may see of that."""
 
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 from questhall.http.errors import Conflict
-from rules.documents import Change, Document, Path, differences, overlaps, patch_at, value_at, with_values
+from rules.documents import (
+    Change,
+    Document,
+    Path,
+    differences,
+    overlaps,
+    patch_at,
+    split,
+    value_at,
+    with_value,
+    with_values,
+)
 from sheets.characters import merging
 from sheets.characters.loading import OpenCharacter
 from sheets.history.rewinding import state_at
@@ -12,6 +24,7 @@ from sheets.roles import as_seen_by
 
 # Each costs a rewind.
 MAX_BASE_VERSIONS = 20
+MOST_SEARCHED = 50
 
 
 def changes_of(revision: Revision) -> list[Change]:
@@ -27,7 +40,7 @@ def seen_changes(opened: OpenCharacter, changes: list[Change]) -> list[Change]:
 
 
 def seen_state_at(opened: OpenCharacter, version: int) -> Document:
-    """The character as it was, less what the user may not see, with its defaults filled in."""
+    """Rebuild the character as it was, less what the user may not see, with its defaults filled in."""
     if not 1 <= version <= opened.row.version:
         raise Conflict(f"There is no version {version}; the character is at version {opened.row.version}.")
     state = state_at(opened, version)
@@ -37,7 +50,7 @@ def seen_state_at(opened: OpenCharacter, version: int) -> Document:
 
 
 def state_typed_over(opened: OpenCharacter, version: int, typed: Mapping[Path, int]) -> Document:
-    """The state at a version, but for the fields that were typed over an earlier one."""
+    """Rebuild the state at a version, with earlier values for the fields that were typed over an earlier one."""
     state = seen_state_at(opened, version)
     earlier_versions = sorted({each for each in typed.values() if each < version}, reverse=True)
     if len(earlier_versions) > MAX_BASE_VERSIONS:
@@ -51,6 +64,20 @@ def state_typed_over(opened: OpenCharacter, version: int, typed: Mapping[Path, i
 
 
 def rebase(opened: OpenCharacter, base: Document, wanted: Document, typed: Iterable[Path] = ()) -> list[Change]:
-    """The changes from `base` to `wanted`, unless one collides with what has happened since `base`."""
+    """List the changes from `base` to `wanted`, unless one collides with what has happened since `base`."""
     version = opened.row.version
-    return merging.rebase(base, wanted, seen_state_at(opened, version), version=version, typed=typed)
+    try:
+        return merging.rebase(base, wanted, seen_state_at(opened, version), version=version, typed=typed)
+    except Conflict as refusal:
+        for conflict in refusal.details["conflicts"]:
+            if (removed := conflict.get("removed")) and (last := _as_removed(opened, split(removed["path"]))):
+                within = split(conflict["path"])[len(split(removed["path"])) :]
+                removed["entry"] = with_value(last, within, conflict["yours"])
+        raise
+
+
+def _as_removed(opened: OpenCharacter, path: Path) -> Any:
+    """Find an entry as it was when it was removed, which may be newer than the version that was edited."""
+    latest = opened.row.revisions.order_by("-version").only("changes", "character")[:MOST_SEARCHED]
+    changes = (change for revision in latest for change in seen_changes(opened, changes_of(revision)))
+    return next((change.before for change in changes if change.path == path and change.after is None), None)

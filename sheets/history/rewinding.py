@@ -16,7 +16,7 @@ REVISIONS_IN_MEMORY = 25
 
 
 def state_at(opened: OpenCharacter, version: int) -> Document:
-    """The state that a version left, private fields included."""
+    """Rebuild the state that a version left, private fields included."""
     state, latest = opened.state, opened.row.version
     if version >= latest:
         return state
@@ -31,7 +31,7 @@ def state_at(opened: OpenCharacter, version: int) -> Document:
 
 
 def rewound(state: Document, changes: Iterable[Any]) -> Document:
-    """The state before a revision's stored changes."""
+    """Return the state as it was before a revision's stored changes."""
     return with_values(state, ((tuple(path), before) for path, before, _ in changes))
 
 
@@ -40,6 +40,6 @@ def newest_first(revisions: QuerySet[Revision], *columns: str) -> Iterator[Any]:
 
 
 def take_snapshots(opened: OpenCharacter) -> None:
-    """For a character whose revisions were imported rather than stored one by one."""
+    """Add the snapshots of a character whose revisions were imported rather than stored one by one."""
     for version in reversed(range(SNAPSHOT_EVERY, opened.row.version + 1, SNAPSHOT_EVERY)):
         opened.row.revisions.filter(version=version).update(snapshot=state_at(opened, version))

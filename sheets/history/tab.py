@@ -24,19 +24,19 @@ class HistoryTab:
 
     @cached_property
     def restoring(self) -> tuple[int, RestorePreview] | None:
-        """The version that the user is about to restore. The preview closes once the character changes."""
+        """Find the version that the user is about to restore. The preview closes once the character changes."""
         version, seen = self.page.asked("view.restore", 0), self.page.asked("view.at", self.latest)
         if not (1 <= version <= self.latest == seen and self.page.stored.may_edit):
             return None
         return version, preview_restore(self.page.stored, version)
 
     @property
-    def list_former_portraits(self) -> list[KeptPortrait]:
+    def former_portraits(self) -> list[KeptPortrait]:
         return list_former_portraits(self.page.stored)
 
     @cached_property
     def comparison(self) -> Comparison | None:
-        """None while either version is one that doesn't exist, which its field then says."""
+        """Compare the two chosen versions, or return None and mark the field of one that doesn't exist."""
         versions = {name: self.page.asked(name, usual) for name, usual in (("view.old", 1), ("view.new", self.latest))}
         missing = [name for name, version in versions.items() if not 1 <= version <= self.latest]
         for name in missing:

@@ -67,7 +67,7 @@ class Version(NamedTuple):
 def timeline(
     opened: OpenCharacter, until: int | None = None, *, after: int = 0, with_actions: bool = True
 ) -> list[Burst]:
-    """One page, newest first, from version `until` back to the one after `after`."""
+    """List one page of history, newest first, from version `until` back to the one after `after`."""
     until = min(until or opened.row.version, opened.row.version)
     revisions = opened.row.revisions.filter(version__lte=until, version__gt=after)
     groups = _page_of_groups(revisions, () if with_actions else PLAY)
@@ -92,7 +92,7 @@ def timeline(
 
 
 def compare(opened: OpenCharacter, old: int, new: int, *, with_play: bool = True) -> Comparison:
-    """Both versions are evaluated under today's rules."""
+    """Compare two versions, both evaluated under today's rules."""
     states = seen_state_at(opened, old), seen_state_at(opened, new)
     if not with_play:
         states = states[0] | {"play": states[1]["play"]}, states[1]
@@ -107,7 +107,7 @@ def _version(opened: OpenCharacter, state: Document) -> Version:
 
 
 def _page_of_groups(revisions: QuerySet[Revision], unlisted: Collection[str]) -> list[list[Revision]]:
-    """The groups for one page, without their changes. Those of an `unlisted` kind come too, and take no room."""
+    """Group one page's revisions, without their changes. Those of an `unlisted` kind come too, but take no room."""
     recent = revisions.select_related("author").defer("changes", "snapshot").order_by("-version")
     taken, room = [], REVISIONS_A_PAGE
     for revision in recent[: REVISIONS_SEARCHED if unlisted else REVISIONS_A_PAGE]:

@@ -25,12 +25,12 @@ class NextUndo:
 
 
 def undoable(opened: OpenCharacter) -> QuerySet[Revision]:
-    """The user's own revisions that still stand."""
+    """Find the user's own revisions that still stand."""
     return opened.row.revisions.filter(author=opened.user, kind__in=UNDOABLE, undone=False).defer("snapshot")
 
 
 def last_undoable(opened: OpenCharacter, *, with_moves: bool = False) -> Revision | None:
-    """The latest of those, leaving out any that would only block the way to earlier ones."""
+    """Find the user's latest revision that stands, leaving out any that would only block earlier ones."""
     user = opened.user
     recipients = Revision.objects.filter(
         Q(character__owner=user) | Q(character__table__seats__user=user),
@@ -38,7 +38,7 @@ def last_undoable(opened: OpenCharacter, *, with_moves: bool = False) -> Revisio
         kind=Revision.Kind.GIFT,
         character__binned_at=None,
     )
-    within_reach = undoable(opened).filter(Q(batch=None) | Exists(recipients), passed_over=False)
+    within_reach = undoable(opened).filter(Q(batch=None) | Exists(recipients), passed_over=False, settled=False)
     return (within_reach if with_moves else within_reach.exclude(ONLY_MOVES)).order_by("-version").first()
 
 

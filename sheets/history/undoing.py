@@ -90,6 +90,8 @@ def undo(access: CharacterAccess, asked: UndoRequest) -> Receipt:
 def _take_back(
     opened: OpenCharacter, revision: Revision, halves: list[tuple[OpenCharacter, Revision]]
 ) -> OpenCharacter:
+    if revision.settled:
+        raise Conflict("That changed an item whose award has been taken back since.")
     if revision.batch and not halves:
         raise Conflict(OUT_OF_REACH)
     Revision.objects.filter(pk__in=[revision.pk, *(half.pk for _, half in halves)]).update(undone=True)
@@ -123,7 +125,7 @@ def _undo_edit(opened: OpenCharacter, revision: Revision) -> OpenCharacter:
 
 
 def _recorded(opened: OpenCharacter, before: Document, after: Document) -> list[Path]:
-    """The paths that the rules wrote down by themselves, beside an edit."""
+    """List the paths that the rules wrote down by themselves, beside an edit."""
     model = opened.game.character_model
     typed = (change for change in differences(before, after) if not is_marked(model, change.path, Mark.EARNED))
     edited = with_values(before, ((change.path, change.after) for change in typed))
@@ -170,14 +172,14 @@ def reverse(opened: OpenCharacter, revision: Revision, batch: UUID | None = None
 
 
 def _has_seen_battle(opened: OpenCharacter, revision: Revision) -> bool:
-    """Of a purchase, whose full refund would make the shop a free armoury."""
+    """Say whether a purchase has been taken into a fight. A full refund would make the shop a free armoury."""
     bought = revision.kind == Revision.Kind.TRADE and revision.money < 0 and revision.batch is None
     since = opened.row.revisions.filter(version__gt=revision.version, kind=Revision.Kind.BATTLE, undone=False)
     return bought and since.exists()
 
 
 def _is_fresh_mistake(opened: OpenCharacter, revision: Revision) -> bool:
-    """Made since approval, moments ago, and with no use made of it."""
+    """Say whether an edit was made since approval, moments ago, and hasn't been put to use."""
     row = opened.row
     if row.approved_version is None or revision.version < row.approved_version:
         return False
@@ -205,7 +207,7 @@ def _other_halves(revision: Revision) -> list[Revision]:
 
 
 def _essence(state: Document, change: Change) -> object:
-    """What must be as the revision left it: the value, or all of a gear entry that isn't mere arrangement."""
+    """Pick out what must be as the revision left it: the value, or a gear entry less its order and equipping."""
     if change.path[0] != "gear":
         return value_at(state, change.path)
     entry = value_at(state, change.path[:2])

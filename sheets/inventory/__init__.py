@@ -1,0 +1,1 @@
+"""Gear, the shop, gifts and the ledger."""

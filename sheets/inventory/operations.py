@@ -118,7 +118,7 @@ def enter_money(opened: OpenCharacter, asked: NewLedgerLine) -> Receipt:
 
 
 def possible_recipients(giver: OpenCharacter) -> QuerySet[Character]:
-    """The others at its table, or with no table, the user's other characters in that game."""
+    """Find who can take a gift: the others at its table or, with none, the user's others in that game."""
     near = Q(table=giver.table) if giver.table else Q(owner=giver.user, table=None)
     others = Character.objects.filter(near, system=giver.row.system, is_npc=False, binned_at=None).exclude(
         pk=giver.row.pk

@@ -62,7 +62,7 @@ class GearTab:
 
     @cached_property
     def ledger(self) -> tuple[list[tuple[LedgerEntry, int]], int | None]:
-        """A page of lines, each with the balance after it, and where the next page starts."""
+        """Load a page of the ledger, each line with the balance after it, and say where the next page starts."""
         lines, balance = self.stored.row.ledger.select_related("author"), self.stored.money
         if until := self.page.asked("view.until", 0):
             lines = lines.filter(pk__lte=until)

@@ -1,0 +1,1 @@
+"""Actions, pools and dice."""

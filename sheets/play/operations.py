@@ -90,7 +90,7 @@ def _typed_change(fields: Mapping[str, str]) -> PoolChange:
 
 
 def carry_out_all(characters: Sequence[OpenCharacter], intent: Intent, typed: Sequence[int] = ()) -> list[Receipt]:
-    """Each of them takes the same action, and all are stored together."""
+    """Have each of these locked characters take the same action, and store them all together."""
     outcomes = [_outcome(before, intent, typed) for before in characters]
     stored = store_patches([(each.before, each.patch, each.record) for each in outcomes])
     receipts = []
@@ -142,7 +142,7 @@ def roll_and_log(opened: OpenCharacter, asked: FreeRoll) -> Receipt:
 
 
 def offers_for(opened: OpenCharacter, asked: Iterable[tuple[Action, Answers]]) -> list[Offer]:
-    """Each action's cost and odds for its answers. Odds that run past the time limit are left out."""
+    """Work out each action's cost and odds for its answers. Odds that run past the time limit are left out."""
     with heavy_if_slow(), time_limit(ODDS_SECONDS):
         return [Offer.of(opened.playbook, opened.combatant, action, answers) for action, answers in asked]
 

@@ -1,0 +1,1 @@
+"""Portraits, and turning uploads into them."""

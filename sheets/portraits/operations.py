@@ -79,7 +79,7 @@ def bring_back_portrait(opened: OpenCharacter, digest: str) -> OpenCharacter:
 
 
 def store_portrait(opened: OpenCharacter, image: bytes | None, record: Record) -> OpenCharacter:
-    """For a character that is locked. The portrait that it had is kept as a former one."""
+    """Give a locked character a portrait, and keep the one that it had as a former one."""
     row, old_digest = opened.row, opened.row.portrait_digest
     if digest_of(image) == old_digest:
         return opened
@@ -92,7 +92,7 @@ def store_portrait(opened: OpenCharacter, image: bytes | None, record: Record) -
 
 
 def put_portrait(row: Character, image: bytes | None) -> None:
-    """The caller saves the row."""
+    """Store the picture and set the row's digest. The caller saves the row."""
     if image:
         Portrait.objects.update_or_create(character=row, defaults={"image": image})
     elif row.portrait_digest:

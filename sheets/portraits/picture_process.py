@@ -38,7 +38,7 @@ class Refused(Exception):
 
 
 def shrunk(upload: bytes) -> bytes:
-    """The picture, or the first frame of an animation, as a small upright WebP."""
+    """Turn a picture, or the first frame of an animation, into a small upright WebP."""
     image = _decoded(upload)
     small = _reduced(image)
     small.thumbnail(STORED_SIZE)
@@ -68,7 +68,7 @@ def _decoded(upload: bytes) -> Image.Image:
 
 
 def _reduced(image: Image.Image) -> Image.Image:
-    """In RGBA, at less than four times the stored size. Working in strips saves a second copy at full size."""
+    """Reduce a picture to under four times the stored size, in RGBA. Working in strips saves a full-size copy."""
     factor = max(max(image.size) // (2 * max(STORED_SIZE)), 1)
     rows = factor * max(PIXELS_PER_STRIP // (image.width * factor), 1)
     small = Image.new("RGBA", (-(-image.width // factor), -(-image.height // factor)))

@@ -24,7 +24,7 @@ def check_upload_size(size: int) -> None:
 
 
 def re_encoded(upload: bytes) -> bytes:
-    """Upright, small, and with none of the original's bytes, so no location or other hidden data.
+    """Make an upload upright and small. None of its bytes are kept, so neither is a location or other hidden data.
 
     A small file can take gigabytes or minutes to decode, so a process of its own does it, under the system's limits.
     """
@@ -46,7 +46,7 @@ def as_stored(upload: bytes) -> bytes:
 
 
 def is_stored(upload: bytes) -> bool:
-    """Whether it is a whole picture of the kind that `re_encoded` makes, with nothing else in the file."""
+    """Say whether this is a whole picture of the kind that `re_encoded` makes, with nothing else in the file."""
     if len(upload) > MAX_STORED_BYTES or _webp_chunks(upload) not in STORED_CHUNKS:
         return False
     try:
@@ -57,7 +57,7 @@ def is_stored(upload: bytes) -> bool:
 
 
 def _webp_chunks(file: bytes) -> list[bytes]:
-    """The names of a WebP file's parts, or nothing if anything follows the first three."""
+    """Name a WebP file's parts, or return nothing if anything follows the first three."""
     names: list[bytes] = []
     position = len("RIFF....WEBP")
     while position < len(file) and len(names) < 3:

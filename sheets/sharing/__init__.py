@@ -1,0 +1,1 @@
+"""Read-only links and the printed sheet."""

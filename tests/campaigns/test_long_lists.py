@@ -4,7 +4,6 @@ import re
 
 import pytest
 
-from campaigns.home import pages
 from tests.campaigns.calls import done
 
 IN_ORDER = ["bob", "Charlie", "Élan", "Guard 2", "Guard 10"]
@@ -44,7 +43,8 @@ def evaluated(hall, player, monkeypatch):
         return evaluate(self, character, ruleset)
 
     monkeypatch.setattr(game, "evaluate", noting)
-    monkeypatch.setattr(pages, "SHEETS_A_PAGE", 2)
+    for subject in ("home", "house_rules"):
+        monkeypatch.setattr(f"campaigns.{subject}.pages.SHEETS_A_PAGE", 2)
     return names
 
 

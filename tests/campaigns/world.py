@@ -13,10 +13,14 @@ from tests.campaigns.calls import done
 SECRET = "zzhiddenzz"
 
 
+def with_placeholders(path):
+    return re.sub(r"<(?:\w+:)?(\w+)>", r"{\1}", path)
+
+
 def all_routes(patterns=None, prefix=""):
     """Each address pattern, with its view."""
     for pattern in get_resolver().url_patterns if patterns is None else patterns:
-        address = prefix + re.sub(r"<(?:\w+:)?(\w+)>", r"{\1}", str(pattern.pattern))
+        address = prefix + with_placeholders(str(pattern.pattern))
         if address == "admin/":
             # All its pages send anyone but a host to this one.
             yield "admin/login/", None

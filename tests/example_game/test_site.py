@@ -5,7 +5,7 @@ import pytest
 from tests.campaigns.calls import Hall
 from tests.example_game.raid import raid
 from tests.helpers import Remote
-from tests.sheets.test_every_tab import walk_views
+from tests.sheets.builder.test_every_tab import walk_views
 
 pytestmark = pytest.mark.rendering
 

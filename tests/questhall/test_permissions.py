@@ -1,4 +1,4 @@
-"""Every route of the site, as each of six roles. The character, its clan and its sign-up are the player's."""
+"""Every row of the permission table, as each of six roles. The character, its clan and its sign-up are the player's."""
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -6,7 +6,9 @@ from django.db import transaction
 
 from campaigns.archive.records import SECTIONS
 from questhall.accounts.tokens import issue_token
-from tests.campaigns.world import SECRET, all_routes, furnish, picture, start_fight
+from questhall.routes.table import PAGES, ROUTES
+from sheets.roles import Role
+from tests.campaigns.world import SECRET, all_routes, furnish, picture, start_fight, with_placeholders
 from tests.helpers import PASSWORD
 
 OWNER = {"owner"}
@@ -33,250 +35,99 @@ ARCHIVE = {name: [] for name in SECTIONS} | {
         "homebrew": {},
     },
 }
-API = {
-    "GET schema/": EVERYONE,
-    "GET docs/": EVERYONE,
-    "GET compendium/": EVERYONE,
-    "POST dice/": (EVERYONE, {"roll": "d6"}),
-    "GET shared/{token}/": EVERYONE,
-    "GET systems/": EVERYONE,
-    "GET systems/{system}/catalog/": EVERYONE,
-    "GET systems/{system}/schema/": EVERYONE,
-    "POST systems/{system}/evaluate/": EVERYONE,
-    "POST systems/{system}/calculators/{name}/": (EVERYONE, {"accuracy": 1, "evasion": 10, "damage": 5}),
-    "POST auth/token/": (EVERYONE, {"username": "player", "password": PASSWORD}),
-    "GET auth/tokens/": SIGNED_IN,
+BODIES = {
+    "POST dice/": {"roll": "d6"},
+    "POST systems/{system}/calculators/{name}/": {"accuracy": 1, "evasion": 10, "damage": 5},
+    "POST auth/token/": {"username": "player", "password": PASSWORD},
+    "POST account/delete/": {"password": PASSWORD},
+    "POST characters/import/": EXPORT,
+    "POST characters/import/preview/": EXPORT,
+    "POST campaigns/import/": ARCHIVE,
+    f"POST {C}characters/{{character}}/hand-over/": {"member": "{member}"},
+    "POST characters/": {"system": "saluna", "name": "New"},
+    f"POST {CHARACTER}odds/": {"action": "pool.hp"},
+    f"PATCH {CHARACTER}": {"name": "Renamed"},
+    f"POST {CHARACTER}restore/": {"version": 1},
+    f"POST {CHARACTER}actions/": {"action": "pool.hp"},
+    f"POST {CHARACTER}pools/": {"pool": "hp", "change": -1},
+    f"POST {CHARACTER}rolls/": {"roll": "d6"},
+    f"POST {CHARACTER}purchases/": {"item": "human-shield"},
+    f"POST {CHARACTER}sales/": {"gear": "human-shield"},
+    f"POST {CHARACTER}gifts/": {"to": "{spare}", "money": 1},
+    f"POST {CHARACTER}ledger/": {"amount": 5, "reason": "Found"},
+    f"POST {CHARACTER}level/": {"by": 1},
+    f"POST {CHARACTER}send-back/": {"comment": "Again"},
+    f"POST {CHARACTER}waive/": {"problem": "over_budget:money", "reason": "Credit"},
+    f"POST {CHARACTER}unwaive/": {"problem": "over_budget:money"},
+    "POST campaigns/": {"name": "Mine", "system": "saluna"},
+    f"PATCH {C}": {"name": "Renamed"},
+    f"PATCH {C}members/{{member}}/": {"role": "gm"},
+    f"POST {C}clock/": {"period": "rest"},
+    f"POST {C}awards/": {"characters": ["{character}"], "reason": "Well played", "exp": 1},
+    f"PATCH {C}house-rules/": {"status_rounds": 5},
+    f"POST {C}homebrew/{{kind}}/": {"name": "Whistle"},
+    f"POST {C}missions/": {"name": "More"},
+    "POST missions/{mission}/signups/": {"character": "{spare}"},
+    "POST missions/{mission}/loot/": {"scene": SECRET, "loot": "a", "character": "{character}"},
+    f"POST {C}clans/": {"name": "Moths", "leader": "{spare}"},
+    "POST clans/{clan}/members/": {"member": "{spare}"},
+    "POST clans/{clan}/treasury/": {"amount": 1, "character": "{character}"},
+    f"POST {C}npcs/": {"name": "Imp"},
+    f"POST {C}npcs/copies/": {"npc": "{npc}"},
+    f"POST {C}journal/": {"title": "Day two"},
+    f"POST {C}rolls/": {"roll": "d6"},
+    f"PATCH {E}": {"name": "Renamed"},
+    f"POST {E}combatants/": {"npc": "{npc}"},
+    f"PATCH {UNIT}": {"auto_defend": True},
+    f"POST {UNIT}damage/": {"amount": 1},
+    f"POST {UNIT}odds/": {"action": "skill.bluff"},
+    f"POST {UNIT}actions/": {"action": "skill.bluff"},
+    f"POST {UNIT}move/": {"to": 2},
+    f"POST {UNIT}defence/": {"choice": "dodge"},
+}
+HOLDERS = {
+    Role.ANYONE: EVERYONE,
+    Role.SIGNED_IN: SIGNED_IN,
+    Role.REGISTERED: SIGNED_IN,
+    Role.MEMBER: MEMBERS,
+    Role.EDITOR: EDITORS,
+    Role.OWNER: PLAYER,
+    Role.GM: GMS,
+    Role.CAMPAIGN_OWNER: OWNER,
+}
+# Where an operation asks more than its row: that the thing be the caller's own, or that a GM change what is earned.
+NARROWER = {
     "DELETE auth/tokens/{token_id}/": PLAYER,
-    "GET changes/": SIGNED_IN,
-    "GET account/export/": SIGNED_IN,
-    "POST account/delete/": (SIGNED_IN, {"password": PASSWORD}),
-    "POST characters/import/": (SIGNED_IN, EXPORT),
-    "POST characters/import/preview/": (SIGNED_IN, EXPORT),
-    "POST campaigns/import/": (SIGNED_IN, ARCHIVE),
-    f"GET {CHARACTER}export/": MEMBERS,
-    f"GET {CHARACTER}ledger/csv/": MEMBERS,
-    f"GET {C}characters/csv/": MEMBERS,
-    f"GET {C}archive/": GMS,
-    f"POST {C}characters/{{character}}/hand-over/": (GMS, {"member": "{member}"}),
-    "GET characters/": SIGNED_IN,
-    "POST characters/": (SIGNED_IN, {"system": "saluna", "name": "New"}),
-    **{
-        f"GET {CHARACTER}{route}": MEMBERS
-        for route in (
-            "",
-            "revisions/",
-            "timeline/",
-            "comparison/",
-            "review/",
-            "events/",
-            "actions/",
-            "rolls/",
-            "items/",
-            "shop/",
-            "ledger/",
-            "portrait/",
-            "options/",
-            "items/{gear_id}/equipping/",
-        )
-    },
-    f"POST {CHARACTER}odds/": (MEMBERS, {"action": "pool.hp"}),
-    f"PATCH {CHARACTER}": (EDITORS, {"name": "Renamed"}),
-    f"POST {CHARACTER}undo/": EDITORS,
-    f"GET {CHARACTER}undo/": EDITORS,
-    f"GET {CHARACTER}restore/": EDITORS,
-    f"GET {CHARACTER}former-portraits/": EDITORS,
-    f"GET {CHARACTER}former-portraits/{{digest}}/": EDITORS,
-    f"POST {CHARACTER}former-portraits/{{digest}}/": EDITORS,
-    f"POST {CHARACTER}restore/": (EDITORS, {"version": 1}),
-    f"POST {CHARACTER}actions/": (EDITORS, {"action": "pool.hp"}),
-    f"POST {CHARACTER}pools/": (EDITORS, {"pool": "hp", "change": -1}),
-    f"POST {CHARACTER}rolls/": (EDITORS, {"roll": "d6"}),
-    f"POST {CHARACTER}purchases/": (EDITORS, {"item": "human-shield"}),
-    f"POST {CHARACTER}sales/": (EDITORS, {"gear": "human-shield"}),
-    f"POST {CHARACTER}gifts/": (EDITORS, {"to": "{spare}", "money": 1}),
-    f"PUT {CHARACTER}portrait/": EDITORS,
-    f"DELETE {CHARACTER}portrait/": EDITORS,
-    f"POST {CHARACTER}ledger/": (GMS, {"amount": 5, "reason": "Found"}),
-    f"POST {CHARACTER}level/": (GMS, {"by": 1}),
-    f"POST {CHARACTER}approve/": GMS,
-    f"POST {CHARACTER}send-back/": (GMS, {"comment": "Again"}),
-    f"POST {CHARACTER}waive/": (GMS, {"problem": "over_budget:money", "reason": "Credit"}),
-    f"POST {CHARACTER}unwaive/": (GMS, {"problem": "over_budget:money"}),
-    f"DELETE {CHARACTER}": PLAYER,
-    f"POST {CHARACTER}link/": PLAYER,
-    f"DELETE {CHARACTER}link/": PLAYER,
-    f"POST {CHARACTER}duplicate/": PLAYER,
-    f"POST {CHARACTER}unbin/": PLAYER,
-    "GET campaigns/": SIGNED_IN,
-    "POST campaigns/": (SIGNED_IN, {"name": "Mine", "system": "saluna"}),
-    "POST invites/{code}/accept/": SIGNED_IN,
-    **{
-        f"GET {C}{route}": MEMBERS
-        for route in (
-            "",
-            "news/",
-            "rolls/",
-            "encounters/",
-            "events/",
-            "members/",
-            "characters/",
-            "awards/",
-            "house-rules/",
-            "homebrew-kinds/",
-            "homebrew/",
-            "missions/",
-            "clans/",
-            "npc-kinds/",
-            "npcs/",
-            "sessions/",
-            "journal/",
-        )
-    },
-    f"PATCH {C}": (GMS, {"name": "Renamed"}),
-    f"DELETE {C}": OWNER,
-    f"GET {C}invites/": GMS,
-    f"POST {C}invites/": GMS,
-    f"DELETE {C}invites/{{code}}/": GMS,
-    f"PATCH {C}members/{{member}}/": (OWNER, {"role": "gm"}),
-    f"DELETE {C}members/{{member}}/": EDITORS,
-    f"POST {C}calendar/": MEMBERS,
-    f"POST {C}clock/": (GMS, {"period": "rest"}),
-    f"POST {C}awards/": (GMS, {"characters": ["{character}"], "reason": "Well played", "exp": 1}),
-    "POST awards/{award}/reverse/": GMS,
-    f"PATCH {C}house-rules/": (GMS, {"status_rounds": 5}),
-    f"POST {C}house-rules/preview/": GMS,
-    f"POST {C}homebrew/{{kind}}/": (GMS, {"name": "Whistle"}),
-    f"PATCH {C}homebrew/{{kind}}/{{key}}/": GMS,
-    f"DELETE {C}homebrew/{{kind}}/{{key}}/": GMS,
-    f"POST {C}missions/": (GMS, {"name": "More"}),
-    f"POST {C}starter/": GMS,
-    "GET missions/{mission}/": MEMBERS,
-    "PATCH missions/{mission}/": GMS,
-    "DELETE missions/{mission}/": GMS,
-    "GET missions/{mission}/signups/": MEMBERS,
-    "POST missions/{mission}/signups/": (EDITORS, {"character": "{spare}"}),
-    "DELETE missions/{mission}/signups/{character}/": EDITORS,
-    "POST missions/{mission}/loot/": (GMS, {"scene": SECRET, "loot": "a", "character": "{character}"}),
-    "POST missions/{mission}/complete/": GMS,
-    "POST missions/{mission}/fail/": GMS,
-    "POST missions/{mission}/void/": GMS,
-    f"POST {C}clans/": (EDITORS, {"name": "Moths", "leader": "{spare}"}),
-    "GET clans/{clan}/": MEMBERS,
-    "PATCH clans/{clan}/": EDITORS,
-    "DELETE clans/{clan}/": EDITORS,
-    "POST clans/{clan}/members/": (EDITORS, {"member": "{spare}"}),
-    "DELETE clans/{clan}/members/{member}/": EDITORS,
-    "GET clans/{clan}/treasury/": MEMBERS,
-    "POST clans/{clan}/treasury/": (EDITORS, {"amount": 1, "character": "{character}"}),
-    "GET clans/{clan}/growth/": GMS,
-    "POST clans/{clan}/growth/": GMS,
-    f"POST {C}npcs/": (GMS, {"name": "Imp"}),
-    f"POST {C}npcs/copies/": (GMS, {"npc": "{npc}"}),
-    "GET npcs/{npc}/": MEMBERS,
-    "PATCH npcs/{npc}/": GMS,
-    "DELETE npcs/{npc}/": GMS,
-    f"POST {C}sessions/": GMS,
-    f"GET {C}gains/": GMS,
-    "POST sessions/{session}/attendance/": GMS,
-    "POST sessions/{session}/end/": GMS,
-    f"POST {C}journal/": (GMS, {"title": "Day two"}),
-    "GET journal/{entry}/": MEMBERS,
-    "PATCH journal/{entry}/": GMS,
-    "DELETE journal/{entry}/": GMS,
-    f"GET {C}bin/": GMS,
-    "POST bin/{item}/unbin/": GMS,
-    "POST missions/{mission}/unbin/": GMS,
-    "POST npcs/{npc}/unbin/": GMS,
-    "POST clans/{clan}/unbin/": EDITORS,
-    "POST journal/{entry}/unbin/": GMS,
-    f"POST {C}rolls/": (MEMBERS, {"roll": "d6"}),
-    f"POST {C}encounters/": GMS,
-    f"GET {E}": MEMBERS,
-    f"PATCH {E}": (GMS, {"name": "Renamed"}),
-    f"DELETE {E}": GMS,
-    **{f"GET {E}{route}/": GMS for route in ("forecast", "steps", "spoils")},
-    **{f"POST {E}{route}/": GMS for route in ("start", "undo", "end")},
-    f"POST {E}combatants/": (GMS, {"npc": "{npc}"}),
-    f"PATCH {UNIT}": (EDITORS, {"auto_defend": True}),
-    f"DELETE {UNIT}": GMS,
-    f"POST {UNIT}damage/": (GMS, {"amount": 1}),
-    f"POST {UNIT}initiative/": GMS,
-    f"POST {UNIT}autoplay/": GMS,
-    f"GET {UNIT}actions/": EDITORS,
-    f"POST {UNIT}odds/": (EDITORS, {"action": "skill.bluff"}),
-    f"POST {UNIT}actions/": (EDITORS, {"action": "skill.bluff"}),
-    f"POST {UNIT}move/": (EDITORS, {"to": 2}),
-    f"POST {UNIT}defence/": (EDITORS, {"choice": "dodge"}),
-    f"POST {UNIT}end-turn/": EDITORS,
-}
-PAGES = {
-    **{
-        f"GET {address}": EVERYONE
-        for address in (
-            "",
-            "healthz",
-            "compendium/",
-            "games/{system}/",
-            "games/{system}/{section}/",
-            "games/{system}/calculators/{name}/",
-            "accounts/sign-in/",
-            "accounts/sign-up/",
-            "accounts/password/reset/",
-            "accounts/password/reset/{uidb64}/{token}/",
-            "characters/new/",
-            "shared/{token}/",
-            "shared/{token}/portrait/",
-            "invites/{code}/",
-            "calendars/{token}.ics",
-        )
-    },
-    "GET admin/login/": set(),
-    "POST accounts/sign-out/": EVERYONE,
-    "GET characters/import/": EVERYONE,
-    "GET accounts/data/": SIGNED_IN,
-    "GET campaigns/import/": SIGNED_IN,
-    **{
-        f"GET {address}": SIGNED_IN
-        for address in (
-            "accounts/",
-            "accounts/password/",
-            "accounts/tokens/",
-            "characters/",
-            "characters/bin/",
-            "campaigns/",
-        )
-    },
     "POST accounts/tokens/{token_id}/revoke/": PLAYER,
-    f"GET {CHARACTER}": MEMBERS,
-    f"GET {CHARACTER}print/": MEMBERS,
-    f"POST {CHARACTER}portrait/": EDITORS,
-    **{f"POST {CHARACTER}{route}/": PLAYER for route in ("duplicate", "bin", "unbin")},
-    **{
-        f"GET {C}{route}": MEMBERS
-        for route in (
-            "",
-            "members/",
-            "awards/",
-            "house-rules/",
-            "homebrew/",
-            "missions/",
-            "clans/",
-            "bestiary/",
-            "rolls/",
-            "encounters/",
-            "encounters/running/",
-            "sessions/",
-        )
-    },
-    "GET missions/{mission}/": MEMBERS,
-    "GET missions/{mission}/edit/": GMS,
-    f"GET {C}bin/": GMS,
-    f"GET {E}": MEMBERS,
-    f"GET {E}forecast/": GMS,
-    "GET clans/{clan}/": MEMBERS,
-    "GET npcs/{npc}/": MEMBERS,
+    f"POST {CHARACTER}level/": GMS,
+    f"POST {CHARACTER}ledger/": GMS,
+    f"DELETE {C}members/{{member}}/": EDITORS,
+    "POST missions/{mission}/signups/": EDITORS,
+    "DELETE missions/{mission}/signups/{character}/": EDITORS,
+    f"POST {C}clans/": EDITORS,
+    **{f"{method} clans/{{clan}}/": EDITORS for method in ("PATCH", "DELETE")},
+    **{f"POST clans/{{clan}}/{route}/": EDITORS for route in ("members", "treasury", "unbin")},
+    "DELETE clans/{clan}/members/{member}/": EDITORS,
+    f"PATCH {UNIT}": EDITORS,
+    f"GET {UNIT}actions/": EDITORS,
+    **{f"POST {UNIT}{route}/": EDITORS for route in ("odds", "actions", "move", "defence", "end-turn")},
 }
-TABLE = PAGES | {row.replace(" ", " api/v1/"): rule for row, rule in API.items()}
+API = "api/v1/"
+
+
+def name_of(row, prefix=""):
+    return f"{row.method} {prefix}{with_placeholders(row.path)}"
+
+
+def short(row):
+    return row.replace(API, "")
+
+
+ROWS = {name_of(row, API): row for row in ROUTES} | {name_of(row): row for row in PAGES}
+TABLE = {name: NARROWER.get(short(name), HOLDERS[row.role]) for name, row in ROWS.items()}
+TABLE["POST accounts/sign-out/"] = TABLE.pop("GET accounts/sign-out/")
+# These three are libraries' own views.
+TABLE |= {f"GET {API}schema/": EVERYONE, f"GET {API}docs/": EVERYONE, "GET admin/login/": set()}
 # For these the role is right, and then the campaign's state or game refuses.
 CONFLICTS = ("account/delete/", "starter/", "{encounter}/start/", "DELETE api/v1/" + E, "defence/")
 
@@ -289,8 +140,34 @@ def test_every_route_is_in_the_table():
                 f"{method} {address}" for method in api_view().allowed_methods if method not in ("OPTIONS", "HEAD")
             }
         else:
-            served |= {row for row in PAGES if row.split(" ")[1] == address} or {f"GET {address}"}
+            served |= {row for row in TABLE if row.split(" ")[1] == address} or {f"GET {address}"}
     assert served == set(TABLE)
+
+
+def test_a_fellow_player_writes_only_what_is_their_own_and_reads_nothing_that_is_for_gms():
+    """The test below takes its expectations from the table, so this one holds the table to account."""
+    in_campaigns = {short(name): row for name, row in ROWS.items() if "<uuid:" in row.path and "{token_id}" not in name}
+    writes = {name for name, row in in_campaigns.items() if getattr(row, "writes", row.method == "POST")}
+    assert {name for name in writes - NARROWER.keys() if "fellow" in HOLDERS[in_campaigns[name].role]} == {
+        f"POST {C}calendar/",
+        f"POST {C}rolls/",
+    }
+    last_words = {
+        name.split("/")[-2] for name, row in in_campaigns.items() if row.method == "GET" and row.role == Role.GM
+    }
+    assert last_words == {"archive", "bin", "edit", "forecast", "gains", "growth", "invites", "spoils", "steps"}
+    assert all(
+        row.role in (Role.MEMBER, Role.EDITOR, Role.OWNER, Role.GM, Role.CAMPAIGN_OWNER)
+        for row in in_campaigns.values()
+    )
+
+
+def test_a_guest_is_kept_from_the_pages_for_accounts(visitor):
+    visitor.post("/characters/new/", {"start": "saluna"})
+    assert visitor.get("/characters/").status_code == 200
+    for page in PAGES:
+        if page.role == Role.REGISTERED and page.method == "GET":
+            assert verdict(visitor.get(f"/{page.path}"), page.path) == "sign in"
 
 
 def prepare(row, hall, hero, client, values):
@@ -361,8 +238,8 @@ def expected(role, allowed, row):
 def test_each_role_may_use_exactly_its_routes(role, hall, hero, co_gm, fellow, outsider, visitor):
     clients = {"owner": hall.gm, "co-gm": co_gm, "player": hero.client, "fellow": fellow, "outsider": outsider}
     client, values, wrong = clients.get(role, visitor), furnish(hall, hero, fellow), {}
-    for row, rule in TABLE.items():
-        allowed, body = rule if isinstance(rule, tuple) else (rule, {})
+    for row, allowed in TABLE.items():
+        body = BODIES.get(short(row), {})
         cookies = client.cookies.output(header="", sep=";")
         with transaction.atomic():
             reply = send(client, row.split(" ")[0], prepare(row, hall, hero, client, values), filled(body, values))

@@ -23,6 +23,7 @@ def clock(settings, monkeypatch):
     monkeypatch.setattr(throttles, "time", SimpleNamespace(monotonic=lambda: clock.now, thread_time=thread_time))
     settings.THROTTLE = True
     settings.MIDDLEWARE = [*(name for name in settings.MIDDLEWARE if name != MIDDLEWARE), MIDDLEWARE]
+    throttles.counts.clear()
     yield clock
     throttles.counts.clear()
 

@@ -22,6 +22,7 @@ OWN_PACKAGES = ("campaigns", "questhall", "sheets")
 def pin(folder, data_dir):
     # Models can only be imported once Django is set up.
     from questhall.upkeep.backup import back_up
+    from tests.releases.interface import Interface, write
     from tests.releases.reading import bearing, read_everything
     from tests.releases.site import fill_site
 
@@ -49,6 +50,8 @@ def pin(folder, data_dir):
     with tarfile.open(folder / "data.tar.xz", "w:xz") as tar:
         for name in DATA_FILES:
             tar.add(data_dir / name, name)
+    # Last, as it makes a character.
+    write(Interface(clients["player"]).record(), folder / "interface.json")
 
 
 def download(client, route, accept="*/*"):

@@ -1,7 +1,7 @@
 """Finds what would break a program that was written against an older OpenAPI document.
 
 A server may accept more than it did, and may add fields and enum values to a reply. It may not accept less, drop
-part of a reply, or send a type that it never sent.
+part of a reply, or send a type that it never sent. A refusal need only still come as JSON.
 """
 
 UPPER_BOUNDS = ("maximum", "exclusiveMaximum", "maxLength", "maxItems", "maxProperties")
@@ -44,10 +44,10 @@ class Comparison:
 
     def content(self, where, old, new, is_input):
         for media_type, body in old.get("content", {}).items():
-            if (now := new.get("content", {}).get(media_type)) is None:
-                yield f"{where}: {media_type} removed"
-            else:
+            if now := new.get("content", {}).get(media_type):
                 yield from self.schema(where, body.get("schema", ANYTHING), now.get("schema", ANYTHING), is_input)
+            elif media_type == "application/json" or not where.endswith("4XX"):
+                yield f"{where}: {media_type} removed"
 
     def schema(self, where, old, new, is_input):
         pair = (old.get("$ref"), new.get("$ref"), is_input)

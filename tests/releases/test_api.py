@@ -8,4 +8,4 @@ from tests.releases.files import label, load, stored
 
 @pytest.mark.parametrize("file", stored("openapi.json.gz"), ids=label)
 def test_the_api_has_no_breaking_change(visitor, file):
-    assert breaking_changes(load(file), visitor.get("/api/v1/schema/").json()) == []
+    assert not (found := breaking_changes(load(file), visitor.get("/api/v1/schema/").json())), "\n".join(found)

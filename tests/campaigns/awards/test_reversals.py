@@ -146,3 +146,13 @@ def test_each_of_a_games_items_is_given_and_taken_back(gm, player, system):
     award = hall.award(hero, items={key: {"item": key, "quantity": 2} for key in items})
     assert hero.read()["gear"].keys() == items.keys()
     assert (reverse(hall, award), hero.read()["gear"]) == ([], {})
+
+
+def test_undo_does_not_bring_back_an_item_whose_award_was_taken_back(hall, hero):
+    award = hall.award(hero, items={"a": {"name": "Crown"}})
+    ok(hero.patch(name="Renamed"))
+    version = hero.patch(gear={"gear": None}).json()["version"]
+    assert reverse(hall, award) == ["No longer had Crown."]
+    assert (hero.post("undo/", version=version).status_code, hero.items()) == (409, {})
+    hall.award(hero, items=MAPS)
+    assert hero.post("undo/").json()["name"] == "Kestrel"

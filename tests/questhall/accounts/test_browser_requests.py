@@ -46,13 +46,16 @@ def test_an_expired_sign_in_asks_to_sign_in_again(draft, owner):
     ("method", "headers", "status", "code", "words"),
     [
         ("PUT", {}, 405, "method_not_allowed", "doesn't take that method"),
-        ("GET", {"Accept": "application/xml"}, 406, "not_acceptable", "can't reply in that format"),
         ("GET", {"Authorization": "Bearer two words"}, 401, "not_authenticated", "token is wrong"),
     ],
 )
 def test_the_frameworks_refusals_are_put_in_plain_words(owner, method, headers, status, code, words):
     reply = owner.generic(method, "/api/v1/characters/", headers=headers)
     assert (reply.status_code, reply.json()["code"], words in reply.json()["message"]) == (status, code, True)
+
+
+def test_a_client_that_accepts_no_format_of_ours_gets_json(owner):
+    assert owner.get("/api/v1/characters/", headers={"Accept": "application/xml"}).json()["results"] == []
 
 
 def test_a_guests_write_repeated_after_signing_in_happens_once(visitor, owner):

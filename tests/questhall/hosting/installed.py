@@ -24,7 +24,7 @@ def check(client):
     print(f"It serves {len(games)} games, and a sheet's {len(files)} static files come to {size // 1000} KB.")
 
 
-def main(command):
+def main(command, check=check):
     port = free_port()
     with tempfile.TemporaryDirectory() as folder, browser(f"http://127.0.0.1:{port}") as client:
         # Nothing is inherited, so it can't find the clone.

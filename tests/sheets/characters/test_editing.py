@@ -107,3 +107,11 @@ def test_a_parent_and_its_child_conflict(draft, theirs, yours):
 
 def test_a_version_from_the_future_is_a_conflict(draft):
     assert draft.set_stats(base_version=9, strength=11).status_code == 409
+
+
+def test_a_conflict_with_a_removal_offers_the_entry_as_it_last_was(draft):
+    base = draft.patch(build={"attacks": {"a": {"name": "Jab"}}}).json()["version"]
+    draft.patch(build={"attacks": {"a": {"description": "Quick"}}})
+    draft.patch(build={"attacks": {"a": None}})
+    (conflict,) = draft.patch(base_version=base, build={"attacks": {"a": {"name": "Jabs"}}}).json()["conflicts"]
+    assert conflict["removed"]["entry"].items() >= {"name": "Jabs", "description": "Quick"}.items()

@@ -85,3 +85,17 @@ def test_a_story_is_markdown_and_never_markup(owner, draft):
 
 def test_an_unknown_view_shows_the_first_tab(owner, draft):
     assert 'id="panel:build"' in owner.get(draft.page + "?tab=../../base&open=%00&pick=nothing").text
+
+
+def test_a_list_with_no_time_to_evaluate_its_sheets_still_opens_them(owner, draft, monkeypatch):
+    assert "Level 30" in owner.get("/characters/").text
+    monkeypatch.setattr("sheets.characters.pages.LIST_SECONDS", -1)
+    page = owner.get("/characters/").text
+    assert ("Level 30" in page, f'href="{draft.page}"' in page) == (False, True)
+
+
+def test_a_read_that_would_take_too_long_is_refused_with_the_reason(hall, hero, monkeypatch):
+    monkeypatch.setattr("questhall.http.time_limits.MOST_SECONDS", -1)
+    refusal = hall.gm.get(f"/api/v1/{hall.route}characters/")
+    assert (refusal.status_code, "too large" in refusal.json()["message"]) == (409, True)
+    assert hall.gm.get(f"/api/v1/{hall.route}archive/").status_code == 200

@@ -114,3 +114,9 @@ def test_the_party_and_the_gift_list_are_in_natural_order(owner, table):
     giver = Remote.create(owner, campaign=str(table.id)).fund(1)
     page = owner.get(giver.page + "?tab=gear&part=money").text
     assert re.findall(r'<option value="[0-9a-f-]{36}">([^<]+)', page) == names
+
+
+def test_a_skill_is_not_named_after_an_augment_that_shares_its_key(owner):
+    hero = Remote.create(owner, system="soluna")
+    hero.patch(build={"skills": {"stealth": 1}})
+    assert hero.get("undo/").json()["next"]["words"] == "Stealth 0 → 1"
