@@ -82,7 +82,7 @@ def calculator_page(request: HttpRequest, system: str, name: str) -> HttpRespons
     form = PatchForm(typed | {name: each.as_text() for name, each in lists.items()}, calculator.question)
     for name, each in lists.items():
         for mistake in each.mistakes():
-            form.add_error(name, mistake)
+            form.add_message(name, mistake)
     context = {
         "game": game,
         "calculator": calculator,
@@ -102,7 +102,7 @@ def _answer(game: AnyGame, calculator: Calculator, form: PatchForm) -> Document 
         return calculator.answer(parse(calculator.question, merge({}, form.patch)), game.ruleset())
     except Malformed as malformed:
         for path, message in malformed.errors.items():
-            form.add_error(split(path)[0], message)
+            form.add_message(split(path)[0], message)
         return None
 
 

@@ -48,9 +48,9 @@ class PatchForm:
             try:
                 self.patch = combine(self.patch, patch_at(path, read_field(annotation, text)))
             except ValidationError as invalid:
-                self.add_error(name, invalid.messages[0])
+                self.add_message(name, invalid.messages[0])
 
-    def add_error(self, name: str, message: str) -> None:
+    def add_message(self, name: str, message: str) -> None:
         self.errors.setdefault(name, []).append(message)
 
     def whole_patch(self) -> Document:

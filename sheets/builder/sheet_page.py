@@ -56,7 +56,7 @@ class SheetPage:
         self.sheet, self.character = self.shown.sheet, self.shown.seen
         self.catalog = stored.ruleset.catalog
         for problem in self.sheet.problems:
-            self.form.add_error(field_name(problem.path), problem.message)
+            self.form.add_message(field_name(problem.path), problem.message)
 
     @cached_property
     def guide(self) -> Any:
@@ -82,7 +82,7 @@ class SheetPage:
         try:
             value = read_field(Number if type(default) is int else type(default), text)
         except ValidationError as error:
-            self.form.add_error(name, error.messages[0])
+            self.form.add_message(name, error.messages[0])
             return default
         return default if value is None else value
 

@@ -40,5 +40,5 @@ class HistoryTab:
         versions = {name: self.page.asked(name, usual) for name, usual in (("view.old", 1), ("view.new", self.latest))}
         missing = [name for name, version in versions.items() if not 1 <= version <= self.latest]
         for name in missing:
-            self.page.form.add_error(name, f"The versions run from 1 to {self.latest}.")
+            self.page.form.add_message(name, f"The versions run from 1 to {self.latest}.")
         return None if missing else compare(self.page.stored, *versions.values())

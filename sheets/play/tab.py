@@ -93,7 +93,7 @@ class PlayTab:
         try:
             return read_roll(text) if text.strip() else None
         except Malformed as malformed:
-            self.page.form.add_error(f"{VIEW}roll", malformed.errors["roll"])
+            self.page.form.add_message(f"{VIEW}roll", malformed.errors["roll"])
             return None
 
     @property
@@ -108,6 +108,6 @@ class PlayTab:
             try:
                 self._answers[name] = prompt.answer(self.page.asked(name, prompt.default))
             except Malformed as malformed:
-                self.page.form.add_error(name, next(iter(malformed.errors.values())))
+                self.page.form.add_message(name, next(iter(malformed.errors.values())))
                 self._answers[name] = prompt.default
         return self._answers[name]

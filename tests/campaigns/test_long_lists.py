@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from rules.registry import games
 from tests.campaigns.calls import done
 
 IN_ORDER = ["bob", "Charlie", "Élan", "Guard 2", "Guard 10"]
@@ -35,7 +36,7 @@ def evaluated(hall, player, monkeypatch):
     """The names on the sheets that get evaluated, in a party of five that is shown two to a page."""
     for name in SHUFFLED:
         hall.hero(player, name, approved=False)
-    game, names = type(pages.games()[hall.system]), set()
+    game, names = type(games()[hall.system]), set()
     evaluate = game.evaluate
 
     def noting(self, character, ruleset):
