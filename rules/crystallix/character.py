@@ -1,17 +1,17 @@
-"""What a Crystallix player chooses."""
+"""What is stored of a Crystallix character: their build, their gear and their state in play."""
 
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from rules.character import ActiveStatus, Build, Character, GearEntry, Play
-from rules.crystallix.catalog.types import AttackTypeKey, Source, SplitNumber
-from rules.crystallix.house_rules import STARTING_EXP, StatKey
+from rules.crystallix.catalog.modules import PowerSource, SplitNumber
+from rules.crystallix.catalog.types import STARTING_EXP, AttackTypeKey, StatKey
 from rules.fields import MAX_ENTRIES, Count, Key, Keyed, Mark, Model, Name, Number, Ordered, Text
 
 
 class Stats(Model):
-    """Raw: a point of EXP each."""
+    """The raw stats, which cost 1 EXP a point."""
 
     health: Number = 0
     flux: Number = 0
@@ -35,7 +35,7 @@ class OwnSkill(Ordered):
 
 class KnownSpell(Model):
     stored: bool = Field(False, title="In a spellbook")
-    """In a spellbook: no Allocation Points, but 1 more AGI."""
+    """A spell in a spellbook takes no Allocation Points, but 1 more AGI."""
 
 
 class Quirk(Ordered):
@@ -58,7 +58,7 @@ class Attack(Ordered):
     """Only a normal has this, `range` and `targets`."""
     range: Literal["close", "long"] = "close"
     targets: Number = 1
-    source: Source = "magic"
+    source: PowerSource = "magic"
     """Only a special or super has this and `self_buff`."""
     self_buff: bool = Field(False, title="Self-buff")
     modules: Keyed[Count] = {}
@@ -85,19 +85,19 @@ class Upgrades(Model):
     accuracy: Count = Field(0, title="Accuracy upgrades")
     damage: Count = Field(0, title="Damage upgrades")
     other: Count = Field(0, title="Other upgrades")
-    """Those whose effect is written in the weapon's description."""
+    """The effect of these is written in the weapon's description."""
 
 
 class CrystallixGear(GearEntry):
     upgrades: Annotated[Upgrades | None, Mark.EARNED] = None
-    """Only a weapon's count."""
+    """They count only on a weapon."""
 
 
 class CrystallixStatus(ActiveStatus):
     """Its `choice` is an attack's id, where it belongs to one."""
 
     numbers: Keyed[Number] = {}
-    """In place of the catalog's, as most depend on whoever caused it."""
+    """They replace the catalog's, as most depend on whoever caused the status."""
     unremovable: bool = False
 
 
@@ -113,7 +113,7 @@ class CrystallixPlay(Play):
     attack_uses: Keyed[Number] = {}
     spell_uses: Keyed[Number] = {}
     refills: Keyed[Number] = {}
-    """For each super that burns Item Fuel."""
+    """The refills that are carried for each super that burns Item Fuel."""
     statuses: Keyed[CrystallixStatus] = {}  # type: ignore[assignment]
 
 

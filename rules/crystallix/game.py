@@ -6,13 +6,13 @@ from rules.catalog import Chart
 from rules.crystallix.actions.playbook import CrystallixPlaybook
 from rules.crystallix.builder.charts import charts
 from rules.crystallix.builder.guide import CrystallixGuide
-from rules.crystallix.catalog.types import CrystallixCatalog, CrystallixRules
+from rules.crystallix.catalog.types import CrystallixCatalog
 from rules.crystallix.character import CrystallixCharacter
 from rules.crystallix.combat.calculators import ATTACK
 from rules.crystallix.encounter.battle_rules import CrystallixBattle
 from rules.crystallix.gm.homebrew import RECIPES
 from rules.crystallix.gm.stat_blocks import CrystallixBlock, Vehicle
-from rules.crystallix.house_rules import CrystallixHouseRules
+from rules.crystallix.house_rules import CrystallixHouseRules, CrystallixRules
 from rules.crystallix.sheet.evaluation import evaluate
 from rules.crystallix.sheet.gear import GEAR_BONUSES, GEAR_KINDS
 from rules.crystallix.sheet.spells import is_granted_by_gm
@@ -68,6 +68,7 @@ class Crystallix(Game[CrystallixCharacter, CrystallixCatalog, CrystallixHouseRul
     def charts(self) -> list[Chart]:
         return charts(self.ruleset())
 
+    # Book: Allocating Attacks.
     def spent(self, character: CrystallixCharacter, ruleset: CrystallixRules, *, in_session: bool) -> Document:
         """Allocation Points move freely between game sessions."""
         stats = {"stats": character.build.stats.document()}

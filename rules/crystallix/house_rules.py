@@ -1,18 +1,16 @@
 """Crystallix's defaults. The book's own calculator is lost, so most derived stats are house rules."""
 
-from typing import Any, Literal
+from typing import Any
 
 from pydantic import model_validator
 
-from rules.crystallix.rates import Rate, rate_in_words, scaled_down
+from rules.crystallix.catalog.formulas import Rate, rate_in_words, scaled_down
+from rules.crystallix.catalog.types import STARTING_EXP, CrystallixCatalog, StatKey
 from rules.documents import merge
 from rules.fields import Amount, Model, Number
-from rules.ruleset import HouseRules, exp_at_start, extra_points, house_rule
+from rules.ruleset import HouseRules, Ruleset, exp_at_start, extra_points, house_rule
 from rules.wording import number
 
-StatKey = Literal["health", "flux", "agility", "versatility", "magic", "tech", "dodge", "react"]
-
-STARTING_EXP = 300
 INHERITED = "It comes from the previous edition's official sheet."
 OUR_OWN = "It is Questhall's own, as the book's calculator is lost."
 
@@ -72,3 +70,6 @@ class CrystallixHouseRules(HouseRules):
             key: merge(defaults[key].document(), rule) if key in defaults and isinstance(rule, dict) else rule
             for key, rule in rules.items()
         }
+
+
+CrystallixRules = Ruleset[CrystallixCatalog, CrystallixHouseRules]

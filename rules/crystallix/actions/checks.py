@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 from fractions import Fraction
 
-from rules.crystallix.combat.attack import raised
-from rules.crystallix.combat.calculators import D100, SIDES, miss_line
+from rules.crystallix.combat.attack import D100, SIDES, miss_line, raised
 from rules.crystallix.combat.fighter import Fighter
 from rules.crystallix.sheet.skills import own_skill_key, skill_key
 from rules.fields import MAX_NUMBER, in_order
@@ -18,6 +17,7 @@ from rules.wording import number
 NOTATION = re.compile(r"a(?P<accuracy>[+-]?[0-9]+)d(?P<defense>[+-]?[0-9]+)")
 
 
+# Book: Skills.
 class SkillRoll(Action):
     group = "Skills"
     asks = (Prompt("difficulty", "Difficulty", 50, least=0, shared=True),)
@@ -38,12 +38,13 @@ class SkillRoll(Action):
         )
 
 
+# Book: Stage 1: The Initiative.
 class Initiative(Action):
     key, name, group = "initiative", "Initiative", "Other"
     description = "The highest goes first. In a tie, whoever rolled first does."
 
     def __init__(self, user: Fighter) -> None:
-        self.sides, self.bonus = user.sheet["initiative"], user.conditions.total("roll_bonus")
+        self.sides, self.bonus = user.sheet["initiative"], user.modifiers.value("roll")
         self.figures = [user.sheet.stats["initiative"]]
 
     def odds(self, answers: Answers) -> Odds:
@@ -54,6 +55,7 @@ class Initiative(Action):
         scene.conclude(number(total), total=total)
 
 
+# Book: Dice Rolls.
 class AccuracyRoll(Action):
     """A number below 0 counts as 0, as it does on a sheet."""
 
@@ -73,7 +75,7 @@ class AccuracyRoll(Action):
 
 
 def skill_rolls(user: Fighter) -> Iterator[SkillRoll]:
-    stats, bonus = user.sheet.stats, user.conditions.total("roll_bonus")
+    stats, bonus = user.sheet.stats, user.modifiers.value("roll")
     for key, skill in user.catalog.skills.items():
         yield SkillRoll(f"skill.{key}", stats[skill_key(key)], bonus, skill.description)
     for key, _ in in_order(user.character.build.own_skills):

@@ -1,20 +1,21 @@
-"""Dodging, blocking and parrying an attack whose numbers the GM calls out."""
+"""Dodging, blocking and parrying an attack whose numbers the GM calls out. Book: Stage 4: The Defense Phase."""
 
 from collections.abc import Iterator, Mapping
 
-from rules.crystallix.catalog.effects import Defense
-from rules.crystallix.combat.attack import Blow, blow_odds
+from rules.crystallix.catalog.modifiers import DefenceKind
+from rules.crystallix.combat.attack import AttackRoll, roll_odds
 from rules.crystallix.combat.defence import (
-    Stance,
+    DefenceOption,
+    defence_option,
     in_words,
+    is_warded,
     parry_accuracy,
-    parrying_moves,
+    parrying_attacks,
+    roll_against,
     roll_needed,
-    stance_for,
-    withstand,
 )
 from rules.crystallix.combat.fighter import Fighter
-from rules.crystallix.move import Move
+from rules.crystallix.sheet.attacks import BuiltAttack
 from rules.options import Choice
 from rules.play.actions import Action, Answers, Odds, Prompt
 from rules.play.actors import Scene
@@ -29,13 +30,13 @@ CARRIES_STATUS = Prompt("status", "It carries a status", "no", NO_OR_YES, shared
 class Defend(Action):
     group = "Defend"
 
-    def __init__(self, user: Fighter, kind: Defense | Move) -> None:
+    def __init__(self, user: Fighter, kind: DefenceKind | BuiltAttack) -> None:
         self.user, self.kind = user, kind
         self.multi_hits = user.catalog.modules["multi-hits"].extra_hits_in_top
         asks = [ACCURACY, DAMAGE, Prompt("multi_hits", "Its Multi-Hits", 0, least=0, most=len(self.multi_hits))]
-        self.defense: Defense = "parry" if isinstance(kind, Move) else kind
-        if isinstance(kind, Move):
-            self.key, self.name = f"defend.parry.{kind.id}", f"Parry with {kind.attack.title}"
+        self.defence: DefenceKind = "parry" if isinstance(kind, BuiltAttack) else kind
+        if isinstance(kind, BuiltAttack):
+            self.key, self.name = f"defend.parry.{kind.id}", f"Parry with {kind.title}"
             self.description = "If it works you take chip damage, and deal this attack's damage."
             self.figures = [parry_accuracy(user, kind), user.sheet.attacks[kind.id].stats["damage"]]
             asks.append(PIERCE)
@@ -45,29 +46,29 @@ class Defend(Action):
         else:
             self.key, self.name = "defend.block", "Block"
             self.description = "Always works, and you take d75% of the damage. Each Multi-Hit takes another point."
-        self.asks = [*asks, CARRIES_STATUS] if user.conditions.get("teiwaz") else asks
+        self.asks = [*asks, CARRIES_STATUS] if is_warded(user) else asks
 
     def costs(self, answers: Answers) -> Mapping[str, int]:
-        return self._stance(answers).costs
+        return self._option(answers).costs
 
     def obstacle(self, answers: Answers) -> str:
-        status = self.user.conditions.denying(self.defense)
-        return f"{status.name}: you can't {self.defense}." if status else ""
+        cause = self.user.modifiers.forbidden_by(self.defence)
+        return f"{cause}: you can't {self.defence}." if cause else ""
 
     def odds(self, answers: Answers) -> Odds:
-        odds = blow_odds(self._blow(answers), [self._stance(answers).guard])
-        return Odds(1 - odds.chance, odds.mean_damage, odds.distribution, f"to {self.defense}", "damage taken")
+        odds = roll_odds(self._attack_roll(answers), [self._option(answers).defence])
+        return Odds(1 - odds.chance, odds.mean_damage, odds.distribution, f"to {self.defence}", "damage taken")
 
     def perform(self, scene: Scene, answers: Answers) -> None:
-        blow, stance = self._blow(answers), self._stance(answers)
-        if stance.guard.blocks < blow.blocks_needed:
-            scene.say(roll_needed(blow, stance.guard))
-        landing = withstand(scene, blow, stance, self.user, scene.actor, scene.target)
-        scene.conclude(in_words(stance.guard, landing), not landing.hits, landing.damage)
+        attack_roll, option = self._attack_roll(answers), self._option(answers)
+        if option.defence.blocks < attack_roll.blocks_needed:
+            scene.say(roll_needed(attack_roll, option.defence))
+        result = roll_against(scene, attack_roll, option, self.user, scene.actor, scene.target)
+        scene.conclude(in_words(option.defence, result), not result.hits, result.damage)
 
-    def _blow(self, answers: Answers) -> Blow:
+    def _attack_roll(self, answers: Answers) -> AttackRoll:
         pierce = self.user.catalog.modules["pierce"].numbers["parry_chip_percent"].flat
-        return Blow(
+        return AttackRoll(
             answers["accuracy"],
             answers["damage"],
             extra_hits_in_top=self.multi_hits[: answers["multi_hits"]],
@@ -75,11 +76,11 @@ class Defend(Action):
             carries_status=answers.get("status") == "yes",
         )
 
-    def _stance(self, answers: Answers) -> Stance:
-        return stance_for(self.user, self.user.pools, self._blow(answers), self.kind)
+    def _option(self, answers: Answers) -> DefenceOption:
+        return defence_option(self.user, self.user.pools, self._attack_roll(answers), self.kind)
 
 
-def defenses(user: Fighter) -> Iterator[Defend]:
+def defence_actions(user: Fighter) -> Iterator[Defend]:
     yield Defend(user, "dodge")
     yield Defend(user, "block")
-    yield from (Defend(user, move) for move in parrying_moves(user))
+    yield from (Defend(user, attack) for attack in parrying_attacks(user))

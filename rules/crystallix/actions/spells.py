@@ -1,45 +1,43 @@
-"""Casting a spell."""
+"""Casting a spell. Book: Spells."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 
-from rules.crystallix.actions.turns import Exertion
-from rules.crystallix.amplifying import MULTIPLES, amplified_key
-from rules.crystallix.catalog.effects import Defense
-from rules.crystallix.catalog.types import Spell
-from rules.crystallix.combat.calculators import D100, SIDES
-from rules.crystallix.combat.effects import (
-    DEFENSE,
+from rules.crystallix.actions.targets import (
+    DEFENCE,
     MOST_TARGETS,
-    RATING,
-    THEIR_MAGIC,
-    Offensive,
-    Volley,
-    after_attacking,
-    mention_element,
-    strike,
-    targets_ask,
-    volley_odds,
-    volley_of,
-)
-from rules.crystallix.combat.fighter import Fighter
-from rules.crystallix.combat.statuses import (
     OUT_OF_TURN,
+    RATING,
     RECIPIENT,
-    apply_cure,
-    give_buff,
-    heal,
+    THEIR_MAGIC,
+    AttackAction,
+    cure_prompt,
+    targets_prompt,
+)
+from rules.crystallix.actions.turns import AgiAction
+from rules.crystallix.catalog.formulas import values
+from rules.crystallix.catalog.modifiers import DefenceKind
+from rules.crystallix.catalog.types import Spell
+from rules.crystallix.combat.attack import D100, SIDES
+from rules.crystallix.combat.damage import heal, take_damage
+from rules.crystallix.combat.effects import (
+    DeclaredAttack,
+    declare_effect,
+    declared_odds,
+    mention_element,
     quote,
     recipient,
-    suffer,
-    values,
-    which_status,
+    set_chronomentia,
+    strike,
 )
-from rules.crystallix.sheet.chronomentia import band_of, set_chronomentia
+from rules.crystallix.combat.fighter import Fighter
+from rules.crystallix.combat.statuses import after_attacking, apply_cure, give_buff
+from rules.crystallix.sheet.attacks import MULTIPLES, amplified_key
+from rules.crystallix.sheet.chronomentia import band_of
 from rules.crystallix.sheet.spells import spell_key
-from rules.crystallix.sheet.statuses import shift_damage
+from rules.crystallix.sheet.statuses import modify
 from rules.fields import MAX_COUNT
 from rules.options import Choice
 from rules.play.actions import Answers, Odds, Prompt
@@ -57,10 +55,11 @@ FORMS = {
 PEACEFUL = "peaceful"
 CAST = "Cast"
 """The result of a spell that changes nothing on a sheet."""
-ONLY_BLOCKED: frozenset[Defense] = frozenset(("dodge", "parry"))
+# Book: Alsan Magic.
+ONLY_BLOCKED: frozenset[DefenceKind] = frozenset(("dodge", "parry"))
 
 
-class Cast(Exertion, Offensive):
+class Cast(AgiAction, AttackAction):
     group, verb = "Spells", "Cast"
 
     def __init__(self, user: Fighter, spell: Spell) -> None:
@@ -73,16 +72,16 @@ class Cast(Exertion, Offensive):
     def asks(self) -> Sequence[Prompt]:  # type: ignore[override]
         spell, numbers, asks = self.spell, self.spell.numbers, []
         if self.rolls:
-            asks += [THEIR_MAGIC] if spell.opposed else [DEFENSE, RATING]
+            asks += [THEIR_MAGIC] if spell.opposed else [DEFENCE, RATING]
             forms = [Choice(key, label) for key, label in FORMS.items() if key in numbers]
             if spell.target == "anyone" and not forms:
                 forms = [Choice(PEACEFUL, "With no roll")]
             if forms:
                 asks.append(Prompt("form", "Cast it", "damage", [Choice("damage", "At an enemy"), *forms]))
             if spell.target in ("enemies", "everyone") or "spread_damage" in numbers:
-                asks += targets_ask(MOST_TARGETS)
+                asks += targets_prompt(MOST_TARGETS)
         if spell.target == "ally" or (spell.target == "anyone" and "healing" in numbers):
-            asks += [RECIPIENT, *which_status(spell.cures, self.user.conditions)]
+            asks += [RECIPIENT, *cure_prompt(spell.cures, self.user.statuses)]
         costs = {by: self.stats.get(amplified_key("agi", by)) for by in MULTIPLES}
         if steps := [Choice(str(by), f"× {by}, for {agi} AGI") for by, agi in costs.items() if agi]:
             asks.append(Prompt("amplify", "Amplify", "1", [Choice("1", "No"), *steps]))
@@ -105,8 +104,8 @@ class Cast(Exertion, Offensive):
         uses = f"spell_uses.{self.spell.key}"
         return {**super().costs(answers), **({uses: 1} if uses in self.user.sheet.pools else {})}
 
-    def volley(self, answers: Answers) -> Volley | None:
-        return self._volley(answers, self._damage(answers)) if self._is_attack(answers) else None
+    def declare(self, answers: Answers) -> DeclaredAttack | None:
+        return self._declared(answers, self._damage(answers)) if self._is_attack(answers) else None
 
     def most_targets(self, answers: Answers) -> int:
         spreads = self.spell.target in ("enemies", "everyone", "allies") or answers.get("form") == "spread_damage"
@@ -116,7 +115,7 @@ class Cast(Exertion, Offensive):
         if "damage_per_pip" not in self.stats:
             return super().odds_against(answers, defender)
         # A pip that deals nothing still has to count as 0 damage.
-        each = (volley_odds(self._volley(answers, self._damage(answers, pip)), answers, defender) for pip in D100)
+        each = (declared_odds(self._declared(answers, self._damage(answers, pip)), answers, defender) for pip in D100)
         return Odds.mixed(
             [odds if odds.distribution else replace(odds, distribution={0: Fraction(1)}) for odds in each]
         )
@@ -143,8 +142,9 @@ class Cast(Exertion, Offensive):
         by = int(answers.get("amplify", 1))
         return self.stats[key if by == 1 else amplified_key(key, by)].value
 
+    # Ruling: another-gate.
     def _damage(self, answers: Answers, pip: int = 0) -> int:
-        """Below 0, it hurts the caster."""
+        """Work out the damage of this casting. An amount below 0 hurts the caster."""
         stats, form = self.stats, answers.get("form", "damage")
         if "damage_per_pip" in stats:
             damage: int = stats["damage_per_pip"].value * pip + stats["damage_added"].value
@@ -152,27 +152,27 @@ class Cast(Exertion, Offensive):
             damage = stats["damage_per_agi"].value * answers["extra_agi"]
         else:
             return self._amplified(form, answers) if form in stats else 0
-        return damage if damage < 0 else shift_damage(Stat("").add("", damage), self.user.conditions).value
+        return damage if damage < 0 else modify(Stat("").add("", damage), self.user.modifiers, "damage").value
 
-    def _volley(self, answers: Answers, damage: int) -> Volley:
+    def _declared(self, answers: Answers, damage: int) -> DeclaredAttack:
         numbers = values(self.stats) | {"damage": damage}
         targets = min(answers.get("targets", 1), self.most_targets(answers))
-        volley = volley_of(self.user, self.name, self.spell, numbers, targets)
+        declared = declare_effect(self.user, self.name, self.spell, numbers, targets)
         if answers.get("form") == "sure_damage":
-            return replace(volley, blow=replace(volley.blow, denies=volley.blow.denies | ONLY_BLOCKED))
-        return volley
+            return replace(declared, roll=replace(declared.roll, denies=declared.roll.denies | ONLY_BLOCKED))
+        return declared
 
     def _attack(self, scene: Scene, answers: Answers) -> None:
         pip = scene.dice.total(1, SIDES, "Its strength") if "damage_per_pip" in self.stats else 0
-        landings = strike(scene, self.user, self._volley(answers, damage := self._damage(answers, pip)), answers)
-        suffer(scene, scene.actor, self.name, -damage)
-        if not landings[0].hits and "backlash" in self.stats:
-            suffer(scene, scene.actor, "The backlash", self.stats["backlash"].value)
-        if not landings[0].hits and self.spell.rebounds:
-            suffer(scene, scene.actor, "The backlash", answers.get("magic", 0))
-        if landings[0].hits and "splash_damage" in self.stats:
+        results = strike(scene, self.user, self._declared(answers, damage := self._damage(answers, pip)), answers)
+        take_damage(scene, scene.actor, self.name, -damage)
+        if not results[0].hits and "backlash" in self.stats:
+            take_damage(scene, scene.actor, "The backlash", self.stats["backlash"].value)
+        if not results[0].hits and self.spell.rebounds:
+            take_damage(scene, scene.actor, "The backlash", answers.get("magic", 0))
+        if results[0].hits and "splash_damage" in self.stats:
             scene.say(f"Those beside them take {number(self._amplified('splash_damage', answers))}.")
-        if self.spell.picks_its_victims or (any(each.hits for each in landings) and _is_judged(self.spell, self.user)):
+        if self.spell.picks_its_victims or (any(each.hits for each in results) and _is_judged(self.spell, self.user)):
             quote(scene, self.spell.description)
         mention_element(scene, self.spell)
         after_attacking(scene, self.user)
@@ -205,7 +205,7 @@ class Cast(Exertion, Offensive):
 
 
 def _is_judged(spell: Spell, user: Fighter) -> bool:
-    """Whether a hit does something other than damage and a status that a sheet can keep."""
+    """Say whether a hit does something other than damage and a status that a sheet can keep."""
     if spell.inflicts:
         return spell.inflicts not in user.catalog.statuses
     return spell.opposed or not any(key.startswith("damage") for key in spell.numbers)

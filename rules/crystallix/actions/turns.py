@@ -3,18 +3,17 @@
 from abc import abstractmethod
 from collections.abc import Mapping
 
-from rules.crystallix.combat.fighter import Fighter
+from rules.crystallix.combat.fighter import WINDING_UP, Fighter
 from rules.crystallix.combat.statuses import give_status
 from rules.play.actions import Action, Answers
 from rules.play.actors import Scene
 from rules.wording import number
 
 UTILITY_AGI = 1
-WINDING_UP = "winding-up"
 
 
-class Exertion(Action):
-    """Takes an action and some AGI, which may be more than one turn has."""
+class AgiAction(Action):
+    """An attack or a spell takes an action and some AGI, which may be more than one turn has."""
 
     user: Fighter
 
@@ -36,6 +35,7 @@ class Exertion(Action):
             scene.actor.end_statuses(lambda active: active.status == WINDING_UP)
 
 
+# Book: Stage 3b: The Utility action.
 class Utility(Action):
     key, name, group, verb, rolls = "utility", "Utility action", "Other", "Do", False
     description = "Move, pick something up, press a button or talk at length."
@@ -47,6 +47,7 @@ class Utility(Action):
         scene.conclude("Done")
 
 
+# Ruling: winding-up.
 class WindUp(Action):
     key, name, group, verb, rolls = "wind-up", "Wind up", "Other", "Do", False
     description = "Put the rest of this turn's AGI towards an attack or spell that takes more than one turn."
@@ -58,6 +59,6 @@ class WindUp(Action):
         return {"agi": max(self.left, 1)}
 
     def perform(self, scene: Scene, answers: Answers) -> None:
-        saved = self.user.conditions.total("agi_saved") + self.left
+        saved = self.user.agi_saved + self.left
         give_status(scene.actor, self.user.catalog.statuses[WINDING_UP], {"agi_saved": saved})
         scene.conclude(f"{number(saved)} AGI saved")

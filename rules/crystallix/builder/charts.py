@@ -1,8 +1,8 @@
 """The book's rules of thumb, worked out by the rules that the sheet uses."""
 
 from rules.catalog import Chart
-from rules.crystallix.catalog.types import CrystallixRules
-from rules.crystallix.combat.calculators import SIDES, miss_line
+from rules.crystallix.combat.attack import SIDES, miss_line
+from rules.crystallix.house_rules import CrystallixRules
 from rules.crystallix.sheet.evaluation import BASE_ALLOCATION
 from rules.crystallix.sheet.stats import MOST_RAW, derivations
 
@@ -28,7 +28,7 @@ def charts(rules: CrystallixRules) -> list[Chart]:
             key="rolls-to-hit",
             name="Rolls to hit",
             description="a40d20 is accuracy 40 against defense 20, on a d100.",
-            rows=tuple((f"a{aim}d{guard}", f"{miss_line(aim, guard) + 1} to {SIDES}") for aim, guard in MATCHUPS),
+            rows=tuple((f"a{aim}d{defence}", f"{miss_line(aim, defence) + 1} to {SIDES}") for aim, defence in MATCHUPS),
         ),
         Chart(
             key="chip-damage",

@@ -3,19 +3,20 @@
 from collections.abc import Mapping
 from typing import Literal
 
+from pydantic import computed_field
+
 from rules.catalog import Record
 from rules.crystallix.catalog.formulas import Formula, Terms
+from rules.crystallix.catalog.modifiers import CrystallixModifier, DefenceKind, denied_defences
 from rules.fields import Key
 from rules.sheet import Stat
 from rules.wording import counted, listed
 
 Facts = list[tuple[str, str]]
 Target = Literal["self", "ally", "allies", "enemy", "enemies", "anyone", "everyone"]
-Defense = Literal["dodge", "block", "parry"]
-Harm = Literal[
-    "grab", "corrode", "stun", "confuse", "slowdown", "delete", "weaken", "blind", "disarm", "freeze", "poison", "death"
-]
-LANDINGS = {
+INSTANT_EFFECTS = ("weaken", "death")
+"""These are inflicted like a status, but leave none on a sheet."""
+WHEN_IT_LANDS = {
     "hit": "on any hit",
     "top-half": "in the top half of the rolls that hit",
     "roll-50": "on a roll of 50 or more",
@@ -27,12 +28,12 @@ def given(facts: Mapping[str, object]) -> Facts:
 
 
 class Cure(Record):
-    statuses: tuple[Harm, ...] = ()
-    """Any bad status, if none is named."""
+    statuses: tuple[Key, ...] = ()
+    """With none named, it cures any bad status."""
     kinds: int | None = None
-    """How many different statuses. All, if absent."""
+    """How many different statuses it cures. Without a limit, it cures all."""
     stacks: int | None = None
-    """How many stacks of each. All, if absent."""
+    """How many stacks of each it takes off. Without a limit, it takes all."""
 
     def __str__(self) -> str:
         what = listed(self.statuses) or (
@@ -46,9 +47,10 @@ class Effect(Record):
     numbers: Mapping[Key, Formula] = {}
     element: Key | None = None
     opposed: bool = False
-    """Rolled against the target's Magic, and not their defense."""
-    denies: tuple[Defense, ...] = ()
-    inflicts: Harm | None = None
+    """It is rolled against the target's Magic, and not their defence."""
+    modifiers: tuple[CrystallixModifier, ...] = ()
+    inflicts: Key | None = None
+    """A status, or one of `INSTANT_EFFECTS`."""
     lands: Literal["hit", "top-half", "roll-50"] | None = None
     rounds: int | None = None
     cures: Cure | None = None
@@ -56,18 +58,25 @@ class Effect(Record):
     def work_out(self, terms: Terms) -> dict[str, Stat]:
         return {key: formula.work_out(key, terms) for key, formula in self.numbers.items()}
 
-    def conditions(self) -> Facts:
+    def rule_facts(self) -> Facts:
         return given(
             {
                 "Element": "your choice" if self.element == "chosen" else self.element,
                 "Rolled against": self.opposed and "Magic",
-                "Allows no": listed(self.denies, "or"),
+                "Allows no": listed(denied_defences(self.modifiers), "or"),
                 "Inflicts": self.inflicts,
-                "Works": self.lands and LANDINGS[self.lands],
+                "Works": self.lands and WHEN_IT_LANDS[self.lands],
                 "Lasts": self.rounds and counted(self.rounds, "round"),
                 "Cures": self.cures,
             }
         )
 
     def effect_facts(self) -> Facts:
-        return [(formula.title(key), str(formula)) for key, formula in self.numbers.items()] + self.conditions()
+        return [(formula.title(key), str(formula)) for key, formula in self.numbers.items()] + self.rule_facts()
+
+    # The catalog's API has had these since release 0.1.0.
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def denies(self) -> tuple[DefenceKind, ...]:
+        return denied_defences(self.modifiers)

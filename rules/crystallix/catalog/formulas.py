@@ -1,14 +1,30 @@
-"""The formulas of spells, modules and items, and working them out for a character."""
+"""Exact rates, and the formulas for the numbers of spells, modules and items."""
 
+import re
 from collections.abc import Mapping
-from functools import cached_property
-from typing import Literal
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator
 
 from rules.catalog import Record
-from rules.crystallix.rates import Rate, rate_in_words, scaled_down
 from rules.fields import Name, Number
 from rules.sheet import Standing, Stat
 from rules.wording import number, spaced
+
+RATE = re.compile(r"[0-9]{1,4}(\.[0-9]{1,4}|/[1-9][0-9]{0,3})?")
+
+
+def _as_text(rate: Any) -> str:
+    if not RATE.fullmatch(str(rate)):
+        raise ValueError("Write a rate such as 10, 1/4 or 2.5.")
+    return str(rate)
+
+
+Rate = Annotated[str, BeforeValidator(_as_text)]
+"""An exact multiplier, written as a GM would: 3, "1/4" or "2.5"."""
+
 
 CharacterTerm = Literal["hp", "magic", "tech", "normal", "best", "spellcraft_skill", "magitek_skill"]
 Term = Literal[CharacterTerm, "main", "damage", "accuracy"]
@@ -30,6 +46,25 @@ TERM_NAMES: dict[Term, str] = {
 Terms = Mapping[Term, tuple[int, Standing]]
 
 
+@lru_cache(maxsize=256)
+def _ratio(rate: str) -> tuple[int, int]:
+    return Fraction(rate).as_integer_ratio()
+
+
+# Ruling: rounding.
+def scaled_down(value: int, rate: str) -> int:
+    """Multiply by a rate, and round down."""
+    numerator, denominator = _ratio(rate)
+    return value * numerator // denominator
+
+
+@lru_cache(maxsize=256)
+def rate_in_words(rate: str) -> str:
+    """Write what follows a multiplied number: " × 3", " ÷ 4", " × 3 ÷ 2" or nothing."""
+    steps = zip("×÷", _ratio(rate), strict=True)
+    return "".join(f" {sign} {number(by)}" for sign, by in steps if by != 1)
+
+
 def standing_of(stat: Stat) -> Standing:
     """What is worked out from a default rests on it too."""
     return "default" if stat.rests_on_default else "book"
@@ -37,6 +72,10 @@ def standing_of(stat: Stat) -> Standing:
 
 def term(stat: Stat) -> tuple[int, Standing]:
     return stat.value, standing_of(stat)
+
+
+def values(numbers: Mapping[str, Stat]) -> dict[str, int]:
+    return {key: stat.value for key, stat in numbers.items()}
 
 
 def character_terms(stats: Mapping[str, Stat]) -> Terms:
@@ -107,6 +146,7 @@ class ModuleFormula(Formula):
     def applies(self, copies: int, agi: int) -> bool:
         return copies >= self.from_copies and (self.most_agi is None or agi <= self.most_agi)
 
+    # Ruling: repeated-modules.
     def for_copies(self, key: str, terms: Terms, copies: int) -> Stat:
         improved = self.improves.times if self.improves and copies >= self.improves.copies else ""
         stat = self.work_out(key, terms, improved)

@@ -1,22 +1,34 @@
-"""The shape of Crystallix's catalog."""
+"""The entries of Crystallix's catalog."""
 
 from collections.abc import Mapping
 from typing import Literal, Self, get_args
 
-from pydantic import Field, model_validator
+from pydantic import Field, computed_field, model_validator
 
 from rules.catalog import Catalog, Entry, Item, Record, Section
-from rules.crystallix.catalog.effects import Defense, Effect, Facts, Target, given
-from rules.crystallix.catalog.formulas import CharacterTerm, ModuleFormula
-from rules.crystallix.catalog.modifiers import STATUS_NUMBERS, StatusNumber
-from rules.crystallix.house_rules import CrystallixHouseRules, StatKey
-from rules.fields import MAX_COUNT, Amount, Key, Number
-from rules.ruleset import Ruleset
+from rules.crystallix.catalog.effects import INSTANT_EFFECTS, Effect, Facts, Target, given
+from rules.crystallix.catalog.formulas import CharacterTerm
+from rules.crystallix.catalog.modifiers import (
+    DEFENCES,
+    STATUS_NUMBERS,
+    ItemModifier,
+    SpellModifier,
+    SpellStat,
+    StatusModifier,
+    StatusNumber,
+    StatusStat,
+    denied_defences,
+)
+from rules.crystallix.catalog.modules import Module
+from rules.fields import Amount, Key, Number
+from rules.modifiers import Modifiers, Source, forbidden
 from rules.wording import counted, listed, number, signed, spaced
 
+# Book: Step 2: Assigning Stats.
+STARTING_EXP = 300
+
+StatKey = Literal["health", "flux", "agility", "versatility", "magic", "tech", "dodge", "react"]
 AttackTypeKey = Literal["normal", "special", "super"]
-Source = Literal["magic", "tech", "magitek"]
-SplitNumber = Literal["damage", "accuracy"]
 
 
 class RawStat(Entry):
@@ -25,12 +37,13 @@ class RawStat(Entry):
 
 class Skill(Entry):
     stat: StatKey | None = None
-    """Absent where the book's is lost, and a house rule decides."""
+    """Where the book's is lost, this is absent and a house rule decides."""
 
     def facts(self) -> Facts:
         return [("Stat", self.stat.title() if self.stat else "Versatility, by default")]
 
 
+# Book: Allocating Attacks.
 class AttackType(Entry):
     allocation: Amount
 
@@ -38,34 +51,8 @@ class AttackType(Entry):
         return [("Allocation Points", str(self.allocation))]
 
 
-class Module(Effect, Entry):
-    family: Literal["normal", "magic", "tech"]
-    agi: Amount = 1
-    most: int = MAX_COUNT
-    doubles_agi: bool = False
-    adds: Mapping[SplitNumber, ModuleFormula] = {}
-    """To the attack's own numbers."""
-    numbers: Mapping[Key, ModuleFormula] = {}
-    amplifies: tuple[int, ...] = ()
-    extra_hits_in_top: tuple[int, ...] = ()
-    """For each copy, the percentage of the rolls that hit which hit once more."""
-
-    def suits(self, source: Source) -> bool:
-        return self.family in ("normal", source) or source == "magitek"
-
-    def facts(self) -> Facts:
-        repeats = "freely" if self.most >= MAX_COUNT else "no" if self.most == 1 else f"{self.most} times at most"
-        return [
-            ("For", "any special or super" if self.family == "normal" else f"{self.family} and magitek attacks"),
-            ("AGI", f"{self.agi}, then doubles the total" if self.doubles_agi else str(self.agi)),
-            ("Repeats", repeats),
-            *((formula.title(key), str(formula)) for key, formula in self.adds.items()),
-            *self.effect_facts(),
-        ]
-
-
 class SuperBar(Record):
-    """What fills it, and what each kind of roll adds."""
+    """The size of a full bar, and what each kind of roll adds to it."""
 
     full: int
     hit: int
@@ -74,6 +61,7 @@ class SuperBar(Record):
     super_chip: int
 
 
+# Book: Super Move Activation Requirements.
 class Requirement(Entry):
     bar: SuperBar | None = None
     coins: int = 0
@@ -118,6 +106,7 @@ class Spell(Effect, Entry):
     school: Key
     allocation: Amount
     agi: Amount | Literal["full-turn", "half-turn"]
+    modifiers: tuple[SpellModifier, ...] = ()
     takes_extra_agi: bool = False
     """The spell says what more AGI buys, in place of amplifying."""
     gives_turn: bool = False
@@ -142,14 +131,27 @@ class Consumable(Effect, Item):
     agi: Amount = 1
     is_tool: bool = False
     """It has a use besides attacking."""
+    modifiers: tuple[ItemModifier, ...] = ()
+
+    @model_validator(mode="after")
+    def _only_gear_changes_its_owner(self) -> Self:
+        if not self.is_gear and any(each.stat not in get_args(SpellStat) for each in self.modifiers):
+            raise ValueError("An item's modifiers change only its attack roll. For more, give it a status.")
+        return self
+
+    @property
+    def is_gear(self) -> bool:
+        """Whether it is worn or wielded, and not used up."""
+        return self.kind not in ("item", "berry")
 
     def facts(self) -> Facts:
         price = self.price is not None and counted(self.price, "coin")
-        kind = self.group or (self.kind not in ("item", "berry") and spaced(self.kind).capitalize())
+        kind = self.group or (self.is_gear and spaced(self.kind).capitalize())
         bonuses = ", ".join(f"{spaced(key)} {signed(bonus)}" for key, bonus in self.bonuses.items())
         return given({"Kind": kind, "Price": price, "Uses": self.charges, "Bonuses": bonuses}) + self.effect_facts()
 
 
+# Book: Berries.
 class Berry(Consumable):
     """Its own effect is that of eating it."""
 
@@ -174,34 +176,69 @@ class Status(Entry):
 
     bad: bool = False
     rounds: Amount | None = None
-    """Without, it lasts until the battle ends."""
+    """Without a number of rounds, it lasts until the battle ends."""
     outlasts_battle: bool = False
     numbers: Mapping[StatusNumber, Number] = {}
-    """Each with its usual value."""
+    """The numbers that are stored with it, each with its usual value."""
+    modifiers: tuple[StatusModifier, ...] = ()
     most_levels: int = 1
-    denies: tuple[Defense, ...] = ()
-    """To whoever has it."""
-    stops_actions: bool = False
-    takes_next_turn: bool = False
-    unstoppable: bool = False
-    """Their attacks allow no defense."""
-    repeat_die: Amount = 0
-    """Each attack happens this die less 1 times."""
     ends_on: Literal["being-hit", "attacking"] | None = None
     of_an_attack: bool = False
+
+    @model_validator(mode="after")
+    def _modifiers_use_its_own_numbers(self) -> Self:
+        for each in self.modifiers:
+            if each.of and each.of not in self.numbers:
+                raise ValueError(f"Add “{each.of}” to the status's numbers, as a modifier uses it.")
+        return self
+
+    @property
+    def forbidden_defences(self) -> tuple[str, ...]:
+        return tuple(stat for stat in forbidden(self.modifiers) if stat in DEFENCES)
+
+    def forbids(self, stat: StatusStat) -> bool:
+        return stat in forbidden(self.modifiers)
 
     def facts(self) -> Facts:
         until = "it is ended" if self.outlasts_battle else "the battle ends"
         return given(
             {
                 "Lasts": counted(self.rounds, "round") if self.rounds else f"until {until}",
-                "Allows no": listed(self.denies, "or"),
+                "Allows no": listed(self.forbidden_defences, "or"),
                 "Ends on": self.ends_on and spaced(self.ends_on),
                 **{STATUS_NUMBERS[key]: value and number(value) for key, value in self.numbers.items()},
             }
         )
 
+    # The catalog's API has had these since release 0.1.0.
 
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def denies(self) -> tuple[str, ...]:
+        return self.forbidden_defences
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def stops_actions(self) -> bool:
+        return self.forbids("acting")
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def takes_next_turn(self) -> bool:
+        return self.forbids("next_turn")
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def unstoppable(self) -> bool:
+        return set(denied_defences(self.modifiers)) == set(DEFENCES)
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def repeat_die(self) -> int:
+        return Modifiers([Source(self.name, self.modifiers, numbers=self.numbers)]).value("repeat_die")
+
+
+# Book: Chronomentia.
 class Band(Entry):
     least: int
     most: int | None = None
@@ -236,21 +273,22 @@ class CrystallixCatalog(Catalog):
 
     @model_validator(mode="after")
     def _references_exist(self) -> Self:
-        missing = {spell.school for spell in self.spells.values()} - self.schools.keys()
-        if missing:
+        if missing := {spell.school for spell in self.spells.values()} - self.schools.keys():
             raise ValueError(f"Spells refer to schools that don't exist: {', '.join(sorted(missing))}.")
+        effects = [*self.modules.values(), *self._effects_without_an_attack()]
+        named = {each.inflicts for each in effects if each.inflicts} - set(INSTANT_EFFECTS)
+        named.update(key for each in effects if each.cures for key in each.cures.statuses)
+        if missing := named - self.statuses.keys():
+            raise ValueError(f"Entries refer to statuses that don't exist: {', '.join(sorted(missing))}.")
         return self
 
     @model_validator(mode="after")
     def _formulas_use_what_is_known_by_then(self) -> Self:
-        effects: list[Effect] = [*self.spells.values(), *self.items.values(), *self.berries.values()]
-        effects += [berry.held for berry in self.berries.values()]
-        known = set(get_args(CharacterTerm))
+        known, effects = set(get_args(CharacterTerm)), self._effects_without_an_attack()
         if any(formula.terms - known for effect in effects for formula in effect.numbers.values()):
             raise ValueError("Only a module's formula can use main, damage or accuracy.")
-        if any(formula.terms - known - {"main"} for each in self.modules.values() for formula in each.adds.values()):
-            raise ValueError("What a module adds to damage or accuracy can't be worked out from either.")
         return self
 
-
-CrystallixRules = Ruleset[CrystallixCatalog, CrystallixHouseRules]
+    def _effects_without_an_attack(self) -> list[Effect]:
+        held = (berry.held for berry in self.berries.values())
+        return [*self.spells.values(), *self.items.values(), *self.berries.values(), *held]

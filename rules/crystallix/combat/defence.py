@@ -1,167 +1,185 @@
-"""The defender's side of an attack: the defenses open to them, what each costs, and taking the blow."""
+"""The defender's side of an attack: their defences, what each costs, and taking the hit.
+
+Book: Stage 4: The Defense Phase.
+"""
 
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from rules.crystallix.catalog.effects import Defense
-from rules.crystallix.combat.attack import Blow, Guard, Landing, highest_miss, roll_blow
+from rules.crystallix.catalog.modifiers import DEFENCES, DefenceKind
+from rules.crystallix.combat.attack import AttackRoll, Defence, RollResult, highest_miss, roll_attack
+from rules.crystallix.combat.damage import take_damage_from
 from rules.crystallix.combat.fighter import Fighter, drawing_agi
-from rules.crystallix.combat.statuses import suffer
-from rules.crystallix.move import Move
-from rules.crystallix.sheet.statuses import shift_by_percent
+from rules.crystallix.combat.statuses import after_being_hit
+from rules.crystallix.sheet.attacks import BuiltAttack
+from rules.crystallix.sheet.statuses import apply_percentages, modify
+from rules.play.actions import Answers
 from rules.play.actors import Actor, Scene
 from rules.sheet import Stat
 from rules.wording import number
 
-DEFENSES: tuple[Defense, ...] = ("dodge", "block", "parry")
-CORRODES_DEFENSES_AT = 3
 LONGEST_KEY = 64
+TEIWAZ = "teiwaz"
 STOPPED = {"dodge": "Dodged", "block": "Blocked", "parry": "Parried", "resist": "Resisted"}
 
 
-class Stance(NamedTuple):
-    guard: Guard
+class DefenceOption(NamedTuple):
+    defence: Defence
     costs: Mapping[str, int] = {}
-    counter: Move | None = None
+    counter: BuiltAttack | None = None
     """The attack that parries."""
 
     @property
     def key(self) -> str:
-        """As the defender chooses it."""
-        return f"parry-{self.counter.id}"[:LONGEST_KEY] if self.counter else self.guard.kind
+        """The value by which the defender chooses it."""
+        return f"parry-{self.counter.id}"[:LONGEST_KEY] if self.counter else self.defence.kind
 
 
-def resolve_attack(scene: Scene, blow: Blow, defender: Fighter, choice: str) -> tuple[Guard, Landing]:
-    """The scene's actor strikes its target, who is `defender`, and who pays for the defense that they choose.
+def resolve_attack(scene: Scene, attack_roll: AttackRoll, defender: Fighter, choice: str) -> tuple[Defence, RollResult]:
+    """Roll against the scene's target, who is `defender`, and who pays for the defence that they choose.
 
     A choice that isn't open gives way to the first that is, and "none" takes the hit. A plain "parry" uses the
     most accurate attack that the defender can pay for.
     """
     target = scene.target
     assert target is not None
-    stance = _chosen_stance(defender, target.pools, blow, choice)
-    for pool, cost in stance.costs.items():
+    option = _chosen_option(defender, target.pools, attack_roll, choice)
+    for pool, cost in option.costs.items():
         target.change(pool, -cost)
-    return stance.guard, withstand(scene, blow, stance, defender, target, scene.actor)
+    return option.defence, roll_against(scene, attack_roll, option, defender, target, scene.actor)
 
 
-def stance_for(defender: Fighter, pools: Mapping[str, int], blow: Blow, kind: Defense | Move) -> Stance:
-    """A dodge, a block, or a parry with that attack."""
-    guard = Guard("dodge", defender.sheet["dodge"], warded=_is_warded(defender), toll=_toll(defender))
-    if isinstance(kind, Move):
+# Ruling: parrying.
+# Ruling: blocking-multi-hits.
+def defence_option(
+    defender: Fighter, pools: Mapping[str, int], attack_roll: AttackRoll, kind: DefenceKind | BuiltAttack
+) -> DefenceOption:
+    """Price a dodge, a block, or a parry with that attack."""
+    defence = Defence("dodge", defender.sheet["dodge"], warded=is_warded(defender), hp_cost=_hp_cost(defender))
+    if isinstance(kind, BuiltAttack):
         agi = defender.sheet.attacks[kind.id].stats["agi"].value + drawing_agi(kind)
-        costs = {"agi": agi, "parry_points": 0 if kind.copies("parry") else 1}
-        return Stance(guard._replace(kind="parry", rating=parry_accuracy(defender, kind).value), costs, kind)
+        costs = {"agi": agi, "parry_points": max(kind.modifiers.value("parry_point_cost", 1), 0)}
+        return DefenceOption(defence._replace(kind="parry", rating=parry_accuracy(defender, kind).value), costs, kind)
     if kind == "dodge":
-        return Stance(guard)
+        return DefenceOption(defence)
     spare = pools.get("extra_blocks", 0)
-    blocks = max(min(blow.blocks_needed, spare + pools["block_points"]), 1)
+    blocks = max(min(attack_roll.blocks_needed, spare + pools["block_points"]), 1)
     extra = min(blocks, spare)
     costs = ({"extra_blocks": extra} if extra else {}) | {"block_points": blocks - extra}
-    rating = 0 if "dodge" in blow.denies else guard.rating
-    return Stance(guard._replace(kind="block", rating=rating, blocks=blocks), costs)
+    rating = 0 if "dodge" in attack_roll.denies else defence.rating
+    return DefenceOption(defence._replace(kind="block", rating=rating, blocks=blocks), costs)
 
 
-def open_stances(defender: Fighter, pools: Mapping[str, int], blow: Blow) -> Iterator[Stance]:
-    """Those that the blow allows and that they can pay for: a dodge, a block, then parries, the most accurate first."""
-    if pools["hp"] <= 0 or blow.denies.issuperset(DEFENSES):
+def open_defences(defender: Fighter, pools: Mapping[str, int], attack_roll: AttackRoll) -> Iterator[DefenceOption]:
+    """List the defences that are allowed and can be paid for: dodge, block, then parries, the most accurate first."""
+    if pools["hp"] <= 0 or attack_roll.denies.issuperset(DEFENCES):
         return
-    if blow.opposed:
-        yield Stance(Guard("resist", defender.sheet["magic"], warded=_is_warded(defender)))
+    if attack_roll.opposed:
+        yield DefenceOption(Defence("resist", defender.sheet["magic"], warded=is_warded(defender)))
         return
-    for defense in DEFENSES:
-        if defense not in blow.denies and not defender.conditions.denying(defense):
-            kinds: list[Defense | Move] = [*_best_first(defender)] if defense == "parry" else [defense]
-            stances = (stance_for(defender, pools, blow, kind) for kind in kinds)
-            yield from (each for each in stances if all(cost <= pools[pool] for pool, cost in each.costs.items()))
+    for kind in DEFENCES:
+        if kind not in attack_roll.denies and not defender.modifiers.forbidden_by(kind):
+            ways: list[DefenceKind | BuiltAttack] = [*_best_first(defender)] if kind == "parry" else [kind]
+            options = (defence_option(defender, pools, attack_roll, way) for way in ways)
+            yield from (each for each in options if all(cost <= pools[pool] for pool, cost in each.costs.items()))
 
 
-def chosen_guards(defender: Fighter, blow: Blow, choice: str, times: int) -> list[Guard]:
-    """Against the same blow several times over, for as long as they can pay."""
-    pools, guards = defender.pools, []
+def chosen_defences(defender: Fighter, attack_roll: AttackRoll, choice: str, times: int) -> list[Defence]:
+    """List the defences against an attack that is repeated. The choice holds for as long as it can be paid for."""
+    pools, defences = defender.pools, []
     for _ in range(times):
-        stance = _chosen_stance(defender, pools, blow, choice)
-        pools |= {pool: pools[pool] - cost for pool, cost in stance.costs.items()}
-        guards.append(stance.guard)
-    return guards
+        option = _chosen_option(defender, pools, attack_roll, choice)
+        pools |= {pool: pools[pool] - cost for pool, cost in option.costs.items()}
+        defences.append(option.defence)
+    return defences
 
 
-def parrying_moves(defender: Fighter) -> list[Move]:
-    return [move for move in defender.moves if move.has_split]
+def typed_defence(attack_roll: AttackRoll, answers: Answers) -> Defence:
+    """Read the defence of an enemy who isn't at this table. One who blocks is taken to have points enough."""
+    if attack_roll.opposed and not attack_roll.denies.issuperset(DEFENCES):
+        return Defence("resist", answers["magic"])
+    kind = answers.get("defense", "none")
+    if kind == "none" or kind in attack_roll.denies:
+        return Defence("none")
+    return Defence(kind, answers["rating"], attack_roll.blocks_needed if kind == "block" else 0)
 
 
-def parry_accuracy(defender: Fighter, move: Move) -> Stat:
-    accuracy = Stat("Accuracy").include(defender.sheet.attacks[move.id].stats["accuracy"].parts)
-    return shift_by_percent(accuracy, defender.conditions, "parry_percent")
+# Book: Rune Magic.
+def is_warded(defender: Fighter) -> bool:
+    return defender.statuses.get(TEIWAZ) is not None
 
 
-def withstand(
-    scene: Scene, blow: Blow, stance: Stance, defender: Fighter, victim: Actor[Any], attacker: Actor[Any] | None
-) -> Landing:
-    """Rolls a blow against a stance that has been paid for, and applies what follows to both sides."""
-    guard, conditions = stance.guard, defender.conditions
-    # Teiwaz stops one blow, even if the same attack strikes again.
-    guard = guard._replace(warded=guard.warded and victim.has_status("teiwaz"))
-    landing = roll_blow(blow, guard, scene.dice)
-    victim.change("hp", -landing.damage)
-    if landing.warded_off:
-        victim.end_statuses(lambda active: active.status == "teiwaz")
-    if landing.hits:
-        for each in conditions:
-            if each.status.ends_on == "being-hit" and _end(victim, each.status.key):
-                scene.say(f"{each.status.name} ends.")
-        if attacker and blow.in_melee:
-            suffer(scene, attacker, "Repel", conditions.total("contact_damage"))
-    if stance.counter:
-        defender.draw_weapons(victim, stance.counter)
-        if not landing.hits and not landing.warded_off:
-            damage = max(defender.sheet.attacks[stance.counter.id].stats["damage"].value, 0)
-            scene.say(f"{stance.counter.attack.title} strikes back for {number(damage)}.")
+# Ruling: parrying.
+def parrying_attacks(defender: Fighter) -> list[BuiltAttack]:
+    return [attack for attack in defender.attacks if attack.has_split]
+
+
+def parry_accuracy(defender: Fighter, attack: BuiltAttack) -> Stat:
+    accuracy = Stat("Accuracy").include(defender.sheet.attacks[attack.id].stats["accuracy"].parts)
+    return apply_percentages(modify(accuracy, defender.modifiers, "parry"), defender.modifiers, "parry_percent")
+
+
+def roll_against(
+    scene: Scene,
+    attack_roll: AttackRoll,
+    option: DefenceOption,
+    defender: Fighter,
+    victim: Actor[Any],
+    attacker: Actor[Any] | None,
+) -> RollResult:
+    """Roll an attack against a defence that has been paid for, and apply what follows to both sides."""
+    # Teiwaz stops one hit, even if the same attack strikes again.
+    defence = option.defence._replace(warded=option.defence.warded and victim.has_status(TEIWAZ))
+    result = roll_attack(attack_roll, defence, scene.dice)
+    victim.change("hp", -result.damage)
+    if result.warded_off:
+        victim.end_statuses(lambda active: active.status == TEIWAZ)
+    if result.hits:
+        after_being_hit(scene, defender, victim)
+        if attacker and attack_roll.in_melee:
+            take_damage_from(scene, attacker, defender.modifiers.parts("contact_damage"))
+    if option.counter:
+        defender.draw_weapons(victim, option.counter)
+        if not result.hits and not result.warded_off:
+            damage = max(defender.sheet.attacks[option.counter.id].stats["damage"].value, 0)
+            scene.say(f"{option.counter.title} strikes back for {number(damage)}.")
             if attacker:
                 attacker.change("hp", -damage)
-    suffer(scene, victim, "Corrode", guard.toll)
-    return landing
+    if defence.hp_cost:
+        take_damage_from(scene, victim, defender.modifiers.parts("damage_per_defence"))
+    return result
 
 
-def in_words(guard: Guard, landing: Landing) -> str:
-    if landing.warded_off:
+def in_words(defence: Defence, result: RollResult) -> str:
+    if result.warded_off:
         return "Stopped by Teiwaz"
-    if landing.hits:
-        hit = "Hit" if landing.hits == 1 else f"Hit {landing.hits} times"
-        return f"{hit} for {number(landing.damage)}" if landing.damage else hit
-    return STOPPED[guard.kind] + (f", {number(landing.damage)} chip damage" if landing.damage else "")
+    if result.hits:
+        hit = "Hit" if result.hits == 1 else f"Hit {result.hits} times"
+        return f"{hit} for {number(result.damage)}" if result.damage else hit
+    return STOPPED[defence.kind] + (f", {number(result.damage)} chip damage" if result.damage else "")
 
 
-def roll_needed(blow: Blow, guard: Guard) -> str:
-    if guard.kind == "none":
+def roll_needed(attack_roll: AttackRoll, defence: Defence) -> str:
+    if defence.kind == "none":
         return "No defense stood in the way."
-    bonus = f", after adding {number(blow.roll_bonus)}" if blow.roll_bonus else ""
-    against = {"parry": "a parry of", "resist": "Magic"}.get(guard.kind, "Dodge")
-    contest = f"Accuracy {number(max(blow.accuracy, 0))} against {against} {number(guard.rating)}"
-    return f"{contest} hits above {highest_miss(blow, guard)}{bonus}."
+    bonus = f", after adding {number(attack_roll.roll_bonus)}" if attack_roll.roll_bonus else ""
+    against = {"parry": "a parry of", "resist": "Magic"}.get(defence.kind, "Dodge")
+    contest = f"Accuracy {number(max(attack_roll.accuracy, 0))} against {against} {number(defence.rating)}"
+    return f"{contest} hits above {highest_miss(attack_roll, defence)}{bonus}."
 
 
-def _chosen_stance(defender: Fighter, pools: Mapping[str, int], blow: Blow, choice: str) -> Stance:
+def _chosen_option(defender: Fighter, pools: Mapping[str, int], attack_roll: AttackRoll, choice: str) -> DefenceOption:
     first = None
-    for stance in () if choice == "none" else open_stances(defender, pools, blow):
-        if choice in (stance.key, stance.guard.kind):
-            return stance
-        first = first or stance
-    return first or Stance(Guard("none", warded=_is_warded(defender)))
+    for option in () if choice == "none" else open_defences(defender, pools, attack_roll):
+        if choice in (option.key, option.defence.kind):
+            return option
+        first = first or option
+    return first or DefenceOption(Defence("none", warded=is_warded(defender)))
 
 
-def _toll(defender: Fighter) -> int:
-    corrode = defender.conditions.get("corrode")
-    return max(corrode.number("ongoing_damage"), 0) if corrode and corrode.active.levels >= CORRODES_DEFENSES_AT else 0
+def _hp_cost(defender: Fighter) -> int:
+    return sum(max(part.value, 0) for part in defender.modifiers.parts("damage_per_defence"))
 
 
-def _best_first(defender: Fighter) -> list[Move]:
-    return sorted(parrying_moves(defender), key=lambda move: -parry_accuracy(defender, move).value)
-
-
-def _is_warded(defender: Fighter) -> bool:
-    return defender.conditions.get("teiwaz") is not None
-
-
-def _end(actor: Actor[Any], key: str) -> bool:
-    return bool(actor.end_statuses(lambda active: active.status == key))
+def _best_first(defender: Fighter) -> list[BuiltAttack]:
+    return sorted(parrying_attacks(defender), key=lambda attack: -parry_accuracy(defender, attack).value)

@@ -1,38 +1,37 @@
-"""The attacker's side, which attacks, spells and thrown items share."""
+"""An attack, spell or item reaching its targets: its rolls, its odds, and the effects that a hit brings."""
 
-from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from textwrap import shorten
 from typing import Any, NamedTuple
 
 from rules.crystallix.catalog.effects import Effect
+from rules.crystallix.catalog.formulas import values
 from rules.crystallix.catalog.modifiers import STATUS_NUMBERS
-from rules.crystallix.catalog.types import SuperBar
-from rules.crystallix.combat.attack import Blow, Guard, Landing, blow_odds, roll_blow
-from rules.crystallix.combat.defence import DEFENSES, chosen_guards, in_words, resolve_attack, roll_needed
+from rules.crystallix.catalog.modules import UNREMOVABLE
+from rules.crystallix.catalog.types import CrystallixCatalog, SuperBar
+from rules.crystallix.combat.attack import AttackRoll, RollResult, roll_attack, roll_odds
+from rules.crystallix.combat.defence import chosen_defences, in_words, resolve_attack, roll_needed, typed_defence
 from rules.crystallix.combat.fighter import Fighter
-from rules.crystallix.combat.statuses import give_status, suffer
-from rules.options import Choice
-from rules.play.actions import Action, Answers, Odds, Prompt
+from rules.crystallix.combat.statuses import give_status
+from rules.crystallix.combat.supers import fill_super_bar
+from rules.crystallix.sheet.attacks import BuiltAttack, module_numbers
+from rules.crystallix.sheet.chronomentia import band_of
+from rules.modifiers import Modifiers, Source
+from rules.play.actions import Answers, Odds
 from rules.play.actors import Actor, Scene
+from rules.sheet import Stat
 from rules.wording import number
 
-MOST_TARGETS = 25
-"""In one action, which keeps its dice within the limit."""
+# Book: Items.
 MUSHROOM_ROLL = 50
-DEFENSE = Prompt(
-    "defense",
-    "Their defense",
-    "dodge",
-    [*(Choice(each, each.title()) for each in DEFENSES), Choice("none", "None")],
-    shared=True,
-)
-RATING = Prompt("rating", "Their Dodge or parry", 20, least=0, shared=True, target_stat="dodge")
-THEIR_MAGIC = Prompt("magic", "Their Magic", 50, least=0, shared=True, target_stat="magic")
+# Book: Normal Modules.
+SHARED_BY_TARGETS = ("ongoing_damage", "agi_lost")
+MOST_QUOTED = 300
 
 
-class Rider(NamedTuple):
-    """Something that a good enough hit brings with it."""
+class HitEffect(NamedTuple):
+    """Something that a good enough hit brings with it, such as a status."""
 
     name: str
     effect: Effect
@@ -40,111 +39,109 @@ class Rider(NamedTuple):
     levels: int = 1
     unremovable: bool = False
 
-    def lands_with(self, landing: Landing) -> bool:
-        good_enough = {"top-half": landing.in_top_half, "roll-50": landing.roll >= MUSHROOM_ROLL}
-        return landing.hits > 0 and good_enough.get(self.effect.lands or "hit", True)
+    def lands_with(self, result: RollResult) -> bool:
+        good_enough = {"top-half": result.in_top_half, "roll-50": result.roll >= MUSHROOM_ROLL}
+        return result.hits > 0 and good_enough.get(self.effect.lands or "hit", True)
 
 
 @dataclass(frozen=True, slots=True)
-class Volley:
-    """The same blow at each of `targets`. Those that the scene lacks have the typed defense."""
+class DeclaredAttack:
+    """The same attack roll at each of `targets`. Those that the scene lacks have the typed defence."""
 
-    blow: Blow
+    roll: AttackRoll
     targets: int = 1
-    riders: Sequence[Rider] = ()
+    effects: Sequence[HitEffect] = ()
     repeats: int = 1
     bar: SuperBar | None = None
     """Set for the super that emptied the bar, as it fills it faster."""
 
-
-class Offensive(Action):
-    """An action that can make an attack roll."""
-
-    user: Fighter
-
-    @abstractmethod
-    def volley(self, answers: Answers) -> Volley | None:
-        """None if, with these answers, it makes none."""
-
-    def odds(self, answers: Answers) -> Odds | None:
-        return self.odds_against(answers, None)
-
-    def odds_against(self, answers: Answers, defender: Fighter | None) -> Odds | None:
-        volley = self.volley(answers)
-        return volley_odds(volley, answers, defender) if volley else None
+    def roll_at(self, defender: Fighter | None) -> AttackRoll:
+        return self.roll.scaled(at_vehicle=bool(defender and defender.vehicle))
 
 
-def targets_ask(most: int) -> list[Prompt]:
-    return [Prompt("targets", "Targets", 1, least=1, most=min(most, MOST_TARGETS))] if most > 1 else []
+def made_by(user: Fighter, roll: AttackRoll) -> AttackRoll:
+    """Apply what the attacker's statuses, gear and vehicle do to any attack roll."""
+    return replace(roll.modified(user.modifiers), damage=max(roll.damage, 0), fired_from=user.vehicle)
 
 
-def aimed(user: Fighter, blow: Blow) -> Blow:
-    """With what the attacker's statuses do to any blow."""
-    unstoppable = any(each.status.unstoppable for each in user.conditions)
-    return replace(
-        blow,
-        damage=max(blow.damage, 0),
-        denies=frozenset(DEFENSES) if unstoppable else blow.denies,
-        roll_bonus=user.conditions.total("roll_bonus"),
-        fired_from=user.vehicle,
+def roll_of(attack: BuiltAttack, stats: Mapping[str, Stat], accuracy: int, damage: int) -> AttackRoll:
+    """Apply what an attack's modules do to its roll."""
+    roll = AttackRoll(
+        accuracy,
+        damage,
+        extra_hits_in_top=attack.extra_hits_in_top,
+        in_melee=attack.is_close,
+        carries_status=any(module.inflicts for module, _ in attack.modules),
     )
+    return roll.modified(attack.modifiers_at_the_roll(stats))
 
 
-def volley_of(user: Fighter, name: str, effect: Effect, numbers: Mapping[str, int], targets: int = 1) -> Volley:
-    """For a spell or an item."""
-    blow = Blow(
+# Book: Normal Modules.
+def hit_effects_of(attack: BuiltAttack, stats: Mapping[str, Stat], targets: int) -> list[HitEffect]:
+    effects, unremovable_left = [], attack.copies(UNREMOVABLE)
+    for module, copies in attack.modules:
+        if module.lands:
+            numbers = values(module_numbers(module, stats))
+            numbers |= {key: numbers[key] // targets for key in SHARED_BY_TARGETS if key in numbers}
+            is_unremovable = unremovable_left > 0 and module.rounds is not None
+            if is_unremovable:
+                unremovable_left -= 1
+            effects.append(HitEffect(module.name, module, numbers, copies, is_unremovable))
+    return effects
+
+
+# Ruling: spells-that-attack.
+def declare_effect(
+    user: Fighter, name: str, effect: Effect, numbers: Mapping[str, int], targets: int = 1
+) -> DeclaredAttack:
+    """Make an attack of a spell or a thrown item."""
+    roll = AttackRoll(
         numbers.get("accuracy", 0),
         numbers.get("damage", 0),
-        frozenset(effect.denies),
         opposed=effect.opposed,
         carries_status=effect.inflicts is not None,
-    )
-    return Volley(aimed(user, blow), targets, [Rider(name, effect, numbers)] if effect.inflicts else [])
+    ).modified(Modifiers([Source(name, effect.modifiers)]))
+    return DeclaredAttack(made_by(user, roll), targets, [HitEffect(name, effect, numbers)] if effect.inflicts else [])
 
 
-def typed_guard(blow: Blow, answers: Answers) -> Guard:
-    """Of an enemy who isn't at this table. One who blocks is taken to have points enough."""
-    if blow.opposed and not blow.denies.issuperset(DEFENSES):
-        return Guard("resist", answers["magic"])
-    kind = answers.get("defense", "none")
-    if kind == "none" or kind in blow.denies:
-        return Guard("none")
-    return Guard(kind, answers["rating"], blow.blocks_needed if kind == "block" else 0)
-
-
-def volley_odds(volley: Volley, answers: Answers, defender: Fighter | None) -> Odds:
-    """Against this defender, or without one, against each typed target."""
-    blow = _blow_at(volley, defender)
+def declared_odds(declared: DeclaredAttack, answers: Answers, defender: Fighter | None) -> Odds:
+    """Work out the odds against this defender or, without one, against each typed target."""
+    roll = declared.roll_at(defender)
     if defender:
-        guards = chosen_guards(defender, blow, answers.get("defense", "dodge"), volley.repeats)
+        defences = chosen_defences(defender, roll, answers.get("defense", "dodge"), declared.repeats)
     else:
-        guards = [typed_guard(blow, answers)] * volley.repeats
-    odds = Odds.of_attack(blow_odds(blow, guards))
-    if (kind := answers.get("defense")) in volley.blow.denies:
+        defences = [typed_defence(roll, answers)] * declared.repeats
+    odds = Odds.of_attack(roll_odds(roll, defences))
+    if (kind := answers.get("defense")) in roll.denies:
         # Otherwise the certain hit looks like a mistake.
         odds = replace(odds, chance_of=f"to hit, as they can't {kind}")
-    if not volley.blow.damage:
+    if not declared.roll.damage:
         return Odds(odds.chance, chance_of=odds.chance_of)
-    return replace(odds, mean_of="damage to each") if volley.targets > 1 and not defender else odds
+    return replace(odds, mean_of="damage to each") if declared.targets > 1 and not defender else odds
 
 
-def strike(scene: Scene, user: Fighter, volley: Volley, answers: Answers) -> list[Landing]:
-    """Rolls every blow, applies what it can, and concludes the scene."""
-    landings: list[Landing] = []
-    each = replace(volley, targets=1) if len(scene.aimed) > 1 else volley
-    scene.at_each_target(answers, lambda own, its_answers: landings.extend(_strike(own, user, each, its_answers)))
-    _fill_super_bar(scene.actor, user, volley, landings)
-    return landings
+# Book: Stage 3a: The Attack Action.
+def strike(scene: Scene, user: Fighter, declared: DeclaredAttack, answers: Answers) -> list[RollResult]:
+    """Make every roll of an attack, apply what follows, and conclude the scene."""
+    results: list[RollResult] = []
+    each = replace(declared, targets=1) if len(scene.aimed) > 1 else declared
+    scene.at_each_target(answers, lambda own, its_answers: results.extend(_strike(own, user, each, its_answers)))
+    if declared.roll.damage:
+        fill_super_bar(scene.actor, user, results, declared.bar)
+    return results
 
 
-def after_attacking(scene: Scene, user: Fighter) -> None:
-    """For an attack or a spell. A thrown item gains nothing from these statuses, so it doesn't pay for them."""
-    statuses = user.catalog.statuses
-    for part in user.conditions.parts("self_damage"):
-        suffer(scene, scene.actor, part.label, part.value)
-    scene.actor.end_statuses(
-        lambda active: active.status in statuses and statuses[active.status].ends_on == "attacking"
-    )
+def recipient(scene: Scene, effect: Effect, answers: Answers) -> Actor[Any] | None:
+    """Find whom a helpful effect is for. An ally who isn't at this table is None, and gets only the figures."""
+    if effect.target == "self":
+        return scene.actor
+    return scene.target or (None if answers.get("recipient") == "ally" else scene.actor)
+
+
+def quote(scene: Scene, words: str, source: str = "") -> None:
+    """Report a written effect, for the table to settle. A GM's own can be pages long."""
+    if words := shorten(words[: 2 * MOST_QUOTED], MOST_QUOTED, placeholder="…"):
+        scene.say(f"{source}: {words}" if source else words, numbers_of=[scene.actor])
 
 
 def mention_element(scene: Scene, effect: Effect) -> None:
@@ -153,41 +150,47 @@ def mention_element(scene: Scene, effect: Effect) -> None:
         scene.say(f"Its element is {element}. The GM applies any weakness or resistance.")
 
 
-def _blow_at(volley: Volley, defender: Fighter | None) -> Blow:
-    return volley.blow.scaled(at_vehicle=bool(defender and defender.vehicle))
+# Book: Chronomentia.
+def set_chronomentia(scene: Scene, points: int, catalog: CrystallixCatalog) -> None:
+    before = scene.actor.character.build.chronomentia
+    if points != before:
+        scene.actor.write(("build", "chronomentia"), points)
+        scene.say(f"Chronomentia {number(before)} → {number(points)}: {band_of(points, catalog).name}.")
 
 
-def _strike(scene: Scene, user: Fighter, volley: Volley, answers: Answers) -> list[Landing]:
+def _strike(scene: Scene, user: Fighter, declared: DeclaredAttack, answers: Answers) -> list[RollResult]:
     target = scene.target
     defender = Fighter(target.character, target.sheet, user.rules) if target else None
-    landings: list[Landing] = []
-    results = []
-    for place in range(volley.targets):
+    results: list[RollResult] = []
+    verdicts = []
+    for place in range(declared.targets):
         victim = None if place else target
-        blow = _blow_at(volley, None if place else defender)
-        for _ in range(volley.repeats):
+        roll = declared.roll_at(None if place else defender)
+        for _ in range(declared.repeats):
             if victim and defender:
-                guard, landing = resolve_attack(scene, blow, defender, answers.get("defense", "dodge"))
+                defence, result = resolve_attack(scene, roll, defender, answers.get("defense", "dodge"))
             else:
-                guard = typed_guard(blow, answers)
-                landing = roll_blow(blow, guard, scene.dice)
-            if not landings and landing.roll:
-                scene.say(roll_needed(blow, guard), numbers_of=(scene.actor, victim))
-            landings.append(landing)
-            results.append(in_words(guard, landing))
-            if volley.targets > 1 or volley.repeats > 1:
-                scene.say(f"{f'Target {place + 1}: ' if volley.targets > 1 else ''}{results[-1]}.")
-            for rider in volley.riders:
-                if rider.lands_with(landing):
-                    _inflict(scene, user, victim, rider)
-    hits, damage = sum(each.hits > 0 for each in landings), sum(each.damage for each in landings)
-    summary = f"{hits} of {len(landings)} hit, for {number(damage)} in all" if landings else "It never happens"
-    scene.conclude(results[0] if len(results) == 1 else summary, hits > 0, damage)
-    return landings
+                defence = typed_defence(roll, answers)
+                result = roll_attack(roll, defence, scene.dice)
+            if not results and result.roll:
+                scene.say(roll_needed(roll, defence), numbers_of=(scene.actor, victim))
+            results.append(result)
+            verdicts.append(in_words(defence, result))
+            if declared.targets > 1:
+                scene.say(f"Target {place + 1}: {verdicts[-1]}.")
+            elif declared.repeats > 1:
+                scene.say(f"{verdicts[-1]}.")
+            for effect in declared.effects:
+                if effect.lands_with(result):
+                    _inflict(scene, user, victim, effect)
+    hits, damage = sum(each.hits > 0 for each in results), sum(each.damage for each in results)
+    summary = f"{hits} of {len(results)} hit, for {number(damage)} in all" if results else "It never happens"
+    scene.conclude(verdicts[0] if len(verdicts) == 1 else summary, hits > 0, damage)
+    return results
 
 
-def _inflict(scene: Scene, user: Fighter, victim: Actor[Any] | None, rider: Rider) -> None:
-    effect, numbers = rider.effect, rider.numbers
+def _inflict(scene: Scene, user: Fighter, victim: Actor[Any] | None, landed: HitEffect) -> None:
+    effect, numbers = landed.effect, landed.numbers
     status = user.catalog.statuses.get(effect.inflicts or "")
     rounds = numbers.get("rounds", effect.rounds)
     if status and rounds is not None and rounds <= 0:
@@ -195,16 +198,8 @@ def _inflict(scene: Scene, user: Fighter, victim: Actor[Any] | None, rider: Ride
     figures = [
         f"{STATUS_NUMBERS[key]} {number(numbers[key])}" for key in (status.numbers if status else ()) if key in numbers
     ]
-    scene.say(f"{status.name if status else rider.name} takes effect{': ' if figures else ''}{', '.join(figures)}.")
+    scene.say(f"{status.name if status else landed.name} takes effect{': ' if figures else ''}{', '.join(figures)}.")
     if victim and status:
-        give_status(victim, status, numbers, rounds=rounds, levels=rider.levels, unremovable=rider.unremovable)
+        give_status(victim, status, numbers, rounds=rounds, levels=landed.levels, unremovable=landed.unremovable)
     if victim and "block_points_lost" in numbers:
         victim.change("block_points", -numbers["block_points_lost"])
-
-
-def _fill_super_bar(actor: Actor[Any], user: Fighter, volley: Volley, landings: Sequence[Landing]) -> None:
-    if "super_bar" not in actor.pools or not volley.blow.damage:
-        return
-    bar = next(needs.bar for move in user.moves if (needs := move.requirement(user.catalog)) and needs.bar)
-    hit, chip = (volley.bar.super_hit, volley.bar.super_chip) if volley.bar else (bar.hit, bar.chip)
-    actor.change("super_bar", sum(0 if each.warded_off else hit if each.hits else chip for each in landings))

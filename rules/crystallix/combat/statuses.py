@@ -1,53 +1,32 @@
-"""Healing, hurting, curing and giving a status: the changes that many actions share."""
+"""Giving and curing statuses, and what each does as its bearer acts and as a round passes."""
 
 from collections.abc import Mapping
-from textwrap import shorten
 from typing import Any
 
-from rules.crystallix.catalog.effects import Cure, Effect
+from rules.character import ActiveStatus
+from rules.crystallix.catalog.effects import Cure
+from rules.crystallix.catalog.formulas import values
 from rules.crystallix.catalog.types import CrystallixCatalog, Status
 from rules.crystallix.character import CrystallixStatus
-from rules.crystallix.conditions import Condition, Conditions
+from rules.crystallix.combat.damage import take_damage, take_damage_from
+from rules.crystallix.combat.fighter import Fighter
+from rules.crystallix.house_rules import CrystallixRules
+from rules.crystallix.sheet.statuses import CharacterModifiers, Statuses, StatusInForce
 from rules.fields import MAX_NUMBER, next_order, unused_key
-from rules.options import Choice
-from rules.play.actions import Answers, Prompt
+from rules.modifiers import Modifiers
 from rules.play.actors import Actor, Scene
 from rules.sheet import Stat
+from rules.stat_blocks import within_limits
 from rules.wording import counted, number
 
-MOST_QUOTED = 300
-OUT_OF_TURN = "out_of_turn"
-"""An answer that a battle adds: the target's turn is still to come, and would cut a buff's round short."""
-RECIPIENT = Prompt("recipient", "For", "self", [Choice("self", "Yourself"), Choice("ally", "An ally")])
+# Book: Magical Modules.
+LEAST_WHEN_SLOWED = {"agi": 3, "actions": 1}
+POISON, RADIANCE = "poison", "radiance-of-the-soul"
 
 
-def recipient(scene: Scene, effect: Effect, answers: Answers) -> Actor[Any] | None:
-    """None for an ally who isn't at this table, and gets only the figures."""
-    if effect.target == "self":
-        return scene.actor
-    return scene.target or (None if answers.get("recipient") == "ally" else scene.actor)
-
-
-def values(numbers: Mapping[str, Stat]) -> dict[str, int]:
-    return {key: stat.value for key, stat in numbers.items()}
-
-
-def quote(scene: Scene, words: str, source: str = "") -> None:
-    """A written effect, for the table to settle. A GM's own can be pages long."""
-    if words := shorten(words[: 2 * MOST_QUOTED], MOST_QUOTED, placeholder="…"):
-        scene.say(f"{source}: {words}" if source else words, numbers_of=[scene.actor])
-
-
-def suffer(scene: Scene, victim: Actor[Any], cause: str, damage: int) -> None:
-    if damage > 0:
-        victim.change("hp", -damage)
-        scene.say(f"{cause} costs {'you' if victim is scene.actor else victim.character.name} {number(damage)} HP.")
-
-
-def heal(scene: Scene, patient: Actor[Any] | None, amount: int) -> None:
-    if patient:
-        patient.change("hp", max(amount, 0))
-    scene.conclude(f"Heals {number(amount)} HP", total=amount)
+def current_modifiers(actor: Actor[Any], rules: CrystallixRules) -> CharacterModifiers:
+    """Gather the modifiers in force at this point of an action, which the sheet may not show yet."""
+    return CharacterModifiers(Statuses.of(actor.statuses, rules.catalog), actor.gear, rules)
 
 
 def give_status(
@@ -60,7 +39,7 @@ def give_status(
     attack_id: str | None = None,
     unremovable: bool = False,
 ) -> None:
-    """It takes the place of the same status."""
+    """Give a status, in place of any of the same kind."""
     same = (key for key, old in actor.statuses.items() if (old.status, old.choice) == (status.key, attack_id))
     status_id = next(same, None) or unused_key(status.key, actor.statuses)
     rounds = status.rounds if rounds is None else min(rounds, MAX_NUMBER)
@@ -70,14 +49,15 @@ def give_status(
         levels=min(levels, status.most_levels),
         choice=attack_id,
         order=next_order(actor.statuses),
-        numbers={key: _storable(numbers.get(key, usual)) for key, usual in status.numbers.items()},
+        numbers={key: within_limits(numbers.get(key, usual)) for key, usual in status.numbers.items()},
         unremovable=unremovable,
     )
-    if extra := given.numbers.get("block_points_bonus"):
+    if extra := Modifiers([StatusInForce(given, status).source]).value("extra_blocks"):
         # Written, not changed, as the pool may not exist until the sheet is evaluated again.
         actor.write(("play", "extra_blocks"), actor.pools.get("extra_blocks", 0) + extra)
 
 
+# Ruling: buffs-on-attacks.
 def give_buff(
     scene: Scene, friend: Actor[Any] | None, status: Status, numbers: Mapping[str, Stat], *, late: bool = False
 ) -> None:
@@ -91,14 +71,14 @@ def give_buff(
     scene.say(f"{status.name}{lasting}{f': {figures}' if figures else ''}.")
 
 
-def curable(cure: Cure, conditions: Conditions) -> list[Condition]:
-    named = (each for each in conditions if not cure.statuses or each.status.key in cure.statuses)
+def curable(cure: Cure, statuses: Statuses) -> list[StatusInForce]:
+    named = (each for each in statuses if not cure.statuses or each.status.key in cure.statuses)
     return [each for each in named if each.is_curable]
 
 
 def apply_cure(scene: Scene, patient: Actor[Any], cure: Cure, catalog: CrystallixCatalog, first: str = "") -> bool:
-    """`first` is the status to start with, if not all can be cured. Gives whether there was any."""
-    found = curable(cure, Conditions.of(patient.statuses, catalog))
+    """Cure what can be cured, starting with the status `first`. Return whether there was anything."""
+    found = curable(cure, Statuses.of(patient.statuses, catalog))
     found = sorted(found, key=lambda each: each.status.key != first)[: cure.kinds]
     for _, status in found:
         for status_id, active in list(patient.statuses.items()):
@@ -110,12 +90,81 @@ def apply_cure(scene: Scene, patient: Actor[Any], cure: Cure, catalog: Crystalli
     return bool(found)
 
 
-def which_status(cure: Cure | None, conditions: Conditions) -> list[Prompt]:
-    """Asked only when there is a choice to make."""
-    found = curable(cure, conditions) if cure and cure.kinds else []
-    choices = [Choice(each.status.key, each.status.name) for each in found]
-    return [Prompt("status", "Cure first", choices[0].value, choices)] if len(choices) > 1 else []
+def after_attacking(scene: Scene, user: Fighter) -> None:
+    """Follow an attack or a spell. A thrown item gains nothing from these statuses, so it doesn't pay for them."""
+    take_damage_from(scene, scene.actor, user.modifiers.parts("damage_per_attack"))
+    known = user.catalog.statuses
+    scene.actor.end_statuses(lambda active: active.status in known and known[active.status].ends_on == "attacking")
 
 
-def _storable(value: int) -> int:
-    return min(max(value, -MAX_NUMBER), MAX_NUMBER)
+def after_being_hit(scene: Scene, defender: Fighter, victim: Actor[Any]) -> None:
+    ending = {each.status.key: each.status for each in defender.statuses if each.status.ends_on == "being-hit"}
+    ended = {active.status for active in victim.end_statuses(lambda active: active.status in ending)}
+    for key, status in ending.items():
+        if key in ended:
+            scene.say(f"{status.name} ends.")
+
+
+def after_spending_an_action(scene: Scene, rules: CrystallixRules) -> None:
+    take_damage_from(scene, scene.actor, current_modifiers(scene.actor, rules).parts("damage_per_action"))
+
+
+# Book: Solarian Magic.
+def end_on_falling(actor: Actor[Any]) -> list[ActiveStatus]:
+    return actor.end_statuses(lambda active: active.status == RADIANCE)
+
+
+# Ruling: a-round.
+def end_round(scene: Scene, statuses: Statuses, modifiers: CharacterModifiers) -> None:
+    """Apply ongoing damage, such as Corrode's and Poison's, and then ongoing healing."""
+    actor = scene.actor
+    take_damage_from(scene, actor, modifiers.parts("damage_each_round"))
+    if poison := statuses.get(POISON):
+        _worsen_poison(scene, poison)
+    if radiance := statuses.get(RADIANCE):
+        _burn_with_radiance(scene, radiance)
+    for part in modifiers.parts("healing_each_round"):
+        # It doesn't raise the fallen.
+        if actor.pools["hp"] and (healed := actor.change("hp", max(part.value, 0))):
+            scene.say(f"{part.label} restores {number(healed)} HP.")
+
+
+def begin_round(actor: Actor[Any], last_round: CharacterModifiers, most_actions: int | None) -> None:
+    """Change the AGI and actions that have just been refilled."""
+    if (bonus := last_round.value("next_turn_actions")) > 0:
+        actions = actor.pools["actions"] + bonus
+        actor.set("actions", actions if most_actions is None else min(actions, most_actions))
+    if last_round.forbidden_by("next_turn"):
+        actor.set("agi", 0)
+        actor.set("actions", 0)
+
+
+def slow_down(actor: Actor[Any], modifiers: CharacterModifiers) -> list[str]:
+    """Take AGI and actions from the turn that is about to be played. Return the names of what took them."""
+    causes = []
+    for pool, least in LEAST_WHEN_SLOWED.items():
+        parts = modifiers.parts(f"{pool}_lost")
+        if (lost := sum(part.value for part in parts)) > 0:
+            actor.set(pool, max(actor.pools[pool] - lost, min(least, actor.pools[pool])))
+            causes += [part.label for part in parts]
+    return list(dict.fromkeys(causes))
+
+
+def forget_extra_blocks(actor: Actor[Any], rules: CrystallixRules) -> None:
+    """Clear the pool once its status has ended, or the next Defend or Ward that is typed in would start out spent."""
+    if actor.character.play.extra_blocks is not None and "extra_blocks" not in current_modifiers(actor, rules):
+        actor.write(("play", "extra_blocks"), None)
+
+
+# Book: Nintendus Magic.
+def _worsen_poison(scene: Scene, poison: StatusInForce) -> None:
+    numbers = poison.numbers
+    numbers["rounds_suffered"] += 1
+    take_damage(scene, scene.actor, poison.status.name, numbers["ongoing_damage"] * numbers["rounds_suffered"])
+    give_status(scene.actor, poison.status, numbers, rounds=poison.active.rounds, unremovable=not poison.is_curable)
+
+
+# Book: Solarian Magic.
+def _burn_with_radiance(scene: Scene, radiance: StatusInForce) -> None:
+    burned = scene.actor.pools["hp"] * radiance.numbers["self_damage_percent"] // 100
+    take_damage(scene, scene.actor, radiance.status.name, burned - radiance.numbers["self_damage_spared"])

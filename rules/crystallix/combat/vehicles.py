@@ -15,8 +15,10 @@ def vehicle_size(gear: Mapping[str, GearEntry]) -> Size | None:
     return next((size for size, kind in HULLS.items() for entry in gear.values() if entry.kind == kind), None)
 
 
+# Book: Vehicles.
+# Ruling: vehicles-in-a-battle.
 def to_scale(damage: int, accuracy: int, size: Size | None, *, at_vehicle: bool) -> tuple[int, int]:
-    """The damage and accuracy of a weapon that is fired from a vehicle of this size, or from none."""
+    """Scale the damage and accuracy of a weapon that is fired from a vehicle of this size, or from none."""
     if size and at_vehicle:
         return damage * VEHICLE_SCALE, accuracy
     return (damage * VEHICLE_SCALE, accuracy // VEHICLE_SCALE) if size == "large" else (damage, accuracy)

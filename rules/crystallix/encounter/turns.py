@@ -5,13 +5,16 @@ down as their turn begins, so that one such as Defend is still there when the en
 """
 
 from rules.crystallix.actions.playbook import CrystallixPlaybook
-from rules.crystallix.rounds import slow_down
+from rules.crystallix.combat.statuses import current_modifiers, forget_extra_blocks, slow_down
+from rules.crystallix.sheet.statuses import Statuses
 from rules.fields import MAX_NUMBER
 from rules.play.actors import Scene
+from rules.wording import listed
 
 JUDGED_EACH_TURN = ("confuse", "delete", "disarm")
 
 
+# Ruling: a-round-in-an-encounter.
 def begin_turn(scene: Scene, playbook: CrystallixPlaybook) -> None:
     actor = scene.actor
     # What was prepared before the battle has had no round yet.
@@ -20,16 +23,16 @@ def begin_turn(scene: Scene, playbook: CrystallixPlaybook) -> None:
             playbook.announce_ended(scene, [actor.statuses.pop(status_id)])
         else:
             _set_rounds(scene, status_id, rounds - 1)
-    playbook.forget_extra_blocks(scene)
-    conditions = playbook.conditions(scene)
-    slow_down(actor, conditions)
+    forget_extra_blocks(actor, playbook.rules)
+    causes = slow_down(actor, current_modifiers(actor, playbook.rules))
     if changes := actor.pool_changes():
-        scene.say(f"Slowdown: {', '.join(changes)}.")
-    for each in conditions:
+        scene.say(f"{listed(causes)}: {', '.join(changes)}.")
+    for each in Statuses.of(actor.statuses, playbook.rules.catalog):
         if each.status.key in JUDGED_EACH_TURN:
             scene.say(f"{each.status.name}: {each.status.description}")
 
 
+# Ruling: a-round-in-an-encounter.
 def end_turn(scene: Scene, playbook: CrystallixPlaybook) -> None:
     """AGI comes back now, so that a parry is paid for out of the next turn."""
     for status_id, rounds in _buffs(scene, playbook).items():
@@ -40,14 +43,14 @@ def end_turn(scene: Scene, playbook: CrystallixPlaybook) -> None:
 
 
 def _buffs(scene: Scene, playbook: CrystallixPlaybook) -> dict[str, int]:
-    """The rounds left of each that counts them, by its id."""
+    """Give the rounds left of each buff that counts them, by its id."""
     known = playbook.rules.catalog.statuses
     return {
         status_id: active.rounds
         for status_id, active in scene.actor.statuses.items()
         if active.rounds is not None
         and (status := known.get(active.status))
-        and not (status.bad or status.stops_actions)
+        and not (status.bad or status.forbids("acting"))
     }
 
 

@@ -1,18 +1,53 @@
 """What a GM can add to Crystallix. Its abilities are quirks, which are written on a sheet."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from rules.controls import picked_from
-from rules.crystallix.catalog.types import Consumable, Spell
-from rules.crystallix.house_rules import StatKey
+from rules.crystallix.catalog.effects import Effect, given
+from rules.crystallix.catalog.modifiers import TARGET_DEFENCES, check_operation
+from rules.crystallix.catalog.types import Consumable, Spell, StatKey
 from rules.documents import Document
-from rules.fields import MAX_COUNT, Amount, Key, Model, Number
+from rules.fields import MAX_COUNT, Amount, Key, Keyed, Model, Number
 from rules.homebrew import NOT_SOLD, Recipe, Recipes, as_sentences, non_zero
+from rules.modifiers import HomebrewModifier, as_modifiers
 
 Agi = Annotated[int, Field(ge=0, le=MAX_COUNT)]
 Percent = Annotated[int, Field(ge=0, le=9999)]
+
+
+class CheckedModifier(HomebrewModifier):
+    @model_validator(mode="after")
+    def _operation_suits_stat(self) -> Self:
+        check_operation(self.stat, self.operation)
+        return self
+
+
+class RollModifier(CheckedModifier):
+    stat: Literal["roll", "target_dodge", "target_block", "target_parry"] = "roll"
+
+
+class GearModifier(CheckedModifier):
+    stat: Literal[
+        "accuracy",
+        "damage",
+        "roll",
+        "attack_agi",
+        "spell_agi",
+        "dodge",
+        "block",
+        "parry",
+        "target_dodge",
+        "target_block",
+        "target_parry",
+        "contact_damage",
+        "damage_each_round",
+        "healing_each_round",
+    ] = "accuracy"
+
+
+ON_THE_ROLL = "They change its attack roll. Forbid a target's defense, or add to the d100."
 
 
 class CrystallixItem(Recipe):
@@ -25,15 +60,18 @@ class CrystallixItem(Recipe):
     accuracy: Amount = Field(0, description="Without any, its damage always lands.")
     healing: Amount = 0
     cures: bool = Field(False, title="Cures bad statuses")
+    modifiers: Keyed[RollModifier] = Field({}, description=ON_THE_ROLL)
 
     def mechanics(self) -> Document:
         used = ("damage", "accuracy") if self.damage else ("healing",)
         numbers = {key: {"flat": getattr(self, key)} for key in used if getattr(self, key)}
         effect = {"target": "enemy" if self.damage else "ally", "numbers": numbers, "cures": {} if self.cures else None}
-        return self.model_dump(include={"price", "agi", "charges"}) | effect
+        return (
+            self.model_dump(include={"price", "agi", "charges"}) | effect | {"modifiers": as_modifiers(self.modifiers)}
+        )
 
     def effect_in_words(self) -> str:
-        return as_sentences(Consumable(key="item", name=self.name, **self.mechanics()).effect_facts())
+        return _in_words(Consumable(key="item", name=self.name, **self.mechanics()))
 
 
 class Bonuses(Model):
@@ -55,9 +93,13 @@ class CrystallixGear(Recipe):
     kind: Literal["weapon", "armor", "spellbook", "time-device", "crystal", "equipment"] = "weapon"
     price: Amount | None = Field(None, description=NOT_SOLD)
     bonuses: Bonuses = Bonuses()
+    modifiers: Keyed[GearModifier] = Field({}, description="They change whoever has it equipped.")
 
     def mechanics(self) -> Document:
-        return super().mechanics() | {"bonuses": non_zero(self.bonuses)}
+        return super().mechanics() | {"bonuses": non_zero(self.bonuses), "modifiers": as_modifiers(self.modifiers)}
+
+    def effect_in_words(self) -> str:
+        return _in_words(Consumable(key="gear", name=self.name, **self.mechanics()))
 
 
 class CrystallixSkill(Recipe):
@@ -75,6 +117,7 @@ class CrystallixSpell(Recipe):
     effect: Literal["damage_one", "damage_all", "heal", "as_described"] = "damage_one"
     power: Percent = Field(100, title="Power (% of Magic)", description="Its damage or healing.")
     accuracy: Percent = Field(100, title="Accuracy (% of Magic)")
+    modifiers: Keyed[RollModifier] = Field({}, description=ON_THE_ROLL)
 
     def mechanics(self) -> Document:
         power, accuracy = ({"of": ["magic"], "times": f"{percent}/100"} for percent in (self.power, self.accuracy))
@@ -83,10 +126,17 @@ class CrystallixSpell(Recipe):
             "damage_all": {"target": "enemies", "numbers": {"damage": power, "accuracy": accuracy}},
             "heal": {"target": "ally", "numbers": {"healing": power}},
         }
-        return self.model_dump(include={"school", "allocation", "agi"}) | effects.get(self.effect, {})
+        own = self.model_dump(include={"school", "allocation", "agi"})
+        return own | effects.get(self.effect, {}) | {"modifiers": as_modifiers(self.modifiers)}
 
     def effect_in_words(self) -> str:
-        return as_sentences(Spell(key="spell", name=self.name, **self.mechanics()).effect_facts())
+        return _in_words(Spell(key="spell", name=self.name, **self.mechanics()))
+
+
+def _in_words(effect: Effect) -> str:
+    """The facts already say which defences it allows."""
+    others = ", ".join(str(each) for each in effect.modifiers if each.stat not in TARGET_DEFENCES)
+    return as_sentences(effect.effect_facts() + given({"Modifiers": others}))
 
 
 RECIPES: Recipes = {"item": CrystallixItem, "gear": CrystallixGear, "skill": CrystallixSkill, "spell": CrystallixSpell}

@@ -5,10 +5,10 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
-from rules.crystallix.catalog.types import CrystallixRules
 from rules.crystallix.combat.vehicles import HULLS, VEHICLE_SCALE, Size, to_scale
-from rules.crystallix.house_rules import Scale
+from rules.crystallix.house_rules import CrystallixRules, Scale
 from rules.crystallix.sheet.attack_rules import MOST_IN_FULL
+from rules.crystallix.sheet.attacks import LONG_RANGE_PENALTY
 from rules.crystallix.sheet.stats import LABELS, MOST_RAW, PARRY_POINTS
 from rules.documents import Document
 from rules.fields import MAX_COUNT, MAX_NUMBER, Amount, Key, Keyed, Model, Name, Ordered, in_order, unused_key
@@ -55,7 +55,7 @@ class CrystallixBlock(StatBlock):
         """Each attack is a normal with no share of Magic left in it, and a weapon that supplies its numbers."""
         attacks, gear = {}, {}
         for key, attack in self.attacks.items():
-            penalty = 10 * (attack.range == "long")
+            penalty = LONG_RANGE_PENALTY if attack.range == "long" else 0
             bonuses = {"damage": attack.damage + penalty - self.magic, "accuracy": attack.accuracy + penalty}
             gear[key] = {
                 "name": attack.name or "Attack",
@@ -116,6 +116,8 @@ class VehicleWeapon(Ordered):
     upgrades: Upgrades = 0
 
 
+# Book: Vehicles.
+# Ruling: vehicles-in-a-battle.
 class Vehicle(StatBlock):
     """Its numbers are on the vehicle scale. On foot, its HP and shields count ten times."""
 
@@ -175,8 +177,10 @@ class Vehicle(StatBlock):
 
     def _in_words(self, weapon: VehicleWeapon) -> str:
         words = [f"{number(weapon.damage)} damage", f"{number(weapon.accuracy)} accuracy", f"{weapon.range} range"]
-        words += [f"{number(weapon.energy)} energy"] * bool(weapon.energy)
-        words += [counted(weapon.upgrades, "upgrade")] * bool(weapon.upgrades)
+        if weapon.energy:
+            words.append(f"{number(weapon.energy)} energy")
+        if weapon.upgrades:
+            words.append(counted(weapon.upgrades, "upgrade"))
         damage, accuracy = to_scale(weapon.damage, weapon.accuracy, self.size, at_vehicle=False)
         return f"{', '.join(words)}. On foot: {number(damage)} damage, {number(accuracy)} accuracy."
 

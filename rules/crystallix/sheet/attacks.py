@@ -1,114 +1,244 @@
 """An attack's damage, accuracy and AGI, and what its modules and amplifying make of them."""
 
-from collections.abc import Mapping
-from itertools import chain
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from operator import itemgetter
+from typing import Self
 
-from rules.crystallix.amplifying import MULTIPLES, amplified_key, multiplied
-from rules.crystallix.catalog.formulas import Terms, standing_of, term
-from rules.crystallix.catalog.types import SplitNumber
-from rules.crystallix.move import Move
-from rules.crystallix.sheet.gear import SPLIT_NUMBERS
+from rules.crystallix.catalog.formulas import Terms, standing_of, term, values
+from rules.crystallix.catalog.modules import SPLIT_NUMBERS, Module, SplitNumber
+from rules.crystallix.catalog.types import CrystallixCatalog, Requirement
+from rules.crystallix.character import Attack
+from rules.crystallix.sheet.gear import Weapon
+from rules.crystallix.sheet.stats import never_below_0
+from rules.modifiers import Modifiers, Source
 from rules.sheet import Stat
-from rules.wording import counted, times
+from rules.wording import counted
 
+# Book: Normal Attacks.
 WHOLE_SHARE = 100
 UNARMED_BONUS = 10
 LONG_RANGE_PENALTY = 10
 CROWD = 3
 CROWD_PENALTY = 5
+# Book: Super Attacks.
 SUPER_AGI = 3
 SUPER_FREE_AGI = 4
+# Book: Special Attacks.
+MULTIPLES = (2, 4)
+NO_MODIFIERS = Modifiers()
+
+
+@dataclass(frozen=True, slots=True)
+class BuiltAttack:
+    """An attack's design, joined to the catalog and to its owner's weapons."""
+
+    id: str
+    design: Attack
+    modules: list[tuple[Module, int]]
+    """The modules that count, each with its copies. A normal has none."""
+    weapons: list[Weapon]
+    modifiers: Modifiers
+    weapon_places: int
+
+    @classmethod
+    def of(cls, attack_id: str, design: Attack, weapons: Mapping[str, Weapon], catalog: CrystallixCatalog) -> Self:
+        known, linked = catalog.modules, [weapons[key] for key in dict.fromkeys(design.weapons) if key in weapons]
+        if design.type == "normal":
+            return cls(attack_id, design, [], linked, NO_MODIFIERS, weapon_places=1)
+        modules = [(known[key], copies) for key, copies in design.modules.items() if copies > 0 and key in known]
+        modifiers = Modifiers(module.source(copies) for module, copies in modules if module.modifiers)
+        return cls(
+            attack_id,
+            design,
+            modules,
+            linked,
+            modifiers,
+            modifiers.value("weapon_places"),
+        )
+
+    @property
+    def title(self) -> str:
+        return self.design.title
+
+    @property
+    def path(self) -> str:
+        return f"attacks.{self.id}"
+
+    @property
+    def is_normal(self) -> bool:
+        return self.design.type == "normal"
+
+    @property
+    def is_self_buff(self) -> bool:
+        return self.design.self_buff and not self.is_normal
+
+    @property
+    def has_split(self) -> bool:
+        return self.design.type != "super" and not self.is_self_buff
+
+    @property
+    def is_close(self) -> bool:
+        return self.design.range == "close" if self.is_normal else self.modifiers.value("long_range") <= 0
+
+    @property
+    def heals(self) -> bool:
+        return any("healing" in module.numbers for module, _ in self.modules)
+
+    @property
+    def module_count(self) -> int:
+        return sum(map(itemgetter(1), self.modules))
+
+    @property
+    def main_stat(self) -> str:
+        return "normal" if self.is_normal else self.design.source
+
+    @property
+    def targets(self) -> int:
+        return self.design.targets if self.is_normal else self.modifiers.value("targets", 1)
+
+    @property
+    def extra_hits_in_top(self) -> tuple[int, ...]:
+        return tuple(percent for module, copies in self.modules for percent in module.extra_hits_in_top[:copies])
+
+    @property
+    def multiples(self) -> list[int]:
+        """How far the attack can be amplified."""
+        return sorted({*MULTIPLES, *(multiple for module, _ in self.modules for multiple in module.amplifies)})
+
+    def requirement(self, catalog: CrystallixCatalog) -> Requirement | None:
+        return catalog.requirements.get(self.design.requirement or "") if self.design.type == "super" else None
+
+    def copies(self, module: str) -> int:
+        return 0 if self.is_normal else max(self.design.modules.get(module, 0), 0)
+
+    def modifiers_at_the_roll(self, stats: Mapping[str, Stat]) -> Modifiers:
+        """Join its modifiers to each module's own numbers, which are worked out after its damage and accuracy."""
+        sources = []
+        for module, copies in self.modules:
+            if module.modifiers:
+                numbers = dict.fromkeys(module.numbers, 0) | values(module_numbers(module, stats))
+                sources.append(Source(module.name, module.modifiers, copies, numbers))
+        return Modifiers(sources)
 
 
 def module_key(module: str, number: str) -> str:
     return f"{module}:{number}"
 
 
-def main_numbers(move: Move, stats: Mapping[str, Stat], terms: Terms) -> dict[str, Stat]:
-    main, share = stats[move.main_stat], move.attack.damage_share
-    return {**{key: split_number(move, key, share, main, terms) for key in SPLIT_NUMBERS}, "agi": _agi(move)}
+def amplified_key(key: str, multiple: int) -> str:
+    return f"{key}_x{multiple}"
 
 
-def all_numbers(move: Move, stats: Mapping[str, Stat], terms: Terms) -> dict[str, Stat]:
-    numbers = main_numbers(move, stats, terms)
-    main, damage, accuracy = stats[move.main_stat], numbers["damage"], numbers["accuracy"]
+def module_numbers(module: Module, stats: Mapping[str, Stat]) -> dict[str, Stat]:
+    """Pick one module's numbers out of an attack's."""
+    return {key: stat for key in module.numbers if (stat := stats.get(module_key(module.key, key)))}
+
+
+def main_numbers(attack: BuiltAttack, stats: Mapping[str, Stat]) -> dict[str, Stat]:
+    main, share = stats[attack.main_stat], attack.design.damage_share
+    return {**{key: split_number(attack, key, share, main) for key in SPLIT_NUMBERS}, "agi": _agi(attack)}
+
+
+def all_numbers(attack: BuiltAttack, stats: Mapping[str, Stat], terms: Terms) -> dict[str, Stat]:
+    numbers = main_and_module_numbers(attack, stats, terms)
+    return numbers | spread_and_amplified(attack, numbers)
+
+
+def main_and_module_numbers(attack: BuiltAttack, stats: Mapping[str, Stat], terms: Terms) -> dict[str, Stat]:
+    numbers = main_numbers(attack, stats)
+    if not attack.modules:
+        return numbers
+    main, damage, accuracy = stats[attack.main_stat], numbers["damage"], numbers["accuracy"]
     terms = {**terms, "main": term(main), "damage": term(damage), "accuracy": term(accuracy)}
-    for module, copies in move.modules:
-        for key, formula in chain(module.numbers.items(), () if move.is_self_buff else module.adds.items()):
-            if formula.applies(copies, numbers["agi"].value):
+    is_self_buff, agi = attack.is_self_buff, numbers["agi"].value
+    for module, copies in attack.modules:
+        for key, formula in (module.numbers if is_self_buff else module.numbers_and_shares).items():
+            if formula.applies(copies, agi):
                 numbers[module_key(module.key, key)] = formula.for_copies(key, terms, copies)
-    return numbers | spread_and_amplified(move, numbers)
+    return numbers
 
 
-def spread_and_amplified(move: Move, numbers: Mapping[str, Stat]) -> dict[str, Stat]:
-    return {} if move.is_self_buff else _at_several_targets(move, numbers) | _amplified(move, numbers)
+def spread_and_amplified(attack: BuiltAttack, numbers: Mapping[str, Stat]) -> dict[str, Stat]:
+    return {} if attack.is_self_buff else _at_several_targets(attack, numbers) | _amplified(attack, numbers)
 
 
-def split_number(move: Move, key: SplitNumber, damage_share: int, main: Stat, terms: Terms) -> Stat:
-    """The attack's damage or accuracy, were this its split."""
-    stat, attack = Stat(key.title()), move.attack
-    if move.is_self_buff:
+# Book: Normal Attacks.
+# Book: Special Attacks.
+def split_number(attack: BuiltAttack, key: SplitNumber, damage_share: int, main: Stat) -> Stat:
+    """Work out the attack's damage or accuracy, were this its split."""
+    stat, design, stats = Stat(key.title()), attack.design, {"main": main}
+    if attack.is_self_buff:
         return stat.add("A self-buff", 0)
-    share = min(max(damage_share, 0), WHOLE_SHARE)
-    share = WHOLE_SHARE if not move.has_split else share if key == "damage" else WHOLE_SHARE - share
+    share = WHOLE_SHARE
+    if attack.has_split:
+        damage_share = min(max(damage_share, 0), WHOLE_SHARE)
+        share = damage_share if key == "damage" else WHOLE_SHARE - damage_share
     stat.add(f"{share}% of {main.label} {main}", share * main.value // WHOLE_SHARE, standing_of(main))
-    for module, copies in move.modules:
-        if key in module.adds:
-            added = module.adds[key].for_copies(key, {**terms, "main": term(main)}, copies)
-            stat.add(times(f"{module.name} module", copies), added.value, standing_of(added))
-    if move.weapons:
-        best = max(move.weapons, key=lambda weapon: weapon.bonuses[key])
-        stat.add(best.title, best.bonuses[key])
-    if not move.is_normal:
-        return stat.become("Never below 0", max(stat.value, 0), "ruling")
-    if not move.weapons and attack.unarmed_bonus == key:
-        stat.add("Unarmed", UNARMED_BONUS)
-    return stat.add("Long range", -LONG_RANGE_PENALTY) if attack.range == "long" else stat
+    if attack.is_normal:
+        _add_best_weapon(stat, attack, key)
+        if not attack.weapons and design.unarmed_bonus == key:
+            stat.add("Unarmed", UNARMED_BONUS)
+        return stat.add("Long range", -LONG_RANGE_PENALTY) if design.range == "long" else stat
+    stat.include(attack.modifiers.parts(key, stats))
+    _add_best_weapon(stat, attack, key)
+    return never_below_0(attack.modifiers.adjust(stat, key, stats))
 
 
-def multiples(move: Move) -> list[int]:
-    """How far the attack can be amplified."""
-    return sorted({*MULTIPLES, *(multiple for module, _ in move.modules for multiple in module.amplifies)})
-
-
-def _agi(move: Move) -> Stat:
-    agi = Stat("AGI")
-    if move.is_normal:
-        return agi.add("A normal attack", 1)
-    cost = sum(module.agi * copies for module, copies in move.modules)
-    agi.add(counted(sum(copies for _, copies in move.modules), "module"), cost)
-    if move.is_self_buff:
-        agi.become("A self-buff's free module", max(cost - 1, 0), "ruling")
-    if move.attack.type == "super":
-        agi.become("A super's free modules", max(agi.value - SUPER_FREE_AGI, 0), "ruling").add("A super", SUPER_AGI)
-    for module, _ in move.modules:
-        if module.doubles_agi:
-            agi.become(f"Doubled by {module.name}", 2 * agi.value)
-    return agi
-
-
-def _at_several_targets(move: Move, numbers: Mapping[str, Stat]) -> dict[str, Stat]:
-    if move.targets < 2:
-        return {}
-    damage, accuracy, targets = numbers["damage"], numbers["accuracy"], counted(move.targets, "target")
-    each = Stat(f"Damage to each of {targets}")
-    shared = {
-        "damage_each": each.add(f"Damage {damage} ÷ {targets}", damage.value // move.targets, standing_of(damage))
+def multiplied(key: str, stat: Stat, multiples: Iterable[int]) -> dict[str, Stat]:
+    words, standing = f"{stat.label} {stat}", standing_of(stat)
+    return {
+        amplified_key(key, by): Stat(f"{stat.label} ×{by}").add(f"{words} × {by}", stat.value * by, standing)
+        for by in multiples
     }
-    if move.is_normal and move.targets >= CROWD:
+
+
+def _add_best_weapon(stat: Stat, attack: BuiltAttack, key: SplitNumber) -> None:
+    if attack.weapons:
+        best = max(attack.weapons, key=lambda weapon: weapon.bonuses[key])
+        stat.add(best.title, best.bonuses[key])
+
+
+# Book: Special Attacks.
+# Ruling: self-buffs.
+# Ruling: a-supers-agi.
+def _agi(attack: BuiltAttack) -> Stat:
+    agi = Stat("AGI")
+    if attack.is_normal:
+        return agi.add("A normal attack", 1)
+    cost = sum(module.agi * copies for module, copies in attack.modules)
+    agi.add(counted(attack.module_count, "module"), cost)
+    if attack.is_self_buff:
+        agi.become("A self-buff's free module", max(cost - 1, 0), "ruling")
+    if attack.design.type == "super":
+        agi.become("A super's free modules", max(agi.value - SUPER_FREE_AGI, 0), "ruling").add("A super", SUPER_AGI)
+    return never_below_0(attack.modifiers.apply(agi, "agi"))
+
+
+# Book: Normal Attacks.
+def _at_several_targets(attack: BuiltAttack, numbers: Mapping[str, Stat]) -> dict[str, Stat]:
+    count = attack.targets
+    if count < 2:
+        return {}
+    damage, accuracy, targets = numbers["damage"], numbers["accuracy"], counted(count, "target")
+    each = Stat(f"Damage to each of {targets}")
+    shared = {"damage_each": each.add(f"Damage {damage} ÷ {targets}", damage.value // count, standing_of(damage))}
+    if attack.is_normal and count >= CROWD:
         aim = Stat(f"Accuracy at {CROWD} or more").include(accuracy.parts).add("Several targets", -CROWD_PENALTY)
-        shared["accuracy_each"] = aim.become("Never below 0", max(aim.value, 0), "ruling")
+        shared["accuracy_each"] = never_below_0(aim)
     return shared
 
 
-def _amplified(move: Move, numbers: Mapping[str, Stat]) -> dict[str, Stat]:
+# Book: Normal Attacks.
+# Book: Special Attacks.
+def _amplified(attack: BuiltAttack, numbers: Mapping[str, Stat]) -> dict[str, Stat]:
     """A normal multiplies either of its numbers; anything else, only its damage."""
     amplified: dict[str, Stat] = {}
-    steps = multiples(move)
-    for key in ("agi", *SPLIT_NUMBERS) if move.is_normal else ("agi", "damage"):
-        amplified |= multiplied(key, numbers[key], steps)
-    if move.is_normal and move.weapons:
-        for multiple in steps:
+    multiples = attack.multiples
+    for key in ("agi", *SPLIT_NUMBERS) if attack.is_normal else ("agi", "damage"):
+        amplified |= multiplied(key, numbers[key], multiples)
+    if attack.is_normal and attack.weapons:
+        for multiple in multiples:
             agi = amplified[amplified_key("agi", multiple)]
             agi.become("Doubled with a weapon", 2 * agi.value)
     return amplified

@@ -1,17 +1,20 @@
-"""Weapons and their upgrades, and the limits on what is equipped."""
+"""Weapons and their upgrades, the limits on what is equipped, and the modifiers that gear brings."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from rules.crystallix.catalog.types import SplitNumber
+from rules.character import GearEntry
+from rules.crystallix.catalog.modules import SPLIT_NUMBERS, SplitNumber
+from rules.crystallix.catalog.types import Consumable
 from rules.crystallix.character import CrystallixGear, Upgrades
+from rules.crystallix.house_rules import CrystallixRules
 from rules.crystallix.sheet.stats import LABELS
-from rules.gear import Belongings, limit_equipped
+from rules.gear import Belongings, belongings, limit_equipped
+from rules.modifiers import Source
 from rules.sheet import Sheet
 
 MOST_UPGRADES = 10
 NO_UPGRADES = Upgrades()
-SPLIT_NUMBERS: tuple[SplitNumber, ...] = ("damage", "accuracy")
 
 GEAR_KINDS = {
     "weapon": "Weapon",
@@ -24,12 +27,15 @@ GEAR_KINDS = {
     "berry": "Berry",
 }
 GEAR_BONUSES = {"accuracy": "Accuracy", "damage": "Damage", "spells": "Spells", **LABELS}
+# Book: Weapons.
+# Book: Armor.
+# Book: Equipment.
 MOST_EQUIPPED = {"weapon": 2, "armor": 1, "time-device": 1, "berry": 1}
 BONUS_ONLY_ON = {"accuracy": "weapon", "damage": "weapon", "spells": "spellbook"}
 
 
 class Weapon(NamedTuple):
-    """With its upgrades counted in."""
+    """A weapon's bonuses, with its upgrades counted in."""
 
     id: str
     name: str
@@ -42,14 +48,26 @@ class Weapon(NamedTuple):
         return f"{self.name} +{self.upgrades}" if self.upgrades else self.name
 
 
-def armory(entries: Mapping[str, CrystallixGear], gear: Belongings) -> dict[str, Weapon]:
+# Book: Weapons.
+# Ruling: weapon-upgrades.
+def weapons_of(entries: Mapping[str, CrystallixGear], gear: Belongings) -> dict[str, Weapon]:
     weapons = {}
-    for thing in gear.values():
-        if thing.kind == "weapon":
-            upgrades = {key: max(count, 0) for key, count in entries[thing.id].upgrades or NO_UPGRADES}
-            bonuses = {key: thing.bonuses.get(key, 0) + upgrades[key] for key in SPLIT_NUMBERS}
-            weapons[thing.id] = Weapon(thing.id, thing.name, bonuses, sum(upgrades.values()), thing.equipped)
+    for belonging in gear.values():
+        if belonging.kind == "weapon":
+            upgrades = {key: max(count, 0) for key, count in entries[belonging.id].upgrades or NO_UPGRADES}
+            bonuses = {key: belonging.bonuses.get(key, 0) + upgrades[key] for key in SPLIT_NUMBERS}
+            weapons[belonging.id] = Weapon(
+                belonging.id, belonging.name, bonuses, sum(upgrades.values()), belonging.equipped
+            )
     return weapons
+
+
+def gear_sources(entries: Mapping[str, GearEntry], rules: CrystallixRules) -> Iterator[Source]:
+    """List the equipped gear that has modifiers."""
+    equipped = {key: entry for key, entry in entries.items() if entry.item and entry.equipped and entry.quantity}
+    for each in belongings(equipped, rules.items).values() if equipped else ():
+        if isinstance(each.item, Consumable) and each.item.is_gear and each.item.modifiers:
+            yield Source(each.name, each.item.modifiers)
 
 
 def check_equipment(
@@ -62,7 +80,9 @@ def check_equipment(
         for key, count in entries[weapon.id].upgrades or ():
             sheet.check_range(f"{path}.{key}", "Upgrades", count, 0)
         sheet.check_range(path, "A weapon's upgrades", weapon.upgrades, 0, MOST_UPGRADES)
-    for thing in gear.values():
+    for belonging in gear.values():
         for key, kind in BONUS_ONLY_ON.items():
-            if thing.bonuses.get(key) and thing.kind != kind:
-                sheet.note("no_effect", f"gear.{thing.id}.bonuses.{key}", f"A bonus to {key} counts only on a {kind}.")
+            if belonging.bonuses.get(key) and belonging.kind != kind:
+                sheet.note(
+                    "no_effect", f"gear.{belonging.id}.bonuses.{key}", f"A bonus to {key} counts only on a {kind}."
+                )

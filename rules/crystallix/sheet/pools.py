@@ -4,19 +4,21 @@ from collections.abc import Iterable
 
 from rules.crystallix.catalog.types import CrystallixCatalog
 from rules.crystallix.character import CrystallixCharacter
-from rules.crystallix.conditions import Conditions
-from rules.crystallix.move import Move
+from rules.crystallix.sheet.attacks import BuiltAttack
+from rules.crystallix.sheet.statuses import CharacterModifiers, Statuses
 from rules.sheet import Sheet, Stat
 
 
+# Ruling: recovery.
 def evaluate_pools(
     sheet: Sheet,
     character: CrystallixCharacter,
-    moves: Iterable[Move],
-    conditions: Conditions,
+    attacks: Iterable[BuiltAttack],
+    statuses: Statuses,
+    modifiers: CharacterModifiers,
     catalog: CrystallixCatalog,
 ) -> None:
-    play, stats = character.play, sheet.stats
+    play, stats, known = character.play, sheet.stats, character.build.spells
     sheet.pool("hp", stats["hp"], play.hp, "rest")
     # Speed and Parallax go past the usual turn.
     sheet.pool("agi", stats["agi"], play.agi, "round", capped=False)
@@ -24,28 +26,36 @@ def evaluate_pools(
     sheet.pool("block_points", stats["block_points"], play.block_points, "battle", label="Blocks")
     sheet.pool("parry_points", stats["parry_points"], play.parry_points, "battle", label="Parries")
     sheet.pool("flux", stats["flux"], play.flux, None)
-    if extra := conditions.parts("block_points_bonus"):
+    if extra := modifiers.parts("extra_blocks"):
         sheet.pool("extra_blocks", Stat("Extra blocks").include(extra), play.extra_blocks, "battle")
-    if conditions.get("summon"):
+    if statuses.get("summon"):
         sheet.pool("uses.summon", Stat("Avatar's attack").add("Summon", 1), play.uses.get("summon"), "round")
-    for move in moves:
-        _requirement_pools(sheet, character, move, catalog)
+    for attack in attacks:
+        _requirement_pools(sheet, character, attack, catalog)
     for key, spell in catalog.spells.items():
-        school = catalog.schools[spell.school]
-        if school.uses_per_session is not None and key in character.build.spells:
+        if key in known and (school := catalog.schools[spell.school]).uses_per_session is not None:
             uses = Stat(spell.name).add(f"{school.name} magic", school.uses_per_session)
             sheet.pool(f"spell_uses.{key}", uses, play.spell_uses.get(key), "session")
 
 
-def _requirement_pools(sheet: Sheet, character: CrystallixCharacter, move: Move, catalog: CrystallixCatalog) -> None:
-    play, title, needs = character.play, move.attack.title, move.requirement(catalog)
-    if needs is None:
+# Book: Super Move Activation Requirements.
+def _requirement_pools(
+    sheet: Sheet, character: CrystallixCharacter, attack: BuiltAttack, catalog: CrystallixCatalog
+) -> None:
+    play, title, requirement = character.play, attack.title, attack.requirement(catalog)
+    if requirement is None:
         return
-    if needs.bar:
-        sheet.pool("super_bar", Stat("Super bar").add(needs.name, needs.bar.full), play.super_bar, "battle", start=0)
-    if needs.uses_per_battle is not None:
-        uses = Stat(title).add(needs.name, needs.uses_per_battle)
-        sheet.pool(f"attack_uses.{move.id}", uses, play.attack_uses.get(move.id), "battle")
-    if needs.refills_carried is not None:
-        refills = Stat(f"{title}: refills").add(needs.name, needs.refills_carried)
-        sheet.pool(f"refills.{move.id}", refills, play.refills.get(move.id), None, start=0)
+    if requirement.bar:
+        sheet.pool(
+            "super_bar",
+            Stat("Super bar").add(requirement.name, requirement.bar.full),
+            play.super_bar,
+            "battle",
+            start=0,
+        )
+    if requirement.uses_per_battle is not None:
+        uses = Stat(title).add(requirement.name, requirement.uses_per_battle)
+        sheet.pool(f"attack_uses.{attack.id}", uses, play.attack_uses.get(attack.id), "battle")
+    if requirement.refills_carried is not None:
+        refills = Stat(f"{title}: refills").add(requirement.name, requirement.refills_carried)
+        sheet.pool(f"refills.{attack.id}", refills, play.refills.get(attack.id), None, start=0)

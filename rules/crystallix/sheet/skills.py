@@ -1,13 +1,14 @@
-"""Skills, the catalog's and the player's own: a raw stat plus ranks."""
+"""Skills, the catalog's and the player's own: a raw stat plus ranks. Book: Skills."""
 
-from rules.crystallix.catalog.types import CrystallixRules
 from rules.crystallix.character import CrystallixBuild
+from rules.crystallix.house_rules import CrystallixRules
 from rules.crystallix.sheet.stats import raw_value
 from rules.fields import in_order
 from rules.sheet import Sheet, Standing, Stat
 from rules.wording import counted
 
 RANK_COST = 2
+# Ruling: the-changelog.
 MOST_RANKS = 20
 
 

@@ -1,9 +1,9 @@
-"""Spells: what they cost to know and to cast, and their numbers for one caster."""
+"""Spells: what they cost to know and to cast, and their numbers for one caster. Book: Spells."""
 
-from rules.crystallix.amplifying import MULTIPLES, amplified_key, multiplied
 from rules.crystallix.catalog.formulas import Terms, standing_of
 from rules.crystallix.catalog.types import CrystallixCatalog, Spell
 from rules.crystallix.character import CrystallixBuild
+from rules.crystallix.sheet.attacks import MULTIPLES, amplified_key, multiplied
 from rules.gear import Belongings
 from rules.sheet import AttackSheet, Budget, Sheet, Stat
 
@@ -13,7 +13,7 @@ AMPLIFIED = (*DAMAGES, "healing")
 
 
 def spell_key(key: str) -> str:
-    """Its place among the sheet's attacks. No attack's id has a colon."""
+    """Give a spell's place among the sheet's attacks. No attack's id has a colon."""
     return f"spell:{key}"
 
 
@@ -21,13 +21,14 @@ def is_granted_by_gm(spell: Spell, catalog: CrystallixCatalog) -> bool:
     return catalog.schools[spell.school].granted_by_gm
 
 
+# Ruling: spellbooks.
 def evaluate_spells(
     sheet: Sheet, build: CrystallixBuild, gear: Belongings, terms: Terms, catalog: CrystallixCatalog
 ) -> None:
     room = sheet.budgets["spellbook"] = Budget("Spellbook room")
-    for thing in gear.values():
-        if thing.kind == "spellbook" and thing.entry.quantity:
-            room.grant(thing.name, max(thing.bonuses.get("spells", 0), 0))
+    for belonging in gear.values():
+        if belonging.kind == "spellbook" and belonging.entry.quantity:
+            room.grant(belonging.name, max(belonging.bonuses.get("spells", 0), 0))
     for key, known in build.spells.items():
         path = f"spells.{key}"
         spell = sheet.look_up(catalog.spells, key, path, "spell")
@@ -41,19 +42,16 @@ def evaluate_spells(
             sheet.problem("prerequisite", path, f"{spell.name} needs at least 1 EXP in Magic.")
         if is_granted_by_gm(spell, catalog):
             sheet.note("ask_gm", path, f"Only a GM can grant {spell.name}.")
-        sheet.attacks[spell_key(key)] = AttackSheet(spell_numbers(spell, known.stored, sheet.stats["agi"], terms))
+        numbers = with_casting_costs(spell, known.stored, sheet.stats["agi"], spell.work_out(terms))
+        sheet.attacks[spell_key(key)] = AttackSheet(numbers)
     if room.left < 0:
         message = f"Your spellbooks have room for {room.total}, not {room.spent}. Take a spell out, or add a spellbook."
         sheet.problem("prerequisite", "spells", message, size=-room.left)
 
 
-def spell_numbers(spell: Spell, stored: bool, turn: Stat, terms: Terms) -> dict[str, Stat]:
-    """`turn` is the caster's AGI."""
-    return with_casting_costs(spell, stored, turn, spell.work_out(terms))
-
-
+# Ruling: amplified-spells.
 def with_casting_costs(spell: Spell, stored: bool, turn: Stat, numbers: dict[str, Stat]) -> dict[str, Stat]:
-    """Adds its AGI, and what amplifying costs and gives."""
+    """Add a spell's AGI to its numbers, and what amplifying costs and gives. `turn` is the caster's AGI."""
     strengths = {key: numbers[key] for key in AMPLIFIED if key in numbers}
     numbers["agi"] = _casting_agi(spell, stored, turn)
     if strengths and isinstance(spell.agi, int) and not spell.takes_extra_agi:
@@ -67,6 +65,7 @@ def with_casting_costs(spell: Spell, stored: bool, turn: Stat, numbers: dict[str
     return numbers
 
 
+# Ruling: half-turn-spells.
 def _casting_agi(spell: Spell, stored: bool, turn: Stat, multiple: int = 1) -> Stat:
     agi = Stat("AGI")
     if spell.agi == "full-turn":

@@ -1,4 +1,4 @@
-"""What Allocation Points are tied up in while a game session runs."""
+"""What Allocation Points are tied up in while a game session runs. Book: Allocating Attacks."""
 
 from rules.crystallix.catalog.types import CrystallixCatalog
 from rules.crystallix.character import Attack, CrystallixBuild

@@ -4,15 +4,17 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules.crystallix.catalog.formulas import standing_of
+from rules.crystallix.catalog.formulas import rate_in_words, scaled_down, standing_of
+from rules.crystallix.catalog.types import StatKey
 from rules.crystallix.character import CrystallixBuild, Stats
-from rules.crystallix.house_rules import CrystallixHouseRules, Scale, StatKey
-from rules.crystallix.rates import rate_in_words, scaled_down
+from rules.crystallix.house_rules import CrystallixHouseRules, Scale
 from rules.gear import Belongings, equipped_bonuses
 from rules.sheet import Budget, Part, Sheet, Standing, Stat
 from rules.wording import number
 
+# Book: Description of Stats.
 MOST_RAW = 300
+# Ruling: the-changelog.
 PARRY_POINTS = Scale(rate="1/25")
 
 LABELS = {
@@ -59,7 +61,7 @@ class Step(NamedTuple):
 
 
 def derivations(house: CrystallixHouseRules) -> Iterator[Derivation]:
-    """The stats that come straight from a raw one."""
+    """List the stats that come straight from a raw one."""
     yield Derivation("hp", "health", house.hp)
     if house.stagger:
         yield Derivation("stagger", "health", house.stagger)
@@ -75,6 +77,11 @@ def derivations(house: CrystallixHouseRules) -> Iterator[Derivation]:
     yield Derivation("block_points", "react", house.block_points)
 
 
+# Ruling: gear-and-caps.
+def never_below_0(stat: Stat) -> Stat:
+    return stat.become("Never below 0", 0, "ruling") if stat.value < 0 else stat
+
+
 def raw_value(stats: Stats, key: str) -> int:
     """A stat below 0 is a problem, and counts as 0."""
     raw: int = getattr(stats, key)
@@ -82,7 +89,7 @@ def raw_value(stats: Stats, key: str) -> int:
 
 
 def next_step(derivation: Derivation, stats: Stats, gear: Belongings) -> Step | None:
-    """None if no raw value up to the limit improves it."""
+    """Find the next improvement, if any raw value up to the limit brings one."""
     raw = raw_value(stats, derivation.raw)
     bonus = sum(part.value for part in equipped_bonuses(gear, derivation.key))
     now, higher = derivation.scale.at(raw, bonus), range(raw + 1, MOST_RAW + 1)
@@ -90,6 +97,7 @@ def next_step(derivation: Derivation, stats: Stats, gear: Belongings) -> Step | 
     return Step(place + 1, derivation.scale.at(higher[place], bonus) - now) if place < len(higher) else None
 
 
+# Book: Step 2: Assigning Stats.
 def evaluate_exp(sheet: Sheet, build: CrystallixBuild) -> None:
     sheet.headline = f"{number(build.exp)} EXP"
     sheet.check_range("exp", "EXP", build.exp, 0)
@@ -109,17 +117,21 @@ def evaluate_derived(sheet: Sheet, stats: Stats, gear: Belongings, house: Crysta
         sheet.stats[each.key] = _scaled(each.key, each.scale, source, gear)
 
     magic, tech = sheet.stats["magic"], sheet.stats["tech"]
+    # Book: Normal Attacks.
     higher = max(magic, tech, key=lambda stat: stat.value)
     source = Part(f"{higher.label}, the higher of Magic and Tech", higher.value, standing_of(higher))
     sheet.stats["normal"] = _scaled("normal", Scale(), source, gear)
     source = Part(f"(Magic {magic} + Tech {tech})", magic.value + tech.value, "default")
     sheet.stats["magitek"] = _scaled("magitek", house.magitek, source, gear)
 
+    # Book: Stage 1: The Initiative.
+    # Ruling: initiative.
     initiative = Stat("Initiative die", remark="Roll a die with this many sides. The highest goes first.")
     initiative.add("Agility", raw_value(stats, "agility"))
     sheet.stats["initiative"] = initiative.become("At least 1", max(initiative.value, 1), "ruling")
 
 
+# Ruling: gear-and-caps.
 def _scaled(key: str, scale: Scale, source: Part, gear: Belongings) -> Stat:
     stat, bonuses = Stat(LABELS[key]), equipped_bonuses(gear, key)
     if scale.base:

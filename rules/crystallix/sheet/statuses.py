@@ -1,94 +1,173 @@
-"""What statuses do to the numbers. This comes after every check, so a status never makes a build illegal."""
+"""What the modifiers of statuses and gear do to the numbers. This follows every check, so no build becomes illegal."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from itertools import chain
+from typing import NamedTuple, Self
 
-from rules.crystallix.catalog.types import CrystallixRules
-from rules.crystallix.character import CrystallixBuild
-from rules.crystallix.conditions import Conditions
-from rules.crystallix.move import Move
-from rules.crystallix.sheet.attacks import spread_and_amplified
+from rules.character import ActiveStatus, GearEntry
+from rules.crystallix.catalog.modifiers import StatusModifier
+from rules.crystallix.catalog.types import CrystallixCatalog, Status
+from rules.crystallix.character import CrystallixBuild, CrystallixStatus
+from rules.crystallix.house_rules import CrystallixRules
+from rules.crystallix.sheet.attacks import BuiltAttack, spread_and_amplified
+from rules.crystallix.sheet.gear import gear_sources
 from rules.crystallix.sheet.spells import DAMAGES, spell_key, with_casting_costs
-from rules.sheet import Sheet, Stat
+from rules.crystallix.sheet.stats import never_below_0
+from rules.fields import in_order
+from rules.modifiers import Modifiers, Source
+from rules.sheet import Part, Sheet, Stat
 from rules.wording import number, signed
 
+SHEET_STATS = ("hp", "agi", "actions", "block_points", "parry_points", "stagger")
 
-def apply_statuses(
-    sheet: Sheet, build: CrystallixBuild, moves: Iterable[Move], conditions: Conditions, rules: CrystallixRules
+
+class StatusInForce(NamedTuple):
+    active: ActiveStatus
+    status: Status
+
+    @property
+    def numbers(self) -> dict[str, int]:
+        """Its strength: what was stored with it, or else the catalog's."""
+        stored = self.active.numbers if isinstance(self.active, CrystallixStatus) else {}
+        return {key: stored.get(key, usual) for key, usual in self.status.numbers.items()}
+
+    @property
+    def is_curable(self) -> bool:
+        return self.status.bad and not (isinstance(self.active, CrystallixStatus) and self.active.unremovable)
+
+    @property
+    def source(self) -> Source:
+        numbers = self.numbers
+        modifiers = [_with_strength_in_label(each, numbers) for each in self.status.modifiers]
+        return Source(self.status.name, modifiers, self.active.levels, numbers)
+
+
+# Book: Normal Modules.
+class Statuses:
+    """The statuses on one character. A status never stacks with itself: the latest entry of each counts."""
+
+    def __init__(self, active: Iterable[tuple[ActiveStatus, Status]]) -> None:
+        self._all = [StatusInForce(*each) for each in active]
+        self._latest = {each.status.key: each for each in self._all}
+
+    @classmethod
+    def of(cls, statuses: Mapping[str, ActiveStatus], catalog: CrystallixCatalog) -> Self:
+        known = catalog.statuses
+        entries = (active for _, active in in_order(statuses) if active.status in known and active.rounds != 0)
+        return cls((active, known[active.status]) for active in entries)
+
+    def __iter__(self) -> Iterator[StatusInForce]:
+        return iter(self._latest.values())
+
+    def __len__(self) -> int:
+        return len(self._latest)
+
+    def get(self, key: str) -> StatusInForce | None:
+        return self._latest.get(key)
+
+    def of_attack(self, key: str, attack_id: str) -> ActiveStatus | None:
+        return next((each for each, _ in self._all if (each.status, each.choice) == (key, attack_id)), None)
+
+    def number(self, key: str, name: str) -> int:
+        """Give one of a status's numbers, or 0 if it isn't in force."""
+        return self._latest[key].numbers[name] if key in self._latest else 0
+
+
+class CharacterModifiers(Modifiers):
+    """The modifiers of a character's equipped gear and statuses."""
+
+    __slots__ = ()
+
+    def __init__(self, statuses: Statuses, gear: Mapping[str, GearEntry], rules: CrystallixRules) -> None:
+        super().__init__(chain(gear_sources(gear, rules), (each.source for each in statuses)))
+
+    def parts(self, key: str, stats: Mapping[str, Stat] = {}, when: Collection[str] = ()) -> list[Part]:
+        """A status with no strength is left out of a breakdown."""
+        return [part for part in super().parts(key, stats, when) if part.value] if key in self else []
+
+
+def apply_modifiers(
+    sheet: Sheet,
+    build: CrystallixBuild,
+    attacks: Iterable[BuiltAttack],
+    modifiers: CharacterModifiers,
+    rules: CrystallixRules,
 ) -> None:
-    if not conditions:
-        return
-    _shift_own_stats(sheet, conditions, rules.house.dodge.cap)
+    for key in SHEET_STATS:
+        if key in modifiers and key in sheet.stats:
+            modify(sheet.stats[key], modifiers, key)
+    _modify_dodge(sheet.stats["dodge"], modifiers, rules.house.dodge.cap)
     turn = sheet.stats["agi"]
-    for move in moves:
-        shift_attack(move, sheet.attacks[move.id].stats, conditions, turn.value)
-    for key, spell in rules.catalog.spells.items():
-        if key in build.spells:
+    for attack in attacks:
+        modify_attack(attack, sheet.attacks[attack.id].stats, modifiers, turn.value)
+    for key, known in build.spells.items():
+        if spell := rules.catalog.spells.get(key):
             numbers = sheet.attacks[spell_key(key)].stats
-            shift_accuracy(numbers, conditions)
+            modify_accuracy(numbers, modifiers)
             for damage in DAMAGES:
                 if damage in numbers:
-                    shift_damage(numbers[damage], conditions)
-            with_casting_costs(spell, build.spells[key].stored, turn, numbers)
-            _hasten(numbers, conditions, "spell_agi_percent", turn.value)
+                    modify(numbers[damage], modifiers, "damage")
+            with_casting_costs(spell, known.stored, turn, numbers)
+            _modify_costs(numbers, modifiers, "spell_agi", turn.value)
 
 
-def shift_attack(move: Move, numbers: dict[str, Stat], conditions: Conditions, turn: int) -> None:
-    if not move.is_self_buff:
-        shift_accuracy(numbers, conditions)
-        if not move.is_normal and move.attack.source != "magic":
-            numbers["damage"].include(conditions.parts("tech_damage_bonus"))
-        shift_damage(numbers["damage"], conditions)
-        numbers |= spread_and_amplified(move, numbers)
-    _hasten(numbers, conditions, "attack_agi_percent", turn)
-    for agi in _costs(numbers):
-        _floor(agi.include(conditions.parts("attack_agi_added")))
+def modify_attack(attack: BuiltAttack, numbers: dict[str, Stat], modifiers: CharacterModifiers, turn: int) -> None:
+    """Apply the modifiers to an attack's numbers, and add its amplified forms, which follow from the result."""
+    if not attack.is_self_buff:
+        modify_accuracy(numbers, modifiers)
+        if not attack.is_normal and attack.design.source != "magic":
+            numbers["damage"].include(modifiers.parts("tech_damage"))
+        modify(numbers["damage"], modifiers, "damage")
+    numbers |= spread_and_amplified(attack, numbers)
+    _modify_costs(numbers, modifiers, "attack_agi", turn)
 
 
-def shift_accuracy(numbers: Mapping[str, Stat], conditions: Conditions) -> None:
+def modify_accuracy(numbers: Mapping[str, Stat], modifiers: CharacterModifiers) -> None:
     if accuracy := numbers.get("accuracy"):
-        shift_by_percent(accuracy.include(conditions.parts("accuracy_bonus")), conditions, "accuracy_percent")
+        apply_percentages(modify(accuracy, modifiers, "accuracy"), modifiers, "accuracy_percent")
 
 
-def shift_damage(damage: Stat, conditions: Conditions) -> Stat:
-    _floor(damage.include(conditions.parts("damage_bonus")))
-    for part in conditions.parts("damage_percent"):
-        damage.become(f"{part.label}: × {number(part.value)}%", damage.value * part.value // 100)
-    return _floor(damage)
+def modify(stat: Stat, modifiers: CharacterModifiers, key: str) -> Stat:
+    """Apply one stat's modifiers. It stops at 0 before it is multiplied, and again afterwards."""
+    if key in modifiers:
+        modifiers.adjust(never_below_0(stat.include(modifiers.parts(key))), key)
+    return never_below_0(stat)
 
 
-def shift_by_percent(stat: Stat, conditions: Conditions, key: str) -> Stat:
+# Ruling: rounding.
+def apply_percentages(stat: Stat, modifiers: CharacterModifiers, key: str) -> Stat:
     """What is gained or lost is the fraction that rounds down."""
-    _floor(stat)
-    for part in conditions.parts(key):
+    for part in modifiers.parts(key):
         size = stat.value * abs(part.value) // 100
-        _floor(stat.add(f"{part.label}: {signed(part.value)}%", size if part.value > 0 else -size))
+        never_below_0(stat.add(f"{part.label}: {signed(part.value)}%", size if part.value > 0 else -size))
     return stat
 
 
-def _shift_own_stats(sheet: Sheet, conditions: Conditions, most_dodge: int | None) -> None:
-    dodge = sheet.stats["dodge"].include(conditions.parts("dodge_bonus"))
-    if most_dodge is not None:
-        dodge.become(f"At most {number(most_dodge)}", min(dodge.value, most_dodge))
-    shift_by_percent(dodge, conditions, "dodge_percent")
-    if status := conditions.denying("dodge"):
-        dodge.become(f"{status.name}: no dodging", 0)
-    for part in conditions.parts("actions_drained"):
-        _floor(sheet.stats["actions"].add(part.label, -part.value))
-    if "stagger" in sheet.stats:
-        _floor(sheet.stats["stagger"].include(conditions.parts("stagger_bonus")))
+# Ruling: the-changelog.
+def _modify_dodge(dodge: Stat, modifiers: CharacterModifiers, cap: int | None) -> None:
+    modify(dodge, modifiers, "dodge")
+    if cap is not None:
+        dodge.become(f"At most {number(cap)}", min(dodge.value, cap))
+    apply_percentages(dodge, modifiers, "dodge_percent")
+    if name := modifiers.forbidden_by("dodge"):
+        dodge.become(f"{name}: no dodging", 0)
 
 
-def _hasten(numbers: Mapping[str, Stat], conditions: Conditions, key: str, turn: int) -> None:
-    """Whatever takes exactly a whole turn needs a second dose."""
-    for each in conditions.having(key):
-        for agi in _costs(numbers):
-            if agi.value > 1 and (agi.value != turn or each.active.levels > 1):
-                agi.become(each.status.name, max(agi.value * each.number(key) // 100, 1))
+# Book: Items.
+def _modify_costs(numbers: Mapping[str, Stat], modifiers: CharacterModifiers, key: str, turn: int) -> None:
+    """Whatever takes exactly a whole turn is shortened only by a second dose."""
+    shortening = modifiers.on(f"{key}_percent")
+    if not shortening and key not in modifiers:
+        return
+    for agi in (stat for name, stat in numbers.items() if name == "agi" or name.startswith("agi_x")):
+        for modifier, source in shortening:
+            if agi.value > 1 and (agi.value != turn or source.copies > 1):
+                percent = modifier.amount(source.copies, source.numbers[modifier.of] if modifier.of else 1)
+                agi.become(source.name, max(agi.value * percent // 100, 1))
+        modify(agi, modifiers, key)
 
 
-def _costs(numbers: Mapping[str, Stat]) -> list[Stat]:
-    return [stat for key, stat in numbers.items() if key == "agi" or key.startswith("agi_x")]
-
-
-def _floor(stat: Stat) -> Stat:
-    return stat.become("Never below 0", max(stat.value, 0), "ruling")
+def _with_strength_in_label(modifier: StatusModifier, numbers: Mapping[str, int]) -> StatusModifier:
+    if modifier.of is None or "{strength}" not in modifier.label:
+        return modifier
+    return modifier.model_copy(update={"label": modifier.label.replace("{strength}", number(numbers[modifier.of]))})
