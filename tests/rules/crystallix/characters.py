@@ -1,3 +1,5 @@
+from rules.crystallix import GAME
+from rules.validation import parse
 from tests.helpers import evaluate, guide
 from tests.rules.fighting import Fight
 from tests.rules.playing import Player
@@ -54,6 +56,17 @@ def foe(damage=50, accuracy=40, **block):
 def duel(first, second, **options):
     """Between "A", whose turn it is, and "B"."""
     return Fight("crystallix", {"A": first}, {"B": second}).start("A", "B", **options)
+
+
+def fight_under(ruleset, hero, **foes):
+    """Between "A", whose turn it is, and stat blocks, with any ruleset."""
+    fight = Fight("crystallix", {}, {})
+    fight.battle.rules = GAME.battle_rules(GAME.playbook(ruleset))
+    for name, document in foes.items():
+        block = parse(GAME.stat_blocks["stat-block"], document["block"])
+        fight.battle.add(name, "foes", GAME.parse(block.character(ruleset)), block.own_rules(ruleset))
+    fight.battle.add("A", "party", GAME.parse(hero), ruleset)
+    return fight.start("A")
 
 
 def caster(*spells, **fields):

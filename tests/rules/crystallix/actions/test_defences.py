@@ -5,46 +5,46 @@ import pytest
 from rules.play.playbook import NotNow
 from tests.rules.crystallix.characters import caster, left, player, special
 
-BLOW = {"accuracy": 40, "damage": 100}
+ATTACK = {"accuracy": 40, "damage": 100}
 
 
 def test_a_dodge_is_free_and_its_odds_count_chip_damage():
     defender = player()
-    odds = defender.offer("defend.dodge", **BLOW).odds
+    odds = defender.offer("defend.dodge", **ATTACK).odds
     assert (odds.chance, odds.mean) == (Fraction(33, 100), Fraction(sum(range(34)) + 67 * 100, 100))
-    assert defender.do("defend.dodge", 33, **BLOW).success
+    assert defender.do("defend.dodge", 33, **ATTACK).success
     assert left(defender, "hp", "agi", "actions") == (467, 12, 3)
 
 
 def test_a_block_takes_d75_percent_and_a_point_that_only_the_battles_end_gives_back():
     defender = player()
-    assert defender.offer("defend.block", **BLOW).odds.mean == 38
-    defender.do("defend.block", 75, **BLOW)
-    defender.do("defend.block", 10, **BLOW)
+    assert defender.offer("defend.block", **ATTACK).odds.mean == 38
+    defender.do("defend.block", 75, **ATTACK)
+    defender.do("defend.block", 10, **ATTACK)
     defender.do("clock.round")
     with pytest.raises(NotNow):
-        defender.do("defend.block", 10, **BLOW)
+        defender.do("defend.block", 10, **ATTACK)
     defender.do("clock.battle")
     assert left(defender, "hp", "block_points") == (415, 2)
 
 
 def test_with_too_few_blocks_the_rest_of_multi_hits_is_rolled():
     defender = player()
-    defender.do("defend.block", 100, 10, multi_hits=3, **BLOW)
+    defender.do("defend.block", 100, 10, multi_hits=3, **ATTACK)
     assert left(defender, "hp", "block_points") == (500 - 2 * 10 - 2 * 100, 0)
 
 
 @pytest.mark.parametrize(("roll", "taken", "returned"), [(55, 55, 60), (56, 100, 0)])
 def test_a_parry_sets_accuracy_against_accuracy_and_strikes_back(roll, taken, returned):
     defender, attacker = player(), player()
-    defender.do("defend.parry.a", roll, target=attacker, **BLOW)
+    defender.do("defend.parry.a", roll, target=attacker, **ATTACK)
     assert left(defender, "hp", "agi", "actions", "parry_points") == (500 - taken, 11, 3, 1)
     assert attacker.pools["hp"] == 500 - returned
 
 
 def test_the_parry_module_needs_no_point_and_pierce_chips_a_quarter_more():
     defender = player(special({"parry": 1, "range": 1}))
-    defender.do("defend.parry.a", 40, pierce="yes", **BLOW)
+    defender.do("defend.parry.a", 40, pierce="yes", **ATTACK)
     assert left(defender, "hp", "agi", "parry_points") == (450, 10, 2)
 
 

@@ -12,7 +12,7 @@ from rules.validation import Malformed
 from tests.rules.crystallix.characters import attacker, guide_of, special
 
 
-def prompt(**question):
+def answer(**question):
     return ATTACK.answer(AttackQuestion(**question), GAME.ruleset())
 
 
@@ -25,7 +25,7 @@ def every_roll(accuracy, defense, damage):
 @given(st.integers(1, 400), st.integers(0, 400), st.integers(0, 2000), st.integers(1, 100))
 def test_the_odds_match_brute_force(accuracy, defense, damage, roll):
     rolls = every_roll(accuracy, defense, damage)
-    assert prompt(accuracy=accuracy, defense=defense, damage=damage, dice=[roll]) == {
+    assert answer(accuracy=accuracy, defense=defense, damage=damage, dice=[roll]) == {
         "chance": sum(hit for hit, _ in rolls) / 100,
         "mean_damage": sum(dealt for _, dealt in rolls) / 100,
         "distribution": {str(dealt): ways / 100 for dealt, ways in Counter(dealt for _, dealt in rolls).items()},
@@ -35,13 +35,13 @@ def test_the_odds_match_brute_force(accuracy, defense, damage, roll):
 
 @pytest.mark.parametrize(("accuracy", "defense", "chance"), [(0, 0, 0.5), (0, 5, 0), (5, 0, 1), (40, 20, 0.67)])
 def test_the_edges_of_the_miss_line(accuracy, defense, chance):
-    assert prompt(accuracy=accuracy, defense=defense, damage=10)["chance"] == chance
+    assert answer(accuracy=accuracy, defense=defense, damage=10)["chance"] == chance
 
 
 @pytest.mark.parametrize("dice", [[], [0], [101], [5, 5]])
 def test_impossible_dice_are_refused(dice):
     with pytest.raises(Malformed, match="dice"):
-        prompt(accuracy=1, defense=1, damage=1, dice=dice)
+        answer(accuracy=1, defense=1, damage=1, dice=dice)
 
 
 @pytest.mark.parametrize("dodge", [0, 5, 20, 50])

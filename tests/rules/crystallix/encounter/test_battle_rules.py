@@ -177,9 +177,12 @@ def test_every_entry_can_be_used_in_a_battle(entry):
     fight = against_three(quester(**fields))
     plan = fight.plan("A", key, *"XYZ")
     targets = plan.targets[: plan.aim.most_targets]
-    for target in targets:
-        if (odds := plan.odds(target)) and odds.distribution:
-            assert sum(odds.distribution.values()) == 1
+    odds = {target: fight.plan("A", key, *targets).odds(target) for target in targets}
     assert fight.do("A", key, *targets).result
-    for _ in range(4):
-        fight.end_turn()
+    for target, each in odds.items():
+        if each and each.distribution:
+            assert sum(each.distribution.values()) == 1
+            assert 1000 - fight.health(target) in {min(damage, 1000) for damage in each.distribution}
+    assert all(fight.health(name) == 1000 for name in "XYZ" if name not in targets)
+    turns = [fight.end_turn() for _ in range(4)]
+    assert "A" in turns

@@ -1,15 +1,16 @@
-from contextlib import suppress
+from itertools import product
 from random import Random
+from typing import get_args
 
 import pytest
 
-from rules.crystallix.gm.homebrew import Bonuses
+from rules.crystallix.catalog.modifiers import ONLY_FORBIDDEN, TAKE_ANY_ARITHMETIC
+from rules.crystallix.gm.homebrew import Bonuses, GearModifier
 from rules.fields import MAX_NUMBER
 from rules.play.playbook import NotNow
 from rules.registry import games
 from rules.validation import Malformed
-from tests.rules.crystallix.characters import foe, quester, values
-from tests.rules.fighting import Fight
+from tests.rules.crystallix.characters import fight_under, foe, quester, values
 
 GAME = games()["crystallix"]
 AMOUNTS = (0, 0, 1, 40, MAX_NUMBER)
@@ -43,10 +44,21 @@ def brew(kind, /, **recipe):
     fields = {"skill": {"skills": {"hb-x": 4}}, "spell": {"spells": {"hb-x": {}}}}.get(kind, held)
     attack = {"weapons": ["g"]} if recipe.get("kind") == "weapon" else {}
     hero = quester(attack, play={"hp": 100}, statuses={"stun": {}}, **fields)
-    fight = Fight("crystallix", {}, {name: foe() for name in "XY"})
-    fight.battle.rules = GAME.battle_rules(GAME.playbook(ruleset))
-    fight.battle.add("A", "party", GAME.parse(hero), ruleset)
-    return fight.start("A")
+    return fight_under(ruleset, hero, X=foe(), Y=foe())
+
+
+def check_use(fight, action):
+    """It is refused if its user is down or short of AGI, and otherwise takes just its cost."""
+    left, cost = fight.pools("A")["agi"], action.costs(action.usual_answers()).get("agi", 0)
+    targets = "XY"[: fight.plan("A", action.key).aim.most_targets]
+    if cost > left or not fight.health("A"):
+        with pytest.raises(NotNow, match="AGI" if fight.health("A") else "down"):
+            fight.do("A", action.key, *targets)
+        return
+    report = fight.do("A", action.key, *targets)
+    assert report.result
+    assert fight.pools("A")["agi"] == left - cost
+    assert all(0 < len(line) < 400 for line in report.lines)
 
 
 @pytest.mark.parametrize("kind", FIELDS)
@@ -55,17 +67,13 @@ def test_any_recipe_can_be_played(kind):
     for _ in range(25):
         recipe = {key: pick(options) for key, options in FIELDS[kind].items()}
         fight = brew(kind, description=pick(("", "word " * 9000)), **recipe)
-        battle = fight.battle
-        for action in list(battle.rules.playbook.actions(battle["A"])):
-            action.odds(action.usual_answers())
+        for action in list(fight.battle.rules.playbook.actions(fight.battle["A"])):
+            odds = action.odds(action.usual_answers())
+            assert not odds or not odds.distribution or (sum(odds.distribution.values()) == 1 and float(odds.mean) >= 0)
             if action.key.endswith((".g", ".hb-x", "attack.a")):
-                with suppress(NotNow):
-                    targets = "XY"[: fight.plan("A", action.key).aim.most_targets]
-                    report = fight.do("A", action.key, *targets)
-                    assert report.result
-                    assert all(0 < len(line) < 400 for line in report.lines)
-        fight.forecast(1)
-        fight.end_turn()
+                check_use(fight, action)
+        assert fight.forecast(1).won in (0, 1)
+        assert fight.end_turn() != "A" or fight.health("X") == fight.health("Y") == 0
 
 
 @pytest.mark.parametrize(("accuracy", "faces", "lost"), [(0, [], 80), (20, [51], 80), (20, [50], 40)])
@@ -117,3 +125,43 @@ def test_a_spell_does_what_its_fields_say():
 def test_a_spell_needs_a_school_and_some_agi_to_amplify(recipe):
     with pytest.raises(Malformed):
         brew("spell", **recipe)
+
+
+def test_a_spell_or_item_can_deny_a_defence_and_raise_its_roll():
+    homing = {"m": {"stat": "target_dodge", "operation": "forbid"}}
+    assert brew("spell", modifiers=homing).plan("A", "spell.hb-x", "X").odds("X").distribution == {100: 1}
+    fight = brew("item", damage=80, accuracy=20, modifiers={"m": {"stat": "roll", "value": 10}})
+    assert fight.plan("A", "item.g", "X").odds("X").chance * 100 == 60
+    assert fight.do("A", "item.g", "X", faces=[41]).total == 80
+
+
+def test_gear_has_modifiers_and_says_what_they_are():
+    modifiers = {
+        "a": {"stat": "damage", "operation": "multiply", "value": 2},
+        "b": {"stat": "dodge", "operation": "forbid"},
+    }
+    fight = brew("gear", kind="armor", modifiers=modifiers)
+    assert (fight.battle["A"].sheet["dodge"], fight.do("A", "attack.a", "X", faces=[100]).total) == (0, 120)
+    assert fight.battle.rules.playbook.rules.items["hb-x"].description == "Modifiers: Damage × 2, No Dodge."
+
+
+@pytest.mark.parametrize("modifier", [{"stat": "repeat_die"}, {"stat": "block"}, {"operation": "forbid"}])
+def test_a_modifier_that_is_unsafe_or_could_do_nothing_is_refused(modifier):
+    with pytest.raises(Malformed):
+        brew("gear", modifiers={"m": modifier})
+
+
+@pytest.mark.parametrize("stat", sorted(set(get_args(GearModifier.model_fields["stat"].annotation)) - ONLY_FORBIDDEN))
+def test_no_pile_of_modifiers_breaks_a_sheet_or_a_fight(stat):
+    operations = ("add", "multiply", "divide", "set", "at_most") if stat in TAKE_ANY_ARITHMETIC else ("add",)
+    for operation, value in product(operations, (-1000, 0, 1000)):
+        pile = {f"m{place}": {"stat": stat, "operation": operation, "value": value} for place in range(121)}
+        fight = brew("gear", kind="armor", modifiers=pile)
+        sheet = fight.battle["A"].sheet
+        numbers = (sheet["dodge"], *values(sheet.attacks["a"].stats, "damage", "accuracy", "agi"))
+        assert all(0 <= each <= MAX_NUMBER for each in numbers)
+        check_use(fight, fight.plan("A", "attack.a").action)
+        for choice in fight.plan("Y", "attack.a", "A").defence("A").choices:
+            assert 0 <= fight.plan("Y", "attack.a", "A").odds("A", choice.value).mean <= 50
+        fight.end_turn()
+        assert 0 <= fight.health("A") <= 500

@@ -32,8 +32,12 @@ def test_a_block_has_its_own_numbers_at_any_table_and_can_fight(seed):
     assert {key: sheet[key] for key in figures} == figures
     for key, attack in attacks.items():
         assert values(sheet.attacks[key].stats, "damage", "accuracy") == (attack["damage"], attack["accuracy"])
-    fight.forecast(2)
-    fight.play_out(most_rounds=2)
+    assert fight.forecast(2).won in (0, 1, 2)
+    # Nothing in a stat block heals, and the party wins only once the foe has no HP.
+    won = fight.play_out(most_rounds=2)
+    assert won == (fight.health("B") == 0)
+    assert 0 <= fight.health("B") <= figures["hp"]
+    assert fight.health("A") == 1000 or (figures["agi"] and figures["actions"])
 
 
 def test_a_blocks_dodge_keeps_its_size_under_a_status():
