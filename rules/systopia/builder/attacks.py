@@ -41,7 +41,7 @@ class AttackOptions:
         effects = self.move.status.effects
         filled = sum(max(effect.levels, 0) for effect in effects.values())
         # A full status gains the rank that the new effect needs.
-        rank = {"benefits": {"status-effect": filled + 1}} if filled >= self.move.count("status-effect") else {}
+        rank = {"benefits": {"status-effect": filled + 1}} if filled >= self.move.status_rank else {}
         return [
             self._try(
                 entry,

@@ -20,7 +20,7 @@ ELEMENT_CHANGES = ("element-change", "element-change-negative")
 
 
 class Fighter:
-    """It reads the character as they were when the action began."""
+    """A combatant's moves and modifiers, as they were when the action began."""
 
     def __init__(self, combatant: Combatant[Any] | Actor[Any], rules: SystopiaRules) -> None:
         self.character: SystopiaCharacter = combatant.character

@@ -14,7 +14,7 @@ from rules.wording import signed, titled_key
 
 
 class SystopiaHomebrewModifier(HomebrewModifier):
-    """It can't multiply, or change what an attack costs, as enough of either would make a fight endless."""
+    """A GM's modifier. It can't multiply or change an attack's costs, as either could grow past any limit."""
 
     stat: Literal[
         "hp",

@@ -71,7 +71,7 @@ def _benefit_points(move: Move, status: StatusPrice, house: SystopiaHouseRules) 
 
 
 def _check_elements(sheet: Sheet, move: Move, catalog: SystopiaCatalog) -> None:
-    attack, extras = move.attack, move.count("extra-element")
+    attack, extras = move.attack, move.extra_element_count
     if attack.element:
         check_element(sheet, attack.element, f"{move.path}.element", catalog)
     elif extras or move.has("element"):
@@ -214,7 +214,7 @@ def _evaluate_status(sheet: Sheet, move: Move, damage: int, catalog: SystopiaCat
 
 
 def _check_ranks(sheet: Sheet, move: Move, filled: int) -> None:
-    rank, path = move.count("status-effect"), f"{move.path}.status.effects"
+    rank, path = move.status_rank, f"{move.path}.status.effects"
     if filled > rank:
         message = f"A rank {rank} status holds {counted(rank, 'effect')}, not {filled}. Add a rank, or drop an effect."
         sheet.problem("over_budget", path, message, size=filled - rank)

@@ -27,7 +27,7 @@ def attack_numbers(move: Move, sheet: Sheet, weapon: Belonging | None) -> dict[s
 
 
 def attack_damage(move: Move, sheet: Sheet, weapon: Belonging | None, *, whole_base: bool = False) -> Stat:
-    """With `whole_base`, nothing modifies the attack type's own damage."""
+    """Work out the damage. With `whole_base`, nothing modifies the attack type's own damage."""
     damage = Stat("Healing" if move.heals else "Damage")
     if move.type.adds_stat:
         damage.add(sheet.stats[move.stat].label, sheet[move.stat])

@@ -46,7 +46,8 @@ class Move:
 
         # The benefits that change what kind of attack this is.
         self.heals = self.has("healing")
-        self.has_status = self.has("status-effect")
+        self.status_rank = self.count("status-effect")
+        self.has_status = self.status_rank > 0
         self.is_area = self.has("area-effect")
         self.is_random = self.has("random-attack")
 
@@ -80,14 +81,19 @@ class Move:
 
     @property
     def reach(self) -> int | None:
-        """None is any distance."""
+        """How many spaces it reaches, or None for any distance."""
         return None if self.attack.type == "ranged" or self.has("ranged") else CLOSE
+
+    @property
+    def extra_element_count(self) -> int:
+        return self.count("extra-element")
 
     @property
     def extra_elements(self) -> dict[str, str]:
         """The elements that Extra Element pays for, by place."""
-        paid = self.count("extra-element")
-        return {place: key for place, key in self.attack.extra_elements.items() if int(place) <= paid}
+        return {
+            place: key for place, key in self.attack.extra_elements.items() if int(place) <= self.extra_element_count
+        }
 
     @property
     def status(self) -> Status:
