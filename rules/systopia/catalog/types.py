@@ -9,6 +9,7 @@ from rules.catalog import Catalog, Entry, Item, Section
 from rules.documents import Document
 from rules.fields import MAX_COUNT
 from rules.modifiers import Source, additions
+from rules.sheet import Part
 from rules.systopia.catalog.modifiers import (
     AttackModifier,
     AttackTypeKey,
@@ -160,15 +161,24 @@ class BenefitOrDrawback(Entry):
             raise ValueError("Only additions of one value can be reversed.")
         return self
 
-    @cached_property
-    def source(self) -> Source:
-        """Its modifiers, when it is taken once."""
-        return Source(self.name, self.modifiers)
+    def price(self, count: int) -> Part:
+        return self._single_price if count == 1 else Part(times(self.name, count), self.points * count)
 
-    def repeated(self, count: int) -> Source:
-        """Give its modifiers for any count. Below 0 it is reversed, and what can't repeat counts once."""
+    def source(self, count: int) -> Source:
+        """Give its modifiers for a count. Below 0 it is reversed, and what can't repeat counts once."""
+        if count == 1:
+            return self._single_source
         copies = count if self.most > 1 else min(count, 1)
         return Source(times(f"{self.name} reversed" if count < 0 else self.name, abs(copies)), self.modifiers, copies)
+
+    # Most are taken once, so every attack shares these two.
+    @cached_property
+    def _single_price(self) -> Part:
+        return Part(self.name, self.points)
+
+    @cached_property
+    def _single_source(self) -> Source:
+        return Source(self.name, self.modifiers)
 
     @property
     def for_specials_by_default(self) -> bool:

@@ -49,17 +49,16 @@ def evaluate_attack(sheet: Sheet, move: Move, gear: Belongings, rules: SystopiaR
 def _benefit_points(move: Move, status: StatusPrice, house: SystopiaHouseRules) -> Budget:
     budget = Budget("Benefit points")
     budget.grant(f"{move.grade.name} grade" if move.special else f"{move.type.name} attack", move.grade.benefit_points)
-    gains = []
+    costs, gains = [], []
     benefits, drawbacks = move.catalog.benefits, move.catalog.drawbacks
     for key, count in move.counts.items():
         if count < 0:
             gains.append(Part(times(f"{benefits[key].name} reversed", -count), -count))
-        elif benefit := benefits.get(key):
-            budget.spend(times(benefit.name, count), benefit.points * count)
+        elif key in benefits:
+            costs.append(benefits[key].price(count))
         else:
-            gains.append(Part(times(drawbacks[key].name, count), drawbacks[key].points * count))
-    for cost in status.costs:
-        budget.spend(cost.label, cost.value)
+            gains.append(drawbacks[key].price(count))
+    budget.pay(costs + status.costs)
     gains += status.gains
     # Ruling: sp-damage-alone.
     if move.has("sp-damage") and move.has("weak-attack") and move.has("no-damage"):

@@ -36,7 +36,7 @@ class Move:
                 if (entry := entries.get(key)) and (count > 0 or (count < 0 and entry.reversed)):
                     self.counts[key] = count
                     if entry.modifiers:
-                        sources.append(entry.source if count == 1 else entry.repeated(count))
+                        sources.append(entry.source(count))
         sources += character_sources
         self.modifiers = Modifiers(sources)
         self.modified = {
