@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules.character import Build, Character, GearEntry, Play
 from rules.fields import MAX_COUNT, MAX_ENTRIES, Amount, Key, Keyed, Mark, Model, Name, Number, Numbered, Ordered
-from rules.saluna.catalog.effects import PerimeterKey
+from rules.saluna.catalog.modifiers import PerimeterKey
 
 Breath = Literal["fire", "frost", "acid", "lightning"]
 
@@ -42,15 +42,15 @@ class SalunaBuild(Build):
 
 
 class SalunaGearEntry(GearEntry):
-    """Its options count only on a weapon."""
+    """The options count only on a weapon."""
 
     concealed: bool = False
     two_handed: bool = Field(False, title="In both hands")
     family: Annotated[Key | None, Mark.EARNED] = None
-    """For a custom weapon, as is `no_shield`."""
+    """A custom weapon's family. `no_shield` is for custom weapons too."""
     no_shield: Annotated[bool, Mark.EARNED] = False
     critical: Annotated[Amount | None, Mark.EARNED] = None
-    """In place of the weapon's usual value, as is `range`."""
+    """This and `range` replace the weapon's usual values."""
     range: Annotated[Amount | None, Mark.EARNED] = None
 
 
@@ -74,7 +74,7 @@ class SalunaPlay(Play):
     health: Number | None = None
     casting: Annotated[Casting | None, Mark.EARNED] = Field(None, title="Mind roll")
     fresh: Annotated[list[Key], Field(max_length=MAX_ENTRIES, title="Statuses gained this turn"), Mark.EARNED] = []
-    """Their ids. In an encounter, the turn in which its bearer gains a status isn't one of its turns."""
+    """The ids of the statuses gained this turn, which doesn't count as one of their turns."""
     projects: Annotated[Keyed[Project], Mark.EARNED] = {}
     crafted_today: Annotated[bool, Mark.EARNED] = False
 

@@ -9,17 +9,17 @@ from rules.gear import belongings
 from rules.saluna.actions.playbook import SalunaPlaybook
 from rules.saluna.builder.charts import charts
 from rules.saluna.builder.guide import SalunaGuide
-from rules.saluna.catalog.types import SalunaCatalog, SalunaHouseRules, SalunaRules
+from rules.saluna.catalog.types import SalunaCatalog
 from rules.saluna.character import SalunaCharacter
-from rules.saluna.combat.attack import ATTACK
+from rules.saluna.combat.calculators import ATTACK, EXP, SPELL
 from rules.saluna.encounter.battle_rules import SalunaBattleRules
 from rules.saluna.gm.homebrew import RECIPES
 from rules.saluna.gm.stat_blocks import SalunaBlock
-from rules.saluna.sheet.abilities import price_of
-from rules.saluna.sheet.evaluation import GEAR_BONUSES, evaluate, repertoire_of
-from rules.saluna.sheet.levels import EXP, exp_for, perimeter_choices
-from rules.saluna.sheet.loadout import KINDS
-from rules.saluna.sheet.spells import SPELL
+from rules.saluna.house_rules import SalunaHouseRules, SalunaRules
+from rules.saluna.sheet.abilities import abilities_of, price_of
+from rules.saluna.sheet.evaluation import GEAR_BONUSES, evaluate
+from rules.saluna.sheet.gear import KINDS
+from rules.saluna.sheet.spending import spent
 from rules.saluna.text import SalunaText
 from rules.sheet import Sheet
 
@@ -57,9 +57,11 @@ class Saluna(Game[SalunaCharacter, SalunaCatalog, SalunaHouseRules]):
         return charts(self.ruleset())
 
     def talents(self, character: SalunaCharacter, ruleset: SalunaRules) -> dict[str, list[str]]:
-        known = repertoire_of(character, belongings(character.gear, ruleset.items), ruleset)
+        known = abilities_of(character, belongings(character.gear, ruleset.items), ruleset)
         return {
-            "Abilities (* mastered)": [each.name + "*" * known.is_mastered(key) for key, each in known.working.items()]
+            "Abilities (* mastered)": [
+                f"{each.name}*" if known.is_mastered(key) else each.name for key, each in known.working.items()
+            ]
         }
 
     def earned(self, character: SalunaCharacter, ruleset: SalunaRules) -> dict[Path, Any]:
@@ -77,13 +79,4 @@ class Saluna(Game[SalunaCharacter, SalunaCatalog, SalunaHouseRules]):
         return {path: value for path, value in earned.items() if path[-1] not in ("traits", "element")}
 
     def spent(self, character: SalunaCharacter, ruleset: SalunaRules, *, in_session: bool) -> Document:
-        """A choice that counts for nothing yet, such as an advance above the current level, is still free."""
-        build, race = character.build, ruleset.catalog.races.get(character.build.race or "")
-        advances = {
-            level: {"perimeter": advance.perimeter}
-            for level, advance in build.advances.items()
-            if exp_for(int(level)) <= build.exp and advance.perimeter in perimeter_choices(int(level))
-        }
-        crafts = {key: {"craft": training.craft} for key, training in build.abilities.items() if training.exp}
-        origins = build.model_dump(include={"race", "job", *([race.choice] if race and race.choice else [])})
-        return origins | {"advances": advances, "abilities": crafts}
+        return spent(character, ruleset)

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Mapping
 
+from rules.advancement import MASTERY, exp_for
 from rules.documents import Document
-from rules.saluna.sheet.abilities import MASTERY
-from rules.saluna.sheet.levels import HEALTH_DIE, exp_for, perimeter_choices, rolls_health
-from rules.saluna.sheet.origins import PERIMETERS
+from rules.saluna.catalog.modifiers import PERIMETERS
+from rules.saluna.sheet.levels import HEALTH_DIE, perimeter_choices, rolls_health
 from rules.sheet import Sheet
 from rules.text.advances import share_raises, share_rolls
 from rules.text.form import LEVELS, Hint, TextForm

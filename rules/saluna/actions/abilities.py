@@ -1,35 +1,41 @@
-"""Abilities that are used by themselves, and the mastery that a success brings."""
+"""Using an ability by itself, and buying one at a table that charges for them."""
 
 from collections.abc import Iterator
 from fractions import Fraction
 
+from rules.advancement import MASTERY
+from rules.dice_pools import SIDES
+from rules.modifiers import Modifiers
 from rules.options import Choice
 from rules.play.actions import Action, Answers, Odds, Prompt
 from rules.play.actors import Scene
 from rules.saluna.actions.checks import DIFFICULTY, WHEN, Check
-from rules.saluna.actions.levels import train
+from rules.saluna.actions.levels import PROGRESS, train
 from rules.saluna.catalog.types import Ability
-from rules.saluna.combat.damage import inflict
+from rules.saluna.character import Training
 from rules.saluna.combat.fighter import Fighter
-from rules.saluna.sheet.abilities import MASTERY
-from rules.saluna.sheet.gear import FACES
+from rules.saluna.combat.statuses import give_status
+from rules.saluna.sheet.abilities import price_of
+from rules.saluna.sheet.stats import house_numbers, sources_of
 from rules.sheet import Stat
+from rules.wording import counted
 
 SKILLS = "Skills"
 LEVEL = Prompt("level", "Their level", 5, least=0, shared=True, target_stat="level")
-SIDES = (Choice("allies", "Allies"), Choice("foes", "Foes"))
+AUDIENCES = (Choice("allies", "Allies"), Choice("foes", "Foes"))
 
 
-class Feat(Action):
-    """With no roll of its own, the table says when it has succeeded."""
+# Book: Abilities.
+class UseAbility(Action):
+    """Use an ability that has no roll of its own. The table says when it has succeeded."""
 
     group, verb, rolls = SKILLS, "Use", False
 
     def __init__(self, user: Fighter, ability: Ability) -> None:
         self.user, self.ability = user, ability
         self.key, self.name, self.description = f"ability.{ability.key}", ability.name, ability.description
-        if ability.set_exp and user.repertoire.gains_exp(ability.key):
-            self.stock = f"{user.repertoire.exp(ability.key)} of {MASTERY} EXP"
+        if ability.set_exp and user.abilities.gains_exp(ability.key):
+            self.stock = f"{user.abilities.exp(ability.key)} of {MASTERY} EXP"
             # A roll is logged for the GM to see. Without one, the EXP would rest on the player's word alone.
             self.needs_gm = not self.rolls
 
@@ -50,14 +56,17 @@ class AbilityCheck(Check):
         super().__init__(user, ability.check)
 
     def bonus(self, answers: Answers) -> Stat:
-        bonus, own = super().bonus(answers), self.ability.outside_battle_bonus
-        return bonus.add(self.ability.name, own) if own and not self.in_battle(answers) else bonus
+        bonus = super().bonus(answers)
+        if self.in_battle(answers):
+            return bonus
+        own, numbers = Modifiers(sources_of([self.ability])), house_numbers(self.user.rules.house)
+        return own.apply(bonus, "own_check", numbers, self.user.abilities.loadout.circumstances)
 
     def needed(self, answers: Answers) -> int:
         return int(answers[self.asks[0].key])
 
 
-class CheckedFeat(Feat):
+class RollAbility(UseAbility):
     verb, rolls = "Roll", True
 
     def __init__(self, user: Fighter, ability: Ability) -> None:
@@ -75,19 +84,22 @@ class CheckedFeat(Feat):
         self.check.perform(scene, answers)
 
 
-class Unlucky(Feat):
+# Book: Unlucky.
+class Unlucky(UseAbility):
     verb, rolls = "Roll", True
 
     def odds(self, answers: Answers) -> Odds:
-        return Odds(Fraction(FACES - 1, FACES), chance_of="to better a 1")
+        return Odds(Fraction(SIDES - 1, SIDES), chance_of="to better a 1")
 
     def attempt(self, scene: Scene, answers: Answers) -> None:
-        face = scene.dice.total(1, FACES)
+        face = scene.dice.total(1, SIDES)
         scene.conclude(f"The 1 becomes a {face}" if face > 1 else "Another 1", face > 1, face)
 
 
-class Song(Feat):
-    asks = (Prompt("side", "For", "allies", SIDES),)
+# Book: Nightingale.
+# Book: Rondelle.
+class Song(UseAbility):
+    asks = (Prompt("side", "For", "allies", AUDIENCES),)
 
     def attempt(self, scene: Scene, answers: Answers) -> None:
         scene.at_each_target(answers, self._reach)
@@ -95,15 +107,48 @@ class Song(Feat):
     def _reach(self, scene: Scene, answers: Answers) -> None:
         for_allies = answers["side"] == "allies"
         condition = self.user.catalog.conditions[self.ability.songs[0 if for_allies else -1]]
-        inflict(scene, scene.target or (scene.actor if for_allies else None), condition, 1, self.user.rules)
+        give_status(scene, scene.target or (scene.actor if for_allies else None), condition, 1, self.user.rules)
         scene.conclude(condition.name if self.user.in_battle else f"All {answers['side']} are {condition.name}")
 
 
-def feats(user: Fighter) -> Iterator[Feat]:
-    for key, ability in user.repertoire.working.items():
+def ability_actions(user: Fighter) -> Iterator[UseAbility]:
+    for key, ability in user.abilities.working.items():
         if ability.against:
-            yield CheckedFeat(user, ability)
+            yield RollAbility(user, ability)
         elif ability.songs:
             yield Song(user, ability)
         elif ability.set_exp and ability.choice != "craft":
-            yield (Unlucky if key == "unlucky" else Feat)(user, ability)
+            yield (Unlucky if key == "unlucky" else UseAbility)(user, ability)
+
+
+# Ruling: bought-abilities.
+class BuyAbility(Action):
+    key, name, group, verb = "learn", "A new ability", PROGRESS, "Buy"
+    rolls, any_time = False, True
+
+    def __init__(self, user: Fighter, choices: list[Choice]) -> None:
+        self.user, self.asks = user, [Prompt("ability", "Ability", choices[0].value, choices)]
+        self.stock = counted(user.rules.house.ability_price, "credit")
+        self.description = "Paid once. Setting it aside and taking it up again are free."
+
+    def perform(self, scene: Scene, answers: Answers) -> None:
+        ability = self.user.catalog.abilities[answers["ability"]]
+        has_room = self.user.sheet.budgets["equipment_slots"].left > 0
+        scene.actor.money -= price_of(ability, self.user.rules)
+        scene.actor.write(("build", "abilities", ability.key), Training(equipped=has_room).document())
+        scene.conclude(ability.name)
+        if not has_room:
+            scene.say("Every slot is full, so it is set aside until you free one.")
+
+
+def learning_actions(user: Fighter) -> Iterator[Action]:
+    if not user.rules.house.ability_price:
+        return
+    choices = [
+        Choice(key, ability.name)
+        for key, ability in user.catalog.abilities.items()
+        if key not in user.abilities.trainings and not user.abilities.unmet(key) and price_of(ability, user.rules)
+        if key not in user.rules.retired
+    ]
+    if choices:
+        yield BuyAbility(user, choices)

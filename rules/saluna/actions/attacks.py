@@ -1,25 +1,27 @@
-"""The attack, and each ability that changes how it is rolled."""
+"""The attack, each ability that changes how it is rolled, and a Ryth's breath."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import cached_property
 from typing import Literal, Self
 
 from rules.gear import Belonging
+from rules.modifiers import additions
 from rules.options import Choice
 from rules.play.actions import Action, Answers, Odds, Prompt
 from rules.play.actors import Scene
 from rules.saluna.actions.spells import Cast, spells_for_weapon
-from rules.saluna.catalog.effects import titled
+from rules.saluna.catalog.effects import Dice, Effect, titled
+from rules.saluna.catalog.modifiers import ROLLED_PERIMETERS
 from rules.saluna.catalog.types import Consumable
-from rules.saluna.combat.attack import AttackQuestion
-from rules.saluna.combat.blows import Blow, odds_of, offer_counter, whether
-from rules.saluna.combat.damage import inflict, is_down, usual_turns
-from rules.saluna.combat.effects import WEAKNESS
-from rules.saluna.combat.fighter import Fighter
+from rules.saluna.combat.attack import AttackPools, AttackRoll, odds_of
+from rules.saluna.combat.defence import offer_counter
+from rules.saluna.combat.effects import WEAKNESS, AppliedEffect
+from rules.saluna.combat.fighter import Fighter, is_down
+from rules.saluna.combat.statuses import give_status, usual_turns
 from rules.saluna.sheet.gear import DUAL_GRASP
-from rules.saluna.sheet.origins import CHECKED
-from rules.saluna.sheet.pools import BLOODLETTING, SURE_SHOT
+from rules.saluna.sheet.pools import BLOODLETTING, BREATH, SURE_SHOT
 from rules.sheet import Stat
 from rules.wording import listed, number
 
@@ -31,15 +33,22 @@ TOUGHNESS = Prompt(
 DEFENSE_BONUS = Prompt(
     "defense_bonus", "Their bonus", 0, least=-100, most=100, shared=True, target_stat="defense_bonus"
 )
-LUCK = whether("luck", "They have a Merfaer's Luck", 1)
-PERIMETER = Prompt("perimeter", "Break their", "power", [Choice(key, titled(key)) for key in CHECKED])
+
+
+def yes_or_no(stat: str, label: str, amount: int) -> Prompt:
+    """Ask yes or no, unless a target's own stat answers. Either way, the answer reads as a number."""
+    return Prompt(stat, label, "0", (Choice("0", "No"), Choice(str(amount), "Yes")), target_stat=stat)
+
+
+LUCK = yes_or_no("luck", "They have a Merfaer's Luck", 1)
+PERIMETER = Prompt("perimeter", "Break their", "power", [Choice(key, titled(key)) for key in ROLLED_PERIMETERS])
 NO_SPELL = "none"
 
 
 @dataclass(frozen=True)
-class Style:
+class AttackStyle:
     rolls: tuple[str, ...] = ("power",)
-    """The perimeter for each blow."""
+    """The perimeter for each roll."""
     defended: bool = True
     takes: Literal["melee", "ranged"] | None = None
     charged: bool = False
@@ -47,39 +56,42 @@ class Style:
     shoots: bool = True
     """It spends ammunition, if the weapon takes any."""
     pairs: bool = False
-    """With Dual Grasp, a second weapon repeats its blows."""
+    """With Dual Grasp, a second weapon repeats its rolls."""
     title: str = ""
 
 
+# Book: Abilities.
 STYLES = {
-    "double-strike": Style(("power", "speed"), pairs=True),
-    "bushido": Style(("toughness",), takes="melee", shoots=False),
-    "eagle-eye-shot": Style(("speed",), defended=False, takes="ranged"),
-    "stab-through": Style(("speed",), shoots=False, title="Stab Through: the foe behind"),
-    "sure-shot": Style(charged=True),
-    "perimeter-break": Style(breaks=True),
+    "double-strike": AttackStyle(("power", "speed"), pairs=True),
+    "bushido": AttackStyle(("toughness",), takes="melee", shoots=False),
+    "eagle-eye-shot": AttackStyle(("speed",), defended=False, takes="ranged"),
+    "stab-through": AttackStyle(("speed",), shoots=False, title="Stab Through: the foe behind"),
+    "sure-shot": AttackStyle(charged=True),
+    "perimeter-break": AttackStyle(breaks=True),
 }
 
 
 class Attack(Action):
     group = ATTACKS
-    styles: Mapping[str, Style] = STYLES
+    styles: Mapping[str, AttackStyle] = STYLES
 
     def __init__(self, user: Fighter, ability: str = "") -> None:
-        self.user, self.ability, self.style = user, ability, self.styles.get(ability, Style())
-        self.weapons, self.steel = user.repertoire.loadout.weapons, user.repertoire.steel
+        self.user, self.ability, self.style = user, ability, self.styles.get(ability, AttackStyle())
+        self.weapons, self.steel = user.abilities.loadout.weapons, user.abilities.steel
         if entry := user.catalog.abilities.get(ability):
             self.key, self.name = f"attack.{ability}", self.style.title or entry.name
             self.description = entry.description
         else:
-            self.key, self.name = "attack", listed([arm.name for arm in self.weapons[:2]]) or "Bare hands"
+            self.key, self.name = "attack", listed([weapon.name for weapon in self.weapons[:2]]) or "Bare hands"
             self.description = "Beat their total to deal the margin, plus the face of each critical die."
         paired = self.style.pairs and len(self.weapons) > 1 and user.knows(DUAL_GRASP)
-        self.perimeters = self.style.rolls * (2 if paired else 1) * (self.steel.steel_blows if self.steel else 1)
-        self.ammunition = sorted({arm.family.ammunition or "" for arm in self.weapons if self.style.shoots} - {""})
+        self.perimeters = self.style.rolls * (2 if paired else 1) * max(user.modified("attack_rolls", 1), 1)
+        self.ammunition = sorted(
+            {weapon.family.ammunition or "" for weapon in self.weapons if self.style.shoots} - {""}
+        )
         self.stock = listed([f"{number(self.shots(kind))} {kind}" for kind in self.ammunition])
         self.spells = spells_for_weapon(user)
-        self.asks = list(self._asks())
+        self.asks = list(self._prompts())
 
     @cached_property
     def figures(self) -> list[Stat]:  # type: ignore[override]  # Only a page needs them, so a simulated fight skips them.
@@ -87,10 +99,12 @@ class Attack(Action):
         further = [stats[key] for key in (*others, "critical", "miss") if key in stats]
         return self.user.figures(first, self.user.bonus("attack_bonus", first)) + further
 
-    def _asks(self) -> Iterator[Prompt]:
+    def _prompts(self) -> Iterator[Prompt]:
         if self.style.defended:
             yield from (TOUGHNESS, DEFENSE_BONUS)
-        yield whether("evasion", "They have Blink", self.user.catalog.statuses["blink"].evades_percent)
+        yield yes_or_no(
+            "evasion", "They have Blink", additions(self.user.catalog.statuses["blink"].modifiers)["evasion"]
+        )
         yield LUCK
         if self.steel:
             yield WEAKNESS
@@ -102,14 +116,19 @@ class Attack(Action):
             choices = [Choice(NO_SPELL, "None"), *(Choice(key, spell.name) for key, spell in self.spells.items())]
             yield Prompt("spell", "Spell on the weapon", NO_SPELL, choices)
 
+    # Book: Sure Shot.
+    @property
+    def _charges(self) -> int:
+        return self.user.held(SURE_SHOT) if self.style.charged else 0
+
     def costs(self, answers: Answers) -> Mapping[str, int]:
-        costs = {BLOODLETTING: answers.get("counters", 0), SURE_SHOT: self.style.charged * self.user.held(SURE_SHOT)}
+        costs = {BLOODLETTING: answers.get("counters", 0), SURE_SHOT: self._charges}
         return {pool: cost for pool, cost in costs.items() if cost}
 
     def obstacle(self, answers: Answers) -> str:
         if self.style.charged and not self.user.held(SURE_SHOT):
             return "Take aim first."
-        held = {"ranged" if arm.family.ammunition else "melee" for arm in self.weapons}
+        held = {"ranged" if weapon.family.ammunition else "melee" for weapon in self.weapons}
         if self.style.takes and self.style.takes not in held:
             return f"This takes a {self.style.takes} weapon."
         for kind in self.ammunition:
@@ -117,13 +136,13 @@ class Attack(Action):
                 return f"You have {'too few' if shots else 'no'} {kind}. Buy more, or put the weapon away."
         return ""
 
-    def odds(self, answers: Answers, guard: Fighter | None = None) -> Odds | None:
-        blows = self.blows(answers)
-        if (odds := odds_of(blows, guard)) is None:
+    def odds(self, answers: Answers, defender: Fighter | None = None) -> Odds | None:
+        attack_rolls = self.attack_rolls(answers)
+        if (odds := odds_of(attack_rolls, defender)) is None:
             return None
         if self.style.breaks:
             return Odds(odds.chance, chance_of="to hit")
-        return replace(Odds.of_attack(odds), chance_of="to hit" + " at least once" * (len(blows) > 1))
+        return replace(Odds.of_attack(odds), chance_of="to hit at least once" if len(attack_rolls) > 1 else "to hit")
 
     def perform(self, scene: Scene, answers: Answers) -> None:
         aimed = [own for _, own in scene.aimed] or [answers]
@@ -131,20 +150,20 @@ class Attack(Action):
         scene.at_each_target(answers, self.strike)
 
     def perimeters_at(self, answers: Answers) -> Sequence[str]:
-        """Of the blows at one target."""
+        """List the perimeter of each roll against one target."""
         return self.perimeters
 
     def reply(self, scene: Scene, answers: Answers) -> None:
-        """The target's, to being hit."""
+        """Let the target answer a hit."""
         offer_counter(scene, scene.target, self.user.rules)
 
     def strike(self, scene: Scene, answers: Answers) -> None:
-        blows = self.blows(answers)
+        attack_rolls = self.attack_rolls(answers)
         rules = self.user.rules
         hits = [
             outcome
-            for blow in blows
-            if not is_down(scene.actor) and (outcome := blow.strike(scene, scene.actor, scene.target, rules)).hit
+            for roll in attack_rolls
+            if not is_down(scene.actor) and (outcome := roll.strike(scene, scene.actor, scene.target, rules)).hit
         ]
         if hits:
             self._after_a_hit(scene, answers, len(hits))
@@ -155,33 +174,31 @@ class Attack(Action):
             result = "Missed"
         elif self.style.breaks:
             result = f"Broke their {titled(answers['perimeter'])}"
-        elif len(blows) > 1:
-            result = f"{len(hits)} of {len(blows)} hit, for {number(damage)}"
+        elif len(attack_rolls) > 1:
+            result = f"{len(hits)} of {len(attack_rolls)} hit, for {number(damage)}"
         else:
             result = f"Hit for {number(damage)}"
         # A broken mask takes all the Health that its wearer had.
-        fragile = (
-            [scene.target] if hits and scene.target and Fighter(scene.target, rules).has_trait("fragility") else []
-        )
+        fragile = [scene.target] if hits and scene.target and Fighter(scene.target, rules).is_fragile else []
         scene.conclude(result, bool(hits), damage, numbers_of=fragile, otherwise="Hit")
         if hits:
             self.reply(scene, answers)
 
-    def blows(self, answers: Answers) -> list[Blow]:
+    def attack_rolls(self, answers: Answers) -> list[AttackRoll]:
         user = self.user
         return [
-            Blow(
-                AttackQuestion.model_construct(
+            AttackRoll(
+                AttackPools.model_construct(
                     power=user.dice(perimeter),
                     toughness=max(answers.get("toughness", 0), 0),
                     critical=user.sheet["critical"],
                     attack_bonus=user.bonus("attack_bonus", perimeter).value
                     + (0 if place else answers.get("counters", 0)),
                     defense_bonus=answers.get("defense_bonus", 0),
-                    charges=max(user.held(SURE_SHOT), 1) if self.style.charged else 1,
+                    charges=max(self._charges, 1),
                     luck=bool(int(answers["luck"])),
                 ),
-                user.percent("miss"),
+                user.stat_or_0("miss"),
                 int(answers["evasion"]),
                 element=self.steel.key if self.steel else None,
                 weak=answers.get("weakness") == "yes",
@@ -192,30 +209,93 @@ class Attack(Action):
             for place, perimeter in enumerate(self.perimeters_at(answers))
         ]
 
+    # Book: Perimeter Break.
+    # Ruling: steel-gifts.
     def _after_a_hit(self, scene: Scene, answers: Answers, hits: int) -> None:
         rules = self.user.rules
         if self.style.breaks and scene.target:
             scene.target.add_status("broken", None, hits, answers["perimeter"], stacks=True)
         if self.steel and self.steel.steel_gives:
             status = rules.catalog.statuses[self.steel.steel_gives]
-            inflict(scene, scene.target, status, usual_turns(status, rules), rules)
+            give_status(scene, scene.target, status, usual_turns(status, rules), rules)
 
     def _holders(self, kind: str) -> list[Belonging]:
         gear = self.user.gear.values()
-        return [thing for thing in gear if isinstance(thing.item, Consumable) and thing.item.ammunition == kind]
+        return [
+            belonging
+            for belonging in gear
+            if isinstance(belonging.item, Consumable) and belonging.item.ammunition == kind
+        ]
 
     def shots(self, kind: str) -> int:
-        return sum(thing.uses_left for thing in self._holders(kind))
+        return sum(belonging.uses_left for belonging in self._holders(kind))
 
-    def _spend_ammunition(self, scene: Scene, blows: int) -> None:
+    # Ruling: ammunition.
+    def _spend_ammunition(self, scene: Scene, shots_fired: int) -> None:
         for kind in self.ammunition:
-            owed = blows
-            for thing in self._holders(kind):
-                if shots := min(owed, thing.uses_left):
-                    scene.actor.use_up(thing, shots)
+            owed = shots_fired
+            for belonging in self._holders(kind):
+                if shots := min(owed, belonging.uses_left):
+                    scene.actor.use_up(belonging, shots)
                     owed -= shots
 
     @classmethod
     def all_of(cls, user: Fighter) -> Iterator[Self]:
         yield cls(user)
         yield from (cls(user, ability) for ability in cls.styles if user.knows(ability))
+
+
+class Charge(Action):
+    """Spend an act on getting something ready."""
+
+    verb, rolls = "Ready", False
+
+    def __init__(self, user: Fighter, pool: str, name: str, description: str, group: str = ATTACKS) -> None:
+        self.pool_key, self.pool = pool, user.sheet.pools[pool]
+        self.key, self.name = pool.replace("uses", "ready", 1), name
+        self.description, self.group = description, group
+        self.stock = f"{self.pool.current} of {self.pool.maximum}"
+
+    def obstacle(self, answers: Answers) -> str:
+        return "You are as ready as you can be." if self.pool.current >= self.pool.maximum.value else ""
+
+    def perform(self, scene: Scene, answers: Answers) -> None:
+        scene.actor.change(self.pool_key, 1)
+        scene.conclude(f"{self.pool.current + 1} of {self.pool.maximum}")
+
+
+# Book: Ryth Race Bonuses.
+# Ruling: breath.
+class Breathe(Action):
+    key, group, asks = "breath", ATTACKS, (WEAKNESS,)
+
+    def __init__(self, user: Fighter) -> None:
+        trait, breath = user.catalog.traits["elemental-breath"], user.character.build.breath
+        self.rules, self.charges, self.cone = user.rules, user.held(BREATH), trait.cone
+        self.name, self.description = trait.name, f"One die of damage to everyone in a cone of {trait.cone} spaces."
+        damage = Dice(count=1, sides=trait.charge_dice[max(self.charges, 1) - 1])
+        self.effect = Effect(damage=damage, element="ice" if breath == "frost" else breath)
+        self.stock = str(damage)
+
+    def costs(self, answers: Answers) -> Mapping[str, int]:
+        return {BREATH: self.charges}
+
+    def obstacle(self, answers: Answers) -> str:
+        return "" if self.charges else "Charge it first."
+
+    def odds(self, answers: Answers, defender: Fighter | None = None) -> Odds:
+        return self._applied(answers).odds({1: Fraction(1)}, defender)
+
+    def perform(self, scene: Scene, answers: Answers) -> None:
+        scene.at_each_target(answers, lambda each, own: self._applied(own).reach(each, each.target))
+
+    def _applied(self, answers: Answers) -> AppliedEffect:
+        return AppliedEffect(self.effect, self.rules, answers["weakness"] == "yes")
+
+
+def charged_actions(user: Fighter) -> Iterator[Action]:
+    if SURE_SHOT in user.sheet.pools:
+        yield Charge(user, SURE_SHOT, "Take aim", "A main act: one more charge of Sure Shot. Moving loses them all.")
+    if BREATH in user.sheet.pools:
+        yield Breathe(user)
+        yield Charge(user, BREATH, "Charge your breath", "Each charge after the first makes its die larger.")

@@ -1,14 +1,13 @@
 """A perimeter's dice against a number."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 
-from rules.dice import MAX_POOL, pool_totals
+from rules.dice import MAX_POOL
+from rules.dice_pools import SIDES, DicePool
 from rules.options import Choice
 from rules.play.actions import Action, Answers, Odds, Prompt
 from rules.play.actors import Scene
 from rules.saluna.combat.fighter import Fighter
-from rules.saluna.sheet.gear import FACES
 from rules.sheet import Stat
 from rules.wording import number
 
@@ -16,10 +15,7 @@ DIFFICULTY = Prompt("difficulty", "Difficulty", 7, shared=True)
 WHEN = Prompt("when", "In battle", "outside", (Choice("outside", "No"), Choice("battle", "Yes")), shared=True)
 
 
-def chance_to_reach(needed: int, dice: int) -> Fraction:
-    return Fraction(sum(ways for total, ways in pool_totals(dice).items() if total >= needed), FACES**dice)
-
-
+# Ruling: checks.
 class Check(Action):
     group, passed, failed = "Checks", "Success", "Failure"
     asks: Sequence[Prompt] = (DIFFICULTY, WHEN)
@@ -34,9 +30,10 @@ class Check(Action):
     def in_battle(self, answers: Answers) -> bool:
         return self.user.in_battle or answers.get("when") == "battle"
 
+    # Book: Jobs.
     def bonus(self, answers: Answers) -> Stat:
         if self.in_battle(answers):
-            return Stat("Bonus", signed=True).include(self.user.with_dice(self.perimeter))
+            return Stat("Bonus", signed=True).include(self.user.on_every_total(self.perimeter))
         bonus = self.user.bonus(f"{self.perimeter}_check", self.perimeter)
         bonus.label = "Outside battle"
         return bonus
@@ -50,10 +47,10 @@ class Check(Action):
     def odds(self, answers: Answers) -> Odds | None:
         if self.dice > MAX_POOL:
             return None
-        return Odds(chance_to_reach(self.needed(answers) - self.bonus(answers).value, self.dice))
+        return Odds(DicePool(self.dice, self.bonus(answers).value).chance_to_reach(self.needed(answers)))
 
     def perform(self, scene: Scene, answers: Answers) -> None:
-        total, needed = scene.dice.total(self.dice, FACES) + self.bonus(answers).value, self.needed(answers)
+        total, needed = scene.dice.total(self.dice, SIDES) + self.bonus(answers).value, self.needed(answers)
         scene.conclude(
             f"{self.passed if total >= needed else self.failed} with {number(total)}", total >= needed, total
         )

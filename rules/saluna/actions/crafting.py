@@ -4,17 +4,16 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from rules.catalog import Item
-from rules.dice import MAX_POOL, pool_totals
+from rules.dice import MAX_POOL
+from rules.dice_pools import SIDES, DicePool
 from rules.fields import in_order, next_order, unused_key
 from rules.options import Choice
 from rules.play.actions import Action, Answers, Odds, Prompt
 from rules.play.actors import Scene
-from rules.saluna.actions.checks import chance_to_reach
 from rules.saluna.actions.levels import train
 from rules.saluna.character import Project, SalunaGearEntry
 from rules.saluna.combat.crafting import materials_cost, points_to_finish
 from rules.saluna.combat.fighter import Fighter
-from rules.saluna.sheet.gear import FACES
 from rules.wording import counted, number
 
 CRAFT, CRAFTING = "craft", "Crafting"
@@ -22,6 +21,7 @@ PROJECTS, CRAFTED_TODAY = ("play", "projects"), ("play", "crafted_today")
 MOST_PROJECTS = 12
 
 
+# Book: Craft.
 class StartProject(Action):
     key, name, group, verb, rolls = "craft.start", "A new project", CRAFTING, "Start", False
     description = "Its materials cost half its price. Your GM says what your craft can make."
@@ -48,6 +48,7 @@ class StartProject(Action):
         scene.say(f"It will take {counted(points_to_finish(item), 'point')}.")
 
 
+# Book: Craft.
 class Work(Action):
     group, description = CRAFTING, "The day's Mind check. Rest to begin the next day."
 
@@ -69,12 +70,13 @@ class Work(Action):
     def odds(self, answers: Answers) -> Odds | None:
         if self.mind > MAX_POOL:
             return None
-        points = sum(max(total + self.bonus.value, 0) * ways for total, ways in pool_totals(self.mind).items())
-        finishes = chance_to_reach(self.left - self.bonus.value, self.mind) if self.left > 0 else Fraction(1)
-        return Odds(finishes or None, Fraction(points, FACES**self.mind), None, "to finish today", "points")
+        pool = DicePool(self.mind, self.bonus.value)
+        points = sum((max(total, 0) * chance for total, chance in pool.chances().items()), Fraction())
+        finishes = pool.chance_to_reach(self.left) if self.left > 0 else Fraction(1)
+        return Odds(finishes or None, points, None, "to finish today", "points")
 
     def perform(self, scene: Scene, answers: Answers) -> None:
-        points = max(scene.dice.total(self.mind, FACES, "Mind") + self.bonus.value, 0)
+        points = max(scene.dice.total(self.mind, SIDES, "Mind") + self.bonus.value, 0)
         scene.actor.write(CRAFTED_TODAY, True)
         if points < self.left:
             scene.actor.write((*self.path, "points"), self.project.points + points)
@@ -105,7 +107,7 @@ class Abandon(Action):
         scene.conclude(self.names[answers["project"]])
 
 
-def crafting(user: Fighter) -> Iterator[Action]:
+def crafting_actions(user: Fighter) -> Iterator[Action]:
     projects = in_order(user.character.play.projects)
     if user.knows(CRAFT):
         yield StartProject(user)

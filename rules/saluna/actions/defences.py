@@ -3,43 +3,44 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from rules.dice_pools import SIDES
 from rules.options import Choice
 from rules.play.actions import Action, Answers, Odds, Prompt
 from rules.play.actors import Scene
-from rules.saluna.actions.attacks import MOST_TYPED_DICE
-from rules.saluna.actions.charging import Charge
+from rules.saluna.actions.attacks import MOST_TYPED_DICE, Charge, yes_or_no
 from rules.saluna.actions.checks import Check
-from rules.saluna.combat.attack import AttackQuestion
-from rules.saluna.combat.blows import Blow, odds_of, offer_counter, whether
+from rules.saluna.combat.attack import AttackPools, AttackRoll, odds_of
+from rules.saluna.combat.defence import offer_counter
 from rules.saluna.combat.fighter import Fighter
-from rules.saluna.sheet.gear import FACES
 from rules.saluna.sheet.pools import EVASION, HEALTH
 from rules.sheet import Stat
 from rules.wording import number
 
-DEFENCE = "Defence"
+DEFENCES = "Defence"
 ATTACKER = (
     Prompt("power", "Their Power", 3, least=0, most=MOST_TYPED_DICE, shared=True, target_stat="power"),
-    Prompt("critical", "Their Critical", 1, least=1, most=FACES, shared=True, target_stat="critical"),
+    Prompt("critical", "Their Critical", 1, least=1, most=SIDES, shared=True, target_stat="critical"),
     Prompt("attack_bonus", "Their bonus", 0, least=-100, most=100, target_stat="attack_bonus"),
 )
 WEAPONS = (Choice("ordinary", "Ordinary"), Choice("enchanted", "Enchanted"), Choice("none", "None"))
 
 
+# Book: Encounters.
+# Ruling: helpless.
 class Defend(Action):
     """It takes no act, so a status that stops acts doesn't stop it."""
 
-    group, any_time = DEFENCE, True
+    group, any_time = DEFENCES, True
 
     def __init__(self, user: Fighter, perimeter: str, name: str) -> None:
         self.user, self.perimeter, self.key, self.name = user, perimeter, name.lower(), name
         self.description = "Your dice come first, then their attack. Whatever gets through comes off your Health."
         self.bonus = user.bonus("defense_bonus", perimeter)
         self.figures = user.figures(perimeter, self.bonus)
-        self.minds_weapons = user.has_trait("normal-weapon-immunity") or user.has_trait("fragility")
+        self.minds_weapons = user.forbidden_by("ordinary_weapons") or user.is_fragile
         self.asks = asks = [*ATTACKER]
         if miss_percent := user.rules.house.blind_miss_percent:
-            asks.append(whether("miss", "They are Blind", miss_percent))
+            asks.append(yes_or_no("miss", "They are Blind", miss_percent))
         if self.minds_weapons:
             asks.append(Prompt("weapon", "Their weapon", "ordinary", WEAPONS))
 
@@ -47,36 +48,36 @@ class Defend(Action):
         return "" if self.user.held(HEALTH) else "You are down already."
 
     def odds(self, answers: Answers) -> Odds | None:
-        blow = self._blow(answers)
-        if (odds := odds_of([blow])) is None:
+        roll = self._attack_roll(answers)
+        if (odds := odds_of([roll], self.user)) is None:
             return None
         held = Odds(1 - odds.chance, chance_of="to hold")
-        warded = any(status.blocks == "damage" for status in self.user.statuses)
-        if warded or (self.minds_weapons and blow.by_weapon):
+        if self.user.forbidden_by("damage_taken") or (self.minds_weapons and roll.by_weapon):
             return held
         return replace(held, mean=odds.mean_damage, distribution=odds.distribution, mean_of="damage taken")
 
     def perform(self, scene: Scene, answers: Answers) -> None:
-        hit, damage = self._blow(answers).strike(scene, scene.target, scene.actor, self.user.rules)
+        hit, damage = self._attack_roll(answers).strike(scene, scene.target, scene.actor, self.user.rules)
         if hit:
             offer_counter(scene, scene.actor, self.user.rules)
         scene.conclude(f"Took {number(damage)}" if hit else "Held", not hit, damage)
 
-    def _blow(self, answers: Answers) -> Blow:
-        pools = AttackQuestion.model_construct(
+    def _attack_roll(self, answers: Answers) -> AttackRoll:
+        pools = AttackPools.model_construct(
             power=max(answers["power"], 0),
             toughness=self.user.dice(self.perimeter),
             critical=answers["critical"],
             attack_bonus=answers["attack_bonus"],
             defense_bonus=self.bonus.value,
-            luck=self.user.has_trait("luck"),
+            luck=self.user.stat_or_0("luck") > 0,
         )
-        weapon, miss, evasion = answers.get("weapon"), int(answers.get("miss", 0)), self.user.percent("evasion")
-        return Blow(pools, miss, evasion, by_weapon=weapon != "none", enchanted=weapon == "enchanted")
+        weapon, miss, evasion = answers.get("weapon"), int(answers.get("miss", 0)), self.user.stat_or_0("evasion")
+        return AttackRoll(pools, miss, evasion, by_weapon=weapon != "none", enchanted=weapon == "enchanted")
 
 
+# Book: Magics.
 class CounterSpell(Check):
-    group, any_time, passed, failed = DEFENCE, True, "Countered", "Not countered"
+    group, any_time, passed, failed = DEFENCES, True, "Countered", "Not countered"
 
     def __init__(self, user: Fighter) -> None:
         label = "Their Mind total" if user.rules.house.counter_beats == "total" else "The spell's number"
@@ -94,8 +95,9 @@ class CounterSpell(Check):
         return super().obstacle(answers) if self.user.held(HEALTH) else "You are down already."
 
 
+# Book: Eidran Elf Bonuses.
 class Evade(Action):
-    key, name, group, verb, rolls = "evade", "Elfin Evasion", DEFENCE, "Evade", False
+    key, name, group, verb, rolls = "evade", "Elfin Evasion", DEFENCES, "Evade", False
     description = "Dodge a non-magical attack outright, and give up your next act."
 
     def costs(self, answers: Answers) -> Mapping[str, int]:
@@ -106,7 +108,7 @@ class Evade(Action):
         scene.say("You give up your next act.")
 
 
-def defences(user: Fighter) -> Iterator[Action]:
+def defence_actions(user: Fighter) -> Iterator[Action]:
     yield Defend(user, "toughness", "Defend")
     if user.knows("parry"):
         yield Defend(user, "power", "Parry")
@@ -114,4 +116,4 @@ def defences(user: Fighter) -> Iterator[Action]:
     if user.held(EVASION):
         yield Evade()
     elif EVASION in user.sheet.pools:
-        yield Charge(user, EVASION, "Elfin Evasion", user.catalog.traits["elfin-evasion"].description, DEFENCE)
+        yield Charge(user, EVASION, "Elfin Evasion", user.catalog.traits["elfin-evasion"].description, DEFENCES)

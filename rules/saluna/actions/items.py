@@ -9,24 +9,25 @@ from rules.play.actors import Scene
 from rules.play.items import UseItem, usable
 from rules.play.playbook import NotNow
 from rules.saluna.catalog.effects import TARGETS, Effect
-from rules.saluna.catalog.types import Consumable, SalunaRules
-from rules.saluna.combat.damage import is_down
-from rules.saluna.combat.effects import Delivery, effect_asks, is_harmful, recipient
-from rules.saluna.combat.fighter import Fighter
+from rules.saluna.catalog.types import Consumable
+from rules.saluna.combat.effects import AppliedEffect, effect_prompts, is_harmful, recipient
+from rules.saluna.combat.fighter import Fighter, is_down
+from rules.saluna.house_rules import SalunaRules
 
 NO_EFFECT = Effect()
 
 
+# Book: Items.
 class ApplyItem(UseItem):
-    def __init__(self, thing: Belonging, item: Consumable, rules: SalunaRules) -> None:
-        super().__init__(thing)
+    def __init__(self, belonging: Belonging, item: Consumable, rules: SalunaRules) -> None:
+        super().__init__(belonging)
         self.effect, self.rules = item.effect, rules
         self.harmful = is_harmful(item.effect, rules)
-        self.asks = effect_asks(item.effect, harmful=self.harmful)
-        self.rolls = Delivery(item.effect, rules).rolls
+        self.asks = effect_prompts(item.effect, harmful=self.harmful)
+        self.rolls = AppliedEffect(item.effect, rules).rolls
 
-    def odds(self, answers: Answers, guard: Fighter | None = None) -> Odds | None:
-        odds = self._delivery(answers).odds({1: Fraction(1)}, guard)
+    def odds(self, answers: Answers, defender: Fighter | None = None) -> Odds | None:
+        odds = self._applied(answers).odds({1: Fraction(1)}, defender)
         return None if odds.chance == 1 else odds
 
     def take_effect(self, scene: Scene, answers: Answers) -> None:
@@ -42,17 +43,17 @@ class ApplyItem(UseItem):
         if victim and is_down(victim) != self.effect.revives:
             state = "isn't down, so it would be wasted" if self.effect.revives else "is down, and must be revived first"
             raise NotNow(f"{victim.character.name} {state}.")
-        self._delivery(answers).reach(scene, victim)
+        self._applied(answers).reach(scene, victim)
 
-    def _delivery(self, answers: Answers) -> Delivery:
-        return Delivery(self.effect, self.rules, answers.get("weakness") == "yes", description=self.description)
+    def _applied(self, answers: Answers) -> AppliedEffect:
+        return AppliedEffect(self.effect, self.rules, answers.get("weakness") == "yes", description=self.description)
 
 
-def items(user: Fighter) -> Iterator[UseItem]:
+def item_actions(user: Fighter) -> Iterator[UseItem]:
     """Ammunition is left out, as attacks spend it."""
-    for thing in usable(user.gear.values()):
-        item = thing.item if isinstance(thing.item, Consumable) else None
+    for belonging in usable(user.gear.values()):
+        item = belonging.item if isinstance(belonging.item, Consumable) else None
         if item and item.effect != NO_EFFECT:
-            yield ApplyItem(thing, item, user.rules)
+            yield ApplyItem(belonging, item, user.rules)
         elif not (item and item.ammunition):
-            yield UseItem(thing)
+            yield UseItem(belonging)

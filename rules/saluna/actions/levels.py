@@ -1,15 +1,15 @@
 """What play earns: mastery, a battle's EXP, and a level's Health."""
 
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 
-from rules.play.actions import Action, Answers, Odds, Prompt
+from rules.advancement import MASTERY, MAX_LEVEL, RollHealthDice, battle_exp
+from rules.play.actions import Action, Answers, Prompt
 from rules.play.actors import Scene
 from rules.play.playbook import AnyPlaybook
 from rules.saluna.catalog.types import Ability
 from rules.saluna.combat.fighter import Fighter
-from rules.saluna.sheet import levels
-from rules.saluna.sheet.abilities import MASTERY, exp_gained
+from rules.saluna.sheet.abilities import exp_gained
+from rules.saluna.sheet.levels import HEALTH_DIE, rolls_waiting
 from rules.wording import counted, number
 
 PROGRESS = "Progress"
@@ -17,14 +17,16 @@ PROGRESS = "Progress"
 FOES = (("foes", "level"), ("other_foes", "other_level"))
 
 
+# Book: Abilities.
 def train(scene: Scene, user: Fighter, ability: Ability, battle_exp: int = 0) -> None:
     gain = exp_gained(ability, user.job, battle_exp)
-    if gain and user.repertoire.gains_exp(ability.key):
-        exp = min(user.repertoire.exp(ability.key) + gain, MASTERY)
+    if gain and user.abilities.gains_exp(ability.key):
+        exp = min(user.abilities.exp(ability.key) + gain, MASTERY)
         scene.actor.write(("build", "abilities", ability.key, "exp"), exp)
         scene.say(f"{ability.name} is mastered." if exp == MASTERY else f"{ability.name} gains {gain} EXP, to {exp}.")
 
 
+# Book: Leveling.
 class BattleWon(Action):
     key, name, group, verb = "victory", "A battle won", PROGRESS, "Claim"
     rolls, any_time, needs_gm = False, True, True
@@ -42,27 +44,27 @@ class BattleWon(Action):
         ]
 
     def perform(self, scene: Scene, answers: Answers) -> None:
-        exp = levels.battle_exp(self.level, (answers[level] for count, level in FOES for _ in range(answers[count])))
+        exp = battle_exp(self.level, (answers[level] for count, level in FOES for _ in range(answers[count])))
         award(scene, self.user, exp)
         scene.conclude(f"{number(exp)} EXP", total=exp)
         self.playbook.pass_time(scene, "battle")
 
 
 def award(scene: Scene, user: Fighter, exp: int) -> None:
-    """A battle's EXP, to the character and to each ability in training that has no set EXP."""
+    """Give a battle's EXP to the character, and to each ability in training that has no set EXP."""
     total = user.character.build.exp + exp
     scene.actor.write(("build", "exp"), total)
-    if user.sheet["level"] < levels.MAX_LEVEL and total >= user.sheet["exp_next"]:
+    if user.sheet["level"] < MAX_LEVEL and total >= user.sheet["exp_next"]:
         scene.say("You gain a level: its advance is waiting on the Build tab.")
-    for ability in user.repertoire.working.values():
+    for ability in user.abilities.working.values():
         if not ability.set_exp:
             train(scene, user, ability, exp)
 
 
-class RollHealth(Action):
+class RollHealth(RollHealthDice):
     """Only a level without a roll is offered, so each is rolled once."""
 
-    group, any_time = PROGRESS, True
+    group, sides, health_label = PROGRESS, HEALTH_DIE, "Health"
 
     def __init__(self, waiting: Sequence[int], *, together: bool) -> None:
         self.waiting = waiting
@@ -76,25 +78,18 @@ class RollHealth(Action):
         level = answers.get("for_level", self.waiting[0])
         return "" if level in self.waiting else f"Level {number(level)} has no Health waiting to be rolled."
 
-    def odds(self, answers: Answers) -> Odds:
-        return Odds(mean=Fraction(len(self._levels(answers)) * (levels.HEALTH_DIE + 1), 2), mean_of="Health")
-
-    def perform(self, scene: Scene, answers: Answers) -> None:
-        rolled = self._levels(answers)
-        faces = scene.dice.roll(len(rolled), levels.HEALTH_DIE)
-        for level, face in zip(rolled, faces, strict=True):
-            scene.actor.write(("build", "advances", str(level), "health"), face)
-        if len(rolled) == 1:
-            scene.report.title = f"Health for level {rolled[0]}"
-        scene.conclude(f"+{number(sum(faces))}", total=sum(faces))
-
-    def _levels(self, answers: Answers) -> Sequence[int]:
+    def levels(self, answers: Answers) -> Sequence[int]:
         return [answers["for_level"]] if answers else self.waiting
 
+    def perform(self, scene: Scene, answers: Answers) -> None:
+        super().perform(scene, answers)
+        if len(levels := self.levels(answers)) == 1:
+            scene.report.title = f"Health for level {levels[0]}"
 
-def progress(playbook: AnyPlaybook, user: Fighter) -> Iterator[Action]:
+
+def level_actions(playbook: AnyPlaybook, user: Fighter) -> Iterator[Action]:
     yield BattleWon(playbook, user)
-    waiting = list(filter(levels.rolls_health, levels.levels_waiting(user.character.build, user.sheet["level"])))
+    waiting = rolls_waiting(user.character.build, user.sheet["level"])
     if waiting:
         yield RollHealth(waiting, together=False)
     if len(waiting) > 1:

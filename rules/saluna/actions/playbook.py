@@ -7,23 +7,21 @@ from rules.options import Choice
 from rules.play.actions import Action
 from rules.play.actors import Actor, Combatant, Scene
 from rules.play.playbook import Playbook
-from rules.saluna.actions.abilities import feats
-from rules.saluna.actions.attacks import ATTACKS, PERIMETER, Attack
-from rules.saluna.actions.charging import charged_actions
+from rules.saluna.actions.abilities import ability_actions, learning_actions
+from rules.saluna.actions.attacks import ATTACKS, PERIMETER, Attack, charged_actions
 from rules.saluna.actions.checks import Check
-from rules.saluna.actions.crafting import CRAFTED_TODAY, crafting
-from rules.saluna.actions.defences import defences
-from rules.saluna.actions.items import ApplyItem, items
-from rules.saluna.actions.learning import learning
-from rules.saluna.actions.levels import progress
-from rules.saluna.actions.spells import CASTING, magic
+from rules.saluna.actions.crafting import CRAFTED_TODAY, crafting_actions
+from rules.saluna.actions.defences import defence_actions
+from rules.saluna.actions.items import ApplyItem, item_actions
+from rules.saluna.actions.levels import level_actions
+from rules.saluna.actions.spells import CASTING, spell_actions
 from rules.saluna.catalog.effects import Status
-from rules.saluna.catalog.types import SalunaRules
+from rules.saluna.catalog.modifiers import ROLLED_PERIMETERS
 from rules.saluna.character import SalunaCharacter
-from rules.saluna.combat.damage import hurt, is_down, lift, usual_turns
-from rules.saluna.combat.fighter import Fighter
-from rules.saluna.combat.statuses import close_turn, open_turn
-from rules.saluna.sheet.origins import CHECKED
+from rules.saluna.combat.damage import hurt
+from rules.saluna.combat.fighter import Fighter, end_statuses, is_down
+from rules.saluna.combat.statuses import close_turn, open_turn, usual_turns
+from rules.saluna.house_rules import SalunaRules
 from rules.saluna.sheet.pools import HEALTH
 from rules.sheet import Period
 
@@ -37,34 +35,49 @@ class SalunaPlaybook(Playbook[SalunaCharacter, SalunaRules]):
     attack = Attack
     in_battle = False
 
+    def __init__(self, rules: SalunaRules) -> None:
+        super().__init__(rules)
+        self._fighters: dict[str, Fighter] = {}
+
+    def fighter(self, combatant: Combatant[SalunaCharacter]) -> Fighter:
+        """Each is kept until its combatant changes, as every action on offer asks about the same one."""
+        kept = self._fighters.get(combatant.id)
+        if kept is None or kept.character is not combatant.character or kept.sheet is not combatant.sheet:
+            kept = self._fighters[combatant.id] = Fighter(combatant, self.rules, in_battle=self.in_battle)
+        return kept
+
     def actions(self, combatant: Combatant[SalunaCharacter]) -> Iterator[Action]:
-        user = Fighter(combatant, self.rules, in_battle=self.in_battle)
-        for source in (self.attack.all_of, charged_actions, defences, magic, items):
+        user = self.fighter(combatant)
+        for source in (self.attack.all_of, charged_actions, defence_actions, spell_actions, item_actions):
             yield from source(user)
-        yield from (Check(user, perimeter) for perimeter in CHECKED)
-        yield from feats(user)
-        yield from crafting(user)
-        yield from progress(self, user)
-        yield from learning(user)
+        yield from (Check(user, perimeter) for perimeter in ROLLED_PERIMETERS)
+        yield from ability_actions(user)
+        yield from crafting_actions(user)
+        yield from level_actions(self, user)
+        yield from learning_actions(user)
 
     def obstacle(self, combatant: Combatant[SalunaCharacter], action: Action) -> str:
         if down := super().obstacle(combatant, action):
             return "" if isinstance(action, ApplyItem) and action.effect.revives else down
-        for status in Fighter(combatant, self.rules).statuses:
-            if "actions" in status.prevents:
-                return f"{status.name}: you can't act."
+        user = self.fighter(combatant)
+        stopped_by = user.forbidden_by("actions")
+        for status in user.statuses:
+            # Of two statuses that stand in the way, the first is named.
+            if status.name == stopped_by:
+                break
             if status.compels in ("nearest-enemy", "nearest-unit") and action.group not in (ATTACKS, Check.group):
                 return f"{status.name}: you can only attack."
-        return ""
+        return f"{stopped_by}: you can't act." if stopped_by else ""
 
     def hurt(self, scene: Scene, victim: Actor[SalunaCharacter], damage: int) -> None:
-        hurt(scene, victim, damage, self.rules.catalog)
+        hurt(scene, victim, damage, self.rules)
 
     def afterwards(self, scene: Scene, costs: Mapping[str, int]) -> None:
         """Health that is typed in, or restored by a rest, undoes Death."""
         if not scene.actor.sheet.pools[HEALTH].current and not is_down(scene.actor):
-            lift(scene, scene.actor, self.rules.catalog, lambda status: status.fells)
+            end_statuses(scene, scene.actor, self.rules.catalog, lambda status: status.fells)
 
+    # Ruling: rest.
     def pass_time(self, scene: Scene, period: Period) -> None:
         scene.actor.write(CASTING, None)
         scene.actor.write(FRESH, None)
@@ -74,12 +87,12 @@ class SalunaPlaybook(Playbook[SalunaCharacter, SalunaRules]):
             close_turn(scene, self.rules)
         if period == "rest":
             scene.actor.write(CRAFTED_TODAY, None)
-            lift(scene, scene.actor, self.rules.catalog, lambda status: status.lasts == "until-rest")
+            end_statuses(scene, scene.actor, self.rules.catalog, lambda status: status.lasts == "until-rest")
         super().pass_time(scene, period)
 
     @cached_property
     def statuses(self) -> Mapping[str, Status]:
-        return self.rules.catalog.states()
+        return self.rules.catalog.all_statuses()
 
     def status_rounds(self, key: str) -> int | None:
         return usual_turns(self.statuses[key], self.rules)

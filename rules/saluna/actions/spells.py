@@ -6,28 +6,29 @@ from fractions import Fraction
 from functools import cache, partial
 
 from rules.dice import MAX_POOL, pool_totals
+from rules.dice_pools import SIDES, DicePool
 from rules.play.actions import Action, Answers, Odds, Prompt
 from rules.play.actors import Scene
 from rules.saluna.catalog.effects import TARGETS, titled
 from rules.saluna.catalog.types import Spell
 from rules.saluna.character import Casting
-from rules.saluna.combat.effects import Delivery, effect_asks, is_harmful, recipient
+from rules.saluna.combat.defence import ACCEPT, DEFENCE
+from rules.saluna.combat.effects import AppliedEffect, effect_prompts, is_harmful, recipient
 from rules.saluna.combat.fighter import Fighter
-from rules.saluna.sheet.gear import FACES
-from rules.saluna.sheet.spells import weapon_tier
+from rules.saluna.sheet.spells import counter_must_beat, weapon_tier
 from rules.wording import counted, number
 
 SPELLS = "Spells"
-DEFENCE, ACCEPT = "defence", "accept"
 CASTING = ("play", "casting")
 THEIR_MIND = Prompt("mind", "Their Mind, to counter", 1, least=0, most=MAX_POOL, shared=True, target_stat="mind")
 THEIR_BONUS = Prompt("magic_bonus", "Their bonus", 0, least=-100, most=100, shared=True, target_stat="magic_bonus")
 
 
+# Ruling: blue-arts.
 def spells_for_weapon(user: Fighter) -> dict[str, Spell]:
-    """Those that Blue Arts can deliver with the Mind roll that is waiting."""
+    """List the spells that Blue Arts can deliver with the Mind roll that is waiting."""
     casting = user.character.play.casting
-    if casting is None or not user.repertoire.loadout.weapons or not user.dice("mind"):
+    if casting is None or not user.abilities.loadout.weapons or not user.dice("mind"):
         return {}
     tier = weapon_tier(user.tiers, user.catalog)
     return {
@@ -53,14 +54,15 @@ class MindAction(Action):
         return "" if self.mind else "You have no Mind dice to roll."
 
     def totals(self) -> dict[int, Fraction]:
-        """The chance of each, before it is rolled."""
-        return {total + self.bonus: Fraction(ways, FACES**self.mind) for total, ways in pool_totals(self.mind).items()}
+        """Give the chance of each Mind total."""
+        return DicePool(self.mind, self.bonus).chances()
 
     def roll(self, scene: Scene) -> Casting:
-        total = scene.dice.total(self.mind, FACES, "Mind") + self.bonus
+        total = scene.dice.total(self.mind, SIDES, "Mind") + self.bonus
         return Casting(total=total, highest=total)
 
 
+# Book: Magic Schools.
 class RollMind(MindAction):
     key = "magic"
     description = "Roll first and then choose, or go straight for a spell: if the roll falls short, it stands."
@@ -81,8 +83,9 @@ class RollMind(MindAction):
         scene.say(f"{counted(within, 'spell')} to choose from.")
 
 
+# Book: Magics.
 class Cast(MindAction):
-    """It uses the Mind roll that is waiting, or else makes one."""
+    """Cast a spell with the Mind roll that is waiting, or else make one."""
 
     verb = "Cast"
 
@@ -90,42 +93,42 @@ class Cast(MindAction):
         super().__init__(user)
         self.spell, self.key, self.name, self.description = spell, f"spell.{spell.key}", spell.name, spell.description
         self.stock = f"{titled(spell.school)} {spell.number}"
-        sure = spell.uninterruptible or any(status.uninterruptible for status in user.statuses)
+        sure = spell.uninterruptible or user.forbidden_by("interruption")
         helps = spell.effect.healing or spell.effect.gives or spell.effect.targets == "allies"
         self.harmful = is_harmful(spell.effect, user.rules) or (spell.offensive and not helps)
         self.can_be_countered = spell.offensive and not sure
         counter = [THEIR_MIND, THEIR_BONUS] if self.can_be_countered else []
-        self.asks = [*counter, *effect_asks(spell.effect, harmful=self.harmful)]
+        self.asks = [*counter, *effect_prompts(spell.effect, harmful=self.harmful)]
 
     def obstacle(self, answers: Answers) -> str:
         if self.casting and self.spell.number > self.casting.highest:
             return f"This roll reaches only {number(self.casting.highest)}."
         return super().obstacle(answers)
 
-    def odds(self, answers: Answers, guard: Fighter | None = None) -> Odds | None:
-        """Of rolling it, getting it past a counter, and its working."""
+    def odds(self, answers: Answers, defender: Fighter | None = None) -> Odds | None:
+        """Work out the odds of rolling the spell, getting it past a counter, and its working."""
         if self.mind > MAX_POOL or self.obstacle(answers):
             return None
-        odds = self.odds_from({self.casting.total: Fraction(1)} if self.casting else self.totals(), answers, guard)
+        odds = self.odds_from({self.casting.total: Fraction(1)} if self.casting else self.totals(), answers, defender)
         return None if odds is None or odds.chance == 1 else odds
 
-    def odds_from(self, totals: Mapping[int, Fraction], answers: Answers, guard: Fighter | None) -> Odds | None:
+    def odds_from(self, totals: Mapping[int, Fraction], answers: Answers, defender: Fighter | None) -> Odds | None:
         """`totals` has the chance of each Mind roll with which it would be cast."""
         if self._countering(answers) > MAX_POOL and answers.get("on") == "other":
             return None
         landing: defaultdict[int, Fraction] = defaultdict(Fraction)
         for total, chance in totals.items():
-            landing[self.times(total)] += chance * self.chance_to_land(total, answers, guard)
-        return self.delivery(answers).odds(landing, guard)
+            landing[self.times(total)] += chance * self.chance_to_land(total, answers, defender)
+        return self.applied(answers).odds(landing, defender)
 
-    def chance_to_land(self, total: int, answers: Answers, guard: Fighter | None) -> Fraction:
+    def chance_to_land(self, total: int, answers: Answers, defender: Fighter | None) -> Fraction:
         other = answers.get("on") == "other"
-        turned = guard and any(each.blocks == "magic" or (each.reflects and other) for each in guard.statuses)
-        if turned or total < self.spell.number:
+        reflected = defender and other and any(status.reflects for status in defender.statuses)
+        if reflected or (defender and defender.forbidden_by("magic")) or total < self.spell.number:
             return Fraction()
         defense = self._countering(answers) if other else 0
-        holds = min(self._to_beat(total) - answers.get("magic_bonus", 0), FACES * defense) if defense else 0
-        return Fraction(_ways_at_most(holds, defense), FACES**defense)
+        holds = min(self._to_beat(total) - answers.get("magic_bonus", 0), SIDES * defense) if defense else 0
+        return Fraction(_ways_at_most(holds, defense), SIDES**defense)
 
     def perform(self, scene: Scene, answers: Answers) -> None:
         spell, casting = self.spell, self.casting or self.roll(scene)
@@ -141,28 +144,29 @@ class Cast(MindAction):
             scene.conclude(f"Choose {counted(doubled.spells, 'spell')} below {spell.number}", success=True)
             return
         self._spend(scene, casting)
-        for rider in self._riders(casting.total):
-            scene.say(f"{rider.name} joins it{', for a whole side' * (rider.effect.targets == 'side')}.")
+        for automatic in self._automatic_spells(casting.total):
+            spread = ", for a whole side" if automatic.effect.targets == "side" else ""
+            scene.say(f"{automatic.name} joins it{spread}.")
         if spell.effect.targets not in ("one", "self"):
             scene.say(f"It covers {TARGETS[spell.effect.targets]}.")
         scene.at_each_target(answers, partial(self._reach, casting.total))
 
     @property
     def covers_many(self) -> bool:
-        riders = self._riders(self.casting.total) if self.casting else []
-        return any(spell.effect.targets not in ("one", "self") for spell in (self.spell, *riders))
+        automatic_spells = self._automatic_spells(self.casting.total) if self.casting else []
+        return any(spell.effect.targets not in ("one", "self") for spell in (self.spell, *automatic_spells))
 
     def _reach(self, total: int, scene: Scene, answers: Answers) -> None:
         victim = recipient(scene, answers)
         if victim is not scene.actor and (defense := self._countering(answers)):
-            counter = scene.dice.theirs.total(defense, FACES, "Their Mind") + answers["magic_bonus"]
+            counter = scene.dice.theirs.total(defense, SIDES, "Their Mind") + answers["magic_bonus"]
             if counter > self._to_beat(total):
                 scene.conclude(f"Countered with {number(counter)}", False, numbers_of=[victim], otherwise="Countered")
                 return
-        self.delivery(answers, total).as_spell(scene, victim)
+        self.applied(answers, total).as_spell(scene, victim)
 
     def _countering(self, answers: Answers) -> int:
-        """The dice that are rolled against it."""
+        """Count the dice that are rolled against the spell."""
         return 0 if answers.get(DEFENCE) == ACCEPT else max(int(answers.get("mind", 0)), 0)
 
     def on_weapon(self, scene: Scene, *, hit: bool) -> None:
@@ -170,28 +174,28 @@ class Cast(MindAction):
         if self.casting:
             self._spend(scene, self.casting)
             if hit:
-                self.delivery({}, self.casting.total).as_spell(scene, scene.target)
+                self.applied({}, self.casting.total).as_spell(scene, scene.target)
             scene.say(f"{self.name}: {(scene.public_result or scene.report.result) if hit else 'lost'}.")
 
     def _spend(self, scene: Scene, casting: Casting) -> None:
         scene.actor.write(CASTING, {"spells": casting.spells - 1} if casting.spells > 1 else None)
 
     def _to_beat(self, total: int) -> int:
-        rolled = total if self.user.rules.house.counter_beats == "total" else self.spell.number
-        return rolled + self.user.sheet["uncountered_bonus"]
+        return counter_must_beat(total, self.spell.number, self.user.rules.house) + self.user.sheet["uncountered_bonus"]
 
-    def _riders(self, total: int) -> list[Spell]:
-        return [rider for rider in self.user.riders if rider.number <= total]
+    def _automatic_spells(self, total: int) -> list[Spell]:
+        """List the spells that join it by themselves at this total, such as Ra-ify."""
+        return [spell for spell in self.user.automatic_spells if spell.number <= total]
 
     def times(self, total: int) -> int:
-        return max((rider.effect.multiplies for rider in self._riders(total)), default=1)
+        return max((spell.effect.multiplies for spell in self._automatic_spells(total)), default=1)
 
-    def delivery(self, answers: Answers, total: int = 0) -> Delivery:
+    def applied(self, answers: Answers, total: int = 0) -> AppliedEffect:
         weak = answers.get("weakness") == "yes"
-        return Delivery(self.spell.effect, self.user.rules, weak, self.mind, self.times(total), self.description)
+        return AppliedEffect(self.spell.effect, self.user.rules, weak, self.mind, self.times(total), self.description)
 
 
-def magic(user: Fighter) -> Iterator[Action]:
+def spell_actions(user: Fighter) -> Iterator[Action]:
     if user.spells:
         yield RollMind(user)
         yield from (Cast(user, spell) for spell in user.spells if not spell.rider)

@@ -6,14 +6,15 @@ from fractions import Fraction
 from graphlib import TopologicalSorter
 from typing import Literal
 
+from rules.advancement import MASTERY
 from rules.options import Option
 from rules.saluna.catalog.effects import titled
 from rules.saluna.catalog.types import Ability, Job
-from rules.saluna.sheet.abilities import MASTERY, Repertoire, exp_gained, learning_rate
+from rules.saluna.sheet.abilities import KnownAbilities, exp_gained, learning_rate
 from rules.wording import counted, listed
 
-State = Literal["mastered", "training", "paused", "open", "locked"]
-STATES: dict[State, str] = {
+Progress = Literal["mastered", "training", "paused", "open", "locked"]
+STATES: dict[Progress, str] = {
     "mastered": "Mastered",
     "training": "In training",
     "paused": "Set aside",
@@ -24,16 +25,16 @@ PACES = {Fraction(2): "doubled", Fraction(1, 2): "halved"}
 
 
 @dataclass
-class Lesson:
+class AbilityNode:
     """One ability, for one character."""
 
     ability: Ability
-    repertoire: Repertoire
+    abilities: KnownAbilities
     job: Job | None
     retired: bool = False
     also_needs: list[str] = field(default_factory=list)
     """The names of its prerequisites besides the one that it hangs from."""
-    branches: list["Lesson"] = field(default_factory=list)
+    branches: list["AbilityNode"] = field(default_factory=list)
 
     @property
     def key(self) -> str:
@@ -41,19 +42,19 @@ class Lesson:
 
     @property
     def exp(self) -> int:
-        return min(max(self.repertoire.exp(self.key), 0), MASTERY)
+        return min(max(self.abilities.exp(self.key), 0), MASTERY)
 
     @property
     def teacher(self) -> str:
-        return self.repertoire.teachers.get(self.key, "")
+        return self.abilities.teachers.get(self.key, "")
 
     @property
-    def state(self) -> State:
-        if self.repertoire.is_mastered(self.key):
+    def state(self) -> Progress:
+        if self.abilities.is_mastered(self.key):
             return "mastered"
-        if self.key in self.repertoire.working:
+        if self.key in self.abilities.working:
             return "training"
-        if self.key in self.repertoire.trainings:
+        if self.key in self.abilities.trainings:
             return "paused"
         return "locked" if self.obstacle else "open"
 
@@ -63,18 +64,18 @@ class Lesson:
 
     @property
     def obstacle(self) -> str:
-        """Why it can't be trained just now."""
-        if self.retired and self.key not in self.repertoire.trainings:
+        """Say why the ability can't be trained just now."""
+        if self.retired and self.key not in self.abilities.trainings:
             return "The GM has retired it."
-        if unmet := self.repertoire.unmet(self.key):
+        if unmet := self.abilities.unmet(self.key):
             return f"Master {listed(unmet)} first."
-        untaught = self.teacher and self.key not in self.repertoire.working
+        untaught = self.teacher and self.key not in self.abilities.working
         return f"To train it, equip something of the {self.teacher}." if untaught else ""
 
     @property
     def pace(self) -> str:
-        """How it gains EXP."""
-        if self.state == "training" and not self.repertoire.gains_exp(self.key):
+        """Say how the ability gains EXP."""
+        if self.state == "training" and not self.abilities.gains_exp(self.key):
             return "Gains no EXP while its weapon is concealed."
         change = PACES.get(learning_rate(self.ability, self.job))
         by_job = f", {change} by your job" if change else ""
@@ -84,16 +85,18 @@ class Lesson:
         return f"Gains each battle's EXP{by_job}."
 
     def option(self, slots_left: int, price: int) -> Option:
-        """Starting to train it. A patch can't pay, so one with a price is bought by an action instead."""
-        obstacle = self.obstacle or "Buy it from the tree." * bool(price)
-        cautions = ["Every slot is full: you will have to free one."] * (slots_left < 1)
-        cautions += ["Take it only if your GM has awarded it."] * self.ability.awarded
+        """Offer to start training. A patch can't pay, so an ability with a price is bought by an action instead."""
+        obstacle = self.obstacle or ("Buy it from the tree." if price else "")
+        cost = f"1 slot and {counted(price, 'credit')}" if price else "1 slot"
+        cautions = ["Every slot is full: you will have to free one."] if slots_left < 1 else []
+        if self.ability.awarded:
+            cautions.append("Take it only if your GM has awarded it.")
         return Option(
             self.key,
             self.ability.name,
             {"build": {"abilities": {self.key: {"equipped": True}}}},
             self.ability.description,
-            cost="No slot" if self.teacher else "1 slot" + f" and {counted(price, 'credit')}" * bool(price),
+            cost="No slot" if self.teacher else cost,
             effects=[self.pace],
             unavailable=f"{STATES[self.state]} already." if self.is_begun else obstacle,
             caution=" ".join(cautions),
@@ -101,17 +104,17 @@ class Lesson:
         )
 
 
-def lessons(repertoire: Repertoire, job: Job | None, retired: Collection[str]) -> dict[str, Lesson]:
-    """By key, in the catalog's order. Each is a branch of the prerequisite that takes longest to reach."""
-    abilities = repertoire.catalog.abilities
+def ability_tree(abilities: KnownAbilities, job: Job | None, retired: Collection[str]) -> dict[str, AbilityNode]:
+    """Make every ability a branch of the prerequisite that takes longest to reach."""
+    entries = abilities.catalog.abilities
     depths: dict[str, int] = {}
-    for key in TopologicalSorter({key: ability.needs for key, ability in abilities.items()}).static_order():
-        depths[key] = max((depths[need] + 1 for need in abilities[key].needs), default=0)
-    found = {key: Lesson(ability, repertoire, job, key in retired) for key, ability in abilities.items()}
+    for key in TopologicalSorter({key: ability.needs for key, ability in entries.items()}).static_order():
+        depths[key] = max((depths[need] + 1 for need in entries[key].needs), default=0)
+    found = {key: AbilityNode(ability, abilities, job, key in retired) for key, ability in entries.items()}
     # An Art's next tier comes first, so that the four tiers stand in a line.
-    for lesson in sorted(found.values(), key=lambda lesson: lesson.ability.art is None):
-        if needs := lesson.ability.needs:
+    for node in sorted(found.values(), key=lambda node: node.ability.art is None):
+        if needs := node.ability.needs:
             parent = max(needs, key=depths.__getitem__)
-            found[parent].branches.append(lesson)
-            lesson.also_needs = [abilities[need].name for need in needs if need != parent]
+            found[parent].branches.append(node)
+            node.also_needs = [entries[need].name for need in needs if need != parent]
     return found

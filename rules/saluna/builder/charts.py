@@ -1,18 +1,19 @@
 """The book's formulas as tables, worked out by the rules that the sheet uses."""
 
+from rules.advancement import EXP_A_LEVEL, MASTERY
 from rules.catalog import Chart
 from rules.saluna.builder.gear import one_of_everything
-from rules.saluna.catalog.types import SPELLS_A_TIER, SalunaRules
+from rules.saluna.catalog.types import SPELLS_A_TIER
 from rules.saluna.combat.crafting import materials_cost, points_to_finish
-from rules.saluna.sheet.abilities import MASTERY
-from rules.saluna.sheet.levels import EXP_A_LEVEL, reward
+from rules.saluna.house_rules import SalunaRules
+from rules.saluna.sheet.levels import reward
 from rules.saluna.sheet.spells import chance_to_roll
 from rules.wording import counted, percent
 
 
 def charts(rules: SalunaRules) -> list[Chart]:
     catalog = rules.catalog
-    arms = one_of_everything(rules).arms.values()
+    owned_weapons = one_of_everything(rules).owned_weapons.values()
     return [
         Chart(
             key="advances",
@@ -62,7 +63,7 @@ def charts(rules: SalunaRules) -> list[Chart]:
             key="weapons",
             name="Range and Critical",
             description="Of each weapon, with what it has from its family filled in.",
-            rows=tuple((arm.name, f"{arm.range} and {arm.critical}") for arm in arms),
+            rows=tuple((weapon.name, f"{weapon.range} and {weapon.critical}") for weapon in owned_weapons),
         ),
         Chart(
             key="crafting",

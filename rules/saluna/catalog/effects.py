@@ -2,18 +2,16 @@
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, computed_field, model_validator
 
-from rules.catalog import Entry, Record
+from rules.catalog import Record
+from rules.modifiers import additions, forbidden
+from rules.saluna.catalog.modifiers import ModifyingEntry, PerimeterKey, RollBonus
 from rules.wording import counted, listed, signed, spaced
 
-PerimeterKey = Literal["health", "casting_range", "equipment_slots", "power", "toughness", "mind", "speed"]
-RollBonus = Literal["attack_bonus", "defense_bonus", "magic_bonus", "uncountered_bonus"]
 Percent = Annotated[int, Field(ge=0, le=100)]
-DiceBonus = Annotated[int, Field(ge=-10, le=10)]
-"""For a GM's own gear. Any more, and two pools could pass the most dice that one action may roll."""
 Facts = list[tuple[str, str]]
 
 TARGETS = {
@@ -27,7 +25,7 @@ TARGETS = {
 
 
 def stated(facts: Mapping[str, object]) -> Facts:
-    """Those that have a value."""
+    """Keep the facts that have a value."""
     return [(label, "yes" if value is True else str(value)) for label, value in facts.items() if value]
 
 
@@ -39,7 +37,7 @@ def titles(keys: Iterable[str]) -> str:
     return listed([titled(key) for key in keys])
 
 
-def changes_in_words(changes: Mapping[PerimeterKey, int] | Mapping[str, int]) -> str:
+def changes_in_words(changes: Mapping[str, int]) -> str:
     return ", ".join(f"{signed(change)} {titled(key)}" for key, change in changes.items())
 
 
@@ -52,7 +50,7 @@ class Dice(Record):
 
 
 class Effect(Record):
-    """Of a spell or an item."""
+    """What a spell or an item does."""
 
     targets: Literal["one", "self", "side", "allies", "enemies", "onlookers", "machines"] = "one"
     percent: Percent = 100
@@ -64,12 +62,12 @@ class Effect(Record):
     healing: Dice | None = None
     heals_points: int = 0
     heals_share: Fraction | None = None
-    """Of full Health."""
+    """A share of full Health."""
     revives: bool = False
     gives: dict[str, Percent] = {}
     """The chance of each status or condition."""
     strength: int = 1
-    """Multiplies the `changes` of the statuses given."""
+    """The levels of each status that it gives."""
     cures: Literal["bad", "all"] | None = None
     removes: tuple[str, ...] = ()
     turns: int | None = None
@@ -95,53 +93,112 @@ class Effect(Record):
         )
 
 
-class Status(Entry):
+class Status(ModifyingEntry):
+    """A status or a condition. Each of its levels adds its modifiers again."""
+
     good: bool
     lasts: Literal["turns", "until-used", "until-revived", "until-rest", "until-mended"] = "turns"
-    changes: dict[PerimeterKey, int] = {}
-    """For each level."""
     most_levels: int = 1
     grows: bool = False
     """It gains a level each turn."""
-    grants: dict[RollBonus, int] = {}
     fells: bool = False
     breaks: bool = False
     """Each level takes 1 off the totals of a chosen perimeter."""
-    wards_statuses: bool = False
-    sets: dict[PerimeterKey, int] = {}
-    prevents: tuple[Literal["actions", "movement", "mind", "main act"], ...] = ()
     compels: Literal["nearest-enemy", "nearest-unit", "charmer"] | None = None
     heals_each_turn: Dice | None = None
     loses_each_turn: Fraction | None = None
     """A share of current Health."""
     revives_with: Fraction | None = None
     """A share of full Health."""
-    blocks: Literal["damage", "elemental", "magic"] | None = None
-    immune_to: tuple[str, ...] = ()
-    weak_to: tuple[str, ...] = ()
-    doubles: tuple[str, ...] = ()
-    absorbs: tuple[str, ...] = ()
-    evades_percent: Percent = 0
-    blinds: bool = False
     reflects: bool = False
-    uninterruptible: bool = False
     brings: tuple[str, ...] = ()
     ends_when_hurt: bool = False
     ends_in: str | None = None
     """The status that follows when its turns run out."""
 
+    @model_validator(mode="after")
+    def _takes_no_slot_away(self) -> Self:
+        """A status must never cause a problem in the build."""
+        if any(
+            each.stat == "equipment_slots" and (each.operation != "add" or each.amount() < 0) for each in self.modifiers
+        ):
+            raise ValueError("A status can only add equipment slots.")
+        return self
+
     def facts(self) -> Facts:
         return stated(
             {
                 "Kind": "good" if self.good else "bad",
-                "Changes": changes_in_words(self.changes),
-                "Sets": ", ".join(f"{titled(key)} {value}" for key, value in self.sets.items()),
-                "Prevents": listed(["Mind dice" if what == "mind" else what for what in self.prevents]),
-                "Immune to": titles(self.immune_to),
-                "Weak to": titles(self.weak_to),
-                "Absorbs": titles(self.absorbs),
+                "Changes": changes_in_words(self.added_to(PerimeterKey)),
+                "Sets": ", ".join(f"{titled(key)} {value}" for key, value in self._set_to().items()),
+                "Prevents": listed(["Mind dice" if what == "mind" else what for what in self._prevented()]),
+                "Immune to": titles(self.elements_where("elemental_damage", "forbid")),
+                "Weak to": titles(self.elements_where("weakness", "add")),
+                "Absorbs": titles(self.elements_where("elemental_damage", "multiply", -1)),
                 "Brings": titles(self.brings),
                 "Lasts": self.lasts != "turns" and spaced(self.lasts),
                 "Ends when hurt": self.ends_when_hurt,
             }
         )
+
+    def _set_to(self) -> dict[str, int]:
+        return {each.stat: each.amount() for each in self.modifiers if each.operation == "set"}
+
+    def _prevented(self) -> list[str]:
+        return [spaced(key) for key in forbidden(self.modifiers) if key in ("actions", "movement", "mind", "main_act")]
+
+    # The catalog's API has had these since release 0.1.0.
+
+    @computed_field
+    def changes(self) -> dict[str, int]:
+        return self.added_to(PerimeterKey)
+
+    @computed_field
+    def grants(self) -> dict[str, int]:
+        return self.added_to(RollBonus)
+
+    @computed_field
+    def sets(self) -> dict[str, int]:
+        return self._set_to()
+
+    @computed_field
+    def prevents(self) -> list[str]:
+        return self._prevented()
+
+    @computed_field
+    def blocks(self) -> str | None:
+        names = {"damage_taken": "damage", "elemental_damage": "elemental", "magic": "magic"}
+        always = forbidden(each for each in self.modifiers if each.when is None)
+        return next((names[key] for key in always if key in names), None)
+
+    @computed_field
+    def immune_to(self) -> tuple[str, ...]:
+        return self.elements_where("elemental_damage", "forbid")
+
+    @computed_field
+    def weak_to(self) -> tuple[str, ...]:
+        return self.elements_where("weakness", "add")
+
+    @computed_field
+    def doubles(self) -> tuple[str, ...]:
+        return self.elements_where("elemental_damage", "multiply", 2)
+
+    @computed_field
+    def absorbs(self) -> tuple[str, ...]:
+        return self.elements_where("elemental_damage", "multiply", -1)
+
+    @computed_field
+    def evades_percent(self) -> int:
+        return additions(self.modifiers).get("evasion", 0)
+
+    @computed_field
+    def blinds(self) -> bool:
+        return any(each.stat == "miss" for each in self.modifiers)
+
+    @computed_field
+    def uninterruptible(self) -> bool:
+        return "interruption" in forbidden(self.modifiers)
+
+    @computed_field
+    def wards_statuses(self) -> bool:
+        return "statuses" in forbidden(self.modifiers)

@@ -1,32 +1,24 @@
-"""The shape of Saluna's catalog and house rules."""
+"""The types of Saluna's catalog entries."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, get_args
 
-from pydantic import Field, model_validator
+from pydantic import Field, computed_field, model_validator
 
 from rules.catalog import Catalog, Entry, Item, Record, Section
 from rules.dice import MAX_POOL
-from rules.fields import Amount, Key, Number
-from rules.ruleset import HouseRules, Ruleset, extra_points, house_rule
-from rules.saluna.catalog.effects import (
-    Effect,
-    Facts,
-    Percent,
-    PerimeterKey,
-    RollBonus,
-    Status,
-    changes_in_words,
-    stated,
-    titled,
-    titles,
-)
+from rules.fields import Key
+from rules.modifiers import Modifiers, Source, additions
+from rules.saluna.catalog.effects import Effect, Facts, Status, changes_in_words, stated, titled, titles
+from rules.saluna.catalog.modifiers import SHOWN_IN, CheckBonus, ElementKey, ModifyingEntry, PerimeterKey, RollBonus
 from rules.wording import listed, number
 
 AbilityType = Literal["militant", "adept", "tech"]
 Ammunition = Literal["arrows", "bullets"]
 
+# Book: Magic Schools.
 SPELLS_A_TIER = 6
 
 
@@ -38,8 +30,7 @@ class Perimeter(Entry):
         return stated({"Starts at": self.start, "Rolls": self.dice and "a d6 for each point"})
 
 
-class Trait(Entry):
-    grants: dict[RollBonus, int] = {}
+class Trait(ModifyingEntry):
     cone: int = 0
     charge_dice: tuple[int, ...] = ()
     """The die's sides after each charge."""
@@ -48,30 +39,53 @@ class Trait(Entry):
         dice = ", ".join(f"d{sides}" for sides in self.charge_dice)
         return stated({"Cone": self.cone and f"{self.cone} spaces", "Damage by charges": dice})
 
+    # The catalog's API has had these since release 0.1.0.
 
-class Race(Entry):
-    bonuses: dict[PerimeterKey, int] = {}
+    @computed_field
+    def grants(self) -> dict[str, int]:
+        return self.added_to(RollBonus)
+
+
+class Race(ModifyingEntry):
     traits: tuple[str, ...] = ()
     choice: Literal["human_bonus", "breath"] | None = None
 
     def facts(self) -> Facts:
         chosen = ", +1 to any perimeter" if self.choice == "human_bonus" else ""
-        return stated({"Bonuses": changes_in_words(self.bonuses) + chosen, "Traits": titles(self.traits)})
+        return stated(
+            {"Bonuses": changes_in_words(self.added_to(PerimeterKey)) + chosen, "Traits": titles(self.traits)}
+        )
+
+    # The catalog's API has had these since release 0.1.0.
+
+    @computed_field
+    def bonuses(self) -> dict[str, int]:
+        return self.added_to(PerimeterKey)
 
 
-class Job(Entry):
-    bonuses: dict[PerimeterKey, int] = {}
-    checks: dict[PerimeterKey, int] = {}
-    """Added to totals outside battle."""
+class Job(ModifyingEntry):
+    """Its modifiers on checks count only outside battle."""
+
     quick_at: AbilityType
     slow_at: AbilityType
 
     def facts(self) -> Facts:
+        checks = {key.removesuffix("_check"): bonus for key, bonus in self.added_to(CheckBonus).items()}
         return [
-            ("Bonuses", changes_in_words(self.bonuses)),
-            ("Checks", changes_in_words(self.checks)),
+            ("Bonuses", changes_in_words(self.added_to(PerimeterKey))),
+            ("Checks", changes_in_words(checks)),
             ("Learns", f"{titled(self.quick_at)} ×2, {titled(self.slow_at)} ×½"),
         ]
+
+    # The catalog's API has had these since release 0.1.0.
+
+    @computed_field
+    def bonuses(self) -> dict[str, int]:
+        return self.added_to(PerimeterKey)
+
+    @computed_field
+    def checks(self) -> dict[str, int]:
+        return {key.removesuffix("_check"): bonus for key, bonus in self.added_to(CheckBonus).items()}
 
 
 class Art(Record):
@@ -79,22 +93,19 @@ class Art(Record):
     tier: Annotated[int, Field(ge=1)]
 
 
-class Ability(Entry):
+class Ability(ModifyingEntry):
     type: AbilityType
     check: PerimeterKey
     needs: tuple[str, ...] = ()
     set_exp: int | None = None
-    """For a successful use. Without it, the ability gains the battle's EXP."""
+    """The EXP for a successful use. Without it, the ability gains the battle's EXP."""
     against: Literal["difficulty", "level"] | None = None
     """What its check must reach, if it is used by making one."""
-    outside_battle_bonus: int = 0
     songs: tuple[str, ...] = ()
     """The conditions that it can give for a turn: one for allies, then one for foes."""
     awarded: bool = False
     choice: Literal["craft", "element"] | None = None
     art: Art | None = None
-    grants: dict[RollBonus, int] = {}
-    grants_unarmored: dict[RollBonus | Literal["toughness_check"], int] = {}
 
     def facts(self) -> Facts:
         return stated(
@@ -105,6 +116,21 @@ class Ability(Entry):
                 "EXP": f"{self.set_exp} for each success" if self.set_exp else "the battle's",
             }
         )
+
+    # The catalog's API has had these since release 0.1.0.
+
+    @computed_field
+    def outside_battle_bonus(self) -> int:
+        return additions(self.modifiers).get("own_check", 0)
+
+    @computed_field
+    def grants(self) -> dict[str, int]:
+        return self.added_to(RollBonus)
+
+    @computed_field
+    def grants_unarmored(self) -> dict[str, int]:
+        added = additions(self.modifiers, "unarmored")
+        return {shown: bonus for key, bonus in added.items() for shown in SHOWN_IN.get(key, (key,))}
 
 
 class School(Entry):
@@ -121,7 +147,7 @@ class Spell(Entry):
     offensive: bool = False
     """Only an offensive spell can be countered."""
     rider: bool = False
-    """It isn't chosen, but joins the chosen spell whenever it is rolled."""
+    """The spell isn't chosen, but joins the chosen one whenever the roll reaches it."""
     uninterruptible: bool = False
     effect: Effect = Effect()
 
@@ -134,15 +160,25 @@ class Spell(Entry):
         return [("Needs", art), ("Mind total", str(self.number)), *self.effect.facts()]
 
 
-class Element(Entry):
+class Element(ModifyingEntry):
+    """Its modifiers are in force on whoever wields it with Steel Arts."""
+
     weak_to: str | None = None
     steel_arts: str = ""
-    steel_critical: int = 0
-    steel_blows: int = 1
     steel_gives: str | None = None
 
     def facts(self) -> Facts:
         return stated({"Weak to": titled(self.weak_to) or "nothing", "With Steel Arts": self.steel_arts})
+
+    # The catalog's API has had these since release 0.1.0.
+
+    @computed_field
+    def steel_critical(self) -> int:
+        return additions(self.modifiers).get("critical", 0)
+
+    @computed_field
+    def steel_blows(self) -> int:
+        return Modifiers([Source(self.name, self.modifiers)]).value("attack_rolls", 1)
 
 
 class WeaponFamily(Entry):
@@ -165,7 +201,9 @@ class WeaponFamily(Entry):
         )
 
 
-class Goods(Item):
+class Goods(Item, ModifyingEntry):
+    """Its modifiers count while it is equipped."""
+
     ruled: tuple[PerimeterKey, ...] = ()
     """The bonuses that rest on a ruling."""
 
@@ -175,7 +213,7 @@ class Goods(Item):
 
 
 class Weapon(Goods):
-    """What it leaves out, it has from its family."""
+    """A weapon has its family's value for whatever it leaves out."""
 
     kind: Key = "weapon"
     family: str
@@ -185,7 +223,9 @@ class Weapon(Goods):
     no_shield: bool = False
 
     def facts(self) -> Facts:
-        limits = ["no shield"] * self.no_shield + ["no dual wielding"] * (self.dual is False)
+        limits = [
+            words for words, holds in (("no shield", self.no_shield), ("no dual wielding", self.dual is False)) if holds
+        ]
         own = {"Family": titled(self.family), "Range": self.range, "Critical": self.critical, "Limits": listed(limits)}
         return super().facts() + stated(own)
 
@@ -231,12 +271,17 @@ class SalunaCatalog(Catalog):
     medicines: Section[Consumable]
     assists: Section[Consumable]
 
-    def states(self) -> dict[str, Status]:
-        """The book's statuses, and the conditions, which linger too but which no cure or Vaccine touches."""
+    def all_statuses(self) -> dict[str, Status]:
+        """Join the book's statuses to the conditions, which linger too but which no cure or Vaccine touches."""
         return {**self.statuses, **self.conditions}
 
     def teachers(self) -> dict[str, str]:
-        """The kind of gear that teaches each ability, where any does."""
+        """Name the kind of gear that teaches each ability, where any does."""
+        return self._teachers
+
+    # Every evaluation asks. Its underscore keeps it out of the catalog's sections.
+    @cached_property
+    def _teachers(self) -> dict[str, str]:
         families = {family.teaches: f"{family.name} family" for family in self.weapon_families.values()}
         armor = {armor.teaches: f"{armor.name} family" for armor in self.armor.values()}
         shields = {shield.teaches: "Shield family" for shield in self.shields.values()}
@@ -244,6 +289,7 @@ class SalunaCatalog(Catalog):
 
     def _references(self) -> Iterator[tuple[Iterable[str | None], Mapping[str, Entry]]]:
         yield self.teachers(), self.abilities
+        yield get_args(ElementKey), self.elements
         yield (weapon.family for weapon in self.weapons.values()), self.weapon_families
         yield (spell.school for spell in self.spells.values()), self.schools
         yield (element.weak_to for element in self.elements.values()), self.elements
@@ -256,11 +302,10 @@ class SalunaCatalog(Catalog):
             yield [ability.art.school] if ability.art else [], self.schools
         sources: list[Spell | Consumable] = [*self.spells.values(), *self.medicines.values(), *self.assists.values()]
         for source in sources:
-            yield [*source.effect.gives, *source.effect.removes], self.states()
+            yield [*source.effect.gives, *source.effect.removes], self.all_statuses()
             yield [source.effect.element], self.elements
-        for status in self.states().values():
+        for status in self.all_statuses().values():
             yield [*status.brings, status.ends_in], self.statuses
-            yield [*status.immune_to, *status.weak_to, *status.doubles, *status.absorbs], self.elements
 
     @model_validator(mode="after")
     def _references_hold(self) -> Self:
@@ -272,28 +317,3 @@ class SalunaCatalog(Catalog):
         except CycleError as cycle:
             raise ValueError(f"These abilities need each other: {', '.join(cycle.args[1][1:])}.") from None
         return self
-
-
-class SalunaHouseRules(HouseRules):
-    starting_money: Amount = house_rule(
-        200, "Starting credits", "The book gives prices but no purse. This buys a weapon, armour and a few potions."
-    )
-    extra_equipment_slots: Number = extra_points("equipment slots")
-    ability_price: Amount = house_rule(
-        0, "Credits to start an ability", "The book speaks of buying abilities, but prices none."
-    )
-    counter_beats: Literal["total", "number"] = house_rule(
-        "total",
-        "What a counter must beat",
-        "A defender's Mind roll must beat “the caster's spell”: either the caster's total or the spell's number.",
-        "ruling",
-    )
-    status_turns: Amount = house_rule(
-        3, "Turns that a status lasts", "For statuses that the book gives no time. Wherever it gives one, it is three."
-    )
-    blind_miss_percent: Percent = house_rule(
-        50, "Attacks missed while blind (%)", "Blind lowers the chance to hit by no stated amount. This mirrors Blink."
-    )
-
-
-SalunaRules = Ruleset[SalunaCatalog, SalunaHouseRules]

@@ -1,112 +1,89 @@
-"""Losing and regaining Health, and gaining and losing statuses."""
+"""Losing Health, and falling at 0."""
 
-from collections.abc import Callable, Iterable
-from typing import Any
+from collections.abc import Callable
+from functools import cache
+from typing import Any, NamedTuple
 
 from rules.arithmetic import round_up
 from rules.play.actors import Actor, Scene
-from rules.saluna.catalog.effects import Status
-from rules.saluna.catalog.types import SalunaCatalog, SalunaRules
+from rules.saluna.combat.fighter import Fighter, end_statuses, is_down, statuses_on
+from rules.saluna.house_rules import SalunaRules
 from rules.saluna.sheet.pools import BLOODLETTING, HEALTH
-from rules.saluna.sheet.statuses import in_force
-from rules.wording import counted, number
+from rules.wording import listed, number
 
 
-def statuses_on(actor: Actor[Any] | None, catalog: SalunaCatalog) -> list[Status]:
-    return [state.status for state in in_force(actor.statuses.values(), catalog)] if actor else []
+class Damage(NamedTuple):
+    """What is left of some damage once the defender's modifiers have counted."""
+
+    taken: int
+    lines: list[str]
+    absorbed: int = 0
+    absorbed_by: str = ""
 
 
-def is_down(actor: Actor[Any]) -> bool:
-    return actor.pools[HEALTH] <= 0
-
-
-def lift(scene: Scene, actor: Actor[Any], catalog: SalunaCatalog, ends: Callable[[Status], bool]) -> None:
-    if actor.statuses:
-        known = catalog.states()
-        for active in actor.end_statuses(lambda active: active.status in known and ends(known[active.status])):
-            scene.say(f"{known[active.status].name} ends.")
-
-
-def hurt(scene: Scene, victim: Actor[Any], damage: int, catalog: SalunaCatalog) -> int:
-    """Gives the damage that was dealt."""
+# Book: Status Effects.
+def resist(defender: Fighter, damage: int, element: str | None = None) -> Damage:
+    """Apply the element's modifiers in the order of their sources, and then those on all damage."""
+    lines: list[str] = []
+    for modifier, source in defender.modifiers_on("elemental_damage", element) if element else ():
+        if modifier.operation == "forbid":
+            return Damage(0, [*lines, f"{source.name} stops the damage."])
+        before, damage = damage, modifier.changed(damage, source.copies)
+        if damage < 0 and modifier.operation == "multiply":
+            return Damage(0, lines, -damage, source.name)
+        damage = max(damage, 0)
+        if damage != before:
+            change = "doubles the damage" if damage == 2 * before else f"makes the damage {number(damage)}"
+            lines.append(f"{source.name} {change}.")
     if damage <= 0:
-        return 0
-    for status in statuses_on(victim, catalog):
-        if status.blocks == "damage":
-            scene.say(f"{status.name} stops the damage.")
-            return 0
-    if victim.change(HEALTH, -damage):
-        lift(scene, victim, catalog, lambda status: status.ends_when_hurt)
+        return Damage(0, lines)
+    if name := defender.forbidden_by("damage_taken"):
+        return Damage(0, [*lines, f"{name} stops the damage."])
+    taken = defender.modified("damage_taken", damage)
+    if taken != damage:
+        names = listed(list(dict.fromkeys(source.name for _, source in defender.modifiers_on("damage_taken"))))
+        lines.append(f"With {names}, the damage is {number(taken)}.")
+    return Damage(taken, lines)
+
+
+def damage_taken_by(defender: Fighter | None, element: str | None = None) -> Callable[[int], int]:
+    """Give what each amount of damage would really take, for the odds."""
+    if defender and ("elemental_damage" in defender.modifiers or "damage_taken" in defender.modifiers):
+        return cache(lambda damage: resist(defender, damage, element).taken if damage > 0 else 0)
+    return lambda damage: damage
+
+
+def hurt(scene: Scene, victim: Actor[Any] | None, damage: int, rules: SalunaRules, element: str | None = None) -> int:
+    """Deal damage, and give how much got through. With no victim at the table, that is all of it."""
+    if victim is None:
+        return damage
+    taken, lines, absorbed, absorbed_by = resist(Fighter.now(victim, rules), damage, element)
+    for line in lines:
+        scene.say(line)
+    if absorbed:
+        turns, gained = f"{absorbed_by} turns it into", victim.change(HEALTH, absorbed)
+        scene.say(f"{turns} {number(gained)} Health.", numbers_of=[victim], otherwise=f"{turns} Health.")
+    if taken and victim.change(HEALTH, -taken):
+        end_statuses(scene, victim, rules.catalog, lambda status: status.ends_when_hurt)
+        # Book: Bloodletting.
         if BLOODLETTING in victim.pools:
             victim.change(BLOODLETTING, 1)
         if is_down(victim):
-            fell(scene, victim, catalog)
-    return damage
+            fell(scene, victim, rules)
+    return taken
 
 
-def fell(scene: Scene, victim: Actor[Any], catalog: SalunaCatalog) -> None:
+# Book: Health.
+# Ruling: fallen.
+def fell(scene: Scene, victim: Actor[Any], rules: SalunaRules) -> None:
     victim.set(HEALTH, 0)
-    for status in statuses_on(victim, catalog):
+    for status in statuses_on(victim, rules):
         if status.revives_with:
             victim.set(HEALTH, round_up(status.revives_with * victim.sheet[HEALTH]))
             rises = f"{victim.character.name} falls, and rises"
             scene.say(
                 f"{rises} with {number(victim.pools[HEALTH])} Health.", numbers_of=[victim], otherwise=f"{rises}."
             )
-            lift(scene, victim, catalog, lambda each: each.fells or each.revives_with is not None)
+            end_statuses(scene, victim, rules.catalog, lambda each: each.fells or each.revives_with is not None)
             return
     scene.say(f"{victim.character.name} is down.")
-
-
-def hurt_with_element(
-    scene: Scene, victim: Actor[Any] | None, damage: int, element: str | None, catalog: SalunaCatalog
-) -> int:
-    """Gives the damage dealt. With no victim at the table, that is all of it."""
-    for status in statuses_on(victim, catalog) if element else ():
-        if element in status.immune_to or status.blocks == "elemental":
-            scene.say(f"{status.name} stops the damage.")
-            return 0
-        if victim and element in status.absorbs:
-            turns, gained = f"{status.name} turns it into", victim.change(HEALTH, damage)
-            scene.say(f"{turns} {number(gained)} Health.", numbers_of=[victim], otherwise=f"{turns} Health.")
-            return 0
-        if element in status.doubles:
-            scene.say(f"{status.name} doubles the damage.")
-            damage *= 2
-    return hurt(scene, victim, damage, catalog) if victim else damage
-
-
-def damage_factor(statuses: Iterable[Status], element: str | None) -> int:
-    """What `hurt_with_element` would multiply damage by, for the odds."""
-    factor = 1
-    for status in statuses:
-        warded = element and (element in (*status.immune_to, *status.absorbs) or status.blocks == "elemental")
-        factor *= 0 if warded or status.blocks == "damage" else 2 if element in status.doubles else 1
-    return factor
-
-
-def is_weak(victim: Actor[Any] | None, element: str | None, catalog: SalunaCatalog) -> bool:
-    return element is not None and any(element in status.weak_to for status in statuses_on(victim, catalog))
-
-
-def usual_turns(status: Status, rules: SalunaRules) -> int | None:
-    return rules.house.status_turns if status.lasts == "turns" else None
-
-
-def inflict(
-    scene: Scene, victim: Actor[Any] | None, status: Status, turns: int | None, rules: SalunaRules, levels: int = 1
-) -> bool:
-    """Whether it took hold."""
-    catalog = rules.catalog
-    if status.key in catalog.statuses and any(each.wards_statuses for each in statuses_on(victim, catalog)):
-        scene.say(f"The Vaccine keeps {status.name} off.")
-        return False
-    if victim and any(each.status == status.key and each.rounds is None for each in victim.statuses.values()):
-        # Renewing it mustn't put a time on one that had none, such as an NPC's constant Berserk.
-        turns = None
-    scene.say(status.name + (f" for {counted(turns, 'turn')}." if turns else " takes hold."))
-    if victim:
-        victim.add_status(status.key, turns, 1 if status.grows else min(levels, status.most_levels))
-        if status.fells:
-            fell(scene, victim, catalog)
-    return True

@@ -5,24 +5,45 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from rules.battle.battle_rules import Strike
+from rules.battle.battle_rules import AnyCombatant, BattleRules, Situation, Strike
 from rules.chances import gathered, mean_of
 from rules.checkpoints import checkpoint
 from rules.dice import MAX_POOL
 from rules.play.actions import Answers, Intent
+from rules.play.playbook import why_not
+from rules.saluna.actions.playbook import SalunaPlaybook
 from rules.saluna.actions.spells import Cast, RollMind
 from rules.saluna.combat.fighter import Fighter
-from rules.saluna.encounter.attacks import Clash
+from rules.saluna.encounter.attacks import EncounterAttack
 from rules.saluna.encounter.reach import MAIN
 
 # The other attacks need the GM's word, or deal no damage.
 PLAIN_ATTACKS = ("", "double-strike", "bushido", "sure-shot")
 
 
-def with_ammunition(strikes: Sequence[tuple[Clash, Strike]]) -> Iterator[Strike]:
+def strikes(
+    battle_rules: BattleRules[SalunaPlaybook], combatant: AnyCombatant, target: AnyCombatant
+) -> Iterator[Strike]:
+    playbook = battle_rules.playbook
+    user, defender = playbook.fighter(combatant), playbook.fighter(target)
+    made = []
+    for attack in (each for each in EncounterAttack.all_of(user) if each.ability in PLAIN_ATTACKS):
+        intent = Intent(action=attack.key)
+        answers = battle_rules.answers_against(combatant, attack, intent, target, Situation(1))
+        odds = None if why_not(playbook, combatant, attack, answers) else attack.odds(answers, defender)
+        if odds and odds.distribution:
+            costs, recoil = {**attack.costs(answers), **MAIN}, attack.recoil(answers, defender)
+            made.append((attack, Strike(intent, odds.distribution, attack.reach, costs, recoil=recoil)))
+    yield from with_ammunition(made)
+    roll = RollMind(user)
+    if not why_not(playbook, combatant, roll, {}) and (strike := DamagingSpells(user, defender).strike(roll)):
+        yield strike
+
+
+def with_ammunition(made: Sequence[tuple[EncounterAttack, Strike]]) -> Iterator[Strike]:
     """They draw on the same shots, so the best has all that it can use, and the next what is left."""
     spent = 0
-    for attack, strike in sorted(strikes, key=lambda pair: -mean_of(pair[1].damage)):
+    for attack, strike in sorted(made, key=lambda pair: -mean_of(pair[1].damage)):
         if not attack.ammunition:
             yield strike
             continue
@@ -32,24 +53,24 @@ def with_ammunition(strikes: Sequence[tuple[Clash, Strike]]) -> Iterator[Strike]
         yield replace(strike, uses=uses)
 
 
-class Barrage:
+class DamagingSpells:
     """One caster's damaging spells, against one foe."""
 
-    def __init__(self, user: Fighter, guard: Fighter) -> None:
-        self.user, self.guard = user, guard
+    def __init__(self, user: Fighter, defender: Fighter) -> None:
+        self.user, self.defender = user, defender
         # Past the limit of exact odds, more dice to counter with change no choice.
         self.answers: Answers = {
             "on": "other",
-            "mind": min(guard.dice("mind"), MAX_POOL),
-            "magic_bonus": guard.sheet["magic_bonus"],
+            "mind": min(defender.dice("mind"), MAX_POOL),
+            "magic_bonus": defender.sheet["magic_bonus"],
         }
         casts = (Cast(user, spell) for spell in user.spells if spell.effect.targets != "self")
-        self.casts = [cast for cast in casts if cast.delivery({}).hurts]
+        self.casts = [cast for cast in casts if cast.applied({}).hurts]
         self._means: dict[tuple[str, int], Fraction] = {}
 
     def best(self, total: int, highest: int) -> Cast | None:
         def worth(cast: Cast) -> Fraction:
-            return self._mean(cast, total) * cast.chance_to_land(total, self._answers(cast), self.guard)
+            return self._mean(cast, total) * cast.chance_to_land(total, self._answers(cast), self.defender)
 
         best = max((cast for cast in self.casts if cast.spell.number <= highest), key=worth, default=None)
         return best if best and worth(best) else None
@@ -62,7 +83,7 @@ class Barrage:
             checkpoint()
             if cast := self.best(total, total):
                 chosen[cast][total] = chance
-        odds = (cast.odds_from(totals, self._answers(cast), self.guard) for cast, totals in chosen.items())
+        odds = (cast.odds_from(totals, self._answers(cast), self.defender) for cast, totals in chosen.items())
         damage = gathered(part for each in odds if each for part in (each.distribution or {}).items() if part[0])
         return Strike(Intent(action=roll.key), damage, max(self.user.sheet["casting_range"], 0), MAIN)
 
@@ -70,8 +91,8 @@ class Barrage:
         return self.answers if cast.can_be_countered else {"on": "other"}
 
     def _mean(self, cast: Cast, total: int) -> Fraction:
-        """If it lands."""
+        """Work out the spell's average damage if it lands."""
         key = (cast.key, cast.times(total))
         if key not in self._means:
-            self._means[key] = cast.delivery({}).odds({key[1]: Fraction(1)}, self.guard).mean or Fraction()
+            self._means[key] = cast.applied({}).odds({key[1]: Fraction(1)}, self.defender).mean or Fraction()
         return self._means[key]

@@ -1,26 +1,83 @@
 """What a GM can add to Saluna. It has no skills: its abilities do that job."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from rules.controls import picked_from
+from rules.dice_pools import MOST_HOMEBREW_DICE, check_homebrew_dice
 from rules.documents import Document
-from rules.fields import Amount, Count, Key, Model
+from rules.fields import Amount, Count, Key, Keyed, Model, in_order
 from rules.homebrew import NOT_SOLD, Recipe, Recipes, as_sentences, non_zero
-from rules.saluna.catalog.effects import DiceBonus, Effect
+from rules.modifiers import HomebrewModifier
+from rules.saluna.catalog.effects import Effect
+from rules.saluna.catalog.modifiers import (
+    BY_ELEMENT,
+    ROLLED_PERIMETERS,
+    AttackStat,
+    CheckBonus,
+    DamageStat,
+    ElementKey,
+    Forbiddable,
+    RollBonus,
+    RolledPerimeter,
+    SalunaModifier,
+)
 from rules.saluna.catalog.types import AbilityType
 from rules.wording import signed
 
 HIGHEST_SPELL = 24
 
-DiceCount = Annotated[int, Field(ge=0, le=10)]
+EffectDice = Annotated[int, Field(ge=0, le=10)]
+
+
+DiceBonus = Annotated[int, Field(ge=-MOST_HOMEBREW_DICE, le=MOST_HOMEBREW_DICE)]
+
+
+class SalunaHomebrewModifier(HomebrewModifier):
+    # Slots and the number of attack rolls are left out, and so is multiplying: each could make a sheet unplayable.
+    stat: Literal[
+        RollBonus, "health", "casting_range", RolledPerimeter, CheckBonus, AttackStat, DamageStat, Forbiddable
+    ] = "attack_bonus"
+    operation: Literal["add", "divide", "set", "at_least", "at_most", "forbid"] = Field(
+        "add", description="What isn't a number, such as movement, is always forbidden."
+    )
+    value: Count = 1
+    element: ElementKey | None = Field(None, description="For elemental damage or a weakness. Blank for every element.")
+
+    def as_modifier(self) -> SalunaModifier:
+        """Drop what doesn't go with the stat, so that the form's fields can be changed in any order."""
+        return SalunaModifier(
+            stat=self.stat,
+            operation="forbid" if self.stat in get_args(Forbiddable) else self.operation,
+            value=self.value,
+            when=self.element if self.stat in BY_ELEMENT else None,
+        )
+
+
+class ModifyingRecipe(Recipe):
+    modifiers: Keyed[SalunaHomebrewModifier] = {}
+
+    @field_validator("modifiers")
+    @classmethod
+    def _keeps_pools_rollable(cls, modifiers: dict[str, SalunaHomebrewModifier]) -> dict[str, SalunaHomebrewModifier]:
+        check_homebrew_dice(modifiers.values(), ROLLED_PERIMETERS)
+        return modifiers
+
+    def catalog_modifiers(self) -> list[SalunaModifier]:
+        return [each.as_modifier() for _, each in in_order(self.modifiers)]
+
+    def mechanics(self) -> Document:
+        return super().mechanics() | {"modifiers": self.catalog_modifiers()}
+
+    def effect_in_words(self) -> str:
+        return " ".join(f"{each}." for each in self.catalog_modifiers())
 
 
 class Outcome(Model):
     targets: Literal["one", "self", "allies", "enemies"] = "one"
-    damage_dice: DiceCount = 0
-    healing_dice: DiceCount = 0
+    damage_dice: EffectDice = 0
+    healing_dice: EffectDice = 0
     sides: Annotated[int, Field(ge=2, le=20)] = Field(6, title="Sides on each die")
     element: Key | None = picked_from("elements")
     status: Key | None = picked_from("statuses", title="Gives the status")
@@ -62,7 +119,7 @@ class Bonuses(Model):
     health: Count = 0
 
 
-class Equipment(Recipe):
+class Equipment(ModifyingRecipe):
     price: Amount | None = Field(None, description=NOT_SOLD)
     bonuses: Bonuses = Bonuses()
 
@@ -97,7 +154,7 @@ class TotalBonuses(Model):
     magic_bonus: Count = Field(0, title="Magic")
 
 
-class SalunaAbility(Recipe):
+class SalunaAbility(ModifyingRecipe):
     noun, section = "Ability", "abilities"
 
     type: AbilityType = "militant"
@@ -109,14 +166,20 @@ class SalunaAbility(Recipe):
     grants: TotalBonuses = Field(TotalBonuses(), title="Adds to totals")
 
     def mechanics(self) -> Document:
-        own = {"needs": [self.needs] if self.needs else [], "grants": non_zero(self.grants)}
-        return super().mechanics() | own | {"against": "difficulty" if self.set_exp else None}
+        grants = [{"stat": key, "value": bonus} for key, bonus in non_zero(self.grants).items()]
+        return {
+            **self.model_dump(include={"type", "check", "set_exp"}),
+            "needs": [self.needs] if self.needs else [],
+            "against": "difficulty" if self.set_exp else None,
+            "modifiers": [*grants, *self.catalog_modifiers()],
+        }
 
     def effect_in_words(self) -> str:
         fields = TotalBonuses.model_fields
-        return as_sentences(
+        grants = as_sentences(
             (f"{fields[key].title} total", signed(bonus)) for key, bonus in non_zero(self.grants).items()
         )
+        return f"{grants} {super().effect_in_words()}".strip()
 
 
 class SalunaSpell(Recipe):

@@ -4,18 +4,19 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
+from rules.advancement import MASTERY, MAX_LEVEL, exp_for, rival_levels
 from rules.controls import picked_from
 from rules.dice import MAX_POOL
+from rules.dice_pools import DiceCount
 from rules.documents import Document
 from rules.fields import MAX_NUMBER, Amount, Key, Keyed, Name, Ordered, in_order
 from rules.gear import belongings
-from rules.saluna.catalog.effects import DiceBonus
-from rules.saluna.catalog.types import SalunaRules
+from rules.saluna.catalog.modifiers import PERIMETERS
 from rules.saluna.character import SalunaCharacter
-from rules.saluna.sheet.abilities import MASTERY
+from rules.saluna.gm.homebrew import DiceBonus
+from rules.saluna.house_rules import SalunaRules
 from rules.saluna.sheet.evaluation import evaluate
-from rules.saluna.sheet.levels import EXP_A_LEVEL, MAX_LEVEL, exp_for, perimeter_choices, rolls_health
-from rules.saluna.sheet.origins import PERIMETERS
+from rules.saluna.sheet.levels import perimeter_choices, rolls_health
 from rules.stat_blocks import Profile, StatBlock, labelled
 from rules.validation import parse
 from rules.wording import times
@@ -24,13 +25,15 @@ SHOWN = ("health", "power", "toughness", "mind", "speed", "casting_range")
 # A d6's average, rounded up.
 HEALTH_A_ROLL = 4
 
-Base = Annotated[int, Field(ge=0, le=MAX_POOL)]
-
 
 class KnownAbility(Ordered):
     ability: Key | None = picked_from("abilities")
     mastered: bool = True
     element: Key | None = picked_from("elements", description="For Steel Arts.")
+
+    def title(self, name: str) -> str:
+        element = f" ({self.element})" if self.element else ""
+        return f"{name}{element}{'*' if self.mastered else ''}"
 
 
 class InbornTrait(Ordered):
@@ -57,12 +60,12 @@ class SalunaBlock(StatBlock):
     origin: Name = Field("", title="Race and job")
     level: Annotated[int, Field(ge=1, le=MAX_LEVEL)] = 1
     health: Amount = 20
-    power: Base = 1
-    toughness: Base = 1
-    mind: Base = 1
-    speed: Base = 1
-    casting_range: Base = 0
-    equipment_slots: Base = 2
+    power: DiceCount = 1
+    toughness: DiceCount = 1
+    mind: DiceCount = 1
+    speed: DiceCount = 1
+    casting_range: DiceCount = 0
+    equipment_slots: DiceCount = 2
     gear: Keyed[Possession] = {}
     weapons: Keyed[OwnWeapon] = Field({}, title="Weapons of its own")
     abilities: Keyed[KnownAbility] = {}
@@ -71,14 +74,16 @@ class SalunaBlock(StatBlock):
 
     def profile(self, ruleset: SalunaRules) -> Profile:
         character, catalog = parse(SalunaCharacter, self.character(ruleset)), ruleset.catalog
-        sheet, things = evaluate(character, ruleset), belongings(character.gear, ruleset.items).values()
+        sheet, gear = evaluate(character, ruleset), belongings(character.gear, ruleset.items).values()
         abilities = (
-            catalog.abilities[each.ability].name + (f" ({each.element})" if each.element else "") + "*" * each.mastered
+            each.title(catalog.abilities[each.ability].name)
             for _, each in in_order(self.abilities)
             if each.ability and each.ability in catalog.abilities
         )
         lines = {
-            "Gear": (times(thing.name, thing.entry.quantity) for thing in things if thing.kind != "stat-block"),
+            "Gear": (
+                times(belonging.name, belonging.entry.quantity) for belonging in gear if belonging.kind != "stat-block"
+            ),
             "Abilities (* mastered)": abilities,
             "Traits": (catalog.traits[key].name for key in character.build.traits),
             "Always": (catalog.statuses[each.status].name for each in character.play.statuses.values()),
@@ -87,7 +92,7 @@ class SalunaBlock(StatBlock):
         return Profile(headline, [sheet.stats[key] for key in SHOWN], labelled(lines.items()))
 
     def character(self, ruleset: SalunaRules) -> Document:
-        """It has no race or job, and one piece of gear that brings each perimeter to the block's."""
+        """Make a character with no race or job, and one piece of gear that brings each perimeter to the block's."""
         catalog = ruleset.catalog
         bases = {key: getattr(self, key) - catalog.perimeters[key].start for key in PERIMETERS}
         gear: list[Document] = [{"name": "Stat block", "kind": "stat-block", "equipped": True, "bonuses": bases}]
@@ -109,13 +114,14 @@ class SalunaBlock(StatBlock):
             "play": {"statuses": {key: {"status": key} for key in statuses if key in catalog.statuses}},
         }
 
+    # Book: Enemy Clan.
     def grown(self, exp_then: int, exp_now: int) -> Self:
         """Each level brings its advance, to the highest perimeter that it can, and masters what is in training."""
-        last = min(self.level + exp_now // EXP_A_LEVEL - exp_then // EXP_A_LEVEL, MAX_LEVEL)
-        if last <= self.level:
+        gained = rival_levels(self.level, exp_then, exp_now)
+        if not gained:
             return self
         values = {key: getattr(self, key) for key in PERIMETERS}
-        for level in range(self.level + 1, last + 1):
+        for level in gained:
             if rolls_health(level):
                 values["health"] = min(values["health"] + HEALTH_A_ROLL, MAX_NUMBER)
             else:
@@ -123,5 +129,5 @@ class SalunaBlock(StatBlock):
                 values[best] = min(values[best] + 1, MAX_POOL)
         abilities = {key: each.model_copy(update={"mastered": True}) for key, each in self.abilities.items()}
         return self.model_copy(
-            update={**{str(key): value for key, value in values.items()}, "level": last, "abilities": abilities}
+            update={**{str(key): value for key, value in values.items()}, "level": gained[-1], "abilities": abilities}
         )

@@ -2,6 +2,7 @@ from fractions import Fraction
 
 import pytest
 
+from rules.modifiers import additions
 from rules.saluna import GAME
 from rules.saluna.combat.crafting import materials_cost, points_to_finish
 from rules.validation import Malformed
@@ -33,8 +34,8 @@ def test_effects_are_numbers():
     )
     assert (str(stona.damage), stona.element, stona.gives) == ("2d8", "earth", {"petrify": 50})
     assert (cura.heals_share, cura.cures) == (Fraction(1, 2), "bad")
-    assert (drink.changes, drink.lasts) == ({"power": 1, "toughness": 1}, "until-rest")
-    assert CATALOG.statuses["berserk"].changes == {"power": 1, "toughness": -1}
+    assert (additions(drink.modifiers), drink.lasts) == ({"power": 1, "toughness": 1}, "until-rest")
+    assert additions(CATALOG.statuses["berserk"].modifiers) == {"power": 1, "toughness": -1}
     assert (RULES.items["ammo-clip"].ammunition, RULES.items["ammo-clip"].charges) == ("bullets", 12)
 
 
@@ -63,3 +64,20 @@ def test_homebrew_prerequisites_must_exist_and_not_loop(needs, complaint):
     potency = {"name": "Potency", "type": "militant", "check": "power", "needs": [needs]}
     with pytest.raises(Malformed, match=complaint):
         GAME.ruleset().catalog.with_homebrew({"abilities": {"potency": potency}})
+
+
+@pytest.mark.parametrize(
+    ("section", "key", "fields"),
+    [
+        ("races", "ryth", {"bonuses": {"health": 12, "power": 1, "toughness": -1}}),
+        ("jobs", "tech", {"bonuses": {"health": 10, "speed": 1}, "checks": {"speed": 1, "power": -1}}),
+        ("abilities", "steelskin", {"grants": {}, "grants_unarmored": {"defense_bonus": 1, "toughness_check": 1}}),
+        ("elements", "lightning", {"steel_blows": 2, "steel_critical": 0}),
+        ("statuses", "float", {"immune_to": ["earth"], "doubles": ["wind"], "absorbs": []}),
+        ("statuses", "barrier", {"blocks": "elemental", "immune_to": []}),
+        ("conditions", "off-balance", {"prevents": ["main act"], "changes": {}}),
+    ],
+)
+def test_the_api_keeps_the_fields_that_modifiers_replaced(section, key, fields):
+    entry = next(entry for entry in CATALOG.document()[section] if entry["key"] == key)
+    assert {name: entry[name] for name in fields} == fields

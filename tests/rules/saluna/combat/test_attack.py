@@ -6,7 +6,8 @@ import icepool
 import pytest
 
 from rules.odds import AttackOdds
-from rules.saluna.combat.attack import AttackQuestion, outcomes
+from rules.saluna.combat.attack import outcomes
+from rules.saluna.combat.calculators import AttackQuestion
 
 ROUTE = "/api/v1/systems/saluna/calculators/"
 

@@ -9,7 +9,7 @@ from rules.battle.tactic import play_turn
 from rules.play.playbook import NotNow
 from rules.validation import Malformed
 from tests.rules.fighting import Fight
-from tests.rules.saluna.outfits import block, equipped, mastered, npc
+from tests.rules.saluna.outfits import block, npc
 
 
 def duel(a, b=None, c=None):
@@ -34,11 +34,6 @@ def shares(amounts):
 def next_round(fight):
     while fight.end_turn() != "A":
         pass
-
-
-def choices(fight, key):
-    prompt = fight.plan("A", key, "B").defence("B")
-    return prompt and ([choice.value for choice in prompt.choices], prompt.default)
 
 
 def test_the_fastest_goes_first_and_ties_are_rolled_off():
@@ -127,52 +122,6 @@ def test_the_books_attacks(weapon, faces, damage):
     assert fight.health("B") == 40 - damage
 
 
-def test_a_defender_is_offered_only_what_they_can_do():
-    assert choices(duel(block()), "attack") is None
-    assert choices(duel(block(), npc("lylia")), "attack") == (["defend", "parry"], "parry")
-    assert choices(duel(block(), block("short-sword", "full-plate")), "attack") == (["defend", "parry"], "defend")
-    assert choices(duel(mage(black=1), npc("cede")), "spell.fire") == (["counter", "accept"], "counter")
-    assert choices(duel(mage(white=1), npc("cede")), "spell.cure") is None
-    assert choices(duel(mage(black=1), block(mind=3, statuses=["silence"])), "spell.fire") is None
-    assert choices(duel(mage(black=1, statuses=["aqua-veil"]), npc("cede")), "spell.fire") is None
-
-
-def test_a_parry_rolls_power():
-    fight = duel(block(), block(power=2, abilities=["parry"]))
-    plan = fight.plan("A", "attack", "B")
-    assert plan.odds("B", "parry").chance == Fraction(sum(a > b + c for a, b, c in rolls(3)), 216)
-    assert plan.odds("B", "defend").chance == Fraction(15, 36)
-    fight.do("A", "attack", "B")
-    assert fight.defend("B", "parry", faces=(5, 1, 2)).total == 2
-
-
-def test_elfin_evasion_costs_the_next_main_act():
-    fight = duel(block(traits=["elfin-evasion"]))
-    fight.do("A", "ready.elfin-evasion")
-    fight.end_turn()
-    fight.do("B", "attack", "A")
-    assert (fight.defend("A", "evade").result, fight.pools("A")) == ("Evaded", {"health": 40, "uses.elfin-evasion": 0})
-    for main in (0, 1):
-        next_round(fight)
-        assert fight.state.units["A"].acts["main"] == main
-
-
-@pytest.mark.parametrize(("away", "statuses", "lost"), [(1, [], 3), (2, [], 0), (1, ["paralyze"], 0)])
-def test_a_counter_attack_answers_an_adjacent_hit_and_is_not_answered(away, statuses, lost):
-    fight = duel(block("spear", abilities=["counter-attack"]), block(abilities=["counter-attack"], statuses=statuses))
-    fight.state.units["B"].position += away
-    fight.do("A", "attack", "B", faces=(2, 2, 1, 4, 1))
-    assert (fight.health("A"), fight.health("B")) == (40 - lost, 37)
-
-
-@pytest.mark.parametrize(("away", "lost"), [(1, 5), (2, 0)])
-def test_a_shield_bash_answers_an_adjacent_miss(away, lost):
-    fight = duel(block("spear"), block("buckler-shield", abilities=["shield-bash"]))
-    fight.state.units["B"].position += away
-    fight.do("A", "attack", "B", faces=(1, 1, 3, 4))
-    assert fight.health("A") == 40 - lost
-
-
 @pytest.mark.parametrize(("key", "items"), [("double-strike", ["handgun", "ammo-clip"]), ("stab-through", ["spear"])])
 def test_a_second_target_is_struck_with_speed(key, items):
     fight = duel(block(*items), block(), block())
@@ -239,31 +188,6 @@ def test_only_what_revives_is_used_on_the_fallen():
     assert fight.health("C") == 1
 
 
-@pytest.mark.parametrize("bearer", ["A", "B"])
-def test_a_status_lasts_three_of_its_bearers_turns(bearer):
-    fight = duel(mage(red=1))
-    fight.do("A", "spell.haste", bearer, faces=(1, 1))
-    speeds = [fight.battle[bearer].sheet["speed"] for _ in range(8) if fight.end_turn() == bearer]
-    assert speeds == [2, 2, 2, 1]
-
-
-@pytest.mark.parametrize(("spell", "healths"), [("poison", [30, 23, 18, 18]), ("doom", [40, 40, 40, 0])])
-def test_poison_bites_as_a_turn_begins_and_doom_as_the_third_ends(spell, healths):
-    fight = duel(mage(black=3, mind=3))
-    fight.do("A", f"spell.{spell}", "B", faces=(5, 5, 5))
-    for health in healths:
-        fight.end_turn()
-        assert fight.health("B") == health
-        fight.end_turn()
-
-
-def test_casting_berserk_on_a_cultist_leaves_it_constant():
-    fight = duel(mage(red=1), npc("civilian-cultist"))
-    fight.do("A", "spell.berserk", "B")
-    fight.defend("B", "accept", faces=(3, 3))
-    assert fight.statuses("B") == {"berserk": None}
-
-
 UMBRIAN = ["normal-weapon-immunity", "fragility"]
 
 
@@ -319,13 +243,3 @@ def test_strikes_share_their_ammunition():
     battle.change("A", {"gear": {"g2": {"used": 5}}})
     uses = {strike.intent.action: strike.uses for strike in battle.rules.strikes(battle["A"], battle["B"])}
     assert uses == {"attack.double-strike": 3, "attack": 1}
-
-
-def test_spoils_are_the_books_six_exp_at_each_abilitys_pace():
-    abilities = {"potency": {"exp": 95}, "white-arts-1": {}, "steal": {}} | mastered("counter-attack")
-    hero = {"build": {"job": "militant", "abilities": abilities}, "gear": equipped("short-sword")}
-    battle = Fight("saluna", {"A": hero}, dict.fromkeys("BCD", npc("civilian-cultist"))).battle
-    spoils = battle.rules.spoils(battle["A"], [battle[name] for name in "BCD"])
-    assert spoils.exp.value == 6
-    assert {each.path[2]: each.gain for each in spoils.mastery} == {"potency": 5, "parry": 12, "white-arts-1": 3}
-    assert battle.rules.spoils(battle["B"], [battle["A"]]).exp.value == 0

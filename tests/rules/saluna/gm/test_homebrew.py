@@ -101,7 +101,7 @@ def test_any_homebrew_loads_and_plays(seed):
     }
     fight = table(homebrew, abilities, gear)
     guide = guide_of(fight)
-    assert "own-ability" in guide.lessons
+    assert "own-ability" in guide.tree
     assert all(guide.current_options(path) for path in ("gear", "abilities"))
     assert any(line.spell.key == "own-spell" for school in CATALOG.schools.values() for line in guide.spells(school))
     for key in (key for key in keys(fight) if "own" in key or key.startswith("attack")):
@@ -122,7 +122,7 @@ def test_gear_does_what_it_says():
     fight = table(homebrew, mastered("counter-attack"), equipped("own-weapon", "own-armor"))
     sheet = fight.battle["A"].sheet
     assert [sheet[key] for key in ("power", "critical", "range", "toughness", "health")] == [5, 3, 2, 3, 45]
-    assert {"stab-through", "shield-bash"} <= guide_of(fight).repertoire.working.keys()
+    assert {"stab-through", "shield-bash"} <= guide_of(fight).abilities.working.keys()
 
 
 def test_an_item_hurts_every_foe_for_one_charge():
@@ -160,7 +160,7 @@ def test_a_spell_comes_with_its_tier(art, known):
 def test_an_ability_hangs_in_the_tree_adds_to_totals_and_trains():
     ability = {"needs": "potency", "check": "speed", "set_exp": 5, "grants": {"attack_bonus": 2}}
     fight = table(brew(ability=ability), mastered("potency") | {"own-ability": {}})
-    assert "own-ability" in [branch.key for branch in guide_of(fight).lessons["potency"].branches]
+    assert "own-ability" in [branch.key for branch in guide_of(fight).tree["potency"].branches]
     assert fight.plan("A", "ability.own-ability", difficulty=5).odds("A").chance == Fraction(2, 6)
     fight.do("A", "ability.own-ability", difficulty=5, faces=[5])
     hero = fight.battle["A"]
@@ -179,5 +179,5 @@ def test_what_is_retired_is_no_longer_offered():
     offered = [choice.value for action in actions for prompt in action.asks for choice in prompt.choices]
     assert {"potency", "potion"} <= set(offered)
     assert not [key for key in (*offered, *keys(fight)) if "own" in key.split("-")[0]]
-    assert guide_of(fight).lessons["own-ability"].state == "locked"
-    assert guide_of(table(homebrew, {"own-ability": {}})).lessons["own-ability"].state == "training"
+    assert guide_of(fight).tree["own-ability"].state == "locked"
+    assert guide_of(table(homebrew, {"own-ability": {}})).tree["own-ability"].state == "training"

@@ -53,13 +53,13 @@ def test_steelskin_is_for_the_unarmoured(item):
 
 def test_a_shield_teaches_shield_bash_only_after_counter_attack():
     shield = equipped("buckler-shield")
-    assert guide({}, shield).lessons["shield-bash"].state == "locked"
-    assert guide({"abilities": mastered("counter-attack")}, shield).lessons["shield-bash"].state == "training"
+    assert guide({}, shield).tree["shield-bash"].state == "locked"
+    assert guide({"abilities": mastered("counter-attack")}, shield).tree["shield-bash"].state == "training"
 
 
 def test_a_concealed_weapon_teaches_nothing():
-    assert guide({}, equipped("dagger")).repertoire.gains_exp("conceal")
-    assert not guide({}, equipped("dagger", concealed=True)).repertoire.gains_exp("conceal")
+    assert guide({}, equipped("dagger")).abilities.gains_exp("conceal")
+    assert not guide({}, equipped("dagger", concealed=True)).abilities.gains_exp("conceal")
 
 
 def test_steel_arts_is_the_gms_to_award_and_takes_one_of_six_elements():

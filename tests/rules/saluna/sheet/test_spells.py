@@ -4,7 +4,8 @@ from itertools import product
 import pytest
 
 from rules.saluna import GAME
-from rules.saluna.sheet.spells import SpellQuestion, chance_to_land, chance_to_roll
+from rules.saluna.combat.calculators import SpellQuestion, chance_to_land
+from rules.saluna.sheet.spells import chance_to_roll
 from tests.rules.saluna.outfits import guide, mastered
 
 

@@ -1,0 +1,77 @@
+from fractions import Fraction
+from itertools import product
+
+import pytest
+
+from tests.rules.fighting import Fight
+from tests.rules.saluna.outfits import block, npc
+
+
+def duel(a, b=None, c=None):
+    """A acts first, then B and C, who are its foes."""
+    return Fight("saluna", {"A": a}, {"B": b or block()} | ({"C": c} if c else {})).start("A", "B", "C")
+
+
+def mage(*items, mind=2, also=(), **more):
+    arts = [f"{school}-arts-{more.pop(school)}" for school in ("white", "black", "red", "blue") if school in more]
+    return block(*items, abilities=[*arts, *also], mind=mind, **more)
+
+
+def rolls(dice):
+    return product(range(1, 7), repeat=dice)
+
+
+def next_round(fight):
+    while fight.end_turn() != "A":
+        pass
+
+
+def choices(fight, key):
+    prompt = fight.plan("A", key, "B").defence("B")
+    return prompt and ([choice.value for choice in prompt.choices], prompt.default)
+
+
+def test_a_defender_is_offered_only_what_they_can_do():
+    assert choices(duel(block()), "attack") is None
+    assert choices(duel(block(), npc("lylia")), "attack") == (["defend", "parry"], "parry")
+    assert choices(duel(block(), block("short-sword", "full-plate")), "attack") == (["defend", "parry"], "defend")
+    assert choices(duel(mage(black=1), npc("cede")), "spell.fire") == (["counter", "accept"], "counter")
+    assert choices(duel(mage(white=1), npc("cede")), "spell.cure") is None
+    assert choices(duel(mage(black=1), block(mind=3, statuses=["silence"])), "spell.fire") is None
+    assert choices(duel(mage(black=1, statuses=["aqua-veil"]), npc("cede")), "spell.fire") is None
+
+
+def test_a_parry_rolls_power():
+    fight = duel(block(), block(power=2, abilities=["parry"]))
+    plan = fight.plan("A", "attack", "B")
+    assert plan.odds("B", "parry").chance == Fraction(sum(a > b + c for a, b, c in rolls(3)), 216)
+    assert plan.odds("B", "defend").chance == Fraction(15, 36)
+    fight.do("A", "attack", "B")
+    assert fight.defend("B", "parry", faces=(5, 1, 2)).total == 2
+
+
+def test_elfin_evasion_costs_the_next_main_act():
+    fight = duel(block(traits=["elfin-evasion"]))
+    fight.do("A", "ready.elfin-evasion")
+    fight.end_turn()
+    fight.do("B", "attack", "A")
+    assert (fight.defend("A", "evade").result, fight.pools("A")) == ("Evaded", {"health": 40, "uses.elfin-evasion": 0})
+    for main in (0, 1):
+        next_round(fight)
+        assert fight.state.units["A"].acts["main"] == main
+
+
+@pytest.mark.parametrize(("away", "statuses", "lost"), [(1, [], 3), (2, [], 0), (1, ["paralyze"], 0)])
+def test_a_counter_attack_answers_an_adjacent_hit_and_is_not_answered(away, statuses, lost):
+    fight = duel(block("spear", abilities=["counter-attack"]), block(abilities=["counter-attack"], statuses=statuses))
+    fight.state.units["B"].position += away
+    fight.do("A", "attack", "B", faces=(2, 2, 1, 4, 1))
+    assert (fight.health("A"), fight.health("B")) == (40 - lost, 37)
+
+
+@pytest.mark.parametrize(("away", "lost"), [(1, 5), (2, 0)])
+def test_a_shield_bash_answers_an_adjacent_miss(away, lost):
+    fight = duel(block("spear"), block("buckler-shield", abilities=["shield-bash"]))
+    fight.state.units["B"].position += away
+    fight.do("A", "attack", "B", faces=(1, 1, 3, 4))
+    assert fight.health("A") == 40 - lost
