@@ -24,7 +24,7 @@ class Advance(Model):
     health: Annotated[Number | None, Mark.EARNED] = Field(None, title="Health roll")
     """The roll of the health die."""
     perimeter: Key | None = Field(None, title="Perimeter raised")
-    """Only at every 4th level."""
+    """Only every 4th level raises one."""
 
 
 class Modifier(Ordered):
@@ -49,7 +49,7 @@ class SolunaBuild(Build):
     alignment: Annotated[Key | None, Mark.EARNED] = None
     origin: Annotated[Origin, Mark.EARNED] = Origin()
     health_die: Annotated[Number | None, Mark.EARNED] = None
-    """Its sides, which bound the health rolls."""
+    """The die's sides, which bound the health rolls."""
     advances: Numbered[Advance] = {}
     """By level."""
     skills: Keyed[Number] = {}
@@ -60,11 +60,11 @@ class SolunaBuild(Build):
 
 class SolunaGear(GearEntry):
     size: Annotated[Key | None, Mark.EARNED] = None
-    """In place of the usual one for its kind."""
+    """This replaces the usual size for its kind."""
     hardness: Annotated[Amount | None, Mark.EARNED] = Field(None, title="Full hardness")
-    """In place of its size's, for a special item."""
+    """For a special item, this replaces its size's hardness."""
     challenge: Annotated[Amount | None, Mark.EARNED] = None
-    """To sunder or repair it, in place of its size's."""
+    """For a special item, this replaces its size's challenge to sunder or repair."""
     hardness_lost: Annotated[Amount, Mark.EARNED] = 0
     heals: Annotated[Amount | None, Mark.EARNED] = None
     """The health that one use restores."""
@@ -81,11 +81,11 @@ class Commission(Ordered):
     toughness: Copies = 0
     tools: Key = USUAL_TOOLS
     price: Amount | None = None
-    """Of the finished item, if it isn't the default."""
+    """The finished item's price, if it isn't the default."""
     paid: Amount = 0
     days_done: Amount = 0
     days_added: Amount = 0
-    """By extreme failures."""
+    """The days that extreme failures have added."""
 
 
 class SolunaPlay(Play):

@@ -10,16 +10,15 @@ from rules.sheet import Sheet
 from rules.soluna.actions.playbook import SolunaPlaybook
 from rules.soluna.builder.charts import charts
 from rules.soluna.builder.guide import SolunaGuide
-from rules.soluna.catalog.types import SolunaCatalog, SolunaHouseRules, SolunaRules
+from rules.soluna.catalog.types import SolunaCatalog
 from rules.soluna.character import SolunaCharacter
-from rules.soluna.combat.checks import CHECK
-from rules.soluna.combat.crafting import CRAFT
-from rules.soluna.combat.tasks import TASK
-from rules.soluna.encounter.battle_rules import SolunaBattle
+from rules.soluna.combat.calculators import BATTLE_EXP, CHECK, CRAFT, TASK
+from rules.soluna.encounter.battle_rules import SolunaBattleRules
 from rules.soluna.gm.homebrew import RECIPES
 from rules.soluna.gm.stat_blocks import SolunaBlock
+from rules.soluna.house_rules import SolunaHouseRules, SolunaRules
 from rules.soluna.sheet.evaluation import evaluate, gear_bonuses
-from rules.soluna.sheet.levels import BATTLE_EXP, exp_for
+from rules.soluna.sheet.spending import spent
 from rules.soluna.text import SolunaText
 
 
@@ -39,7 +38,7 @@ class Soluna(Game[SolunaCharacter, SolunaCatalog, SolunaHouseRules]):
     gear_kinds = {"weapon": "Weapon", "armor": "Armor", "shield": "Shield", "accessory": "Accessory", "item": "Item"}
     calculators = (CHECK, TASK, CRAFT, BATTLE_EXP)
     playbook = SolunaPlaybook
-    battle_rules = SolunaBattle
+    battle_rules = SolunaBattleRules
     text_form = SolunaText
     recipes = RECIPES
     stat_blocks = {"stat-block": SolunaBlock}
@@ -70,11 +69,4 @@ class Soluna(Game[SolunaCharacter, SolunaCatalog, SolunaHouseRules]):
         return {path: value for path, value in earned.items() if path[1] in ("exp", "advances")} | mastery
 
     def spent(self, character: SolunaCharacter, ruleset: SolunaRules, *, in_session: bool) -> Document:
-        build = character.build
-        # A choice for a level that isn't reached yet is ignored, so it can still change.
-        advances = {
-            level: {"perimeter": advance.perimeter}
-            for level, advance in build.advances.items()
-            if exp_for(int(level)) <= build.exp
-        }
-        return {"skills": build.skills, "advances": advances}
+        return spent(character.build)

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Mapping
 
+from rules.advancement import MASTERY, exp_for
 from rules.documents import Document
 from rules.sheet import Sheet
 from rules.soluna.character import Origin
-from rules.soluna.sheet.abilities import MASTERY
-from rules.soluna.sheet.levels import MOST_SIDES, exp_for, raises_perimeter
+from rules.soluna.sheet.levels import MOST_SIDES, raises_perimeter
 from rules.soluna.sheet.stats import dice_key
 from rules.text.advances import share_raises, share_rolls
 from rules.text.form import LEVELS, Hint, TextForm

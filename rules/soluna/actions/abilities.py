@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 
+from rules.advancement import MASTERY
 from rules.fields import in_order
 from rules.play.actions import Action, Answers, Odds
 from rules.play.actors import Scene
 from rules.sheet import Sheet
 from rules.soluna.actions.checks import PlainCheck
-from rules.soluna.catalog.types import SolunaRules
 from rules.soluna.character import Ability, SolunaBuild
-from rules.soluna.sheet.abilities import EXP_A_USE, MASTERY
+from rules.soluna.house_rules import SolunaRules
+from rules.soluna.sheet.abilities import EXP_A_USE
 from rules.wording import number
 
 
+# Ruling: rolling-for-an-ability.
 class UseAbility(Action):
     """Without a check, the table has already agreed that it worked."""
 

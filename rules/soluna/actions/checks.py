@@ -2,56 +2,24 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from rules.catalog import Entry
+from rules.dice_pools import DicePool
 from rules.play.actions import Action, Answers, Odds, Prompt
 from rules.play.actors import Scene
 from rules.sheet import Sheet, Stat
-from rules.soluna.actions.tasks import USUAL_OPPOSING_BASE, opposing_asks
-from rules.soluna.catalog.types import SolunaRules
-from rules.soluna.combat.checks import SIDES, Contest, Roll, roll_of
+from rules.soluna.actions.prompts import USUAL_OPPOSING_BASE, opposing_prompts
+from rules.soluna.combat.checks import CheckRoll, Contest, odds_of, roll_contest, roll_of
+from rules.soluna.house_rules import SolunaRules
 from rules.soluna.sheet.stats import bonus_key, dice_key
-from rules.wording import number, percent
 
 CHALLENGE = Prompt("challenge", "Challenge to beat", 5, shared=True)
-
-
-class Verdict(NamedTuple):
-    success: bool
-    extreme_failure: bool
-    total: int
 
 
 def roll_figures(sheet: Sheet, key: str) -> list[Stat]:
     dice, bonus = sheet.stats[dice_key(key)], sheet.stats[bonus_key(key)]
     figures = [Stat("Dice", unit=dice.unit).include(dice.parts)]
     return [*figures, Stat("Bonus", signed=True).include(bonus.parts)] if bonus.value else figures
-
-
-def odds_of(contest: Contest) -> Odds | None:
-    if not contest.has_exact_odds:
-        return None
-    check = contest.check()
-    risk = check.extreme_failure_chance
-    aim = "to win" if contest.opposing_roll else f"against {number(contest.challenge)}"
-    return Odds(check.chance, chance_of=aim + (f", {percent(risk)} extreme failure" if risk else ""))
-
-
-def settle(scene: Scene, contest: Contest) -> Verdict:
-    """Rolls it, and reports how it went."""
-    total, opposing_total = scene.dice.total(contest.roll.base, SIDES) + contest.roll.bonus, 0
-    if opposing := contest.opposing_roll:
-        opposing_total = scene.dice.theirs.total(opposing.base, SIDES, "Their roll") + opposing.bonus
-    success, extreme_failure = contest.result(total, opposing_total)
-    word = "Success" if success else "Extreme failure" if extreme_failure else "Failure"
-    scene.conclude(f"{word} with {number(total)}", success, total, numbers_of=[scene.actor], otherwise=word)
-    to_beat = contest.to_beat(opposing_total)
-    margin = f", beaten by {number(total - to_beat)}" if total > to_beat else ""
-    scene.say(f"{contest.roll} against {number(to_beat)}{margin}.", numbers_of=(scene.actor, scene.target))
-    if opposing:
-        scene.say(f"Their {opposing} made {number(opposing_total)}.", numbers_of=[scene.target])
-    return Verdict(success, extreme_failure, total)
 
 
 class ContestAction(Action):
@@ -67,10 +35,10 @@ class ContestAction(Action):
         return odds_of(self.contest(answers))
 
     def perform(self, scene: Scene, answers: Answers) -> None:
-        self.follow(scene, answers, settle(scene, self.contest(answers)))
+        self.apply_result(scene, answers, roll_contest(scene, self.contest(answers)))
 
-    def follow(self, scene: Scene, answers: Answers, verdict: Verdict) -> None:
-        """What comes of the roll, beyond its report."""
+    def apply_result(self, scene: Scene, answers: Answers, rolled: CheckRoll) -> None:
+        """Apply whatever comes of the roll, beyond its report."""
 
 
 class PlainCheck(ContestAction):
@@ -92,10 +60,10 @@ class OpposedCheck(PlainCheck):
         super().__init__(sheet, rules, entry)
         self.key, self.name = f"opposed.{entry.key}", f"Opposed {entry.name}"
         self.stock = "" if against == entry else f"Against {against.name}"
-        self.asks = opposing_asks(against.key, USUAL_OPPOSING_BASE, shared=True)
+        self.asks = opposing_prompts(against.key, USUAL_OPPOSING_BASE, shared=True)
 
     def contest(self, answers: Answers) -> Contest:
-        return Contest(self.roll, 0, self.ties_succeed, Roll(answers["opposing_base"], answers["opposing_bonus"]))
+        return Contest(self.roll, 0, self.ties_succeed, DicePool(answers["opposing_base"], answers["opposing_bonus"]))
 
 
 def check_actions(sheet: Sheet, rules: SolunaRules) -> Iterator[Action]:

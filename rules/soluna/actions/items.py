@@ -9,32 +9,22 @@ from rules.play.actors import Scene
 from rules.play.items import UseItem, usable
 from rules.play.playbook import NotNow
 from rules.sheet import Sheet, Stat
-from rules.soluna.actions.checks import ContestAction, Verdict, roll_figures
-from rules.soluna.catalog.types import SolunaRules
-from rules.soluna.combat.checks import Contest, roll_of
-from rules.soluna.sheet.hardness import entry_of, unbroken
+from rules.soluna.actions.checks import ContestAction, roll_figures
+from rules.soluna.combat.checks import CheckRoll, Contest, roll_of
+from rules.soluna.combat.damage import healing_of
+from rules.soluna.house_rules import SolunaRules
+from rules.soluna.sheet.hardness import unbroken
 from rules.soluna.sheet.statuses import DYING
 from rules.wording import number
 
-HEALING_ITEM = "healing-item"
 PATIENT = Prompt("patient", "For", "self", [Choice("self", "Yourself"), Choice("other", "Someone else")])
-
-
-def healing_of(thing: Belonging, rules: SolunaRules) -> Stat | None:
-    """What one use restores."""
-    heals, healing = entry_of(thing).heals, Stat("Heals")
-    if heals is not None:
-        healing.add(thing.name, heals)
-    elif thing.entry.item == HEALING_ITEM:
-        healing.add("Any healing item", rules.house.item_healing, "default")
-    return healing if healing.value else None
 
 
 class UseHealingItem(UseItem):
     asks = (PATIENT,)
 
-    def __init__(self, thing: Belonging, healing: Stat) -> None:
-        super().__init__(thing)
+    def __init__(self, belonging: Belonging, healing: Stat) -> None:
+        super().__init__(belonging)
         self.heals, self.figures = healing.value, [healing]
 
     def take_effect(self, scene: Scene, answers: Answers) -> None:
@@ -45,6 +35,8 @@ class UseHealingItem(UseItem):
         scene.conclude(f"Restores {number(self.heals)} health", total=self.heals)
 
 
+# Book: Heal Deadly Wounds.
+# Ruling: healing-kits.
 class HealDeadlyWounds(ContestAction):
     group = "Items"
     description = (
@@ -68,15 +60,19 @@ class HealDeadlyWounds(ContestAction):
         scene.actor.use_up(self.kit)
         super().perform(scene, answers)
 
-    def follow(self, scene: Scene, answers: Answers, verdict: Verdict) -> None:
-        if verdict.success:
-            heals = self.heals + verdict.total - self.challenge
+    def apply_result(self, scene: Scene, answers: Answers, rolled: CheckRoll) -> None:
+        if rolled.success:
+            heals = self.heals + rolled.total - self.challenge
             scene.say(f"They regain {number(heals)} health.")
             if scene.target:
                 scene.target.change("health", heals)
 
 
 def item_actions(gear: Belongings, sheet: Sheet, rules: SolunaRules) -> Iterator[Action]:
-    things = [(thing, healing_of(thing, rules)) for thing in usable(unbroken(gear, rules.catalog).values())]
-    yield from (UseHealingItem(thing, healing) if healing else UseItem(thing) for thing, healing in things)
-    yield from (HealDeadlyWounds(sheet, rules, thing, healing) for thing, healing in things if healing)
+    usable_items = [
+        (belonging, healing_of(belonging, rules)) for belonging in usable(unbroken(gear, rules.catalog).values())
+    ]
+    yield from (
+        UseHealingItem(belonging, healing) if healing else UseItem(belonging) for belonging, healing in usable_items
+    )
+    yield from (HealDeadlyWounds(sheet, rules, belonging, healing) for belonging, healing in usable_items if healing)

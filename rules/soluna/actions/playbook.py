@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import cached_property
 
-from rules.catalog import Entry, Item
-from rules.fields import in_order
+from rules.catalog import Item
 from rules.gear import Belonging, belongings
+from rules.modifiers import forbidden
 from rules.options import Choice
 from rules.play.actions import Action
 from rules.play.actors import Actor, Combatant, Scene
@@ -15,14 +16,16 @@ from rules.soluna.actions.abilities import ability_actions
 from rules.soluna.actions.checks import check_actions
 from rules.soluna.actions.crafting import project_actions
 from rules.soluna.actions.hardness import hardness_actions
-from rules.soluna.actions.items import healing_of, item_actions
+from rules.soluna.actions.items import item_actions
 from rules.soluna.actions.levels import level_up_actions
-from rules.soluna.actions.task_actions import TryTask
-from rules.soluna.catalog.types import SolunaRules
+from rules.soluna.actions.tasks import TryTask
+from rules.soluna.catalog.types import BaseItem, Status
 from rules.soluna.character import SolunaCharacter
-from rules.soluna.sheet.hardness import hardness_of
-from rules.soluna.sheet.statuses import DYING, IN_CARE, PERIMETER_DAMAGE
-from rules.wording import number
+from rules.soluna.combat.damage import healing_of, hurt
+from rules.soluna.combat.statuses import rest
+from rules.soluna.house_rules import SolunaRules
+from rules.soluna.sheet.hardness import hardness_of, unbroken
+from rules.soluna.sheet.statuses import DYING, modifiers_in_force
 
 
 class SolunaPlaybook(Playbook[SolunaCharacter, SolunaRules]):
@@ -41,11 +44,26 @@ class SolunaPlaybook(Playbook[SolunaCharacter, SolunaRules]):
         yield from project_actions(character, sheet, rules)
         yield from level_up_actions(character.build, sheet, rules.catalog)
 
+    def obstacle(self, combatant: Combatant[SolunaCharacter], action: Action) -> str:
+        if down := super().obstacle(combatant, action):
+            return down
+        character, catalog = combatant.character, self.rules.catalog
+        if not self._can_forbid_actions:
+            return ""
+        actives = (active for active in character.play.statuses.values() if active.rounds != 0)
+        working = unbroken(belongings(character.gear, self.rules.items), catalog)
+        name = modifiers_in_force(actives, working, catalog).forbidden_by("actions")
+        return f"{name}: you can't act." if name else ""
+
+    @cached_property
+    def _can_forbid_actions(self) -> bool:
+        """The Play tab asks about every action, so the gear is looked through only if that could matter."""
+        catalog = self.rules.catalog
+        entries: list[Status | BaseItem] = [*catalog.statuses.values(), *catalog.base_items.values()]
+        return any("actions" in forbidden(entry.modifiers) for entry in entries)
+
     def hurt(self, scene: Scene, victim: Actor[SolunaCharacter], damage: int) -> None:
-        if damage > victim.pools[self.health] and not victim.has_status(DYING):
-            victim.add_status(DYING, None)
-            scene.say("That is past 0 health: dying, until first aid or healing.")
-        super().hurt(scene, victim, damage)
+        hurt(scene, victim, damage)
 
     def afterwards(self, scene: Scene, costs: Mapping[str, int]) -> None:
         for actor in filter(None, (scene.actor, scene.target)):
@@ -54,47 +72,28 @@ class SolunaPlaybook(Playbook[SolunaCharacter, SolunaRules]):
 
     def pass_time(self, scene: Scene, period: Period) -> None:
         if period == "rest":
-            self._rest(scene)
+            rest(scene, self.rules)
         super().pass_time(scene, period)
 
-    def _rest(self, scene: Scene) -> None:
-        actor = scene.actor
-        if actor.has_status(DYING):
-            scene.say("Rest heals nobody who is dying.")
-            return
-        cared_for = bool(actor.end_statuses(lambda active: active.status == IN_CARE))
-        healing = actor.sheet["rest_healing"] * (2 if cared_for else 1)
-        actor.change(self.health, healing)
-        scene.say(f"8 hours{' in care' if cared_for else ''} heal up to {number(healing)}.")
-        if cared_for:
-            self._mend_a_perimeter(scene)
-
-    def _mend_a_perimeter(self, scene: Scene) -> None:
-        statuses = scene.actor.statuses
-        if status_id := next((key for key, active in in_order(statuses) if active.status == PERIMETER_DAMAGE), None):
-            damage = statuses.pop(status_id)
-            if damage.levels > 1:
-                statuses[status_id] = damage.model_copy(update={"levels": damage.levels - 1})
-            scene.say("A point of perimeter damage mends.")
-
     @property
-    def statuses(self) -> Mapping[str, Entry]:
+    def statuses(self) -> Mapping[str, Status]:
         return self.rules.catalog.statuses
 
     def status_has_levels(self, key: str) -> bool:
-        return key == PERIMETER_DAMAGE
+        return key in self.statuses and self.statuses[key].has_levels
 
     def status_choices(self, key: str) -> Sequence[Choice]:
-        perimeters = self.rules.catalog.perimeters.values() if key == PERIMETER_DAMAGE else ()
-        return [Choice(perimeter.key, perimeter.name) for perimeter in perimeters]
+        if key not in self.statuses or not self.statuses[key].takes_a_perimeter:
+            return []
+        return [Choice(perimeter.key, perimeter.name) for perimeter in self.rules.catalog.perimeters.values()]
 
     def price(self, item: Item, sheet: Sheet) -> Stat:
         return Stat("Price").add("Suggested price", item.price or 0, "default")
 
-    def condition(self, thing: Belonging) -> Sequence[Stat]:
-        hardness = hardness_of(thing, self.rules.catalog)
-        return [stat for stat in (hardness.stat() if hardness else None, healing_of(thing, self.rules)) if stat]
+    def condition(self, belonging: Belonging) -> Sequence[Stat]:
+        hardness = hardness_of(belonging, self.rules.catalog)
+        return [stat for stat in (hardness.stat() if hardness else None, healing_of(belonging, self.rules)) if stat]
 
-    def soundness(self, thing: Belonging) -> Fraction:
-        hardness = hardness_of(thing, self.rules.catalog)
+    def soundness(self, belonging: Belonging) -> Fraction:
+        hardness = hardness_of(belonging, self.rules.catalog)
         return Fraction(hardness.left, hardness.whole.value) if hardness and hardness.lost else Fraction(1)

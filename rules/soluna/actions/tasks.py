@@ -1,20 +1,35 @@
-"""The Checks tab: the controls that a task needs, and this character's attempt at it."""
+"""Trying one of the book's tasks, in the circumstances that the Checks tab offers."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from rules.dice import MAX_POOL
 from rules.fields import MAX_NUMBER
 from rules.options import Choice
-from rules.play.actions import Prompt
+from rules.play.actions import Action, Answers, Odds, Prompt
+from rules.play.actors import Scene
+from rules.play.playbook import AnyPlaybook, NotNow
 from rules.sheet import Sheet
-from rules.soluna.actions.prompts import Controls, Reader, choice_ask, roll_from, tally_ask, tally_control
-from rules.soluna.catalog.types import Row, SolunaRules, Task
-from rules.soluna.combat.counts import write_tallies
+from rules.soluna.actions.checks import roll_figures
+from rules.soluna.actions.prompts import (
+    USUAL_OPPOSING_BASE,
+    Controls,
+    Reader,
+    choice_prompt,
+    count_control,
+    count_prompt,
+    opposing_prompts,
+    reader_of,
+    roll_from,
+)
+from rules.soluna.catalog.types import Row, Task
+from rules.soluna.combat.checks import odds_of, roll_contest
+from rules.soluna.combat.counts import write_counts
 from rules.soluna.combat.tasks import SETS_THE_CHALLENGE, Attempt, TaskQuestion, attempt, groups_of
-from rules.soluna.sheet.stats import bonus_key, dice_key
+from rules.soluna.house_rules import SolunaRules
+from rules.soluna.sheet.stats import dice_key
 from rules.validation import Malformed, parse
-
-USUAL_OPPOSING_BASE = 2
 
 
 @dataclass(frozen=True)
@@ -36,17 +51,12 @@ class Selector:
         return [Choice(row.key, f"{row.name}: {row.worth}") for row in self.rows]
 
 
-def opposing_asks(skill: str, usual_base: int, *, shared: bool = False, whose: str = "Their") -> list[Prompt]:
-    return [
-        Prompt("opposing_base", f"{whose} dice", usual_base, (), 0, MAX_POOL, shared, target_stat=dice_key(skill)),
-        Prompt("opposing_bonus", f"{whose} bonus", 0, shared=shared, target_stat=bonus_key(skill)),
-    ]
+class TaskForm:
+    """The controls that a task needs, and this character's attempt at it."""
 
-
-class CheckHelper:
-    def __init__(self, prompt: Reader, sheet: Sheet, rules: SolunaRules) -> None:
+    def __init__(self, read: Reader, sheet: Sheet, rules: SolunaRules) -> None:
         tasks = rules.catalog.tasks
-        self.controls = Controls(prompt)
+        self.controls = Controls(read)
         self.task = tasks[self.controls.choice("view.task", list(tasks), next(iter(tasks)))]
         self.related = [task for task in tasks.values() if task.skill == self.task.skill]
 
@@ -63,19 +73,19 @@ class CheckHelper:
 
     @staticmethod
     def name_of(row: Row) -> str:
-        return tally_control(row.key)
+        return count_control(row.key)
 
     @property
     def asks(self) -> list[Prompt]:
-        """Every control that the task can show, for the action that rolls it."""
+        """List every control that the task can show, for the action that rolls it."""
         asks = []
         for selector in self.selectors:
             if len(selector.rows) > 1:
-                asks.append(choice_ask(selector.name, selector.label, selector.usual, selector.choices))
-            asks += [self._row_ask(row, row.least, row.usual or row.least) for row in selector.rows if row.each]
-        asks += [self._row_ask(row, 0, 0) for row in self.extras]
+                asks.append(choice_prompt(selector.name, selector.label, selector.usual, selector.choices))
+            asks += [self._row_prompt(row, row.least, row.usual or row.least) for row in selector.rows if row.each]
+        asks += [self._row_prompt(row, 0, 0) for row in self.extras]
         if skill := self.task.opposing_skill:
-            asks += opposing_asks(skill, self._usual_opposing_base)
+            asks += opposing_prompts(skill, self._usual_opposing_base)
         return [*asks, Prompt("adjustment", "The GM's adjustment", 0)]
 
     @property
@@ -83,8 +93,8 @@ class CheckHelper:
         return USUAL_OPPOSING_BASE if self.task.opposed_by else 0
 
     @staticmethod
-    def _row_ask(row: Row, least: int, usual: int) -> Prompt:
-        return tally_ask(row.key, f"{row.name}: {row.worth}", counted=bool(row.each), least=least, usual=usual)
+    def _row_prompt(row: Row, least: int, usual: int) -> Prompt:
+        return count_prompt(row.key, f"{row.name}: {row.worth}", counted=bool(row.each), least=least, usual=usual)
 
     def _selector(self, group: str, rows: list[Row]) -> Selector:
         required = group == SETS_THE_CHALLENGE
@@ -100,20 +110,68 @@ class CheckHelper:
             counts[row.key] = controls.count(self.name_of(row), row.usual or row.least, row.least) if row.each else 1
         for row in self.extras:
             name = self.name_of(row)
-            counts[row.key] = controls.count(name) if row.each else int(controls.prompt(name, False))
+            counts[row.key] = controls.count(name) if row.each else int(controls.read(name, False))
         asked: dict[str, object] = {
             "task": self.task.key,
-            "circumstances": write_tallies(counts),
-            "adjustment": controls.prompt("view.adjustment", 0),
+            "circumstances": write_counts(counts),
+            "adjustment": controls.read("view.adjustment", 0),
             "deft": min(sheet[dice_key("deft")], MAX_NUMBER),
             "dexterity": min(sheet[dice_key("dexterity")], MAX_NUMBER),
         }
         if self.task.opposing_skill:
             asked["opposing_base"] = controls.count("view.opposing_base", self._usual_opposing_base, most=MAX_POOL)
-            asked["opposing_bonus"] = controls.prompt("view.opposing_bonus", 0)
+            asked["opposing_bonus"] = controls.read("view.opposing_bonus", 0)
         return asked
 
 
-def first_tasks(rules: SolunaRules) -> dict[str, Task]:
-    """Where each skill opens. Craft has none: it has the workshop."""
-    return {task.skill: task for task in reversed(list(rules.catalog.tasks.values()))}
+class TryTask(Action):
+    """Only the combat maneuvers are listed on the Play tab. The Checks tab rolls them all."""
+
+    def __init__(self, playbook: AnyPlaybook, sheet: Sheet, task: Task) -> None:
+        self.playbook, self.sheet, self.task = playbook, sheet, task
+        self.key, self.name, self.description = f"task.{task.key}", task.name, task.description
+        self.group = "Maneuvers" if task.skill == "combat" else ""
+        self.figures = roll_figures(sheet, task.rolls)
+
+    @cached_property
+    def asks(self) -> Sequence[Prompt]:  # type: ignore[override]
+        return self._form({}).asks
+
+    def obstacle(self, answers: Answers) -> str:
+        form = self._form(answers)
+        return form.obstacle or " ".join(form.controls.errors.values())
+
+    def odds(self, answers: Answers) -> Odds | None:
+        attempt = self._form(answers).attempt
+        return odds_of(attempt.contest) if attempt else None
+
+    def perform(self, scene: Scene, answers: Answers) -> None:
+        form, task = self._form(answers), self.task
+        if form.attempt is None:
+            raise NotNow(form.obstacle)
+        rows = form.attempt.rows
+        if chosen := [row.name for row in rows if row.value or row.each or row.effect == "sets"]:
+            scene.say(f"{' · '.join(chosen)}.")
+        rolled = roll_contest(scene, form.attempt.contest)
+        failure = (task.extreme_failure if rolled.extreme_failure else "") or task.failure
+        # An item's own actions move its hardness. This only knows a size.
+        if (outcome := task.success if rolled.success else failure) and not task.by_size:
+            scene.say(outcome)
+        if rolled.success:
+            for row in rows:
+                self._take_effect(scene, row)
+        elif task.failure_inflicts:
+            scene.actor.add_status(task.failure_inflicts, None)
+
+    def _take_effect(self, scene: Scene, row: Row) -> None:
+        if row.effect == "sets" and row.note and not self.task.by_size:
+            scene.say(row.note)
+        ended = scene.actor.end_statuses(lambda active: active.status == row.escapes)
+        if scene.target:
+            ended += scene.target.end_statuses(lambda active: active.status == row.cures)
+            if row.inflicts:
+                scene.target.add_status(row.inflicts, None)
+        self.playbook.announce_ended(scene, ended)
+
+    def _form(self, answers: Answers) -> TaskForm:
+        return TaskForm(reader_of({**answers, "task": self.task.key}), self.sheet, self.playbook.rules)

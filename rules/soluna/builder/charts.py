@@ -1,13 +1,15 @@
 """The book's rules that are formulas here, as charts."""
 
+from rules.advancement import EXP_A_LEVEL, MASTERY
 from rules.catalog import Chart
-from rules.soluna.catalog.types import SolunaRules
-from rules.soluna.combat.checks import Check, Roll
+from rules.dice_pools import DicePool
+from rules.soluna.combat.checks import Check
 from rules.soluna.combat.crafting import PRICE_A_DAY
-from rules.soluna.sheet.abilities import EXP_A_USE, MASTERY
-from rules.soluna.sheet.feats import FEATS
-from rules.soluna.sheet.levels import EXP_A_LEVEL, PERIMETER_EVERY
+from rules.soluna.house_rules import SolunaRules
+from rules.soluna.sheet.abilities import EXP_A_USE
+from rules.soluna.sheet.levels import PERIMETER_EVERY
 from rules.soluna.sheet.skills import POINT_EVERY, STARTING_POINTS
+from rules.soluna.sheet.stats import DERIVED_STATS
 from rules.wording import percent
 
 
@@ -27,7 +29,10 @@ def charts(rules: SolunaRules) -> list[Chart]:
         Chart(
             key="without-a-roll",
             name="Without a roll",
-            rows=tuple((feat.label, f"{feat.each}{feat.unit} × {feat.base.title()} base") for feat in FEATS.values()),
+            rows=tuple(
+                (derived.label, f"{derived.each}{derived.unit} × {derived.base.title()} base")
+                for derived in DERIVED_STATS.values()
+            ),
         ),
         Chart(
             key="crafting",
@@ -47,6 +52,6 @@ def charts(rules: SolunaRules) -> list[Chart]:
 
 
 def _odds_against(challenge: int, rules: SolunaRules) -> Chart:
-    rolls = [Roll(base) for base in range(1, 9)]
+    rolls = [DicePool(base) for base in range(1, 9)]
     rows = tuple((str(roll), percent(Check.against(challenge, roll, rules).chance)) for roll in rolls)
     return Chart(key=f"beating-{challenge}", name=f"Beating a challenge of {challenge}", rows=rows)

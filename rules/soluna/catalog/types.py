@@ -1,13 +1,14 @@
-"""The shape of Soluna's catalog and house rules."""
+"""The types of Soluna's catalog entries."""
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, computed_field, model_validator
 
 from rules.catalog import Catalog, Entry, Item, Record, Section
-from rules.fields import Amount, Key, Name, Number
-from rules.ruleset import HouseRules, Ruleset, extra_points, house_rule
+from rules.fields import Key, Name
+from rules.modifiers import Modifiers, Source
 from rules.sheet import Standing
+from rules.soluna.catalog.modifiers import CHOSEN_DICE, AugmentModifier, SolunaModifier
 from rules.wording import listed, number, signed
 
 PerimeterKey = Literal["strength", "toughness", "mind", "dexterity"]
@@ -81,7 +82,7 @@ class Row(Record):
 
     @property
     def worth(self) -> str:
-        """In words, such as "16, +4 per 5 feet past 20"."""
+        """Put its value in words, such as "16, +4 per 5 feet past 20"."""
         if self.against:
             return f"against {self.against.title()}"
         flat = (number if self.effect == "sets" else signed)(self.value)
@@ -104,7 +105,7 @@ class Table(Entry):
 class Task(Entry):
     skill: Key
     perimeter: PerimeterKey | None = None
-    """Rolled in place of the skill."""
+    """This is rolled in place of the skill."""
     challenge: int = 0
     uses: tuple[str, ...] = ()
     by_size: bool = False
@@ -162,6 +163,8 @@ class BaseItem(Item):
     per_toughness: int = 0
     size: Key | None = None
     types: tuple[ItemType, ...] = ()
+    modifiers: tuple[SolunaModifier, ...] = ()
+    """These count while it is equipped and unbroken."""
 
     @property
     def worth(self) -> str:
@@ -180,7 +183,7 @@ class Augment(Entry):
     """The GM says which items of the type can take it."""
     repeats: bool = False
     excludes: tuple[Key, ...] = ()
-    bonuses: dict[Key, int] = {}
+    modifiers: tuple[AugmentModifier, ...] = ()
 
     @property
     def worth(self) -> str:
@@ -194,6 +197,30 @@ class Augment(Entry):
     def facts(self) -> Facts:
         return [("Craft challenge", self.worth), ("Fits", self.fits_in_words), ("Kind", self.craft)]
 
+    def gear_bonuses(self, copies: int = 1) -> dict[str, int]:
+        """Give its modifiers in the form that a gear entry stores."""
+        modifiers = Modifiers([Source(self.name, self.modifiers, copies)])
+        return {key.removesuffix("_bonus"): modifiers.value(key) for key in modifiers}
+
+    # The catalog's API has had this since release 0.1.0.
+
+    @computed_field
+    def bonuses(self) -> dict[str, int]:
+        return self.gear_bonuses()
+
+
+class Status(Entry):
+    has_levels: bool = False
+    """Each level adds its modifiers again."""
+    modifiers: tuple[SolunaModifier, ...] = ()
+
+    @property
+    def takes_a_perimeter(self) -> bool:
+        return any(modifier.stat == CHOSEN_DICE for modifier in self.modifiers)
+
+    def facts(self) -> Facts:
+        return []
+
 
 class SolunaCatalog(Catalog):
     perimeters: Section[Entry]
@@ -206,11 +233,11 @@ class SolunaCatalog(Catalog):
     base_items: Section[BaseItem]
     augments: Section[Augment]
     tools: Section[Tools]
-    statuses: Section[Entry]
+    statuses: Section[Status]
 
     @property
     def rollable(self) -> dict[str, Entry]:
-        """All that has a base and a bonus."""
+        """Join the perimeters and the skills, which each have a base and a bonus."""
         return {**self.perimeters, **self.skills}
 
     def rows_of(self, task: Task) -> dict[str, Row]:
@@ -234,24 +261,3 @@ class SolunaCatalog(Catalog):
         if missing:
             raise ValueError(f"No entry has the key {listed(sorted(missing), 'or')}.")
         return self
-
-
-class SolunaHouseRules(HouseRules):
-    extra_skill_points: Number = extra_points("skill points")
-    inherent_dice: Amount = house_rule(
-        1, "Dice in an untrained skill", "The book lets anyone try any skill, but never says what they roll."
-    )
-    ties_succeed: bool = house_rule(
-        False, "A tie succeeds", "The book says to beat a challenge, so a total that only equals it fails."
-    )
-    item_healing: Amount = house_rule(
-        5, "Health that a healing item restores", "The armoury is lost. This stands in until an item is given its own."
-    )
-    augment_price: Amount = house_rule(
-        25,
-        "Price of an augment, for each point of challenge ($)",
-        "The armoury is lost. This and the base item's price stand in until you type the finished item's real one.",
-    )
-
-
-SolunaRules = Ruleset[SolunaCatalog, SolunaHouseRules]

@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
@@ -11,44 +11,22 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from rules.dice import MAX_POOL, check_dice, pool_totals
+from rules.dice import MAX_POOL
+from rules.dice_pools import SIDES, DicePool
 from rules.documents import Document
-from rules.fields import MAX_ENTRIES, Model, Number
-from rules.odds import Calculator
+from rules.fields import MAX_ENTRIES, Number
+from rules.play.actions import Odds
+from rules.play.actors import Scene
 from rules.sheet import Sheet
-from rules.soluna.catalog.types import SolunaRules
+from rules.soluna.house_rules import SolunaRules
 from rules.soluna.sheet.stats import bonus_key, dice_key
-from rules.wording import signed
+from rules.wording import number, percent
 
-SIDES = 6
-
-Base = Annotated[int, Field(ge=0, le=MAX_POOL)]
 Faces = Annotated[list[Number], Field(max_length=MAX_ENTRIES)]
 
 
-class Roll(NamedTuple):
-    base: int
-    bonus: int = 0
-
-    def __str__(self) -> str:
-        return f"{self.base}d6{signed(self.bonus) if self.bonus else ''}"
-
-    @property
-    def lowest(self) -> int:
-        return self.base + self.bonus
-
-    def chances(self) -> dict[int, Fraction]:
-        """Of each total, from the lowest up."""
-        totals = sorted(pool_totals(self.base, SIDES).items())
-        return {total + self.bonus: Fraction(ways, SIDES**self.base) for total, ways in totals}
-
-    def total(self, faces: Sequence[int], field: str = "dice") -> int:
-        check_dice(field, faces, self.base, SIDES)
-        return sum(faces) + self.bonus
-
-
-def roll_of(sheet: Sheet, key: str) -> Roll:
-    return Roll(sheet[dice_key(key)], sheet[bonus_key(key)])
+def roll_of(sheet: Sheet, key: str) -> DicePool:
+    return DicePool(sheet[dice_key(key)], sheet[bonus_key(key)])
 
 
 class Result(NamedTuple):
@@ -58,18 +36,20 @@ class Result(NamedTuple):
 
 @dataclass(frozen=True)
 class Check:
-    roll: Roll
+    roll: DicePool
     challenges: Mapping[int, Fraction]
     """The chance of each number to beat. There is only one, unless an opponent rolls it."""
     ties_succeed: bool
 
     @staticmethod
-    def against(challenge: int, roll: Roll, rules: SolunaRules) -> "Check":
+    def against(challenge: int, roll: DicePool, rules: SolunaRules) -> "Check":
         return Contest(roll, challenge, rules.house.ties_succeed).check()
 
+    # Book: the introduction.
     def least_to_beat(self, challenge: int) -> int:
         return challenge if self.ties_succeed else challenge + 1
 
+    # Ruling: extreme-failure.
     def result(self, total: int, challenge: int) -> Result:
         success = total >= self.least_to_beat(challenge)
         every_die_shows_1 = self.roll.base > 0 and total == self.roll.lowest
@@ -77,7 +57,7 @@ class Check:
 
     @cached_property
     def successes(self) -> dict[int, Fraction]:
-        """For each total, the chance of rolling it and succeeding."""
+        """Give, for each total, the chance of rolling it and succeeding."""
         numbers = sorted(self.challenges)
         needed = [self.least_to_beat(number) for number in numbers]
         beaten = [Fraction(), *accumulate(self.challenges[number] for number in numbers)]
@@ -94,7 +74,6 @@ class Check:
         return Fraction(failing, SIDES**self.roll.base)
 
     def document(self) -> Document:
-        """Fractions become floats only here, at the door."""
         return {"chance": float(self.chance), "extreme_failure_chance": float(self.extreme_failure_chance)}
 
 
@@ -102,13 +81,14 @@ class Check:
 class Contest:
     """A roll against a challenge, an opponent's roll, or both."""
 
-    roll: Roll
+    roll: DicePool
     challenge: int
     ties_succeed: bool
-    opposing_roll: Roll | None = None
+    opposing_roll: DicePool | None = None
     beats_both: bool = False
     """The challenge and the opponent are beaten separately. Otherwise the challenge adds to their total."""
 
+    # Ruling: a-challenge-and-an-opponent.
     def to_beat(self, opposing_total: int) -> int:
         if self.opposing_roll is None:
             return self.challenge
@@ -119,7 +99,7 @@ class Contest:
 
     @property
     def has_exact_odds(self) -> bool:
-        return max(self.roll.base, (self.opposing_roll or Roll(0)).base) <= MAX_POOL
+        return max(self.roll.base, (self.opposing_roll or DicePool(0)).base) <= MAX_POOL
 
     def check(self) -> Check:
         return _check_of(self)
@@ -129,32 +109,38 @@ class Contest:
 @lru_cache(maxsize=64)
 def _check_of(contest: Contest) -> Check:
     challenges: defaultdict[int, Fraction] = defaultdict(Fraction)
-    for total, chance in (contest.opposing_roll or Roll(0)).chances().items():
+    for total, chance in (contest.opposing_roll or DicePool(0)).chances().items():
         challenges[contest.to_beat(total)] += chance
     return Check(contest.roll, dict(challenges), contest.ties_succeed)
 
 
-class CheckQuestion(Model):
-    base: Base
-    """How many d6 you roll."""
-    bonus: Number = 0
-    challenge: Number
-    dice: Faces | None = None
-    """The faces, if you have rolled."""
+class CheckRoll(NamedTuple):
+    success: bool
+    extreme_failure: bool
+    total: int
 
 
-def check_odds(question: CheckQuestion, rules: SolunaRules) -> Document:
-    check = Check.against(question.challenge, Roll(question.base, question.bonus), rules)
-    if question.dice is None:
-        return check.document()
-    return check.document() | {"result": check.result(check.roll.total(question.dice), question.challenge)._asdict()}
+def odds_of(contest: Contest) -> Odds | None:
+    if not contest.has_exact_odds:
+        return None
+    check = contest.check()
+    risk = check.extreme_failure_chance
+    aim = "to win" if contest.opposing_roll else f"against {number(contest.challenge)}"
+    return Odds(check.chance, chance_of=aim + (f", {percent(risk)} extreme failure" if risk else ""))
 
 
-CHECK = Calculator(
-    "check",
-    "Check",
-    "The chance that a skill or perimeter beats a challenge.",
-    CheckQuestion,
-    check_odds,
-    example={"base": 3, "bonus": 1, "challenge": 10},
-)
+def roll_contest(scene: Scene, contest: Contest) -> CheckRoll:
+    """Roll a contest, and report how it went."""
+    total, opposing_total = scene.dice.total(contest.roll.base, SIDES) + contest.roll.bonus, 0
+    if opposing := contest.opposing_roll:
+        opposing_total = scene.dice.theirs.total(opposing.base, SIDES, "Their roll") + opposing.bonus
+    success, extreme_failure = contest.result(total, opposing_total)
+    failure = "Extreme failure" if extreme_failure else "Failure"
+    word = "Success" if success else failure
+    scene.conclude(f"{word} with {number(total)}", success, total, numbers_of=[scene.actor], otherwise=word)
+    to_beat = contest.to_beat(opposing_total)
+    margin = f", beaten by {number(total - to_beat)}" if total > to_beat else ""
+    scene.say(f"{contest.roll} against {number(to_beat)}{margin}.", numbers_of=(scene.actor, scene.target))
+    if opposing:
+        scene.say(f"Their {opposing} made {number(opposing_total)}.", numbers_of=[scene.target])
+    return CheckRoll(success, extreme_failure, total)

@@ -9,28 +9,28 @@ from pydantic import AfterValidator, Field
 
 from rules.fields import MAX_ENTRIES, Name
 
-TALLY = re.compile(r"[\w-]+(:\d{1,3})?", re.ASCII)
-MOST = 999
+KEY_COUNT = re.compile(r"[\w-]+(:\d{1,3})?", re.ASCII)
+MOST_COUNTED = 999
 
 
-def _well_formed(tallies: list[str]) -> list[str]:
-    for text in tallies:
-        if not TALLY.fullmatch(text):
-            raise ValueError(f"“{text}” should be a key, or a key, a colon and a count from 0 to {MOST}.")
-    return tallies
+def _well_formed(texts: list[str]) -> list[str]:
+    for text in texts:
+        if not KEY_COUNT.fullmatch(text):
+            raise ValueError(f"“{text}” should be a key, or a key, a colon and a count from 0 to {MOST_COUNTED}.")
+    return texts
 
 
-Tallies = Annotated[list[Name], Field(max_length=MAX_ENTRIES), AfterValidator(_well_formed)]
+KeyCounts = Annotated[list[Name], Field(max_length=MAX_ENTRIES), AfterValidator(_well_formed)]
 
 
-def read_tallies(tallies: list[str]) -> dict[str, int]:
+def read_counts(texts: list[str]) -> dict[str, int]:
     """A bare key counts once, and a key that comes twice adds up."""
     counts: Counter[str] = Counter()
-    for text in tallies:
+    for text in texts:
         key, _, count = text.partition(":")
         counts[key] += int(count or 1)
     return counts
 
 
-def write_tallies(counts: Mapping[str, int]) -> list[str]:
+def write_counts(counts: Mapping[str, int]) -> list[str]:
     return [f"{key}:{count}" for key, count in counts.items()]

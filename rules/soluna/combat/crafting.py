@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import TypeVar
@@ -10,18 +10,20 @@ from typing import TypeVar
 from pydantic import Field
 
 from rules.arithmetic import round_up
-from rules.documents import Document
-from rules.fields import Amount, Key, Model, Number
-from rules.odds import Calculator
+from rules.dice import MAX_POOL
+from rules.dice_pools import DiceCount, DicePool
+from rules.fields import Amount, Key, Model, Number, in_order
 from rules.options import Pick
-from rules.sheet import Stat
-from rules.soluna.catalog.types import Augment, BaseItem, SolunaRules
-from rules.soluna.character import USUAL_TOOLS
-from rules.soluna.combat.checks import Base, Check, Faces, Roll
-from rules.soluna.combat.counts import Tallies, read_tallies
+from rules.sheet import Sheet, Stat
+from rules.soluna.catalog.types import Augment, BaseItem
+from rules.soluna.character import USUAL_TOOLS, Commission, SolunaCharacter
+from rules.soluna.combat.checks import Check, Faces, roll_of
+from rules.soluna.combat.counts import KeyCounts, read_counts, write_counts
+from rules.soluna.house_rules import SolunaRules
 from rules.validation import Malformed
-from rules.wording import number, times
+from rules.wording import counted, number, times
 
+# Book: Craft.
 PRICE_A_DAY = 100
 
 T = TypeVar("T")
@@ -34,12 +36,12 @@ class CraftQuestion(Model):
     tools: Key = Field(USUAL_TOOLS, json_schema_extra={"section": "tools"})
     price: Amount | None = None
     """Of the finished item. Without it, the default prices are used."""
-    base: Base
+    base: DiceCount
     """Your Craft dice."""
     bonus: Number = 0
     dice: Faces | None = None
     """The faces, if you have rolled for a day."""
-    augments: Tallies = Field([], json_schema_extra={"section": "augments"})
+    augments: KeyCounts = Field([], json_schema_extra={"section": "augments"})
     """With a count for one that repeats: `slot:3`."""
 
     @staticmethod
@@ -61,19 +63,21 @@ class CraftQuestion(Model):
 
 
 @dataclass(frozen=True)
-class Project:
+class ProjectPlan:
     item: BaseItem
     augments: list[Augment]
     misfits: dict[str, str]
     """Why each of the augments that were left out doesn't fit."""
     bonuses: dict[str, int]
-    """As gear has them, for the finished item."""
+    """The finished item's gear bonuses."""
     stats: dict[str, Stat]
     """`challenge`, `bonus`, `price`, `cost` and `days`."""
     check: Check
 
+    # Book: Craft.
+    # Ruling: a-double-day.
     def progress(self, total: int) -> int:
-        """The days of work that a day's total earns."""
+        """Work out the days of work that a day's total earns."""
         challenge = self.stats["challenge"].value
         result = self.check.result(total, challenge)
         if result.success:
@@ -89,13 +93,14 @@ class Project:
 
     @property
     def likely_days(self) -> int | None:
-        """The work at its average pace, rounded up. None if setbacks keep up with progress."""
+        """Divide the work by its average pace, rounding up. It is None if setbacks keep up with progress."""
         pace = sum((days * chance for days, chance in self.progress_chances.items()), Fraction())
         return round_up(self.stats["days"].value / pace) if pace > 0 else None
 
 
+# Book: Magical and Nanobot Items.
 def misfit(augment: Augment, item: BaseItem, others: Iterable[Augment]) -> str:
-    """Why the augment can't go on the item beside the others. Empty if it can."""
+    """Say why the augment can't go on the item beside the others, or nothing if it can."""
     if augment.fits and not set(augment.fits) & set(item.types):
         return f"Fits only {augment.fits_in_words}."
     for other in others:
@@ -106,7 +111,8 @@ def misfit(augment: Augment, item: BaseItem, others: Iterable[Augment]) -> str:
     return ""
 
 
-def plan(question: CraftQuestion, rules: SolunaRules) -> Project:
+# Book: Craft.
+def plan(question: CraftQuestion, rules: SolunaRules) -> ProjectPlan:
     catalog = rules.catalog
     item, tools = _named(catalog.base_items, question.item, "item"), _named(catalog.tools, question.tools, "tools")
     challenge = Stat("Challenge").add(item.name, item.challenge)
@@ -117,7 +123,7 @@ def plan(question: CraftQuestion, rules: SolunaRules) -> Project:
 
     fitted: list[Augment] = []
     misfits = {}
-    for key, count in read_tallies(question.augments).items():
+    for key, count in read_counts(question.augments).items():
         augment = _named(catalog.augments, key, "augments")
         if not count:
             continue
@@ -128,13 +134,13 @@ def plan(question: CraftQuestion, rules: SolunaRules) -> Project:
         else:
             fitted.append(augment)
             challenge.add(times(augment.name, count), augment.challenge * count)
-            bonuses.update({stat: bonus * count for stat, bonus in augment.bonuses.items()})
+            bonuses.update(augment.gear_bonuses(count))
 
     bonus = Stat("Bonus", signed=True).add("Craft bonus", question.bonus).add(f"{tools.name} tools", tools.bonus)
     price = _price(question.price, item, challenge.value - item.challenge, rules)
     stats = {"challenge": challenge, "bonus": bonus, "price": price, "cost": _cost(price), "days": _days(price)}
-    check = Check.against(challenge.value, Roll(question.base, bonus.value), rules)
-    return Project(item, fitted, misfits, {key: value for key, value in bonuses.items() if value}, stats, check)
+    check = Check.against(challenge.value, DicePool(question.base, bonus.value), rules)
+    return ProjectPlan(item, fitted, misfits, {key: value for key, value in bonuses.items() if value}, stats, check)
 
 
 def _named(entries: Mapping[str, T], key: str, field: str) -> T:
@@ -143,6 +149,7 @@ def _named(entries: Mapping[str, T], key: str, field: str) -> T:
     return entries[key]
 
 
+# Ruling: prices-of-base-items.
 def _price(typed: int | None, item: BaseItem, added_challenge: int, rules: SolunaRules) -> Stat:
     price = Stat("Price ($)")
     if typed is not None:
@@ -154,11 +161,14 @@ def _price(typed: int | None, item: BaseItem, added_challenge: int, rules: Solun
     return price
 
 
+# Book: Craft.
 def _cost(price: Stat) -> Stat:
     cost = Stat("Materials ($)").include(price.parts)
     return cost.become("Halved, rounded up", round_up(Fraction(price.value, 2)))
 
 
+# Book: Craft.
+# Ruling: a-day-at-least.
 def _days(price: Stat) -> Stat:
     days = Stat("Work days").add(
         f"${price} ÷ ${PRICE_A_DAY}, rounded up",
@@ -168,31 +178,56 @@ def _days(price: Stat) -> Stat:
     return days.become("At least a day", max(days.value, 1), "ruling")
 
 
-def craft_odds(question: CraftQuestion, rules: SolunaRules) -> Document:
-    project = plan(question, rules)
-    if project.misfits:
-        reasons = (f"{rules.catalog.augments[key].name}: {reason}" for key, reason in project.misfits.items())
-        raise Malformed({"augments": " ".join(reasons)})
-    answer: Document = {key: stat.value for key, stat in project.stats.items()} | project.check.document()
-    answer |= {
-        "double_chance": float(project.progress_chances[2]),
-        "likely_days": project.likely_days,
-        "bonuses": project.bonuses,
-        "stats": {key: asdict(stat) for key, stat in project.stats.items()},
-    }
-    if question.dice is not None:
-        total = project.check.roll.total(question.dice)
-        result = project.check.result(total, project.stats["challenge"].value)
-        answer["result"] = result._asdict() | {"progress": project.progress(total)}
-    return answer
+@dataclass(frozen=True)
+class ProjectUnderWay:
+    """A project under way, joined to the catalog."""
+
+    id: str
+    commission: Commission
+    project: ProjectPlan | None
+    """None if the catalog has lost something that it names."""
+
+    @property
+    def name(self) -> str:
+        return self.project.item.name if self.project else self.commission.item
+
+    @property
+    def augments(self) -> str:
+        fitted = self.project.augments if self.project else []
+        return " · ".join(times(augment.name, self.commission.augments[augment.key]) for augment in fitted)
+
+    @property
+    def days(self) -> Stat:
+        days = Stat("Work days").include(self.project.stats["days"].parts if self.project else ())
+        return days.become("Extreme failures", days.value + self.commission.days_added)
+
+    @property
+    def chance(self) -> Fraction | None:
+        """Give the chance of a day's success, with the tools that the project was started with."""
+        return self.project.check.chance if self.project and self.project.check.roll.base <= MAX_POOL else None
+
+    @property
+    def progress(self) -> str:
+        return f"{number(self.commission.days_done)} of {counted(self.days.value, 'day')}"
 
 
-CRAFT = Calculator(
-    "craft",
-    "Craft",
-    "The challenge, the cost of materials, the days of work and each day's chance. Unless you type the price, "
-    "it and what follows from it are defaults.",
-    CraftQuestion,
-    craft_odds,
-    example={"item": "melee-weapon", "augments": ["parrying"], "base": 4},
-)
+def projects_of(character: SolunaCharacter, sheet: Sheet, rules: SolunaRules) -> list[ProjectUnderWay]:
+    roll = roll_of(sheet, "craft")
+    return [ProjectUnderWay(key, each, _plan(each, roll, rules)) for key, each in in_order(character.play.projects)]
+
+
+def _plan(commission: Commission, roll: DicePool, rules: SolunaRules) -> ProjectPlan | None:
+    # Unchecked, as a pool too large for exact odds can still be rolled.
+    question = CraftQuestion.model_construct(
+        item=commission.item,
+        toughness=commission.toughness,
+        tools=commission.tools,
+        price=commission.price,
+        base=roll.base,
+        bonus=roll.bonus,
+        augments=write_counts(commission.augments),
+    )
+    try:
+        return plan(question, rules)
+    except Malformed:
+        return None

@@ -1,30 +1,30 @@
 """A task from the book's tables: its circumstances give the challenge and the roll."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 from pydantic import Field
 
-from rules.documents import Document
+from rules.dice_pools import DiceCount, DicePool
 from rules.fields import Amount, Key, Model, Number
-from rules.odds import Calculator
 from rules.options import Pick
 from rules.sheet import Stat
-from rules.soluna.catalog.types import Row, SolunaRules, Task
-from rules.soluna.combat.checks import Base, Check, Contest, Faces, Result, Roll
-from rules.soluna.combat.counts import Tallies, read_tallies
+from rules.soluna.catalog.types import Row, Task
+from rules.soluna.combat.checks import Check, Contest, Faces, Result
+from rules.soluna.combat.counts import KeyCounts, read_counts
+from rules.soluna.house_rules import SolunaRules
 from rules.validation import Malformed
 from rules.wording import listed, titled_key
 
 SETS_THE_CHALLENGE = ""
-"""The group that those rows share."""
+"""The rows that set the challenge share this group."""
 
 
 class TaskQuestion(Model):
     task: Key = Field(json_schema_extra={"section": "tasks"})
-    circumstances: Tallies = []
+    circumstances: KeyCounts = []
     """Keys of the task's rows, with a count where one is per something: `farther:2`."""
-    base: Base
+    base: DiceCount
     """How many d6 you roll."""
     bonus: Number = 0
     adjustment: Number = 0
@@ -33,7 +33,7 @@ class TaskQuestion(Model):
     """For high jumps and stealing."""
     dexterity: Amount = Field(0, title="Dexterity base")
     """For a running start."""
-    opposing_base: Base = 0
+    opposing_base: DiceCount = 0
     """For a task that someone opposes."""
     opposing_bonus: Number = 0
     dice: Faces | None = None
@@ -63,8 +63,8 @@ class Attempt:
     challenge: Stat
     bonus: Stat
     opposing_bonus: Stat
-    roll: Roll
-    opposing_roll: Roll | None
+    roll: DicePool
+    opposing_roll: DicePool | None
     ties_succeed: bool
 
     @property
@@ -77,11 +77,11 @@ class Attempt:
 
     def result(self, faces: list[int], opposing_faces: list[int]) -> Result:
         total = self.roll.total(faces)
-        return self.contest.result(total, (self.opposing_roll or Roll(0)).total(opposing_faces, "opposing_dice"))
+        return self.contest.result(total, (self.opposing_roll or DicePool(0)).total(opposing_faces, "opposing_dice"))
 
 
 def groups_of(rows: dict[str, Row]) -> dict[str, list[Row]]:
-    """The rows that exclude each other, with those that set the challenge first."""
+    """Group the rows that exclude each other, with those that set the challenge first."""
     groups: dict[str, list[Row]] = {SETS_THE_CHALLENGE: []}
     for row in rows.values():
         if row.effect == "sets" or row.group:
@@ -101,7 +101,7 @@ def attempt(question: TaskQuestion, rules: SolunaRules) -> Attempt:
 
     if task.challenge:
         challenge.add(task.name, task.challenge)
-    applying = _rows_that_apply(task, rules.catalog.rows_of(task), read_tallies(question.circumstances))
+    applying = _rows_that_apply(task, rules.catalog.rows_of(task), read_counts(question.circumstances))
     for row, count in applying:
         _add_row(affected[row.effect], row, count, question)
     if not challenge.parts and not task.opposed_by:
@@ -116,8 +116,8 @@ def attempt(question: TaskQuestion, rules: SolunaRules) -> Attempt:
         challenge,
         bonus,
         opposing_bonus,
-        Roll(question.base, bonus.value),
-        Roll(question.opposing_base, opposing_bonus.value) if opposed else None,
+        DicePool(question.base, bonus.value),
+        DicePool(question.opposing_base, opposing_bonus.value) if opposed else None,
         rules.house.ties_succeed,
     )
 
@@ -146,6 +146,7 @@ def _rows_that_apply(task: Task, rows: dict[str, Row], asked: dict[str, int]) ->
     return sorted(applying, key=lambda pair: pair[0].effect != "sets")
 
 
+# Ruling: rows-that-carry-on.
 def _add_row(stat: Stat, row: Row, count: int, question: TaskQuestion) -> None:
     if row.times:
         stat.add(f"{row.name}: {row.times.title()} base", row.value * getattr(question, row.times), row.standing)
@@ -153,24 +154,3 @@ def _add_row(stat: Stat, row: Row, count: int, question: TaskQuestion) -> None:
         stat.add(f"{row.name} ({row.per} × {count})", row.value + row.each * count, row.standing)
     else:
         stat.add(row.name, row.value, row.standing)
-
-
-def task_odds(question: TaskQuestion, rules: SolunaRules) -> Document:
-    tried = attempt(question, rules)
-    stats = {"challenge": tried.challenge, "bonus": tried.bonus}
-    stats |= {"opposing_bonus": tried.opposing_bonus} if tried.opposing_roll else {}
-    answer = tried.check().document() | {key: stat.value for key, stat in stats.items()}
-    answer["stats"] = {key: asdict(stat) for key, stat in stats.items()}
-    if question.dice is not None:
-        answer["result"] = tried.result(question.dice, question.opposing_dice)._asdict()
-    return answer
-
-
-TASK = Calculator(
-    "task",
-    "Task",
-    "The challenge of any task in the book, and the chance of beating it.",
-    TaskQuestion,
-    task_odds,
-    example={"task": "climb", "circumstances": ["plain-rope", "double-speed"], "base": 3},
-)

@@ -4,18 +4,18 @@ from typing import Annotated, Self, get_args
 
 from pydantic import Field
 
+from rules.advancement import MAX_LEVEL, exp_for, rival_levels
 from rules.controls import picked_from
 from rules.dice import MAX_POOL
+from rules.dice_pools import DiceCount, DicePool
 from rules.documents import Document
 from rules.fields import MAX_NUMBER, Count, Key, Keyed, Name, Ordered, in_order
-from rules.soluna.catalog.types import PerimeterKey, SolunaRules
-from rules.soluna.sheet.levels import EXP_A_LEVEL, MAX_LEVEL, MOST_SIDES, exp_for, raises_perimeter
+from rules.soluna.catalog.types import PerimeterKey
+from rules.soluna.house_rules import SolunaRules
+from rules.soluna.sheet.levels import MOST_SIDES, raises_perimeter
 from rules.stat_blocks import Profile, StatBlock, given, labelled
-from rules.wording import signed
 
 PERIMETERS: tuple[str, ...] = get_args(PerimeterKey)
-
-DiceCount = Annotated[int, Field(ge=0, le=MAX_POOL)]
 
 
 class TrainedSkill(Ordered):
@@ -24,7 +24,7 @@ class TrainedSkill(Ordered):
     bonus: Count = 0
 
     def __str__(self) -> str:
-        return f"{self.dice}d6{signed(self.bonus) if self.bonus else ''}"
+        return str(DicePool(self.dice, self.bonus))
 
 
 class SolunaBlock(StatBlock):
@@ -59,8 +59,7 @@ class SolunaBlock(StatBlock):
 
     def grown(self, exp_then: int, exp_now: int) -> Self:
         """Each level gives its health die's average, rounded up, and every fourth raises its best perimeter."""
-        last = min(self.level + exp_now // EXP_A_LEVEL - exp_then // EXP_A_LEVEL, MAX_LEVEL)
-        gained = range(self.level + 1, last + 1)
+        gained = rival_levels(self.level, exp_then, exp_now)
         best = max(PERIMETERS, key=lambda key: getattr(self, key))
         return self.model_copy(
             update={

@@ -2,13 +2,13 @@
 
 from fractions import Fraction
 
+from rules.advancement import MASTERY
 from rules.arithmetic import round_up
 from rules.fields import in_order
 from rules.sheet import Sheet, Stat
 from rules.soluna.catalog.types import SolunaCatalog
 from rules.soluna.character import Ability, SolunaBuild
 
-MASTERY = 100
 EXP_A_USE = 2
 
 

@@ -10,7 +10,7 @@ from rules.wording import number
 
 EQUIPMENT_SIZE = "small"
 EXPOSED_KINDS = ("weapon", "armor", "shield", "accessory")
-"""What a foe can aim at."""
+"""A foe can aim at these kinds of gear."""
 
 
 class Hardness(NamedTuple):
@@ -27,20 +27,22 @@ class Hardness(NamedTuple):
         return Stat("Hardness", unit=unit).include([self.whole]).become("Lost", self.left)
 
 
-def entry_of(thing: Belonging) -> SolunaGear:
-    return cast(SolunaGear, thing.entry)
+def entry_of(belonging: Belonging) -> SolunaGear:
+    return cast(SolunaGear, belonging.entry)
 
 
-def usual_size(thing: Belonging) -> str:
-    if isinstance(thing.item, BaseItem):
-        return thing.item.size or ""
-    return "" if thing.kind == "item" else EQUIPMENT_SIZE
+# Ruling: sizes-of-gear.
+def usual_size(belonging: Belonging) -> str:
+    if isinstance(belonging.item, BaseItem):
+        return belonging.item.size or ""
+    return "" if belonging.kind == "item" else EQUIPMENT_SIZE
 
 
-def hardness_of(thing: Belonging, catalog: SolunaCatalog) -> Hardness | None:
-    """None for something with no size, such as a salve."""
-    entry = entry_of(thing)
-    size = catalog.sizes.get(entry.size or usual_size(thing))
+# Book: Repair.
+def hardness_of(belonging: Belonging, catalog: SolunaCatalog) -> Hardness | None:
+    """Give None for something with no size, such as a salve."""
+    entry = entry_of(belonging)
+    size = catalog.sizes.get(entry.size or usual_size(belonging))
     if size is None:
         return None
     standing: Standing = "book" if entry.size else "default"
@@ -51,14 +53,17 @@ def hardness_of(thing: Belonging, catalog: SolunaCatalog) -> Hardness | None:
     return Hardness(whole, challenge, min(entry.hardness_lost, whole.value))
 
 
+# Ruling: broken-gear.
 def unbroken(gear: Belongings, catalog: SolunaCatalog) -> Belongings:
-    hardness = {key: hardness_of(thing, catalog) for key, thing in gear.items()}
+    hardness = {key: hardness_of(belonging, catalog) for key, belonging in gear.items()}
     return {key: gear[key] for key, each in hardness.items() if each is None or each.left}
 
 
 def exposed(working: Belongings, kind: str, catalog: SolunaCatalog) -> tuple[Belonging, Hardness] | None:
-    """What a blow aimed at that kind of gear lands on: the first that is equipped."""
-    pieces = ((thing, hardness) for thing in equipped(working, kind) if (hardness := hardness_of(thing, catalog)))
+    """Find what a sunder aimed at that kind of gear lands on: the first piece that is equipped."""
+    pieces = (
+        (belonging, hardness) for belonging in equipped(working, kind) if (hardness := hardness_of(belonging, catalog))
+    )
     return next(pieces, None)
 
 
@@ -67,13 +72,13 @@ def challenge_key(kind: str) -> str:
 
 
 def evaluate_hardness(sheet: Sheet, gear: Belongings, catalog: SolunaCatalog) -> Belongings:
-    """Gives the gear that still works."""
+    """Check the gear's hardness, and give the gear that still works."""
     working = unbroken(gear, catalog)
-    for thing in gear.values():
-        if size := entry_of(thing).size:
-            sheet.look_up(catalog.sizes, size, f"gear.{thing.id}.size", "size")
-        if thing.equipped and thing.id not in working:
-            sheet.note("no_effect", f"gear.{thing.id}", f"{thing.name} is broken, and gives no bonuses.")
+    for belonging in gear.values():
+        if size := entry_of(belonging).size:
+            sheet.look_up(catalog.sizes, size, f"gear.{belonging.id}.size", "size")
+        if belonging.equipped and belonging.id not in working:
+            sheet.note("no_effect", f"gear.{belonging.id}", f"{belonging.name} is broken, and gives no bonuses.")
     for kind in EXPOSED_KINDS:
         if piece := exposed(working, kind, catalog):
             sheet.stats[challenge_key(kind)] = Stat(f"Challenge to sunder your {kind}").include([piece[1].challenge])

@@ -1,27 +1,17 @@
 """Levels, and the health and perimeter that each one brings."""
 
-from typing import Annotated
-
-from pydantic import Field
-
-from rules.documents import Document
-from rules.fields import MAX_ENTRIES, Amount, Model
+from rules.advancement import EXP_A_LEVEL, MAX_LEVEL, exp_for, level_stat
 from rules.gear import Belongings, equipped_bonuses
-from rules.odds import Calculator
 from rules.sheet import Sheet, Stat
-from rules.soluna.catalog.types import HealthDie, SolunaCatalog, SolunaRules
+from rules.soluna.catalog.types import HealthDie, SolunaCatalog
 from rules.soluna.character import Advance, Origin, SolunaBuild
-from rules.wording import listed, number
+from rules.wording import listed
 
-EXP_A_LEVEL = 100
-MAX_LEVEL = 400
+# Book: Leveling (Soluna).
 PERIMETER_EVERY = 4
 MOST_SIDES = 1000
 MOST_LEVELS_NAMED = 4
-
-
-def exp_for(level: int) -> int:
-    return (level - 1) * EXP_A_LEVEL
+USUAL_ORIGIN, NO_ADVANCE = Origin(), Advance()
 
 
 def raises_perimeter(level: int) -> bool:
@@ -29,27 +19,26 @@ def raises_perimeter(level: int) -> bool:
 
 
 def advances_to(level: int, build: SolunaBuild) -> dict[int, Advance]:
-    """One for each level gained, chosen or not. Any above the level are kept and ignored."""
-    blank = Advance()
-    return {gained: build.advances.get(str(gained), blank) for gained in range(2, level + 1)}
+    """Give an advance for each level gained, chosen or not. Any above the level are ignored."""
+    return {gained: build.advances.get(str(gained), NO_ADVANCE) for gained in range(2, level + 1)}
 
 
+# Ruling: starting-values.
 def from_origin(label: str, origin: Origin, key: str) -> Stat:
-    """Marked as a default for as long as the player has typed no origin of their own."""
-    return Stat(label).add("Origin", getattr(origin, key), "default" if origin == Origin() else "book")
+    """Start a stat from the origin, which is a default until the player types their own."""
+    return Stat(label).add("Origin", getattr(origin, key), "default" if origin == USUAL_ORIGIN else "book")
 
 
 def evaluate_level(sheet: Sheet, build: SolunaBuild) -> None:
     sheet.check_range("exp", "EXP", build.exp, 0)
-    exp = max(build.exp, 0)
-    level = Stat("Level").add("Start", 1).add(f"{number(exp)} EXP ÷ {EXP_A_LEVEL}, rounded down", exp // EXP_A_LEVEL)
-    sheet.stats["level"] = level.become(f"Levels stop at {MAX_LEVEL}", min(level.value, MAX_LEVEL))
+    level = sheet.stats["level"] = level_stat(build.exp, "Start")
     if level.value < MAX_LEVEL:
         sheet.stats["exp_next"] = Stat("EXP for the next level").add(
             f"Level {level} × {EXP_A_LEVEL}", exp_for(level.value + 1)
         )
 
 
+# Book: Leveling (Soluna).
 def evaluate_health(sheet: Sheet, build: SolunaBuild, gear: Belongings) -> None:
     sheet.check_range("origin.health", "Starting health", build.origin.health, 1)
     if build.health_die is not None:
@@ -74,7 +63,7 @@ def health_die(build: SolunaBuild) -> int | None:
 
 
 def racial_die(build: SolunaBuild, catalog: SolunaCatalog) -> HealthDie | None:
-    """If the race is one whose die is known. "Vaara elf" counts as Vaara."""
+    """Find the race's die, if it is known. "Vaara elf" counts as Vaara."""
     words = build.race.casefold().split()
     return next((die for die in catalog.health_dice.values() if die.name.casefold() in words), None)
 
@@ -89,7 +78,7 @@ def unrolled_levels(level: int, build: SolunaBuild) -> list[int]:
 
 
 def perimeter_advances(sheet: Sheet, build: SolunaBuild, catalog: SolunaCatalog) -> dict[int, str]:
-    """The perimeter that each level raises."""
+    """Find the perimeter that each level raises."""
     raised, unchosen = {}, []
     for level in range(1, sheet["level"] + 1):
         advance, path = build.advances.get(str(level)), f"advances.{level}.perimeter"
@@ -108,27 +97,3 @@ def levels_named(levels: list[int]) -> str:
     named = [str(level) for level in levels[:MOST_LEVELS_NAMED]]
     others = [f"{len(levels) - len(named)} more"] if len(levels) > len(named) else []
     return f"level{'s' if len(levels) > 1 else ''} {listed(named + others)}"
-
-
-class BattleQuestion(Model):
-    level: Annotated[int, Field(ge=1, le=MAX_LEVEL)]
-    foes: Annotated[list[Amount], Field(max_length=MAX_ENTRIES)]
-    """Their levels, such as 3, 5, 5."""
-
-
-def battle_exp(level: int, foes: list[int]) -> int:
-    return sum(max(foe - level, 0) for foe in foes)
-
-
-def _answer(battle: BattleQuestion, rules: SolunaRules) -> Document:
-    return {"exp": battle_exp(battle.level, battle.foes)}
-
-
-BATTLE_EXP = Calculator(
-    "exp",
-    "Battle EXP",
-    "What a won battle is worth to one character.",
-    BattleQuestion,
-    _answer,
-    example={"level": 3, "foes": [5, 5, 8]},
-)

@@ -1,11 +1,14 @@
 """The twelve skills, and the points that buy their dice."""
 
+from rules.modifiers import Modifiers
 from rules.sheet import Budget, Sheet, Stat
-from rules.soluna.catalog.types import Alignment, Skill, SolunaCatalog, SolunaRules
+from rules.soluna.catalog.types import Alignment, Skill, SolunaCatalog
 from rules.soluna.character import SolunaBuild
+from rules.soluna.house_rules import SolunaRules
 from rules.soluna.sheet.stats import Additions, bonus_key, record_roll
 from rules.wording import counted, listed
 
+# Book: the introduction.
 STARTING_POINTS = 2
 POINT_EVERY = 3
 
@@ -14,7 +17,11 @@ def aligned_skills(alignment: Alignment, catalog: SolunaCatalog) -> list[Skill]:
     return [skill for skill in catalog.skills.values() if skill.perimeter == alignment.perimeter]
 
 
-def evaluate_skills(sheet: Sheet, build: SolunaBuild, additions: Additions, rules: SolunaRules) -> None:
+# Book: the introduction.
+# Ruling: bonuses-not-dice.
+def evaluate_skills(
+    sheet: Sheet, build: SolunaBuild, additions: Additions, modifiers: Modifiers, rules: SolunaRules
+) -> None:
     catalog = rules.catalog
     points = sheet.budgets["skill_points"] = Budget("Skill points").grant("Level 1", STARTING_POINTS)
     if sheet["level"] >= POINT_EVERY:
@@ -34,7 +41,7 @@ def evaluate_skills(sheet: Sheet, build: SolunaBuild, additions: Additions, rule
             dice.add("Skill points", build.skills[key])
         if skill.perimeter and (governing := sheet.stats[bonus_key(skill.perimeter)]).value:
             bonus.add(governing.label, governing.value)
-        record_roll(sheet, key, dice, bonus, additions)
+        record_roll(sheet, key, dice, bonus, additions, modifiers)
 
     sheet.check_budget(points, "skills", "Lower a skill.")
     _check_alignment(sheet, build, catalog)
@@ -42,6 +49,7 @@ def evaluate_skills(sheet: Sheet, build: SolunaBuild, additions: Additions, rule
         sheet.note("unspent", "skills", f"{counted(points.left, 'skill point')} to spend.")
 
 
+# Ruling: alignments.
 def _check_alignment(sheet: Sheet, build: SolunaBuild, catalog: SolunaCatalog) -> None:
     if build.alignment is None:
         sheet.note("missing_choice", "alignment", "Choose an alignment.")

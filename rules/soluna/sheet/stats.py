@@ -1,22 +1,27 @@
-"""The four perimeters, and the modifiers that they and the skills take."""
+"""The four perimeters, what is added to them and to the skills, and the numbers that are counted from a base."""
 
 from collections import defaultdict
+from functools import lru_cache
+from typing import NamedTuple
 
 from rules.fields import in_order
 from rules.gear import Belongings, equipped_bonuses
+from rules.modifiers import Modifiers
 from rules.sheet import Part, Sheet, Stat
 from rules.soluna.catalog.types import SolunaCatalog
 from rules.soluna.character import SolunaBuild
 from rules.soluna.sheet.levels import from_origin, perimeter_advances
 
 Additions = defaultdict[str, list[Part]]
-"""What modifiers and gear add, by the key of the stat."""
+"""What the build's own modifiers and gear bonuses add, by the key of the stat."""
 
 
+@lru_cache(maxsize=256)
 def dice_key(key: str) -> str:
     return f"{key.replace('-', '_')}_dice"
 
 
+@lru_cache(maxsize=256)
 def bonus_key(key: str) -> str:
     return f"{key.replace('-', '_')}_bonus"
 
@@ -38,22 +43,66 @@ def gather_additions(sheet: Sheet, build: SolunaBuild, gear: Belongings, catalog
     return additions
 
 
-def record_roll(sheet: Sheet, key: str, dice: Stat, bonus: Stat, additions: Additions) -> None:
+def modify(stat: Stat, key: str, modifiers: Modifiers) -> Stat:
+    """Apply the catalog's modifiers. A number that is forbidden becomes 0."""
+    if key in modifiers:
+        modifiers.apply(stat, key)
+        if name := modifiers.forbidden_by(key):
+            stat.become(name, 0)
+    return stat
+
+
+def record_roll(sheet: Sheet, key: str, dice: Stat, bonus: Stat, additions: Additions, modifiers: Modifiers) -> None:
     """Finish a perimeter's or a skill's two numbers."""
     dice.unit, bonus.signed = "d6", True
-    dice.include(additions[dice_key(key)])
+    modify(dice.include(additions[dice_key(key)]), dice_key(key), modifiers)
     sheet.stats[dice_key(key)] = dice.become("Never below 0", max(dice.value, 0))
-    sheet.stats[bonus_key(key)] = bonus.include(additions[bonus_key(key)])
+    sheet.stats[bonus_key(key)] = modify(bonus.include(additions[bonus_key(key)]), bonus_key(key), modifiers)
     if not bonus.parts:
         bonus.remark = "Modifiers and equipped gear add to this."
     elif bonus.value:
         dice.remark = f"Add {bonus} to the roll."
 
 
-def evaluate_perimeters(sheet: Sheet, build: SolunaBuild, additions: Additions, catalog: SolunaCatalog) -> None:
+def evaluate_perimeters(
+    sheet: Sheet, build: SolunaBuild, additions: Additions, modifiers: Modifiers, catalog: SolunaCatalog
+) -> None:
     raised = perimeter_advances(sheet, build, catalog)
     for key, perimeter in catalog.perimeters.items():
         dice = from_origin(perimeter.name, build.origin, key)
         sheet.check_range(f"origin.{key}", f"Starting {perimeter.name}", dice.value, 0)
         dice.include(Part(f"Level {level}", 1) for level, chosen in raised.items() if chosen == key)
-        record_roll(sheet, key, dice, Stat(f"{perimeter.name} bonus"), additions)
+        record_roll(sheet, key, dice, Stat(f"{perimeter.name} bonus"), additions, modifiers)
+
+
+class DerivedStat(NamedTuple):
+    label: str
+    base: str
+    """The perimeter or skill whose base it is counted from."""
+    each: int
+    unit: str
+    remark: str
+
+
+# Book: Throwing/Catching Items.
+# Book: Care.
+# Book: Swimming.
+# Book: Stamina.
+# Ruling: a-perimeter-as-a-number.
+DERIVED_STATS = {
+    "throwing_range": DerivedStat("Throwing range", "strength", 5, " ft", "For something smaller than you."),
+    "rest_healing": DerivedStat("Rest heals", "toughness", 1, " health", "For 8 unbroken hours. Care doubles it."),
+    "breath": DerivedStat("Breath", "toughness", 20, " s", "Each main action uses up 10 seconds more."),
+    "stamina": DerivedStat("Stamina", "athletics", 10, " min", "Of running or swimming. After that you are fatigued."),
+}
+
+
+def evaluate_derived_stats(sheet: Sheet, modifiers: Modifiers) -> None:
+    for key, derived in DERIVED_STATS.items():
+        base = sheet.stats[dice_key(derived.base)]
+        stat = Stat(derived.label, unit=derived.unit, remark=derived.remark).add(
+            f"{base.label} base {base.value} × {derived.each}",
+            base.value * derived.each,
+            "default" if base.rests_on_default else "ruling",
+        )
+        sheet.stats[key] = modify(stat, key, modifiers).become("Never below 0", max(stat.value, 0))

@@ -18,7 +18,7 @@ def smith(price=301, **answers):
 
 
 def progress(crafter):
-    [work] = crafter.game.guide(crafter.character, crafter.ruleset, crafter.sheet).works
+    [work] = crafter.game.guide(crafter.character, crafter.ruleset, crafter.sheet).projects
     return work.progress
 
 

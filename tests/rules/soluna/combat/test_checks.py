@@ -3,8 +3,9 @@ from fractions import Fraction
 import pytest
 from icepool import d6
 
+from rules.dice_pools import DicePool
 from rules.soluna import GAME
-from rules.soluna.combat.checks import Check, Roll
+from rules.soluna.combat.checks import Check
 from rules.validation import Malformed
 from tests.rules.soluna.questions import answer, tried
 
@@ -13,7 +14,7 @@ from tests.rules.soluna.questions import answer, tried
 @pytest.mark.parametrize("ties", [False, True])
 def test_the_chance_is_icepools(base, bonus, challenge, ties):
     total = base @ d6 + bonus
-    check = Check.against(challenge, Roll(base, bonus), GAME.ruleset({"ties_succeed": ties}))
+    check = Check.against(challenge, DicePool(base, bonus), GAME.ruleset({"ties_succeed": ties}))
     assert check.chance == (total >= challenge if ties else total > challenge).probability(True)
 
 

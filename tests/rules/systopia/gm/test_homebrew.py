@@ -8,7 +8,7 @@ from rules.battle.tactic import play_turn
 from rules.registry import games
 from rules.systopia.gm.homebrew import SystopiaHomebrewModifier
 from rules.validation import Malformed, parse
-from tests.rules.soluna.brewing import brewer, play_everything, values_of
+from tests.rules.brewing import brewer, play_everything, values_of
 from tests.rules.systopia.duels import character, duel, move
 from tests.rules.systopia.moves import STATS
 

@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from rules.registry import games
 from rules.systopia.gm.stat_blocks import SystopiaBlock
 from rules.validation import parse
+from tests.rules.brewing import values_of
 from tests.rules.fighting import Fight
-from tests.rules.soluna.brewing import values_of
 from tests.rules.systopia.duels import character
 from tests.rules.systopia.moves import STATS
 

@@ -1,6 +1,8 @@
 """Playing with a GM's own entries, in any game."""
 
-from contextlib import suppress
+import re
+
+import pytest
 
 from rules.controls import check_references
 from rules.documents import leaves
@@ -40,7 +42,18 @@ def play_everything(new_player, *prefixes):
             entry.facts()
     for action in player.playbook.actions(player.combatant):
         if action.key.startswith(prefixes):
-            player.offer(action.key).document()
+            offer = player.offer(action.key)
+            offer.document()
             for target in (None, new_player()):
-                with suppress(NotNow):
-                    new_player().do(action.key, target=target, source=lambda sides: sides)
+                _does_what_it_offers(new_player(), action.key, offer, target)
+
+
+def _does_what_it_offers(player, key, offer, target):
+    """An action is refused for the reason that its offer gives, and otherwise leaves every pool within its limits."""
+    if offer.unavailable:
+        with pytest.raises(NotNow, match=re.escape(offer.unavailable)):
+            player.do(key, target=target, source=lambda sides: sides)
+        return
+    assert player.do(key, target=target, source=lambda sides: sides).title
+    for pool in player.sheet.pools.values():
+        assert 0 <= pool.current <= max(pool.maximum.value, 0) or not pool.capped
