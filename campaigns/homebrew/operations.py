@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import replace
 from os.path import commonprefix
 from typing import Any
@@ -82,7 +83,7 @@ def list_homebrew(access: Access) -> list[HomebrewView]:
 
 def add_homebrew(access: Access, kind: str, patch: Patch[Any]) -> HomebrewView:
     """Add an entry, which the builder and the shop then treat like the book's."""
-    recipe = patch.onto(_model(access, kind))
+    recipe = replace(patch, typed=_without_blank_rows(patch.typed)).onto(_model(access, kind))
     _check_room(access)
     taken = {key for section in access.ruleset.catalog.sections().values() for key in section}
     taken |= binned_homebrew(access).keys()
@@ -99,7 +100,8 @@ def change_homebrew(access: Access, kind: str, key: str, patch: VersionedPatch[A
     def recipe_of(campaign: Campaign) -> Document:
         return value_at(campaign.homebrew, (kind, key)) or stored
 
-    return _store(access, kind, key, replace(patch, whole_form=True).merged(access.campaign, model, recipe_of))
+    patch = replace(patch, typed=_without_blank_rows(patch.typed), whole_form=True)
+    return _store(access, kind, key, patch.merged(access.campaign, model, recipe_of))
 
 
 def delete_homebrew(access: Access, kind: str, key: str) -> None:
@@ -183,3 +185,11 @@ def _stored(access: Access, kind: str, key: str) -> Document:
     if fields is None:
         raise NotFound("There is no such homebrew.")
     return fields
+
+
+def _without_blank_rows(typed: Mapping[str, str]) -> dict[str, str]:
+    """Turn each of a form's modifiers that names no stat into the removal of that row."""
+    blank = {name.removesuffix(".stat") for name, text in typed.items() if name.endswith(".stat") and not text}
+    blank = {row for row in blank if row.startswith("modifiers.")}
+    kept = {name: text for name, text in typed.items() if name.rpartition(".")[0] not in blank}
+    return kept | dict.fromkeys(blank, "")

@@ -71,7 +71,7 @@ class PlayTab:
         return bool(self.page.view["open"] == action.key)
 
     def control(self, prompt: Prompt) -> str:
-        return f"{VIEW}{'prompt-' if prompt.shared else OWN}{prompt.key}"
+        return f"{VIEW}{'ask-' if prompt.shared else OWN}{prompt.key}"
 
     def sent(self, offer: Offer) -> list[Answer]:
         return [

@@ -114,3 +114,17 @@ def test_a_form_that_is_mended_while_its_first_press_waits_asks_before_it_is_sen
         gm.page.keyboard.press("Enter")
         expect(gm["save-state"]).to_contain_text("Offline")
     assert ["still waiting" in message for message in asked] == [True]
+
+
+def test_a_gm_gives_homebrew_a_modifier_and_takes_it_away_again(gm, player):
+    campaign = gm.host(player, "systopia")
+    gm.page.goto(f"/{campaign}homebrew/?open=ability")
+    gm.fill("Name", "Thick Hide")
+    gm.page.locator("[name='modifiers.modifier.stat']").select_option("defense")
+    gm.page.locator("[name='modifiers.modifier.value']").fill("3")
+    gm.press("Add it")
+    gm.sees("Defense +3")
+    gm.press("Edit Thick Hide", "link")
+    gm.page.locator("[name='modifiers.modifier.stat']").select_option("")
+    gm.press("Save it")
+    assert gm.api("GET", f"{campaign}homebrew/")["results"][0]["recipe"]["modifiers"] == {}
