@@ -34,7 +34,8 @@ export function showNotices(queue) {
     if (!shown.has(key)) shown.set(key, make());
     if (shown.get(key).parentElement !== place) place.append(shown.get(key));
   }
-  tray.dataset.count = tray.childElementCount;
+  // A visitor's invite page has no tray.
+  if (tray) tray.dataset.count = tray.childElementCount;
 }
 
 // Call before a redraw, which would otherwise take these for the server's own elements.

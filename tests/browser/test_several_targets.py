@@ -5,7 +5,7 @@ def test_ticking_targets_shares_the_damage_in_the_odds_and_then_in_the_attack(gm
     campaign = gm.host(player, "crystallix")
     # Half of Magic 100, and 10 for being unarmed, is 60 damage. With no Dodge, every roll hits.
     sweep = {"name": "Sweep", "targets": 2}
-    build = {"stats": {"hp": 100, "magic": 100, "agility": 100}, "attacks": {"sweep": sweep}}
+    build = {"stats": {"health": 100, "magic": 100, "agility": 100}, "attacks": {"sweep": sweep}}
     hero = player.bring(campaign, gm, "crystallix", build=build)
     dummy = gm.api("POST", f"{campaign}npcs/", name="Dummy", block={"dodge": 0, "block_points": 0})["id"]
     route = f"encounters/{gm.api('POST', f'{campaign}encounters/')['id']}/"
