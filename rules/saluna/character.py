@@ -23,9 +23,9 @@ class Training(Model):
     equipped: bool = True
     """False sets it aside. Ignored once it is mastered, and where gear teaches it."""
     craft: Name | None = None
-    """For Craft."""
+    """The craft that is chosen for the Craft ability."""
     element: Annotated[Key | None, Mark.EARNED] = None
-    """For Steel Arts."""
+    """The element that is chosen for Steel Arts."""
 
 
 class SalunaBuild(Build):

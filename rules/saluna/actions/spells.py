@@ -34,7 +34,10 @@ def spells_for_weapon(user: Fighter) -> dict[str, Spell]:
     return {
         spell.key: spell
         for spell in user.spells
-        if spell.tier <= tier and spell.number <= casting.highest and not spell.rider and spell.effect.targets != "self"
+        if spell.tier <= tier
+        and spell.number <= casting.highest
+        and not spell.automatic
+        and spell.effect.targets != "self"
     }
 
 
@@ -78,7 +81,7 @@ class RollMind(MindAction):
     def perform(self, scene: Scene, answers: Answers) -> None:
         casting = self.roll(scene)
         scene.actor.write(CASTING, casting.document())
-        within = sum(spell.number <= casting.total and not spell.rider for spell in self.user.spells)
+        within = sum(spell.number <= casting.total and not spell.automatic for spell in self.user.spells)
         scene.conclude(f"Rolled {number(casting.total)}", total=casting.total)
         scene.say(f"{counted(within, 'spell')} to choose from.")
 
@@ -144,9 +147,9 @@ class Cast(MindAction):
             scene.conclude(f"Choose {counted(doubled.spells, 'spell')} below {spell.number}", success=True)
             return
         self._spend(scene, casting)
-        for automatic in self._automatic_spells(casting.total):
-            spread = ", for a whole side" if automatic.effect.targets == "side" else ""
-            scene.say(f"{automatic.name} joins it{spread}.")
+        for joining in self._automatic_spells(casting.total):
+            spread = ", for a whole side" if joining.effect.targets == "side" else ""
+            scene.say(f"{joining.name} joins it{spread}.")
         if spell.effect.targets not in ("one", "self"):
             scene.say(f"It covers {TARGETS[spell.effect.targets]}.")
         scene.at_each_target(answers, partial(self._reach, casting.total))
@@ -198,4 +201,4 @@ class Cast(MindAction):
 def spell_actions(user: Fighter) -> Iterator[Action]:
     if user.spells:
         yield RollMind(user)
-        yield from (Cast(user, spell) for spell in user.spells if not spell.rider)
+        yield from (Cast(user, spell) for spell in user.spells if not spell.automatic)

@@ -64,7 +64,7 @@ class Race(ModifyingEntry):
 
 
 class Job(ModifyingEntry):
-    """Its modifiers on checks count only outside battle."""
+    """A job's modifiers on checks count only outside battle."""
 
     quick_at: AbilityType
     slow_at: AbilityType
@@ -146,7 +146,7 @@ class Spell(Entry):
     """The Mind total that it takes."""
     offensive: bool = False
     """Only an offensive spell can be countered."""
-    rider: bool = False
+    automatic: bool = False
     """The spell isn't chosen, but joins the chosen one whenever the roll reaches it."""
     uninterruptible: bool = False
     effect: Effect = Effect()
@@ -159,9 +159,15 @@ class Spell(Entry):
         art = f"{titled(self.school)} Arts {self.tier}"
         return [("Needs", art), ("Mind total", str(self.number)), *self.effect.facts()]
 
+    # The catalog's API has had this since release 0.1.0.
+
+    @computed_field
+    def rider(self) -> bool:
+        return self.automatic
+
 
 class Element(ModifyingEntry):
-    """Its modifiers are in force on whoever wields it with Steel Arts."""
+    """An element's modifiers are in force on whoever wields it with Steel Arts."""
 
     weak_to: str | None = None
     steel_arts: str = ""
@@ -202,7 +208,7 @@ class WeaponFamily(Entry):
 
 
 class Goods(Item, ModifyingEntry):
-    """Its modifiers count while it is equipped."""
+    """An item's modifiers count while it is equipped."""
 
     ruled: tuple[PerimeterKey, ...] = ()
     """The bonuses that rest on a ruling."""

@@ -78,7 +78,7 @@ class Fighter:
 
     @cached_property
     def automatic_spells(self) -> list[Spell]:
-        return [spell for spell in self.spells if spell.rider]
+        return [spell for spell in self.spells if spell.automatic]
 
     @property
     def job(self) -> Job | None:

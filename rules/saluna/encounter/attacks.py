@@ -34,7 +34,7 @@ REMINDERS = {
 
 
 class EncounterAttack(Attack):
-    """Its answers also have the `distance`, the number of `targets`, and this one's `place` among them."""
+    """An attack whose answers also have the `distance`, the number of `targets`, and this one's `place` among them."""
 
     styles = {**STYLES, STAB_THROUGH: AttackStyle(("power", "speed")), JUMP_STRIKE: AttackStyle()}
 
