@@ -26,10 +26,12 @@ class JsonByDefault(DefaultContentNegotiation):
         return parsers[0]
 
     def select_renderer(self, request: Any, renderers: Any, format_suffix: Any = None) -> Any:
+        # Idempotency keys depend on the media type, so it comes without the client's parameters.
         try:
-            return super().select_renderer(request, renderers, format_suffix)
+            renderer = super().select_renderer(request, renderers, format_suffix)[0]
         except NotAcceptable:
-            return renderers[0], renderers[0].media_type
+            renderer = renderers[0]
+        return renderer, renderer.media_type
 
 
 class FragmentRenderer(BaseRenderer):

@@ -43,7 +43,7 @@ class PatchForm:
         for name, text in typed.items():
             path = split(name)
             annotation = next(filter(None, (type_at(model, path) for model in models)), None)
-            if annotation is None and models[0].model_config.get("extra") == "ignore":
+            if annotation is None and (not text or models[0].model_config.get("extra") == "ignore"):
                 continue
             try:
                 self.patch = combine(self.patch, patch_at(path, read_field(annotation, text)))
@@ -73,7 +73,7 @@ class Patch(Generic[ModelT]):
         """Apply the patch to `current`. A null or a blank field returns to its default."""
         return parse(model, merge(current or {}, self.document(model)))
 
-    def exactly(self, model: type[ModelT]) -> ModelT:
+    def keeping_nulls(self, model: type[ModelT]) -> ModelT:
         """Read a request in which a JSON null can be a value, such as a house rule that lifts a cap."""
         return self.onto(model) if self.typed else parse(model, self.json)
 

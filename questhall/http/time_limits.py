@@ -10,7 +10,9 @@ from questhall.http.errors import Conflict
 from questhall.http.heavy_work import heavy_work
 from rules.checkpoints import TooMuchWork, watched_by
 
-LIGHT_SECONDS, MOST_SECONDS = 0.25, 4
+LIGHT_SECONDS = 0.25
+# A full campaign of veterans takes under half of this. Only hundreds of the largest sheets take more.
+MOST_SECONDS = 20
 
 
 def time_limit(seconds: float) -> AbstractContextManager[None]:

@@ -52,7 +52,8 @@ def _view(routes: Mapping[str, Route]) -> type[APIView]:
         writes = any(route.writes for route in routes.values())
 
         def get_renderers(self) -> list[BaseRenderer]:
-            return [JSONRenderer(), FragmentRenderer()] if self.request.method in with_fragments else [JSONRenderer()]
+            method = "GET" if self.request.method == "HEAD" else self.request.method
+            return [JSONRenderer(), FragmentRenderer()] if method in with_fragments else [JSONRenderer()]
 
         @staticmethod
         def lock(request: Request, **given: Any) -> None:

@@ -86,7 +86,9 @@ class FormPost(PlainView):
             def call() -> Any:
                 return route.call(request, given, lambda: Patch({}, {}))
 
-            address, message = call() if self.own_transaction else once(request, transaction.atomic(call))
+            reply = call() if self.own_transaction else once(request, transaction.atomic(call))
+            # Release 0.1.0 remembered neither.
+            address, message = reply if isinstance(reply, list | tuple) else ("characters", "")
             if message:
                 messages.success(request, message)
             return redirect(address)

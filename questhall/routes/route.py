@@ -14,7 +14,7 @@ from campaigns.models import Part
 from campaigns.versions import VersionedPatch
 from questhall.accounts.backends import signed_in
 from questhall.accounts.models import User
-from questhall.http.errors import Conflict, NotFound
+from questhall.http.errors import Conflict, Forbidden, NotFound
 from questhall.http.patches import Patch
 from rules.fields import Model
 from sheets.characters.access import CharacterAccess
@@ -44,7 +44,7 @@ class Route:
     only_reads: bool = False
     """A POST that stores nothing. It takes no lock, and a read-only token may use it."""
     own_transaction: bool = False
-    """A write that does slow work before it takes a lock, or whose reply mustn't be remembered."""
+    """The layer opens no transaction and reads no key, so that the operation can do slow work before it calls `once`."""
     throttled: bool = False
     """It counts towards the limit on calculations from one address."""
 
@@ -71,6 +71,8 @@ class Route:
     def call(self, request: HttpRequest, given: Mapping[str, Any], body: Callable[[], Patch[Any]]) -> Any:
         """Check the caller's role and run the operation. A write must be inside a transaction."""
         values = {name: request.GET[name] for name in self.query_names if name in request.GET} | dict(given)
+        if self.role == Role.REGISTERED and signed_in(request).is_guest:
+            raise Forbidden("A guest can't do that. Sign up first.")
         if self.names_a_character:
             values |= self._admit_to_character(signed_in(request), given)
         elif self.role not in SITE_ROLES:
@@ -83,7 +85,7 @@ class Route:
             elif issubclass(kind, Patch):
                 values[name] = VersionedPatch.of(body()) if kind is VersionedPatch else body()
             elif issubclass(kind, Model):
-                values[name] = body().onto(kind)
+                values[name] = self._read(kind, body())
         return self.operation(**{name: value for name, value in values.items() if name in self.hints})
 
     def lock(self, user: User, given: Mapping[str, Any]) -> None:
@@ -97,6 +99,10 @@ class Route:
     def _kinds(self) -> dict[str, type]:
         kinds = {name: get_origin(hint) or hint for name, hint in self.hints.items() if name != "return"}
         return {name: kind for name, kind in kinds.items() if isinstance(kind, type)}
+
+    def _read(self, model: type[Model], body: Patch[Any]) -> Model:
+        """Read a request. To a campaign's operations a JSON null means the default, and to the others it is a value."""
+        return body.onto(model) if self.operation.__module__.startswith("campaigns.") else body.keeping_nulls(model)
 
     def _character_access(self, user: User, given: Mapping[str, Any]) -> CharacterAccess:
         return CharacterAccess(user, given["character_id"], self.role, self.even_if_binned)

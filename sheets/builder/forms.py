@@ -15,6 +15,6 @@ def field_name(path: str) -> str:
 
 def character_form(game: AnyGame, typed: Mapping[str, str]) -> PatchForm:
     if typed.get("name") == "":
-        # An empty field would reset the name, where a blank one is refused.
+        # An empty field means "back to the default", and a name has none. A space gets the message for a blank name.
         typed = {**typed, "name": " "}
     return PatchForm(typed, game.character_model, CharacterPatch)

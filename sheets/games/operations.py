@@ -84,7 +84,7 @@ def evaluate(request: HttpRequest, system: str) -> Document:
     """Evaluate a build."""
     game = game_named(system)
     with heavy_if_large(raw_body(request)):
-        asked = read_body(request).exactly(EvaluateRequest)
+        asked = read_body(request).keeping_nulls(EvaluateRequest)
         character = game.parse({"build": asked.build, "gear": asked.gear})
         check_size(character.document())
         return game.evaluate(character, game.ruleset(asked.house_rules)).document()
@@ -98,7 +98,7 @@ def calculate(system: str, name: str, body: Patch[Any]) -> Document:
     """
     game = game_named(system)
     calculator = calculator_named(game, name)
-    return calculator.answer(body.exactly(calculator.question), game.ruleset())
+    return calculator.answer(body.keeping_nulls(calculator.question), game.ruleset())
 
 
 def _describe(game: AnyGame) -> System:

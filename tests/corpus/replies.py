@@ -22,7 +22,7 @@ from tests.rules.fighting import Fight, Plan, declare, defend, play_turn
 
 ACTIONS, FIGHT_STEPS, MOST_VIEWS = 4, 40, 20
 VARYING = re.compile(
-    r'[0-9a-f]{8}-[0-9a-f-]{27}|\b[0-9a-f]{32}\b|\b[A-Za-z0-9]{64}\b|since(="|=)\d+|(datetime|data-digest)="[^"]+"'
+    r'[0-9a-f]{8}-[0-9a-f-]{27}|\b[0-9a-f]{32}\b|\b[A-Za-z0-9]{64}\b|since(="|=)\d+|(datetime|data-digest)="[^"]+"|title="[^"]+ UTC"'
 )
 
 
@@ -164,7 +164,7 @@ def pages(game, character):
     waiting, seen = ["?", "print/"], {}
     while waiting and len(seen) < MOST_VIEWS:
         if (view := waiting.pop(0)) not in seen and "history" not in view:
-            html = client.get(address + view).text.partition("<main")[2]
+            html = client.get(address + view).text.partition("<main")[2].partition("</main>")[0]
             seen[view] = [line.strip() for line in VARYING.sub("", html).splitlines() if line.strip()]
             waiting += [unescape(link) for link in re.findall(r'href="(\?[^"#]*)[^"]*" data-view', html)]
     return seen

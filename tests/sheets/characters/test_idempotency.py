@@ -1,5 +1,6 @@
 import pytest
 
+from questhall.http.models import RememberedWrite
 from questhall.live.models import Event
 from sheets.models import Character
 from tests.helpers import Remote, at_once
@@ -53,3 +54,10 @@ def test_two_edits_that_together_overspend_a_ready_sheet_are_not_both_taken(owne
     stats = ("strength", "agility")
     replies = at_once(owner.user, 2, lambda client, n: ready.by(client).set_stats(base_version=1, **{stats[n]: 30}))
     assert sorted(reply.status_code for reply in replies) == [200, 422]
+
+
+def test_a_plain_form_that_the_first_release_remembered_is_not_done_again(owner, draft):
+    address, form = f"{draft.page}duplicate/", {"idempotency_key": "once"}
+    owner.post(address, form)
+    RememberedWrite.objects.update(reply=f'"{draft.id}"')
+    assert (owner.post(address, form).status_code, len(owner.get("/api/v1/characters/").json()["results"])) == (302, 2)

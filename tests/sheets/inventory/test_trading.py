@@ -179,3 +179,8 @@ def test_gifts_that_cross_do_not_deadlock(rich, owner):
         owner.user, 6, lambda client, n: pair[n % 2].by(client).post("gifts/", to=pair[1 - n % 2].id, money=2)
     )
     assert ({reply.status_code for reply in replies}, pair[1].read()["money"]) == ({201}, 10)
+
+
+def test_a_null_quantity_is_refused_and_buys_nothing(draft):
+    refusal = draft.fund(20_000).post("purchases/", item="human-shield", quantity=None)
+    assert (refusal.status_code, refusal.json()["field"], draft.items()) == (400, "quantity", {})
