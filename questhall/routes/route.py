@@ -44,7 +44,7 @@ class Route:
     only_reads: bool = False
     """A POST that stores nothing. It takes no lock, and a read-only token may use it."""
     own_transaction: bool = False
-    """The layer opens no transaction and reads no key, so that the operation can do slow work before it calls `once`."""
+    """The layer opens no transaction and reads no key, so the operation can do slow work before it calls `once`."""
     throttled: bool = False
     """It counts towards the limit on calculations from one address."""
 

@@ -21,9 +21,8 @@ from tests.corpus.cases import LISTS, list_paths
 from tests.rules.fighting import Fight, Plan, declare, defend, play_turn
 
 ACTIONS, FIGHT_STEPS, MOST_VIEWS = 4, 40, 20
-VARYING = re.compile(
-    r'[0-9a-f]{8}-[0-9a-f-]{27}|\b[0-9a-f]{32}\b|\b[A-Za-z0-9]{64}\b|since(="|=)\d+|(datetime|data-digest)="[^"]+"|title="[^"]+ UTC"'
-)
+IDS = r"[0-9a-f]{8}-[0-9a-f-]{27}|\b[0-9a-f]{32}\b|\b[A-Za-z0-9]{64}\b"
+VARYING = re.compile(IDS + r'|since(="|=)\d+|(datetime|data-digest)="[^"]+"|title="[^"]+ UTC"')
 
 
 def reply(game, case):
