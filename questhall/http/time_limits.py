@@ -1,8 +1,8 @@
 """Bounds on rules' work whose size can't be told beforehand, such as exact odds. They count a thread's CPU time."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
-from time import thread_time
+from time import monotonic, thread_time
 
 from django.db import connection
 
@@ -15,12 +15,18 @@ LIGHT_SECONDS = 0.25
 MOST_SECONDS = 20
 
 
+def _timer(seconds: float) -> Callable[[], bool]:
+    """Make a check of whether this thread has used that much CPU time. The cheaper wall clock is read first."""
+    soonest, end = monotonic() + seconds, thread_time() + seconds
+    return lambda: monotonic() >= soonest and thread_time() > end
+
+
 def time_limit(seconds: float) -> AbstractContextManager[None]:
     """Once the time is up, every checkpoint raises `TooMuchWork`."""
-    end = thread_time() + seconds
+    is_late = _timer(seconds)
 
     def give_up_if_late() -> None:
-        if thread_time() > end:
+        if is_late():
             raise TooMuchWork
 
     return watched_by(give_up_if_late)
@@ -29,12 +35,12 @@ def time_limit(seconds: float) -> AbstractContextManager[None]:
 @contextmanager
 def heavy_if_slow() -> Iterator[None]:
     """Run a read that is nearly always quick. If it turns out not to be, it waits its turn as heavy work."""
-    end, is_heavy = thread_time() + LIGHT_SECONDS, False
+    is_late, is_heavy = _timer(LIGHT_SECONDS), False
 
     def take_turn_if_late() -> None:
         nonlocal is_heavy
         # Whoever holds a transaction mustn't wait, as others may be waiting for them.
-        if not is_heavy and thread_time() > end and not connection.in_atomic_block:
+        if not is_heavy and is_late() and not connection.in_atomic_block:
             is_heavy = True
             turn.enter_context(heavy_work())
 

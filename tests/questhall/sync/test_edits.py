@@ -132,7 +132,7 @@ def test_a_fellow_players_character_is_read_only_and_goes_when_access_does(lapto
     create(gm, "Wren", campaign=campaign), create(zoe)
     laptop.sync()
     laptop.edit("Wren", name="Mine now")
-    assert "Only its owner or a GM can change" in laptop.sync(status=1)
+    assert "Only the character's owner or a GM can do that" in laptop.sync(status=1)
     laptop.path("Wren").unlink()
     assert "Only its owner can bin" in laptop.sync(status=1)
     assert laptop.read("Wren")["name"] == "Wren"
