@@ -95,25 +95,62 @@ class Source(NamedTuple):
     """Its own values for `of`, such as the strength that a status was cast with."""
 
 
+class _Sourced:
+    """A modifier with its source. `part` keeps an addition that depends on no other number, once it is worked out."""
+
+    __slots__ = ("adds", "modifier", "part", "source", "when")
+
+    def __init__(self, modifier: Modifier, source: Source) -> None:
+        self.modifier, self.source, self.when, self.adds = modifier, source, modifier.when, modifier.operation == "add"
+        self.part: Part | None = None
+
+    def new_part(self, stats: Mapping[str, Stat]) -> Part:
+        modifier, source = self.modifier, self.source
+        of, standing = _of(modifier, source, stats)
+        part = Part(modifier.label.format(source.name), modifier.amount(source.copies, of), standing)
+        if modifier.of is None:
+            self.part = part
+        return part
+
+
 class Modifiers:
     """Those in force on one character or attack. They apply in the order of `ORDER`, then of their sources.
 
     `stats` has the numbers that `of` can name, and `when` the circumstances that hold.
     """
 
-    __slots__ = ("_adjustments", "_by_stat")
+    __slots__ = ("_adjustments", "_by_stat", "_conditional")
 
     def __init__(self, sources: Iterable[Source] = ()) -> None:
-        self._by_stat: dict[str, list[tuple[Modifier, Source]]] = {}
-        self._adjustments: dict[str, list[tuple[Modifier, Source]]] = {}
+        self._by_stat: dict[str, list[_Sourced]] = {}
+        self._adjustments: dict[str, list[_Sourced]] = {}
+        self._conditional: set[str] = set()
         for source in sources:
             for modifier in source.modifiers:
-                self._by_stat.setdefault(modifier.stat, []).append((modifier, source))
-                if modifier.operation not in ("add", "forbid"):
-                    self._adjustments.setdefault(modifier.stat, []).append((modifier, source))
+                each = _Sourced(modifier, source)
+                self._by_stat.setdefault(modifier.stat, []).append(each)
+                if each.when:
+                    self._conditional.add(modifier.stat)
+                if not each.adds and modifier.operation != "forbid":
+                    self._adjustments.setdefault(modifier.stat, []).append(each)
         for found in self._adjustments.values():
-            if len(found) > 1:
-                found.sort(key=lambda each: ORDER.index(each[0].operation))
+            found.sort(key=_place_in_order)
+
+    @staticmethod
+    def joined(groups: Iterable["Modifiers"]) -> "Modifiers":
+        """Join some that are already gathered. It is quicker than gathering an entry's again for every attack."""
+        whole = Modifiers()
+        by_stat, adjustments = whole._by_stat, whole._adjustments
+        for group in groups:
+            for key, found in group._by_stat.items():
+                by_stat[key] = by_stat[key] + found if key in by_stat else found
+            if group._adjustments:
+                for key, found in group._adjustments.items():
+                    earlier = adjustments.get(key)
+                    adjustments[key] = sorted(earlier + found, key=_place_in_order) if earlier else found
+            if group._conditional:
+                whole._conditional |= group._conditional
+        return whole
 
     def __contains__(self, key: str) -> bool:
         return key in self._by_stat
@@ -122,22 +159,28 @@ class Modifiers:
         """The keys of the numbers that are modified."""
         return iter(self._by_stat)
 
+    def modified(self, when: Collection[str] = ()) -> Collection[str]:
+        """Give the keys that are changed or forbidden in these circumstances."""
+        idle = [key for key in self._conditional if not self.on(key, when)]
+        return self._by_stat.keys() - idle if idle else self._by_stat
+
     def on(self, key: str, when: Collection[str] = ()) -> list[tuple[Modifier, Source]]:
-        return [each for each in self._by_stat.get(key, ()) if each[0].when is None or each[0].when in when]
+        found = self._by_stat.get(key, ())
+        return [(each.modifier, each.source) for each in found if each.when is None or each.when in when]
 
     def parts(self, key: str, stats: Mapping[str, Stat] = {}, when: Collection[str] = ()) -> list[Part]:
         """The additions alone."""
         parts = []
-        for modifier, source in self._by_stat.get(key, ()):
-            if modifier.operation == "add" and (modifier.when is None or modifier.when in when):
-                of, standing = _of(modifier, source, stats)
-                parts.append(Part(modifier.label.format(source.name), modifier.amount(source.copies, of), standing))
+        for each in self._by_stat.get(key, ()):
+            if each.adds and (each.when is None or each.when in when):
+                parts.append(each.part or each.new_part(stats))
         return parts
 
     def adjust(self, stat: Stat, key: str, stats: Mapping[str, Stat] = {}, when: Collection[str] = ()) -> Stat:
         """Apply all but the additions, for a number that gains other parts in between."""
-        for modifier, source in self._adjustments.get(key, ()):
-            if modifier.when is None or modifier.when in when:
+        for each in self._adjustments.get(key, ()):
+            if each.when is None or each.when in when:
+                modifier, source = each.modifier, each.source
                 of, standing = _of(modifier, source, stats)
                 value = modifier.changed(stat.value, source.copies, of)
                 stat.become(modifier.label.format(source.name), value, standing)
@@ -146,7 +189,8 @@ class Modifiers:
     def apply(self, stat: Stat, key: str, stats: Mapping[str, Stat] = {}, when: Collection[str] = ()) -> Stat:
         if key not in self._by_stat:
             return stat
-        return self.adjust(stat.include(self.parts(key, stats, when)), key, stats, when)
+        stat.include(self.parts(key, stats, when))
+        return self.adjust(stat, key, stats, when) if key in self._adjustments else stat
 
     def apply_to_all(self, stats: Mapping[str, Stat], when: Collection[str] = ()) -> None:
         for key in self._by_stat:
@@ -155,11 +199,25 @@ class Modifiers:
 
     def value(self, key: str, base: int = 0, stats: Mapping[str, Stat] = {}, when: Collection[str] = ()) -> int:
         """For a number that needs no breakdown."""
-        return self.apply(Stat("").add("", base), key, stats, when).value if key in self._by_stat else base
+        if key not in self._by_stat:
+            return base
+        for part in self.parts(key, stats, when):
+            base += part.value
+        return self.adjust(Stat("").add("", base), key, stats, when).value if key in self._adjustments else base
 
     def forbidden_by(self, key: str, when: Collection[str] = ()) -> str:
         """The name of the first entry that forbids this, or an empty string."""
-        return next((source.name for modifier, source in self.on(key, when) if modifier.operation == "forbid"), "")
+        for each in self._by_stat.get(key, ()):
+            if each.modifier.operation == "forbid" and (each.when is None or each.when in when):
+                return each.source.name
+        return ""
+
+
+NO_MODIFIERS = Modifiers()
+
+
+def _place_in_order(each: _Sourced) -> int:
+    return ORDER.index(each.modifier.operation)
 
 
 def _of(modifier: Modifier, source: Source, stats: Mapping[str, Stat]) -> tuple[int, Standing]:

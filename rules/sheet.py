@@ -54,7 +54,7 @@ class Stat:
 
     @property
     def rests_on_default(self) -> bool:
-        return any(part.standing == "default" for part in self.parts)
+        return "default" in [part.standing for part in self.parts]
 
     def __str__(self) -> str:
         return (signed if self.signed else number)(self.value) + self.unit

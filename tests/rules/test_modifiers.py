@@ -57,3 +57,21 @@ def test_a_circumstance_must_hold():
 def test_a_modifier_reads_as_words():
     entry = source("", {"value": -5}, {"stat": "hp", "operation": "at_most", "value": 1}, {"operation": "forbid"})
     assert list(map(str, entry.modifiers)) == ["Damage −5", "HP at most 1", "No Damage"]
+
+
+def test_joining_gives_what_gathering_together_would_and_leaves_each_group_as_it_was():
+    cap = Modifiers([source("Cap", {"operation": "at_most", "value": 25}, {"value": 1})])
+    rage = Modifiers([source("Rage", {"operation": "multiply", "value": 2}, {"value": 4})])
+    stat = Modifiers.joined([cap, rage]).apply(Stat("Damage").add("Base", 10), "damage")
+    assert stat.parts == [Part("Base", 10), Part("Cap", 1), Part("Rage", 4), Part("Rage", 15), Part("Cap", -5)]
+    assert (cap.value("damage", 10), rage.value("damage", 10)) == (11, 28)
+
+
+def test_a_stat_counts_as_modified_only_while_its_circumstance_holds():
+    both = Modifiers.joined([Modifiers([source("Bare", {"when": "unarmored"}, {"stat": "dodge"})])])
+    assert [set(both.modified(when)) for when in ((), {"unarmored"})] == [{"dodge"}, {"damage", "dodge"}]
+
+
+def test_a_share_follows_its_number_when_the_same_modifiers_apply_again():
+    magical = Modifiers([source("Magical", {"value": 2, "of": "mental"})])
+    assert [magical.value("damage", 0, {"mental": Stat("").add("", mental)}) for mental in (3, 5)] == [6, 10]

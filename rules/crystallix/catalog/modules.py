@@ -11,7 +11,7 @@ from rules.crystallix.catalog.effects import Effect, Facts
 from rules.crystallix.catalog.formulas import ModuleFormula
 from rules.crystallix.catalog.modifiers import AT_THE_ROLL, TARGET_DEFENCES, ModuleModifier
 from rules.fields import MAX_COUNT, Amount, Key
-from rules.modifiers import Source
+from rules.modifiers import Modifiers, Source
 from rules.wording import times
 
 PowerSource = Literal["magic", "tech", "magitek"]
@@ -60,9 +60,9 @@ class Module(Effect, Entry):
         return changes_the_roll or bool(self.lands or self.extra_hits_in_top)
 
     @cached_property
-    def source(self) -> Callable[[int], Source]:
+    def modifiers_for(self) -> Callable[[int], Modifiers]:
         """Its modifiers for so many copies. They are remembered, as a sheet can have thousands of modules."""
-        return cache(lambda copies: Source(times(f"{self.name} module", copies), self.modifiers, copies))
+        return cache(lambda copies: Modifiers([Source(times(f"{self.name} module", copies), self.modifiers, copies)]))
 
     def suits(self, source: PowerSource) -> bool:
         return self.family in ("normal", source) or source == "magitek"

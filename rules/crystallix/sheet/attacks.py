@@ -11,7 +11,7 @@ from rules.crystallix.catalog.types import CrystallixCatalog, Requirement
 from rules.crystallix.character import Attack
 from rules.crystallix.sheet.gear import Weapon
 from rules.crystallix.sheet.stats import never_below_0
-from rules.modifiers import Modifiers, Source
+from rules.modifiers import NO_MODIFIERS, Modifiers, Source
 from rules.sheet import Stat
 from rules.wording import counted
 
@@ -26,7 +26,6 @@ SUPER_AGI = 3
 SUPER_FREE_AGI = 4
 # Book: Special Attacks.
 MULTIPLES = (2, 4)
-NO_MODIFIERS = Modifiers()
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,15 +46,8 @@ class BuiltAttack:
         if design.type == "normal":
             return cls(attack_id, design, [], linked, NO_MODIFIERS, weapon_places=1)
         modules = [(known[key], copies) for key, copies in design.modules.items() if copies > 0 and key in known]
-        modifiers = Modifiers(module.source(copies) for module, copies in modules if module.modifiers)
-        return cls(
-            attack_id,
-            design,
-            modules,
-            linked,
-            modifiers,
-            modifiers.value("weapon_places"),
-        )
+        modifiers = Modifiers.joined(module.modifiers_for(copies) for module, copies in modules if module.modifiers)
+        return cls(attack_id, design, modules, linked, modifiers, modifiers.value("weapon_places"))
 
     @property
     def title(self) -> str:

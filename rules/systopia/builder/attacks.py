@@ -80,7 +80,7 @@ class AttackOptions:
 
     def _evaluate(self, attack: Attack) -> tuple[Sheet, AttackSheet]:
         findings = Sheet(stats=self.sheet.stats)
-        move = Move(self.move.id, attack, self.rules.catalog, self.move.character_sources)
+        move = Move(self.move.id, attack, self.rules.catalog, self.move.from_character)
         return findings, evaluate_attack(findings, move, self.gear, self.rules)
 
 

@@ -1,6 +1,7 @@
 """The shape of Systopia's catalog."""
 
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, lru_cache
 from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, computed_field, model_validator
@@ -8,7 +9,7 @@ from pydantic import Field, computed_field, model_validator
 from rules.catalog import Catalog, Entry, Item, Section
 from rules.documents import Document
 from rules.fields import MAX_COUNT
-from rules.modifiers import Source, additions
+from rules.modifiers import Modifiers, Source, additions
 from rules.sheet import Part
 from rules.systopia.catalog.modifiers import (
     AttackModifier,
@@ -161,24 +162,19 @@ class BenefitOrDrawback(Entry):
             raise ValueError("Only additions of one value can be reversed.")
         return self
 
-    def price(self, count: int) -> Part:
-        return self._single_price if count == 1 else Part(times(self.name, count), self.points * count)
+    # These two are remembered for each count, as the same entry is on many attacks.
+    @cached_property
+    def price(self) -> Callable[[int], Part]:
+        return lru_cache(lambda count: Part(times(self.name, count), self.points * count))
+
+    @cached_property
+    def modifiers_for(self) -> Callable[[int], Modifiers]:
+        return lru_cache(lambda count: Modifiers([self.source(count)]))
 
     def source(self, count: int) -> Source:
         """Give its modifiers for a count. Below 0 it is reversed, and what can't repeat counts once."""
-        if count == 1:
-            return self._single_source
         copies = count if self.most > 1 else min(count, 1)
         return Source(times(f"{self.name} reversed" if count < 0 else self.name, abs(copies)), self.modifiers, copies)
-
-    # Most are taken once, so every attack shares these two.
-    @cached_property
-    def _single_price(self) -> Part:
-        return Part(self.name, self.points)
-
-    @cached_property
-    def _single_source(self) -> Source:
-        return Source(self.name, self.modifiers)
 
     @property
     def for_specials_by_default(self) -> bool:

@@ -63,8 +63,7 @@ def _benefit_points(move: Move, status: StatusPrice, house: SystopiaHouseRules) 
     # Ruling: sp-damage-alone.
     if move.has("sp-damage") and move.has("weak-attack") and move.has("no-damage"):
         gains.append(Part("With SP Damage, Weak Attack and No Damage count once", -1, "ruling"))
-    gained = sum(gain.value for gain in gains)
-    if house.drawback_cap is not None and gained > house.drawback_cap:
+    if house.drawback_cap is not None and (gained := sum(gain.value for gain in gains)) > house.drawback_cap:
         gains.append(Part(f"Drawbacks give at most {house.drawback_cap}", house.drawback_cap - gained, "default"))
     return budget.include(gains)
 

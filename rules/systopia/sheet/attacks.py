@@ -50,11 +50,10 @@ def difficulty(label: str, stat: str, move: Move, sheet: Sheet, weapon: Belongin
 
 
 def _modify_with_weapon(stat: Stat, key: str, move: Move, sheet: Sheet, weapon: Belonging | None) -> Stat:
-    if key in move.modified:
-        stat.include(move.modifiers.parts(key, sheet.stats, move.when))
-    if weapon and weapon.bonuses.get(key):
-        stat.add(weapon.name, weapon.bonuses[key])
-    return move.modifiers.adjust(stat, key, sheet.stats, move.when) if key in move.modified else stat
+    if not (weapon and weapon.bonuses.get(key)):
+        return move.modify(stat, key, sheet)
+    stat.include(move.modifiers.parts(key, sheet.stats, move.when)).add(weapon.name, weapon.bonuses[key])
+    return move.modifiers.adjust(stat, key, sheet.stats, move.when)
 
 
 # Book: Levels of Special Attacks.

@@ -1,9 +1,9 @@
 """One attack joined to the catalog: what the rules for its numbers, requirements and rolls all start from."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
 from rules.fields import in_order
-from rules.modifiers import Modifiers, Source
+from rules.modifiers import NO_MODIFIERS, Modifiers, Source
 from rules.sheet import Sheet, Stat
 from rules.systopia.catalog.modifiers import EVERY_ATTACK, StatKey
 from rules.systopia.catalog.types import SystopiaCatalog
@@ -17,31 +17,28 @@ NO_STATUS = Status()
 
 class Move:
     def __init__(
-        self, attack_id: str, attack: Attack, catalog: SystopiaCatalog, character_sources: Sequence[Source] = ()
+        self, attack_id: str, attack: Attack, catalog: SystopiaCatalog, from_character: Modifiers = NO_MODIFIERS
     ) -> None:
-        """`character_sources` has what modifies every attack that the character makes."""
+        """`from_character` has what modifies every attack that the character makes."""
         self.id, self.path, self.attack, self.catalog = attack_id, f"attacks.{attack_id}", attack, catalog
         self.type = catalog.attack_types[attack.type]
         self.special = self.type.family == "special"
         self.grade = catalog.grades[attack.grade if self.special else "alpha"]
         self.stat: StatKey = attack.uses if attack.type == "normal" else self.type.stat
         self.when = (attack.type, self.type.family)
-        self.character_sources = character_sources
+        self.from_character = from_character
 
         self.counts: dict[str, int] = {}
         """The benefits and drawbacks that are in force. A reversed benefit's count is negative."""
-        sources = []
+        groups = []
         for chosen, entries in ((attack.benefits, catalog.benefits), (attack.drawbacks, catalog.drawbacks)):
             for key, count in chosen.items():
                 if (entry := entries.get(key)) and (count > 0 or (count < 0 and entry.reversed)):
                     self.counts[key] = count
                     if entry.modifiers:
-                        sources.append(entry.source(count))
-        sources += character_sources
-        self.modifiers = Modifiers(sources)
-        self.modified = {
-            each.stat for source in sources for each in source.modifiers if each.when is None or each.when in self.when
-        }
+                        groups.append(entry.modifiers_for(count))
+        self.modifiers = Modifiers.joined([*groups, from_character]) if groups else from_character
+        self.modified = self.modifiers.modified(self.when)
         """The stats that a modifier changes or forbids."""
 
         # The benefits that change what kind of attack this is.
@@ -118,5 +115,5 @@ def moves_of(
     attacks: Mapping[str, Attack], catalog: SystopiaCatalog, sources: Iterable[Source] = ()
 ) -> dict[str, Move]:
     """Join each attack to the catalog, and to those of the character's `sources` that modify attacks."""
-    on_attacks = [source for source in sources if any(each.stat in EVERY_ATTACK for each in source.modifiers)]
+    on_attacks = Modifiers(source for source in sources if any(each.stat in EVERY_ATTACK for each in source.modifiers))
     return {attack_id: Move(attack_id, attack, catalog, on_attacks) for attack_id, attack in in_order(attacks)}

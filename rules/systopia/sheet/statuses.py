@@ -114,7 +114,7 @@ def _change_attack(
 
     if statuses.forbidden_by("critical", move.when):
         stats.pop("critical_from", None)
-    if statuses.on("knockback", move.when):
+    if "knockback" in statuses and statuses.on("knockback", move.when):
         stats.setdefault("knockback", Stat("Knockback"))
     for name, key, least in FLOORS:
         if key in statuses and name in stats:
