@@ -13,6 +13,13 @@ from rules.fields import Key, Name, Text
 from rules.validation import parse
 from rules.wording import in_words, spaced
 
+Facts = list[tuple[str, str]]
+
+
+def stated_facts(facts: Mapping[str, object]) -> Facts:
+    """Keep the facts that have a value, each with its label."""
+    return [(label, "yes" if value is True else str(value)) for label, value in facts.items() if value]
+
 
 class Record(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True)
@@ -23,7 +30,7 @@ class Entry(Record):
     name: Name
     description: Text = ""
 
-    def facts(self) -> list[tuple[str, str]]:
+    def facts(self) -> Facts:
         """List the entry's mechanics as labelled words, for the compendium. Override it where the fields read badly."""
         fields = self.model_dump(exclude=set(Entry.model_fields), exclude_defaults=True)
         return [(spaced(name).capitalize(), in_words(value)) for name, value in fields.items()]
@@ -32,7 +39,7 @@ class Entry(Record):
 class Chart(Entry):
     rows: tuple[tuple[str, str], ...]
 
-    def facts(self) -> list[tuple[str, str]]:
+    def facts(self) -> Facts:
         return list(self.rows)
 
 
@@ -41,7 +48,7 @@ class Ruling(Entry):
 
     standing: Literal["ruling", "default"] = "ruling"
 
-    def facts(self) -> list[tuple[str, str]]:
+    def facts(self) -> Facts:
         return [("Standing", self.standing)]
 
 

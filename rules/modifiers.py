@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, ClassVar, Literal, NamedTuple, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from rules.catalog import Record
 from rules.documents import Document
@@ -19,6 +19,12 @@ WORDS = {"multiply": "× {}", "divide": "÷ {}", "set": "becomes {}", "at_least"
 
 class Modifier(Record):
     """One change to one number. A game subclasses it to list, as `Literal`s, what `stat`, `of` and `when` can name."""
+
+    only_forbidden: ClassVar[Collection[str]] = ()
+    """The stats that aren't numbers."""
+    also_forbidden: ClassVar[Collection[str] | None] = None
+    """The numbers that can be forbidden too. By default, any can."""
+    only_added: ClassVar[Collection[str]] = ()
 
     stat: str
     """The number that changes or, for `forbid`, what can't be done."""
@@ -37,6 +43,23 @@ class Modifier(Record):
     label: str = "{}"
     """For the breakdown. {} stands for the entry's name."""
     standing: Standing = "book"
+
+    @model_validator(mode="after")
+    def _operation_suits_stat(self) -> Self:
+        self.check_operation(self.stat, self.operation)
+        return self
+
+    @classmethod
+    def check_operation(cls, stat: str, operation: Operation) -> None:
+        """Refuse a modifier that could do nothing."""
+        if stat in cls.only_forbidden:
+            if operation != "forbid":
+                raise ValueError(f"{titled_key(stat)} can only be forbidden.")
+        elif operation == "forbid" and cls.also_forbidden is not None:
+            if stat not in cls.also_forbidden:
+                raise ValueError(f"{titled_key(stat)} can't be forbidden.")
+        elif operation != "add" and stat in cls.only_added:
+            raise ValueError(f"{titled_key(stat)} can only be added to.")
 
     def amount(self, count: int = 1, of: int = 1) -> int:
         """The whole number to add, set or cap at, for this many copies or this rank."""
@@ -211,6 +234,10 @@ class Modifiers:
             if each.modifier.operation == "forbid" and (each.when is None or each.when in when):
                 return each.source.name
         return ""
+
+    def zero_if_forbidden(self, stat: Stat, key: str, when: Collection[str] = ()) -> Stat:
+        name = self.forbidden_by(key, when)
+        return stat.become(name, 0) if name else stat
 
 
 NO_MODIFIERS = Modifiers()

@@ -52,6 +52,9 @@ class Stat:
         """Set the value, as a cap or a doubling does. The difference becomes a part, unless it is zero."""
         return self if value == self.value else self.add(label, value - self.value, standing)
 
+    def never_below(self, least: int, standing: Standing = "book") -> Self:
+        return self.become(f"Never below {least}", least, standing) if self.value < least else self
+
     @property
     def rests_on_default(self) -> bool:
         return "default" in [part.standing for part in self.parts]

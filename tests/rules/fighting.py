@@ -14,9 +14,9 @@ from tests.rules.playing import intent
 class Fight:
     """Units are known by their names. Each is a character's document, or `{"block": ..., "kind"?: ...}`."""
 
-    def __init__(self, system, party, foes, house_rules=None, seed=1):
+    def __init__(self, system, party, foes, house_rules=None, seed=1, ruleset=None):
         self.game, self.faces, random = games()[system], [], Random(seed)
-        ruleset = self.game.ruleset(house_rules)
+        ruleset = ruleset or self.game.ruleset(house_rules)
 
         def source(sides):
             return self.faces.pop(0) if self.faces else random.randint(1, sides)

@@ -5,14 +5,13 @@ from typing import Literal
 
 from pydantic import computed_field
 
-from rules.catalog import Record
+from rules.catalog import Facts, Record, stated_facts
 from rules.crystallix.catalog.formulas import Formula, Terms
 from rules.crystallix.catalog.modifiers import CrystallixModifier, DefenceKind, denied_defences
 from rules.fields import Key
 from rules.sheet import Stat
 from rules.wording import counted, listed
 
-Facts = list[tuple[str, str]]
 Target = Literal["self", "ally", "allies", "enemy", "enemies", "anyone", "everyone"]
 INSTANT_EFFECTS = ("weaken", "death")
 """These are inflicted like a status, but leave none on a sheet."""
@@ -21,10 +20,6 @@ WHEN_IT_LANDS = {
     "top-half": "in the top half of the rolls that hit",
     "roll-50": "on a roll of 50 or more",
 }
-
-
-def given(facts: Mapping[str, object]) -> Facts:
-    return [(label, str(words)) for label, words in facts.items() if words]
 
 
 class Cure(Record):
@@ -59,7 +54,7 @@ class Effect(Record):
         return {key: formula.work_out(key, terms) for key, formula in self.numbers.items()}
 
     def rule_facts(self) -> Facts:
-        return given(
+        return stated_facts(
             {
                 "Element": "your choice" if self.element == "chosen" else self.element,
                 "Rolled against": self.opposed and "Magic",
@@ -76,7 +71,6 @@ class Effect(Record):
 
     # The catalog's API has had these since release 0.1.0.
 
-    @computed_field  # type: ignore[prop-decorator]
-    @property
+    @computed_field
     def denies(self) -> tuple[DefenceKind, ...]:
         return denied_defences(self.modifiers)

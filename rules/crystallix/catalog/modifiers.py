@@ -1,13 +1,12 @@
 """What a modifier can name in Crystallix: on a module, a spell, an item or a status."""
 
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Literal, Self, get_args
+from typing import Annotated, Literal, get_args
 
-from pydantic import AfterValidator, model_validator
+from pydantic import AfterValidator
 
 from rules.fields import MAX_NUMBER, Key
 from rules.modifiers import Modifier
-from rules.wording import titled_key
 
 DefenceKind = Literal["dodge", "block", "parry"]
 DEFENCES: tuple[DefenceKind, ...] = get_args(DefenceKind)
@@ -84,8 +83,6 @@ StatusStat = Literal[
 ]
 
 TARGET_DEFENCES: Mapping[str, DefenceKind] = {f"target_{kind}": kind for kind in DEFENCES}
-ONLY_FORBIDDEN = {*TARGET_DEFENCES, "block", "several_targets", "next_turn", "acting"}
-CAN_BE_FORBIDDEN = {*ONLY_FORBIDDEN, *DEFENCES}
 TAKE_ANY_ARITHMETIC = {
     *("hp", "agi", "actions", "block_points", "parry_points", "stagger", "dodge", "parry", "accuracy", "damage"),
     *("attack_agi", "spell_agi", "repeat_die", "targets", "weapon_places", "parry_point_cost"),
@@ -142,24 +139,12 @@ def denied_defences(modifiers: Iterable[Modifier]) -> tuple[DefenceKind, ...]:
     return tuple(TARGET_DEFENCES[each.stat] for each in modifiers if each.stat in TARGET_DEFENCES)
 
 
-def check_operation(stat: str, operation: str) -> None:
-    """Refuse a modifier that could do nothing."""
-    if operation == "forbid":
-        if stat not in CAN_BE_FORBIDDEN:
-            raise ValueError(f"{titled_key(stat)} can't be forbidden.")
-    elif stat in ONLY_FORBIDDEN:
-        raise ValueError(f"{titled_key(stat)} can only be forbidden.")
-    elif operation != "add" and stat not in TAKE_ANY_ARITHMETIC:
-        raise ValueError(f"{titled_key(stat)} can only be added to.")
-
-
 class CrystallixModifier(Modifier):
-    when: None = None
+    only_forbidden = frozenset({*TARGET_DEFENCES, "block", "several_targets", "next_turn", "acting"})
+    also_forbidden = DEFENCES
+    only_added = frozenset(get_args(Literal[StatusStat, ModuleStat])) - TAKE_ANY_ARITHMETIC
 
-    @model_validator(mode="after")
-    def _operation_suits_stat(self) -> Self:
-        check_operation(self.stat, self.operation)
-        return self
+    when: None = None
 
     def changed(self, before: int, count: int = 1, of: int = 1) -> int:
         after = super().changed(before, count, of)

@@ -6,8 +6,8 @@ from typing import Literal, Self, get_args
 
 from pydantic import computed_field, model_validator
 
-from rules.catalog import Entry
-from rules.crystallix.catalog.effects import Effect, Facts
+from rules.catalog import Entry, Facts
+from rules.crystallix.catalog.effects import Effect
 from rules.crystallix.catalog.formulas import ModuleFormula
 from rules.crystallix.catalog.modifiers import AT_THE_ROLL, TARGET_DEFENCES, ModuleModifier
 from rules.fields import MAX_COUNT, Amount, Key
@@ -82,12 +82,10 @@ class Module(Effect, Entry):
 
     # The catalog's API has had these since release 0.1.0.
 
-    @computed_field  # type: ignore[prop-decorator]
-    @property
+    @computed_field
     def doubles_agi(self) -> bool:
         return self._doubles("agi")
 
-    @computed_field  # type: ignore[prop-decorator]
-    @property
+    @computed_field
     def adds(self) -> Mapping[str, ModuleFormula]:
         return self.shares

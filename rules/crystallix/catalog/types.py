@@ -5,8 +5,8 @@ from typing import Literal, Self, get_args
 
 from pydantic import Field, computed_field, model_validator
 
-from rules.catalog import Catalog, Entry, Item, Record, Section
-from rules.crystallix.catalog.effects import INSTANT_EFFECTS, Effect, Facts, Target, given
+from rules.catalog import Catalog, Entry, Facts, Item, Record, Section, stated_facts
+from rules.crystallix.catalog.effects import INSTANT_EFFECTS, Effect, Target
 from rules.crystallix.catalog.formulas import CharacterTerm
 from rules.crystallix.catalog.modifiers import (
     DEFENCES,
@@ -78,7 +78,7 @@ class Requirement(Entry):
     retry_rounds: int = 0
 
     def facts(self) -> Facts:
-        return given(
+        return stated_facts(
             {
                 "Full bar": self.bar and self.bar.full,
                 "Coins a use": self.coins and number(self.coins),
@@ -99,7 +99,9 @@ class School(Entry):
     uses_per_session: int | None = None
 
     def facts(self) -> Facts:
-        return given({"Learned": self.granted_by_gm and "from the GM", "Uses a game session": self.uses_per_session})
+        return stated_facts(
+            {"Learned": self.granted_by_gm and "from the GM", "Uses a game session": self.uses_per_session}
+        )
 
 
 class Spell(Effect, Entry):
@@ -148,7 +150,9 @@ class Consumable(Effect, Item):
         price = self.price is not None and counted(self.price, "coin")
         kind = self.group or (self.is_gear and spaced(self.kind).capitalize())
         bonuses = ", ".join(f"{spaced(key)} {signed(bonus)}" for key, bonus in self.bonuses.items())
-        return given({"Kind": kind, "Price": price, "Uses": self.charges, "Bonuses": bonuses}) + self.effect_facts()
+        return (
+            stated_facts({"Kind": kind, "Price": price, "Uses": self.charges, "Bonuses": bonuses}) + self.effect_facts()
+        )
 
 
 # Book: Berries.
@@ -201,7 +205,7 @@ class Status(Entry):
 
     def facts(self) -> Facts:
         until = "it is ended" if self.outlasts_battle else "the battle ends"
-        return given(
+        return stated_facts(
             {
                 "Lasts": counted(self.rounds, "round") if self.rounds else f"until {until}",
                 "Allows no": listed(self.forbidden_defences, "or"),
@@ -212,28 +216,23 @@ class Status(Entry):
 
     # The catalog's API has had these since release 0.1.0.
 
-    @computed_field  # type: ignore[prop-decorator]
-    @property
+    @computed_field
     def denies(self) -> tuple[str, ...]:
         return self.forbidden_defences
 
-    @computed_field  # type: ignore[prop-decorator]
-    @property
+    @computed_field
     def stops_actions(self) -> bool:
         return self.forbids("acting")
 
-    @computed_field  # type: ignore[prop-decorator]
-    @property
+    @computed_field
     def takes_next_turn(self) -> bool:
         return self.forbids("next_turn")
 
-    @computed_field  # type: ignore[prop-decorator]
-    @property
+    @computed_field
     def unstoppable(self) -> bool:
         return set(denied_defences(self.modifiers)) == set(DEFENCES)
 
-    @computed_field  # type: ignore[prop-decorator]
-    @property
+    @computed_field
     def repeat_die(self) -> int:
         return Modifiers([Source(self.name, self.modifiers, numbers=self.numbers)]).value("repeat_die")
 

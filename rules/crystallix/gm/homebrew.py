@@ -4,9 +4,10 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
+from rules.catalog import stated_facts
 from rules.controls import picked_from
-from rules.crystallix.catalog.effects import Effect, given
-from rules.crystallix.catalog.modifiers import TARGET_DEFENCES, check_operation
+from rules.crystallix.catalog.effects import Effect
+from rules.crystallix.catalog.modifiers import TARGET_DEFENCES, CrystallixModifier
 from rules.crystallix.catalog.types import Consumable, Spell, StatKey
 from rules.documents import Document
 from rules.fields import MAX_COUNT, Amount, Key, Keyed, Model, Number
@@ -20,7 +21,7 @@ Percent = Annotated[int, Field(ge=0, le=9999)]
 class CheckedModifier(HomebrewModifier):
     @model_validator(mode="after")
     def _operation_suits_stat(self) -> Self:
-        check_operation(self.stat, self.operation)
+        CrystallixModifier.check_operation(self.stat, self.operation)
         return self
 
 
@@ -136,7 +137,7 @@ class CrystallixSpell(Recipe):
 def _in_words(effect: Effect) -> str:
     """The facts already say which defences it allows."""
     others = ", ".join(str(each) for each in effect.modifiers if each.stat not in TARGET_DEFENCES)
-    return as_sentences(effect.effect_facts() + given({"Modifiers": others}))
+    return as_sentences(effect.effect_facts() + stated_facts({"Modifiers": others}))
 
 
 RECIPES: Recipes = {"item": CrystallixItem, "gear": CrystallixGear, "skill": CrystallixSkill, "spell": CrystallixSpell}

@@ -10,7 +10,6 @@ from rules.crystallix.catalog.modules import SPLIT_NUMBERS, Module, SplitNumber
 from rules.crystallix.catalog.types import CrystallixCatalog, Requirement
 from rules.crystallix.character import Attack
 from rules.crystallix.sheet.gear import Weapon
-from rules.crystallix.sheet.stats import never_below_0
 from rules.modifiers import NO_MODIFIERS, Modifiers, Source
 from rules.sheet import Stat
 from rules.wording import counted
@@ -174,7 +173,7 @@ def split_number(attack: BuiltAttack, key: SplitNumber, damage_share: int, main:
         return stat.add("Long range", -LONG_RANGE_PENALTY) if design.range == "long" else stat
     stat.include(attack.modifiers.parts(key, stats))
     _add_best_weapon(stat, attack, key)
-    return never_below_0(attack.modifiers.adjust(stat, key, stats))
+    return attack.modifiers.adjust(stat, key, stats).never_below(0, "ruling")
 
 
 def multiplied(key: str, stat: Stat, multiples: Iterable[int]) -> dict[str, Stat]:
@@ -204,7 +203,7 @@ def _agi(attack: BuiltAttack) -> Stat:
         agi.become("A self-buff's free module", max(cost - 1, 0), "ruling")
     if attack.design.type == "super":
         agi.become("A super's free modules", max(agi.value - SUPER_FREE_AGI, 0), "ruling").add("A super", SUPER_AGI)
-    return never_below_0(attack.modifiers.apply(agi, "agi"))
+    return attack.modifiers.apply(agi, "agi").never_below(0, "ruling")
 
 
 # Book: Normal Attacks.
@@ -217,7 +216,7 @@ def _at_several_targets(attack: BuiltAttack, numbers: Mapping[str, Stat]) -> dic
     shared = {"damage_each": each.add(f"Damage {damage} ÷ {targets}", damage.value // count, standing_of(damage))}
     if attack.is_normal and count >= CROWD:
         aim = Stat(f"Accuracy at {CROWD} or more").include(accuracy.parts).add("Several targets", -CROWD_PENALTY)
-        shared["accuracy_each"] = never_below_0(aim)
+        shared["accuracy_each"] = aim.never_below(0, "ruling")
     return shared
 
 

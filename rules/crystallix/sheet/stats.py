@@ -78,10 +78,6 @@ def derivations(house: CrystallixHouseRules) -> Iterator[Derivation]:
 
 
 # Ruling: gear-and-caps.
-def never_below_0(stat: Stat) -> Stat:
-    return stat.become("Never below 0", 0, "ruling") if stat.value < 0 else stat
-
-
 def raw_value(stats: Stats, key: str) -> int:
     """A stat below 0 is a problem, and counts as 0."""
     raw: int = getattr(stats, key)

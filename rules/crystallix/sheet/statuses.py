@@ -12,7 +12,6 @@ from rules.crystallix.house_rules import CrystallixRules
 from rules.crystallix.sheet.attacks import BuiltAttack, spread_and_amplified
 from rules.crystallix.sheet.gear import gear_sources
 from rules.crystallix.sheet.spells import DAMAGES, spell_key, with_casting_costs
-from rules.crystallix.sheet.stats import never_below_0
 from rules.fields import in_order
 from rules.modifiers import Modifiers, Source
 from rules.sheet import Part, Sheet, Stat
@@ -130,8 +129,8 @@ def modify_accuracy(numbers: Mapping[str, Stat], modifiers: CharacterModifiers) 
 def modify(stat: Stat, modifiers: CharacterModifiers, key: str) -> Stat:
     """Apply one stat's modifiers. It stops at 0 before it is multiplied, and again afterwards."""
     if key in modifiers:
-        modifiers.adjust(never_below_0(stat.include(modifiers.parts(key))), key)
-    return never_below_0(stat)
+        modifiers.adjust(stat.include(modifiers.parts(key)).never_below(0, "ruling"), key)
+    return stat.never_below(0, "ruling")
 
 
 # Ruling: rounding.
@@ -139,7 +138,7 @@ def apply_percentages(stat: Stat, modifiers: CharacterModifiers, key: str) -> St
     """What is gained or lost is the fraction that rounds down."""
     for part in modifiers.parts(key):
         size = stat.value * abs(part.value) // 100
-        never_below_0(stat.add(f"{part.label}: {signed(part.value)}%", size if part.value > 0 else -size))
+        stat.add(f"{part.label}: {signed(part.value)}%", size if part.value > 0 else -size).never_below(0, "ruling")
     return stat
 
 

@@ -6,13 +6,12 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, computed_field, model_validator
 
-from rules.catalog import Record
+from rules.catalog import Facts, Record, stated_facts
 from rules.modifiers import additions, forbidden
 from rules.saluna.catalog.modifiers import ModifyingEntry, PerimeterKey, RollBonus
 from rules.wording import counted, listed, signed, spaced
 
 Percent = Annotated[int, Field(ge=0, le=100)]
-Facts = list[tuple[str, str]]
 
 TARGETS = {
     "self": "yourself",
@@ -22,11 +21,6 @@ TARGETS = {
     "onlookers": "all who see it",
     "machines": "all electronics",
 }
-
-
-def stated(facts: Mapping[str, object]) -> Facts:
-    """Keep the facts that have a value."""
-    return [(label, "yes" if value is True else str(value)) for label, value in facts.items() if value]
 
 
 def titled(key: str | None) -> str:
@@ -79,7 +73,7 @@ class Effect(Record):
         share = self.heals_share and ("all" if self.heals_share == 1 else f"{self.heals_share} of full")
         healed = self.healing or self.heals_points or share
         given = [titled(key) + ("" if chance == 100 else f" ({chance}%)") for key, chance in self.gives.items()]
-        return stated(
+        return stated_facts(
             {
                 "Targets": TARGETS.get(self.targets),
                 "Works": self.percent < 100 and f"{self.percent}% of the time",
@@ -126,7 +120,7 @@ class Status(ModifyingEntry):
         return self
 
     def facts(self) -> Facts:
-        return stated(
+        return stated_facts(
             {
                 "Kind": "good" if self.good else "bad",
                 "Changes": changes_in_words(self.added_to(PerimeterKey)),

@@ -65,17 +65,15 @@ SHOWN_IN = {
 
 
 class SalunaModifier(Modifier):
+    only_forbidden, only_added = get_args(Forbiddable), get_args(EveryTotal)
+
     stat: Literal[PerimeterKey, RollBonus, CheckBonus, EveryTotal, AttackStat, DamageStat, OtherStat, Forbiddable]
     of: Literal["blind_miss_percent"] | None = None
     """A house rule."""
     when: Circumstance | None = None
 
     @model_validator(mode="after")
-    def _has_an_effect(self) -> Self:
-        if self.stat in get_args(Forbiddable) and self.operation != "forbid":
-            raise ValueError(f"“{self.stat}” can only be forbidden.")
-        if self.stat in SHOWN_IN and self.operation != "add":
-            raise ValueError(f"“{self.stat}” can only be added to.")
+    def _element_suits_stat(self) -> Self:
         if self.when in get_args(ElementKey) and self.stat not in BY_ELEMENT:
             raise ValueError(f"No element changes “{self.stat}”.")
         return self

@@ -7,11 +7,11 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, computed_field, model_validator
 
-from rules.catalog import Catalog, Entry, Item, Record, Section
+from rules.catalog import Catalog, Entry, Facts, Item, Record, Section, stated_facts
 from rules.dice import MAX_POOL
 from rules.fields import Key
 from rules.modifiers import Modifiers, Source, additions
-from rules.saluna.catalog.effects import Effect, Facts, Status, changes_in_words, stated, titled, titles
+from rules.saluna.catalog.effects import Effect, Status, changes_in_words, titled, titles
 from rules.saluna.catalog.modifiers import SHOWN_IN, CheckBonus, ElementKey, ModifyingEntry, PerimeterKey, RollBonus
 from rules.wording import listed, number
 
@@ -27,7 +27,7 @@ class Perimeter(Entry):
     dice: bool = False
 
     def facts(self) -> Facts:
-        return stated({"Starts at": self.start, "Rolls": self.dice and "a d6 for each point"})
+        return stated_facts({"Starts at": self.start, "Rolls": self.dice and "a d6 for each point"})
 
 
 class Trait(ModifyingEntry):
@@ -37,7 +37,7 @@ class Trait(ModifyingEntry):
 
     def facts(self) -> Facts:
         dice = ", ".join(f"d{sides}" for sides in self.charge_dice)
-        return stated({"Cone": self.cone and f"{self.cone} spaces", "Damage by charges": dice})
+        return stated_facts({"Cone": self.cone and f"{self.cone} spaces", "Damage by charges": dice})
 
     # The catalog's API has had these since release 0.1.0.
 
@@ -52,7 +52,7 @@ class Race(ModifyingEntry):
 
     def facts(self) -> Facts:
         chosen = ", +1 to any perimeter" if self.choice == "human_bonus" else ""
-        return stated(
+        return stated_facts(
             {"Bonuses": changes_in_words(self.added_to(PerimeterKey)) + chosen, "Traits": titles(self.traits)}
         )
 
@@ -108,7 +108,7 @@ class Ability(ModifyingEntry):
     art: Art | None = None
 
     def facts(self) -> Facts:
-        return stated(
+        return stated_facts(
             {
                 "Type": titled(self.type),
                 "Check": titled(self.check),
@@ -174,7 +174,7 @@ class Element(ModifyingEntry):
     steel_gives: str | None = None
 
     def facts(self) -> Facts:
-        return stated({"Weak to": titled(self.weak_to) or "nothing", "With Steel Arts": self.steel_arts})
+        return stated_facts({"Weak to": titled(self.weak_to) or "nothing", "With Steel Arts": self.steel_arts})
 
     # The catalog's API has had these since release 0.1.0.
 
@@ -196,7 +196,7 @@ class WeaponFamily(Entry):
     ammunition: Ammunition | None = None
 
     def facts(self) -> Facts:
-        return stated(
+        return stated_facts(
             {
                 "Dual wielding": self.dual or "no",
                 "Range": self.range or "varies",
@@ -215,7 +215,7 @@ class Goods(Item, ModifyingEntry):
 
     def facts(self) -> Facts:
         price = self.price is not None and f"{number(self.price)} credits"
-        return stated({"Price": price, "Bonuses": changes_in_words(self.bonuses)})
+        return stated_facts({"Price": price, "Bonuses": changes_in_words(self.bonuses)})
 
 
 class Weapon(Goods):
@@ -233,7 +233,7 @@ class Weapon(Goods):
             words for words, holds in (("no shield", self.no_shield), ("no dual wielding", self.dual is False)) if holds
         ]
         own = {"Family": titled(self.family), "Range": self.range, "Critical": self.critical, "Limits": listed(limits)}
-        return super().facts() + stated(own)
+        return super().facts() + stated_facts(own)
 
 
 class Armor(Goods):
@@ -242,7 +242,7 @@ class Armor(Goods):
     teaches: str | None = None
 
     def facts(self) -> Facts:
-        return super().facts() + stated({"Size": self.size, "Teaches": titled(self.teaches)})
+        return super().facts() + stated_facts({"Size": self.size, "Teaches": titled(self.teaches)})
 
 
 class Shield(Armor):
@@ -256,7 +256,7 @@ class Consumable(Goods):
 
     def facts(self) -> Facts:
         held = self.charges and f"{self.charges} {self.ammunition or 'uses'}"
-        return super().facts() + stated({"Holds": held}) + self.effect.facts()
+        return super().facts() + stated_facts({"Holds": held}) + self.effect.facts()
 
 
 class SalunaCatalog(Catalog):

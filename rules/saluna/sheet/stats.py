@@ -92,9 +92,7 @@ def adjust_stat(
 ) -> None:
     """Apply all but the additions. A number that is forbidden becomes 0."""
     if modifiers.on(key, when) and (stat := _stat(sheet, key)):
-        modifiers.adjust(stat, key, numbers, when)
-        if name := modifiers.forbidden_by(key, when):
-            stat.become(name, 0)
+        modifiers.zero_if_forbidden(modifiers.adjust(stat, key, numbers, when), key, when)
 
 
 def finish_stats(sheet: Sheet, modifiers: Modifiers, when: Collection[str], numbers: Mapping[str, Stat]) -> None:

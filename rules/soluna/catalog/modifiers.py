@@ -1,8 +1,6 @@
 """What the `modifiers` of a status, a base item or an augment can name."""
 
-from typing import Literal, Self
-
-from pydantic import model_validator
+from typing import Literal
 
 from rules.modifiers import Modifier
 
@@ -28,6 +26,8 @@ CHOSEN_DICE = "chosen_dice"
 
 
 class SolunaModifier(Modifier):
+    only_forbidden = ("actions",)
+
     stat: Literal[
         "health",
         DiceStat,
@@ -38,12 +38,6 @@ class SolunaModifier(Modifier):
     ]
     of: None = None
     when: None = None
-
-    @model_validator(mode="after")
-    def _has_an_effect(self) -> Self:
-        if self.stat == "actions" and self.operation != "forbid":
-            raise ValueError("“actions” can only be forbidden.")
-        return self
 
 
 class AugmentModifier(SolunaModifier):

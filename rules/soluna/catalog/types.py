@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, computed_field, model_validator
 
-from rules.catalog import Catalog, Entry, Item, Record, Section
+from rules.catalog import Catalog, Entry, Facts, Item, Record, Section, stated_facts
 from rules.fields import Key, Name
 from rules.modifiers import Modifiers, Source
 from rules.sheet import Standing
@@ -16,7 +16,6 @@ ItemType = Literal[
     "equipment", "armor", "body", "helmet", "hands", "legs", "feet", "shield", "weapon", "melee", "ranged", "ballistics"
 ]
 
-Facts = list[tuple[str, str]]
 
 TYPE_NAMES = {
     "body": "body armor",
@@ -131,8 +130,7 @@ class Task(Entry):
 
     @property
     def outcomes(self) -> Facts:
-        outcomes = {"Success": self.success, "Failure": self.failure, "Extreme failure": self.extreme_failure}
-        return [(label, words) for label, words in outcomes.items() if words]
+        return stated_facts({"Success": self.success, "Failure": self.failure, "Extreme failure": self.extreme_failure})
 
     def facts(self) -> Facts:
         opposition = [("Opposed by", self.opposing_skill.title())] if self.opposing_skill else []

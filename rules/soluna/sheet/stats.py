@@ -45,18 +45,14 @@ def gather_additions(sheet: Sheet, build: SolunaBuild, gear: Belongings, catalog
 
 def modify(stat: Stat, key: str, modifiers: Modifiers) -> Stat:
     """Apply the catalog's modifiers. A number that is forbidden becomes 0."""
-    if key in modifiers:
-        modifiers.apply(stat, key)
-        if name := modifiers.forbidden_by(key):
-            stat.become(name, 0)
-    return stat
+    return modifiers.zero_if_forbidden(modifiers.apply(stat, key), key) if key in modifiers else stat
 
 
 def record_roll(sheet: Sheet, key: str, dice: Stat, bonus: Stat, additions: Additions, modifiers: Modifiers) -> None:
     """Finish a perimeter's or a skill's two numbers."""
     dice.unit, bonus.signed = "d6", True
     modify(dice.include(additions[dice_key(key)]), dice_key(key), modifiers)
-    sheet.stats[dice_key(key)] = dice.become("Never below 0", max(dice.value, 0))
+    sheet.stats[dice_key(key)] = dice.never_below(0)
     sheet.stats[bonus_key(key)] = modify(bonus.include(additions[bonus_key(key)]), bonus_key(key), modifiers)
     if not bonus.parts:
         bonus.remark = "Modifiers and equipped gear add to this."
@@ -105,4 +101,4 @@ def evaluate_derived_stats(sheet: Sheet, modifiers: Modifiers) -> None:
             base.value * derived.each,
             "default" if base.rests_on_default else "ruling",
         )
-        sheet.stats[key] = modify(stat, key, modifiers).become("Never below 0", max(stat.value, 0))
+        sheet.stats[key] = modify(stat, key, modifiers).never_below(0)

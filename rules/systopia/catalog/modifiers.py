@@ -115,10 +115,13 @@ StatusStat = Literal[
 Basis = Literal["level", "strength_mod", "endurance_mod", "agility_mod", "mental_mod"]
 
 EVERY_ATTACK = frozenset(get_args(AttackStat))
-FORBIDDABLE = frozenset({"critical", "attack_roll", "grab_check", "knockback_taken", "acting", "moving"})
 
 
 class SystopiaModifier(Modifier):
+    only_forbidden = ("critical", "attack_roll", "grab_check", "knockback_taken", "acting", "moving")
+    also_forbidden = ()
+    only_added = ("skill_points", "move_points")
+
     when: Literal[AttackTypeKey, "special"] | None = None
     """It holds only for attacks of this type, or for specials."""
 
@@ -131,11 +134,7 @@ class SystopiaModifier(Modifier):
         return self.model_copy(update={"stat": stat})
 
     @model_validator(mode="after")
-    def _has_an_effect(self) -> Self:
-        if (self.operation == "forbid") != (self.stat in FORBIDDABLE):
-            raise ValueError(f"{self.stat} can{' only' if self.stat in FORBIDDABLE else 'not'} be forbidden.")
-        if self.stat in ("skill_points", "move_points") and self.operation != "add":
-            raise ValueError(f"{self.stat} can only be added to.")
+    def _when_suits_stat(self) -> Self:
         if self.when and self.stat not in EVERY_ATTACK and self.stat not in get_args(BenefitStat):
             raise ValueError(f"{self.stat} doesn't belong to an attack, so it takes no `when`.")
         return self

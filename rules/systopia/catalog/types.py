@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, computed_field, model_validator
 
-from rules.catalog import Catalog, Entry, Item, Section
+from rules.catalog import Catalog, Entry, Facts, Item, Section, stated_facts
 from rules.documents import Document
 from rules.fields import MAX_COUNT
 from rules.modifiers import Modifiers, Source, additions
@@ -28,16 +28,11 @@ from rules.wording import in_words, listed, spaced, times
 Family = Literal["special", "smash", "normal"]
 Choice = Literal["element", "weakness", "stat", "foe", "status"]
 
-Facts = list[tuple[str, str]]
 
 # Book: Leveling Up.
 STARTING_EXP = 43_500
 # Book: Abilities.
 TIERS = 3
-
-
-def _those_that_apply(facts: dict[str, object]) -> Facts:
-    return [(label, str(words)) for label, words in facts.items() if words]
 
 
 def _names(keys: tuple[str, ...]) -> str:
@@ -75,11 +70,10 @@ class Ability(Entry):
     def facts(self) -> Facts:
         tiers: dict[str, object] = {f"Tier {rank}": effect for rank, effect in enumerate(self.tiers, 1)}
         stacks = self.stack and f"Rank 4: {self.effect(TIERS + 1)} Stacks cost 1, 2, 3 and so on."
-        return _those_that_apply(tiers | {"Stacks": stacks, "Innate": self.innate and "Only with your first 5 points."})
+        return stated_facts(tiers | {"Stacks": stacks, "Innate": self.innate and "Only with your first 5 points."})
 
     # The catalog's API has had these since release 0.1.0.
-    @computed_field  # type: ignore[prop-decorator]
-    @property
+    @computed_field
     def grants(self) -> list[Document]:
         grants = []
         for each in self.modifiers:
@@ -90,8 +84,7 @@ class Ability(Entry):
                 grants.append({key: value for key, value in grant.items() if value is not None})
         return grants
 
-    @computed_field  # type: ignore[prop-decorator]
-    @property
+    @computed_field
     def alignment(self) -> list[int] | None:
         return next((_by_tier(each) for each in self.modifiers if each.stat == "resistance"), None)
 
@@ -183,7 +176,7 @@ class BenefitOrDrawback(Entry):
     def facts(self) -> Facts:
         return [
             ("Points", str(self.points)),
-            *_those_that_apply(
+            *stated_facts(
                 {
                     "Repeats": self.most > 1 and ("freely" if self.most >= MAX_COUNT else f"{self.most} times at most"),
                     "Reversed": self.reversed,
@@ -244,11 +237,10 @@ class StatusEffect(Entry):
     """A line for the report as each of its bearer's turns begins."""
 
     def facts(self) -> Facts:
-        return _those_that_apply({"Kind": "positive" if self.positive else "negative", "You choose the": self.choice})
+        return stated_facts({"Kind": "positive" if self.positive else "negative", "You choose the": self.choice})
 
     # The catalog's API has had these since release 0.1.0.
-    @computed_field  # type: ignore[prop-decorator]
-    @property
+    @computed_field
     def per_level(self) -> dict[str, int]:
         return {stat: amount for stat, amount in additions(self.modifiers).items() if stat not in get_args(PlayStat)}
 

@@ -105,7 +105,7 @@ def _change_attack(
     modify(damage, "damage")
     if "damage_percent" in statuses and not move.heals:
         scale(damage, modify(Stat(""), "damage_percent"))
-    damage.become("Never below 0", max(damage.value, 0))
+    damage.never_below(0)
 
     change = mod_changes.get(move.stat)
     for key in ("accuracy", "dc", "status_dc"):
@@ -118,5 +118,4 @@ def _change_attack(
         stats.setdefault("knockback", Stat("Knockback"))
     for name, key, least in FLOORS:
         if key in statuses and name in stats:
-            stat = modify(stats[name], key)
-            stat.become(f"Never below {least}", max(stat.value, least))
+            modify(stats[name], key).never_below(least)

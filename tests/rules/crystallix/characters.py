@@ -1,5 +1,4 @@
 from rules.crystallix import GAME
-from rules.validation import parse
 from tests.helpers import evaluate, guide
 from tests.rules.fighting import Fight
 from tests.rules.playing import Player
@@ -60,11 +59,7 @@ def duel(first, second, **options):
 
 def fight_under(ruleset, hero, **foes):
     """Between "A", whose turn it is, and stat blocks, with any ruleset."""
-    fight = Fight("crystallix", {}, {})
-    fight.battle.rules = GAME.battle_rules(GAME.playbook(ruleset))
-    for name, document in foes.items():
-        block = parse(GAME.stat_blocks["stat-block"], document["block"])
-        fight.battle.add(name, "foes", GAME.parse(block.character(ruleset)), block.own_rules(ruleset))
+    fight = Fight("crystallix", {}, foes, ruleset=ruleset)
     fight.battle.add("A", "party", GAME.parse(hero), ruleset)
     return fight.start("A")
 

@@ -37,8 +37,7 @@ def with_entry(section, *modifiers, **fields):
 
 def duel(ruleset, holder, other=None, first="Holder"):
     """Both have 40 Health and 1 in each other perimeter."""
-    fight = Fight("saluna", {}, {})
-    fight.battle.rules = GAME.battle_rules(GAME.playbook(ruleset))
+    fight = Fight("saluna", {}, {}, ruleset=ruleset)
     for name, side, document in (("Holder", "party", holder), ("Other", "foes", other or {})):
         character = GAME.parse(document | {"name": name, "gear": STURDY | document.get("gear", {})})
         fight.battle.add(name, side, character, ruleset, auto_defend=True)

@@ -49,9 +49,8 @@ def test_dice_and_a_perimeters_bonus_reach_a_skills_odds_and_roll(section):
 
 @anywhere
 def test_a_target_opposes_with_its_modifiers_in_an_encounter(section):
-    who, fight = holder(section, {"stat": "perception_bonus", "value": 3}), Fight("soluna", {}, {})
-    fight.battle.rules = GAME.battle_rules(who.playbook)
-    fight.battle.add("Thief", "party", GAME.parse({}), who.ruleset)
+    who = holder(section, {"stat": "perception_bonus", "value": 3})
+    fight = Fight("soluna", {"Thief": {}}, {}, ruleset=who.ruleset)
     fight.battle.add("Guard", "foes", who.character, who.ruleset)
     fight.start("Thief")
     assert [fight.do("Thief", "opposed.stealth", "Guard", faces=(own, 2)).success for own in (5, 6)] == [False, True]

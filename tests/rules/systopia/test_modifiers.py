@@ -154,7 +154,7 @@ def test_hold_forbids_knockback_from_the_hit_that_gives_it(status, moved):
         ("benefits", 'stat = "evasion"', "modifiers.0.stat"),
         ("benefits", 'stat = "damage", of = "luck"', "modifiers.0.of"),
         ("benefits", 'stat = "damage", when = "raining"', "modifiers.0.when"),
-        ("benefits", 'stat = "damage", operation = "forbid"', "cannot be forbidden"),
+        ("benefits", 'stat = "damage", operation = "forbid"', "can't be forbidden"),
         ("benefits", 'stat = "critical"', "can only be forbidden"),
         ("abilities", 'stat = "evsion"', "modifiers.0"),
         ("abilities", 'stat = "jmup_skill"', "don't exist: jmup_skill"),
