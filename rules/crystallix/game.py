@@ -16,7 +16,7 @@ from rules.crystallix.house_rules import CrystallixHouseRules, CrystallixRules
 from rules.crystallix.sheet.evaluation import evaluate
 from rules.crystallix.sheet.gear import GEAR_BONUSES, GEAR_KINDS
 from rules.crystallix.sheet.spells import is_granted_by_gm
-from rules.crystallix.sheet.spending import allocated
+from rules.crystallix.sheet.spending import spent
 from rules.crystallix.text import CrystallixText
 from rules.documents import Document, Path
 from rules.game import Game
@@ -72,4 +72,4 @@ class Crystallix(Game[CrystallixCharacter, CrystallixCatalog, CrystallixHouseRul
     def spent(self, character: CrystallixCharacter, ruleset: CrystallixRules, *, in_session: bool) -> Document:
         """Allocation Points move freely between game sessions."""
         stats = {"stats": character.build.stats.document()}
-        return stats | allocated(character.build, ruleset.catalog) if in_session else stats
+        return stats | spent(character.build, ruleset.catalog) if in_session else stats

@@ -20,7 +20,7 @@ from rules.systopia.house_rules import SystopiaHouseRules, SystopiaRules
 from rules.systopia.sheet.evaluation import evaluate
 from rules.systopia.sheet.gear import GEAR_BONUSES
 from rules.systopia.sheet.skills import past_mental_record
-from rules.systopia.sheet.spending import spent_points
+from rules.systopia.sheet.spending import spent
 from rules.systopia.text import SystopiaText
 
 
@@ -66,7 +66,7 @@ class Systopia(Game[SystopiaCharacter, SystopiaCatalog, SystopiaHouseRules]):
         return past_mental_record(before, after)
 
     def spent(self, character: SystopiaCharacter, ruleset: SystopiaRules, *, in_session: bool) -> Document:
-        return spent_points(character.build, ruleset.catalog)
+        return spent(character.build, ruleset.catalog)
 
     # Ruling: quick-learner-awards.
     def exp_bonus(self, sheet: Sheet, exp: int) -> int:

@@ -6,13 +6,13 @@ from fractions import Fraction
 from functools import cached_property
 
 from rules.crystallix.actions.avatars import summon_avatar
+from rules.crystallix.actions.prompts import DEFENCE, RATING, RECIPIENT, AttackAction, targets_prompt
 from rules.crystallix.actions.supers import preparations
-from rules.crystallix.actions.targets import DEFENCE, RATING, RECIPIENT, AttackAction, targets_prompt
 from rules.crystallix.actions.turns import AgiAction
 from rules.crystallix.catalog.formulas import values
 from rules.crystallix.catalog.modules import Module
 from rules.crystallix.combat.attack import SIDES
-from rules.crystallix.combat.damage import heal, take_damage_from
+from rules.crystallix.combat.damage import heal, hurt_by
 from rules.crystallix.combat.effects import (
     DeclaredAttack,
     declared_odds,
@@ -167,7 +167,7 @@ class UseAttack(AgiAction, AttackAction):
         if self._repeat_die:
             declared = replace(declared, repeats=scene.dice.total(1, self._repeat_die, "Times, less 1") - 1)
         results = strike(scene, self.user, declared, answers)
-        take_damage_from(scene, scene.actor, modifiers.parts("damage_per_hit"), sum(each.hits for each in results))
+        hurt_by(scene, scene.actor, modifiers.parts("damage_per_hit"), sum(each.hits for each in results))
         for part in modifiers.parts("stray_attack_percent"):
             if scene.dice.total(1, SIDES, part.label) <= part.value:
                 scene.say("You also lash out at someone nearby, with one of your 1-AGI attacks.")

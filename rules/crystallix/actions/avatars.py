@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from rules.crystallix.actions.targets import DEFENCE, RATING, AttackAction
+from rules.crystallix.actions.prompts import DEFENCE, RATING, AttackAction
 from rules.crystallix.catalog.types import Status
 from rules.crystallix.combat.effects import DeclaredAttack, hit_effects_of, roll_of, strike
 from rules.crystallix.combat.fighter import Fighter

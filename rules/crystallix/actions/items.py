@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property
 
-from rules.crystallix.actions.targets import DEFENCE, RATING, RECIPIENT, AttackAction, cure_prompt, targets_prompt
+from rules.crystallix.actions.prompts import DEFENCE, RATING, RECIPIENT, AttackAction, cure_prompt, targets_prompt
 from rules.crystallix.catalog.formulas import values
 from rules.crystallix.catalog.types import Berry, Consumable
 from rules.crystallix.combat.berries import consume_berry, held_berry, restore_turn

@@ -18,9 +18,9 @@ from rules.crystallix.combat.effects import set_chronomentia
 from rules.crystallix.combat.fighter import CrystallixCombatant, Fighter
 from rules.crystallix.combat.statuses import (
     after_spending_an_action,
+    apply_ongoing_effects,
     begin_round,
     end_on_falling,
-    end_round,
     forget_extra_blocks,
     slow_down,
 )
@@ -80,7 +80,7 @@ class CrystallixPlaybook(Playbook[CrystallixCharacter, CrystallixRules]):
         trigger_berry(scene, actor, rules)
         statuses = Statuses.of(actor.statuses, rules.catalog)
         modifiers = CharacterModifiers(statuses, actor.gear, rules)
-        end_round(scene, statuses, modifiers)
+        apply_ongoing_effects(scene, statuses, modifiers)
         super().pass_time(scene, "round")
         begin_round(actor, modifiers, rules.house.actions.cap)
         forget_extra_blocks(actor, rules)

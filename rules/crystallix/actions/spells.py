@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 
-from rules.crystallix.actions.targets import (
+from rules.crystallix.actions.prompts import (
     DEFENCE,
     MOST_TARGETS,
     OUT_OF_TURN,
@@ -21,7 +21,7 @@ from rules.crystallix.catalog.formulas import values
 from rules.crystallix.catalog.modifiers import DefenceKind
 from rules.crystallix.catalog.types import Spell
 from rules.crystallix.combat.attack import D100, SIDES
-from rules.crystallix.combat.damage import heal, take_damage
+from rules.crystallix.combat.damage import heal, hurt
 from rules.crystallix.combat.effects import (
     DeclaredAttack,
     declare_effect,
@@ -165,11 +165,11 @@ class Cast(AgiAction, AttackAction):
     def _attack(self, scene: Scene, answers: Answers) -> None:
         pip = scene.dice.total(1, SIDES, "Its strength") if "damage_per_pip" in self.stats else 0
         results = strike(scene, self.user, self._declared(answers, damage := self._damage(answers, pip)), answers)
-        take_damage(scene, scene.actor, self.name, -damage)
+        hurt(scene, scene.actor, self.name, -damage)
         if not results[0].hits and "backlash" in self.stats:
-            take_damage(scene, scene.actor, "The backlash", self.stats["backlash"].value)
+            hurt(scene, scene.actor, "The backlash", self.stats["backlash"].value)
         if not results[0].hits and self.spell.rebounds:
-            take_damage(scene, scene.actor, "The backlash", answers.get("magic", 0))
+            hurt(scene, scene.actor, "The backlash", answers.get("magic", 0))
         if results[0].hits and "splash_damage" in self.stats:
             scene.say(f"Those beside them take {number(self._amplified('splash_damage', answers))}.")
         if self.spell.picks_its_victims or (any(each.hits for each in results) and _is_judged(self.spell, self.user)):

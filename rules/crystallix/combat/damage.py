@@ -8,16 +8,16 @@ from rules.sheet import Part
 from rules.wording import number
 
 
-def take_damage(scene: Scene, victim: Actor[Any], cause: str, damage: int) -> None:
+def hurt(scene: Scene, victim: Actor[Any], cause: str, damage: int) -> None:
     """Take damage that no defence can stop, and report its cause."""
     if damage > 0:
         victim.change("hp", -damage)
         scene.say(f"{cause} costs {'you' if victim is scene.actor else victim.character.name} {number(damage)} HP.")
 
 
-def take_damage_from(scene: Scene, victim: Actor[Any], causes: Iterable[Part], times: int = 1) -> None:
+def hurt_by(scene: Scene, victim: Actor[Any], causes: Iterable[Part], times: int = 1) -> None:
     for cause in causes:
-        take_damage(scene, victim, cause.label, cause.value * times)
+        hurt(scene, victim, cause.label, cause.value * times)
 
 
 def heal(scene: Scene, patient: Actor[Any] | None, amount: int) -> None:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from rules.crystallix.catalog.modifiers import DEFENCES, DefenceKind
 from rules.crystallix.combat.attack import AttackRoll, Defence, RollResult, highest_miss, roll_attack
-from rules.crystallix.combat.damage import take_damage_from
+from rules.crystallix.combat.damage import hurt_by
 from rules.crystallix.combat.fighter import Fighter, drawing_agi
 from rules.crystallix.combat.statuses import after_being_hit
 from rules.crystallix.sheet.attacks import BuiltAttack
@@ -137,7 +137,7 @@ def roll_against(
     if result.hits:
         after_being_hit(scene, defender, victim)
         if attacker and attack_roll.in_melee:
-            take_damage_from(scene, attacker, defender.modifiers.parts("contact_damage"))
+            hurt_by(scene, attacker, defender.modifiers.parts("contact_damage"))
     if option.counter:
         defender.draw_weapons(victim, option.counter)
         if not result.hits and not result.warded_off:
@@ -146,7 +146,7 @@ def roll_against(
             if attacker:
                 attacker.change("hp", -damage)
     if defence.hp_cost:
-        take_damage_from(scene, victim, defender.modifiers.parts("damage_per_defence"))
+        hurt_by(scene, victim, defender.modifiers.parts("damage_per_defence"))
     return result
 
 

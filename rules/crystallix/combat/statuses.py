@@ -8,7 +8,7 @@ from rules.crystallix.catalog.effects import Cure
 from rules.crystallix.catalog.formulas import values
 from rules.crystallix.catalog.types import CrystallixCatalog, Status
 from rules.crystallix.character import CrystallixStatus
-from rules.crystallix.combat.damage import take_damage, take_damage_from
+from rules.crystallix.combat.damage import hurt, hurt_by
 from rules.crystallix.combat.fighter import Fighter
 from rules.crystallix.house_rules import CrystallixRules
 from rules.crystallix.sheet.statuses import CharacterModifiers, Statuses, StatusInForce
@@ -92,7 +92,7 @@ def apply_cure(scene: Scene, patient: Actor[Any], cure: Cure, catalog: Crystalli
 
 def after_attacking(scene: Scene, user: Fighter) -> None:
     """Follow an attack or a spell. A thrown item gains nothing from these statuses, so it doesn't pay for them."""
-    take_damage_from(scene, scene.actor, user.modifiers.parts("damage_per_attack"))
+    hurt_by(scene, scene.actor, user.modifiers.parts("damage_per_attack"))
     known = user.catalog.statuses
     scene.actor.end_statuses(lambda active: active.status in known and known[active.status].ends_on == "attacking")
 
@@ -106,7 +106,7 @@ def after_being_hit(scene: Scene, defender: Fighter, victim: Actor[Any]) -> None
 
 
 def after_spending_an_action(scene: Scene, rules: CrystallixRules) -> None:
-    take_damage_from(scene, scene.actor, current_modifiers(scene.actor, rules).parts("damage_per_action"))
+    hurt_by(scene, scene.actor, current_modifiers(scene.actor, rules).parts("damage_per_action"))
 
 
 # Book: Solarian Magic.
@@ -115,10 +115,10 @@ def end_on_falling(actor: Actor[Any]) -> list[ActiveStatus]:
 
 
 # Ruling: a-round.
-def end_round(scene: Scene, statuses: Statuses, modifiers: CharacterModifiers) -> None:
+def apply_ongoing_effects(scene: Scene, statuses: Statuses, modifiers: CharacterModifiers) -> None:
     """Apply ongoing damage, such as Corrode's and Poison's, and then ongoing healing."""
     actor = scene.actor
-    take_damage_from(scene, actor, modifiers.parts("damage_each_round"))
+    hurt_by(scene, actor, modifiers.parts("damage_each_round"))
     if poison := statuses.get(POISON):
         _worsen_poison(scene, poison)
     if radiance := statuses.get(RADIANCE):
@@ -160,11 +160,11 @@ def forget_extra_blocks(actor: Actor[Any], rules: CrystallixRules) -> None:
 def _worsen_poison(scene: Scene, poison: StatusInForce) -> None:
     numbers = poison.numbers
     numbers["rounds_suffered"] += 1
-    take_damage(scene, scene.actor, poison.status.name, numbers["ongoing_damage"] * numbers["rounds_suffered"])
+    hurt(scene, scene.actor, poison.status.name, numbers["ongoing_damage"] * numbers["rounds_suffered"])
     give_status(scene.actor, poison.status, numbers, rounds=poison.active.rounds, unremovable=not poison.is_curable)
 
 
 # Book: Solarian Magic.
 def _burn_with_radiance(scene: Scene, radiance: StatusInForce) -> None:
     burned = scene.actor.pools["hp"] * radiance.numbers["self_damage_percent"] // 100
-    take_damage(scene, scene.actor, radiance.status.name, burned - radiance.numbers["self_damage_spared"])
+    hurt(scene, scene.actor, radiance.status.name, burned - radiance.numbers["self_damage_spared"])

@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.crystallix.catalog.types import Requirement, SuperBar
 from rules.crystallix.combat.attack import SIDES, RollResult
-from rules.crystallix.combat.damage import take_damage
+from rules.crystallix.combat.damage import hurt
 from rules.crystallix.combat.fighter import Fighter
 from rules.crystallix.combat.statuses import give_status
 from rules.crystallix.sheet.attacks import BuiltAttack
@@ -77,7 +77,7 @@ class SuperUse:
         scene.say(f"{requirement.name}: {requirement.description}")
         if requirement.refills_carried is None:
             actor.money -= requirement.coins
-        take_damage(scene, actor, requirement.name, dealt * requirement.self_damage_percent // 100)
+        hurt(scene, actor, requirement.name, dealt * requirement.self_damage_percent // 100)
         if requirement.actions_lost:
             drained = self.user.statuses.number(FATIGUE, "actions_drained") + requirement.actions_lost
             give_status(actor, statuses[FATIGUE], {"actions_drained": drained})

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from rules.battle.battle_rules import Aim, BattleRules, Situation, Spoils, Stride, Strike
 from rules.crystallix.actions.attacks import UseAttack
 from rules.crystallix.actions.playbook import CrystallixPlaybook
-from rules.crystallix.actions.targets import DEFENCE, OUT_OF_TURN, RATING, RECIPIENT, THEIR_MAGIC, AttackAction
+from rules.crystallix.actions.prompts import DEFENCE, OUT_OF_TURN, RATING, RECIPIENT, THEIR_MAGIC, AttackAction
 from rules.crystallix.actions.turns import Utility
 from rules.crystallix.combat.fighter import CrystallixCombatant
 from rules.crystallix.encounter.defences import defence_prompt
 from rules.crystallix.encounter.reach import aim_of
-from rules.crystallix.encounter.spoils import spoils_for
+from rules.crystallix.encounter.spoils import spoils_of
 from rules.crystallix.encounter.tactics import strikes_of
 from rules.crystallix.encounter.turns import begin_turn, end_turn
 from rules.play.actions import Action, Answers, Intent, Odds, Prompt
@@ -84,4 +84,4 @@ class CrystallixBattle(BattleRules[CrystallixPlaybook]):
         return strikes_of(self.playbook, fighter, self.playbook.fighter(target))
 
     def spoils(self, fighter: CrystallixCombatant, beaten: Sequence[CrystallixCombatant]) -> Spoils:
-        return spoils_for(beaten)
+        return spoils_of(beaten)

@@ -1,6 +1,6 @@
 """The choice that a battle puts to the target of an attack."""
 
-from rules.crystallix.actions.targets import DEFENCE
+from rules.crystallix.actions.prompts import DEFENCE
 from rules.crystallix.combat.attack import AttackRoll
 from rules.crystallix.combat.defence import DefenceOption, open_defences
 from rules.crystallix.combat.fighter import Fighter

@@ -6,9 +6,9 @@ from rules.crystallix.actions.avatars import AvatarAttack
 from rules.crystallix.actions.checks import Initiative
 from rules.crystallix.actions.defences import Defend
 from rules.crystallix.actions.items import UseCrystallixItem
+from rules.crystallix.actions.prompts import MOST_TARGETS, AttackAction
 from rules.crystallix.actions.spells import Cast
 from rules.crystallix.actions.supers import BuyRefill
-from rules.crystallix.actions.targets import MOST_TARGETS, AttackAction
 from rules.play.actions import Action, Answers
 
 # Ruling: rows.

@@ -8,7 +8,7 @@ from rules.sheet import Stat
 from rules.wording import number
 
 
-def spoils_for(beaten: Sequence[CrystallixCombatant]) -> Spoils:
+def spoils_of(beaten: Sequence[CrystallixCombatant]) -> Spoils:
     strength = sum(max(each.character.build.exp, 0) for each in beaten)
     remark = "The book has no formula: the GM goes by how the battle went, and by who is behind."
     remark += f" The beaten foes had {number(strength)} EXP in all." if strength else ""

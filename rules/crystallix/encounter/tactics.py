@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from rules.battle.battle_rules import Strike
 from rules.crystallix.actions.attacks import HAZARD, UseAttack
 from rules.crystallix.actions.playbook import CrystallixPlaybook
+from rules.crystallix.actions.prompts import DEFENCE
 from rules.crystallix.actions.spells import Cast, spell_actions
-from rules.crystallix.actions.targets import DEFENCE
 from rules.crystallix.combat.fighter import CrystallixCombatant, Fighter
 from rules.crystallix.encounter.reach import aim_of
 from rules.play.actions import Intent

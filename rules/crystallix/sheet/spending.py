@@ -8,7 +8,7 @@ IN_A_BOOK, MEMORIZED = 1, 2
 """As numbers that may not fall, these let a spell be learned from a book, but not put away or swapped for another."""
 
 
-def allocated(build: CrystallixBuild, catalog: CrystallixCatalog) -> Document:
+def spent(build: CrystallixBuild, catalog: CrystallixCatalog) -> Document:
     own_skills = {key: skill for key, skill in build.own_skills.items() if skill.ranks > 0}
     return {
         "skills": build.skills,

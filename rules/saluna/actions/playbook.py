@@ -20,7 +20,7 @@ from rules.saluna.catalog.modifiers import ROLLED_PERIMETERS
 from rules.saluna.character import SalunaCharacter
 from rules.saluna.combat.damage import hurt
 from rules.saluna.combat.fighter import Fighter, end_statuses, is_down
-from rules.saluna.combat.statuses import close_turn, open_turn, usual_turns
+from rules.saluna.combat.statuses import apply_ongoing_effects, usual_turns, worsen_statuses
 from rules.saluna.house_rules import SalunaRules
 from rules.saluna.sheet.pools import HEALTH
 from rules.sheet import Period
@@ -83,8 +83,8 @@ class SalunaPlaybook(Playbook[SalunaCharacter, SalunaRules]):
         scene.actor.write(FRESH, None)
         if period == "round":
             if not self.in_battle:
-                open_turn(scene, self.rules)
-            close_turn(scene, self.rules)
+                apply_ongoing_effects(scene, self.rules)
+            worsen_statuses(scene, self.rules)
         if period == "rest":
             scene.actor.write(CRAFTED_TODAY, None)
             end_statuses(scene, scene.actor, self.rules.catalog, lambda status: status.lasts == "until-rest")

@@ -16,7 +16,7 @@ from rules.play.actors import Actor, Scene
 from rules.saluna.catalog.effects import Effect
 from rules.saluna.combat.damage import damage_taken_by, hurt
 from rules.saluna.combat.fighter import Fighter, end_statuses, is_down, statuses_on
-from rules.saluna.combat.statuses import cure, give_status, usual_turns
+from rules.saluna.combat.statuses import apply_cure, give_status, usual_turns
 from rules.saluna.house_rules import SalunaRules
 from rules.saluna.sheet.pools import HEALTH
 from rules.wording import listed, number
@@ -156,7 +156,7 @@ class AppliedEffect:
             amount = self._share_in_words() if healed is None else number(healed)
             results.append(f"{'revives with' if effect.revives else 'heals'} {amount} Health")
         if victim:
-            cure(scene, victim, effect, self.rules.catalog)
+            apply_cure(scene, victim, effect, self.rules.catalog)
         results += self._give(scene, victim)
         if not (results or effect.gives or effect.cures or effect.removes):
             results.append("left to the table")

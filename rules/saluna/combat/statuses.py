@@ -38,7 +38,7 @@ def give_status(
 
 
 # Ruling: cures.
-def cure(scene: Scene, patient: Actor[Any], effect: Effect, catalog: SalunaCatalog) -> None:
+def apply_cure(scene: Scene, patient: Actor[Any], effect: Effect, catalog: SalunaCatalog) -> None:
     def ends(status: Status) -> bool:
         cured = effect.cures == "all" or (effect.cures == "bad" and not status.good)
         named = status.key in effect.removes or (effect.revives and status.fells)
@@ -49,7 +49,7 @@ def cure(scene: Scene, patient: Actor[Any], effect: Effect, catalog: SalunaCatal
 
 # Book: Status Effects.
 # Ruling: shares-of-health.
-def open_turn(scene: Scene, rules: SalunaRules) -> None:
+def apply_ongoing_effects(scene: Scene, rules: SalunaRules) -> None:
     """Apply Poison, Burn and Regen."""
     actor = scene.actor
     for status in statuses_on(actor, rules):
@@ -64,7 +64,7 @@ def open_turn(scene: Scene, rules: SalunaRules) -> None:
 
 
 # Ruling: status-turns.
-def close_turn(scene: Scene, rules: SalunaRules) -> None:
+def worsen_statuses(scene: Scene, rules: SalunaRules) -> None:
     """Deepen Gravity and run Doom out. It comes before the turns are counted down."""
     actor = scene.actor
     for status in statuses_on(actor, rules):

@@ -15,7 +15,7 @@ from rules.saluna.encounter.attacks import EncounterAttack
 from rules.saluna.encounter.defences import against_attack, against_spell
 from rules.saluna.encounter.reach import FREE, MAIN, MOVE, aim_of, target_obstacle
 from rules.saluna.encounter.spoils import spoils_of
-from rules.saluna.encounter.tactics import DamagingSpells, strikes
+from rules.saluna.encounter.tactics import DamagingSpells, strikes_of
 from rules.saluna.encounter.turns import EncounterPlaybook, begin_turn
 from rules.saluna.sheet.pools import SURE_SHOT
 
@@ -72,7 +72,7 @@ class SalunaBattleRules(BattleRules[SalunaPlaybook]):
         return action.odds(answers)
 
     def strikes(self, combatant: AnyCombatant, target: AnyCombatant) -> Iterator[Strike]:
-        return strikes(self, combatant, target)
+        return strikes_of(self, combatant, target)
 
     def follow_up(self, combatant: AnyCombatant, target: AnyCombatant) -> Intent | None:
         casting = combatant.character.play.casting

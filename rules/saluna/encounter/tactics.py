@@ -21,7 +21,7 @@ from rules.saluna.encounter.reach import MAIN
 PLAIN_ATTACKS = ("", "double-strike", "bushido", "sure-shot")
 
 
-def strikes(
+def strikes_of(
     battle_rules: BattleRules[SalunaPlaybook], combatant: AnyCombatant, target: AnyCombatant
 ) -> Iterator[Strike]:
     playbook = battle_rules.playbook

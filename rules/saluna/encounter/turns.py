@@ -8,7 +8,7 @@ from rules.play.actors import Combatant, Scene
 from rules.saluna.actions.playbook import FRESH, SalunaPlaybook
 from rules.saluna.actions.spells import CASTING
 from rules.saluna.character import SalunaCharacter
-from rules.saluna.combat.statuses import open_turn
+from rules.saluna.combat.statuses import apply_ongoing_effects
 from rules.saluna.encounter.attacks import EncounterAttack
 from rules.saluna.sheet.pools import HEALTH
 from rules.sheet import Period
@@ -44,7 +44,7 @@ def begin_turn(scene: Scene, playbook: SalunaPlaybook) -> None:
         # Left from before the encounter, or from a turn in which they fell.
         actor.write(CASTING, None)
         actor.write(FRESH, None)
-    open_turn(scene, playbook.rules)
+    apply_ongoing_effects(scene, playbook.rules)
     for active in actor.statuses.values():
         # A constant one is on the stat block, and would fill the log.
         if active.rounds and (status := playbook.statuses.get(active.status)) and status.compels:

@@ -13,7 +13,7 @@ from rules.systopia.combat.damage import heal, hurt
 from rules.systopia.combat.effects import apply_hits, backfire, charge_overdrives, pay_drawbacks
 from rules.systopia.combat.fighter import Fighter, note
 from rules.systopia.combat.statuses import AttackStatus
-from rules.systopia.sheet.move import Move
+from rules.systopia.sheet.attacks import BuiltAttack
 from rules.systopia.sheet.moveset import Link, links_from
 from rules.wording import listed, number
 
@@ -35,14 +35,14 @@ class UseAttack(Action):
     group = "Attacks"
 
     def __init__(
-        self, playbook: AnyPlaybook, user: Fighter, move: Move, created_by: Sequence[Link], defend: Defend
+        self, playbook: AnyPlaybook, user: Fighter, attack: BuiltAttack, created_by: Sequence[Link], defend: Defend
     ) -> None:
-        """`created_by` has the links through which alone this move exists, if it has no slot."""
-        self.playbook, self.user, self.move, self.created_by, self.defend = playbook, user, move, created_by, defend
-        self.stats = user.sheet.attacks[move.id].stats
-        self.key, self.name, self.description = f"attack.{move.id}", move.attack.title, move.attack.description
+        """`created_by` has the links through which alone this attack exists, if it has no slot."""
+        self.playbook, self.user, self.attack, self.created_by, self.defend = playbook, user, attack, created_by, defend
+        self.stats = user.sheet.attacks[attack.id].stats
+        self.key, self.name, self.description = f"attack.{attack.id}", attack.design.title, attack.design.description
         self.figures = [self.stats[key] for key in ("damage", "accuracy", "dc") if key in self.stats]
-        self.is_friendly = not move.is_random and (move.heals or self._only_helps())
+        self.is_friendly = not attack.is_random and (attack.heals or self._only_helps())
         if self.is_friendly:
             self.verb, self.rolls = "Use", False
         self.asks = self._prompts()
@@ -53,72 +53,72 @@ class UseAttack(Action):
             "tp": stats.get("tp_paid", stats["tp"]).value * int(answers.get("charge", 1)),
             "sp": stats["sp"].value * answers.get("strikes", 1),
             "hp": stats["hp_cost"].value if "hp_cost" in stats else 0,
-            f"attack_uses.{self.move.id}": 1 if "uses" in stats else 0,
+            f"attack_uses.{self.attack.id}": 1 if "uses" in stats else 0,
             MULTI_HITTER_USES: 1 if answers.get("multi") == "all" else 0,
         }
         return {pool: cost for pool, cost in costs.items() if cost > 0}
 
     def obstacle(self, answers: Answers) -> str:
-        dealt = self.user.sheet.pools.get(f"overdrive.{self.move.id}")
+        dealt = self.user.sheet.pools.get(f"overdrive.{self.attack.id}")
         if dealt and dealt.current < dealt.maximum.value:
             return f"Overdrive: deal {number(dealt.maximum.value - dealt.current)} more damage first."
         return ""
 
     def target_answers(self, target: Fighter) -> Answers:
-        return target_answers(self.user, self.move, self._faces() if self.move.is_random else (), target)
+        return target_answers(self.user, self.attack, self._faces() if self.attack.is_random else (), target)
 
     def odds(self, answers: Answers) -> Odds | None:
         """Give the odds of all its strikes together."""
         if self.is_friendly:
             return None
-        if not self.move.is_random:
-            return AttackRoll(self.user, self.move, answers).odds()
+        if not self.attack.is_random:
+            return AttackRoll(self.user, self.attack, answers).odds()
         faces = [
-            AttackRoll(self.user, move, answers).odds() if move and not move.heals else NOTHING
-            for move in self._faces()
+            AttackRoll(self.user, attack, answers).odds() if attack and not attack.heals else NOTHING
+            for attack in self._faces()
         ]
         mixed = Odds.mixed(faces)
         return mixed if all(each.distribution for each in faces) else Odds(mixed.chance, chance_of="to hit")
 
     def perform(self, scene: Scene, answers: Answers) -> None:
-        move: Move | None = self.move
-        if self.move.is_random:
+        attack: BuiltAttack | None = self.attack
+        if self.attack.is_random:
             faces = self._faces()
-            if move := faces[scene.dice.total(1, len(faces), "Which move") - 1]:
-                scene.say(f"It comes out as {move.attack.title}.")
+            if attack := faces[scene.dice.total(1, len(faces), "Which move") - 1]:
+                scene.say(f"It comes out as {attack.design.title}.")
         # Any attack lets go of what the last one set up.
         note(scene.actor, opener=None, holding=None)
-        if move is None:
+        if attack is None:
             scene.conclude("A dud", success=False, total=0)
         elif self.is_friendly:
             scene.at_each_target(answers, self._aid)
-        elif move.heals:
+        elif attack.heals:
             # Ruling: random-healing.
-            heal(scene, scene.actor, max(self.user.sheet.attacks[move.id].stats["damage"].value, 0))
+            heal(scene, scene.actor, max(self.user.sheet.attacks[attack.id].stats["damage"].value, 0))
         else:
-            scene.at_each_target(answers, lambda own, own_answers: self._attack(own, move, own_answers))
-        if move and scene.report.success is not False:
-            self._open_combo(scene, move)
-        pay_drawbacks(scene, self.user, self.move, friendly=self.is_friendly)
-        if move and not move.heals:
+            scene.at_each_target(answers, lambda own, own_answers: self._attack(own, attack, own_answers))
+        if attack and scene.report.success is not False:
+            self._open_combo(scene, attack)
+        pay_drawbacks(scene, self.user, self.attack, friendly=self.is_friendly)
+        if attack and not attack.heals:
             charge_overdrives(scene.actor, max(scene.report.total or 0, 0))
-        if (gauge := f"gauges.{self.move.id}") in scene.actor.pools:
+        if (gauge := f"gauges.{self.attack.id}") in scene.actor.pools:
             scene.actor.change(gauge, -self.stats["sp"].value)
 
     def _prompts(self) -> list[Prompt]:
-        move, sheet = self.move, self.user.sheet
+        attack, sheet = self.attack, self.user.sheet
         if self.is_friendly:
-            prompts = [] if move.status_target == "self" and not move.heals else [RECIPIENT]
+            prompts = [] if attack.status_target == "self" and not attack.heals else [RECIPIENT]
         else:
-            against = SAVE if move.type.spell else EVASION
-            prompts = [EVASION, SAVE, DEFENSE] if move.is_random else [against, DEFENSE]
-            if element := move.attack.element:
+            against = SAVE if attack.type.spell else EVASION
+            prompts = [EVASION, SAVE, DEFENSE] if attack.is_random else [against, DEFENSE]
+            if element := attack.design.element:
                 prompts.append(Prompt("resistance", "Their resistance (%)", 0, target_stat=resistance_key(element)))
             if "specialist_accuracy" in sheet.stats and EVASION in prompts:
                 prompts.append(SPECIALIST)
             if MULTI_HITTER_USES in sheet.pools:
                 prompts.append(MULTI_HITTER)
-        if move.has("charge"):
+        if attack.has("charge"):
             prompts.append(CHARGE)
         if "strikes" in self.stats:
             prompts.append(Prompt("strikes", "Strikes", 1, least=1, most=self.stats["strikes"].value))
@@ -126,19 +126,19 @@ class UseAttack(Action):
 
     # Ruling: status-targets.
     def _only_helps(self) -> bool:
-        move = self.move
-        if move.status_target == "area":
-            return self.stats["damage"].value <= 0 and move.effects() == move.effects(positive=True) != []
-        return move.has_status and move.status_target in ("self", "ally")
+        attack = self.attack
+        if attack.status_target == "area":
+            return self.stats["damage"].value <= 0 and attack.effects() == attack.effects(positive=True) != []
+        return attack.has_status and attack.status_target in ("self", "ally")
 
     # Book: Benefits.
-    def _faces(self) -> list[Move | None]:
-        """List the move on each face of a Random Attack's die. None is a dud."""
-        linked = {int(link.place): link.target for link in links_from(self.move) if link.field == "random_moves"}
-        return [self.user.moves.get(linked.get(face, "")) for face in range(1, self.move.grade.random_faces + 1)]
+    def _faces(self) -> list[BuiltAttack | None]:
+        """List the attack on each face of a Random Attack's die. None is a dud."""
+        linked = {int(link.place): link.target for link in links_from(self.attack) if link.field == "random_moves"}
+        return [self.user.attacks.get(linked.get(face, "")) for face in range(1, self.attack.grade.random_faces + 1)]
 
-    def _attack(self, scene: Scene, move: Move, answers: Answers) -> None:
-        roll, strikes = AttackRoll(self.user, move, answers), []
+    def _attack(self, scene: Scene, attack: BuiltAttack, answers: Answers) -> None:
+        roll, strikes = AttackRoll(self.user, attack, answers), []
         for _ in range(roll.strikes):
             strikes.append(roll.roll(scene))
             if not strikes[-1].hit:
@@ -161,23 +161,23 @@ class UseAttack(Action):
 
     # Book: Status Effect Benefit.
     def _aid(self, scene: Scene, answers: Answers) -> None:
-        move, area = self.move, self.move.is_area
+        attack, area = self.attack, self.attack.is_area
         friend = scene.actor if answers.get("recipient", "self") == "self" else None
         friend = scene.target if scene.target and "recipient" in answers else friend
-        if move.heals:
+        if attack.heals:
             amount = self.stats["damage"].value * CHARGES[answers.get("charge", "1")] * answers.get("strikes", 1)
             heal(scene, friend, max(amount, 0))
         # An area's status passes over whoever made it.
         who = None if area and friend is scene.actor else friend
-        status = AttackStatus(move, self.user.sheet, positive=True if area else None)
+        status = AttackStatus(attack, self.user.sheet, positive=True if area else None)
         if who:
             status.give(scene, who)
         if who or scene.target is None:
             status.describe(scene)
 
     # Book: Benefits.
-    def _open_combo(self, scene: Scene, move: Move) -> None:
-        follow_ups = [self.user.moves.get(link.target) for link in links_from(move) if link.field == "combo"]
-        if titles := [follow_up.attack.title for follow_up in follow_ups if follow_up]:
+    def _open_combo(self, scene: Scene, attack: BuiltAttack) -> None:
+        follow_ups = [self.user.attacks.get(link.target) for link in links_from(attack) if link.field == "combo"]
+        if titles := [follow_up.design.title for follow_up in follow_ups if follow_up]:
             scene.say(f"You may follow with {listed(titles, 'or')}.", numbers_of=[scene.actor])
-            note(scene.actor, opener=move.id)
+            note(scene.actor, opener=attack.id)

@@ -18,10 +18,10 @@ def open_defences(
 ) -> Iterator[tuple[Defence, UseAttack]]:
     """List the defences that suit an attack and can be paid for, each with the action that makes it."""
     fighter = Fighter(defender, playbook.rules)
-    for move in () if in_the_blast(answers) else fighter.defender_moves():
-        action = UseAttack(playbook, fighter, move, (), defend)
+    for attack in () if in_the_blast(answers) else fighter.defender_attacks():
+        action = UseAttack(playbook, fighter, attack, (), defend)
         if not why_not(playbook, defender, action, action.usual_answers()):
-            for defence in defences_with(fighter, move, answers, friendly=action.is_friendly):
+            for defence in defences_with(fighter, attack, answers, friendly=action.is_friendly):
                 yield defence, action
 
 
@@ -48,7 +48,7 @@ def defend(attack: UseAttack, scene: Scene, roll: AttackRoll, strikes: Sequence[
         answers = action.answers(Intent(action=action.key), attacker.sheet)
         action.perform(own, {**answers, **action.target_answers(roll.user)})
     elif opening and defence.kind == "deflect":
-        send_back(own, action.move, roll, attacker)
+        send_back(own, action.attack, roll, attacker)
     elif opening:
         absorb(own, defence.kind, roll, attack.costs(roll.answers).get("sp", 0))
     action.playbook.afterwards(own, costs)

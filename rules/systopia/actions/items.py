@@ -19,8 +19,8 @@ from rules.systopia.catalog.types import Consumable
 from rules.systopia.combat.attack import D20, MISS, AttackQuestion, resolve
 from rules.systopia.combat.damage import heal, hurt
 from rules.systopia.combat.fighter import Fighter, note
-from rules.systopia.combat.statuses import cure
-from rules.systopia.sheet.modifiers import scaled
+from rules.systopia.combat.statuses import apply_cure
+from rules.systopia.sheet.stats import scaled
 from rules.wording import listed, number
 
 USUAL_TP = 3
@@ -84,7 +84,7 @@ class UseSystopiaItem(UseItem):
             if friend:
                 friend.change("sp", item.restores_sp)
         elif item.cures and friend:
-            cured = cure(friend, self.user.catalog)
+            cured = apply_cure(friend, self.user.catalog)
             scene.conclude("Cured" if cured else "Nothing to cure")
             self.playbook.announce_ended(scene, cured)
         elif item.holds:

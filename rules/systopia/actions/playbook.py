@@ -18,10 +18,10 @@ from rules.systopia.character import SystopiaCharacter
 from rules.systopia.combat.damage import force_fields, hurt
 from rules.systopia.combat.effects import burn_gauges
 from rules.systopia.combat.fighter import Fighter
-from rules.systopia.combat.statuses import regain_tp, regenerate
+from rules.systopia.combat.statuses import apply_ongoing_effects, regain_tp
 from rules.systopia.house_rules import SystopiaRules
-from rules.systopia.sheet.modifiers import scaled
 from rules.systopia.sheet.moveset import created_by, in_slot_order
+from rules.systopia.sheet.stats import scaled
 
 
 class SystopiaPlaybook(Playbook[SystopiaCharacter, SystopiaRules]):
@@ -36,9 +36,9 @@ class SystopiaPlaybook(Playbook[SystopiaCharacter, SystopiaRules]):
 
     def attacks(self, combatant: Combatant[SystopiaCharacter]) -> Iterator[UseAttack]:
         fighter = Fighter(combatant, self.rules)
-        created = created_by(fighter.moves)
-        for move in in_slot_order(fighter.moves, self.rules.catalog):
-            yield UseAttack(self, fighter, move, created.get(move.id, ()), defend)
+        created = created_by(fighter.attacks)
+        for attack in in_slot_order(fighter.attacks, self.rules.catalog):
+            yield UseAttack(self, fighter, attack, created.get(attack.id, ()), defend)
 
     def obstacle(self, combatant: Combatant[SystopiaCharacter], action: Action) -> str:
         if reason := Fighter(combatant, self.rules).helplessness():
@@ -58,7 +58,7 @@ class SystopiaPlaybook(Playbook[SystopiaCharacter, SystopiaRules]):
         actor = scene.actor
         if period == "round":
             regain_tp(actor, actor.character.play.round + 1, self.rules)
-            regenerate(actor)
+            apply_ongoing_effects(actor)
         if actor.character.play.turn:
             actor.write(("play", "turn"), None)
         super().pass_time(scene, period)

@@ -10,38 +10,38 @@ from rules.systopia.catalog.types import BenefitOrDrawback
 from rules.systopia.character import Attack
 from rules.systopia.house_rules import SystopiaRules
 from rules.systopia.sheet.attack_rules import evaluate_attack
-from rules.systopia.sheet.move import Move
+from rules.systopia.sheet.attacks import BuiltAttack
 from rules.validation import Malformed, parse
 from rules.wording import counted
 
 
 class AttackOptions:
-    def __init__(self, move: Move, sheet: Sheet, gear: Belongings, rules: SystopiaRules) -> None:
-        self.move, self.sheet, self.gear, self.rules = move, sheet, gear, rules
-        self.findings, self.numbers = self._evaluate(move.attack)
+    def __init__(self, attack: BuiltAttack, sheet: Sheet, gear: Belongings, rules: SystopiaRules) -> None:
+        self.attack, self.sheet, self.gear, self.rules = attack, sheet, gear, rules
+        self.findings, self.numbers = self._evaluate(attack.design)
 
     def benefits(self) -> list[Option]:
         # Element is left out: choosing the attack's element is all it takes.
         entries = [entry for entry in self.rules.catalog.benefits.values() if entry.key != "element"]
-        return [self._one_more("benefits", entry, self.move.attack.benefits) for entry in entries]
+        return [self._one_more("benefits", entry, self.attack.design.benefits) for entry in entries]
 
     def drawbacks(self) -> list[Option]:
-        catalog, attack = self.rules.catalog, self.move.attack
-        reversible = [entry for entry in catalog.benefits.values() if entry.reversed and not self.move.has(entry.key)]
-        return [self._one_more("drawbacks", entry, attack.drawbacks) for entry in catalog.drawbacks.values()] + [
+        catalog, design = self.rules.catalog, self.attack.design
+        reversible = [entry for entry in catalog.benefits.values() if entry.reversed and not self.attack.has(entry.key)]
+        return [self._one_more("drawbacks", entry, design.drawbacks) for entry in catalog.drawbacks.values()] + [
             self._try(
                 Entry(key=entry.key, name=f"{entry.name}, reversed", description=entry.reversed),
-                {"benefits": {entry.key: self.move.count(entry.key) - 1}},
+                {"benefits": {entry.key: self.attack.count(entry.key) - 1}},
                 group="Reversed benefits",
             )
             for entry in reversible
         ]
 
     def effects(self) -> list[Option]:
-        effects = self.move.status.effects
+        effects = self.attack.status.effects
         filled = sum(max(effect.levels, 0) for effect in effects.values())
         # A full status gains the rank that the new effect needs.
-        rank = {"benefits": {"status-effect": filled + 1}} if filled >= self.move.status_rank else {}
+        rank = {"benefits": {"status-effect": filled + 1}} if filled >= self.attack.status_rank else {}
         return [
             self._try(
                 entry,
@@ -54,17 +54,17 @@ class AttackOptions:
     def _one_more(self, section: str, entry: BenefitOrDrawback, counts: dict[str, int]) -> Option:
         count = counts.get(entry.key, 0) + 1
         if entry.key == "increase-gauge":
-            count = max(count, self.move.count("overdrive-attack"))
+            count = max(count, self.attack.count("overdrive-attack"))
         option = self._try(entry, {section: {entry.key: count}})
         if count > entry.most:
             option.unavailable = "Already taken." if entry.most == 1 else f"Already taken {entry.most} times."
         return option
 
     def _try(self, entry: Entry, patch: Document, group: str = "") -> Option:
-        whole_patch = patch_at(("build", "attacks", self.move.id), patch)
+        whole_patch = patch_at(("build", "attacks", self.attack.id), patch)
         option = Option(entry.key, entry.name, whole_patch, entry.description, group=group)
         try:
-            findings, numbers = self._evaluate(parse(Attack, merge(self.move.attack.document(), patch)))
+            findings, numbers = self._evaluate(parse(Attack, merge(self.attack.design.document(), patch)))
         except Malformed:
             option.unavailable = "The attack can hold no more of these."
             return option
@@ -78,10 +78,10 @@ class AttackOptions:
         option.caution = " ".join([*cautions, shortfall(cost, left)]).strip()
         return option
 
-    def _evaluate(self, attack: Attack) -> tuple[Sheet, AttackSheet]:
+    def _evaluate(self, design: Attack) -> tuple[Sheet, AttackSheet]:
         findings = Sheet(stats=self.sheet.stats)
-        move = Move(self.move.id, attack, self.rules.catalog, self.move.from_character)
-        return findings, evaluate_attack(findings, move, self.gear, self.rules)
+        attack = BuiltAttack(self.attack.id, design, self.rules.catalog, self.attack.from_character)
+        return findings, evaluate_attack(findings, attack, self.gear, self.rules)
 
 
 def _left(attack: AttackSheet) -> int:

@@ -16,8 +16,8 @@ from rules.systopia.character import SystopiaCharacter
 from rules.systopia.house_rules import SystopiaRules
 from rules.systopia.sheet import attack_rules
 from rules.systopia.sheet.abilities import highest_rank
+from rules.systopia.sheet.attacks import BuiltAttack
 from rules.systopia.sheet.levels import MAX_LEVEL, SUPER_BONUS_STATS, exp_for
-from rules.systopia.sheet.move import Move
 from rules.systopia.sheet.moveset import in_slot_order
 from rules.systopia.sheet.skills import most_ranks
 from rules.systopia.sheet.stats import LEAST_STAT, MOST_STAT, stat_cost
@@ -55,8 +55,8 @@ class SystopiaGuide(Guide[SystopiaCharacter, SystopiaRules]):
                 return [ability_option(each, max(ranks.get(key, 0), 0), self.sheet) for key, each in abilities.items()]
             case ("attacks",):
                 return self.moveset.options()
-            case ("attacks", attack_id, *rest) if attack_id in self.moveset.moves:
-                attack = AttackOptions(self.moveset.moves[attack_id], self.sheet, self.gear, self.ruleset)
+            case ("attacks", attack_id, *rest) if attack_id in self.moveset.attacks:
+                attack = AttackOptions(self.moveset.attacks[attack_id], self.sheet, self.gear, self.ruleset)
                 lists = {"benefits": attack.benefits, "drawbacks": attack.drawbacks, "status.effects": attack.effects}
                 return lists[".".join(rest)]() if ".".join(rest) in lists else None
         return super().options(path)
@@ -83,25 +83,25 @@ class SystopiaGuide(Guide[SystopiaCharacter, SystopiaRules]):
         modifiers = (each for ability in self.ruleset.catalog.abilities.values() for each in ability.modifiers)
         return list(dict.fromkeys(each.stat for each in modifiers if each.heading and each.stat in self.sheet.stats))
 
-    def main_numbers(self, move: Move) -> list[tuple[str, Stat]]:
-        stats = self.sheet.attacks[move.id].stats
+    def main_numbers(self, attack: BuiltAttack) -> list[tuple[str, Stat]]:
+        stats = self.sheet.attacks[attack.id].stats
         return [(key, stats.get(f"{key}_paid", stats[key])) for key in MAIN_NUMBERS if key in stats]
 
-    def other_numbers(self, move: Move) -> list[tuple[str, Stat]]:
-        shown = [stat for _, stat in self.main_numbers(move)]
-        return [(key, stat) for key, stat in self.sheet.attacks[move.id].stats.items() if stat not in shown]
+    def other_numbers(self, attack: BuiltAttack) -> list[tuple[str, Stat]]:
+        shown = [stat for _, stat in self.main_numbers(attack)]
+        return [(key, stat) for key, stat in self.sheet.attacks[attack.id].stats.items() if stat not in shown]
 
-    def target_choices(self, move: Move) -> list[Choice]:
-        damage = self.sheet.attacks[move.id].stats["damage"].value
+    def target_choices(self, attack: BuiltAttack) -> list[Choice]:
+        damage = self.sheet.attacks[attack.id].stats["damage"].value
         targets = ("enemy", "ally", "self", "area")
         return [
-            Choice(target, target.title(), attack_rules.target_obstacle(move, target, damage)) for target in targets
+            Choice(target, target.title(), attack_rules.target_obstacle(attack, target, damage)) for target in targets
         ]
 
-    def is_harmful(self, move: Move) -> bool:
+    def is_harmful(self, attack: BuiltAttack) -> bool:
         """Tell whether the status has a negative effect, without which saves and breaks don't matter."""
         harmful = {choice.value for choice in self.harmful_effects}
-        return any(chosen.effect in harmful for chosen in move.status.effects.values())
+        return any(chosen.effect in harmful for chosen in attack.status.effects.values())
 
     def next_point_cost(self, stat: int) -> int | None:
         return stat_cost(stat + 1) - stat_cost(stat) if stat < MOST_STAT else None

@@ -8,8 +8,8 @@ from rules.options import Choice, Option, new_id, shortfall
 from rules.sheet import Sheet
 from rules.systopia.catalog.types import Family, Grade, Slot, SystopiaCatalog
 from rules.systopia.character import SystopiaCharacter
-from rules.systopia.sheet.modifiers import character_sources
-from rules.systopia.sheet.move import Move, moves_of
+from rules.systopia.sheet.abilities import character_sources
+from rules.systopia.sheet.attacks import BuiltAttack, built_attacks
 from rules.systopia.sheet.moveset import (
     EXTRA_SPECIAL_COST,
     FREE_SPECIALS,
@@ -30,29 +30,29 @@ class LinkPlace(NamedTuple):
     place: str
     grade: Grade
     create: Document
-    """The patch that makes a new move for this place."""
+    """The patch that makes a new attack for this place."""
 
 
 class MovesetGuide:
     def __init__(self, character: SystopiaCharacter, catalog: SystopiaCatalog, sheet: Sheet) -> None:
         self.build, self.catalog, self.sheet = character.build, catalog, sheet
-        self.moves = moves_of(self.build.attacks, catalog, character_sources(character, catalog))
-        self.created = created_by(self.moves)
-        self.own = [move for move in self.moves.values() if move.id not in self.created]
+        self.attacks = built_attacks(self.build.attacks, catalog, character_sources(character, catalog))
+        self.created = created_by(self.attacks)
+        self.own = [attack for attack in self.attacks.values() if attack.id not in self.created]
         self.missing = missing_slots(self.own, catalog)
 
-    def groups(self) -> dict[str, list[Move | Slot]]:
+    def groups(self) -> dict[str, list[BuiltAttack | Slot]]:
         """List each family of attacks in slot order, with the required slots that are empty."""
         rank = {key: place for place, key in enumerate(self.catalog.slots)}
 
-        def slot_order(row: Move | Slot) -> int:
-            return rank.get(row.key if isinstance(row, Slot) else row.attack.slot or "", len(rank))
+        def slot_order(row: BuiltAttack | Slot) -> int:
+            return rank.get(row.key if isinstance(row, Slot) else row.design.slot or "", len(rank))
 
-        groups: dict[str, list[Move | Slot]] = {}
+        groups: dict[str, list[BuiltAttack | Slot]] = {}
         for family, name in GROUPS.items():
-            rows: list[Move | Slot] = [move for move in self.own if move.type.family == family]
+            rows: list[BuiltAttack | Slot] = [attack for attack in self.own if attack.type.family == family]
             groups[name] = sorted(rows + [slot for slot in self.missing if slot.family == family], key=slot_order)
-        return groups | {"Linked moves": [self.moves[attack_id] for attack_id in self.created]}
+        return groups | {"Linked moves": [self.attacks[attack_id] for attack_id in self.created]}
 
     def options(self) -> list[Option]:
         fill = [Option("missing", "All the missing attacks", self.fill_in(), cost="Free")] if self.missing else []
@@ -62,17 +62,17 @@ class MovesetGuide:
     def new_attack(self, family: Family, slot: Slot | None = None) -> Option:
         name = slot.name if slot else "Extra special"
         # Until it is named it goes by its slot, so the first name typed has nothing to run into.
-        attack: Document = {"name": "", "type": self._best_type(family), "order": next_order(self.build.attacks)}
+        design: Document = {"name": "", "type": self._best_type(family), "order": next_order(self.build.attacks)}
         if slot:
-            attack["slot"] = slot.key
+            design["slot"] = slot.key
         if slot and slot.key.endswith("-throw"):
-            attack["benefits"] = {"throw-attack": 1}
-        extra = family == "special" and sum(move.special for move in self.own) >= FREE_SPECIALS
+            design["benefits"] = {"throw-attack": 1}
+        extra = family == "special" and sum(attack.special for attack in self.own) >= FREE_SPECIALS
         cost = EXTRA_SPECIAL_COST if extra else 0
         return Option(
             slot.key if slot else "extra-special",
             name,
-            {"build": {"attacks": {new_id(): attack}}},
+            {"build": {"attacks": {new_id(): design}}},
             cost=f"Costs {counted(cost, 'move point')}" if cost else "Free",
             caution=shortfall(cost, self.sheet.budgets["move_points"].left),
             group=GROUPS[family],
@@ -102,42 +102,42 @@ class MovesetGuide:
                         attacks = combine(attacks, patch_at((other_id, field, place), None))
         return {"build": {"attacks": attacks}}
 
-    def link_places(self, move: Move, field: LinkField) -> list[LinkPlace]:
+    def link_places(self, attack: BuiltAttack, field: LinkField) -> list[LinkPlace]:
         found = []
-        for place in map(str, places(move, field)):
-            grade, attack_id = highest_grade(move, field, place, self.catalog), new_id()
+        for place in map(str, places(attack, field)):
+            grade, attack_id = highest_grade(attack, field, place, self.catalog), new_id()
             name = f"Follow-up {place}" if field == "combo" else f"Result {place}"
-            attack = {
+            design = {
                 "name": name,
-                "type": move.attack.type,
+                "type": attack.design.type,
                 "grade": grade.key,
                 "order": next_order(self.build.attacks),
             }
-            patch = {"build": {"attacks": {attack_id: attack, move.id: {field: {place: attack_id}}}}}
+            patch = {"build": {"attacks": {attack_id: design, attack.id: {field: {place: attack_id}}}}}
             found.append(LinkPlace(place, grade, patch))
         return found
 
-    def slot_choices(self, move: Move) -> list[Choice]:
-        holders = {other.attack.slot: other.attack.title for other in self.own if other is not move}
+    def slot_choices(self, attack: BuiltAttack) -> list[Choice]:
+        holders = {other.design.slot: other.design.title for other in self.own if other is not attack}
         return [
             Choice(slot.key, slot.name, f"holds {holders[slot.key]}" if slot.key in holders else "")
             for slot in self.catalog.slots.values()
         ]
 
-    def link_choices(self, move: Move) -> list[Choice]:
-        looping = self._leading_to(move)
+    def link_choices(self, attack: BuiltAttack) -> list[Choice]:
+        looping = self._leading_to(attack)
         return [
-            Choice(other.id, other.attack.title, "leads back here" if other.id in looping else "")
-            for other in self.moves.values()
-            if other is not move
+            Choice(other.id, other.design.title, "leads back here" if other.id in looping else "")
+            for other in self.attacks.values()
+            if other is not attack
         ]
 
-    def _leading_to(self, move: Move) -> set[str]:
+    def _leading_to(self, attack: BuiltAttack) -> set[str]:
         openers: dict[str, list[str]] = {}
-        for other in self.moves.values():
+        for other in self.attacks.values():
             for link in links_from(other):
                 openers.setdefault(link.target, []).append(other.id)
-        found, waiting = set(), [move.id]
+        found, waiting = set(), [attack.id]
         while waiting:
             found.add(current := waiting.pop())
             waiting += openers.pop(current, [])

@@ -169,6 +169,10 @@ class BenefitOrDrawback(Entry):
         copies = count if self.most > 1 else min(count, 1)
         return Source(times(f"{self.name} reversed" if count < 0 else self.name, abs(copies)), self.modifiers, copies)
 
+    @cached_property
+    def suits_any_special(self) -> bool:
+        return not (self.types or self.least_tp or self.needs or self.excludes)
+
     @property
     def for_specials_by_default(self) -> bool:
         return not self.types and self.stars <= 3

@@ -16,8 +16,7 @@ from rules.play.actors import Scene
 from rules.systopia.combat.damage import resisted
 from rules.systopia.combat.fighter import Fighter
 from rules.systopia.house_rules import SystopiaHouseRules
-from rules.systopia.sheet.attacks import damage_die
-from rules.systopia.sheet.move import Move
+from rules.systopia.sheet.attacks import BuiltAttack, damage_die
 from rules.wording import number
 
 D20 = range(1, 21)
@@ -81,10 +80,12 @@ def critical_taken(target: Fighter) -> dict[str, int]:
     return {"critical_multiplier": critical.value} if critical else {}
 
 
-def target_answers(user: Fighter, move: Move, faces: Iterable[Move | None], target: Fighter) -> dict[str, int]:
+def target_answers(
+    user: Fighter, attack: BuiltAttack, faces: Iterable[BuiltAttack | None], target: Fighter
+) -> dict[str, int]:
     """Give the target's numbers that no prompt asks for. Each face of a Random Attack has elements of its own."""
     return {
-        "resistance": target.resistance_to(user.elements_of(move)),
+        "resistance": target.resistance_to(user.elements_of(attack)),
         "evasion_die": target.value("evasion_die"),
         **critical_taken(target),
         **{f"resistance.{face.id}": target.resistance_to(user.elements_of(face)) for face in faces if face},
@@ -118,25 +119,25 @@ def _repeated(once: Mapping[Outcome, int], strikes: int) -> Counter[Outcome] | N
 
 
 class AttackRoll:
-    """One move against one target."""
+    """One attack against one target."""
 
-    def __init__(self, user: Fighter, move: Move, answers: Answers) -> None:
-        self.user, self.move, self.answers, self.house = user, move, answers, user.rules.house
-        stats = {key: stat.value for key, stat in user.sheet.attacks[move.id].stats.items()}
+    def __init__(self, user: Fighter, attack: BuiltAttack, answers: Answers) -> None:
+        self.user, self.attack, self.answers, self.house = user, attack, answers, user.rules.house
+        stats = {key: stat.value for key, stat in user.sheet.attacks[attack.id].stats.items()}
         self.charge, self.strikes = CHARGES[answers.get("charge", "1")], answers.get("strikes", 1)
         self.damage = stats["damage"]
         self.damage_die = damage_die(self.damage) if "damage_die" in stats else 0
         self.bystander = in_the_blast(answers)
         self.save = answers.get("escape" if self.bystander else "save", 0)
-        self.certain = move.always_lands and not self.bystander
+        self.certain = attack.always_lands and not self.bystander
         self.dc: int | None = None
         if not self.certain:
             self.dc = answers["area_dc"] if self.bystander else stats.get("dc")
         specialist = user.sheet["specialist_accuracy"] if answers.get("specialist") == "yes" else 0
         self.accuracy = stats.get("accuracy", 0) + specialist
         self.evasion = answers.get("evasion", 0) + answers.get(f"evasion.{answers.get('defence')}", 0)
-        self.defense = move.value("target_defense", user.sheet, answers["defense"])
-        self.resistance = answers.get(f"resistance.{move.id}", answers.get("resistance", 0))
+        self.defense = attack.value("target_defense", user.sheet, answers["defense"])
+        self.resistance = answers.get(f"resistance.{attack.id}", answers.get("resistance", 0))
         self.critical_from = 21 if self.certain else stats.get("critical_from", 21)
         self.evasion_die = answers.get("evasion_die", 0) if self.dc is not None and not self.bystander else 0
 
@@ -165,7 +166,7 @@ class AttackRoll:
         outcome = resolve(question, die, self.house, self.answers.get("critical_multiplier"))
         if not outcome.hit:
             return MISS if self.bystander else outcome
-        if self.move.has("machinegun") and self.dc is None and not self.certain:
+        if self.attack.has("machinegun") and self.dc is None and not self.certain:
             return Outcome(True, outcome.damage * (1 + (die + self.accuracy - self.evasion) // MACHINEGUN_STEP))
         return outcome
 

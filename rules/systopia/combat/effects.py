@@ -14,8 +14,8 @@ from rules.systopia.combat.damage import hurt, resisted
 from rules.systopia.combat.fighter import Fighter, note
 from rules.systopia.combat.statuses import AttackStatus, give_status
 from rules.systopia.house_rules import SystopiaRules
-from rules.systopia.sheet.modifiers import character_sources
-from rules.systopia.sheet.move import Move
+from rules.systopia.sheet.abilities import character_sources
+from rules.systopia.sheet.attacks import BuiltAttack
 from rules.wording import counted, number
 
 # Book: Abilities.
@@ -26,10 +26,10 @@ GAUGE_PER_TP = 100
 
 # Book: Benefits.
 def apply_hits(playbook: AnyPlaybook, scene: Scene, roll: AttackRoll, hits: int) -> None:
-    move, user, target, rules = roll.move, scene.actor, scene.target, roll.user.rules
-    stats = user.sheet.attacks[move.id].stats
-    AttackStatus(move, user.sheet, positive=False if move.is_area else None).land(scene, target)
-    if move.is_area and move.effects(positive=True):
+    attack, user, target, rules = roll.attack, scene.actor, scene.target, roll.user.rules
+    stats = user.sheet.attacks[attack.id].stats
+    AttackStatus(attack, user.sheet, positive=False if attack.is_area else None).land(scene, target)
+    if attack.is_area and attack.effects(positive=True):
         scene.say("Its good effects go to allies in the blast: add them by hand.")
     if "sp_damage" in stats and (drained := stats["sp_damage"].value * roll.charge * hits) > 0:
         scene.say(f"SP damage {number(drained)}.")
@@ -41,7 +41,7 @@ def apply_hits(playbook: AnyPlaybook, scene: Scene, roll: AttackRoll, hits: int)
         and not (target and _stands_firm(target, rules))
     ):
         scene.say(f"Knockback {spaces}: the GM may move them {counted(spaces, 'space')} away.")
-    weapon = user.gear.get(move.attack.weapon or "")
+    weapon = user.gear.get(attack.design.weapon or "")
     if weapon and weapon.description:
         scene.say(weapon.description[:200], numbers_of=[user])
     if target is None:
@@ -52,9 +52,9 @@ def apply_hits(playbook: AnyPlaybook, scene: Scene, roll: AttackRoll, hits: int)
         target.money += coins.value * hits
         scene.say(f"Money Finder: they gain {playbook.money(coins.value * hits)}.")
     if not roll.bystander and target is not user:
-        if move.has("grab"):
+        if attack.has("grab"):
             _grab(scene, roll, target)
-        if move.reach is not None and not move.type.spell and roll.answers.get("multi") != "all":
+        if attack.reach is not None and not attack.type.spell and roll.answers.get("multi") != "all":
             _touch_aura(scene, roll.user, target, hits, armed=bool(weapon and weapon.equipped))
 
 
@@ -70,8 +70,8 @@ def _stands_firm(target: Actor[Any], rules: SystopiaRules) -> bool:
 
 # Ruling: grabs.
 def _grab(scene: Scene, roll: AttackRoll, target: Actor[Any]) -> None:
-    if not roll.move.forbids("grab_check"):
-        stat = "mental" if roll.move.has("telekinetic-grab") else "strength"
+    if not roll.attack.forbids("grab_check"):
+        stat = "mental" if roll.attack.has("telekinetic-grab") else "strength"
         own = scene.dice.total(1, 20, "To grab") + check_bonus(roll.user, stat).value
         strength = check_bonus(Fighter(target, roll.user.rules), "strength")
         theirs = scene.dice.theirs.total(1, 20, "Their Strength") + strength.value
@@ -98,27 +98,27 @@ def _touch_aura(scene: Scene, user: Fighter, owner: Actor[Any], hits: int, *, ar
 # Book: Drawbacks.
 def backfire(scene: Scene, roll: AttackRoll) -> None:
     """Turn a miss on its user, if it is a Backfiring Attack."""
-    if roll.move.has("backfiring-attack") and not roll.bystander:
+    if roll.attack.has("backfiring-attack") and not roll.bystander:
         scene.say("It backfires on you.")
         hurt(scene, scene.actor, max(roll.damage - roll.user.sheet["defense"], 0), roll.user.rules)
 
 
 # Book: Drawbacks.
-def pay_drawbacks(scene: Scene, user: Fighter, move: Move, *, friendly: bool) -> None:
-    actor, dealt, splits_pain = scene.actor, max(scene.report.total or 0, 0), move.has("pain-split")
+def pay_drawbacks(scene: Scene, user: Fighter, attack: BuiltAttack, *, friendly: bool) -> None:
+    actor, dealt, splits_pain = scene.actor, max(scene.report.total or 0, 0), attack.has("pain-split")
     if splits_pain and dealt:
         scene.say("Pain Split: you take half.")
         hurt(scene, actor, round_half_up(Fraction(dealt, 2)), user.rules)
-    if move.status.also_self or (splits_pain and scene.report.success and not friendly):
-        AttackStatus(move, user.sheet).give(scene, actor)
-    if debuff := user.sheet.attacks[move.id].stats.get("self_debuff"):
-        scene.say(f"Self-Debuff: your {move.stat.title()} drops {debuff.value}% for three rounds.")
+    if attack.status.also_self or (splits_pain and scene.report.success and not friendly):
+        AttackStatus(attack, user.sheet).give(scene, actor)
+    if debuff := user.sheet.attacks[attack.id].stats.get("self_debuff"):
+        scene.say(f"Self-Debuff: your {attack.stat.title()} drops {debuff.value}% for three rounds.")
         # Each level of Stat Debuff is 5%.
-        give_status(scene, actor, "stat-debuff", 3, max(debuff.value // 5, 1), move.stat)
-    for entry in map(move.catalog.benefit_or_drawback, move.counts):
+        give_status(scene, actor, "stat-debuff", 3, max(debuff.value // 5, 1), attack.stat)
+    for entry in map(attack.catalog.benefit_or_drawback, attack.counts):
         if entry.reminds:
             scene.say(entry.description)
-    if move.is_stationary:
+    if attack.is_stationary:
         note(actor, stationary=True)
 
 

@@ -11,8 +11,8 @@ from rules.sheet import Sheet
 from rules.systopia.catalog.modifiers import StatusModifier, resistance_key
 from rules.systopia.character import SystopiaCharacter, Turn
 from rules.systopia.house_rules import SystopiaRules
-from rules.systopia.sheet.modifiers import character_sources
-from rules.systopia.sheet.move import DEFENDER, Move, moves_of
+from rules.systopia.sheet.abilities import character_sources
+from rules.systopia.sheet.attacks import DEFENDER, BuiltAttack, built_attacks
 from rules.systopia.sheet.moveset import in_slot_order
 from rules.systopia.sheet.statuses import status_sources
 
@@ -20,7 +20,7 @@ ELEMENT_CHANGES = ("element-change", "element-change-negative")
 
 
 class Fighter:
-    """A combatant's moves and modifiers, as they were when the action began."""
+    """A combatant's attacks and modifiers, as they were when the action began."""
 
     def __init__(self, combatant: Combatant[Any] | Actor[Any], rules: SystopiaRules) -> None:
         self.character: SystopiaCharacter = combatant.character
@@ -40,15 +40,15 @@ class Fighter:
         return Modifiers(self.sources)
 
     @cached_property
-    def moves(self) -> dict[str, Move]:
-        return moves_of(self.character.build.attacks, self.catalog, self.sources)
+    def attacks(self) -> dict[str, BuiltAttack]:
+        return built_attacks(self.character.build.attacks, self.catalog, self.sources)
 
-    def defender_moves(self) -> list[Move]:
+    def defender_attacks(self) -> list[BuiltAttack]:
         """List their Defender moves. Every attack on them asks, so their other attacks aren't worked out."""
         attacks = {
             key: each for key, each in self.character.build.attacks.items() if each.benefits.get(DEFENDER, 0) > 0
         }
-        return in_slot_order(moves_of(attacks, self.catalog, self.sources), self.catalog) if attacks else []
+        return in_slot_order(built_attacks(attacks, self.catalog, self.sources), self.catalog) if attacks else []
 
     def value(self, key: str, base: int = 0) -> int:
         """Work out a number that is on no sheet, such as `movement`."""
@@ -69,12 +69,12 @@ class Fighter:
         return "You are paralysed until your next turn." if play.notes.paralysed and play.bears("paralysis") else ""
 
     # Book: Effects.
-    def elements_of(self, move: Move) -> list[str]:
-        """List a move's elements. The latest Element Change replaces its own."""
+    def elements_of(self, attack: BuiltAttack) -> list[str]:
+        """List an attack's elements. The latest Element Change replaces its own."""
         for _, active in reversed(in_order(self.character.play.statuses)):
             if active.status in ELEMENT_CHANGES and active.choice and active.rounds != 0:
                 return [active.choice]
-        return [key for key in (move.attack.element, *move.extra_elements.values()) if key]
+        return [key for key in (attack.design.element, *attack.extra_elements.values()) if key]
 
     # Ruling: several-elements.
     def resistance_to(self, elements: Iterable[str]) -> int:

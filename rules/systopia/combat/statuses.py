@@ -16,7 +16,7 @@ from rules.systopia.catalog.types import TIERS, SystopiaCatalog
 from rules.systopia.character import Effect, SystopiaStatus
 from rules.systopia.combat.fighter import Fighter, note
 from rules.systopia.house_rules import SystopiaRules
-from rules.systopia.sheet.move import Move
+from rules.systopia.sheet.attacks import BuiltAttack
 from rules.wording import counted, listed, number
 
 # For a Paralysis that was added by hand, or whose attack denied the save.
@@ -25,7 +25,7 @@ USUAL_SAVE, USUAL_DC = "endurance", 15
 
 
 # Book: Effects.
-def regenerate(actor: Actor[Any]) -> None:
+def apply_ongoing_effects(actor: Actor[Any]) -> None:
     """Apply a round of regeneration and poison, which are the `hp_regen` and `sp_regen` modifiers.
 
     It doesn't raise the fallen.
@@ -79,7 +79,7 @@ def _dc(active: SystopiaStatus) -> int:
 
 
 # Book: The Items.
-def cure(actor: Actor[Any], catalog: SystopiaCatalog) -> list[ActiveStatus]:
+def apply_cure(actor: Actor[Any], catalog: SystopiaCatalog) -> list[ActiveStatus]:
     """End every negative status, and give those that ended."""
     effects = catalog.status_effects
     return actor.end_statuses(lambda active: active.status in effects and not effects[active.status].positive)
@@ -106,12 +106,12 @@ def give_status(
 
 
 class AttackStatus:
-    """The status that a move gives: all of its effects, or only the positive or negative ones."""
+    """The status that an attack gives: all of its effects, or only the positive or negative ones."""
 
-    def __init__(self, move: Move, user: Sheet, *, positive: bool | None = None) -> None:
-        self.effects = effects = move.effects(positive=positive)
-        self.known, self.stats = move.catalog.status_effects, user.attacks[move.id].stats
-        status, harmful = move.status, any(not self.known[each.effect].positive for each in effects)
+    def __init__(self, attack: BuiltAttack, user: Sheet, *, positive: bool | None = None) -> None:
+        self.effects = effects = attack.effects(positive=positive)
+        self.known, self.stats = attack.catalog.status_effects, user.attacks[attack.id].stats
+        status, harmful = attack.status, any(not self.known[each.effect].positive for each in effects)
         self.save = status.save if harmful and status.save != "none" else None
         self.break_roll = status.break_roll if harmful and status.break_roll != "none" else None
 

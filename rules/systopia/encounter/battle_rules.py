@@ -22,7 +22,7 @@ from rules.systopia.combat.fighter import Fighter
 from rules.systopia.encounter import turns
 from rules.systopia.encounter.defences import defence_prompt
 from rules.systopia.encounter.reach import aim_of, target_obstacle
-from rules.systopia.encounter.tactics import best_strikes
+from rules.systopia.encounter.tactics import strikes_of
 
 
 class SystopiaBattle(BattleRules[SystopiaPlaybook]):
@@ -40,10 +40,10 @@ class SystopiaBattle(BattleRules[SystopiaPlaybook]):
         return Stride(length, {"tp": 1}, obstacle=obstacle or fighter.helplessness())
 
     def begin_turn(self, scene: Scene) -> None:
-        turns.begin_turn(self.playbook, scene)
+        turns.begin_turn(scene, self.playbook)
 
     def end_turn(self, scene: Scene) -> None:
-        turns.end_turn(self.playbook, scene)
+        turns.end_turn(scene, self.playbook)
 
     def aim(self, combatant: AnyCombatant, action: Action, answers: Answers) -> Aim | None:
         return aim_of(action, answers)
@@ -66,7 +66,7 @@ class SystopiaBattle(BattleRules[SystopiaPlaybook]):
             answers |= {
                 **action.target_answers(foe),
                 **evasion_bonuses(foe),
-                "shot": shot_kind(action.user, action.move),
+                "shot": shot_kind(action.user, action.attack),
             }
             if situation.from_first == 0 and "area_dc" in action.stats:
                 answers |= {"area_dc": action.stats["area_dc"].value, "escape": check_bonus(foe, "agility").value}
@@ -89,7 +89,7 @@ class SystopiaBattle(BattleRules[SystopiaPlaybook]):
         return replace(odds, mean=mean, distribution=dict(losses))
 
     def strikes(self, combatant: AnyCombatant, target: AnyCombatant) -> Iterator[Strike]:
-        return best_strikes(self, combatant, target)
+        return strikes_of(self, combatant, target)
 
     def spoils(self, combatant: AnyCombatant, beaten: Sequence[AnyCombatant]) -> Spoils:
         return Spoils(Stat("EXP", remark="The book leaves a battle's EXP to the GM.").add("No set amount", 0))

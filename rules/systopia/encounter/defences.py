@@ -14,7 +14,7 @@ PURPOSES = {"counter": "hit back", "deflect": "send it back", "absorb-hp": "gain
 
 # Ruling: counters.
 def defence_prompt(playbook: AnyPlaybook, action: Action, answers: Answers, target: AnyCombatant) -> Prompt | None:
-    if not isinstance(action, UseAttack) or action.is_friendly or action.move.always_lands:
+    if not isinstance(action, UseAttack) or action.is_friendly or action.attack.always_lands:
         return None
     choices = [
         Choice(defence.value, _label(defence, counter)) for defence, counter in open_defences(playbook, target, answers)

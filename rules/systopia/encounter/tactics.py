@@ -8,10 +8,10 @@ from rules.checkpoints import checkpoint
 from rules.play.actions import Intent
 from rules.play.playbook import why_not
 from rules.systopia.actions.playbook import SystopiaPlaybook
-from rules.systopia.sheet.move import CLOSE
+from rules.systopia.sheet.attacks import CLOSE
 
 
-def best_strikes(rules: BattleRules[SystopiaPlaybook], user: AnyCombatant, target: AnyCombatant) -> Iterator[Strike]:
+def strikes_of(rules: BattleRules[SystopiaPlaybook], user: AnyCombatant, target: AnyCombatant) -> Iterator[Strike]:
     """List the attacks worth making. A Force Field is left out of the damage, as wearing it down is worth a hit."""
     rated = []
     for action in rules.playbook.attacks(user):
@@ -26,7 +26,7 @@ def best_strikes(rules: BattleRules[SystopiaPlaybook], user: AnyCombatant, targe
             stopped = why_not(rules.playbook, user, action, answers, paying=False)
             odds = None if stopped or rules.obstacle(user, action, answers, target) else action.odds(answers)
             if odds and odds.distribution and odds.mean:
-                costs, roots = action.costs(answers), action.move.is_stationary
+                costs, roots = action.costs(answers), action.attack.is_stationary
                 rated.append((odds.mean, Strike(intent, odds.distribution, aim.reach, costs, roots=roots)))
     kept: list[tuple[Fraction, Strike]] = []
     for mean, strike in sorted(rated, key=lambda each: (each[1].costs.get("tp", 0), -each[0])):
@@ -36,7 +36,7 @@ def best_strikes(rules: BattleRules[SystopiaPlaybook], user: AnyCombatant, targe
 
 
 def _outdoes(quick_mean: Fraction, quick: Strike, mean: Fraction, strike: Strike) -> bool:
-    """Tell whether repeating a move that costs only TP does as much. The tactic alone would take the biggest."""
+    """Tell whether repeating one that costs only TP does as much. The tactic alone would take the biggest."""
     if set(quick.costs) != {"tp"} or (quick.reach is not None and strike.reach is None):
         return False
     return strike.costs.get("tp", 0) // quick.costs["tp"] * quick_mean >= mean

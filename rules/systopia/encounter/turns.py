@@ -6,13 +6,13 @@ Ruling: when-a-round-passes.
 from rules.play.actors import Scene
 from rules.systopia.actions.playbook import SystopiaPlaybook
 from rules.systopia.combat.fighter import forget, note
-from rules.systopia.combat.statuses import regain_tp, regenerate, remind, roll_breaks, roll_paralysis
+from rules.systopia.combat.statuses import apply_ongoing_effects, regain_tp, remind, roll_breaks, roll_paralysis
 
 WITHIN_A_TURN = ("opener", "holding", "free_items")
 UNTIL_THE_NEXT = (*WITHIN_A_TURN, "stationary", "paralysed")
 
 
-def begin_turn(playbook: SystopiaPlaybook, scene: Scene) -> None:
+def begin_turn(scene: Scene, playbook: SystopiaPlaybook) -> None:
     actor = scene.actor
     play = actor.character.play
     forget(actor, UNTIL_THE_NEXT)
@@ -21,7 +21,7 @@ def begin_turn(playbook: SystopiaPlaybook, scene: Scene) -> None:
     elif hastened := max(actor.sheet["tp_regen"], 0) - actor.sheet.pools["tp"].start:
         # The first turn's TP came with the battle, before any status could change it.
         actor.change("tp", hastened)
-    regenerate(actor)
+    apply_ongoing_effects(actor)
     for pool in ("hp", "sp"):
         if change := actor.pools[pool] - actor.sheet.pools[pool].current:
             scene.say(f"{'Regains' if change > 0 else 'Loses'} {abs(change):,} {pool.upper()}.")
@@ -32,7 +32,7 @@ def begin_turn(playbook: SystopiaPlaybook, scene: Scene) -> None:
     roll_paralysis(scene)
 
 
-def end_turn(playbook: SystopiaPlaybook, scene: Scene) -> None:
+def end_turn(scene: Scene, playbook: SystopiaPlaybook) -> None:
     actor = scene.actor
     forget(actor, WITHIN_A_TURN)
     note(actor, had_one=True)

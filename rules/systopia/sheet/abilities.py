@@ -10,10 +10,12 @@ from rules.arithmetic import round_down
 from rules.fields import MAX_COUNT
 from rules.modifiers import Modifiers, Source
 from rules.sheet import Budget, Part, Sheet, Stat
-from rules.systopia.catalog.modifiers import SystopiaModifier
+from rules.systopia.catalog.modifiers import SystopiaModifier, resistance_key
 from rules.systopia.catalog.types import TIERS, Ability, SystopiaCatalog
-from rules.systopia.character import AbilityChoice, SystopiaBuild
+from rules.systopia.character import AbilityChoice, SystopiaBuild, SystopiaCharacter
+from rules.systopia.sheet.gear import gear_sources
 from rules.systopia.sheet.stats import check_element
+from rules.wording import titled_key
 
 FIRST_ABILITY_POINTS = 5
 CHOICE_NAMES = {
@@ -79,3 +81,29 @@ def _check_choices(sheet: Sheet, ability: Ability, chosen: AbilityChoice, catalo
             check_element(sheet, value, path, catalog)
         elif choice == "status":
             sheet.look_up(catalog.status_effects, value, path, "status effect")
+
+
+def character_sources(character: SystopiaCharacter, catalog: SystopiaCatalog) -> list[Source]:
+    """List the abilities and equipped gear that have modifiers. Statuses are gathered in `statuses.py`."""
+    build, sources = character.build, []
+    for key, rank in build.abilities.items():
+        if rank > 0 and (ability := catalog.abilities.get(key)):
+            for modifier in _in_force(ability, rank, build.ability_choices.get(key), catalog):
+                name = f"{ability.name} {rank}"
+                if modifier.of and isinstance(modifier.value, tuple):
+                    name += f": {modifier.amount(rank)} × {titled_key(modifier.of)}"
+                sources.append(Source(name, (modifier,), rank))
+    return sources + gear_sources(character.gear, catalog)
+
+
+def _in_force(
+    ability: Ability, rank: int, chosen: AbilityChoice | None, catalog: SystopiaCatalog
+) -> Iterator[SystopiaModifier]:
+    for modifier in ability.modifiers:
+        if modifier.stat in ("resistance", "weakness_resistance"):
+            element = chosen and (chosen.element if modifier.stat == "resistance" else chosen.weakness)
+            if element and element in catalog.elements:
+                yield modifier.aimed_at(resistance_key(element))
+        # A tier that adds nothing stays out of the breakdown.
+        elif modifier.operation != "add" or modifier.of or modifier.amount(rank):
+            yield modifier

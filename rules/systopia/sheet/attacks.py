@@ -1,96 +1,215 @@
 """An attack's damage, accuracy, TP and SP, and the lesser numbers that its benefits and drawbacks bring."""
 
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
 from rules.arithmetic import round_half_up
+from rules.fields import in_order
 from rules.gear import Belonging
+from rules.modifiers import NO_MODIFIERS, Modifiers, Source
 from rules.sheet import Sheet, Stat
-from rules.systopia.sheet.modifiers import scale
-from rules.systopia.sheet.move import Move
+from rules.systopia.catalog.modifiers import EVERY_ATTACK, StatKey
+from rules.systopia.catalog.types import SystopiaCatalog
+from rules.systopia.character import Attack, Effect, Status
+from rules.systopia.sheet.stats import scale
+
+# Ruling: range.
+CLOSE = 1
+DEFENDER = "defender"
+NO_STATUS = Status()
+
+
+class BuiltAttack:
+    """An attack's design, joined to the catalog and to what modifies all of its owner's attacks."""
+
+    def __init__(
+        self, attack_id: str, design: Attack, catalog: SystopiaCatalog, from_character: Modifiers = NO_MODIFIERS
+    ) -> None:
+        self.id, self.path, self.design, self.catalog = attack_id, f"attacks.{attack_id}", design, catalog
+        self.type = catalog.attack_types[design.type]
+        self.special = self.type.family == "special"
+        self.grade = catalog.grades[design.grade if self.special else "alpha"]
+        self.stat: StatKey = design.uses if design.type == "normal" else self.type.stat
+        self.when = (design.type, self.type.family)
+        self.from_character = from_character
+
+        self.counts: dict[str, int] = {}
+        """The benefits and drawbacks that are in force. A reversed benefit's count is negative."""
+        groups = []
+        for chosen, entries in ((design.benefits, catalog.benefits), (design.drawbacks, catalog.drawbacks)):
+            for key, count in chosen.items():
+                if (entry := entries.get(key)) and (count > 0 or (count < 0 and entry.reversed)):
+                    self.counts[key] = count
+                    if entry.modifiers:
+                        groups.append(entry.modifiers_for(count))
+        self.modifiers = Modifiers.joined([*groups, from_character]) if groups else from_character
+        self.modified = self.modifiers.modified(self.when)
+        """The stats that a modifier changes or forbids."""
+
+        # The benefits that change what kind of attack this is.
+        self.heals = self.has("healing")
+        self.status_rank = self.count("status-effect")
+        self.has_status = self.status_rank > 0
+        self.is_area = self.has("area-effect")
+        self.is_random = self.has("random-attack")
+
+    def count(self, key: str) -> int:
+        return self.counts.get(key, 0)
+
+    def has(self, key: str) -> bool:
+        return self.counts.get(key, 0) > 0
+
+    def modify(self, stat: Stat, key: str, sheet: Sheet) -> Stat:
+        return self.modifiers.apply(stat, key, sheet.stats, self.when) if key in self.modified else stat
+
+    def value(self, key: str, sheet: Sheet, base: int = 0) -> int:
+        return self.modifiers.value(key, base, sheet.stats, self.when)
+
+    def forbids(self, key: str) -> bool:
+        # A stat that can be forbidden takes no other operation.
+        return key in self.modified
+
+    @property
+    def always_lands(self) -> bool:
+        return self.forbids("attack_roll")
+
+    @property
+    def is_defender(self) -> bool:
+        return self.has(DEFENDER)
+
+    @property
+    def is_stationary(self) -> bool:
+        return self.has("stationary")
+
+    @property
+    def reach(self) -> int | None:
+        """How many spaces it reaches, or None for any distance."""
+        return None if self.design.type == "ranged" or self.has("ranged") else CLOSE
+
+    @property
+    def extra_element_count(self) -> int:
+        return self.count("extra-element")
+
+    @property
+    def extra_elements(self) -> dict[str, str]:
+        """The elements that Extra Element pays for, by place."""
+        return {
+            place: key for place, key in self.design.extra_elements.items() if int(place) <= self.extra_element_count
+        }
+
+    @property
+    def status(self) -> Status:
+        return self.design.status or NO_STATUS
+
+    # Ruling: status-targets.
+    @property
+    def status_target(self) -> str:
+        return "area" if self.is_area else self.status.target
+
+    def effects(self, *, positive: bool | None = None) -> list[Effect]:
+        """List the status's effects that are in force, or only the positive or negative ones."""
+        known = self.catalog.status_effects
+        return [
+            chosen
+            for _, chosen in (in_order(self.status.effects) if self.has_status else ())
+            if chosen.levels > 0 and chosen.effect in known and positive in (None, known[chosen.effect].positive)
+        ]
+
+
+def built_attacks(
+    designs: Mapping[str, Attack], catalog: SystopiaCatalog, sources: Iterable[Source] = ()
+) -> dict[str, BuiltAttack]:
+    """Join each attack to the catalog, and to those of the character's `sources` that modify attacks."""
+    on_attacks = Modifiers(source for source in sources if any(each.stat in EVERY_ATTACK for each in source.modifiers))
+    return {attack_id: BuiltAttack(attack_id, design, catalog, on_attacks) for attack_id, design in in_order(designs)}
 
 
 # Book: Attack Types.
-def attack_numbers(move: Move, sheet: Sheet, weapon: Belonging | None) -> dict[str, Stat]:
+def attack_numbers(attack: BuiltAttack, sheet: Sheet, weapon: Belonging | None) -> dict[str, Stat]:
     """Work out an attack's numbers from the character's own, which are on the sheet."""
-    stats = {"damage": attack_damage(move, sheet, weapon)}
-    if move.type.spell:
-        stats["dc"] = difficulty("DC", move.stat, move, sheet, weapon)
+    stats = {"damage": attack_damage(attack, sheet, weapon)}
+    if attack.type.spell:
+        stats["dc"] = difficulty("DC", attack.stat, attack, sheet, weapon)
     else:
-        stat_mod = sheet.stats[f"{move.stat}_mod"]
+        stat_mod = sheet.stats[f"{attack.stat}_mod"]
         accuracy = Stat("Accuracy", signed=True).add(stat_mod.label, stat_mod.value)
-        stats["accuracy"] = _modify_with_weapon(accuracy, "accuracy", move, sheet, weapon)
-    stats["tp"] = move.modify(Stat("TP").add(f"{move.type.name} attack", move.type.tp), "tp_cost", sheet)
-    stats["sp"] = _sp_cost(move, sheet)
-    _add_benefit_numbers(stats, move, sheet, weapon)
-    _add_drawback_numbers(stats, move, sheet)
+        stats["accuracy"] = _modify_with_weapon(accuracy, "accuracy", attack, sheet, weapon)
+    stats["tp"] = attack.modify(Stat("TP").add(f"{attack.type.name} attack", attack.type.tp), "tp_cost", sheet)
+    stats["sp"] = _sp_cost(attack, sheet)
+    _add_benefit_numbers(stats, attack, sheet, weapon)
+    _add_drawback_numbers(stats, attack, sheet)
     return stats
 
 
-def attack_damage(move: Move, sheet: Sheet, weapon: Belonging | None, *, whole_base: bool = False) -> Stat:
+def attack_damage(attack: BuiltAttack, sheet: Sheet, weapon: Belonging | None, *, whole_base: bool = False) -> Stat:
     """Work out the damage. With `whole_base`, nothing modifies the attack type's own damage."""
-    damage = Stat("Healing" if move.heals else "Damage")
-    if move.type.adds_stat:
-        damage.add(sheet.stats[move.stat].label, sheet[move.stat])
-    if move.type.damage:
-        damage.add(f"{move.type.name} attack", move.type.damage)
+    damage = Stat("Healing" if attack.heals else "Damage")
+    if attack.type.adds_stat:
+        damage.add(sheet.stats[attack.stat].label, sheet[attack.stat])
+    if attack.type.damage:
+        damage.add(f"{attack.type.name} attack", attack.type.damage)
     if not whole_base:
-        move.modify(damage, "base_damage", sheet)
-    _modify_with_weapon(damage, "damage", move, sheet, weapon)
-    if "damage_percent" in move.modified and not move.heals:
-        scale(damage, move.modify(Stat(""), "damage_percent", sheet))
+        attack.modify(damage, "base_damage", sheet)
+    _modify_with_weapon(damage, "damage", attack, sheet, weapon)
+    if "damage_percent" in attack.modified and not attack.heals:
+        scale(damage, attack.modify(Stat(""), "damage_percent", sheet))
     return damage
 
 
 # Ruling: weapons-and-spells.
 # Ruling: status-and-area-dcs.
-def difficulty(label: str, stat: str, move: Move, sheet: Sheet, weapon: Belonging | None) -> Stat:
+def difficulty(label: str, stat: str, attack: BuiltAttack, sheet: Sheet, weapon: Belonging | None) -> Stat:
     stat_mod = sheet.stats[f"{stat}_mod"]
     dc = Stat(label).add("Base", 10).add(stat_mod.label, stat_mod.value)
-    return _modify_with_weapon(dc, "accuracy", move, sheet, weapon)
+    return _modify_with_weapon(dc, "accuracy", attack, sheet, weapon)
 
 
-def _modify_with_weapon(stat: Stat, key: str, move: Move, sheet: Sheet, weapon: Belonging | None) -> Stat:
+def _modify_with_weapon(stat: Stat, key: str, attack: BuiltAttack, sheet: Sheet, weapon: Belonging | None) -> Stat:
     if not (weapon and weapon.bonuses.get(key)):
-        return move.modify(stat, key, sheet)
-    stat.include(move.modifiers.parts(key, sheet.stats, move.when)).add(weapon.name, weapon.bonuses[key])
-    return move.modifiers.adjust(stat, key, sheet.stats, move.when)
+        return attack.modify(stat, key, sheet)
+    stat.include(attack.modifiers.parts(key, sheet.stats, attack.when)).add(weapon.name, weapon.bonuses[key])
+    return attack.modifiers.adjust(stat, key, sheet.stats, attack.when)
 
 
 # Book: Levels of Special Attacks.
-def _sp_cost(move: Move, sheet: Sheet) -> Stat:
-    label, base = (f"{move.grade.name} grade", move.grade.sp) if move.special else (f"{move.type.name} attack", 0)
-    sp = move.modify(Stat("SP").add(label, base), "sp_cost", sheet)
-    return sp.become("Doubled for a spell", 2 * sp.value) if move.type.spell else sp
+def _sp_cost(attack: BuiltAttack, sheet: Sheet) -> Stat:
+    label, base = (
+        (f"{attack.grade.name} grade", attack.grade.sp) if attack.special else (f"{attack.type.name} attack", 0)
+    )
+    sp = attack.modify(Stat("SP").add(label, base), "sp_cost", sheet)
+    return sp.become("Doubled for a spell", 2 * sp.value) if attack.type.spell else sp
 
 
 # Book: Benefits.
-def _add_benefit_numbers(stats: dict[str, Stat], move: Move, sheet: Sheet, weapon: Belonging | None) -> None:
+def _add_benefit_numbers(stats: dict[str, Stat], attack: BuiltAttack, sheet: Sheet, weapon: Belonging | None) -> None:
     def add(key: str, start: Stat) -> None:
-        stats[key] = move.modify(start, key, sheet)
+        stats[key] = attack.modify(start, key, sheet)
 
-    modified = move.modified
-    if not move.forbids("critical") and (not move.type.spell or move.has("critical-attack")):
+    modified = attack.modified
+    if not attack.forbids("critical") and (not attack.type.spell or attack.has("critical-attack")):
         add("critical_from", critical := Stat("Critical from").add("Base", 20))
         critical.become("A d20 starts at 1", max(critical.value, 1))
-    if move.type.knockback or "knockback" in modified:
-        add("knockback", Stat("Knockback").add(f"{move.type.name} attack", move.type.knockback))
+    if attack.type.knockback or "knockback" in modified:
+        add("knockback", Stat("Knockback").add(f"{attack.type.name} attack", attack.type.knockback))
     if "strikes" in modified:
         add("strikes", Stat("Strikes", remark="Each costs the SP again.").add("Base", 1))
     if "tp_paid" in modified:
         add("tp_paid", Stat("TP paid").include(stats["tp"].parts))
-    if move.is_area:
-        stats["area_dc"] = difficulty("Area DC", "mental" if move.stat == "mental" else "strength", move, sheet, weapon)
+    if attack.is_area:
+        stats["area_dc"] = difficulty(
+            "Area DC", "mental" if attack.stat == "mental" else "strength", attack, sheet, weapon
+        )
     if "shield_damage" in modified:
         add("shield_damage", Stat("Shield damage"))
     if "sp_damage" in modified:
         # Ruling: sp-damage-alone.
-        damage = attack_damage(move, sheet, weapon, whole_base=move.has("no-damage"))
+        damage = attack_damage(attack, sheet, weapon, whole_base=True) if attack.has("no-damage") else stats["damage"]
         add("sp_damage", Stat("SP damage").include(damage.parts))
-    if move.has("random-damage"):
+    if attack.has("random-damage"):
         die = Stat("Damage die", remark="Roll two of these.").include(stats["damage"].parts)
         stats["damage_die"] = die.become("To the nearest 10", damage_die(die.value))
-    if move.is_random:
-        stats["random_die"] = Stat("Random move die").add(f"{move.grade.name} grade", move.grade.random_faces)
+    if attack.is_random:
+        stats["random_die"] = Stat("Random move die").add(f"{attack.grade.name} grade", attack.grade.random_faces)
 
 
 # Book: Benefits.
@@ -100,12 +219,12 @@ def damage_die(damage: int) -> int:
 
 
 # Book: Drawbacks.
-def _add_drawback_numbers(stats: dict[str, Stat], move: Move, sheet: Sheet) -> None:
+def _add_drawback_numbers(stats: dict[str, Stat], attack: BuiltAttack, sheet: Sheet) -> None:
     for key, label in (("hp_cost", "HP cost"), ("uses", "Uses a mission"), ("overdrive_damage", "Damage to unlock")):
-        if key in move.modified:
-            stats[key] = move.modify(Stat(label), key, sheet)
+        if key in attack.modified:
+            stats[key] = attack.modify(Stat(label), key, sheet)
     if "overdrive_damage" in stats:
-        stats["overdrive_gauge"] = move.modify(Stat("Gauge").add("Base", 1000), "overdrive_gauge", sheet)
-    if "self_debuff" in move.modified:
-        debuff = Stat(f"{sheet.stats[move.stat].label} lost", unit="%", remark="For three rounds.")
-        stats["self_debuff"] = move.modify(debuff, "self_debuff", sheet)
+        stats["overdrive_gauge"] = attack.modify(Stat("Gauge").add("Base", 1000), "overdrive_gauge", sheet)
+    if "self_debuff" in attack.modified:
+        debuff = Stat(f"{sheet.stats[attack.stat].label} lost", unit="%", remark="For three rounds.")
+        stats["self_debuff"] = attack.modify(debuff, "self_debuff", sheet)

@@ -5,11 +5,10 @@ from rules.modifiers import Modifiers
 from rules.sheet import Part, Sheet
 from rules.systopia.character import SystopiaCharacter
 from rules.systopia.house_rules import EnemyRules, SystopiaRules
-from rules.systopia.sheet.abilities import add_ability_numbers, evaluate_abilities
+from rules.systopia.sheet.abilities import add_ability_numbers, character_sources, evaluate_abilities
+from rules.systopia.sheet.attacks import built_attacks
 from rules.systopia.sheet.gear import evaluate_gear
 from rules.systopia.sheet.levels import MAX_ENEMY_LEVEL, MAX_LEVEL, evaluate_level, evaluate_super_bonuses
-from rules.systopia.sheet.modifiers import character_sources
-from rules.systopia.sheet.move import moves_of
 from rules.systopia.sheet.moveset import evaluate_moveset
 from rules.systopia.sheet.pools import evaluate_pools
 from rules.systopia.sheet.skills import evaluate_skills
@@ -22,7 +21,7 @@ def evaluate(character: SystopiaCharacter, rules: SystopiaRules) -> Sheet:
     gear = belongings(character.gear, rules.items)
     sources = character_sources(character, catalog)
     modifiers = Modifiers(sources)
-    moves = moves_of(build.attacks, catalog, sources)
+    attacks = built_attacks(build.attacks, catalog, sources)
 
     def extra(budget: str) -> list[Part]:
         return modifiers.parts(budget, sheet.stats) + house.extra(budget)
@@ -35,8 +34,8 @@ def evaluate(character: SystopiaCharacter, rules: SystopiaRules) -> Sheet:
     evaluate_secondary_stats(sheet, modifiers, gear)
     evaluate_super_bonuses(sheet, build)
     evaluate_resistances(sheet, build, modifiers, catalog)
-    evaluate_moveset(sheet, moves, extra("move_points"), gear, rules)
+    evaluate_moveset(sheet, attacks, extra("move_points"), gear, rules)
     evaluate_gear(sheet, modifiers, gear, rules)
     evaluate_pools(sheet, character, catalog)
-    apply_statuses(sheet, character.play, moves, gear, catalog)
+    apply_statuses(sheet, character.play, attacks, gear, catalog)
     return sheet

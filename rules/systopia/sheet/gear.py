@@ -1,8 +1,12 @@
 """What a character carries, and the shield on their arm."""
 
+from collections.abc import Mapping
+
+from rules.character import GearEntry
 from rules.gear import Belongings, check_gear, equipped, limit_equipped
-from rules.modifiers import Modifiers
+from rules.modifiers import Modifiers, Source
 from rules.sheet import Part, Sheet, Stat
+from rules.systopia.catalog.types import SystopiaCatalog
 from rules.systopia.house_rules import SystopiaRules
 from rules.wording import counted
 
@@ -29,3 +33,11 @@ def shield_evasion(sheet: Sheet, gear: Belongings) -> list[Part]:
             sheet.note("no_effect", f"gear.{each.id}", f"{each.name} isn't a shield, so it adds no Evasion.")
     shields = [Part(each.name, each.bonuses.get("evasion", 0)) for each in equipped(gear, "shield")]
     return [max(shields, key=lambda part: part.value)] if shields else []
+
+
+def gear_sources(gear: Mapping[str, GearEntry], catalog: SystopiaCatalog) -> list[Source]:
+    sources = []
+    for entry in gear.values():
+        if entry.equipped and entry.quantity and (item := catalog.shields.get(entry.item or "")) and item.modifiers:
+            sources.append(Source(entry.name or item.name, item.modifiers))
+    return sources

@@ -5,23 +5,23 @@ from collections import Counter
 from rules.documents import Document
 from rules.systopia.catalog.types import SystopiaCatalog
 from rules.systopia.character import SystopiaBuild
-from rules.systopia.sheet.move import Move, moves_of
+from rules.systopia.sheet.attacks import BuiltAttack, built_attacks
 
 
-def spent_points(build: SystopiaBuild, catalog: SystopiaCatalog) -> Document:
+def spent(build: SystopiaBuild, catalog: SystopiaCatalog) -> Document:
     choices = {key: each.document() for key, each in build.ability_choices.items() if build.abilities.get(key, 0) > 0}
-    attacks = {key: _spent_on(move) for key, move in moves_of(build.attacks, catalog).items()}
+    attacks = {key: _spent_on(attack) for key, attack in built_attacks(build.attacks, catalog).items()}
     return build.model_dump(include={"stats", "skills", "abilities"}) | {"ability_choices": choices, "attacks": attacks}
 
 
-def _spent_on(move: Move) -> Document:
+def _spent_on(attack: BuiltAttack) -> Document:
     levels: Counter[str] = Counter()
-    for chosen in move.effects():
+    for chosen in attack.effects():
         levels[chosen.effect] += chosen.levels
-    benefits = move.catalog.benefits
+    benefits = attack.catalog.benefits
     return {
-        "type": move.special,
-        "grade": move.grade.move_points,
-        "benefits": {key: move.count(key) for key in benefits if move.has(key) and benefits[key].points},
+        "type": attack.special,
+        "grade": attack.grade.move_points,
+        "benefits": {key: attack.count(key) for key in benefits if attack.has(key) and benefits[key].points},
         "status": {"effects": dict(levels)},
     }

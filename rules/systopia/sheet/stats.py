@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from rules.arithmetic import round_down
+from rules.arithmetic import percent_of, round_down, round_half_up
 from rules.gear import Belongings, equipped_bonuses
 from rules.modifiers import Modifiers
 from rules.sheet import Budget, Part, Sheet, Stat
@@ -10,7 +10,7 @@ from rules.systopia.catalog.modifiers import resistance_key
 from rules.systopia.catalog.types import Ability, SystopiaCatalog
 from rules.systopia.character import AbilityChoice, Stats, SystopiaBuild
 from rules.systopia.sheet.gear import shield_evasion
-from rules.wording import counted, number
+from rules.wording import counted, number, signed
 
 LEAST_STAT, MOST_STAT = 10, 50
 # Every point above each of these costs one more.
@@ -119,3 +119,16 @@ def _check_alignment(
         if key and build.resistances.get(key) and (element := catalog.elements.get(key)):
             message = f"{ability.name} needs an element whose resistance is 0, and {element.name}'s isn't."
             sheet.problem("prerequisite", f"{path}.{choice}", message)
+
+
+# Ruling: rounding.
+def scaled(amount: int, percent: int) -> int:
+    """Raise or lower an amount by a percentage, of −100 at the least."""
+    return round_half_up(percent_of(max(100 + percent, 0), amount))
+
+
+def scale(stat: Stat, percent: Stat) -> None:
+    """Scale a stat by a percentage, as one part that names everything behind it."""
+    if percent.parts:
+        names = ", ".join(part.label for part in percent.parts)
+        stat.become(f"{names}: {signed(max(percent.value, -100))}%, rounded", scaled(stat.value, percent.value))

@@ -13,10 +13,8 @@ from rules.sheet import Part, Sheet, Stat
 from rules.systopia.catalog.modifiers import EVERY_ATTACK, HEADINGS, resistance_key, skill_key
 from rules.systopia.catalog.types import SystopiaCatalog
 from rules.systopia.character import SystopiaPlay
-from rules.systopia.sheet.attacks import attack_damage
-from rules.systopia.sheet.modifiers import scale
-from rules.systopia.sheet.move import Move
-from rules.systopia.sheet.stats import mod
+from rules.systopia.sheet.attacks import BuiltAttack, attack_damage
+from rules.systopia.sheet.stats import mod, scale
 from rules.wording import times
 
 # An attack's number, the stat that modifies it, and the least that a status can leave.
@@ -47,14 +45,14 @@ def status_sources(sheet: Sheet, play: SystopiaPlay, catalog: SystopiaCatalog) -
 
 
 def apply_statuses(
-    sheet: Sheet, play: SystopiaPlay, moves: Mapping[str, Move], gear: Belongings, catalog: SystopiaCatalog
+    sheet: Sheet, play: SystopiaPlay, attacks: Mapping[str, BuiltAttack], gear: Belongings, catalog: SystopiaCatalog
 ) -> None:
     if play.statuses:
         statuses = Modifiers(status_sources(sheet, play, catalog))
         mod_changes = _change_primary_stats(sheet, statuses, catalog)
         if mod_changes or not EVERY_ATTACK.isdisjoint(statuses):
-            for move in moves.values():
-                _change_attack(sheet, move, gear, statuses, mod_changes)
+            for attack in attacks.values():
+                _change_attack(sheet, attack, gear, statuses, mod_changes)
         for key in statuses:
             if key not in catalog.stats and (stat := sheet.stats.get(key) or _new_stat(key, catalog)):
                 sheet.stats[key] = statuses.apply(stat, key, sheet.stats)
@@ -93,28 +91,30 @@ def _change_primary_stats(sheet: Sheet, statuses: Modifiers, catalog: SystopiaCa
 
 
 def _change_attack(
-    sheet: Sheet, move: Move, gear: Belongings, statuses: Modifiers, mod_changes: Mapping[str, Part]
+    sheet: Sheet, attack: BuiltAttack, gear: Belongings, statuses: Modifiers, mod_changes: Mapping[str, Part]
 ) -> None:
     def modify(stat: Stat, key: str) -> Stat:
-        return statuses.apply(stat, key, sheet.stats, move.when)
+        return statuses.apply(stat, key, sheet.stats, attack.when)
 
-    stats = sheet.attacks[move.id].stats
+    stats = sheet.attacks[attack.id].stats
     damage = stats["damage"]
     if mod_changes:
-        damage.become("Stats changed by a status", attack_damage(move, sheet, gear.get(move.attack.weapon or "")).value)
+        damage.become(
+            "Stats changed by a status", attack_damage(attack, sheet, gear.get(attack.design.weapon or "")).value
+        )
     modify(damage, "damage")
-    if "damage_percent" in statuses and not move.heals:
+    if "damage_percent" in statuses and not attack.heals:
         scale(damage, modify(Stat(""), "damage_percent"))
     damage.never_below(0)
 
-    change = mod_changes.get(move.stat)
+    change = mod_changes.get(attack.stat)
     for key in ("accuracy", "dc", "status_dc"):
         if key in stats:
             modify(stats[key].include([change] if change and change.value else []), "accuracy")
 
-    if statuses.forbidden_by("critical", move.when):
+    if statuses.forbidden_by("critical", attack.when):
         stats.pop("critical_from", None)
-    if "knockback" in statuses and statuses.on("knockback", move.when):
+    if "knockback" in statuses and statuses.on("knockback", attack.when):
         stats.setdefault("knockback", Stat("Knockback"))
     for name, key, least in FLOORS:
         if key in statuses and name in stats:

@@ -4,7 +4,7 @@ from typing import get_args
 
 import pytest
 
-from rules.crystallix.catalog.modifiers import ONLY_FORBIDDEN, TAKE_ANY_ARITHMETIC
+from rules.crystallix.catalog.modifiers import TAKE_ANY_ARITHMETIC, CrystallixModifier
 from rules.crystallix.gm.homebrew import Bonuses, GearModifier
 from rules.fields import MAX_NUMBER
 from rules.play.playbook import NotNow
@@ -151,7 +151,9 @@ def test_a_modifier_that_is_unsafe_or_could_do_nothing_is_refused(modifier):
         brew("gear", modifiers={"m": modifier})
 
 
-@pytest.mark.parametrize("stat", sorted(set(get_args(GearModifier.model_fields["stat"].annotation)) - ONLY_FORBIDDEN))
+@pytest.mark.parametrize(
+    "stat", sorted(set(get_args(GearModifier.model_fields["stat"].annotation)) - CrystallixModifier.only_forbidden)
+)
 def test_no_pile_of_modifiers_breaks_a_sheet_or_a_fight(stat):
     operations = ("add", "multiply", "divide", "set", "at_most") if stat in TAKE_ANY_ARITHMETIC else ("add",)
     for operation, value in product(operations, (-1000, 0, 1000)):
