@@ -253,7 +253,7 @@ def _of(modifier: Modifier, source: Source, stats: Mapping[str, Stat]) -> tuple[
     if modifier.of in source.numbers:
         return source.numbers[modifier.of], modifier.standing
     stat = stats[modifier.of]
-    return stat.value, "default" if stat.rests_on_default else modifier.standing
+    return stat.value, stat.standing(modifier.standing)
 
 
 def additions(modifiers: Iterable[Modifier], when: str | None = None) -> dict[str, int]:

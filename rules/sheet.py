@@ -59,6 +59,10 @@ class Stat:
     def rests_on_default(self) -> bool:
         return "default" in [part.standing for part in self.parts]
 
+    def standing(self, otherwise: Standing = "book") -> Standing:
+        """Give the standing of a number that is worked out from this one. It rests on any default that this does."""
+        return "default" if self.rests_on_default else otherwise
+
     def __str__(self) -> str:
         return (signed if self.signed else number)(self.value) + self.unit
 
@@ -238,7 +242,7 @@ class Sheet:
         Give a `message` where the key means nothing to a player.
         """
         entry = entries.get(key)
-        if entry is None:
+        if entry is None and self.has_room_for_problems:
             message = message or f"There is no {noun} “{unknown_name(key)}”. Remove it or pick another."
             self.problem("unknown_entry", path, message, rule=key)
         return entry

@@ -9,7 +9,7 @@ from rules.crystallix.builder.guide import CrystallixGuide
 from rules.crystallix.catalog.types import CrystallixCatalog
 from rules.crystallix.character import CrystallixCharacter
 from rules.crystallix.combat.calculators import ATTACK
-from rules.crystallix.encounter.battle_rules import CrystallixBattle
+from rules.crystallix.encounter.battle_rules import CrystallixBattleRules
 from rules.crystallix.gm.homebrew import RECIPES
 from rules.crystallix.gm.stat_blocks import CrystallixBlock, Vehicle
 from rules.crystallix.house_rules import CrystallixHouseRules, CrystallixRules
@@ -42,7 +42,7 @@ class Crystallix(Game[CrystallixCharacter, CrystallixCatalog, CrystallixHouseRul
     gear_bonuses = GEAR_BONUSES
     calculators = (ATTACK,)
     playbook = CrystallixPlaybook
-    battle_rules = CrystallixBattle
+    battle_rules = CrystallixBattleRules
     text_form = CrystallixText
     recipes = RECIPES
     stat_blocks = {"stat-block": CrystallixBlock, "vehicle": Vehicle}

@@ -13,7 +13,7 @@ from rules.systopia.builder.guide import SystopiaGuide
 from rules.systopia.catalog.types import SystopiaCatalog
 from rules.systopia.character import SystopiaCharacter
 from rules.systopia.combat.calculators import ATTACK
-from rules.systopia.encounter.battle_rules import SystopiaBattle
+from rules.systopia.encounter.battle_rules import SystopiaBattleRules
 from rules.systopia.gm.homebrew import RECIPES
 from rules.systopia.gm.stat_blocks import SystopiaBlock
 from rules.systopia.house_rules import SystopiaHouseRules, SystopiaRules
@@ -43,7 +43,7 @@ class Systopia(Game[SystopiaCharacter, SystopiaCatalog, SystopiaHouseRules]):
     gear_bonuses = GEAR_BONUSES
     calculators = (ATTACK,)
     playbook = SystopiaPlaybook
-    battle_rules = SystopiaBattle
+    battle_rules = SystopiaBattleRules
     text_form = SystopiaText
     recipes = RECIPES
     bookkeeping = ("play.turn", "play.lowered_mental")

@@ -65,13 +65,8 @@ def rate_in_words(rate: str) -> str:
     return "".join(f" {sign} {number(by)}" for sign, by in steps if by != 1)
 
 
-def standing_of(stat: Stat) -> Standing:
-    """What is worked out from a default rests on it too."""
-    return "default" if stat.rests_on_default else "book"
-
-
 def term(stat: Stat) -> tuple[int, Standing]:
-    return stat.value, standing_of(stat)
+    return stat.value, stat.standing()
 
 
 def values(numbers: Mapping[str, Stat]) -> dict[str, int]:

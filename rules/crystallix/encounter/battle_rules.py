@@ -20,7 +20,7 @@ from rules.play.rolling import MAX_SIDES, Dice
 SETTLED_BY_TARGETS = (DEFENCE.key, RATING.key, THEIR_MAGIC.key, "targets")
 
 
-class CrystallixBattle(BattleRules[CrystallixPlaybook]):
+class CrystallixBattleRules(BattleRules[CrystallixPlaybook]):
     """Each side has a back row and a front row. The turn's AGI and actions are pools on the sheet."""
 
     # Ruling: rows.
@@ -29,14 +29,14 @@ class CrystallixBattle(BattleRules[CrystallixPlaybook]):
     starts = (1, 4)
 
     # Book: Stage 1: The Initiative.
-    def initiative(self, fighter: CrystallixCombatant, dice: Dice) -> int:
-        bonus = self.playbook.fighter(fighter).modifiers.value("roll")
-        return dice.total(1, min(fighter.sheet["initiative"], MAX_SIDES), "Initiative") + bonus
+    def initiative(self, combatant: CrystallixCombatant, dice: Dice) -> int:
+        bonus = self.playbook.fighter(combatant).modifiers.value("roll")
+        return dice.total(1, min(combatant.sheet["initiative"], MAX_SIDES), "Initiative") + bonus
 
     # Book: Stage 3b: The Utility action.
-    def stride(self, fighter: CrystallixCombatant) -> Stride:
+    def stride(self, combatant: CrystallixCombatant) -> Stride:
         utility = Utility()
-        return Stride(self.length, utility.costs({}), obstacle=self.playbook.obstacle(fighter, utility))
+        return Stride(self.length, utility.costs({}), obstacle=self.playbook.obstacle(combatant, utility))
 
     def begin_turn(self, scene: Scene) -> None:
         begin_turn(scene, self.playbook)
@@ -44,7 +44,7 @@ class CrystallixBattle(BattleRules[CrystallixPlaybook]):
     def end_turn(self, scene: Scene) -> None:
         end_turn(scene, self.playbook)
 
-    def aim(self, fighter: CrystallixCombatant, action: Action, answers: Answers) -> Aim | None:
+    def aim(self, combatant: CrystallixCombatant, action: Action, answers: Answers) -> Aim | None:
         return aim_of(action, answers)
 
     def asks(self, action: Action) -> Sequence[Prompt]:
@@ -55,7 +55,7 @@ class CrystallixBattle(BattleRules[CrystallixPlaybook]):
 
     def answers_against(
         self,
-        fighter: CrystallixCombatant,
+        combatant: CrystallixCombatant,
         action: Action,
         intent: Intent,
         target: CrystallixCombatant,
@@ -63,25 +63,25 @@ class CrystallixBattle(BattleRules[CrystallixPlaybook]):
         defence: str = "",
     ) -> Answers:
         """No typed number stands in for the count of targets, as they share an attack's damage."""
-        counts_down_next = target.id != fighter.id and target.character.play.round > 1
+        counts_down_next = target.id != combatant.id and target.character.play.round > 1
         facts = {"targets": situation.target_count, OUT_OF_TURN: counts_down_next}
-        return {**super().answers_against(fighter, action, intent, target, situation, defence), **facts}
+        return {**super().answers_against(combatant, action, intent, target, situation, defence), **facts}
 
     def defence(
-        self, fighter: CrystallixCombatant, action: Action, answers: Answers, target: CrystallixCombatant
+        self, combatant: CrystallixCombatant, action: Action, answers: Answers, target: CrystallixCombatant
     ) -> Prompt | None:
         declared = action.declare(answers) if isinstance(action, AttackAction) else None
         return defence_prompt(self.playbook.fighter(target), declared.roll) if declared else None
 
     def odds(
-        self, fighter: CrystallixCombatant, action: Action, answers: Answers, target: CrystallixCombatant
+        self, combatant: CrystallixCombatant, action: Action, answers: Answers, target: CrystallixCombatant
     ) -> Odds | None:
         if isinstance(action, AttackAction):
             return action.odds_against(answers, self.playbook.fighter(target))
         return action.odds(answers)
 
-    def strikes(self, fighter: CrystallixCombatant, target: CrystallixCombatant) -> Iterator[Strike]:
-        return strikes_of(self.playbook, fighter, self.playbook.fighter(target))
+    def strikes(self, combatant: CrystallixCombatant, target: CrystallixCombatant) -> Iterator[Strike]:
+        return strikes_of(self.playbook, combatant, self.playbook.fighter(target))
 
-    def spoils(self, fighter: CrystallixCombatant, beaten: Sequence[CrystallixCombatant]) -> Spoils:
+    def spoils(self, combatant: CrystallixCombatant, beaten: Sequence[CrystallixCombatant]) -> Spoils:
         return spoils_of(beaten)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from operator import itemgetter
 from typing import Self
 
-from rules.crystallix.catalog.formulas import Terms, standing_of, term, values
+from rules.crystallix.catalog.formulas import Terms, term, values
 from rules.crystallix.catalog.modules import SPLIT_NUMBERS, Module, SplitNumber
 from rules.crystallix.catalog.types import CrystallixCatalog, Requirement
 from rules.crystallix.character import Attack
@@ -165,7 +165,7 @@ def split_number(attack: BuiltAttack, key: SplitNumber, damage_share: int, main:
     if attack.has_split:
         damage_share = min(max(damage_share, 0), WHOLE_SHARE)
         share = damage_share if key == "damage" else WHOLE_SHARE - damage_share
-    stat.add(f"{share}% of {main.label} {main}", share * main.value // WHOLE_SHARE, standing_of(main))
+    stat.add(f"{share}% of {main.label} {main}", share * main.value // WHOLE_SHARE, main.standing())
     if attack.is_normal:
         _add_best_weapon(stat, attack, key)
         if not attack.weapons and design.unarmed_bonus == key:
@@ -177,7 +177,7 @@ def split_number(attack: BuiltAttack, key: SplitNumber, damage_share: int, main:
 
 
 def multiplied(key: str, stat: Stat, multiples: Iterable[int]) -> dict[str, Stat]:
-    words, standing = f"{stat.label} {stat}", standing_of(stat)
+    words, standing = f"{stat.label} {stat}", stat.standing()
     return {
         amplified_key(key, by): Stat(f"{stat.label} ×{by}").add(f"{words} × {by}", stat.value * by, standing)
         for by in multiples
@@ -213,7 +213,7 @@ def _at_several_targets(attack: BuiltAttack, numbers: Mapping[str, Stat]) -> dic
         return {}
     damage, accuracy, targets = numbers["damage"], numbers["accuracy"], counted(count, "target")
     each = Stat(f"Damage to each of {targets}")
-    shared = {"damage_each": each.add(f"Damage {damage} ÷ {targets}", damage.value // count, standing_of(damage))}
+    shared = {"damage_each": each.add(f"Damage {damage} ÷ {targets}", damage.value // count, damage.standing())}
     if attack.is_normal and count >= CROWD:
         aim = Stat(f"Accuracy at {CROWD} or more").include(accuracy.parts).add("Several targets", -CROWD_PENALTY)
         shared["accuracy_each"] = aim.never_below(0, "ruling")

@@ -1,6 +1,6 @@
 """Spells: what they cost to know and to cast, and their numbers for one caster. Book: Spells."""
 
-from rules.crystallix.catalog.formulas import Terms, standing_of
+from rules.crystallix.catalog.formulas import Terms
 from rules.crystallix.catalog.types import CrystallixCatalog, Spell
 from rules.crystallix.character import CrystallixBuild
 from rules.crystallix.sheet.attacks import MULTIPLES, amplified_key, multiplied
@@ -69,9 +69,9 @@ def with_casting_costs(spell: Spell, stored: bool, turn: Stat, numbers: dict[str
 def _casting_agi(spell: Spell, stored: bool, turn: Stat, multiple: int = 1) -> Stat:
     agi = Stat("AGI")
     if spell.agi == "full-turn":
-        agi.add("Your full turn", turn.value, standing_of(turn))
+        agi.add("Your full turn", turn.value, turn.standing())
     elif spell.agi == "half-turn":
-        agi.add("Half your turn", max(turn.value // 2, 1), standing_of(turn))
+        agi.add("Half your turn", max(turn.value // 2, 1), turn.standing())
     else:
         agi.add("Casting time", spell.agi).become(f"Amplified × {multiple}", spell.agi * multiple)
     return agi.add("From a spellbook", SPELLBOOK_AGI) if stored else agi

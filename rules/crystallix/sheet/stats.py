@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules.crystallix.catalog.formulas import rate_in_words, scaled_down, standing_of
+from rules.crystallix.catalog.formulas import rate_in_words, scaled_down
 from rules.crystallix.catalog.types import StatKey
 from rules.crystallix.character import CrystallixBuild, Stats
 from rules.crystallix.house_rules import CrystallixHouseRules, Scale
@@ -115,7 +115,7 @@ def evaluate_derived(sheet: Sheet, stats: Stats, gear: Belongings, house: Crysta
     magic, tech = sheet.stats["magic"], sheet.stats["tech"]
     # Book: Normal Attacks.
     higher = max(magic, tech, key=lambda stat: stat.value)
-    source = Part(f"{higher.label}, the higher of Magic and Tech", higher.value, standing_of(higher))
+    source = Part(f"{higher.label}, the higher of Magic and Tech", higher.value, higher.standing())
     sheet.stats["normal"] = _scaled("normal", Scale(), source, gear)
     source = Part(f"(Magic {magic} + Tech {tech})", magic.value + tech.value, "default")
     sheet.stats["magitek"] = _scaled("magitek", house.magitek, source, gear)

@@ -173,7 +173,7 @@ def _days(price: Stat) -> Stat:
     days = Stat("Work days").add(
         f"${price} ÷ ${PRICE_A_DAY}, rounded up",
         round_up(Fraction(price.value, PRICE_A_DAY)),
-        "default" if price.rests_on_default else "book",
+        price.standing(),
     )
     return days.become("At least a day", max(days.value, 1), "ruling")
 

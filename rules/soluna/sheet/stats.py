@@ -99,6 +99,6 @@ def evaluate_derived_stats(sheet: Sheet, modifiers: Modifiers) -> None:
         stat = Stat(derived.label, unit=derived.unit, remark=derived.remark).add(
             f"{base.label} base {base.value} × {derived.each}",
             base.value * derived.each,
-            "default" if base.rests_on_default else "ruling",
+            base.standing("ruling"),
         )
         sheet.stats[key] = modify(stat, key, modifiers).never_below(0)

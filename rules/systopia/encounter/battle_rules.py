@@ -25,7 +25,7 @@ from rules.systopia.encounter.reach import aim_of, target_obstacle
 from rules.systopia.encounter.tactics import strikes_of
 
 
-class SystopiaBattle(BattleRules[SystopiaPlaybook]):
+class SystopiaBattleRules(BattleRules[SystopiaPlaybook]):
     # Ruling: turn-order.
     def initiative(self, combatant: AnyCombatant, dice: Dice) -> int:
         return combatant.sheet["initiative"]

@@ -185,9 +185,7 @@ def _check_links(
         fields: tuple[tuple[LinkField, str], ...] = (("combo", "Combo"), ("random_moves", "Random Attack"))
         for field, name in fields:
             if missing := len(places(attack, field)) - sum(link.field == field for link in links):
-                sheet.note(
-                    "missing_choice", f"{attack.path}.{field}", f"{name} needs {counted(missing, 'more move')}."
-                )
+                sheet.note("missing_choice", f"{attack.path}.{field}", f"{name} needs {counted(missing, 'more move')}.")
     for link in _loops(attacks):
         sheet.problem("not_allowed", link.path, "This link leads back to where it started.", rule="loop")
     for target, links in created.items():
