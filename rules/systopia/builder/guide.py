@@ -91,6 +91,11 @@ class SystopiaGuide(Guide[SystopiaCharacter, SystopiaRules]):
         shown = [stat for _, stat in self.main_numbers(attack)]
         return [(key, stat) for key, stat in self.sheet.attacks[attack.id].stats.items() if stat not in shown]
 
+    def printed_numbers(self, attack: BuiltAttack) -> list[tuple[str, Stat]]:
+        """List them all. Each key becomes an element's id, so a cost that isn't the one paid gets its own."""
+        others = [(f"{key}_listed" if key in MAIN_NUMBERS else key, stat) for key, stat in self.other_numbers(attack)]
+        return self.main_numbers(attack) + others
+
     def target_choices(self, attack: BuiltAttack) -> list[Choice]:
         damage = self.sheet.attacks[attack.id].stats["damage"].value
         targets = ("enemy", "ally", "self", "area")

@@ -15,3 +15,10 @@ def test_every_available_option_does_what_it_showed():
     }
     assert [key for key, (offered, legal) in verdicts.items() if offered != legal] == []
     assert verdicts["dull-attack", ""] == (False, False)
+
+
+def test_a_throw_prints_its_tp_and_the_0_that_is_paid_under_keys_of_their_own():
+    builder = guide("systopia", {"attacks": {"a": {"type": "normal", "benefits": {"throw-attack": 1}}}})
+    numbers = builder.printed_numbers(builder.moveset.attacks["a"])
+    assert {key: stat.label for key, stat in numbers if key.startswith("tp")} == {"tp": "TP paid", "tp_listed": "TP"}
+    assert dict(numbers)["tp"].value == 0
