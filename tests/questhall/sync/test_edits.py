@@ -134,7 +134,7 @@ def test_a_fellow_players_character_is_read_only_and_goes_when_access_does(lapto
     laptop.edit("Wren", name="Mine now")
     assert "Only the character's owner or a GM can do that" in laptop.sync(status=1)
     laptop.path("Wren").unlink()
-    assert "Only its owner can bin" in laptop.sync(status=1)
+    assert "Only the character's owner can do that" in laptop.sync(status=1)
     assert laptop.read("Wren")["name"] == "Wren"
     gm.do("DELETE", f"campaigns/{campaign}/members/{zoe.do('GET', 'changes/')['account']}/")
     laptop.sync()
