@@ -9,14 +9,14 @@ from functools import partial
 from pydantic_core import to_json
 
 from rules.registry import games
-from rules.saluna.combat.attack import AttackQuestion, attack_odds
+from rules.saluna.combat.calculators import AttackQuestion, attack_odds
 from tests.benchmarks.largest import LARGEST
 from tests.benchmarks.rig import show
 from tests.benchmarks.veteran import veteran_document
 
 
 def forget_dice_tables():
-    for name in ("rules.dice", "rules.saluna.combat.attack"):
+    for name in ("rules.dice", "rules.dice_pools", "rules.saluna.combat.attack"):
         for function in vars(sys.modules[name]).values():
             if hasattr(function, "cache_clear"):
                 function.cache_clear()
