@@ -78,8 +78,8 @@ class Widgets:
             does = 'aria-disabled="true"'
         else:
             does = f"data-set='{escape(page.fields(patch))}'"
-            if look == "button add":
-                self.unchanged.new_ids += [key for key in split(page.target(patch)) if NEW_ID.fullmatch(key)]
+        if patch and look == "button add":
+            self.unchanged.new_ids += [key for key in split(page.target(patch)) if NEW_ID.fullmatch(key)]
         after = f' data-then="{escape(then)}"' if then else ""
         named = f' aria-label="{escape(label)}" title="{escape(label)}"' if label else ""
         return Markup(

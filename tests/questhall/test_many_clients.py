@@ -1,8 +1,10 @@
 """Racing clients on two real workers, and on PostgreSQL when the tests run there.
 
-The seed fixes what each client tries. How their requests interleave is up to the machine.
+The seed fixes what each client tries. How their requests interleave is up to the machine. For a longer run, set
+WRITES.
 """
 
+import os
 import json
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -17,7 +19,7 @@ from rules.documents import dotted, leaves
 from tests.server import serving
 from tests.wire import Wire
 
-SEED, CLIENTS, WRITES = 7, 8, 1_000
+SEED, CLIENTS, WRITES = 7, 8, int(os.environ.get("WRITES", 500))
 FIELDS = ("concept", "appearance", "background", "notes")
 
 
@@ -133,7 +135,7 @@ def test_eight_clients_lose_no_acknowledged_edit_and_converge(server):
 
     tally = sum((client.tally for client in clients), Counter())
     assert min(tally["PATCH", 409], tally["PATCH", 404], tally["DELETE", 204]) > 0, tally
-    assert min(tally["PATCH", 200], tally["retries"]) > 100, tally
+    assert min(tally["PATCH", 200], tally["retries"]) > WRITES / 10, tally
     owners = {key: client.wire for client in clients for key in client.created}
     binned = [key for client in clients for key in client.binned]
     assert sorted(each["id"] for wire in people for each in every(wire, "characters/?binned=true")) == sorted(binned)

@@ -177,9 +177,7 @@ def prepare(row, hall, hero, client, values):
         values["token_id"] = issue_token(hero.client.user, "Sync")[0].id
     if "{session}" in address:
         values["session"] = hall.add("sessions")["id"]
-    if "{encounter}" in address:
-        values |= start_fight(hall, values)
-    elif address.endswith("undo/"):
+    if address.endswith("{character_id}/undo/"):
         hero.by(client).patch(name="Edited")
     if address.endswith("waive/"):
         hall.award(hero, money=-50_000)
@@ -238,7 +236,10 @@ def expected(role, allowed, row):
 def test_each_role_may_use_exactly_its_routes(role, hall, hero, co_gm, fellow, outsider, visitor):
     clients = {"owner": hall.gm, "co-gm": co_gm, "player": hero.client, "fellow": fellow, "outsider": outsider}
     client, values, wrong = clients.get(role, visitor), furnish(hall, hero, fellow), {}
-    for row, allowed in TABLE.items():
+    # A fight locks builds, so its rows come last.
+    for row, allowed in sorted(TABLE.items(), key=lambda each: "{encounter}" in each[0]):
+        if "{encounter}" in row and "encounter" not in values:
+            values |= start_fight(hall, values)
         body = BODIES.get(short(row), {})
         cookies = client.cookies.output(header="", sep=";")
         with transaction.atomic():

@@ -212,6 +212,7 @@ def test_soluna_has_turn_order_and_typed_damage_but_no_forecast(gm, player):
     )
 
 
+@pytest.mark.rendering
 @pytest.mark.parametrize("system", games())
 def test_every_action_has_its_page(gm, player, system):
     hall, game = Hall(gm, player, system=system), games()[system]

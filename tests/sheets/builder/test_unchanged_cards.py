@@ -27,3 +27,8 @@ def test_a_card_comes_back_with_a_new_id_once_its_entry_is_added(draft):
     first = edit(draft, "build.exp=1000000")
     second = edit(draft, "build.super_bonuses.0123abcd.name=Wings", digests(first))
     assert ("build.super_bonuses" in left_out(second), "Wings" in second) == (False, True)
+
+
+def test_a_card_whose_add_button_is_locked_is_left_out_too(approved, gm):
+    approved.by(gm).patch(build={"exp": 1_000_000})
+    assert "build.super_bonuses" in left_out(edit(approved, "name=Two", digests(edit(approved, "name=One"))))
