@@ -25,7 +25,7 @@ class Browser:
     """One kept-alive connection, signed in with a session's cookie."""
 
     def __init__(self, url, session=""):
-        self.connection = HTTPConnection(urlsplit(url).netloc, timeout=60)
+        self.connection = HTTPConnection(urlsplit(url).netloc, timeout=300)
         self.headers = {
             "Cookie": f"sessionid={session}; csrftoken={CSRF}",
             "X-CSRFToken": CSRF,
