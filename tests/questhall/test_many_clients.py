@@ -4,8 +4,8 @@ The seed fixes what each client tries. How their requests interleave is up to th
 WRITES.
 """
 
-import os
 import json
+import os
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
