@@ -100,7 +100,7 @@ class Route:
         kinds = {name: get_origin(hint) or hint for name, hint in self.hints.items() if name != "return"}
         return {name: kind for name, kind in kinds.items() if isinstance(kind, type)}
 
-    def _read(self, model: type[Model], body: Patch[Any]) -> Model:
+    def _read(self, model: type[Model], body: Patch[Model]) -> Model:
         """Read a request. To a campaign's operations a JSON null means the default, and to the others it is a value."""
         return body.onto(model) if self.operation.__module__.startswith("campaigns.") else body.keeping_nulls(model)
 
