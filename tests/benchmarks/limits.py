@@ -38,14 +38,15 @@ def main():
 class Sheet:
     def __init__(self, url, pid, veteran):
         self.browser, self.page = Browser(url, veteran["session"]), f"/characters/{veteran['id']}/"
-        self.fetch()
+        self.refusals = 0
+        self.browser.fetch(self.page)
         cpu_before = cpu_seconds(pid)
         self.usual = statistics.median(self.fetch() for _ in range(50))
         self.cpu = (cpu_seconds(pid) - cpu_before) / 50
 
     def fetch(self):
         start = time.perf_counter()
-        self.browser.fetch(self.page)
+        self.refusals += self.browser.send(self.page)[0].status != 200
         return time.perf_counter() - start
 
 
@@ -58,7 +59,7 @@ def measure(running, session, request, sheet):
             times.append(time.perf_counter() - start)
         return reply.status, times
 
-    pid, waits = running.server.process.pid, []
+    pid, waits, sheet.refusals = running.server.process.pid, [], 0
     # This starts the count of peak memory afresh.
     Path(f"/proc/{pid}/clear_refs").write_text("5")
     cpu_before = cpu_seconds(pid)
@@ -74,7 +75,9 @@ def measure(running, session, request, sheet):
     met = max(times) <= MOST_SECONDS and peak <= MOST_MB and slowdown <= MOST_SLOWDOWN and 500 not in statuses
     replies = " ".join(map(str, sorted(set(statuses))))
     figures = f"{replies:>8}{max(times):>9.2f}{cpu:>7.2f}{peak:>9.0f}{slowdown:>10.1f}{1000 * max(waits):>12.0f}"
-    print(f"  {request.label:<58}{figures}  {'ok' if met else 'MISS'}", flush=True)
+    print(f"  {request.label:<58}{figures}  {'ok' if met and not sheet.refusals else 'MISS'}", flush=True)
+    if sheet.refusals:
+        show("  Meanwhile the other user's sheet was refused", sheet.refusals, "times")
 
 
 def cpu_seconds(pid):
