@@ -42,6 +42,7 @@ class Sheet:
         self.browser.fetch(self.page)
         cpu_before = cpu_seconds(pid)
         self.usual = statistics.median(self.fetch() for _ in range(50))
+        assert not self.refusals, "The sheet was refused while the server was idle."
         self.cpu = (cpu_seconds(pid) - cpu_before) / 50
 
     def fetch(self):
