@@ -6,7 +6,7 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Annotated, Any, Literal, Self, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from rules.documents import Document
 from rules.fields import Key, Name, Text
@@ -25,10 +25,24 @@ class Record(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True)
 
 
+# TOML has no null, so an entry says `applied = false` where its type has another default.
+Applied = Annotated[Literal["engine", "judgement"] | None, BeforeValidator(lambda value: value or None)]
+
+
 class Entry(Record):
     key: Key
     name: Name
     description: Text = ""
+    applied: Applied = None
+    """Who applies the entry in a fight: the engine, or a GM's judgement. It is absent if it can't matter in one."""
+    judgement: Text | None = None
+    """What the GM decides, for an entry that is applied by judgement."""
+
+    @model_validator(mode="after")
+    def _says_what_is_judged(self) -> Self:
+        if (self.applied == "judgement") != bool(self.judgement):
+            raise ValueError('An entry has a `judgement` if, and only if, it has `applied = "judgement"`.')
+        return self
 
     def facts(self) -> Facts:
         """List the entry's mechanics as labelled words, for the compendium. Override it where the fields read badly."""

@@ -1,6 +1,6 @@
 """The document that every game stores: a name, a build, gear and play."""
 
-from typing import Annotated, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field, StringConstraints
 
@@ -41,6 +41,18 @@ class GearEntry(Ordered):
     """The price that was paid for each item, if it was bought."""
 
 
+Edge = Literal["start", "end"]
+
+
+class Until(Model):
+    """In an encounter, a status loses a round at this point of this combatant's turn."""
+
+    turn_of: Key
+    edge: Edge = "end"
+    under_way: bool | None = None
+    """That turn had begun when the status arrived, so its end doesn't count."""
+
+
 class ActiveStatus(Ordered):
     status: Key
     rounds: Amount | None = None
@@ -48,6 +60,8 @@ class ActiveStatus(Ordered):
     levels: Annotated[int, Field(ge=1, le=MAX_COUNT)] = 1
     choice: Key | None = None
     """This is the stat or element that the status applies to, if it needs one."""
+    until: Until | None = None
+    """Without this, the rounds are counted by the game's usual rule, on the bearer's own turn."""
 
 
 class Play(Model):

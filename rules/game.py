@@ -168,6 +168,8 @@ class Guide(Generic[CharacterT, RulesetT]):
 
     def current_options(self, path: str) -> list[Option] | None:
         options = self.options(path)
+        for option in options or ():
+            option.judgement = option.judgement or self.ruleset.judgements.get((option.key, option.name), "")
         return options and [option for option in options if option.key not in self.ruleset.retired]
 
     def options(self, path: str) -> list[Option] | None:

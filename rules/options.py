@@ -26,6 +26,8 @@ class Option:
     """This says why the option can't be taken, and is empty if it can."""
     caution: str = ""
     group: str = ""
+    judgement: str = ""
+    """This says what a GM will decide in a fight, if the engine can't apply all of the option."""
 
     @property
     def is_unavailable(self) -> bool:

@@ -83,6 +83,12 @@ class Ruleset(Generic[CatalogT, HouseRulesT]):
         return {key: entry.name for name in sections if name != "rulings" for key, entry in sections[name].items()}
 
     @cached_property
+    def judgements(self) -> Mapping[tuple[str, str], str]:
+        """Say what a GM decides for each entry that needs it. Sections can share a key, so it is by key and name."""
+        entries = (entry for section in self.catalog.sections().values() for entry in section.values())
+        return {(entry.key, entry.name): entry.judgement for entry in entries if entry.judgement}
+
+    @cached_property
     def items(self) -> Mapping[str, Item]:
         # By its released name, which a game may have overridden.
         return self.catalog.wares()

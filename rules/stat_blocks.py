@@ -3,11 +3,13 @@
 from abc import abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Literal, Self
 
 from rules.documents import Document
 from rules.fields import MAX_NUMBER, Model
 from rules.sheet import Stat
+
+Temperament = Literal["reckless", "cautious", "guardian"]
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,10 @@ class StatBlock(Model):
     """A stat block gives an NPC by its numbers. Every field has a default, so that `{}` is a plain foe."""
 
     noun: ClassVar[str] = "Stat block"
+
+    temperament: Temperament | None = None
+    """How it fights when its turn plays itself. Reckless only attacks, cautious looks after itself, and a guardian
+    looks after its side."""
 
     @abstractmethod
     def profile(self, ruleset: Any) -> Profile: ...

@@ -1,14 +1,15 @@
 """Moving, acting and defending in a battle. Each raises `NotNow` or `Malformed` before it changes anything."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from rules.battle.battle import Battle, LogEntry
 from rules.battle.battle_rules import Aim, AnyCombatant, Situation
-from rules.battle.state import CombatantState, Declared
+from rules.battle.battlefield import Battlefield
+from rules.battle.state import CombatantState, Declared, Judgement
 from rules.play.actions import Action, Answers, Intent, Odds, Prompt
-from rules.play.actors import Scene
-from rules.play.playbook import NotNow, action_named, carry_out, why_not
+from rules.play.actors import Report, Scene
+from rules.play.playbook import Changes, NotNow, action_named, carry_out, why_not
 from rules.play.rolling import Dice
 from rules.validation import Malformed
 from rules.wording import counted, listed
@@ -37,6 +38,9 @@ class Plan:
     intent: Intent
     targets: Sequence[str]
     aim: Aim
+    judged: Mapping[str, str] = field(default_factory=dict)
+    """These are the GM's answers to `BattleRules.questions`."""
+    _answers: dict[tuple[str | None, str], Answers] = field(default_factory=dict, init=False, compare=False)
 
     @classmethod
     def of(cls, battle: Battle, actor: str, intent: Intent, targets: Sequence[str]) -> "Plan":
@@ -47,17 +51,31 @@ class Plan:
             raise NotNow(f"{action.name} has no place in a battle.")
         return cls(battle, actor, action, intent, [] if aim.at == "self" else list(dict.fromkeys(targets)), aim)
 
+    @classmethod
+    def declared(cls, battle: Battle, declared: Declared) -> "Plan":
+        return replace(cls.of(battle, declared.actor, declared.intent, declared.targets), judged=declared.judged)
+
     def answers(self, target: str | None = None, defence: str = "") -> Answers:
-        target, battle = target or next(iter(self.targets), None), self.battle
+        key = target or next(iter(self.targets), None), defence
+        if key not in self._answers:
+            self._answers[key] = {**self._answers_against(*key), **self.judged}
+        return self._answers[key]
+
+    def _answers_against(self, target: str | None, defence: str) -> Answers:
+        battle, state = self.battle, self.battle.state
         if target is None:
             return self.action.answers(self.intent)
         place = self.targets.index(target) if target in self.targets else 0
         first = next(iter(self.targets), target)
-        from_first = None if first == target else battle.state.distance(first, target)
-        situation = Situation(battle.state.distance(self.actor, target), max(len(self.targets), 1), place, from_first)
+        from_first = None if first == target else state.distance(first, target)
+        count = max(len(self.targets), 1)
+        situation = Situation(state.distance(self.actor, target), count, place, from_first, battle.battlefield())
         return battle.rules.answers_against(
             battle[self.actor], self.action, self.intent, battle[target], situation, defence
         )
+
+    def questions(self) -> Sequence[Prompt]:
+        return self.battle.rules.questions(self.battle[self.actor], self.action, self.answers())
 
     def with_target(self, target: str) -> "Plan":
         """Return the plan with this target added, if it has room for one more."""
@@ -80,12 +98,16 @@ class Plan:
 
     def why_not(self, *, forced: bool = False) -> str:
         """Say why the action can't be taken against any target. An empty string allows it."""
+        if self.battle.state.units[self.actor].fled:
+            return "You have left the fight."
         short = "" if forced else lacking(self.battle.state.units[self.actor], self.aim.acts)
         return why_not(self.battle.rules.playbook, self.battle[self.actor], self.action, self.answers()) or short
 
     def why_not_at(self, target: str, *, forced: bool = False) -> str:
         battle, reach = self.battle, self.aim.reach
         distance = battle.state.distance(self.actor, target)
+        if battle.state.units[target].fled:
+            return "They have left the fight."
         if reach is not None and distance > reach and not forced:
             return f"{counted(distance, battle.rules.unit)} away, and this reaches {reach}."
         return battle.rules.obstacle(battle[self.actor], self.action, self.answers(target), battle[target])
@@ -102,23 +124,25 @@ class Plan:
 
 
 def move(battle: Battle, unit_id: str, to: int) -> None:
-    unit, rules = battle.state.units[unit_id], battle.rules
-    _check_nothing_waits(battle)
-    if not 1 <= to <= rules.length or to == unit.position:
+    rules, battlefield = battle.rules, battle.battlefield()
+    battle.require_nothing_waiting()
+    if not 1 <= to <= rules.length or to == battlefield.position(unit_id):
         raise Malformed({"to": f"Choose another position from 1 to {rules.length}."})
     walk, acts = walk_to(battle, unit_id, to)
-    changes = carry_out(rules.playbook, [battle[unit_id]], walk, [{}], Dice(battle.source))
-    battle.apply(changes)
-    battle.log.append(LogEntry(unit_id, changes.report, replace(changes.public_report, result=walk.words)))
-    unit.position = to
-    _spend(unit, acts)
+    battlefield.place(unit_id, to)
+    _spend(battlefield, unit_id, acts)
+    changes = carry_out(rules.playbook, [battle[unit_id]], walk, [{}], Dice(battle.source), battlefield)
+    battle.apply(changes, LogEntry(unit_id, changes.report, replace(changes.public_report, result=walk.words)))
+    battle.resume()
 
 
 def walk_to(battle: Battle, unit_id: str, to: int) -> tuple[Walk, Mapping[str, int]]:
     unit, rules = battle.state.units[unit_id], battle.rules
     stride, distance = rules.stride(battle[unit_id]), abs(to - unit.position)
-    if stride.obstacle or stride.length < 1:
+    if stride.obstacle or stride.length < 1 or unit.fled:
         raise NotNow(stride.obstacle or "You can't move.")
+    if reason := rules.move_obstacle(battle[unit_id], to, battle.battlefield()):
+        raise NotNow(reason)
     strides = -(-distance // stride.length)
     costs, acts = ({key: cost * strides for key, cost in each.items()} for each in (stride.costs, stride.acts))
     walk = Walk(costs, f"{counted(distance, rules.unit)}, to {to}")
@@ -136,35 +160,66 @@ def declare(
     *,
     forced: bool = False,
 ) -> None:
-    """Take an action, or wait if a target has a defence to choose. `forced` ignores reach and the turn's acts."""
-    _check_nothing_waits(battle)
+    """Take an action, or wait for a judgement or a defence. `forced` ignores reach and the turn's acts."""
+    battle.require_nothing_waiting()
     plan = Plan.of(battle, unit_id, intent, targets)
     plan.check(forced=forced)
-    units = battle.state.units
+    begin(plan, dice, forced=forced)
+
+
+def begin(plan: Plan, dice: Sequence[int] = (), *, forced: bool = False) -> None:
+    """Take an action whose plan has been checked."""
+    battle, units, rolled = plan.battle, plan.battle.state.units, Dice(plan.battle.source)
+    if astray := battle.rules.redirection(battle[plan.actor], plan.action, plan.targets, battle.battlefield(), rolled):
+        report = Report(plan.action.name, lines=[astray.reason], rolls=rolled.rolls)
+        battle.log.append(LogEntry(plan.actor, report, report))
+        # Nobody chose the new targets, so their distance is no obstacle.
+        plan, forced = replace(plan, targets=astray.targets), True
     # Waiting for a hidden target would give it away.
     waiting = [key for key in plan.targets if not (units[key].auto_defend or units[key].hidden) and plan.defence(key)]
     declared = Declared(
-        actor=unit_id, intent=intent, targets=list(plan.targets), dice=list(dice), waiting=waiting, forced=forced
+        actor=plan.actor, intent=plan.intent, targets=[*plan.targets], dice=[*dice], waiting=waiting, forced=forced
     )
-    if waiting and dice:
+    questions = plan.questions()
+    if waiting and dice and not questions:
         # Typed dice that don't fit are the actor's to fix, before anyone else is asked.
-        carry_out(
-            battle.rules.playbook, _combatants(plan), plan.action, _answers(plan, declared), Dice(lambda sides: 1, dice)
-        )
-    _resolve_or_wait(battle, plan, declared)
+        _carry_out(plan, declared, Dice(lambda sides: 1, dice))
+    for prompt in questions:
+        battle.ask_gm(_before_roll(plan, prompt))
+    _resolve_or_wait(plan, declared)
 
 
 def defend(battle: Battle, unit_id: str, choice: str) -> None:
     declared = battle.state.declared
     if declared is None or unit_id not in declared.waiting:
         raise NotNow("No defence is waiting to be chosen.")
-    plan = Plan.of(battle, declared.actor, declared.intent, declared.targets)
+    plan = Plan.declared(battle, declared)
     prompt = plan.defence(unit_id)
     if prompt and choice not in (each.value for each in prompt.choices):
         raise Malformed({"choice": f"That isn't open. Choose {listed([each.label for each in prompt.choices], 'or')}."})
     waiting = [each for each in declared.waiting if each != unit_id]
     defences = declared.defences | ({unit_id: choice} if prompt else {})
-    _resolve_or_wait(battle, plan, declared.model_copy(update={"waiting": waiting, "defences": defences}))
+    _resolve_or_wait(plan, declared.model_copy(update={"waiting": waiting, "defences": defences}))
+
+
+def resume_declared(battle: Battle) -> None:
+    """Go on with the declared action after a GM's answer, if it is still possible."""
+    declared = battle.state.declared
+    assert declared
+    try:
+        plan = Plan.declared(battle, declared)
+        plan.check(forced=declared.forced)
+    except Malformed:
+        raise NotNow("It can't be done any more.") from None
+    _resolve_or_wait(plan, declared)
+
+
+def call_off(battle: Battle, reason: str) -> None:
+    """Drop the declared action, which has cost nothing."""
+    if declared := battle.state.declared:
+        report = Report("An action was called off", lines=[reason])
+        battle.log.append(LogEntry(declared.actor, report, report, declared.targets))
+    battle.drop_declared()
 
 
 def lacking(unit: CombatantState, acts: Mapping[str, int]) -> str:
@@ -176,32 +231,41 @@ def lacking(unit: CombatantState, acts: Mapping[str, int]) -> str:
     )
 
 
-def _resolve_or_wait(battle: Battle, plan: Plan, declared: Declared) -> None:
-    units = battle.state.units
-    if not declared.waiting:
-        dice = Dice(battle.source, declared.dice, exact=not declared.defences)
-        changes = carry_out(battle.rules.playbook, _combatants(plan), plan.action, _answers(plan, declared), dice)
-        battle.apply(changes)
-        battle.log.append(LogEntry(plan.actor, changes.report, changes.public_report, plan.targets))
-        _spend(units[plan.actor], plan.aim.acts)
-    if any(not units[target].hidden for target in plan.targets):
-        units[plan.actor].hidden = False
-    battle.state.declared = declared if declared.waiting else None
+def _resolve_or_wait(plan: Plan, declared: Declared) -> None:
+    battle, units = plan.battle, plan.battle.state.units
+    waits = declared.waiting or any(each.before_roll for each in battle.state.judgements)
+    dice = Dice(battle.source, declared.dice, exact=not (declared.defences or declared.judged))
+    changes = None if waits else _carry_out(plan, declared, dice)
+    battle.state.declared = declared if waits else None
+    actor, is_seen = units[plan.actor], any(not units[target].hidden for target in plan.targets)
+    if changes:
+        battle.apply(changes, LogEntry(plan.actor, changes.report, changes.public_report, plan.targets))
+    if is_seen:
+        actor.hidden = False
     battle.resume()
 
 
-def _combatants(plan: Plan) -> list[AnyCombatant]:
-    return [plan.battle[each] for each in (plan.actor, *plan.targets)]
+def _carry_out(plan: Plan, declared: Declared, dice: Dice) -> Changes:
+    battle, battlefield = plan.battle, plan.battle.battlefield()
+    combatants: list[AnyCombatant] = [battle[each] for each in (plan.actor, *plan.targets)]
+    answers = [plan.answers(target, declared.defences.get(target, "")) for target in plan.targets] or [plan.answers()]
+    _spend(battlefield, plan.actor, plan.aim.acts)
+    return carry_out(battle.rules.playbook, combatants, plan.action, answers, dice, battlefield)
 
 
-def _answers(plan: Plan, declared: Declared) -> list[Answers]:
-    return [plan.answers(target, declared.defences.get(target, "")) for target in plan.targets] or [plan.answers()]
+def _before_roll(plan: Plan, prompt: Prompt) -> Judgement:
+    return Judgement(
+        key=prompt.key,
+        title=plan.action.name,
+        question=prompt.label,
+        choices=[(choice.value, choice.label) for choice in prompt.choices],
+        actor=plan.actor,
+        target=next(iter(plan.targets), None),
+        before_roll=True,
+    )
 
 
-def _spend(unit: CombatantState, acts: Mapping[str, int]) -> None:
-    unit.acts = {key: max(left - acts.get(key, 0), 0) for key, left in unit.acts.items()}
-
-
-def _check_nothing_waits(battle: Battle) -> None:
-    if battle.state.declared:
-        raise NotNow("An action is still waiting for a defence.")
+def _spend(battlefield: Battlefield, unit_id: str, acts: Mapping[str, int]) -> None:
+    if acts:
+        left = battlefield.unit(unit_id).acts
+        battlefield.change_unit(unit_id, acts={key: max(count - acts.get(key, 0), 0) for key, count in left.items()})

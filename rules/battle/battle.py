@@ -2,19 +2,30 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 from typing import Any, NamedTuple, Self
 
-from rules.battle.battle_rules import AnyBattleRules, AnyCombatant
-from rules.battle.state import BattleState, CombatantState, Side
-from rules.character import Character
+from rules.battle.battle_rules import AnyBattleRules, AnyCombatant, BattleRules
+from rules.battle.battlefield import Battlefield, Summons
+from rules.battle.durations import count_down, is_timed_by
+from rules.battle.sheets import Loadout, Sheets
+from rules.battle.state import BattleState, BeatenFoe, CombatantState, Judgement, Side
+from rules.character import Character, Edge
 from rules.checkpoints import checkpoint
 from rules.documents import Document, merge
+from rules.fields import MAX_NAME, unused_key
 from rules.game import AnyGame
 from rules.play.actors import Combatant, Report, Scene
 from rules.play.playbook import Changes, NotNow, happen
 from rules.play.rolling import Dice, Source
 from rules.ruleset import AnyRuleset
+from rules.validation import parse
 
+MOST_COMBATANTS = 60
+MOST_JUDGEMENTS = 50
+"""Past this many unanswered questions, the oldest lapses. It is still in the log."""
+MOST_REACTIONS = 8
+"""One reaction can set off another, as when a trap throws its victim onto the next, only this deep."""
 ROLL_OFF = 1000
 
 
@@ -26,6 +37,19 @@ class LoadedCombatant:
     ruleset: AnyRuleset
     money: int = 0
     """This is the money gained since it was loaded, or if negative, spent."""
+    loadout: Loadout | None = None
+    play: Document = field(default_factory=dict)
+    """This is the character's `play`, as it is stored."""
+    tactics: Any = None
+    """The tactic keeps here what it has worked out, until the combatant changes."""
+
+
+class Wound(NamedTuple):
+    unit: str
+    """It came of this combatant's action, or in their turn."""
+    cause: str
+    victim: str
+    damage: int
 
 
 class LogEntry(NamedTuple):
@@ -46,6 +70,22 @@ class Battle:
     log: list[LogEntry] = field(default_factory=list)
     unrevealed: set[str] = field(default_factory=set)
     """Players may not know these combatants' numbers. Fill this in before they are loaded."""
+    wounds: list[Wound] = field(default_factory=list)
+    _reactions: int = 0
+
+    @cached_property
+    def sheets(self) -> Sheets:
+        return Sheets(self.game, self.rules.sheet_state)
+
+    def copy(self, source: Source) -> "Battle":
+        """Make a battle that can be fought on without changing this one. The two share their evaluated sheets."""
+        members = {key: replace(member) for key, member in self.members.items()}
+        other = Battle(self.game, self.rules, source, self.state.model_copy(deep=True), members)
+        other.sheets = self.sheets
+        return other
+
+    def battlefield(self) -> Battlefield:
+        return Battlefield(self.state, self.__getitem__, self.rules.playbook.health, self.rules.length)
 
     def __getitem__(self, unit_id: str) -> AnyCombatant:
         return self.members[unit_id].fighter
@@ -54,10 +94,18 @@ class Battle:
         return self[unit_id].sheet.pools[self.rules.playbook.health].current
 
     def standing(self, side: Side) -> list[str]:
-        return [key for key in self.state.in_order() if self.state.units[key].side == side and self.health(key) > 0]
+        units = self.state.units
+        return [key for key in self.state.in_order() if units[key].side == side and self.is_standing(key)]
+
+    def is_standing(self, unit_id: str) -> bool:
+        return self.health(unit_id) > 0 and not self.state.units[unit_id].fled
 
     def load(self, unit_id: str, character: Character, ruleset: AnyRuleset) -> None:
-        self.members[unit_id] = LoadedCombatant(self.evaluated(unit_id, character, ruleset), ruleset)
+        loadout, play = self.sheets.loadout(character, ruleset), character.play.document()
+        fighter = self.sheets.combatant(
+            loadout, unit_id, character.name, character.play, play, unrevealed=unit_id in self.unrevealed
+        )
+        self.members[unit_id] = LoadedCombatant(fighter, ruleset, loadout=loadout, play=play)
 
     def evaluated(self, unit_id: str, character: Character, ruleset: AnyRuleset) -> AnyCombatant:
         checkpoint()
@@ -72,10 +120,8 @@ class Battle:
         state = self.state
         arrival = max((unit.arrival for unit in state.units.values()), default=0) + 1
         party_start, foes_start = self.rules.starts
-        position = foes_start if side == "foes" else party_start
-        unit = state.units[unit_id] = CombatantState(
-            name=character.name, side=side, position=position, arrival=arrival, **options
-        )
+        options = {"position": foes_start if side == "foes" else party_start} | options
+        unit = state.units[unit_id] = CombatantState(name=character.name, side=side, arrival=arrival, **options)
         self.load(unit_id, character, ruleset)
         if state.round:
             self._join_turn_order(unit_id)
@@ -86,11 +132,31 @@ class Battle:
 
     def remove(self, unit_id: str) -> None:
         state = self.state
-        del state.units[unit_id], self.members[unit_id]
-        if state.declared and unit_id in (state.declared.actor, *state.declared.targets):
-            state.declared = None
-        if state.turn == unit_id:
+        leaving = [unit_id, *(key for key, unit in state.units.items() if unit.summoner == unit_id)]
+        for key in leaving:
+            del state.units[key], self.members[key]
+            state.summoned.pop(key, None)
+        if state.declared and {state.declared.actor, *state.declared.targets} & {*leaving}:
+            self.drop_declared()
+        state.hazards = {key: hazard for key, hazard in state.hazards.items() if hazard.owner not in leaving}
+        state.judgements = [each for each in state.judgements if not {each.actor, each.target} & {*leaving}]
+        if state.turn in leaving:
             self._next_turn()
+
+    def drop_declared(self) -> None:
+        self.state.declared = None
+        self.state.judgements = [each for each in self.state.judgements if not each.before_roll]
+
+    def require_nothing_waiting(self) -> None:
+        if self.state.declared:
+            waits_for = "the GM" if any(each.before_roll for each in self.state.judgements) else "a defence"
+            raise NotNow(f"An action is still waiting for {waits_for}.")
+
+    def ask_gm(self, judgement: Judgement) -> None:
+        state = self.state
+        state.judgements_asked += 1
+        asked = judgement.model_copy(update={"number": state.judgements_asked})
+        state.judgements = [*state.judgements, asked][-MOST_JUDGEMENTS:]
 
     def start(self) -> None:
         self.state.round = 1
@@ -105,40 +171,124 @@ class Battle:
             self._log_own_numbers(unit_id, Report("Initiative", str(unit.initiative), rolls=dice.rolls))
 
     def end_turn(self) -> None:
-        state = self.state
-        if state.declared:
-            raise NotNow("An action is still waiting for a defence.")
-        if state.turn:
-            self._happen_unless_down(state.turn, "End of turn", self.rules.end_turn)
-        self._next_turn()
+        self.require_nothing_waiting()
+        if unit_id := self.state.turn:
+            self._close_turn(unit_id)
+        # If its end removed the combatant, the turn has passed already.
+        if self.state.turn == unit_id:
+            self._next_turn()
 
     def resume(self) -> None:
-        """Give the turn to the next combatant, if nobody could take it before and someone now can."""
-        if self.state.round and self.state.turn is None and any(map(self._takes_turns, self.state.units)):
+        """Pass the turn on if its combatant has fled, or if nobody could take it before and someone now can."""
+        state = self.state
+        if state.turn and state.units[state.turn].fled and not state.declared:
+            self.end_turn()
+        elif state.round and state.turn is None and any(map(self._takes_turns, state.units)):
             self._next_turn()
 
     def finish(self) -> None:
-        self.state.turn = self.state.declared = None
-        for unit_id in self.state.units:
+        state = self.state
+        state.turn, state.declared, state.hazards, state.judgements = None, None, {}, []
+        for unit_id in list(state.units):
             self.happen(unit_id, "End of the battle", lambda scene: self.rules.playbook.pass_time(scene, "battle"))
 
     def change(self, unit_id: str, patch: Document) -> None:
+        if not patch:
+            return
         member = self.members[unit_id]
-        if patch:
-            character = self.game.parse(merge(member.fighter.character.document(), patch))
-            member.fighter = self.evaluated(unit_id, character, member.ruleset)
+        character = member.fighter.character
+        loadout = member.loadout or self.sheets.loadout(character, member.ruleset)
+        if others := {key: value for key, value in patch.items() if key not in ("name", "play")}:
+            loadout = self.sheets.patched(loadout, others)
+        play = loadout.playing(merge(member.play or character.play.document(), patch.get("play", {})) or {})
+        member.loadout, member.play, member.tactics = loadout, play.document(), None
+        member.fighter = self.sheets.combatant(
+            loadout,
+            unit_id,
+            patch.get("name", character.name),
+            play,
+            member.play,
+            unrevealed=unit_id in self.unrevealed,
+        )
 
-    def apply(self, changes: Changes) -> None:
+    def apply(self, changes: Changes, entry: LogEntry | None = None) -> None:
+        """Apply an action's changes, log its entry, and then let the rules react to who has moved or fallen."""
+        fallen = []
         for unit_id, patch in changes.patches.items():
-            self.change(unit_id, patch)
+            if patch:
+                before = self.health(unit_id)
+                self.change(unit_id, patch)
+                if (after := self.health(unit_id)) < before:
+                    self.wounds.append(
+                        Wound(next(iter(changes.patches)), changes.report.title, unit_id, before - after)
+                    )
+                    fallen += [unit_id] if after <= 0 else []
             self.members[unit_id].money += changes.money[unit_id]
+        if entry:
+            self.log.append(entry)
+        if changes.battlefield:
+            self._apply_battlefield(changes.battlefield)
+        for unit_id in fallen:
+            self._react(unit_id, "Down", self.rules.fell)
 
-    def happen(self, unit_id: str, title: str, effect: Callable[[Scene], None]) -> None:
-        """Apply an effect to a combatant, and log it if it said or rolled anything."""
-        changes = happen(self[unit_id], title, effect, Dice(self.source))
-        self.apply(changes)
-        if changes.report.lines or changes.report.rolls:
-            self._log_own_numbers(unit_id, changes.report)
+    def happen(self, unit_id: str, title: str, effect: Callable[[Scene], None], target: str | None = None) -> None:
+        """Apply an effect to a combatant, if it is still there, and log it if it said or rolled anything."""
+        if unit_id not in self.members:
+            return
+        battlefield = self.battlefield()
+
+        def aimed(scene: Scene) -> None:
+            scene.target = battlefield.actor(target) if target else None
+            effect(scene)
+
+        changes = happen(self[unit_id], title, aimed, Dice(self.source), battlefield)
+        report, entry = changes.report, None
+        if report.lines or report.rolls:
+            own_secret = unit_id in self.unrevealed and len(changes.patches) == 1
+            entry = LogEntry(unit_id, report, None if own_secret else changes.public_report, [target] if target else ())
+        self.apply(changes, entry)
+
+    def _apply_battlefield(self, battlefield: Battlefield) -> None:
+        state, fled = self.state, []
+        moves: dict[str, int] = {}
+        state.hazards = battlefield.hazards
+        for unit_id, changed in battlefield.changed_units.items():
+            unit = state.units[unit_id]
+            moves |= {unit_id: unit.position} if changed.position != unit.position else {}
+            fled += [unit_id] if changed.fled and not unit.fled else []
+            vars(unit).update(vars(changed))
+        for judgement in battlefield.judgements:
+            self.ask_gm(judgement)
+        for summons in battlefield.summoned:
+            self._summon(summons)
+        for unit_id, start in moves.items():
+            self._react(unit_id, "After moving", partial(self.rules.moved, start=start))
+        for unit_id in fled:
+            self._react(unit_id, "Fled", self.rules.fell)
+        for unit_id in battlefield.dismissed:
+            if unit_id in state.summoned:
+                self.remove(unit_id)
+
+    def _react(self, unit_id: str, title: str, effect: Callable[[Scene], None]) -> None:
+        if self._reactions < MOST_REACTIONS:
+            self._reactions += 1
+            try:
+                self.happen(unit_id, title, effect)
+            finally:
+                self._reactions -= 1
+
+    def _summon(self, summons: Summons) -> None:
+        state, ruleset = self.state, self.rules.playbook.rules
+        if len(state.units) >= MOST_COMBATANTS:
+            raise NotNow(f"An encounter holds {MOST_COMBATANTS} combatants at most.")
+        block, summoner = parse(self.game.stat_blocks[summons.kind], summons.block), state.units[summons.summoner]
+        character = self.game.parse(block.character(ruleset) | {"name": summons.name[:MAX_NAME]})
+        unit_id = unused_key(f"summoned-{state.round}-{summoner.arrival}", state.units)
+        state.summoned[unit_id] = BeatenFoe(kind=summons.kind, block=block.document(), character=character.document())
+        if summons.summoner in self.unrevealed:
+            self.unrevealed.add(unit_id)
+        options = {"position": summoner.position, "auto_defend": summoner.auto_defend, "summoner": summons.summoner}
+        self.add(unit_id, summoner.side, character, block.own_rules(ruleset), **options)
 
     def _log_own_numbers(self, unit_id: str, report: Report) -> None:
         """Log a report about one combatant's own numbers, which players don't see if it is unrevealed."""
@@ -150,11 +300,28 @@ class Battle:
         self.roll_initiative(unit_id)
 
     def _happen_unless_down(self, unit_id: str, title: str, effect: Callable[[Scene], None]) -> None:
-        if self.health(unit_id) > 0:
+        if self._is_in_play(unit_id):
             self.happen(unit_id, title, effect)
 
+    def _is_in_play(self, unit_id: str) -> bool:
+        return unit_id in self.members and not self.state.units[unit_id].fled and self.rules.has_turns(self[unit_id])
+
     def _takes_turns(self, unit_id: str) -> bool:
-        return self.health(unit_id) > 0 and not self.state.units[unit_id].hidden
+        return self._is_in_play(unit_id) and not self.state.units[unit_id].hidden
+
+    def _count_down(self, unit_id: str, edge: Edge) -> None:
+        """Count a round off the statuses that this turn times, on anyone. It does so even for one who is down."""
+        for bearer, member in list(self.members.items()):
+            statuses = member.fighter.character.play.statuses
+            if statuses and any(is_timed_by(active, unit_id, edge) for active in statuses.values()):
+                title = f"{edge.capitalize()} of {self.state.units[unit_id].name}'s turn"
+                title = "Time passes" if self.state.units[unit_id].hidden else title
+                self.happen(bearer, title, partial(count_down, self.rules.playbook, unit_id, edge))
+
+    def _close_turn(self, unit_id: str) -> None:
+        self._happen_unless_down(unit_id, "End of turn", self.rules.end_turn)
+        if unit_id in self.members:
+            self._count_down(unit_id, "end")
 
     def _next_turn(self) -> None:
         """Pass the turn on.
@@ -164,23 +331,37 @@ class Battle:
         state = self.state
         state.turn = None
         while any(map(self._takes_turns, state.units)):
-            unit_id = next((key for key in state.in_order() if state.units[key].last_turn < state.round), None)
-            if unit_id is None:
-                for each in state.in_order():
+            checkpoint()
+            waiting = [(unit.rank, key) for key, unit in state.units.items() if unit.last_turn < state.round]
+            if not waiting:
+                for each in state.in_order() if _overrides(self.rules, "end_round") else ():
                     self._happen_unless_down(each, "End of the round", self.rules.end_round)
                 state.round += 1
                 continue
-            unit = state.units[unit_id]
-            unit.last_turn = state.round
-            if self[unit_id].character.play.round < state.round:
-                # It was down, while time went on.
-                self.change(unit_id, {"play": {"round": state.round}})
-            self._happen_unless_down(unit_id, "Start of turn", self.rules.begin_turn)
-            unit.acts = dict(self.rules.turn_acts(self[unit_id]))
-            if self._takes_turns(unit_id):
-                state.turn = unit_id
+            state.turn = unit_id = min(waiting)[1]
+            self._open_turn(unit_id)
+            if state.turn != unit_id or self._takes_turns(unit_id):
                 return
-            self._happen_unless_down(unit_id, "End of turn", self.rules.end_turn)
+            self._close_turn(unit_id)
+            if state.turn != unit_id:
+                return
+            state.turn = None
+
+    def _open_turn(self, unit_id: str) -> None:
+        state, unit = self.state, self.state.units[unit_id]
+        unit.last_turn = state.round
+        if self[unit_id].character.play.round < state.round:
+            # It was down, while time went on.
+            self.change(unit_id, {"play": {"round": state.round}})
+        self._count_down(unit_id, "start")
+        self._happen_unless_down(unit_id, "Start of turn", self.rules.begin_turn)
+        if unit_id in self.members:
+            unit.acts = dict(self.rules.turn_acts(self[unit_id]))
+
+
+def _overrides(rules: AnyBattleRules, hook: str) -> bool:
+    """Tell whether a game uses a hook. Calling one that does nothing would still cost a forecast its time."""
+    return getattr(type(rules), hook) is not getattr(BattleRules, hook)
 
 
 # Release 0.1.0 offered games these names.

@@ -5,7 +5,10 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
-from rules.documents import Path
+from rules.battle.battlefield import Battlefield
+from rules.battle.state import Judgement
+from rules.character import ActiveStatus, Edge
+from rules.documents import Document, Path
 from rules.play.actions import Action, Answers, Intent, Odds, Prompt
 from rules.play.actors import Combatant, Scene
 from rules.play.items import UseItem
@@ -45,24 +48,69 @@ class Situation(NamedTuple):
     """This is the target's place among the targets, counted from 0."""
     from_first: int | None = None
     """This is the distance from the first target, on whom a blast centres. It is None for the first itself."""
+    battlefield: Battlefield | None = None
+    """Only read this. It is None while the tactic weighs an action."""
 
 
 @dataclass(frozen=True)
 class Strike:
-    """One way to hurt one target, for the tactic that the forecast and an NPC's automatic turn follow."""
+    """One way to hurt or hinder one target, for the tactic to weigh. The rules then roll it, like any action."""
 
     intent: Intent
-    damage: Mapping[int, Fraction]
-    """This gives the chance of each amount of damage, misses included."""
+    damage: Mapping[int, Fraction | float]
+    """This gives the chance of each amount of damage, misses included. An estimate will do."""
     reach: int | None
     costs: Mapping[str, int]
-    """The costs are from both pools and acts."""
+    """The costs are from both pools and acts. An action that sets up another has the costs and the damage of both."""
     uses: int | None = None
-    """The strike can be made this many times in one fight, as with ammunition."""
-    recoil: Mapping[int, Fraction] | None = None
-    """This gives the chance of each amount that the target deals back, if it is left standing within one position."""
+    """The strike can be made only this many more times, as with an item."""
+    recoil: Mapping[int, Fraction | float] | None = None
+    """This gives the chance of each amount that the attacker takes in return, from within one position."""
     roots: bool = False
     """If this is set, the attacker can't move for the rest of the turn."""
+    hinders: float = 0
+    """The target loses this many turns' worth on average: an even chance of two turns' sleep is 1."""
+    most_targets: int = 1
+    """Each of up to this many targets takes it in full."""
+    spread: int | None = None
+    """Further targets must be within this distance of the first. None means anywhere in reach."""
+    catches_allies: bool = False
+    """If this is set, the tactic won't use it with an ally in the spread."""
+    turns: float = 1
+    """A strike that is charged or wound up takes more than one turn."""
+
+
+@dataclass(frozen=True)
+class Aid:
+    """One way to help an ally or oneself, for the tactic to weigh."""
+
+    intent: Intent
+    reach: int | None
+    costs: Mapping[str, int]
+    healing: float = 0
+    """This is the average health regained."""
+    revives: bool = False
+    """If this is set, it works on someone who is down."""
+    only_revives: bool = False
+    boosts: float = 0
+    """The ally gains this many turns' worth: half as much damage again for two turns is 1, and so is waking them."""
+    uses: int | None = None
+    most_targets: int = 1
+    spread: int | None = None
+
+
+class Compulsion(NamedTuple):
+    """What a status makes an automatic turn do."""
+
+    targets: Sequence[str] | None = None
+    """It attacks only these, even allies, and helps nobody. With none listed, it doesn't act."""
+    away_from: str | None = None
+    """It first moves as far as it can from this combatant, and doesn't come back."""
+
+
+class Redirection(NamedTuple):
+    targets: Sequence[str]
+    reason: str
 
 
 class Mastery(NamedTuple):
@@ -105,6 +153,37 @@ class BattleRules(Generic[PlaybookT]):
     def stride(self, fighter: AnyCombatant) -> Stride:
         return Stride(self.length)
 
+    def move_obstacle(self, fighter: AnyCombatant, to: int, battlefield: Battlefield) -> str:
+        """Say why a combatant who can move may not go to this position. An empty string allows it."""
+        return ""
+
+    def has_turns(self, fighter: AnyCombatant) -> bool:
+        """Tell whether the turn comes to a combatant. By default it passes over those who are down."""
+        return fighter.sheet.pools[self.playbook.health].current > 0
+
+    def counted_at(self, active: ActiveStatus) -> Edge:
+        """Say at which end of its bearer's turn a status with no `until` loses a round, for the page to show."""
+        return "end"
+
+    def moved(self, scene: Scene, start: int) -> None:
+        """React to `scene.actor` having left a position, by choice or by force, as a hazard does."""
+
+    def fell(self, scene: Scene) -> None:
+        """React to `scene.actor` having gone down or fled, as by letting go of whoever they held."""
+
+    def questions(self, fighter: AnyCombatant, action: Action, answers: Answers) -> Sequence[Prompt]:
+        """List what a GM must settle before the roll. The choices join the answers, where an obstacle can see them."""
+        return ()
+
+    def judged(self, scene: Scene, judgement: Judgement, choice: str) -> None:
+        """Apply a GM's answer to `Scene.ask_gm`. The scene has the same actor and target as when it was asked."""
+
+    def redirection(
+        self, fighter: AnyCombatant, action: Action, targets: Sequence[str], battlefield: Battlefield, dice: Dice
+    ) -> Redirection | None:
+        """Send a declared action at other targets, as confusion may, before anyone chooses a defence."""
+        return None
+
     def begin_turn(self, scene: Scene) -> None:
         """Start the turn of `scene.actor`.
 
@@ -144,7 +223,8 @@ class BattleRules(Generic[PlaybookT]):
     def strikes(self, fighter: AnyCombatant, target: AnyCombatant) -> Iterator[Strike]:
         """List the ways to hurt a target: by default each attack with odds of damage, with its usual answers.
 
-        No items.
+        Here and in `aids`, both combatants have only their `tactic_state`, and stand-in ids. The tactic checks the
+        costs and the obstacles against the real ones.
         """
         for action in self.playbook.actions(fighter):
             intent = Intent(action=action.key)
@@ -160,6 +240,34 @@ class BattleRules(Generic[PlaybookT]):
             )
             if odds and odds.distribution:
                 yield Strike(intent, odds.distribution, aim.reach, {**action.costs(answers), **aim.acts})
+
+    def aids(self, fighter: AnyCombatant, ally: AnyCombatant) -> Iterator[Aid]:
+        """List the ways to help an ally, who may be the combatant itself: by default each with odds of healing."""
+        for action in self.playbook.actions(fighter):
+            answers = action.usual_answers()
+            aim, odds = self.aim(fighter, action, answers), action.odds(answers)
+            if aim and aim.at == "ally" and odds and odds.mean and odds.mean_of == "healing":
+                yield Aid(Intent(action=action.key), aim.reach, {**action.costs(answers), **aim.acts}, float(odds.mean))
+
+    def compulsion(self, fighter: AnyCombatant, battlefield: Battlefield, dice: Dice) -> Compulsion | None:
+        """Say what binds an automatic turn, such as fear."""
+        return None
+
+    def turn_budget(self, fighter: AnyCombatant) -> Mapping[str, int]:
+        """Give what each turn brings anew, in acts and pools. The tactic spends the rest with care."""
+        pools = {key: pool.start for key, pool in fighter.sheet.pools.items() if pool.refills == "round"}
+        return {**pools, **self.turn_acts(fighter)}
+
+    def sheet_state(self, play: Document) -> Document:
+        """Keep the part of a stored `play` that evaluation depends on, besides the level of each pool.
+
+        A battle evaluates a sheet once for each such state, so the less is kept, the faster its forecast.
+        """
+        return play
+
+    def tactic_state(self, play: Document) -> Document:
+        """Keep the part of a stored `play` that `strikes` and `aids` depend on."""
+        return self.sheet_state(play)
 
     def follow_up(self, fighter: AnyCombatant, target: AnyCombatant) -> Intent | None:
         """Give the second action of a strike that takes two, such as choosing a spell after rolling for it."""

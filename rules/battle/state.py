@@ -5,7 +5,8 @@ from typing import Literal
 from pydantic import BaseModel
 
 from rules.documents import Document
-from rules.play.actions import Intent
+from rules.play.intents import Intent
+from rules.stat_blocks import Temperament
 
 Side = Literal["party", "foes"]
 
@@ -26,6 +27,9 @@ class CombatantState(BaseModel):
     """These acts are left in its turn."""
     presses: dict[str, int] = {}
     """This counts how often it has acted, defended and so on, so that a stale button press can be recognised."""
+    fled: bool = False
+    summoner: str | None = None
+    temperament: Temperament | None = None
 
     @property
     def rank(self) -> tuple[int, int, int]:
@@ -33,7 +37,7 @@ class CombatantState(BaseModel):
 
 
 class Declared(BaseModel):
-    """An action that waits for its targets to choose their defences."""
+    """An action that waits for a GM's judgement, or for its targets to choose their defences."""
 
     actor: str
     intent: Intent
@@ -42,10 +46,41 @@ class Declared(BaseModel):
     defences: dict[str, str] = {}
     waiting: list[str] = []
     forced: bool = False
+    judged: dict[str, str] = {}
+    """These are the GM's answers to the questions that come before the roll."""
+
+
+class Judgement(BaseModel):
+    """A question that waits for a GM."""
+
+    number: int = 0
+    key: str
+    """The game knows the question by this."""
+    title: str
+    question: str
+    choices: list[tuple[str, str]]
+    """Each is a value with its label."""
+    actor: str
+    target: str | None = None
+    details: dict[str, int | str] = {}
+    """The game keeps here what it needs to apply the answer."""
+    before_roll: bool = False
+    """If this is set, the declared action waits for the answer. Otherwise the fight goes on meanwhile."""
+
+
+class Hazard(BaseModel):
+    """Something left on the field, such as a trap."""
+
+    name: str
+    owner: str
+    position: int
+    intent: Intent | None = None
+    """The owner's action that it sets off."""
+    details: dict[str, int | str] = {}
 
 
 class BeatenFoe(BaseModel):
-    """This keeps enough of a removed foe to work out its sheet."""
+    """This keeps enough of an NPC, such as a removed foe, to work out its sheet."""
 
     kind: str
     """This is the kind of stat block. An NPC of any other kind follows the campaign's own rules."""
@@ -61,6 +96,11 @@ class BattleState(BaseModel):
     declared: Declared | None = None
     beaten: dict[str, BeatenFoe] = {}
     """These foes were removed while they were down. They still count for the spoils."""
+    summoned: dict[str, BeatenFoe] = {}
+    """This keeps the stat block and the present state of each summoned combatant."""
+    hazards: dict[str, Hazard] = {}
+    judgements: list[Judgement] = []
+    judgements_asked: int = 0
 
     def in_order(self) -> list[str]:
         return sorted(self.units, key=lambda key: self.units[key].rank)

@@ -1,145 +1,141 @@
-"""One simple way to fight, which both the forecast and an NPC's automatic turn follow.
+"""How an automatic turn is played, in an encounter and in its forecast alike.
 
-Go for the nearest foe, and of those the one with least health. Make the strike with the most average damage that is
-in reach and affordable. With none, walk until one is in reach. Repeat until nothing more can be done.
+Each strike and each aid is worth the damage that it would spare one's own side. The tactic takes the one that is
+worth most for its share of the turn, walking into reach if it must, and repeats until nothing more is worth doing.
 """
 
-from bisect import bisect_right
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
-from itertools import accumulate
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from rules.battle.actions import declare, move
+from rules.battle.actions import Plan, begin, move
 from rules.battle.battle import Battle
-from rules.battle.battle_rules import Stride, Strike
+from rules.battle.battle_rules import Compulsion
+from rules.battle.repertoire import Rated
+from rules.battle.weighing import Candidate, Outlook
 from rules.checkpoints import checkpoint
 from rules.play.playbook import NotNow
+from rules.play.rolling import Dice
+from rules.validation import Malformed
 
 MOST_ACTIONS = 12
 """A turn has at most this many actions, in case something costs nothing."""
+MOST_TRIES = 40
+"""The tactic gives up once the rules have refused this many of its choices in a row."""
 
 
-class PreparedStrike:
-    """This is a strike in a form that is quick to compare and to draw damage from."""
+class Steps(NamedTuple):
+    """How far a combatant can walk."""
 
-    __slots__ = ("amounts", "bounds", "costs", "key", "mean", "reach", "recoil", "strike")
-
-    def __init__(self, strike: Strike) -> None:
-        checkpoint()
-        # Its exact chances are large, and aren't needed again.
-        self.strike, self.key = replace(strike, damage={}, recoil=None), f"made:{strike.intent.action}"
-        self.reach = 10**9 if strike.reach is None else strike.reach
-        self.costs = [(key, cost) for key, cost in strike.costs.items() if cost]
-        self.mean = sum(amount * chance for amount, chance in strike.damage.items())
-        self.amounts = list(strike.damage)
-        self.bounds = [float(total) for total in accumulate(strike.damage.values())][:-1]
-        self.recoil = PreparedStrike(replace(strike, damage=strike.recoil, recoil=None)) if strike.recoil else None
-
-    def overshadows(self, weaker: "PreparedStrike") -> bool:
-        """Tell whether this can be made whenever the weaker strike can, so that the tactic never chooses the weaker."""
-        cheaper = all(0 < cost <= weaker.strike.costs.get(key, 0) for key, cost in self.costs)
-        return cheaper and self.strike.uses is None and self.reach >= weaker.reach
-
-    def damage(self, draw: float) -> int:
-        return self.amounts[bisect_right(self.bounds, draw)]
-
-
-@dataclass(slots=True, eq=False)
-class SimulatedCombatant:
-    """All that the tactic knows of a combatant."""
-
-    id: str
-    position: int
-    health: int
-    resources: dict[str, int]
-    """These are its pools and acts."""
-    stride: Stride
-    strikes_at: Callable[[str], Sequence[PreparedStrike]]
-    """This lists its strikes against a target, the best first."""
-
-    def affords(self, costs: Sequence[tuple[str, int]]) -> bool:
-        resources = self.resources
-        for key, cost in costs:  # noqa: SIM110  # A generator would double the time of a forecast.
-            if cost > resources.get(key, 0):
-                return False
-        return True
-
-
-def best_first(strikes: Iterable[Strike]) -> list[PreparedStrike]:
-    """Sort strikes by average damage, and drop those that the tactic could never choose."""
-    useful: list[PreparedStrike] = []
-    for prepared in sorted(map(PreparedStrike, strikes), key=lambda prepared: -prepared.mean):
-        checkpoint()
-        if prepared.mean > 0 and not any(better.overshadows(prepared) for better in useful):
-            useful.append(prepared)
-    return useful
-
-
-def stride_costs(stride: Stride) -> list[tuple[str, int]]:
-    costs: Mapping[str, int] = {**stride.costs, **stride.acts}
-    return list(costs.items())
-
-
-def choose(
-    combatant: SimulatedCombatant, foes: Sequence[SimulatedCombatant]
-) -> tuple[SimulatedCombatant, PreparedStrike | int] | None:
-    """Choose a foe, and either the strike to make or the position to move to."""
-    here = combatant.position
-    target, distance = foes[0], abs(foes[0].position - here)
-    for foe in foes:
-        away = abs(foe.position - here)
-        if away < distance or (away == distance and foe.health < target.health):
-            target, distance = foe, away
-    longest = -1
-    for prepared in combatant.strikes_at(target.id):
-        if combatant.affords(prepared.costs) and (
-            prepared.strike.uses is None or combatant.resources.get(prepared.key, 0) < prepared.strike.uses
-        ):
-            if distance <= prepared.reach:
-                return target, prepared
-            longest = max(longest, prepared.reach)
-    if (
-        longest < 0
-        or combatant.stride.obstacle
-        or combatant.stride.length < 1
-        or not combatant.affords(stride_costs(combatant.stride))
-    ):
-        return None
-    step = min(combatant.stride.length, distance - longest)
-    return target, here + (step if target.position > here else -step)
-
-
-def simulated(
-    battle: Battle, unit_id: str, strikes_at: Callable[[str], Sequence[PreparedStrike]]
-) -> SimulatedCombatant:
-    fighter, unit = battle[unit_id], battle.state.units[unit_id]
-    resources = {key: pool.current for key, pool in fighter.sheet.pools.items()} | unit.acts
-    return SimulatedCombatant(
-        unit_id, unit.position, battle.health(unit_id), resources, battle.rules.stride(fighter), strikes_at
-    )
+    length: int
+    strides: int
+    share: float
+    """One stride takes this share of the turn."""
 
 
 def play_turn(battle: Battle, unit_id: str) -> None:
     """Play a combatant's turn without ending it. This stops early if a target has a defence to choose."""
-    rules, units = battle.rules, battle.state.units
+    state, turn = battle.state, battle.state.turn
+    compulsion = battle.rules.compulsion(battle[unit_id], battle.battlefield(), Dice(battle.source)) or Compulsion()
+    if compulsion.away_from and not state.declared:
+        _retreat(battle, unit_id, compulsion.away_from)
+    for _ in range(MOST_ACTIONS):
+        checkpoint()
+        goes_on = state.turn == turn and unit_id in state.units and not state.declared
+        if not (goes_on and _take_best(battle, unit_id, compulsion)):
+            return
 
-    def strikes_at(target: str) -> list[PreparedStrike]:
-        return best_first(rules.strikes(battle[unit_id], battle[target]))
 
-    with suppress(NotNow):
-        for _ in range(MOST_ACTIONS):
-            others = battle.standing("party" if units[unit_id].side == "foes" else "foes")
-            foes = [simulated(battle, each, strikes_at) for each in others if not units[each].hidden]
-            chosen = (
-                choose(simulated(battle, unit_id, strikes_at), foes) if foes and not battle.state.declared else None
-            )
-            if chosen is None:
-                return
-            target, choice = chosen
-            if isinstance(choice, int):
-                move(battle, unit_id, choice)
+def _take_best(battle: Battle, unit_id: str, compulsion: Compulsion) -> bool:
+    """Act or move once, and say whether anything was done."""
+    outlook = Outlook(battle, unit_id, compulsion.targets)
+    candidates = outlook.candidates()
+    if not candidates:
+        return False
+    steps = None
+    if any(each.short_by for each in candidates):
+        steps = None if compulsion.away_from else _steps(battle, unit_id, outlook)
+    refused: set[bytes] = set()
+    for tries, candidate in enumerate(_best_first(candidates, steps)):
+        if tries >= MOST_TRIES:
+            break
+        if candidate.option.key not in refused and _attempt(battle, unit_id, candidate, steps, refused):
+            return True
+    return False
+
+
+def _best_first(candidates: Sequence[Candidate], steps: Steps | None) -> Iterator[Candidate]:
+    rates = []
+    for place, candidate in enumerate(candidates):
+        share = candidate.option.share
+        if candidate.short_by:
+            if steps is None:
                 continue
-            declare(battle, unit_id, choice.strike.intent, [target.id])
-            if not battle.state.declared and (second := rules.follow_up(battle[unit_id], battle[target.id])):
-                declare(battle, unit_id, second, [target.id])
+            strides = -(-candidate.short_by // steps.length)
+            # A walk that can't be finished this turn costs the turn.
+            share += strides * steps.share + max(strides - steps.strides, 0) / steps.strides + 0.01 * strides
+        rates.append((-candidate.worth / share, place))
+    return (candidates[place] for _, place in sorted(rates))
+
+
+def _attempt(battle: Battle, unit_id: str, candidate: Candidate, steps: Steps | None, refused: set[bytes]) -> bool:
+    """Take a candidate, or walk towards it, unless the rules refuse or a GM would have to judge it."""
+    option: Rated = candidate.option
+    try:
+        plan = Plan.of(battle, unit_id, option.intent, candidate.targets[:1])
+    except (NotNow, Malformed):
+        refused.add(option.key)
+        return False
+    if plan.why_not() or plan.questions():
+        refused.add(option.key)
+        return False
+    if plan.targets and plan.why_not_at(plan.targets[0], forced=bool(candidate.short_by)):
+        return False
+    if candidate.short_by and steps:
+        return _walk(battle, unit_id, candidate.targets[0], -min(candidate.short_by, steps.length * steps.strides))
+    for target in candidate.targets[1:] if plan.targets else ():
+        wider = plan.with_target(target)
+        if not (wider.why_not_at(target) or wider.why_not()):
+            plan = wider
+    if not plan.targets and plan.aim.at != "self":
+        return False
+    begin(plan)
+    target = candidate.targets[0]
+    if not battle.state.declared and {unit_id, target} <= battle.members.keys():
+        _follow_up(battle, unit_id, target)
+    return True
+
+
+def _follow_up(battle: Battle, unit_id: str, target: str) -> None:
+    if intent := battle.rules.follow_up(battle[unit_id], battle[target]):
+        plan = Plan.of(battle, unit_id, intent, [target])
+        if not (plan.why_not() or plan.why_not_at(target)):
+            begin(plan)
+
+
+def _steps(battle: Battle, unit_id: str, outlook: Outlook) -> Steps | None:
+    stride = battle.rules.stride(battle[unit_id])
+    costs = [(key, cost) for key, cost in {**stride.costs, **stride.acts}.items() if cost > 0]
+    strides = min((outlook.resources.get(key, 0) // cost for key, cost in costs), default=battle.rules.length)
+    if stride.obstacle or stride.length < 1 or strides < 1:
+        return None
+    budget = outlook.own.budget
+    # An act that is only for moving takes nothing from the rest of the turn.
+    share = max((cost / max(budget[key], 1) for key, cost in stride.costs.items() if key in budget), default=0.0)
+    return Steps(stride.length, strides, share)
+
+
+def _retreat(battle: Battle, unit_id: str, away_from: str) -> None:
+    if steps := _steps(battle, unit_id, Outlook(battle, unit_id, ())):
+        _walk(battle, unit_id, away_from, steps.length * steps.strides)
+
+
+def _walk(battle: Battle, unit_id: str, away_from: str, distance: int) -> bool:
+    """Walk away from someone or, with a negative distance, towards them."""
+    battlefield = battle.battlefield()
+    if not battlefield.push(unit_id, away_from, distance):
+        return False
+    try:
+        move(battle, unit_id, battlefield.position(unit_id))
+    except NotNow:
+        return False
+    return True

@@ -7,31 +7,24 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Annotated, Any
 
-from pydantic import Field, StringConstraints
+from pydantic import Field
 
 from rules.documents import Document
-from rules.fields import MAX_NUMBER, Key, Keyed, Model, Number
+from rules.fields import MAX_NUMBER, Number
 from rules.odds import AttackOdds
 from rules.options import Choice
 from rules.play.actors import Scene
+from rules.play.intents import Address, Intent
 from rules.play.rolling import MAX_DICE
 from rules.sheet import Sheet, Stat
 from rules.validation import Malformed
 from rules.wording import listed, number
 
-Address = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_.-]{1,200}$")]
-"""An address names an action or a pool by keys joined with dots, such as `attack.a1`."""
+__all__ = ["Action", "Address", "Answers", "Ask", "Faces", "Intent", "Odds", "Prompt"]
+
 Faces = Annotated[list[Number], Field(max_length=MAX_DICE)]
 Answers = Mapping[str, Any]
 """Answers give a number, or the value of a choice, for each of an action's prompts."""
-
-
-class Intent(Model):
-    """An intent names an action and answers its prompts. A prompt that is left out has its default."""
-
-    action: Address
-    numbers: Keyed[Number] = {}
-    choices: Keyed[Key] = {}
 
 
 @dataclass(frozen=True, slots=True)

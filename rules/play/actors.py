@@ -1,118 +1,15 @@
-"""Characters while an action happens to them, and the record of what it did."""
+"""The scene that an action works on, with its actors, and the record of what it did."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Generic
+from typing import Any
 
-from rules.character import ActiveStatus, CharacterT
-from rules.documents import Document, Path, combine, patch_at, split
-from rules.fields import MAX_COUNT, MAX_NUMBER, next_order, unused_key
-from rules.gear import Belonging, stacked
+from rules.battle.battlefield import Battlefield
+from rules.character import ActiveStatus, Edge, Until
+from rules.play.combatants import Actor, Combatant
 from rules.play.rolling import Dice, Roll
-from rules.sheet import Sheet
-from rules.wording import number
 
-
-@dataclass(frozen=True)
-class Combatant(Generic[CharacterT]):
-    id: str
-    character: CharacterT
-    sheet: Sheet
-    unrevealed: bool = False
-    """If this is set, players may not know the combatant's numbers."""
-
-
-class Actor(Generic[CharacterT]):
-    """A working copy of a combatant. `character` and `sheet` stay as they were; the changes add up to a patch."""
-
-    def __init__(self, combatant: Combatant[CharacterT]) -> None:
-        self.id, self.character, self.sheet = combatant.id, combatant.character, combatant.sheet
-        self.unrevealed = combatant.unrevealed
-        self.pools = {key: pool.current for key, pool in self.sheet.pools.items()}
-        self.statuses = dict(self.character.play.statuses)
-        self.gear = dict(self.character.gear)
-        self.money = 0
-        """This is the money gained, or if negative, spent."""
-        self._written: Document = {}
-        self._touched: set[str] = set()
-
-    def set(self, pool: str, value: int) -> None:
-        self.pools[pool] = self.sheet.pools[pool].within(value)
-        self._touched.add(pool)
-
-    def change(self, pool: str, by: int) -> int:
-        """Change a pool within its limits, and return how much it really changed."""
-        before = self.pools[pool]
-        self.set(pool, before + by)
-        return self.pools[pool] - before
-
-    def refill(self, pool: str) -> None:
-        self.set(pool, self.sheet.pools[pool].start)
-
-    def has_status(self, key: str) -> bool:
-        return any(active.status == key for active in self.statuses.values())
-
-    def add_status(
-        self, key: str, rounds: int | None, levels: int = 1, choice: str | None = None, *, stacks: bool = False
-    ) -> None:
-        """Add or renew a status. If it stacks its levels add up, and otherwise the higher level stands."""
-        same = (entry for entry in self.statuses.items() if (entry[1].status, entry[1].choice) == (key, choice))
-        status_id, old = next(same, (unused_key(key, self.statuses), None))
-        if old:
-            levels = old.levels + levels if stacks else max(old.levels, levels)
-        order = old.order if old else next_order(self.statuses)
-        self.statuses[status_id] = ActiveStatus(
-            status=key, rounds=rounds, levels=min(levels, MAX_COUNT), choice=choice, order=order
-        )
-
-    def end_statuses(self, ends: Callable[[ActiveStatus], bool]) -> list[ActiveStatus]:
-        return [self.statuses.pop(status_id) for status_id, active in list(self.statuses.items()) if ends(active)]
-
-    def use_up(self, thing: Belonging, charges: int = 1) -> None:
-        """Spend an item's charges, and the item itself with its last one. An item without charges has one use."""
-        entry, each = self.gear[thing.id], thing.charges or 1
-        spent, used = divmod(min(entry.used, each - 1) + charges, each)
-        if spent >= entry.quantity:
-            del self.gear[thing.id]
-        else:
-            self.change_gear(thing.id, quantity=entry.quantity - spent, used=used)
-
-    def change_gear(self, gear_id: str, **fields: Any) -> None:
-        self.gear[gear_id] = self.gear[gear_id].model_copy(update=fields)
-
-    def gain(self, entry: Any, *, stacks: bool) -> None:
-        """Add a gear entry, which must be of the game's own type."""
-        gear_id, joined = stacked(self.gear, entry, stacks=stacks)
-        self.gear[gear_id] = joined
-
-    def write(self, path: Path, value: Any) -> None:
-        """Make any other change, such as to mastery in the build. An object is merged in, and None removes."""
-        capped = min(value, MAX_NUMBER) if type(value) is int else value
-        self._written = combine(self._written, patch_at(path, capped))
-
-    def patch(self) -> Document:
-        patch = self._written
-        for key in sorted(self._touched):
-            # A pool at its start isn't stored, so that a full one stays full when its maximum rises.
-            value = None if self.pools[key] == self.sheet.pools[key].start else self.pools[key]
-            patch = combine(patch, patch_at(("play", *split(key)), value))
-        for path, before, after in (
-            (("play", "statuses"), self.character.play.statuses, self.statuses),
-            (("gear",), self.character.gear, self.gear),
-        ):
-            for key in sorted(before.keys() | after.keys()):
-                if before.get(key) != after.get(key):
-                    entry = after[key].model_dump(mode="json") if key in after else None
-                    patch = combine(patch_at((*path, key), entry), patch)
-        return patch
-
-    def pool_changes(self) -> list[str]:
-        """Describe each pool that changed, as in "HP 585 → 573"."""
-        return [
-            f"{pool.label} {number(pool.current)} → {number(self.pools[key])}"
-            for key, pool in self.sheet.pools.items()
-            if pool.current != self.pools[key]
-        ]
+__all__ = ["Actor", "Combatant", "Report", "Scene"]
 
 
 @dataclass(slots=True)
@@ -144,6 +41,31 @@ class Scene:
     """Players read these in place of the report's lines, as they leave out an unrevealed NPC's numbers."""
     public_result: str = ""
     """If this is set, players read it in place of the report's result and total."""
+    battlefield: Battlefield | None = None
+    """This is None outside an encounter."""
+
+    def until(self, whose: Actor[Any], edge: Edge) -> Until | None:
+        """Time a status by someone's turns, from their next. Outside an encounter, there are only rounds."""
+        if self.battlefield is None:
+            return None
+        under_way = edge == "end" and self.battlefield.state.turn == whose.id
+        return Until(turn_of=whose.id, edge=edge, under_way=under_way or None)
+
+    def battle_counts(self, active: ActiveStatus) -> bool:
+        """Tell whether the battle counts this status's rounds, so that the game's usual rule must not."""
+        return bool(self.battlefield and active.until and active.until.turn_of in self.battlefield.state.units)
+
+    def ask_gm(self, key: str, title: str, question: str, choices: Mapping[str, str], **details: int | str) -> None:
+        """Put a question to the GM, whose choice goes to `BattleRules.judged`. Outside an encounter it is only said."""
+        self.say(f"For the GM: {question}")
+        if self.battlefield:
+            self.battlefield.ask_gm(
+                self.actor.id, self.target.id if self.target else None, key, title, question, choices, details
+            )
+
+    def aimed_at(self, target: Actor[Any] | None) -> "Scene":
+        """Make a scene in which this scene's actor acts on someone else. `retell` then adds it to the report."""
+        return Scene(self.actor, target, self.dice, Report(""), battlefield=self.battlefield)
 
     def at_each_target(self, answers: Mapping[str, Any], resolve: Callable[["Scene", Mapping[str, Any]], None]) -> None:
         """Resolve the action against each target. With several, each gets its own scene and a line in the report."""
@@ -152,7 +74,7 @@ class Scene:
             return
         reports, concealed = [], []
         for target, own_answers in self.aimed:
-            scene = Scene(self.actor, target, self.dice, Report(""))
+            scene = self.aimed_at(target)
             resolve(scene, own_answers)
             reports.append(scene.report)
             concealed.append(scene.public_result)
@@ -194,11 +116,12 @@ class Scene:
 
     def answered_by(self, target: Actor[Any], result: str = "") -> "Scene":
         """Make a scene in which the target acts on this scene's actor, as in a counterattack."""
-        return Scene(target, self.actor, self.dice.theirs, Report("", result))
+        return Scene(target, self.actor, self.dice.theirs, Report("", result), battlefield=self.battlefield)
 
     def public_report(self) -> Report:
         """Give the finished report as players read it."""
-        report, others = self.report, [each for each, _ in self.aimed if each is not self.actor]
+        involved = self.battlefield.actors.values() if self.battlefield else [each for each, _ in self.aimed]
+        report, others = self.report, [each for each in involved if each is not self.actor]
         if self.actor.unrevealed and not others:
             # The rest of the report would only give away the actor's numbers.
             result = {None: "", True: "Success", False: "Failure"}[report.success]

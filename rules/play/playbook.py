@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import chain
 from typing import Any, Generic
 
+from rules.battle.battlefield import Battlefield
 from rules.catalog import Entry, Item
 from rules.character import ActiveStatus, CharacterT
 from rules.documents import Document
@@ -42,6 +43,7 @@ class Changes:
     report: Report
     public_report: Report = field(default_factory=lambda: Report(""))
     """Players read this report, which leaves out any unrevealed NPC's numbers."""
+    battlefield: Battlefield | None = None
 
 
 class Playbook(Generic[CharacterT, RulesetT]):
@@ -57,6 +59,10 @@ class Playbook(Generic[CharacterT, RulesetT]):
 
     def actions(self, combatant: Combatant[CharacterT]) -> Iterable[Action]:
         return ()
+
+    def action(self, combatant: Combatant[CharacterT], key: str) -> Action | None:
+        """Find one of `actions` by its key. Override this where making them all would slow a forecast."""
+        return next((action for action in self.actions(combatant) if action.key == key), None)
 
     def obstacle(self, combatant: Combatant[CharacterT], action: Action) -> str:
         """Say what stops a combatant from acting, such as being down or asleep. An empty string allows it."""
@@ -79,13 +85,20 @@ class Playbook(Generic[CharacterT, RulesetT]):
                 actor.refill(key)
         actor.write(("play", "round"), actor.character.play.round + 1 if period == "round" else None)
 
-        def has_run_out(active: ActiveStatus) -> bool:
-            return active.rounds is not None and (period != "round" or active.rounds <= 1)
+        if period == "round":
+            self.count_down(scene, actor, lambda active: not scene.battle_counts(active))
+        else:
+            self.announce_ended(scene, actor.end_statuses(lambda active: active.rounds is not None))
 
-        self.announce_ended(scene, actor.end_statuses(has_run_out))
-        for status_id, active in actor.statuses.items():
-            if active.rounds is not None:
-                actor.statuses[status_id] = active.model_copy(update={"rounds": active.rounds - 1})
+    def count_down(self, scene: Scene, bearer: Actor[CharacterT], counts: Callable[[ActiveStatus], bool]) -> None:
+        """Take a round off each of the chosen statuses, and end those that run out."""
+        for status_id, active in list(bearer.statuses.items()):
+            if active.rounds is None or not counts(active):
+                continue
+            if active.rounds > 1:
+                bearer.statuses[status_id] = active.model_copy(update={"rounds": active.rounds - 1})
+            else:
+                self.announce_ended(scene, [bearer.statuses.pop(status_id)])
 
     def announce_ended(self, scene: Scene, ended: Iterable[ActiveStatus]) -> None:
         for active in ended:
@@ -196,10 +209,12 @@ def actions_of(playbook: AnyPlaybook, combatant: Combatant[Any]) -> Iterator[Act
 
 def action_named(playbook: AnyPlaybook, combatant: Combatant[Any], key: str, *, own_only: bool = False) -> Action:
     """Find a combatant's action by its key. `own_only` leaves out the clock and changes to pools."""
-    for action in playbook.actions(combatant) if own_only else actions_of(playbook, combatant):
-        if action.key == key:
-            return action
-    raise Malformed({"action": "This character has no such action. It may have been removed."})
+    found = playbook.action(combatant, key)
+    if found is None and not own_only:
+        found = next((action for action in actions_of(playbook, combatant) if action.key == key), None)
+    if found is None:
+        raise Malformed({"action": "This character has no such action. It may have been removed."})
+    return found
 
 
 def why_not(
@@ -214,24 +229,35 @@ def why_not(
     return ""
 
 
-def act(playbook: AnyPlaybook, combatants: Sequence[Combatant[Any]], intent: Intent, dice: Dice) -> Changes:
+def act(
+    playbook: AnyPlaybook,
+    combatants: Sequence[Combatant[Any]],
+    intent: Intent,
+    dice: Dice,
+    battlefield: Battlefield | None = None,
+) -> Changes:
     """Have the first combatant act on any others. Raises `NotNow` or `Malformed`, changing nothing."""
     action = action_named(playbook, combatants[0], intent.action)
     answers = [action.answers(intent, target.sheet) for target in combatants[1:]] or [action.answers(intent)]
-    return carry_out(playbook, combatants, action, answers, dice)
+    return carry_out(playbook, combatants, action, answers, dice, battlefield)
 
 
 def carry_out(
-    playbook: AnyPlaybook, combatants: Sequence[Combatant[Any]], action: Action, answers: Sequence[Answers], dice: Dice
+    playbook: AnyPlaybook,
+    combatants: Sequence[Combatant[Any]],
+    action: Action,
+    answers: Sequence[Answers],
+    dice: Dice,
+    battlefield: Battlefield | None = None,
 ) -> Changes:
     """Perform an action, with one set of answers for each target, or just one if there is no target."""
     if reason := why_not(playbook, combatants[0], action, answers[0]):
         raise NotNow(reason)
-    actors = {combatant.id: Actor(combatant) for combatant in combatants}
+    actors = battlefield.actors if battlefield else {}
+    actors |= {combatant.id: Actor(combatant) for combatant in combatants}
     actor, *targets = (actors[combatant.id] for combatant in combatants)
-    scene = Scene(
-        actor, targets[0] if targets else None, dice, Report(action.name), list(zip(targets, answers, strict=False))
-    )
+    aimed = list(zip(targets, answers, strict=False))
+    scene = Scene(actor, targets[0] if targets else None, dice, Report(action.name), aimed, battlefield=battlefield)
     costs = action.costs(answers[0])
     for pool, cost in costs.items():
         actor.change(pool, -cost)
@@ -241,14 +267,22 @@ def carry_out(
     return _changes(scene, actors.values())
 
 
-def happen(combatant: Combatant[Any], title: str, effect: Callable[[Scene], None], dice: Dice) -> Changes:
+def happen(
+    combatant: Combatant[Any],
+    title: str,
+    effect: Callable[[Scene], None],
+    dice: Dice,
+    battlefield: Battlefield | None = None,
+) -> Changes:
     """Apply an effect that needs no action, such as one at the end of a turn."""
-    scene = Scene(Actor(combatant), None, dice, Report(title))
+    actors = battlefield.actors if battlefield else {}
+    actors[combatant.id] = Actor(combatant)
+    scene = Scene(actors[combatant.id], None, dice, Report(title), battlefield=battlefield)
     effect(scene)
-    return _changes(scene, [scene.actor])
+    return _changes(scene, actors.values())
 
 
 def _changes(scene: Scene, actors: Collection[Actor[Any]]) -> Changes:
     scene.report.rolls, scene.report.changes = scene.dice.rolls, scene.actor.pool_changes()
     patches, money = {each.id: each.patch() for each in actors}, {each.id: each.money for each in actors}
-    return Changes(patches, money, scene.report, scene.public_report())
+    return Changes(patches, money, scene.report, scene.public_report(), scene.battlefield)

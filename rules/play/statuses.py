@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from rules.catalog import EntryT
 from rules.character import ActiveStatus, Play
+from rules.documents import Document
 from rules.fields import in_order
 from rules.sheet import Sheet
 
@@ -16,3 +17,13 @@ def active_statuses(sheet: Sheet, play: Play, entries: Mapping[str, EntryT]) -> 
         if (entry := sheet.look_up(entries, active.status, f"play.statuses.{status_id}", "status"))
         and active.rounds != 0
     ]
+
+
+def untimed(play: Document, *ignored: str) -> Document:
+    """Give a stored `play`'s statuses in force without their timing or `ignored` fields, for `sheet_state`."""
+    left_out = {"rounds", "until", *ignored}
+    return {
+        status_id: {name: value for name, value in active.items() if name not in left_out}
+        for status_id, active in play["statuses"].items()
+        if active.get("rounds") != 0
+    }

@@ -3,9 +3,11 @@
 import os
 import sys
 
-from tests.benchmarks import evaluation, forecast, limits, live, scale, sheet, stock
+from tests.benchmarks import evaluation, forecast, limits, live, scale, sheet, stock, tactic
 
-PARTS = {part.__name__.rpartition(".")[2]: part for part in (evaluation, sheet, scale, live, forecast, limits, stock)}
+PARTS = {
+    part.__name__.rpartition(".")[2]: part for part in (evaluation, sheet, scale, live, tactic, forecast, limits, stock)
+}
 
 if unknown := set(sys.argv[1:]) - PARTS.keys():
     sys.exit(f"There is no part {min(unknown)}. There is {', '.join(PARTS)}.")

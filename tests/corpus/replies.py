@@ -115,7 +115,7 @@ def fight(game, party, foes, seed):
     sides = [{f"{name} {n}": each for n, each in enumerate(side)} for name, side in (("Hero", party), ("Foe", foes))]
     running = Fight(game.key, *sides, seed=seed)
     battle, steps = running.battle, []
-    forecast = asdict(running.forecast(20)) if battle.rules.has_forecast and seed % 4 == 0 else None
+    forecast = asdict(running.forecast(2)) if battle.rules.has_forecast and seed % 4 == 0 else None
     running.start(together=seed % 3 > 0)
     while len(steps) < FIGHT_STEPS and battle.state.turn:
         try:

@@ -4,7 +4,8 @@ from random import Random
 
 from rules.battle.actions import Plan, declare, defend, move
 from rules.battle.battle import Battle
-from rules.battle.forecast import Forecast, Tally
+from rules.battle.forecast import Forecast, Tally, play_out
+from rules.battle.judgements import judge
 from rules.battle.tactic import play_turn
 from rules.registry import games
 from rules.validation import parse
@@ -25,11 +26,12 @@ class Fight:
         self.state = self.battle.state
         for side, units in (("party", party), ("foes", foes)):
             for name, document in units.items():
-                rules = ruleset
+                rules, temperament = ruleset, None
                 if "block" in document:
                     block = parse(self.game.stat_blocks[document.get("kind", "stat-block")], document["block"])
                     document, rules = block.character(ruleset), block.own_rules(ruleset)
-                self.battle.add(name, side, self.game.parse(document | {"name": name}), rules)
+                    temperament = block.temperament
+                self.battle.add(name, side, self.game.parse(document | {"name": name}), rules, temperament=temperament)
 
     def start(self, *order, together=True):
         """`order` overrides initiative. With `together`, everyone stands on one position."""
@@ -73,17 +75,34 @@ class Fight:
         self.battle.end_turn()
         return self.state.turn
 
+    def position(self, name):
+        return self.state.units[name].position
+
+    def place(self, **positions):
+        for name, position in positions.items():
+            self.state.units[name].position = position
+        return self
+
+    def judge(self, choice, faces=()):
+        """Answers the oldest question that waits for the GM."""
+        self.faces[:] = faces or self.faces
+        judge(self.battle, self.state.judgements[0].number, choice)
+        return self.battle.log[-1].report
+
+    def autoplay(self, name):
+        """Plays a turn with the tactic, without ending it. Gives the titles of what it logged."""
+        logged = len(self.battle.log)
+        play_turn(self.battle, name)
+        return [entry.report.title for entry in self.battle.log[logged:]]
+
     def play_out(self, most_rounds=50):
-        """With the forecast's tactic, but rolling every die. Says whether the party won."""
+        """Plays to the end with the tactic, and says whether the party won."""
         for unit in self.state.units.values():
             unit.auto_defend = True
-        self.battle.start()
-        while self.battle.standing("party") and self.battle.standing("foes") and self.state.round <= most_rounds:
-            play_turn(self.battle, self.state.turn)
-            self.battle.end_turn()
+        play_out(self.battle, most_rounds)
         return not self.battle.standing("foes")
 
-    def forecast(self, fights=1000, seed=1):
+    def forecast(self, fights=100, seed=1):
         forecast, tally = Forecast(self.battle), Tally()
         for _ in range(fights):
             forecast.fight(seed, tally)

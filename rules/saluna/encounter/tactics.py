@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from rules.battle.battle_rules import AnyCombatant, BattleRules, Situation, Strike
-from rules.chances import gathered, mean_of
+from rules.chances import gathered
 from rules.checkpoints import checkpoint
 from rules.dice import MAX_POOL
 from rules.play.actions import Answers, Intent
@@ -43,7 +43,7 @@ def strikes_of(
 def with_ammunition(made: Sequence[tuple[EncounterAttack, Strike]]) -> Iterator[Strike]:
     """They draw on the same shots, so the best has all that it can use, and the next what is left."""
     spent = 0
-    for attack, strike in sorted(made, key=lambda pair: -mean_of(pair[1].damage)):
+    for attack, strike in sorted(made, key=lambda pair: -sum(each * chance for each, chance in pair[1].damage.items())):
         if not attack.ammunition:
             yield strike
             continue

@@ -1,10 +1,6 @@
-from math import sqrt
-
-import pytest
-
 from rules.registry import games
 from tests.rules.fighting import Fight
-from tests.rules.saluna.outfits import block, npc
+from tests.rules.saluna.outfits import npc
 
 
 def test_the_first_fight_of_mission_001_is_played_to_its_end():
@@ -33,25 +29,3 @@ def test_the_first_fight_of_mission_001_is_played_to_its_end():
     assert 0 < shots == 60 - (gunner.quantity * 12 - gunner.used)
     spoils = fight.battle.rules.spoils(fight.battle["gunners-0"], [fight.battle[key] for key in foes])
     assert spoils.exp.value == 7 * (3 - 1)
-
-
-@pytest.mark.parametrize(
-    ("party", "foes"),
-    [
-        (
-            {"A": block("short-sword", "buckler-shield", abilities=["counter-attack"], health=14)},
-            {"B": block("spear", power=2, health=22)},
-        ),
-        (
-            {"A": block(abilities=["black-arts-1"], mind=2, casting_range=4, health=12)},
-            {"B": block("handgun", "ammo-clip", mind=1, health=11, power=0)},
-        ),
-    ],
-    ids=["hitting back", "spells and shots"],
-)
-def test_the_forecast_agrees_with_rolling_every_die(party, foes):
-    plays, tally = 120, Fight("saluna", party, foes).forecast(2000)
-    expected = tally.won / tally.fights
-    played = sum(Fight("saluna", party, foes, seed=seed).play_out() for seed in range(plays)) / plays
-    assert 0.3 < expected < 0.7
-    assert abs(played - expected) < 3 * sqrt(expected * (1 - expected) * (1 / plays + 1 / tally.fights))

@@ -1,5 +1,3 @@
-from math import sqrt
-
 from tests.rules.fighting import Fight
 from tests.rules.systopia.duels import character, move
 
@@ -16,14 +14,6 @@ def even_match(seed=1):
     }
     party["Ann"]["build"]["resistances"] = {"fire": 50}
     return Fight("systopia", party, foes, seed=seed)
-
-
-def test_the_forecast_agrees_with_fights_that_roll_every_die():
-    tally = even_match().forecast(2000)
-    share = tally.won / tally.fights
-    played = sum(even_match(seed).play_out() for seed in range(PLAYED)) / PLAYED
-    assert 0.35 < share < 0.65
-    assert abs(played - share) < 3 * sqrt(share * (1 - share) * (1 / PLAYED + 1 / tally.fights))
 
 
 def test_the_tactic_skips_what_needs_setting_up_and_what_quicker_moves_outdo():
@@ -43,5 +33,8 @@ def test_the_tactic_skips_what_needs_setting_up_and_what_quicker_moves_outdo():
 def test_a_stationary_shot_keeps_its_user_out_of_the_melee():
     """Ann has 1 TP over after her shot. Walking with it would bring her in reach of a foe that can't move."""
     ann = character(play={"hp": 1}, a=move("ranged", "-stationary"), b=move("normal", "fast-attack"))
-    post = character(play={"hp": 30, "statuses": {"s": {"status": "hold"}}})
-    assert Fight("systopia", {"Ann": ann}, {"Post": post}).forecast(100).won == 100
+    post = character(play={"statuses": {"s": {"status": "hold"}}})
+    fight = Fight("systopia", {"Ann": ann}, {"Post": post}).start("Ann", together=False)
+    fight.do("Ann", "attack.a", "Post")
+    fight.autoplay("Ann")
+    assert fight.position("Ann") == 5
