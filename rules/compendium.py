@@ -26,6 +26,8 @@ class Article:
     name: str
     description: str
     facts: list[tuple[str, str]]
+    applied: str | None = None
+    judgement: str | None = None
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,15 @@ class Chapter:
     key: str
     title: str
     articles: list[Article]
+
+    @property
+    def by_engine(self) -> int:
+        """Count the entries that the engine applies in a fight."""
+        return sum(article.applied == "engine" for article in self.articles)
+
+    @property
+    def judged(self) -> list[Article]:
+        return [article for article in self.articles if article.applied == "judgement"]
 
 
 @cache
@@ -85,7 +96,10 @@ def _without_punctuation(text: str) -> str:
 
 def _chapter(game: AnyGame, key: str, entries: Mapping[str, Entry]) -> Chapter:
     title = getattr(game.catalog_model.model_fields.get(key), "title", None) or spaced(key).capitalize()
-    articles = [Article(game.key, key, title, e.key, e.name, e.description, e.facts()) for e in entries.values()]
+    articles = [
+        Article(game.key, key, title, each.key, each.name, each.description, each.facts(), each.applied, each.judgement)
+        for each in entries.values()
+    ]
     return Chapter(key, title, articles)
 
 

@@ -7,7 +7,7 @@ from uuid import UUID
 from campaigns.archive import records
 from campaigns.archive.reading import UUID_TEXT
 from campaigns.bestiary.operations import BUILD
-from campaigns.encounters.building import MAX_COMBATANTS
+from rules.battle.battle import MOST_COMBATANTS
 from rules.documents import Document, Path, dotted
 from rules.fields import MAX_ENTRIES, MAX_NUMBER, Model
 from rules.game import AnyGame
@@ -115,16 +115,25 @@ class Checker:
             raise Malformed({"": "Only one encounter can be running, and not from the bin."})
         named = {*encounter.npcs, *([state.turn] if state.turn else [])}
         named |= {declared.actor, *declared.targets, *declared.waiting} if declared else set()
-        heroes = state.units.keys() - encounter.npcs.keys()
+        named |= {*state.summoned, *(hazard.owner for hazard in state.hazards.values())}
+        named |= {key for each in state.judgements for key in (each.actor, each.target) if key}
+        heroes = state.units.keys() - encounter.npcs.keys() - state.summoned.keys()
+        summoners = {key: unit.summoner for key, unit in state.units.items() if unit.summoner}
         if not (
-            len(state.units) <= MAX_COMBATANTS
+            len(state.units) <= MOST_COMBATANTS
             and 0 <= state.round <= MAX_NUMBER
-            and all(0 <= unit.last_turn <= state.round and unit.name.strip() for unit in state.units.values())
+            and all(0 <= unit.last_turn <= MAX_NUMBER and unit.name.strip() for unit in state.units.values())
             and named <= state.units.keys()
+            and summoners.keys() == state.summoned.keys()
+            and all(
+                summoner in state.units and state.units[summoner].arrival < state.units[key].arrival
+                for key, summoner in summoners.items()
+            )
+            and (declared or not any(each.before_roll for each in state.judgements))
             and all(UUID_TEXT.fullmatch(hero.encode()) for hero in heroes)
         ):
             raise Malformed({dotted(path): "Its turn, action or NPCs name a combatant that it doesn't have."})
-        for key, copy in (*encounter.npcs.items(), *state.beaten.items()):
+        for key, copy in (*encounter.npcs.items(), *state.beaten.items(), *state.summoned.items()):
             with inside(*path, "npcs", key):
                 self._check_build(copy.character)
                 parse(self.game.stat_blocks.get(copy.kind, Model), copy.block, ("block",))

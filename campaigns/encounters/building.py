@@ -16,7 +16,9 @@ from campaigns.saving import changing, delete, save
 from campaigns.shapes import Ids, Title
 from campaigns.versions import VersionedPatch
 from questhall.http.errors import Conflict
+from rules.battle.battle import MOST_COMBATANTS
 from rules.battle.state import BeatenFoe, Side
+from rules.character import Character
 from rules.fields import Key, Model, Name, in_order
 from rules.options import new_id
 from rules.play.notation import roll_count
@@ -25,8 +27,6 @@ from rules.wording import times
 from sheets.characters.shapes import BaseVersion, Id
 from sheets.characters.tables import lock_chosen, party_at
 from sheets.play.operations import server_dice
-
-MAX_COMBATANTS = 60
 
 
 class NewEncounter(Model):
@@ -76,7 +76,7 @@ def create_encounter(access: Access, asked: NewEncounter) -> EncounterView:
         for side, groups in sides.items():
             for _, group in in_order(groups):
                 if group.npc in npcs and not (side == "party" and group.npc in carried):
-                    _add_npcs(opened, npcs[group.npc], group.count, side)
+                    add_npcs(opened, npcs[group.npc], group.count, side)
     encounter.steps.all().delete()
     return encounter_view(opened)
 
@@ -112,7 +112,7 @@ def add_combatants(access: Access, encounter: Encounter, asked: Reinforcement) -
             _add_heroes(opened, [asked.character], asked.side or "party", "character")
             opened.summary = f"Added {opened.name(str(asked.character))}"
         elif npc := access.campaign.npcs.select_related("character").filter(pk__in=[asked.npc]).first():
-            count = _add_npcs(opened, npc, asked.count, asked.side or "foes", hidden=asked.hidden)
+            count = add_npcs(opened, npc, asked.count, asked.side or "foes", hidden=asked.hidden)
             opened.summary = f"Added {times(str(npc), count)}"
         else:
             raise Malformed({"npc": "The bestiary has no such NPC."})
@@ -124,7 +124,8 @@ def remove_combatant(access: Access, encounter: Encounter, combatant: str) -> En
     with stepping(access, encounter) as opened:
         opened.summary = f"Removed {opened.name(opened.find(combatant))}"
         battle, copy = opened.battle, opened.npcs.get(combatant)
-        if battle.state.round and battle.state.units[combatant].side == "foes" and battle.health(combatant) <= 0:
+        unit = battle.state.units[combatant]
+        if battle.state.round and unit.side == "foes" and not unit.summoner and battle.health(combatant) <= 0:
             kind, block = (copy.kind, copy.block) if copy else (BUILD, {})
             character = battle[combatant].character.document()
             battle.state.beaten[combatant] = BeatenFoe(kind=kind, block=block, character=character)
@@ -159,7 +160,7 @@ def _party(access: Access, mission: Mission | None) -> list[UUID]:
     rows = party_at(access.campaign.pk)
     if roster or session:
         rows = rows.filter(pk__in=roster or (session.attendance if session else ()))
-    return list(rows.values_list("pk", flat=True)[: MAX_COMBATANTS // 2])
+    return list(rows.values_list("pk", flat=True)[: MOST_COMBATANTS // 2])
 
 
 def _add_heroes(opened: OpenEncounter, ids: list[UUID], side: Side, field: str) -> None:
@@ -176,8 +177,10 @@ def _carry_over(opened: OpenEncounter, earlier: OpenEncounter) -> set[UUID]:
     for key, npc in _allies(opened).items():
         if npc in fought:
             opened.battle.remove(key)
-    for key in earlier.battle.standing("party"):
-        if (copy := earlier.npcs.get(key)) and key not in opened.battle.members:
+    for key in earlier.battle.state.in_order():
+        # One who fled has survived too.
+        survived = earlier.battle.state.units[key].side == "party" and earlier.battle.health(key) > 0
+        if survived and (copy := earlier.npcs.get(key)) and key not in opened.battle.members:
             _check_room(opened, 1, "after")
             hidden = earlier.battle.state.units[key].hidden
             opened.add_npc(key, copy, earlier.battle[key].character, "party", hidden=hidden)
@@ -189,19 +192,23 @@ def _allies(opened: OpenEncounter) -> dict[str, UUID]:
     return {key: copy.npc for key, copy in opened.npcs.items() if opened.battle.state.units[key].side == "party"}
 
 
-def _add_npcs(opened: OpenEncounter, npc: Npc, dice: str, side: Side, *, hidden: bool = False) -> int:
-    access, count = opened.access, roll_count(dice, server_dice())
+def add_npcs(opened: OpenEncounter, npc: Npc, dice: str, side: Side, *, hidden: bool = False) -> int:
+    count = roll_count(dice, server_dice())
     _check_room(opened, count, "count")
-    built = builds_of(access, [npc]).get(npc.character_id)
-    document = built.seen.document() if built else block_of(access, npc).character(access.ruleset)
-    copy = NpcCopy(npc=npc.pk, kind=npc.kind, block=npc.block, character={})
-    character = access.game.parse(document)
+    copy, character = npc_to_add(opened, npc)
     opened.check_weight([character] * count)
     for name in names_for(opened, str(npc), count, hidden=hidden):
         opened.add_npc(new_id(), copy, character.model_copy(update={"name": name}), side, hidden=hidden)
     return count
 
 
+def npc_to_add(opened: OpenEncounter, npc: Npc) -> tuple[NpcCopy, Character]:
+    access = opened.access
+    built = builds_of(access, [npc]).get(npc.character_id)
+    document = built.seen.document() if built else block_of(access, npc).character(access.ruleset)
+    return NpcCopy(npc=npc.pk, kind=npc.kind, block=npc.block, character={}), access.game.parse(document)
+
+
 def _check_room(opened: OpenEncounter, more: int, field: str) -> None:
-    if len(opened.battle.members) + more > MAX_COMBATANTS:
-        raise Malformed({field: f"An encounter can have {MAX_COMBATANTS} combatants at most."})
+    if len(opened.battle.members) + more > MOST_COMBATANTS:
+        raise Malformed({field: f"An encounter can have {MOST_COMBATANTS} combatants at most."})

@@ -57,7 +57,9 @@ def end_encounter(access: Access, encounter: Encounter, asked: EncounterEnd) -> 
 
 def spoils_of(opened: OpenEncounter) -> list[SpoilsView]:
     battle, units = opened.battle, opened.battle.state.units
-    beaten = [battle[key] for key in battle.state.in_order() if units[key].side == "foes" and battle.health(key) <= 0]
+    foes = [key for key in battle.state.in_order() if units[key].side == "foes" and not units[key].summoner]
+    beaten = [battle[key] for key in foes if battle.health(key) <= 0]
+    beaten += [battle[key] for key, unit in units.items() if unit.controller and unit.side == "party"]
     for key, foe in sorted(battle.state.beaten.items()):
         beaten.append(battle.evaluated(key, battle.game.parse(foe.character), opened.rules_of(foe)))
     views = []

@@ -98,7 +98,11 @@ def actions_of(opened: OpenEncounter, unit: str) -> list[BattleAction]:
 
 def aimed(opened: OpenEncounter, plan: Plan) -> AimedAction:
     state = opened.battle.state
-    candidates = [] if plan.aim.at == "self" else [key for key in state.in_order() if opened.sees(key)]
+    candidates = (
+        []
+        if plan.aim.at == "self"
+        else [key for key in state.in_order() if opened.sees(key) and not state.units[key].fled]
+    )
     # The nearest come first, and so are the last to lose their odds to the time limit.
     candidates.sort(key=lambda key: (state.distance(plan.actor, key), sort_key(opened.name(key))))
     with time_limit(ODDS_SECONDS):

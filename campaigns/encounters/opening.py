@@ -14,7 +14,9 @@ from rules.battle.battle import Battle
 from rules.battle.battle_rules import AnyBattleRules
 from rules.battle.state import BattleState, BeatenFoe, Side
 from rules.character import Character
+from rules.play.playbook import NotNow
 from rules.ruleset import AnyRuleset
+from rules.stat_blocks import Temperament
 from rules.validation import parse
 from sheets.characters.kept_homebrew import shared_ruleset
 from sheets.characters.loading import OpenCharacter
@@ -51,17 +53,17 @@ class OpenEncounter:
     def of(cls, access: Access, row: Encounter, *, lock: bool = False) -> "OpenEncounter":
         game, state = access.game, BattleState.model_validate(row.state)
         npcs = {key: NpcCopy.model_validate(copy) for key, copy in row.npcs.items()}
-        rows = party_at(access.campaign.pk).filter(pk__in=state.units.keys() - npcs.keys())
+        rows = party_at(access.campaign.pk).filter(pk__in=state.units.keys() - npcs.keys() - state.summoned.keys())
         opened = lock_all(access.user, rows) if lock else open_all(access.user, access.role, rows)
         heroes = {str(each.row.pk): each for each in opened}
         battle = Battle(game, _battle_rules(access, opened), settings.ROLL_DIE, state)
         entries = access.campaign.npcs.values_list("pk", "name", "character__name", "revealed")
         bestiary = {npc: BestiaryEntry(built or name, revealed) for npc, name, built, revealed in entries}
         encounter = cls(access, row, battle, npcs, heroes, bestiary)
-        battle.unrevealed = {key for key in npcs if not encounter.is_public(key)}
+        battle.unrevealed = {key for key in (*npcs, *state.summoned) if not encounter.is_public(key)}
         for key, unit in state.units.items():
-            if key in npcs:
-                battle.load(key, game.parse(npcs[key].character), encounter.rules_of(npcs[key]))
+            if likeness := npcs.get(key) or state.summoned.get(key):
+                battle.load(key, game.parse(likeness.character), encounter.rules_of(likeness))
             elif key in heroes:
                 unit.name = heroes[key].row.name
                 battle.load(key, heroes[key].seen, heroes[key].ruleset)
@@ -75,11 +77,16 @@ class OpenEncounter:
         own: AnyRuleset = parse(model, likeness.block).own_rules(ruleset) if model else ruleset
         return own
 
+    def temperament(self, likeness: BeatenFoe) -> Temperament | None:
+        model = self.access.game.stat_blocks.get(likeness.kind)
+        return parse(model, likeness.block).temperament if model else None
+
     def add_npc(self, key: str, copy: NpcCopy, character: Character, side: Side, *, hidden: bool) -> None:
         self.npcs[key] = copy
         if not self.is_public(key):
             self.battle.unrevealed.add(key)
-        self.battle.add(key, side, character, self.rules_of(copy), auto_defend=True, hidden=hidden)
+        options = {"auto_defend": True, "hidden": hidden, "temperament": self.temperament(copy)}
+        self.battle.add(key, side, character, self.rules_of(copy), **options)
 
     def add_heroes(self, heroes: Sequence[OpenCharacter], side: Side) -> None:
         self.heroes |= {str(hero.row.pk): hero for hero in heroes}
@@ -101,7 +108,7 @@ class OpenEncounter:
         check_size(sheets, "An encounter's combatants", MAX_ENCOUNTER_KB)
 
     def name(self, unit: str) -> str:
-        return self.battle.state.units[unit].name
+        return self.battle.unit(unit).name
 
     def sees(self, unit: str) -> bool:
         units = self.battle.state.units
@@ -109,6 +116,8 @@ class OpenEncounter:
 
     def is_public(self, unit: str) -> bool:
         """Say whether players may know this combatant's numbers."""
+        if summoner := self._summoner(unit):
+            return self.is_public(summoner)
         if unit not in self.npcs:
             return True
         entry = self.bestiary.get(self.npcs[unit].npc)
@@ -118,6 +127,12 @@ class OpenEncounter:
         return self.access.is_gm or self.is_public(unit)
 
     def owns(self, unit: str) -> bool:
+        if summoner := self._summoner(unit):
+            return self.owns(summoner)
+        units = self.battle.state.units
+        controller = units[unit].controller if unit in self.npcs and unit in units else None
+        if controller and controller in self.heroes and controller in units:
+            return units[controller].side == units[unit].side and self.owns(controller)
         return unit in self.heroes and self.heroes[unit].row.owner_id == self.access.user.pk
 
     def plays(self, unit: str) -> bool:
@@ -142,6 +157,16 @@ class OpenEncounter:
     def require_running(self) -> None:
         if self.row.status != Encounter.Status.RUNNING:
             raise Conflict("The encounter hasn't started." if self.row.is_secret else "The encounter has ended.")
+
+    def require_nothing_waiting(self) -> None:
+        try:
+            self.battle.require_nothing_waiting()
+        except NotNow as reason:
+            raise Conflict(str(reason)) from None
+
+    def _summoner(self, unit: str) -> str | None:
+        units = self.battle.state.units
+        return units[unit].summoner if unit in units else None
 
 
 def _battle_rules(access: Access, heroes: Iterable[OpenCharacter]) -> AnyBattleRules:

@@ -25,14 +25,19 @@ from rules.fields import Amount, Keyed, Model, Number
 from rules.play.actions import Intent
 from rules.play.playbook import act
 from rules.schema import bare, type_at
-from rules.stat_blocks import StatBlock
+from rules.stat_blocks import StatBlock, Temperament
 from rules.validation import Malformed, parse
 from rules.wording import listed
 from sheets.play.operations import server_dice
 from sheets.roles import Role
 
-UNIT_FIELDS = {"name", "side", "position", "initiative", "hidden", "auto_defend", "acts"}
-FIELD_WORDS = {"hidden": "whether they are hidden", "auto_defend": "how they defend", "block": "stat block"}
+UNIT_FIELDS = {"name", "side", "position", "initiative", "hidden", "auto_defend", "acts", "fled", "temperament"}
+FIELD_WORDS = {
+    "hidden": "whether they are hidden",
+    "auto_defend": "how they defend",
+    "block": "stat block",
+    "fled": "whether they have fled",
+}
 
 
 class CombatantChange(Model):
@@ -45,6 +50,9 @@ class CombatantChange(Model):
     hidden: bool = False
     auto_defend: bool = False
     """Always make the usual defence, without being asked."""
+    fled: bool = False
+    temperament: Temperament | None = None
+    """How it fights when its turn plays itself."""
     acts: Keyed[Amount] = {}
     play: Document = {}
     """Pools and statuses, as on a character."""
@@ -75,7 +83,7 @@ def change_combatant(
         paths = [path for path, _ in leaves(patch.document(model))]
         if any(path != ("auto_defend",) for path in paths):
             access.role.require(Role.GM, "override that")
-        current = unit.model_dump(include=UNIT_FIELDS) | {
+        current = unit.model_dump(include=UNIT_FIELDS, exclude_none=True) | {
             "play": character.play.document(),
             "block": copy.block if copy else {},
         }
@@ -93,11 +101,10 @@ def deal_damage(access: Access, encounter: Encounter, combatant: str, asked: Dam
             Intent(action=f"pool.{access.playbook.health}", numbers={"amount": -asked.amount}),
         )
         count_press(opened, opened.find(combatant), asked, "damaged")
-        changes = act(battle.rules.playbook, [battle[combatant]], intent, server_dice())
+        changes = act(battle.rules.playbook, [battle[combatant]], intent, server_dice(), battle.battlefield())
         if asked.amount <= 0:
             changes.report.title = changes.public_report.title = "Healed"
-        battle.apply(changes)
-        battle.log.append(LogEntry(combatant, changes.report, changes.public_report))
+        battle.apply(changes, LogEntry(combatant, changes.report, changes.public_report))
         battle.resume()
     return encounter_view(opened)
 
@@ -114,7 +121,9 @@ def reroll_initiative(access: Access, encounter: Encounter, combatant: str, aske
 def _counts(model: type[Model], name: str, text: str) -> bool:
     """Say whether a typed field is a change. An emptied one isn't, except a status's rounds, which can be endless."""
     path = split(name)
-    needs_value = path[:2] != ("play", "statuses") and (bare(type_at(model, path)) is int or name in UNIT_FIELDS)
+    needs_value = path[:2] != ("play", "statuses") and (
+        bare(type_at(model, path)) is int or name in UNIT_FIELDS - {"temperament"}
+    )
     return bool(text.strip()) or not needs_value
 
 
@@ -131,6 +140,7 @@ def _apply(opened: OpenEncounter, key: str, asked: Any) -> None:
     access, battle = opened.access, opened.battle
     unit, copy = battle.state.units[key], opened.npcs.get(key)
     _check(opened, key, asked)
+    temperament = asked.temperament
     document = battle[key].character.document() | {"name": asked.name, "play": asked.play.document()}
     if copy and isinstance(asked.block, StatBlock) and asked.block.document() != copy.block:
         check_references(asked.block, access.ruleset, "block.")
@@ -138,9 +148,12 @@ def _apply(opened: OpenEncounter, key: str, asked: Any) -> None:
         old, new = (each.character(access.ruleset) for each in (parse(type(asked.block), copy.block), asked.block))
         old, new = (access.game.parse(each).document() for each in (old, new))
         document = with_values(document, ((change.path, change.after) for change in differences(old, new)))
+        if asked.block.temperament != opened.temperament(copy):
+            temperament = asked.block.temperament
         copy = opened.npcs[key] = copy.model_copy(update={"block": asked.block.document()})
     for name in UNIT_FIELDS - {"hidden"}:
         setattr(unit, name, getattr(asked, name))
+    unit.temperament = temperament
     battle.load(key, access.game.parse(document), opened.rules_of(copy) if copy else battle.members[key].ruleset)
     if unit.hidden and not asked.hidden:
         number_next(opened, key)
@@ -158,8 +171,9 @@ def _check(opened: OpenEncounter, key: str, asked: Any) -> None:
         raise Malformed({"position": f"Must be from 1 to {battle.rules.length}."})
     if key not in opened.npcs and (asked.hidden or asked.name != opened.name(key)):
         raise Conflict("Only an NPC can be hidden or renamed here.")
-    if asked.hidden and not battle.state.units[key].hidden and battle.state.declared:
-        raise Conflict("An action is still waiting for a defence.")
+    unit = battle.state.units[key]
+    if (asked.hidden and not unit.hidden) or (asked.fled and not unit.fled):
+        opened.require_nothing_waiting()
     before = battle[key].character.play.statuses
     for status_id, active in asked.play.statuses.items():
         if status_id not in before and active.status not in opened.access.playbook.statuses:

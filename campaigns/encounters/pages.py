@@ -8,7 +8,7 @@ from django.urls import reverse
 from campaigns.access import Access
 from campaigns.awards.operations import award_view
 from campaigns.bestiary import operations as bestiary
-from campaigns.encounters import ending, forecasts, offers, reading, undoing
+from campaigns.encounters import balancing, ending, forecasts, offers, reading, undoing
 from campaigns.encounters.opening import OpenEncounter
 from campaigns.encounters.turns import Aimed
 from campaigns.models import Encounter
@@ -37,7 +37,7 @@ def running_encounter(access: Access) -> str:
 def one_encounter(access: Access, encounter: Encounter, address: Patch[Any]) -> Context:
     """The address holds `as` (who acts), `group` and `do` (with what), its answers, and the `targets` ticked.
 
-    A GM's may hold `open` (whom they edit) and `forecast`.
+    A GM's may hold `open` (whom they edit), `forecast`, and the `npc` and `chance` to balance it by.
     """
     opened = OpenEncounter.of(access, encounter)
     shown, asked = reading.encounter_view(opened), dict(address.typed)
@@ -61,6 +61,18 @@ def forecast(access: Access, encounter: Encounter, asked: forecasts.Batch) -> Co
         return {"forecast": forecasts.read_forecast(access, encounter, asked)}
     except Conflict as reason:
         return {"forecast": None, "reason": reason.message}
+
+
+def balance(access: Access, encounter: Encounter, address: Patch[Any]) -> Context:
+    """A mistyped chance is answered in the card, as its form doesn't go through the API."""
+    try:
+        asked = address.onto(balancing.BalanceBatch)
+        found = balancing.read_balance(access, encounter, asked)
+    except Conflict as reason:
+        return {"balance": None, "reason": reason.message}
+    except Malformed as fault:
+        return {"balance": None, "reason": str(fault).capitalize()}
+    return frame(access) | {"balance": found, "wanted": asked.chance, "route": f"encounters/{encounter.pk}/"}
 
 
 def _choices(opened: OpenEncounter, unit: str, asked: dict[str, str]) -> Context:
@@ -107,6 +119,8 @@ def _for_the_gm(opened: OpenEncounter, editing: str) -> Context:
         "steps": undoing.list_steps(access, opened.row).part(0, 30),
         "spoils": ending.spoils_of(opened),
         "no_forecast": forecasts.no_forecast(opened),
+        "no_balance": balancing.no_balance(opened),
+        "first_foe": balancing.first_foe(opened),
         "matchup": forecasts.matchup_of(opened).digest,
         "has_tactic": opened.battle.rules.has_forecast,
         "block_controls": fields,

@@ -12,11 +12,13 @@ from campaigns.shapes import View
 from questhall.http.paging import Listing
 from questhall.http.time_limits import time_limit
 from rules.battle.actions import Plan
-from rules.battle.state import Side
+from rules.battle.state import Judgement, Side
+from rules.character import ActiveStatus
 from rules.checkpoints import TooMuchWork
 from rules.documents import Document
 from rules.fields import in_order
 from rules.play.playbook import NotNow
+from rules.stat_blocks import Temperament
 from rules.validation import Malformed
 
 Condition = Literal["unhurt", "hurt", "badly_hurt", "down"]
@@ -33,6 +35,8 @@ class PoolView(View):
 class StatusView(View):
     name: str
     rounds: int | None
+    ends: str
+    """When it loses a round, such as "at the start of Wick's turn". It is empty if it counts none."""
 
 
 class CombatantView(View):
@@ -43,6 +47,11 @@ class CombatantView(View):
     character: UUID | None
     yours: bool
     hidden: bool
+    fled: bool
+    summoner: str | None
+    """The combatant who summoned it, and whose player plays it."""
+    temperament: Temperament | None
+    """Only a GM gets this."""
     condition: Condition
     statuses: dict[str, StatusView]
     moment: str | None
@@ -72,6 +81,29 @@ class DeclaredView(View):
     name: str
     action: str
     waiting: list[AwaitedDefence]
+    waits_for_gm: bool
+
+
+class JudgementChoice(View):
+    value: str
+    label: str
+
+
+class JudgementView(View):
+    number: int
+    title: str
+    question: str
+    actor: str
+    target: str | None
+    choices: list[JudgementChoice]
+    before_roll: bool
+    """Whether the declared action waits for the answer."""
+
+
+class HazardView(View):
+    name: str
+    owner: str
+    position: int
 
 
 class EncounterSummary(View):
@@ -95,6 +127,9 @@ class EncounterView(EncounterSummary):
     combatants: list[CombatantView]
     """In turn order."""
     declared: DeclaredView | None
+    judgements: list[JudgementView]
+    """For a GM: the questions that the rules have put, oldest first."""
+    hazards: list[HazardView]
     winner: Side | None
     """Once only one side has anyone standing in sight."""
 
@@ -114,7 +149,7 @@ def read_encounter(access: Access, encounter: Encounter) -> EncounterView:
 def encounter_view(opened: OpenEncounter) -> EncounterView:
     battle, row = opened.battle, opened.row
     combatants = [_combatant(opened, key) for key in battle.state.in_order() if opened.sees(key)]
-    standing = {each.side for each in combatants if each.condition != "down"}
+    standing = {each.side for each in combatants if each.condition != "down" and not each.fled}
     mission = row.mission if row.mission and (opened.access.is_gm or not row.mission.is_secret) else None
     return EncounterView(
         **dict(EncounterSummary.model_validate(row)),
@@ -126,6 +161,12 @@ def encounter_view(opened: OpenEncounter) -> EncounterView:
         unit=battle.rules.unit,
         combatants=combatants,
         declared=_declared(opened),
+        judgements=[_judgement(each) for each in battle.state.judgements if opened.access.is_gm],
+        hazards=[
+            HazardView.model_validate(hazard)
+            for _, hazard in sorted(battle.state.hazards.items())
+            if opened.sees(hazard.owner)
+        ],
         winner=standing.pop() if len(standing) == 1 and battle.state.round else None,
     )
 
@@ -135,13 +176,15 @@ def in_sight(opened: OpenEncounter) -> object:
     state, units = opened.battle.state, []
     for key in state.in_order():
         unit, copy = state.units[key], opened.npcs.get(key)
-        seen: list[object] = [key, unit.name, unit.side, unit.position, _condition(opened, key), _statuses(opened, key)]
+        seen: list[object] = [key, unit.name, unit.side, unit.position, unit.fled, _condition(opened, key)]
+        seen.append(_statuses(opened, key))
         if opened.is_public(key):
             seen += [unit.initiative, dict(unit.acts), unit.auto_defend, opened.battle[key].character]
             seen.append(copy.block if copy else moment_of(opened, key))
         if not unit.hidden:
             units.append(seen)
-    return opened.row.status, state.round, state.turn, state.declared, units
+    hazards = {key: hazard for key, hazard in state.hazards.items() if not state.units[hazard.owner].hidden}
+    return opened.row.status, state.round, state.turn, state.declared, units, hazards
 
 
 def odds_in_time(plan: Plan, target: str | None, defence: str = "") -> Document | None:
@@ -167,6 +210,9 @@ def _combatant(opened: OpenEncounter, key: str) -> CombatantView:
         character=opened.heroes[key].row.pk if key in opened.heroes else None,
         yours=opened.owns(key),
         hidden=unit.hidden,
+        fled=unit.fled,
+        summoner=unit.summoner if unit.summoner and opened.sees(unit.summoner) else None,
+        temperament=unit.temperament if opened.access.is_gm else None,
         condition=_condition(opened, key),
         statuses=_statuses(opened, key),
         moment=moment_of(opened, key) if opened.plays(key) else None,
@@ -179,9 +225,28 @@ def _combatant(opened: OpenEncounter, key: str) -> CombatantView:
 
 def _statuses(opened: OpenEncounter, key: str) -> dict[str, StatusView]:
     return {
-        status_id: StatusView(name=opened.battle.rules.playbook.status_title(active), rounds=active.rounds)
+        status_id: StatusView(
+            name=opened.battle.rules.playbook.status_title(active),
+            rounds=active.rounds,
+            ends=_ends(opened, key, active),
+        )
         for status_id, active in in_order(opened.battle[key].character.play.statuses)
     }
+
+
+def _ends(opened: OpenEncounter, bearer: str, active: ActiveStatus) -> str:
+    until, units = active.until, opened.battle.state.units
+    if active.rounds is None:
+        return ""
+    if until is None or until.turn_of not in units:
+        return f"at the {opened.battle.rules.counted_at(active)} of {opened.name(bearer)}'s turn"
+    whose = "someone" if units[until.turn_of].hidden else opened.name(until.turn_of)
+    return f"at the {until.edge} of {whose}'s {'next ' if until.under_way else ''}turn"
+
+
+def _judgement(judgement: Judgement) -> JudgementView:
+    choices = [JudgementChoice(value=value, label=label) for value, label in judgement.choices]
+    return JudgementView(**judgement.model_dump(exclude={"key", "details", "choices"}), choices=choices)
 
 
 def _condition(opened: OpenEncounter, key: str) -> Condition:
@@ -199,7 +264,7 @@ def _declared(opened: OpenEncounter) -> DeclaredView | None:
     if declared is None or not opened.sees(declared.actor):
         return None
     try:
-        plan = Plan.of(opened.battle, declared.actor, declared.intent, declared.targets)
+        plan = Plan.declared(opened.battle, declared)
     except (Malformed, NotNow):
         # Its sheet has changed meanwhile. The next answer calls it off.
         plan = None
@@ -210,7 +275,14 @@ def _declared(opened: OpenEncounter) -> DeclaredView | None:
             if opened.sees(key)
         ]
     action = plan.action.name if plan else "something that can't be done any more"
-    return DeclaredView(actor=declared.actor, name=opened.name(declared.actor), action=action, waiting=waiting)
+    waits_for_gm = any(each.before_roll for each in opened.battle.state.judgements)
+    return DeclaredView(
+        actor=declared.actor,
+        name=opened.name(declared.actor),
+        action=action,
+        waiting=waiting,
+        waits_for_gm=waits_for_gm,
+    )
 
 
 def _choices(opened: OpenEncounter, plan: Plan | None, target: str) -> list[DefenceChoice]:

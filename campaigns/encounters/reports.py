@@ -16,8 +16,8 @@ def in_words(opened: OpenEncounter, happening: LogEntry) -> str:
 
 
 def logged(opened: OpenEncounter, happening: LogEntry) -> LoggedRoll:
-    units, access = opened.battle.state.units, opened.access
-    unseen = opened.row.is_secret or any(units[each].hidden for each in (happening.unit, *happening.targets))
+    battle, access = opened.battle, opened.access
+    unseen = opened.row.is_secret or any(battle.unit(each).hidden for each in (happening.unit, *happening.targets))
     full = _aimed(opened, happening, happening.report)
     public = None if unseen or not happening.public_report else _aimed(opened, happening, happening.public_report)
     hero = opened.heroes.get(happening.unit) if public else None

@@ -36,6 +36,8 @@ def stepping(access: Access, row: Encounter) -> Iterator[OpenEncounter]:
     except NotNow as reason:
         raise AgainstRules(str(reason), problems=[]) from None
     battle = opened.battle
+    for key, summoned in battle.state.summoned.items():
+        summoned.character = battle[key].character.document()
     row.state = battle.state.model_dump(mode="json", exclude_none=True)
     row.npcs = {
         key: copy.model_dump(mode="json") | {"character": battle[key].character.document()}
@@ -46,7 +48,7 @@ def stepping(access: Access, row: Encounter) -> Iterator[OpenEncounter]:
     if not opened.summary and battle.log:
         opened.summary = in_words(opened, battle.log[-1])
     revisions = _store_heroes(opened)
-    rolls = [logged(opened, each) for each in battle.log if each.unit in battle.members]
+    rolls = [logged(opened, each) for each in battle.log]
     changes = list(differences(before, tracked(row)))
     if changes or revisions or rolls:
         number = (row.steps.aggregate(last=Max("number"))["last"] or 0) + 1

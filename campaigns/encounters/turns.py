@@ -86,7 +86,8 @@ def move(access: Access, encounter: Encounter, combatant: str, asked: Movement) 
 def take_action(access: Access, encounter: Encounter, combatant: str, asked: ChosenAction) -> EncounterView:
     """Attack, cast or use an item.
 
-    If a target has a defence to choose, nothing is rolled until they have, and the reply's `declared` says so.
+    If a target has a defence to choose, or a GM a question to answer, nothing is rolled until they have,
+    and the reply's `declared` says so.
     """
     with stepping(access, encounter) as opened:
         opened.require_turn(combatant)
@@ -111,7 +112,8 @@ def defend(access: Access, encounter: Encounter, combatant: str, asked: Defence)
             actions.defend(battle, combatant, asked.choice)
             opened.summary = f"{opened.name(combatant)} chose a defence" if battle.state.declared else ""
         else:
-            battle.state.declared, opened.summary = None, "An action was called off"
+            battle.drop_declared()
+            opened.summary = "An action was called off"
     return encounter_view(opened)
 
 
@@ -137,8 +139,7 @@ def autoplay(access: Access, encounter: Encounter, combatant: str, asked: BarePr
         count_press(opened, combatant, asked, "acted")
         number_next(opened, combatant)
         battle, opened.summary = opened.battle, f"Played {opened.name(combatant)}'s turn"
-        if battle.state.declared:
-            raise Conflict("An action is still waiting for a defence.")
+        opened.require_nothing_waiting()
         try:
             with time_limit(AUTOPLAY_SECONDS):
                 play_turn(battle, combatant)
@@ -169,7 +170,7 @@ def _is_still_possible(opened: OpenEncounter) -> bool:
     declared = opened.battle.state.declared
     assert declared
     try:
-        actions.Plan.of(opened.battle, declared.actor, declared.intent, declared.targets).check(forced=declared.forced)
+        actions.Plan.declared(opened.battle, declared).check(forced=declared.forced)
     except (Malformed, NotNow):
         return False
     return True

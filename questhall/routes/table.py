@@ -20,7 +20,18 @@ from campaigns.bin import unbinning
 from campaigns.clans import operations as clans
 from campaigns.clans import pages as clan_pages
 from campaigns.clans import rivals, treasury
-from campaigns.encounters import building, ending, forecasts, offers, overrides, reading, turns, undoing
+from campaigns.encounters import (
+    balancing,
+    building,
+    ending,
+    forecasts,
+    judgements,
+    offers,
+    overrides,
+    reading,
+    turns,
+    undoing,
+)
 from campaigns.encounters import pages as encounter_pages
 from campaigns.home import operations as home
 from campaigns.home import pages as home_pages
@@ -252,6 +263,9 @@ ROUTES = [
     Route("PATCH", ENCOUNTER, GM, building.rename_encounter),
     Route("DELETE", ENCOUNTER, GM, building.delete_encounter, 204),
     Route("GET", ENCOUNTER + "forecast/", GM, forecasts.read_forecast),
+    Route("GET", ENCOUNTER + "balance/", GM, balancing.read_balance),
+    Route("POST", ENCOUNTER + "balance/", GM, balancing.set_foe_count),
+    Route("POST", ENCOUNTER + "judgements/", GM, judgements.answer_judgement),
     Route("POST", ENCOUNTER + "start/", GM, turns.start_encounter),
     Route("GET", ENCOUNTER + "steps/", GM, undoing.list_steps),
     Route("POST", ENCOUNTER + "undo/", GM, undoing.undo_steps),
@@ -330,5 +344,6 @@ PAGES = [
     Page("encounters", CAMPAIGN + "encounters/", MEMBER, encounter_pages.encounter_list),
     Page("running-encounter", CAMPAIGN + "encounters/running/", MEMBER, encounter_pages.running_encounter),
     Page("encounter", ENCOUNTER, MEMBER, encounter_pages.one_encounter),
+    Page("balance", ENCOUNTER + "balance/", GM, encounter_pages.balance),
     Page("forecast", ENCOUNTER + "forecast/", GM, encounter_pages.forecast),
 ]

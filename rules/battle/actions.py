@@ -69,7 +69,7 @@ class Plan:
         first = next(iter(self.targets), target)
         from_first = None if first == target else state.distance(first, target)
         count = max(len(self.targets), 1)
-        situation = Situation(state.distance(self.actor, target), count, place, from_first, battle.battlefield())
+        situation = Situation(state.distance(self.actor, target), count, place, from_first, battle.battlefield(), first)
         return battle.rules.answers_against(
             battle[self.actor], self.action, self.intent, battle[target], situation, defence
         )
@@ -108,9 +108,13 @@ class Plan:
         distance = battle.state.distance(self.actor, target)
         if battle.state.units[target].fled:
             return "They have left the fight."
-        if reach is not None and distance > reach and not forced:
+        if reach is not None and distance > reach and not (forced or self._follows(target)):
             return f"{counted(distance, battle.rules.unit)} away, and this reaches {reach}."
         return battle.rules.obstacle(battle[self.actor], self.action, self.answers(target), battle[target])
+
+    def _follows(self, target: str) -> bool:
+        declared = self.battle.state.declared
+        return bool(self.aim.follows and declared and declared.actor == self.actor and target in declared.targets)
 
     def check(self, *, forced: bool) -> None:
         if self.aim.at != "self" and not 1 <= len(self.targets) <= self.aim.most_targets:

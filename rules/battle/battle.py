@@ -71,6 +71,8 @@ class Battle:
     unrevealed: set[str] = field(default_factory=set)
     """Players may not know these combatants' numbers. Fill this in before they are loaded."""
     wounds: list[Wound] = field(default_factory=list)
+    departed: dict[str, CombatantState] = field(default_factory=dict)
+    """These were removed since the battle was loaded, and its log may still name them."""
     _reactions: int = 0
 
     @cached_property
@@ -89,6 +91,9 @@ class Battle:
 
     def __getitem__(self, unit_id: str) -> AnyCombatant:
         return self.members[unit_id].fighter
+
+    def unit(self, unit_id: str) -> CombatantState:
+        return self.state.units.get(unit_id) or self.departed[unit_id]
 
     def health(self, unit_id: str) -> int:
         return self[unit_id].sheet.pools[self.rules.playbook.health].current
@@ -132,9 +137,11 @@ class Battle:
 
     def remove(self, unit_id: str) -> None:
         state = self.state
-        leaving = [unit_id, *(key for key, unit in state.units.items() if unit.summoner == unit_id)]
+        leaving = [unit_id]
         for key in leaving:
-            del state.units[key], self.members[key]
+            leaving += [other for other, unit in state.units.items() if unit.summoner == key]
+            self.departed[key] = state.units.pop(key)
+            del self.members[key]
             state.summoned.pop(key, None)
         if state.declared and {state.declared.actor, *state.declared.targets} & {*leaving}:
             self.drop_declared()

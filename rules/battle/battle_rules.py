@@ -30,6 +30,8 @@ class Aim(NamedTuple):
     most_targets: int = 1
     acts: Mapping[str, int] = {}
     """The action takes these from the turn's acts, on top of its own costs from pools."""
+    follows: bool = False
+    """If this is set, a declared action goes on although a target has left its reach meanwhile."""
 
 
 class Stride(NamedTuple):
@@ -50,6 +52,8 @@ class Situation(NamedTuple):
     """This is the distance from the first target, on whom a blast centres. It is None for the first itself."""
     battlefield: Battlefield | None = None
     """Only read this. It is None while the tactic weighs an action."""
+    first: str | None = None
+    """This is the first target's id."""
 
 
 @dataclass(frozen=True)
@@ -170,6 +174,9 @@ class BattleRules(Generic[PlaybookT]):
 
     def fell(self, scene: Scene) -> None:
         """React to `scene.actor` having gone down or fled, as by letting go of whoever they held."""
+
+    def equipped(self, scene: Scene, gear_ids: Sequence[str]) -> None:
+        """Charge `scene.actor` for gear just taken out or put away on the Gear tab, or refuse it with `NotNow`."""
 
     def questions(self, fighter: AnyCombatant, action: Action, answers: Answers) -> Sequence[Prompt]:
         """List what a GM must settle before the roll. The choices join the answers, where an obstacle can see them."""

@@ -15,6 +15,7 @@ MOST_ROUNDS = 50
 """A fight that lasts this many more rounds has no winner."""
 MOST_TURNS = 25_000
 """A forecast stops after this many turns in all, so one of long fights has a wider margin."""
+LONGEST_CAUSE = 40
 Z_95 = 1.96
 
 
@@ -35,6 +36,13 @@ class Tally:
     @property
     def is_complete(self) -> bool:
         return self.fights >= FIGHTS or self.turns >= MOST_TURNS
+
+    @property
+    def expected_fights(self) -> int:
+        """Estimate how many fights the budget of turns will allow."""
+        if self.is_complete:
+            return self.fights
+        return min(FIGHTS, -(-MOST_TURNS * self.fights // max(self.turns, 1)))
 
     @property
     def chance(self) -> float:
@@ -107,7 +115,8 @@ class Forecast:
             if wound.unit in units and wound.victim in units and units[wound.unit].side != units[wound.victim].side:
                 dealer = wound.unit if wound.unit in known else units[wound.unit].summoner or ""
                 by_action = tally.damage.setdefault(dealer, {})
-                by_action[wound.cause] = by_action.get(wound.cause, 0) + wound.damage
+                cause = wound.cause[:LONGEST_CAUSE]
+                by_action[cause] = by_action.get(cause, 0) + wound.damage
 
 
 def play_out(battle: Battle, most_rounds: int = MOST_ROUNDS) -> tuple[int, int]:

@@ -8,7 +8,7 @@ from pydantic_core import to_json
 
 from rules.character import Character, Play
 from rules.checkpoints import checkpoint
-from rules.documents import Document, merge, value_at
+from rules.documents import Document, merge, split, value_at
 from rules.game import AnyGame
 from rules.play.actors import Combatant
 from rules.ruleset import AnyRuleset
@@ -71,7 +71,7 @@ class Sheets:
             kept = Combatant(unit_id, character, self.game.evaluate(character, loadout.ruleset))
             loadout.evaluated[key] = kept
         character = loadout.character.model_copy(update={"name": name, "play": play})
-        return Combatant(unit_id, character, _with_pools(kept.sheet, stored), unrevealed, kept.memo)
+        return Combatant(unit_id, character, _with_pools(kept.sheet, stored, state), unrevealed, kept.memo)
 
     def count(self, size: int) -> None:
         """Count something that is about to be kept, and forget everything if that is too much."""
@@ -83,12 +83,18 @@ class Sheets:
                     kept.clear()
 
 
-def _with_pools(sheet: Sheet, play: Document) -> Sheet:
+def _with_pools(sheet: Sheet, play: Document, evaluated: Document) -> Sheet:
+    """Set each pool to its stored level, unless the evaluation saw that level and so has had its say."""
     pools = dict(sheet.pools)
     for key, pool in sheet.pools.items():
-        stored = value_at(play, tuple(key.split("."))) if "." in key else play.get(key)
-        if stored is not None and stored != pool.current:
+        stored = _level(play, key)
+        if stored is not None and stored != pool.current and _level(evaluated, key) is None:
             pools[key] = Pool(pool.label, pool.maximum, pool.within(stored), pool.start, pool.refills, pool.capped)
     return Sheet(
         sheet.headline, sheet.budgets, sheet.stats, sheet.attacks, pools, sheet.problems, sheet.notes, sheet.waived
     )
+
+
+def _level(play: Document, pool: str) -> int | None:
+    level: int | None = value_at(play, split(pool)) if "." in pool else play.get(pool)
+    return level

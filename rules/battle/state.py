@@ -29,6 +29,8 @@ class CombatantState(BaseModel):
     """This counts how often it has acted, defended and so on, so that a stale button press can be recognised."""
     fled: bool = False
     summoner: str | None = None
+    controller: str | None = None
+    """This combatant has won it over, and their player plays it. A foe won over by the party counts as beaten."""
     temperament: Temperament | None = None
 
     @property

@@ -13,9 +13,10 @@ from sheets.characters.guards import (
     guard_spent,
 )
 from sheets.characters.legality import refuse_if_worse, refuse_unless_legal
-from sheets.characters.loading import OpenCharacter
+from sheets.characters.loading import OpenCharacter, open_character
 from sheets.characters.storing import Record, refuse_if_archived, store
 from sheets.characters.tables import table_to_join
+from sheets.characters.turns import equipping_changes, fight_of, guard_turn
 from sheets.models import Revision, Table
 from sheets.roles import Role, may_change_earned
 
@@ -26,7 +27,13 @@ def apply_changes(
     """Store the changes as a revision. Gives `before` if they come to nothing."""
     after = with_changes(before, changes, kind, fresh_mistake=fresh_mistake)
     changes = list(differences(before.state, after.state))
-    return store(after, Record(kind, summary), changes) if changes else before
+    if not changes:
+        return before
+    equipping = equipping_changes(before, after)
+    stored = store(after, Record(kind, summary), changes)
+    if equipping and (fight := fight_of(stored)) and fight.pay_for_equipping(equipping):
+        return open_character(stored.user, stored.row.pk)
+    return stored
 
 
 def with_changes(
@@ -45,6 +52,7 @@ def with_changes(
         guard_spent(before, after)
     guard_private(before, changes)
     guard_encounter(before, changes)
+    guard_turn(before, after)
     if kind != Revision.Kind.UNDO:
         guard_retired(before, after)
 

@@ -24,6 +24,7 @@ from sheets.characters.legality import refuse_unless_affordable
 from sheets.characters.loading import OpenCharacter
 from sheets.characters.shapes import FullCharacter, Version
 from sheets.characters.storing import Receipt, Record, refuse_if_archived, store
+from sheets.characters.turns import require_own_turn
 from sheets.history.describing import Describer
 from sheets.history.revisions import changes_of, rebase, seen_state_at
 from sheets.history.undoable import EDITS, NextUndo, in_short, last_undoable, next_undo, undoable
@@ -64,10 +65,12 @@ def undo(access: CharacterAccess, asked: UndoRequest) -> Receipt:
     revision = _chosen(opened, version, pass_over)
     if _other_halves(revision) != others:
         raise Conflict("The character has just changed. Try again.")
-    # These two refusals end with time, so they pass nothing over.
+    # These refusals end with time, so they pass nothing over.
     refuse_if_archived(opened)
     if revision.kind in EDITS:
         guard_encounter(opened, changes_of(revision))
+    if any(change.path[0] in ("gear", "play") for change in changes_of(revision)):
+        require_own_turn(opened)
 
     words = in_short(opened, revision)
     try:

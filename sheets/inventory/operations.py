@@ -20,6 +20,7 @@ from sheets.characters.access import CharacterAccess
 from sheets.characters.legality import refuse_if_worse, refuse_unless_affordable
 from sheets.characters.loading import OpenCharacter
 from sheets.characters.storing import Receipt, Record, store_patch
+from sheets.characters.turns import fight_of, refuse_in_a_fight, require_own_turn
 from sheets.inventory.shapes import EquipDifference, Gift, Item, LedgerLine, NewLedgerLine, Purchase, Sale, ShopItem
 from sheets.models import Character, LedgerEntry, Revision
 from sheets.roles import may_change_earned
@@ -60,6 +61,7 @@ def list_ledger(opened: OpenCharacter) -> Listing[LedgerLine]:
 
 def buy(buyer: OpenCharacter, asked: Purchase) -> Receipt:
     """Buy something."""
+    refuse_in_a_fight(buyer, "go shopping")
     key, quantity = asked.item, asked.quantity
     item = buyer.ruleset.current_items.get(key)
     if item is None or item.price is None:
@@ -73,6 +75,7 @@ def buy(buyer: OpenCharacter, asked: Purchase) -> Receipt:
 
 def sell(seller: OpenCharacter, asked: Sale) -> Receipt:
     """Sell something."""
+    refuse_in_a_fight(seller, "sell things")
     gear_id, quantity = asked.gear, asked.quantity
     thing = _owned(seller, gear_id, quantity)
     worth = trade.resale(thing, quantity, seller.playbook).value
@@ -89,6 +92,9 @@ def give(access: CharacterAccess, asked: Gift) -> Receipt:
         raise Malformed({"money": "Give some money or some gear."})
     giver, recipient = access.lock_with(asked.to)
     _check_may_give(giver, recipient)
+    require_own_turn(giver)
+    if fight_of(giver) is None and fight_of(recipient):
+        raise Conflict(f"{recipient.row.name} is in an encounter, and out of reach until it ends.")
     refuse_unless_affordable(giver, money)
 
     taken: Document = {}

@@ -20,11 +20,12 @@ from rules.play.actions import Action, Answers, Intent
 from rules.play.actors import Report
 from rules.play.notation import roll_freely
 from rules.play.offers import Offer
-from rules.play.playbook import NotNow, PassTime, act, action_named, actions_of
+from rules.play.playbook import Changes, NotNow, PassTime, act, action_named, actions_of
 from rules.play.rolling import Dice
 from sheets.characters.legality import against_rules, refuse_unless_affordable
-from sheets.characters.loading import OpenCharacter
+from sheets.characters.loading import OpenCharacter, open_character
 from sheets.characters.storing import Receipt, Record, refuse_if_archived, store_patches
+from sheets.characters.turns import Fight, fight_of, needs_the_turn, out_of_turn
 from sheets.models import LoggedRoll, Revision
 from sheets.play.shapes import ActionRequest, FreeRoll, OfferedAction, PoolChange, RollInLog, RollReport
 from sheets.roles import Role, may_change_earned
@@ -38,7 +39,7 @@ class Outcome(NamedTuple):
     before: OpenCharacter
     patch: Document
     record: Record
-    report: Report
+    changes: Changes
 
 
 def server_dice(typed: Sequence[int] = ()) -> Dice:
@@ -69,7 +70,25 @@ def take_action(before: OpenCharacter, asked: ActionRequest) -> Receipt:
     """
     if reason := gm_only(before, action_named(before.playbook, before.combatant, asked.action)):
         raise Forbidden(reason, field="action")
+    if fight := fight_of(before):
+        return _in_fight(before, fight, asked)
     return carry_out_all([before], asked, asked.dice)[0]
+
+
+def _in_fight(before: OpenCharacter, fight: Fight, asked: ActionRequest) -> Receipt:
+    """On its turn, the action is a step of the encounter. Out of turn, one can only take damage or roll a check."""
+    is_by_hand = asked.action.startswith("pool.")
+    if not (fight.is_own_turn or is_by_hand) and fight.is_aimed(asked):
+        raise out_of_turn(before)
+    outcome = _outcome(before, asked, asked.dice)
+    if fight.is_own_turn and not is_by_hand:
+        fight.take_action(asked, outcome.changes)
+        return Receipt(open_character(before.user, before.row.pk), outcome.changes.report, stored=False)
+    if not fight.is_own_turn:
+        changed = needs_the_turn(before, before.patched(outcome.patch)) if is_by_hand else outcome.patch
+        if changed or outcome.record.money:
+            raise out_of_turn(before)
+    return _store([outcome], asked)[0]
 
 
 @documented(request=PoolChange)
@@ -91,10 +110,14 @@ def _typed_change(fields: Mapping[str, str]) -> PoolChange:
 
 def carry_out_all(characters: Sequence[OpenCharacter], intent: Intent, typed: Sequence[int] = ()) -> list[Receipt]:
     """Have each of these locked characters take the same action, and store them all together."""
-    outcomes = [_outcome(before, intent, typed) for before in characters]
+    return _store([_outcome(before, intent, typed) for before in characters], intent)
+
+
+def _store(outcomes: Sequence[Outcome], intent: Intent) -> list[Receipt]:
     stored = store_patches([(each.before, each.patch, each.record) for each in outcomes])
     receipts = []
-    for (before, _, _, report), after in zip(outcomes, stored, strict=True):
+    for outcome, after in zip(outcomes, stored, strict=True):
+        before, report = outcome.before, outcome.changes.report
         receipts.append(Receipt(after, report, stored=after is not before))
         # The GM's clock moves a whole party at once, which would bury the log.
         if report.rolls or (after.table and not intent.action.startswith("clock.")):
@@ -113,7 +136,7 @@ def _outcome(before: OpenCharacter, intent: Intent, typed: Sequence[int]) -> Out
     if money:
         report.changes.append(before.money_change(money))
     summary = f"{report.title}: {report.result}" if report.result else report.title
-    return Outcome(before, changes.patches[before.combatant.id], Record(Revision.Kind.ACTION, summary, money), report)
+    return Outcome(before, changes.patches[before.combatant.id], Record(Revision.Kind.ACTION, summary, money), changes)
 
 
 def list_rolls(opened: OpenCharacter) -> Listing[RollInLog]:

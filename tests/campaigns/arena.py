@@ -1,3 +1,6 @@
+from campaigns.access import enter
+from campaigns.encounters.stepping import stepping
+from campaigns.models import Encounter
 from tests.campaigns.calls import call, done
 
 # Its Bite always lands on Evasion 10, and a 20 would be critical.
@@ -57,6 +60,12 @@ class Arena:
     def end_turn(self):
         self.does(self.turn(), "end-turn/")
         return self.turn()
+
+    def happen(self, name, effect, target=None):
+        """Applies an effect as the rules might, and stores it as a step."""
+        row = Encounter.objects.get(pk=self.route.split("/")[1])
+        with stepping(enter(row.campaign.owner, row.campaign_id), row) as opened:
+            opened.battle.happen(self.id(name), "Trick", effect, target and self.id(target))
 
     def health(self, name):
         return next(iter(self.units()[name]["pools"].values()))["current"]

@@ -78,6 +78,8 @@ BODIES = {
     f"POST {C}rolls/": {"roll": "d6"},
     f"PATCH {E}": {"name": "Renamed"},
     f"POST {E}combatants/": {"npc": "{npc}"},
+    f"POST {E}balance/": {"npc": "{npc}", "count": 2},
+    f"POST {E}judgements/": {"number": 1, "choice": "yes"},
     f"PATCH {UNIT}": {"auto_defend": True},
     f"POST {UNIT}damage/": {"amount": 1},
     f"POST {UNIT}odds/": {"action": "skill.bluff"},
@@ -129,7 +131,15 @@ TABLE["POST accounts/sign-out/"] = TABLE.pop("GET accounts/sign-out/")
 # These three are libraries' own views.
 TABLE |= {f"GET {API}schema/": EVERYONE, f"GET {API}docs/": EVERYONE, "GET admin/login/": set()}
 # For these the role is right, and then the campaign's state or game refuses.
-CONFLICTS = ("account/delete/", "starter/", "{encounter}/start/", "DELETE api/v1/" + E, "defence/")
+CONFLICTS = (
+    "account/delete/",
+    "starter/",
+    "{encounter}/start/",
+    "DELETE api/v1/" + E,
+    "defence/",
+    "judgements/",
+    "balance/",
+)
 
 
 def test_every_route_is_in_the_table():
@@ -155,7 +165,18 @@ def test_a_fellow_player_writes_only_what_is_their_own_and_reads_nothing_that_is
     last_words = {
         name.split("/")[-2] for name, row in in_campaigns.items() if row.method == "GET" and row.role == Role.GM
     }
-    assert last_words == {"archive", "bin", "edit", "forecast", "gains", "growth", "invites", "spoils", "steps"}
+    assert last_words == {
+        "archive",
+        "balance",
+        "bin",
+        "edit",
+        "forecast",
+        "gains",
+        "growth",
+        "invites",
+        "spoils",
+        "steps",
+    }
     assert all(
         row.role in (Role.MEMBER, Role.EDITOR, Role.OWNER, Role.GM, Role.CAMPAIGN_OWNER)
         for row in in_campaigns.values()

@@ -22,9 +22,9 @@ def duel(hall):
     return arena
 
 
-def batches(arena, **query):
+def batches(arena, route="forecast", **query):
     while True:
-        reply = done(arena.gm, "get", f"{arena.route}forecast/?{urlencode(query)}")
+        reply = done(arena.gm, "get", f"{arena.route}{route}/?{urlencode(query)}")
         yield reply
         if reply["next"] is None:
             return
@@ -40,13 +40,58 @@ def test_the_forecast_finds_the_chance_of_a_duel(duel):
         ("Quick", pytest.approx(1 - final["chance"])),
         ("Slow", final["chance"]),
     ]
+    # The first round is won by the first swing, a half, and lost to the second, a quarter.
+    first_round = final["endings"][0]
+    assert first_round == {"rounds": 1, "won": pytest.approx(0.5, abs=0.04), "lost": pytest.approx(0.25, abs=0.04)}
+    # A blow takes the one HP that there is.
+    assert [(each["name"], each["damage"]) for each in final["damage"]] == [
+        ("Quick", final["chance"]),
+        ("Slow", pytest.approx(1 - final["chance"])),
+    ]
+
+
+def test_a_forecast_in_the_middle_of_a_turn_goes_on_from_there(duel, monkeypatch):
+    monkeypatch.setattr("rules.battle.forecast.FIGHTS", 300)
+    duel.post("start/")
+    duel.does("Quick", "actions/", action="attack.cut", targets=["Slow"], dice=[2])
+    *_, final = batches(duel)
+    # Quick has missed and has no TP left, so Slow now has the first swing.
+    assert abs(final["chance"] - 1 / 3) < final["margin"]
+
+
+def test_balancing_finds_the_count_that_comes_closest_and_sets_it(hall):
+    """Quick fells one foe a round, half the time, and falls to any of their swings that lands."""
+    slow = hall.add("npcs", name="Slow", block=DUELLIST | {"initiative": 0})["id"]
+    arena = Arena(hall, slow, slow, slow, slow)
+    quick = hall.add("npcs", name="Quick", block=DUELLIST | {"initiative": 99})["id"]
+    arena.post("combatants/", npc=quick, side="party")
+    for name in arena.units():
+        arena.set(name, position=8)
+    # Against one the chance is 2/3. Against two it is p = 1/2 × 1/2 × 2/3 + 1/2 × 1/4 × p, which is 4/21.
+    *_, easy = batches(arena, "balance", chance=70)
+    *_, hard = batches(arena, "balance", npc=slow, chance=20)
+    assert [(each["present"], each["best"]["count"]) for each in (easy, hard)] == [(4, 1), (4, 2)]
+    assert abs(hard["best"]["chance"] - 4 / 21) < hard["best"]["margin"]
+    for count, names in ((2, ["Slow", "Slow 2"]), (3, ["Slow", "Slow 2", "Slow 3"]), (3, ["Slow", "Slow 2", "Slow 3"])):
+        arena.post("balance/", npc=slow, count=count)
+        assert sorted(arena.units()) == ["Quick", *names]
+
+
+def test_balancing_says_what_it_needs(hall, duel):
+    slow = next(each["id"] for each in hall.list("npcs") if each["name"] == "Slow")
+    for query, field in (({"npc": slow, "chance": 100}, "chance"), ({"npc": hall.id}, "npc")):
+        reply = call(duel.gm, "get", f"{duel.route}balance/?{urlencode(query)}")
+        assert (reply.status_code, list(reply.json()["errors"])) == (400, [field])
+    duel.post("start/")
+    assert call(duel.gm, "get", f"{duel.route}balance/?npc={slow}").status_code == 409
 
 
 def test_the_same_seed_gives_the_same_figures_however_it_is_batched(duel, monkeypatch):
+    monkeypatch.setattr("rules.battle.forecast.FIGHTS", 100)
     *_, usual = batches(duel)
     monkeypatch.setattr(forecasts, "thread_time", iter(range(10**6)).__next__)
-    monkeypatch.setattr(forecasts, "FIRST_BATCH_SECONDS", 100)
-    monkeypatch.setattr(forecasts, "BATCH_SECONDS", 150)
+    monkeypatch.setattr(forecasts, "FIRST_BATCH_SECONDS", 10)
+    monkeypatch.setattr(forecasts, "BATCH_SECONDS", 15)
     replies = list(batches(duel))
     assert (len(replies), replies[-1], replies[0]["margin"] > replies[-1]["margin"]) == (7, usual, True)
     assert list(batches(duel, seed=2))[-1] != usual
@@ -69,7 +114,7 @@ def test_the_margin_is_wilsons():
 
 def test_a_forecast_of_very_long_fights_stops_early(hall, monkeypatch):
     monkeypatch.setattr("rules.battle.forecast.MOST_TURNS", 300)
-    attacks = {f"a{place}": {"damage": 20 + place} for place in range(20)}
+    attacks = {f"a{place}": {"damage": 20 + place} for place in range(2)}
     titan = hall.add("npcs", name="Titan", block={"hp": 1_000_000, "attacks": attacks})["id"]
     arena = Arena(hall, titan)
     arena.post("combatants/", npc=titan, side="party")

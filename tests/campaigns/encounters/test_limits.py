@@ -24,7 +24,6 @@ def test_odds_that_take_too_long_are_left_out_and_the_attack_can_still_be_made(a
     ("limit", "method", "route", "words"),
     [
         ("campaigns.encounters.forecasts.MOST_SECONDS", "get", "forecast/", "to forecast"),
-        ("rules.battle.forecast.MOST_AMOUNTS", "get", "forecast/", "to forecast"),
         ("campaigns.encounters.turns.AUTOPLAY_SECONDS", "post", "combatants/{}/autoplay/", "too many attacks"),
         ("campaigns.encounters.undoing.REWIND_SECONDS", "post", "undo/", "too much to undo"),
     ],
