@@ -79,5 +79,9 @@ ModelT = TypeVar("ModelT", bound=BaseModel)
 
 
 def parse(model: type[ModelT], data: Any, path: Path = ()) -> ModelT:
-    with explained(path):
+    try:
         return model.model_validate(data)
+    except ValidationError:
+        # Entering `explained` takes as long as checking a small model, so only a failure does.
+        with explained(path):
+            raise

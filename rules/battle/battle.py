@@ -269,18 +269,18 @@ class Battle:
         for summons in battlefield.summoned:
             self._summon(summons)
         for unit_id, start in moves.items():
-            self._react(unit_id, "After moving", partial(self.rules.moved, start=start))
+            self._react(unit_id, "After moving", self.rules.moved, start)
         for unit_id in fled:
             self._react(unit_id, "Fled", self.rules.fell)
         for unit_id in battlefield.dismissed:
             if unit_id in state.summoned:
                 self.remove(unit_id)
 
-    def _react(self, unit_id: str, title: str, effect: Callable[[Scene], None]) -> None:
-        if self._reactions < MOST_REACTIONS:
+    def _react(self, unit_id: str, title: str, hook: Callable[..., None], *arguments: int) -> None:
+        if self._reactions < MOST_REACTIONS and _is_used(hook):
             self._reactions += 1
             try:
-                self.happen(unit_id, title, effect)
+                self.happen(unit_id, title, lambda scene: hook(scene, *arguments))
             finally:
                 self._reactions -= 1
 
@@ -341,7 +341,7 @@ class Battle:
             checkpoint()
             waiting = [(unit.rank, key) for key, unit in state.units.items() if unit.last_turn < state.round]
             if not waiting:
-                for each in state.in_order() if _overrides(self.rules, "end_round") else ():
+                for each in state.in_order() if _is_used(self.rules.end_round) else ():
                     self._happen_unless_down(each, "End of the round", self.rules.end_round)
                 state.round += 1
                 continue
@@ -366,9 +366,9 @@ class Battle:
             unit.acts = dict(self.rules.turn_acts(self[unit_id]))
 
 
-def _overrides(rules: AnyBattleRules, hook: str) -> bool:
-    """Tell whether a game uses a hook. Calling one that does nothing would still cost a forecast its time."""
-    return getattr(type(rules), hook) is not getattr(BattleRules, hook)
+def _is_used(hook: Callable[..., None]) -> bool:
+    """Tell whether a game has its own version of a hook. Calling the empty one would still cost a forecast time."""
+    return getattr(hook, "__func__", None) is not getattr(BattleRules, hook.__name__, hook)
 
 
 # Release 0.1.0 offered games these names.

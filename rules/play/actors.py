@@ -122,6 +122,9 @@ class Scene:
         """Give the finished report as players read it."""
         involved = self.battlefield.actors.values() if self.battlefield else [each for each, _ in self.aimed]
         report, others = self.report, [each for each in involved if each is not self.actor]
+        has_secrets = self.public_result or self.public_lines != report.lines
+        if not (has_secrets or self.actor.unrevealed or _any_unrevealed(others)):
+            return report
         if self.actor.unrevealed and not others:
             # The rest of the report would only give away the actor's numbers.
             result = {None: "", True: "Success", False: "Failure"}[report.success]

@@ -110,11 +110,16 @@ class Actor(Generic[CharacterT]):
         self._written = combine(self._written, patch_at(path, capped))
 
     def patch(self) -> Document:
-        patch = self._written
+        patch, pools, play = self._written, self.sheet.pools, {}
         for key in sorted(self._touched):
             # A pool at its start isn't stored, so that a full one stays full when its maximum rises.
-            value = None if self.pools[key] == self.sheet.pools[key].start else self.pools[key]
-            patch = combine(patch, patch_at(("play", *split(key)), value))
+            value = None if self.pools[key] == pools[key].start else self.pools[key]
+            if "." in key:
+                patch = combine(patch, patch_at(("play", *split(key)), value))
+            else:
+                play[key] = value
+        if play:
+            patch = {**patch, "play": patch.get("play", {}) | play}
         for path, before, after in (
             (("play", "statuses"), self.character.play.statuses, self.statuses),
             (("gear",), self.character.gear, self.gear),

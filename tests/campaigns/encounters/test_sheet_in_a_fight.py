@@ -7,7 +7,7 @@ from rules.saluna.encounter.battle_rules import SalunaBattleRules
 from tests.campaigns.arena import Arena
 from tests.campaigns.calls import Hall
 
-GEAR = {"potion": {"item": "potion", "quantity": 3}, "shield": {"item": "human-shield"}}
+GEAR = {"potion": {"item": "potion", "quantity": 3}, "shield": {"name": "Lid", "kind": "shield"}}
 
 
 @pytest.fixture
@@ -43,7 +43,7 @@ def test_out_of_turn_a_player_changes_no_gear_and_takes_no_action(arena, hero):
 def test_out_of_turn_a_player_can_take_damage_roll_a_check_and_write(arena, hero):
     replies = [
         hero.post("pools/", pool="health", change=-1),
-        hero.post("actions/", action="skill.bluff"),
+        hero.post("actions/", action="check.power"),
         hero.post("rolls/", roll="d6"),
         hero.patch(build={"story": {"notes": "An imp!"}}),
     ]
