@@ -30,6 +30,7 @@ ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 MAIL_CONFIGURED = bool(env.str("EMAIL_URL", ""))
 if MAIL_CONFIGURED:
     vars().update(mail_settings(env.str("EMAIL_URL")))
+FORECAST_PROCESSES = max(env.int("QUESTHALL_FORECAST_PROCESSES", 2), 0)
 DEFAULT_FROM_EMAIL = env.str("QUESTHALL_FROM_EMAIL", "questhall@localhost")
 
 # Addresses

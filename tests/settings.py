@@ -24,3 +24,6 @@ WHITENOISE_AUTOREFRESH = True
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, so that racing threads meet the same locks as on a real site.
     DATABASES["default"]["TEST"] = {"NAME": f"{_DATA_DIR}/test.sqlite3"}
+
+# Tests patch the rules, which another process would not see.
+FORECAST_PROCESSES = 0

@@ -1,6 +1,5 @@
 """Balancing an encounter: finding the number of one foe that gives the party a chosen chance, and setting it."""
 
-from functools import cache
 from typing import Annotated
 from uuid import UUID
 
@@ -8,7 +7,7 @@ from pydantic import Field
 
 from campaigns.access import Access
 from campaigns.encounters.building import add_npcs, npc_to_add
-from campaigns.encounters.forecasts import Batch, batch, matchup_of, no_tactic, signed, unsigned
+from campaigns.encounters.forecasts import Batch, batch, digest_of, first_batch, no_tactic, signed, unsigned
 from campaigns.encounters.opening import OpenEncounter
 from campaigns.encounters.reading import EncounterView, encounter_view
 from campaigns.encounters.stepping import stepping
@@ -16,13 +15,16 @@ from campaigns.models import Encounter, Npc
 from campaigns.shapes import View
 from questhall.http.errors import Conflict
 from questhall.http.heavy_work import heavy_work
-from rules.battle.balancing import closest, next_count
+from rules.battle.balancing import Search
+from rules.battle.batches import Matchup, search_batch
 from rules.battle.battle import MOST_COMBATANTS
-from rules.battle.forecast import Forecast, Tally
+from rules.battle.forecast import Tally
 from rules.fields import Model
 from rules.validation import Malformed
 from rules.wording import times
 from sheets.characters.shapes import Id
+
+SPARE = "spare"
 
 
 class BalanceBatch(Batch):
@@ -68,29 +70,14 @@ def read_balance(access: Access, encounter: Encounter, asked: BalanceBatch) -> B
     counts = range(0 if set(opened.battle.standing("foes")) - set(copies) else 1, MOST_COMBATANTS - len(others) + 1)
     if not counts:
         raise Conflict(f"An encounter can have {MOST_COMBATANTS} combatants at most.")
-    copy, character = npc_to_add(opened, npc)
-    search = [matchup_of(opened).digest, str(npc.pk), npc.version, asked.chance, asked.seed]
-    tallies = {int(count): Tally(**tally) for count, tally in unsigned(asked.after, search).items()}
-    first = max(len(copies), 1) if len(counts) > 1 else counts.start
-
-    @cache
-    def forecast_with(count: int) -> Forecast:
-        battle = opened.battle.copy(opened.battle.source)
-        for key in copies[count:]:
-            battle.remove(key)
-        for place in range(len(copies), count):
-            battle.add(f"more-{place}", "foes", character, opened.rules_of(copy), temperament=opened.temperament(copy))
-        return Forecast(battle)
-
-    def fight_once() -> bool:
-        count = next_count(tallies, wanted, first, counts)
-        if count is not None:
-            tally = tallies.get(count, Tally())
-            forecast_with(count).fight(asked.seed, tally)
-            tallies[count] = tally
-        return count is not None
-
-    batch(fight_once, is_first=not tallies)
+    subject = [digest_of(opened), str(npc.pk), npc.version, asked.chance, asked.seed]
+    tallies = {int(count): Tally(**tally) for count, tally in unsigned(asked.after, subject).items()}
+    search = Search(wanted, counts, min(max(len(copies), 1), counts[-1]), tallies)
+    # One more is added as the bestiary has it, for any further copies to be made from. It is never stored.
+    opened.add_npc(SPARE, *npc_to_add(opened, npc), "foes", hidden=False)
+    arguments = Matchup.of(str(subject[:3]), opened.battle), asked.seed, search, [*copies, SPARE]
+    (search,) = batch(search_batch, [arguments]) if tallies else first_batch(search_batch, arguments)
+    tallies = search.tallies
     trials = {
         count: Trial(count=count, fights=tally.fights, chance=tally.chance, margin=tally.margin)
         for count, tally in sorted(tallies.items())
@@ -100,9 +87,9 @@ def read_balance(access: Access, encounter: Encounter, asked: BalanceBatch) -> B
         npc=npc.pk,
         name=str(npc),
         present=len(copies),
-        best=trials[closest(tallies, wanted)],
+        best=trials[search.closest()],
         trials=list(trials.values()),
-        next=None if next_count(tallies, wanted, first, counts) is None else signed(search, kept),
+        next=None if search.next_count() is None else signed(subject, kept),
     )
 
 

@@ -1,13 +1,12 @@
 """A forecast, in batches short enough never to stall a worker. Its tally travels with the client, signed."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass, field
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict, replace
 from hashlib import sha256
 from itertools import zip_longest
-from time import thread_time
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from django.core import signing
 from pydantic import Field
@@ -19,22 +18,26 @@ from campaigns.models import Encounter
 from campaigns.shapes import View
 from questhall.http.errors import Conflict
 from questhall.http.heavy_work import heavy_work
-from questhall.http.time_limits import time_limit
-from rules.battle.battle import Battle
-from rules.battle.forecast import Forecast, Tally
+from questhall.http.processes import in_processes, warm_up
+from rules.battle.batches import Allowance, Matchup, forecast_batch
+from rules.battle.forecast import Tally
 from rules.checkpoints import TooMuchWork
 from rules.collation import sort_key
 from rules.fields import Amount, Model
 from rules.validation import Malformed
 
 # The first is short so that figures show at once. The rest are longer, as each has to open the encounter again.
-FIRST_BATCH_SECONDS, BATCH_SECONDS = 0.1, 0.4
+FIRST_BATCH_SECONDS, BATCH_SECONDS = 0.1, 0.8
 # No batch takes longer, even to finish one fight.
 MOST_SECONDS = 5
+PARTS = 2
+"""A forecast is this many series of fights, which processes play side by side."""
 TOO_LARGE = "This encounter has too many different attacks, dice or combatants to forecast. Try it with fewer."
 MOST_SOURCES = 40
 """The tally keeps this many of the largest sources of damage, so that it fits in an address."""
 SALT = "questhall.forecast"
+
+T = TypeVar("T")
 
 
 class Batch(Model):
@@ -84,14 +87,6 @@ class ForecastView(View):
     """Send it as `after` for more fights."""
 
 
-@dataclass(frozen=True)
-class Matchup:
-    """All that a forecast depends on. Two are equal when the same fight would be fought."""
-
-    digest: str
-    battle: Battle = field(compare=False)
-
-
 @heavy_work()
 def read_forecast(access: Access, encounter: Encounter, asked: Batch) -> ForecastView:
     """Simulate the encounter from where it stands, a batch of fights at a time.
@@ -101,22 +96,25 @@ def read_forecast(access: Access, encounter: Encounter, asked: Batch) -> Forecas
     opened = OpenEncounter.of(access, encounter)
     if reason := no_forecast(opened):
         raise Conflict(reason)
-    matchup = matchup_of(opened)
-    tally, units = Tally(**unsigned(asked.after, [matchup.digest, asked.seed])), opened.battle.state.units
-
-    def fight_once() -> bool:
-        _prepared(matchup).fight(asked.seed, tally)
-        return not tally.is_complete
-
-    batch(fight_once, is_first=not tally.fights)
+    matchup, units = Matchup.of(digest_of(opened), opened.battle), opened.battle.state.units
+    subject = [matchup.digest, asked.seed]
+    so_far = unsigned(asked.after, subject)
+    tally = Tally(**so_far.get("tally", {}))
+    # Each part needs to know only how far it has got.
+    before = [Tally(fights=fights, turns=turns) for fights, turns in so_far.get("parts", [(0, 0)] * PARTS)]
+    calls = [(matchup, asked.seed * PARTS + place, part, PARTS) for place, part in enumerate(before)]
+    parts = batch(forecast_batch, calls) if so_far else [*first_batch(forecast_batch, calls[0]), *before[1:]]
+    tally = sum(parts, replace(tally, fights=0, turns=0))
     tally.damage = _largest_sources(opened, tally)
+    is_complete = all(part.completes(PARTS) for part in parts)
+    progress = {"tally": asdict(tally), "parts": [(part.fights, part.turns) for part in parts]}
     falls = [
         Risk(combatant=key, name=units[key].name, side=units[key].side, chance=count / tally.fights)
         for key, count in tally.falls.items()
     ]
     return ForecastView(
         fights=tally.fights,
-        of=tally.expected_fights,
+        of=tally.fights if is_complete else tally.expected_fights,
         chance=tally.chance,
         margin=tally.margin,
         undecided=tally.undecided / tally.fights,
@@ -128,7 +126,7 @@ def read_forecast(access: Access, encounter: Encounter, asked: Batch) -> Forecas
             if rounds
         ],
         damage=_sources(opened, tally),
-        next=None if tally.is_complete else signed([matchup.digest, asked.seed], asdict(tally)),
+        next=None if is_complete else signed(subject, progress),
     )
 
 
@@ -141,26 +139,35 @@ def no_forecast(opened: OpenEncounter) -> str:
     return no_tactic(opened) or ("" if both else "A forecast needs someone standing on each side.")
 
 
-def matchup_of(opened: OpenEncounter) -> Matchup:
+def digest_of(opened: OpenEncounter) -> str:
+    """Sum up all that a forecast depends on."""
     battle, campaign = opened.battle, opened.access.campaign
     state = battle.state.model_dump(exclude={"units": {"__all__": {"presses"}}, "beaten": True})
     characters = [battle[key].character for key in sorted(battle.members)]
     blocks = [copy.block for _, copy in sorted(opened.npcs.items())]
     whole = to_json([campaign.house_rules, campaign.homebrew, state, characters, blocks])
-    return Matchup(sha256(whole).hexdigest()[:24], battle)
+    return sha256(whole).hexdigest()[:24]
 
 
-def batch(fight_once: Callable[[], bool], *, is_first: bool) -> None:
-    """Fight until the batch's time is up, or `fight_once` says that no more are wanted."""
-    fought = False
+def first_batch(function: Callable[..., T], arguments: Sequence[Any]) -> list[T]:
+    """Do a short batch in this thread, and start the processes for the next."""
+    with _refusing_too_much():
+        done = function(*arguments, Allowance(FIRST_BATCH_SECONDS, MOST_SECONDS))
+    warm_up()
+    return [done]
+
+
+def batch(function: Callable[..., T], calls: Sequence[Sequence[Any]]) -> list[T]:
+    with _refusing_too_much():
+        return in_processes(function, [(*arguments, Allowance(BATCH_SECONDS, MOST_SECONDS)) for arguments in calls])
+
+
+@contextmanager
+def _refusing_too_much() -> Iterator[None]:
     try:
-        with time_limit(MOST_SECONDS):
-            stop = thread_time() + (FIRST_BATCH_SECONDS if is_first else BATCH_SECONDS)
-            while fight_once() and thread_time() < stop:
-                fought = True
+        yield
     except TooMuchWork:
-        if not fought:
-            raise Conflict(TOO_LARGE) from None
+        raise Conflict(TOO_LARGE) from None
 
 
 def signed(subject: list[Any], progress: Mapping[Any, Any]) -> str:
@@ -174,12 +181,6 @@ def unsigned(token: str, subject: list[Any]) -> dict[str, Any]:
     except signing.BadSignature:
         raise Malformed({"after": "That isn't the `next` of a forecast."}) from None
     return progress if its_subject == subject else {}
-
-
-@lru_cache(maxsize=2)
-def _prepared(matchup: Matchup) -> Forecast:
-    """Later batches reuse the sheets and the tactics that earlier ones worked out, where they can."""
-    return Forecast(matchup.battle)
 
 
 def _largest_sources(opened: OpenEncounter, tally: Tally) -> dict[str, dict[str, int]]:

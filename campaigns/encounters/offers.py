@@ -10,9 +10,8 @@ from campaigns.encounters.turns import Aimed
 from campaigns.models import Encounter
 from campaigns.shapes import View
 from questhall.http.errors import AgainstRules
-from questhall.http.time_limits import time_limit
 from rules.battle.actions import Plan, walk_to
-from rules.checkpoints import checkpoint
+from rules.checkpoints import checkpoint, time_limit
 from rules.collation import sort_key
 from rules.documents import Document
 from rules.play.actions import Intent, Prompt

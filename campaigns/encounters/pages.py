@@ -121,7 +121,7 @@ def _for_the_gm(opened: OpenEncounter, editing: str) -> Context:
         "no_forecast": forecasts.no_forecast(opened),
         "no_balance": balancing.no_balance(opened),
         "first_foe": balancing.first_foe(opened),
-        "matchup": forecasts.matchup_of(opened).digest,
+        "matchup": forecasts.digest_of(opened),
         "has_tactic": opened.battle.rules.has_forecast,
         "block_controls": fields,
     }

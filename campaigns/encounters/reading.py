@@ -10,11 +10,10 @@ from campaigns.encounters.opening import OpenEncounter
 from campaigns.models import Encounter
 from campaigns.shapes import View
 from questhall.http.paging import Listing
-from questhall.http.time_limits import time_limit
 from rules.battle.actions import Plan
 from rules.battle.state import Judgement, Side
 from rules.character import ActiveStatus
-from rules.checkpoints import TooMuchWork
+from rules.checkpoints import TooMuchWork, time_limit
 from rules.documents import Document
 from rules.fields import in_order
 from rules.play.playbook import NotNow

@@ -13,10 +13,9 @@ from campaigns.encounters.reading import EncounterView, encounter_view
 from campaigns.encounters.stepping import stepping
 from campaigns.models import Encounter
 from questhall.http.errors import Conflict, Forbidden
-from questhall.http.time_limits import time_limit
 from rules.battle import actions
 from rules.battle.tactic import play_turn
-from rules.checkpoints import TooMuchWork
+from rules.checkpoints import TooMuchWork, time_limit
 from rules.fields import Key, Number
 from rules.play.actions import Faces, Intent
 from rules.play.playbook import NotNow, action_named

@@ -1,41 +1,23 @@
 """Bounds on rules' work whose size can't be told beforehand, such as exact odds. They count a thread's CPU time."""
 
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
-from time import monotonic, thread_time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 
 from django.db import connection
 
 from questhall.http.errors import Conflict
 from questhall.http.heavy_work import heavy_work
-from rules.checkpoints import TooMuchWork, watched_by
+from rules.checkpoints import TooMuchWork, cpu_timer, time_limit, watched_by
 
 LIGHT_SECONDS = 0.25
 # A full campaign of veterans takes under half of this. Only hundreds of the largest sheets take more.
 MOST_SECONDS = 20
 
 
-def _timer(seconds: float) -> Callable[[], bool]:
-    """Make a check of whether this thread has used that much CPU time. The cheaper wall clock is read first."""
-    soonest, end = monotonic() + seconds, thread_time() + seconds
-    return lambda: monotonic() >= soonest and thread_time() > end
-
-
-def time_limit(seconds: float) -> AbstractContextManager[None]:
-    """Once the time is up, every checkpoint raises `TooMuchWork`."""
-    is_late = _timer(seconds)
-
-    def give_up_if_late() -> None:
-        if is_late():
-            raise TooMuchWork
-
-    return watched_by(give_up_if_late)
-
-
 @contextmanager
 def heavy_if_slow() -> Iterator[None]:
     """Run a read that is nearly always quick. If it turns out not to be, it waits its turn as heavy work."""
-    is_late, is_heavy = _timer(LIGHT_SECONDS), False
+    is_late, is_heavy = cpu_timer(LIGHT_SECONDS), False
 
     def take_turn_if_late() -> None:
         nonlocal is_heavy

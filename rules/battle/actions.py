@@ -227,6 +227,9 @@ def call_off(battle: Battle, reason: str) -> None:
 
 
 def lacking(unit: CombatantState, acts: Mapping[str, int]) -> str:
+    if not unit.acts:
+        # Its turn began under a release that didn't count this game's acts.
+        return ""
     short = next((key for key, cost in acts.items() if cost > unit.acts.get(key, 0)), None)
     if short is None:
         return ""

@@ -2,13 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from math import sqrt
 from random import Random
+from typing import Any
 
 from rules.battle.actions import resume_declared
 from rules.battle.battle import Battle
 from rules.battle.tactic import play_turn
 from rules.play.playbook import NotNow
+from rules.play.rolling import Source
 
 FIGHTS = 1000
 MOST_ROUNDS = 50
@@ -33,16 +36,17 @@ class Tally:
     damage: dict[str, dict[str, int]] = field(default_factory=dict)
     """This is the damage dealt to the other side, by combatant and then by action."""
 
-    @property
-    def is_complete(self) -> bool:
-        return self.fights >= FIGHTS or self.turns >= MOST_TURNS
+    def completes(self, parts: int = 1) -> bool:
+        """Tell whether this is all that one of a forecast's equal parts has to do."""
+        return self.fights * parts >= FIGHTS or self.turns * parts >= MOST_TURNS
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(**{name: _added(value, getattr(other, name)) for name, value in vars(self).items()})
 
     @property
     def expected_fights(self) -> int:
         """Estimate how many fights the budget of turns will allow."""
-        if self.is_complete:
-            return self.fights
-        return min(FIGHTS, -(-MOST_TURNS * self.fights // max(self.turns, 1)))
+        return max(min(FIGHTS, -(-MOST_TURNS * self.fights // max(self.turns, 1))), self.fights)
 
     @property
     def chance(self) -> float:
@@ -59,6 +63,15 @@ class Tally:
         spread = Z_95 * sqrt(share * (1 - share) / count + Z_95**2 / (4 * count**2))
         centre, scale = share + Z_95**2 / (2 * count), 1 + Z_95**2 / count
         return max((centre - spread) / scale, 0), min((centre + spread) / scale, 1)
+
+
+def _added(first: Any, second: Any) -> Any:
+    """Add two counts, or two lists or dictionaries of them."""
+    if isinstance(first, dict) and isinstance(second, dict):
+        return {key: _added(first.get(key), second.get(key)) for key in first | second}
+    if isinstance(first, list):
+        return [sum(pair) for pair in zip_longest(first, second, fillvalue=0)]
+    return first + second if first and second else first or second or 0
 
 
 class Forecast:
@@ -91,8 +104,7 @@ class Forecast:
 
     def fight(self, seed: int, tally: Tally) -> None:
         """Play one fight. Each has its own seed, so the result doesn't depend on how the fights are batched."""
-        draw = Random(seed * FIGHTS + tally.fights).random
-        battle = self._start.copy(lambda sides: int(draw() * sides) + 1)
+        battle = self._start.copy(seeded_dice(seed, tally.fights))
         first_round = max(battle.state.round, 1)
         turns, last_round = play_out(battle)
         party, foes = battle.standing("party"), battle.standing("foes")
@@ -117,6 +129,11 @@ class Forecast:
                 by_action = tally.damage.setdefault(dealer, {})
                 cause = wound.cause[:LONGEST_CAUSE]
                 by_action[cause] = by_action.get(cause, 0) + wound.damage
+
+
+def seeded_dice(seed: int, fight: int) -> Source:
+    draw = Random(f"{seed}:{fight}").random
+    return lambda sides: int(draw() * sides) + 1
 
 
 def play_out(battle: Battle, most_rounds: int = MOST_ROUNDS) -> tuple[int, int]:

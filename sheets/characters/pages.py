@@ -15,8 +15,8 @@ from questhall.accounts.guests import account_or_guest_required, user_or_new_gue
 from questhall.accounts.models import User
 from questhall.http.heavy_work import Busy
 from questhall.http.idempotency import once
-from questhall.http.time_limits import heavy_if_slow, time_limit
-from rules.checkpoints import TooMuchWork
+from questhall.http.time_limits import heavy_if_slow
+from rules.checkpoints import TooMuchWork, time_limit
 from rules.fields import MAX_NAME
 from rules.registry import games
 from sheets.characters.lifecycle import bin_character, create_character, duplicate_character, unbin_character

@@ -12,8 +12,9 @@ from questhall.http.errors import Forbidden
 from questhall.http.openapi import documented, list_of
 from questhall.http.paging import Listing
 from questhall.http.patches import Patch, read_typed
-from questhall.http.time_limits import heavy_if_slow, time_limit
+from questhall.http.time_limits import heavy_if_slow
 from questhall.live.publishing import publish
+from rules.checkpoints import time_limit
 from rules.documents import Document
 from rules.fields import MAX_ENTRIES
 from rules.play.actions import Action, Answers, Intent

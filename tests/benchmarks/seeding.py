@@ -142,7 +142,9 @@ def battle(system, block):
         hall.hero(gm, **samples[number % len(samples)].document())
     arena = Arena(hall)
     arena.post("combatants/", npc=hall.add("npcs", name="Foe", block=block)["id"], count="8")
-    return {"session": session_of(gm), "route": arena.route}
+    other = person(f"{system}-stranger")
+    sheet = Remote.create(other, system=system, **samples[0].document()).page
+    return {"session": session_of(gm), "route": arena.route, "other": session_of(other), "sheet": sheet}
 
 
 if __name__ == "__main__":

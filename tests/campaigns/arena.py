@@ -61,10 +61,18 @@ class Arena:
         self.does(self.turn(), "end-turn/")
         return self.turn()
 
+    def row(self):
+        return Encounter.objects.get(pk=self.route.split("/")[1])
+
+    def access(self):
+        return enter(self.gm.user, self.hall.id)
+
+    def stepping(self):
+        return stepping(self.access(), self.row())
+
     def happen(self, name, effect, target=None):
         """Applies an effect as the rules might, and stores it as a step."""
-        row = Encounter.objects.get(pk=self.route.split("/")[1])
-        with stepping(enter(row.campaign.owner, row.campaign_id), row) as opened:
+        with self.stepping() as opened:
             opened.battle.happen(self.id(name), "Trick", effect, target and self.id(target))
 
     def health(self, name):

@@ -1,8 +1,11 @@
+import os
 from urllib.parse import urlencode
 
 import pytest
 
 from campaigns.encounters import forecasts
+from questhall.http import processes
+from questhall.http.heavy_work import Busy
 from rules.battle.forecast import Tally
 from tests.campaigns.arena import Arena
 from tests.campaigns.calls import call, done
@@ -89,19 +92,34 @@ def test_balancing_says_what_it_needs(hall, duel):
 def test_the_same_seed_gives_the_same_figures_however_it_is_batched(duel, monkeypatch):
     monkeypatch.setattr("rules.battle.forecast.FIGHTS", 100)
     *_, usual = batches(duel)
-    monkeypatch.setattr(forecasts, "thread_time", iter(range(10**6)).__next__)
+    monkeypatch.setattr("rules.battle.batches.thread_time", iter(range(10**6)).__next__)
     monkeypatch.setattr(forecasts, "FIRST_BATCH_SECONDS", 10)
     monkeypatch.setattr(forecasts, "BATCH_SECONDS", 15)
     replies = list(batches(duel))
-    assert (len(replies), replies[-1], replies[0]["margin"] > replies[-1]["margin"]) == (7, usual, True)
+    assert (len(replies), replies[-1], replies[0]["margin"] > replies[-1]["margin"]) == (5, usual, True)
     assert list(batches(duel, seed=2))[-1] != usual
+
+
+def test_other_processes_play_the_same_fights_and_are_replaced_if_they_die(duel, settings, monkeypatch):
+    monkeypatch.setattr(forecasts, "FIRST_BATCH_SECONDS", 0)
+    monkeypatch.setattr(forecasts, "BATCH_SECONDS", 0)
+    token = next(batches(duel))["next"]
+    here = next(batches(duel, after=token))
+    settings.FORECAST_PROCESSES = 1
+    try:
+        with pytest.raises(Busy):
+            processes.in_processes(os._exit, [[1]])
+        assert next(batches(duel, after=token)) | {"next": ""} == here | {"next": ""}
+    finally:
+        processes._pool().shutdown()
+        processes._pool.cache_clear()
 
 
 def test_a_changed_encounter_starts_again_and_a_forged_tally_is_refused(duel, monkeypatch):
     monkeypatch.setattr(forecasts, "FIRST_BATCH_SECONDS", 0)
     monkeypatch.setattr(forecasts, "BATCH_SECONDS", 0)
     token = next(batches(duel))["next"]
-    assert next(batches(duel, after=token))["fights"] == 2
+    assert next(batches(duel, after=token))["fights"] == 3
     duel.set("Slow", block={"hp": 2})
     assert next(batches(duel, after=token))["fights"] == 1
     assert call(duel.gm, "get", f"{duel.route}forecast/?after=x{token}").status_code == 400
@@ -113,11 +131,11 @@ def test_the_margin_is_wilsons():
 
 
 def test_a_forecast_of_very_long_fights_stops_early(hall, monkeypatch):
-    monkeypatch.setattr("rules.battle.forecast.MOST_TURNS", 300)
+    monkeypatch.setattr("rules.battle.forecast.MOST_TURNS", 400)
     attacks = {f"a{place}": {"damage": 20 + place} for place in range(2)}
     titan = hall.add("npcs", name="Titan", block={"hp": 1_000_000, "attacks": attacks})["id"]
     arena = Arena(hall, titan)
     arena.post("combatants/", npc=titan, side="party")
     *_, final = batches(arena)
     # Neither can fall in 50 rounds, so each fight takes 100 turns.
-    assert (final["fights"], final["of"], final["undecided"], final["rounds"]) == (3, 3, 1, 50)
+    assert (final["fights"], final["of"], final["undecided"], final["rounds"]) == (4, 4, 1, 50)

@@ -2,7 +2,6 @@
 
 import pytest
 
-from campaigns.encounters import forecasts
 from tests.campaigns.arena import OGRE, Arena
 from tests.campaigns.calls import call
 
@@ -29,7 +28,6 @@ def test_odds_that_take_too_long_are_left_out_and_the_attack_can_still_be_made(a
     ],
 )
 def test_work_past_a_limit_is_refused_and_changes_nothing(arena, monkeypatch, limit, method, route, words):
-    forecasts._prepared.cache_clear()
     monkeypatch.setattr(limit, -1)
     before, reply = arena.read(), call(arena.gm, method, arena.route + route.format(arena.id("Ogre")))
     assert (reply.status_code, words in reply.json()["message"], arena.read()) == (409, True, before)

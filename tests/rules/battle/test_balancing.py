@@ -1,18 +1,19 @@
 import pytest
 
-from rules.battle.balancing import closest, next_count
+from rules.battle.balancing import Search
 from rules.battle.forecast import Tally
 
 
 def search(chance_with, wanted, first, counts):
     """Each count wins its true share of fights, as evenly as whole fights allow."""
-    tallies = {}
-    while (count := next_count(tallies, wanted, first, counts)) is not None:
+    searching = Search(wanted, counts, first)
+    tallies = searching.tallies
+    while (count := searching.next_count()) is not None:
         tally = tallies.setdefault(count, Tally())
         tally.fights += 1
         tally.won = round(tally.fights * chance_with(count))
     assert set(tallies) <= set(counts)
-    return closest(tallies, wanted)
+    return searching.closest()
 
 
 @pytest.mark.parametrize("first", [1, 6, 40])
