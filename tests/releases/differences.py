@@ -26,12 +26,17 @@ def unexplained_differences(release, site):
     return found
 
 
+def has_grown(old, new, path):
+    """A game may gain house rules. Those that it had are still compared."""
+    return path == ("rules",) and len(old) < len(new)
+
+
 def differences(old, new, path=()):
     """A reply may have gained fields, and a list may be in another order."""
     if isinstance(old, dict) and isinstance(new, dict):
         for key, value in old.items():
             yield from differences(value, new.get(key, "missing"), (*path, key))
-    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+    elif isinstance(old, list) and isinstance(new, list) and (len(old) == len(new) or has_grown(old, new, path)):
         left = list(new)
         for item in old:
             if item in left:
