@@ -3,6 +3,8 @@
 import os
 from collections.abc import Callable, Sequence
 from functools import cache
+from threading import Thread
+from time import sleep
 from typing import Any, TypeVar
 
 from django.conf import settings
@@ -12,7 +14,7 @@ from questhall.http.heavy_work import Busy
 from rules.registry import games
 
 IDLE_SECONDS = 60
-"""A process ends once it has had nothing to do for this long, even if the server was killed."""
+"""A process ends once it has had nothing to do for this long."""
 NICENESS = 10
 
 T = TypeVar("T")
@@ -40,11 +42,18 @@ def warm_up() -> None:
 
 @cache
 def _pool() -> Any:
+    def end_with_the_server() -> None:
+        server = os.getppid()
+        while os.getppid() == server:
+            sleep(1)
+        os._exit(0)
+
     def prepare() -> None:
+        Thread(target=end_with_the_server, daemon=True).start()
         # Pages come first, where the system can be told so.
         if hasattr(os, "nice"):
             os.nice(NICENESS)
         games()
 
-    # A nested function travels by value, so the processes import neither this module nor Django.
+    # Nested functions travel by value, so the processes import neither this module nor Django.
     return ProcessPoolExecutor(settings.FORECAST_PROCESSES, timeout=IDLE_SECONDS, initializer=prepare)

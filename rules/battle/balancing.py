@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from rules.battle.forecast import Tally
 
 LEAST_FIGHTS, ENOUGH_FIGHTS = 8, 120
-"""A count is fought until its margin tells it from the chance that is wanted, within these bounds."""
-FINAL_FIGHTS = 40
-"""The two counts on either side of that chance are fought at least this often."""
+"""A count is fought until its margin tells it from the chance that is wanted, within these bounds.
+
+The two on either side of that chance are then fought the larger number of times.
+"""
 MOST_TURNS = 30_000
 
 
@@ -34,7 +35,7 @@ class Search:
             # Large fights are slow, so the count grows by half at most.
             return min(between, too_easy * 3 // 2 + 1) if too_easy in tallies else between
         finalists = [count for count in (too_easy, too_hard) if count in tallies]
-        return next((count for count in finalists if tallies[count].fights < FINAL_FIGHTS), None)
+        return next((count for count in finalists if tallies[count].fights < ENOUGH_FIGHTS), None)
 
     def closest(self) -> int:
         """Pick the count whose chance is nearest. Of equals, it is the one next to the other side of that chance."""

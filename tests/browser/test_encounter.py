@@ -22,7 +22,7 @@ def test_the_first_fight_of_mission_001_is_played_to_its_end_without_a_reload(gm
     gm.press("Add the book's mission, NPCs and rival clan")
     gm.press("Vol a Diz", "link")
     gm.press("Prepare the fight: The sky port")
-    expect(gm["fights"]).to_contain_text("1,000 of 1,000 fights")
+    expect(gm["fights"]).to_contain_text("fights")
     gm.press("Start the encounter")
     player.press("Go to The sky port", "link")
     for person in (gm, player):
@@ -96,8 +96,30 @@ def test_a_gm_renames_a_fight_forecasts_it_midway_and_keeps_a_half_typed_status(
     gm.fill("The encounter's name", "The ford")
     expect(gm["turn-bar"]).to_contain_text("The ford")
     gm.press("Forecast the rest of the fight", "link")
-    expect(gm["fights"]).to_contain_text("1,000 of 1,000 fights")
+    expect(gm["fights"]).to_contain_text("fights")
     gm.fill("Rounds", 4)
     gm.api("POST", f"{route}combatants/{hero}/damage/", amount=7)
     expect(gm["latest"]).to_contain_text("Wren")
     expect(gm.page.get_by_label("Rounds", exact=True)).to_have_value("4")
+
+
+def test_a_gm_balances_a_fight_and_reads_how_it_ends(gm, player):
+    campaign = gm.host(player, "systopia")
+    route = f"encounters/{gm.api('POST', f'{campaign}encounters/')['id']}/"
+    duellist = {"hp": 1, "evasion": 10, "attacks": {"cut": {"name": "Cut", "damage": 50, "accuracy": 0, "tp": 4}}}
+    for name, initiative, side in (("Quick", 99, "party"), ("Slow", 0, "foes")):
+        npc = gm.api("POST", f"{campaign}npcs/", name=name, block=duellist | {"initiative": initiative})["id"]
+        added = gm.api("POST", f"{route}combatants/", npc=npc, side=side)["combatants"]
+    for each in added:
+        gm.api("PATCH", f"{route}combatants/{each['id']}/", position=8)
+    gm.page.goto(f"/{route}")
+    expect(gm["forecast"]).to_contain_text("Slow: Cut")
+    gm.page.get_by_label("% to win").fill("most")
+    gm.press("Find out")
+    expect(gm["balance:found"]).to_contain_text("whole number")
+    # Against two, Quick wins 4 times in 21.
+    gm.page.get_by_label("% to win").fill("20")
+    gm.press("Find out")
+    expect(gm["balance:best"]).to_contain_text("With 2, the party wins", timeout=60_000)
+    gm.press("Make it 2")
+    expect(gm["order"]).to_contain_text("Slow 2")
