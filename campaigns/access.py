@@ -59,6 +59,11 @@ class Access:
         """Map each item's key to its name, in the order of a pick-list."""
         return by_name((key, item.name) for key, item in self.ruleset.items.items())
 
+    @cached_property
+    def member_names(self) -> dict[UUID, str]:
+        """Map each member's id to their username, in the order of a pick-list."""
+        return by_name(self.campaign.seats.values_list("user", "user__username"))
+
     @property
     def current_item_names(self) -> dict[str, str]:
         return {key: name for key, name in self.item_names.items() if key in self.ruleset.current_items}

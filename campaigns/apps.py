@@ -6,7 +6,11 @@ class CampaignsConfig(AppConfig):
 
     def ready(self) -> None:
         # Models can only be imported once Django is set up.
-        from campaigns.encounters.from_sheets import find_fight
-        from sheets.characters.turns import fight_asked
+        from campaigns.encounters import deadlines, from_sheets, unattended
+        from campaigns.expeditions import is_at_a_session
+        from questhall.jobs.running import handlers
+        from sheets.characters.turns import fight_asked, session_asked
 
-        fight_asked.connect(find_fight)
+        fight_asked.connect(from_sheets.find_fight)
+        session_asked.connect(is_at_a_session)
+        handlers[deadlines.MOVE_ON] = unattended.move_on

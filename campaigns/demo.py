@@ -2,23 +2,34 @@
 
 from datetime import timedelta
 from typing import Any
+from uuid import UUID
 
 from django.utils import timezone
 
 from campaigns.access import Access, enter
-from campaigns.clans.operations import NewClan, Recruit, create_clan, join_clan
+from campaigns.bestiary.ready_made import ReadyMadeChoice, add_ready_made
+from campaigns.clans.operations import NewClan, Recruit, change_clan, create_clan, join_clan
+from campaigns.clans.ranks import change_rank
 from campaigns.clans.treasury import Transfer, transfer
+from campaigns.encounters.building import NewEncounter, Reinforcement, add_combatants, create_encounter
+from campaigns.encounters.settings import rename_encounter
+from campaigns.encounters.turns import start_encounter
 from campaigns.home.operations import NewCampaign, create_campaign
 from campaigns.members.operations import NewInvite, accept_invite, create_invite
 from campaigns.missions.operations import change_mission, create_mission
 from campaigns.missions.outcomes import Completion, Failure, complete_mission, fail_mission
 from campaigns.missions.plans import MissionPlan
+from campaigns.missions.proposals import NewProposal, propose_mission
 from campaigns.missions.rosters import NewSignup, sign_up
 from campaigns.missions.starter import add_starter
-from campaigns.models import Clan, Mission
-from campaigns.sessions.operations import Attendance, SessionEnd, end_session, start_session
+from campaigns.missions.times import Vote, vote_on_times
+from campaigns.models import Clan, Encounter, Mission
+from campaigns.posts.threads import Subject, thread_about
+from campaigns.posts.writing import NewPost, add_post
+from campaigns.sessions.operations import NewSession, SessionEnd, end_session, start_session
 from campaigns.versions import VersionedPatch
 from questhall.accounts.models import User
+from questhall.http.patches import Patch
 from rules.game import AnyGame
 from rules.validation import parse
 from sheets.approval.operations import Approval, approve
@@ -57,7 +68,7 @@ def play_campaign(game: AnyGame, gm_user: User, players: list[User]) -> None:
     def post(**plan: Any) -> Mission:
         return Mission.objects.get(pk=create_mission(gm, parse(MissionPlan, {"giver": "The quartermaster", **plan})).id)
 
-    session = gm.campaign.gamesessions.get(pk=start_session(gm, Attendance(attending=veterans)).id)
+    session = gm.campaign.gamesessions.get(pk=start_session(gm, NewSession(attending=veterans)).id)
     caravan = post(name="The Salt Caravan", reward={"exp": 100, "money": 150}, briefing="See six wagons over the pass.")
     complete_mission(gm, caravan, Completion(attended=veterans))
     courier = post(name="A Missing Courier", level=2, reward={"exp": 60, "money": 200}, rival=rival.pk)
@@ -65,9 +76,49 @@ def play_campaign(game: AnyGame, gm_user: User, players: list[User]) -> None:
     transfer(gm, clan, Transfer(amount=50, character=veterans[0], reason="For potions"))
     end_session(gm, session, SessionEnd(exp=10, journal=JOURNAL))
 
-    post(name="Lights in the Old Mine", level=4, capacity=2, reward={"exp": 150, "money": 400}, rival=rival.pk)
+    mine = post(name="Lights in the Old Mine", level=4, capacity=2, reward={"exp": 150, "money": 400}, rival=rival.pk)
     post(name="The Governor's Ball", status="draft", level=2, gm_notes="The governor is the thief.")
     _schedule(gm, Mission.objects.get(pk=starter.missions[0]), veterans[1:])
+    player, friend = (enter(user, gm.campaign.pk) for user in players[:2])
+    _find_a_time(gm, friend, mine, veterans[1])
+    _talk(gm, player, friend, clan, veterans)
+    _set_out(gm, player, post(name="Rats in the Granary", reward={"exp": 40, "money": 60}), veterans[0])
+
+
+def _find_a_time(gm: Access, friend: Access, mission: Mission, character: UUID) -> None:
+    evening = timezone.now().replace(hour=19, minute=0, second=0, microsecond=0)
+    times = {f"t{days}": {"at": evening + timedelta(days=days), "order": days} for days in (8, 9, 12)}
+    change_mission(gm, mission, VersionedPatch({"times": times, "waitlist": "least_recent"}, {}))
+    vote_on_times(friend, mission, Vote(character=character, times=["t8", "t12"]))
+    wish = "Someone paid for that courier in silver. Can we find out who minted it?"
+    propose_mission(friend, NewProposal(name="Follow the Silver Coin", briefing=wish))
+
+
+def _talk(gm: Access, player: Access, friend: Access, clan: Clan, party: list[UUID]) -> None:
+    look = {"motto": "Last to go out", "emblem": {"colour": "gold", "symbol": "star"}}
+    change_clan(player, clan, VersionedPatch(look, {}))
+    change_rank(player, clan, party[1], Patch({"rank": "officer", "title": "Quartermaster"}, {}))
+    _say(gm, gm.campaign, "Welcome back, all. The mine needs a date, so **vote on its page**.")
+    _say(friend, gm.campaign, "I turn the coin over. Do I know the mark?\n/roll 2d6 # Recall", party[1])
+    _say(friend, clan, f"@{player.user.username}, shall we spend the treasury on potions before the mine?")
+    _say(gm, gm.campaign, "You have seen that mark before, on the governor's ring.", to=[player.user.pk])
+
+
+def _set_out(gm: Access, player: Access, mission: Mission, character: UUID) -> None:
+    """Leave an expedition in a fight by post, at the player's turn."""
+    sign_up(player, mission, NewSignup(character=character))
+    change_mission(gm, mission, VersionedPatch({"status": "under_way"}, {}))
+    start_session(gm, NewSession(mission=mission.pk))
+    foe = add_ready_made(gm, ReadyMadeChoice(key=next(iter(gm.game.ready_made)))).id
+    fight = Encounter.objects.get(pk=create_encounter(gm, NewEncounter(name="Under the sacks", mission=mission.pk)).id)
+    add_combatants(gm, fight, Reinforcement(npc=foe, count="2"))
+    rename_encounter(gm, fight, VersionedPatch({"auto_foes": True}, {}))
+    _say(gm, fight, "Something large shifts behind the grain.")
+    start_encounter(gm, fight)
+
+
+def _say(who: Access, subject: Subject, text: str, speaker: UUID | None = None, **more: Any) -> None:
+    add_post(who, thread_about(who, subject), parse(NewPost, {"text": text, "as": speaker, **more}))
 
 
 def _schedule(gm: Access, mission: Mission, characters: list[Any]) -> None:

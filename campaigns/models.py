@@ -6,7 +6,7 @@ from django.db import models
 from django.utils import timezone
 
 from rules.documents import Change, value_at
-from sheets.models import MAX_SUMMARY, Authored, Character, LoggedRoll, Table, new_token
+from sheets.models import MAX_SUMMARY, Authored, Character, LoggedRoll, Seat, Table, new_token
 
 
 class Versioned(models.Model):
@@ -35,10 +35,11 @@ class Versioned(models.Model):
 class Campaign(Table, Versioned):  # noqa: DJ008
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="campaigns")
     description = models.TextField(default="")
+    accepts_spending = models.BooleanField(default=False, help_text="Whether legal spending needs no review.")
     has_starter = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
-    edited_fields = ("name", "description", "respec", "archived", "house_rules", "homebrew")
+    edited_fields = ("name", "description", "respec", "accepts_spending", "archived", "house_rules", "homebrew")
 
     @property
     def campaign_id(self) -> UUID:  # type: ignore[override]
@@ -166,8 +167,11 @@ class Clan(Binnable):
     gm_notes = models.TextField(default="")
     revealed = models.BooleanField(default=True)
     party_exp = models.BigIntegerField(default=0, help_text="The party's average when a rival last grew.")
+    motto = models.CharField(max_length=200, default="")
+    emblem = models.JSONField(default=dict)
+    stash = models.JSONField(default=dict, help_text="Gear entries, as a character has them.")
 
-    edited_fields = ("name", "description", "gm_notes", "revealed")
+    edited_fields = ("name", "description", "gm_notes", "revealed", "motto", "emblem")
 
     def __str__(self) -> str:
         return self.name
@@ -185,11 +189,18 @@ class MembersOutsideTheBin(models.Manager["ClanMember"]):
 class ClanMember(models.Model):
     """A character in a player clan, or an NPC in any."""
 
+    class Rank(models.TextChoices):
+        OFFICER = "officer"
+        MEMBER = "member"
+        RECRUIT = "recruit"
+
     clan = models.ForeignKey(Clan, models.CASCADE, related_name="members")
     character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
     npc = models.ForeignKey(Npc, models.CASCADE, null=True, related_name="+")
     leader = models.BooleanField(default=False)
     accepted = models.BooleanField(default=True, help_text="False while the clan's leader has yet to let them in.")
+    rank = models.CharField(max_length=16, choices=Rank, default=Rank.MEMBER)
+    title = models.CharField(max_length=200, default="")
     created_at = models.DateTimeField(default=timezone.now)
 
     with_binned = models.Manager()
@@ -200,6 +211,28 @@ class ClanMember(models.Model):
 
     def __str__(self) -> str:
         return str(self.character or self.npc)
+
+
+class ClanInvitation(models.Model):
+    clan = models.ForeignKey(Clan, models.CASCADE, related_name="invitations", db_index=False)
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["clan", "character"], name="one_invitation_per_character")]
+
+    def __str__(self) -> str:
+        return f"{self.character_id} to {self.clan_id}"
+
+
+class Proposal(Part, Authored):
+    """A mission that a member would like to see."""
+
+    name = models.CharField(max_length=200)
+    briefing = models.TextField(default="")
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Mission(Binnable):
@@ -254,8 +287,12 @@ class Signup(models.Model):
     mission = models.ForeignKey(Mission, models.CASCADE, related_name="signups", db_index=False)
     character = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
+    times = models.JSONField(null=True, help_text="The offered times that its player can make, once they have voted.")
+    holds_place = models.BooleanField(default=False, help_text="So that a later sign-up with priority can't take it.")
+    waited = models.BooleanField(default=False, help_text="Whether it has been on the waitlist.")
     # Filled in when the mission ends, so that the roster reads the same after a player has gone.
     attended = models.BooleanField(null=True)
+    ended_at = models.DateTimeField(null=True)
     character_name = models.CharField(max_length=200, default="")
     player_name = models.CharField(max_length=200, default="")
 
@@ -292,6 +329,7 @@ class Award(Part, Authored):
 
 class GameSession(Part):
     number = models.PositiveIntegerField()
+    mission = models.ForeignKey(Mission, models.SET_NULL, null=True, related_name="sessions")
     attendance = models.JSONField(default=dict, help_text="Names, by character id.")
     ended_at = models.DateTimeField(null=True)
 
@@ -311,8 +349,14 @@ class Encounter(Binnable):
     state = models.JSONField(default=dict, help_text="A BattleState.")
     npcs = models.JSONField(default=dict, help_text="By unit: its own copy of an NPC, with its health and statuses.")
     award = models.ForeignKey(Award, models.SET_NULL, null=True, related_name="+")
+    auto_foes = models.BooleanField(default=False)
+    turn_limit = models.PositiveIntegerField(null=True, help_text="In seconds.")
+    deadline = models.DateTimeField(null=True, help_text="When the present turn or defence runs out.")
+    due_at = models.DateTimeField(null=True, help_text="When it next moves on by itself.")
+    unattended = models.PositiveIntegerField(default=0, help_text="Automatic steps since a person last took one.")
+    waiting_since = models.DateTimeField(null=True, help_text="When the present turn or defence began.")
 
-    edited_fields = ("name",)
+    edited_fields = ("name", "auto_foes", "turn_limit")
 
     def __str__(self) -> str:
         return self.name
@@ -354,3 +398,80 @@ class JournalEntry(Binnable, Authored):
     @property
     def is_secret(self) -> bool:
         return not self.shared
+
+
+class Thread(Part):
+    """The posts about one subject: the campaign itself, or else whichever of these links is set."""
+
+    subject = models.UUIDField(help_text="The id of the campaign, or of what the link names.")
+    mission = models.ForeignKey(Mission, models.CASCADE, null=True, related_name="+")
+    encounter = models.ForeignKey(Encounter, models.CASCADE, null=True, related_name="+")
+    character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
+    clan = models.ForeignKey(Clan, models.CASCADE, null=True, related_name="+")
+    locked = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "subject"], name="one_thread_per_subject")]
+
+    def __str__(self) -> str:
+        return str(self.about or self.campaign)
+
+    @property
+    def about(self) -> Mission | Encounter | Character | Clan | None:
+        return self.mission or self.encounter or self.character or self.clan
+
+    @property
+    def is_secret(self) -> bool:
+        about = self.about
+        return about.is_npc if isinstance(about, Character) else bool(about and about.is_secret)
+
+
+class Post(Part, Authored):
+    """Its rolls are made once. Neither an edit nor a deletion touches them."""
+
+    thread = models.ForeignKey(Thread, models.CASCADE, related_name="posts", db_index=False)
+    text = models.TextField()
+    character = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")
+    character_name = models.CharField(max_length=200, default="", help_text="Of whoever speaks, if in character.")
+    whisper = models.BooleanField(default=False)
+    to_names = models.JSONField(default=list, help_text="Whom an archive's whisper was to. They have no accounts here.")
+    rolls = models.JSONField(default=list)
+    edited_at = models.DateTimeField(null=True)
+    removed_by = models.CharField(max_length=8, default="", help_text="“author” or “gm”, if only its rolls are left.")
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["thread", "-created_at"], name="posts_by_thread"),
+            models.Index(fields=["author", "-created_at"], name="posts_by_author"),
+        ]
+
+    def __str__(self) -> str:
+        return self.text[:MAX_SUMMARY]
+
+
+class Addressee(models.Model):
+    """Someone whom a post is whispered to, or mentions."""
+
+    post = models.ForeignKey(Post, models.CASCADE, related_name="addressees", db_index=False)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    whispered = models.BooleanField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["post", "user"], name="one_addressee_per_user")]
+
+    def __str__(self) -> str:
+        return f"{self.post_id} to {self.user_id}"
+
+
+class ReadMark(models.Model):
+    """How far a member has read: in a subject's thread, or else that they have seen one entry of their inbox."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+", db_index=False)
+    subject = models.UUIDField()
+    until = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["seat", "subject"], name="one_mark_per_subject")]
+
+    def __str__(self) -> str:
+        return f"{self.subject} until {self.until}"

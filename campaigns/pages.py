@@ -7,6 +7,7 @@ from django.core.paginator import Paginator
 from pydantic import ConfigDict, Field
 
 from campaigns.access import Access
+from campaigns.expeditions import running_encounters
 from campaigns.home.operations import read_campaign
 from campaigns.models import Encounter
 from questhall.http.paging import Listing
@@ -15,6 +16,7 @@ from rules.fields import Model, Name
 Context = dict[str, Any]
 A_PAGE = 20
 SHEETS_A_PAGE = 12
+MOST_FIGHTS_SHOWN = 4
 
 
 class PageQuery(Model):
@@ -27,9 +29,17 @@ class PageQuery(Model):
 
 
 def frame(access: Access) -> Context:
-    running = access.campaign.encounters.filter(status=Encounter.Status.RUNNING).values_list("pk", "name")
     shared = {"access": access, "campaign": read_campaign(access), "game": access.game}
-    return shared | {"fight": running.first() if access.campaign.in_encounter else None}
+    return shared | {"fights": _fights(access) if access.campaign.in_encounter else []}
+
+
+def _fights(access: Access) -> list[Encounter]:
+    """List the running encounters that the user's characters are in or, if there is none, the first few of all."""
+    running = list(running_encounters(access.campaign))
+    if len(running) < 2:
+        return running
+    own = {str(key) for key in access.campaign.characters.filter(owner=access.user).values_list("pk", flat=True)}
+    return [each for each in running if own & each.state["units"].keys()] or running[:MOST_FIGHTS_SHOWN]
 
 
 def paged(listing: Listing[Any], query: PageQuery) -> Context:

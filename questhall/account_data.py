@@ -18,7 +18,8 @@ from campaigns.access import Access, enter
 from campaigns.archive.writing import archive_of
 from campaigns.home.operations import delete_campaign
 from campaigns.members.operations import remove_member
-from campaigns.models import JournalEntry
+from campaigns.models import JournalEntry, Post, Proposal, Signup
+from campaigns.posts.writing import erase
 from questhall.accounts.backends import confirm_password, forget_failed_sign_ins, signed_in
 from questhall.accounts.models import User
 from questhall.accounts.tokens import tokens_of
@@ -51,6 +52,13 @@ def account_data(user: User) -> Iterator[tuple[str, Any]]:
     yield "rolls", rolls.values("name", "report", "created_at").iterator(ROWS_AT_ONCE)
     journal = JournalEntry.objects.filter(author=user, shared=True).order_by("created_at")
     yield "journal", journal.values("title", "text", "created_at").iterator(ROWS_AT_ONCE)
+    posts = Post.objects.filter(author=user).order_by("created_at")
+    written = ("text", "character_name", "whisper", "rolls", "created_at", "edited_at")
+    yield "posts", posts.values("campaign__name", *written).iterator(ROWS_AT_ONCE)
+    proposals = Proposal.objects.filter(author=user).order_by("created_at")
+    yield "proposals", proposals.values("campaign__name", "name", "briefing", "created_at").iterator(ROWS_AT_ONCE)
+    votes = Signup.objects.filter(character__owner=user, times__isnull=False).order_by("id")
+    yield "votes", votes.values("mission__number", "character__name", "times").iterator(ROWS_AT_ONCE)
     seats = Seat.objects.filter(user=user).select_related("table__campaign").order_by("joined_at")
     yield "campaigns", (_campaign(Access.of(user, seat)) for seat in seats.iterator(ROWS_AT_ONCE))
 
@@ -106,6 +114,8 @@ def delete_account(user: User) -> None:
             delete_campaign(access)
         else:
             remove_member(access, user.pk)
+    erase(Post.objects.filter(author=user))
+    Proposal.objects.filter(author=user).delete()
     recheck_access(user.pk)
     forget_failed_sign_ins(user)
     user.delete()

@@ -1,14 +1,16 @@
 """The front page, the health check and the error pages."""
 
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryFile
 
 from django.db import DatabaseError, connection
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from questhall.accounts.models import User
 from questhall.http.errors import error_page
 from questhall.http.outages import OUTAGES, unavailable
 from rules.registry import games
@@ -17,7 +19,9 @@ ROOM_FOR_A_WRITE = 512 * 1024
 
 
 @require_safe
-def front(request: HttpRequest) -> HttpResponse:
+def front(request: HttpRequest, signed_in_home: Callable[[HttpRequest], HttpResponseBase]) -> HttpResponseBase:
+    if isinstance(request.user, User) and not request.user.is_guest:
+        return signed_in_home(request)
     # The first game that has attacks to show.
     sheets = (
         (game, sample, game.evaluate(sample, game.ruleset()))

@@ -48,12 +48,14 @@ def prepare(host: str, *, demo: bool, public_demo: bool) -> list[str]:
 
 
 def serve(host: str, port: int, workers: int, lines: list[str]) -> None:
+    from questhall.jobs.running import keep_running_jobs
     from questhall.upkeep.pruning import keep_pruning
 
     shown_host = f"[{host}]" if ":" in host else host
     print(f"Questhall is at http://{shown_host}:{port}/", *lines, sep="\n", flush=True)
-    # In this process, so there is one however many workers it starts.
+    # In this process, so there is one of each however many workers it starts.
     Thread(target=keep_pruning, name="pruning", daemon=True).start()
+    Thread(target=keep_running_jobs, name="jobs", daemon=True).start()
     uvicorn.run(
         "questhall.serving:start_worker",
         factory=True,

@@ -85,6 +85,7 @@ INSTALLED_APPS = [
     "rest_framework",
     "questhall.accounts",
     "questhall.http",
+    "questhall.jobs",
     "questhall.live",
     "questhall.upkeep",
     "sheets",
@@ -166,7 +167,7 @@ AUTH_PASSWORD_VALIDATORS = [
     for name in ("MinimumLength", "CommonPassword", "NumericPassword")
 ]
 LOGIN_URL = "sign-in"
-LOGIN_REDIRECT_URL = "characters"
+LOGIN_REDIRECT_URL = "front"
 LOGOUT_REDIRECT_URL = "front"
 GUEST_LIFETIME = timedelta(days=7)
 SIGN_UP = env.str("QUESTHALL_SIGN_UP", "").lower() or "open"

@@ -22,7 +22,7 @@ from rules.play.playbook import AnyPlaybook, Playbook
 from rules.ruleset import CatalogT, HouseRulesT, Ruleset, RulesetT
 from rules.schema import marked
 from rules.sheet import Sheet
-from rules.stat_blocks import Profile, StatBlock, labelled
+from rules.stat_blocks import Profile, ReadyMade, StatBlock, labelled
 from rules.text.form import TextForm
 from rules.validation import parse
 from rules.wording import times
@@ -132,6 +132,13 @@ class Game(ABC, Generic[CharacterT, CatalogT, HouseRulesT]):
         """Load the book's own NPCs, clans and missions, if the game has any."""
         file = self.folder / "starter.toml"
         return tomllib.loads(file.read_text("utf-8")) if file.exists() else None
+
+    @cached_property
+    def ready_made(self) -> dict[str, ReadyMade]:
+        """Load the stat blocks that a GM can add to a bestiary as they are, the weakest first."""
+        file = self.folder / "ready_made.toml"
+        rows = tomllib.loads(file.read_text("utf-8")) if file.exists() else {}
+        return {key: parse(ReadyMade, row, (key,)) for key, row in rows.items()}
 
     @cached_property
     def samples(self) -> dict[str, CharacterT]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, Literal, Self
 
 from rules.documents import Document
-from rules.fields import MAX_NUMBER, Model
+from rules.fields import MAX_NUMBER, Key, Model, Name, Text
 from rules.sheet import Stat
 
 Temperament = Literal["reckless", "cautious", "guardian"]
@@ -43,6 +43,18 @@ class StatBlock(Model):
     def grown(self, exp_then: int, exp_now: int) -> Self:
         """Grow the block as a rival grows while the party's average EXP rises from `exp_then` to `exp_now`."""
         return self
+
+
+class ReadyMade(Model):
+    """A stat block that comes with a game."""
+
+    name: Name
+    strength: Literal["minion", "standard", "elite", "boss"]
+    suits: Name
+    """The characters that it is a match for, such as "level 1"."""
+    description: Text
+    kind: Key = "stat-block"
+    block: Document
 
 
 def given(label: str, value: int, unit: str = "") -> Stat:

@@ -1,6 +1,6 @@
 """Checks that an archive's records fit their game and each other, or says what is wrong."""
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from uuid import UUID
 
@@ -22,6 +22,8 @@ REFERENCES = {
     "clan_id": "clans",
     "mission_id": "missions",
     "award_id": "awards",
+    "encounter_id": "encounters",
+    "thread_id": "threads",
 }
 
 
@@ -71,8 +73,15 @@ class Checker:
                     raise Malformed({"missions": "Each mission needs a number of its own."})
             case records.SignupRecord(character_id=UUID()) if not self._take((record.mission_id, record.character_id)):
                 raise Malformed({"signups": "A character signs up for a mission once."})
-            case records.SessionRecord(ended_at=None) if not self._take("session"):
-                raise Malformed({"": "Only one game session can be running."})
+            case records.SessionRecord(ended_at=None):
+                self._claim("session", map(str, record.attendance), "A character can be at one running game session.")
+            case records.ClanRecord():
+                with inside(*path, "stash"):
+                    self._check_build({"gear": record.stash})
+            case records.ClanInvitationRecord() if not self._take((record.clan_id, record.character_id)):
+                raise Malformed({"clan_invitations": "A clan invites a character once."})
+            case records.ThreadRecord(links=links) if len(links) > 1 or not self._take(("thread", *links)):
+                raise Malformed({dotted(path): "A thread has one subject, and a subject one thread."})
             case records.EncounterRecord():
                 self._check_encounter(record, path, binned=binned)
             case records.BinRecord():
@@ -83,6 +92,12 @@ class Checker:
         free = key not in self.taken
         self.taken.add(key)
         return free
+
+    def _claim(self, running: str, characters: Iterable[str], refusal: str) -> None:
+        """Note a running game session or encounter, whose characters can be in no other."""
+        self.taken.add(running)
+        if not all(self._take((running, key)) for key in characters):
+            raise Malformed({"": refusal})
 
     def _check_reference(self, target: UUID | None, section: str, path: Path) -> None:
         """Refuse an id that the archive doesn't define, as it could name another campaign's row."""
@@ -111,8 +126,11 @@ class Checker:
 
     def _check_encounter(self, encounter: records.EncounterRecord, path: Path, *, binned: bool) -> None:
         state, declared = encounter.state, encounter.state.declared
-        if encounter.status == "running" and (binned or not self._take("encounter")):
-            raise Malformed({"": "Only one encounter can be running, and not from the bin."})
+        if encounter.status == "running":
+            if binned:
+                raise Malformed({"": "An encounter in the bin can't be running."})
+            party = state.units.keys() - encounter.npcs.keys() - state.summoned.keys()
+            self._claim("encounter", party, "A character can be in one running encounter.")
         named = {*encounter.npcs, *([state.turn] if state.turn else [])}
         named |= {declared.actor, *declared.targets, *declared.waiting} if declared else set()
         named |= {*state.summoned, *(hazard.owner for hazard in state.hazards.values())}

@@ -88,6 +88,8 @@ class CampaignImport:
             columns |= {"campaign_id": self.campaign.pk, "version": 1}
         elif section in ("news", "rolls"):
             columns["table_id"] = self.campaign.pk
+        if isinstance(record, records.ThreadRecord):
+            columns["subject"] = next(iter(record.links), self.campaign.pk)
         self._add(model(**_columns(record), **columns))
         if isinstance(record, records.BinRecord) and (home := records.BINNABLE.get(record.type)):
             inner = (*path, "part")

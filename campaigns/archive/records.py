@@ -4,31 +4,42 @@ A field that the first release lacked has a default, so that its archives still 
 """
 
 from typing import Annotated, Any, Literal, NamedTuple
+from uuid import UUID
 
 from django.db import models
 from pydantic import ConfigDict, Field
 
 from campaigns.awards.rewards import Share
 from campaigns.bestiary.operations import NewNpc
+from campaigns.clans.members import Rank
 from campaigns.clans.operations import MAX_CLANS, ClanFields
+from campaigns.clans.stash import MOST_STACKS
 from campaigns.encounters.opening import NpcCopy
+from campaigns.encounters.settings import TurnLimit
 from campaigns.home.operations import NewCampaign
 from campaigns.missions.operations import MAX_MISSIONS
-from campaigns.missions.plans import MissionPlan
+from campaigns.missions.plans import MOST_TIMES, MissionPlan
+from campaigns.missions.proposals import NewProposal
 from campaigns.models import (
     Award,
     BinItem,
     Binnable,
     Clan,
     ClanEntry,
+    ClanInvitation,
     ClanMember,
     Encounter,
     GameSession,
     JournalEntry,
     Mission,
     Npc,
+    Post,
+    Proposal,
     Signup,
+    Thread,
 )
+from campaigns.posts.commands import MOST_ROLLS, PostRoll
+from campaigns.posts.writing import PostText
 from campaigns.sessions.journal import JournalFields
 from campaigns.shapes import Title
 from questhall.http.bodies import MAX_DEPTH
@@ -64,6 +75,7 @@ class AuthoredRecord(Record):
 
 class CampaignRecord(NewCampaign):
     respec: bool
+    accepts_spending: bool = False
     has_starter: bool
     house_rules: Document
     homebrew: dict[Key, Keyed[Document]]
@@ -114,6 +126,7 @@ class NpcRecord(NewNpc):
 class ClanRecord(PartRecord, ClanFields):
     rival: bool
     party_exp: Sum
+    stash: Annotated[Keyed[Document], Field(max_length=MOST_STACKS)] = {}
 
 
 class ClanMemberRecord(Record):
@@ -122,6 +135,13 @@ class ClanMemberRecord(Record):
     npc_id: Id | None
     leader: bool
     accepted: bool = True
+    rank: Rank = "member"
+    title: Name = ""
+
+
+class ClanInvitationRecord(Record):
+    clan_id: Id
+    character_id: Id
 
 
 class ClanEntryRecord(Record):
@@ -144,6 +164,14 @@ class SignupRecord(Record):
     attended: bool | None
     character_name: Name
     player_name: Name
+    ended_at: Moment | None = None
+    times: Annotated[list[Name], Field(max_length=MOST_TIMES)] | None = None
+    holds_place: bool = False
+    waited: bool = False
+
+
+class ProposalRecord(PartRecord, AuthoredRecord, NewProposal):
+    pass
 
 
 class AwardRecord(PartRecord, AuthoredRecord):
@@ -155,6 +183,7 @@ class AwardRecord(PartRecord, AuthoredRecord):
 
 class SessionRecord(PartRecord):
     number: Amount
+    mission_id: Id | None = None
     attendance: dict[Id, Name]
     ended_at: Moment | None
 
@@ -170,6 +199,37 @@ class EncounterRecord(PartRecord):
     award_id: Id | None
     state: BattleState
     npcs: Keyed[NpcCopy]
+    auto_foes: bool = False
+    turn_limit: TurnLimit | None = None
+    """The clock starts again with the first step after an import."""
+
+
+class ThreadRecord(PartRecord):
+    """With none of these ids, it is the campaign's own."""
+
+    mission_id: Id | None
+    encounter_id: Id | None
+    character_id: Id | None
+    clan_id: Id | None
+    locked: bool
+
+    @property
+    def links(self) -> list[UUID]:
+        return [key for key in (self.mission_id, self.encounter_id, self.character_id, self.clan_id) if key]
+
+
+class PostRecord(PartRecord, AuthoredRecord):
+    """After an import only GMs see a whisper, as its readers' accounts stay behind."""
+
+    thread_id: Id
+    text: PostText
+    character_id: Id | None
+    character_name: Name
+    whisper: bool
+    to_names: Annotated[list[Name], Field(max_length=MAX_ENTRIES)]
+    rolls: Annotated[list[PostRoll], Field(max_length=MOST_ROLLS + 1)]
+    edited_at: Moment | None
+    removed_by: Literal["", "author", "gm"]
 
 
 class NewsRecord(Record):
@@ -224,11 +284,15 @@ SECTIONS = {
     "signups": Section(SignupRecord, Signup),
     "clan_members": Section(ClanMemberRecord, ClanMember),
     "clan_entries": Section(ClanEntryRecord, ClanEntry),
+    "clan_invitations": Section(ClanInvitationRecord, ClanInvitation, required=False),
+    "proposals": Section(ProposalRecord, Proposal, MAX_ENTRIES, required=False),
     "awards": Section(AwardRecord, Award),
     "sessions": Section(SessionRecord, GameSession),
     "journal": Section(JournalRecord, JournalEntry),
     "encounters": Section(EncounterRecord, Encounter),
     "bin": Section(BinRecord, BinItem, required=False),
+    "threads": Section(ThreadRecord, Thread, required=False),
+    "posts": Section(PostRecord, Post, required=False),
     "news": Section(NewsRecord, NewsItem),
     "rolls": Section(RollRecord, LoggedRoll),
     "revisions": Section(RevisionRecord, Revision, required=False),

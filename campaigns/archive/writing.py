@@ -12,10 +12,11 @@ from campaigns.archive import records
 from campaigns.archive.history import newest_revisions, revision_record
 from campaigns.archive.room import Room
 from campaigns.bin.operations import in_bin
+from campaigns.clans.members import open_invitations
 from campaigns.home.party import list_party
 from campaigns.missions.plans import plan_of
 from campaigns.missions.rosters import STILL_HERE
-from campaigns.models import BinItem, Binnable, ClanEntry, ClanMember, Encounter, Mission, Signup
+from campaigns.models import BinItem, Binnable, ClanEntry, ClanMember, Encounter, Mission, Post, Signup
 from campaigns.saving import fields_of
 from questhall.http.downloads import CsvDownload, JsonDownload
 from questhall.http.heavy_work import heavy_work
@@ -55,7 +56,7 @@ def export_campaign(access: Access) -> JsonDownload:
     """Export the whole campaign, with its secrets, its bin and each sheet's history.
 
     It leaves out accounts, invites, private notes and each encounter's undo steps. If it would be too large to import,
-    it also leaves out the oldest history, rolls and news, and `left_out` counts those.
+    it also leaves out the oldest history, rolls, news and posts, and `left_out` counts those.
     """
     with heavy_work(), snapshot():
         return cast(JsonDownload, large_download(access.campaign.name, archive_of(access)))
@@ -86,12 +87,21 @@ class _ArchiveWriter:
             yield name, map(self._counted, self._records(name, rows))
         if binned := next(items := self._bin(), None):
             yield "bin", map(self._counted, chain([binned], items))
+        threads = campaign.threads.filter(subject__in=self._subjects())
+        yield "threads", map(self._counted, self._records("threads", threads.order_by("created_at", "pk")))
+        posts = campaign.posts.filter(thread__in=threads).select_related("author").prefetch_related("addressees__user")
+        yield "posts", self._newest("posts", posts, "-created_at")
         yield "news", self._newest("news", campaign.news.all())
         rolls = campaign.rolls.select_related("author", "revision").defer("revision__changes", "revision__snapshot")
         yield "rolls", self._newest("rolls", rolls)
         yield "revisions", iter(self._revisions())
         if self.left_out:
             yield "left_out", self.left_out
+
+    def _subjects(self) -> list[UUID]:
+        """List the threads' subjects that are in the archive. A character that has left isn't."""
+        subjects = self.campaign.threads.values_list("subject", flat=True)
+        return [key for key in subjects if key in self.written or key == self.campaign.pk]
 
     def _counted(self, record: Document) -> bytes:
         self.room.take(text := encoded(record))
@@ -135,6 +145,8 @@ class _ArchiveWriter:
             "signups": signups.order_by("id"),
             "clan_members": members.filter(clan__campaign=campaign).order_by("id"),
             "clan_entries": ClanEntry.objects.filter(kept("clan"), clan__campaign=campaign).order_by("id"),
+            "clan_invitations": open_invitations().filter(clan__campaign=campaign).order_by("id"),
+            "proposals": campaign.proposals.select_related("author").order_by("created_at", "pk"),
             "awards": campaign.awards.select_related("author").order_by("created_at", "pk"),
             "sessions": campaign.gamesessions.order_by("number"),
             "journal": campaign.journal.select_related("author").order_by("created_at", "pk"),
@@ -154,6 +166,10 @@ class _ArchiveWriter:
                 record["plan"] = plan_of(row)
             if isinstance(row, Encounter):
                 record["state"] = BattleState.model_validate(row.state)
+            if isinstance(row, Post):
+                record["to_names"] = row.to_names + [
+                    each.user.username for each in row.addressees.all() if each.whispered
+                ]
             if isinstance(row, LoggedRoll):
                 record["taken_back"] = row.undone
             yield record
@@ -184,9 +200,9 @@ class _ArchiveWriter:
     def _has(self, key: str) -> bool:
         return not key.isdecimal() and UUID(key) in self.written
 
-    def _newest(self, section: str, rows: QuerySet[Any]) -> Iterator[bytes]:
+    def _newest(self, section: str, rows: QuerySet[Any], newest_first: str = "-id") -> Iterator[bytes]:
         room = Room(self.room.size - HISTORY_ROOM.size, self.room.records - HISTORY_ROOM.records)
-        kept = room.fill(map(encoded, self._records(section, rows.order_by("-id"))))
+        kept = room.fill(map(encoded, self._records(section, rows.order_by(newest_first))))
         self.room = Room(room.size + HISTORY_ROOM.size, room.records + HISTORY_ROOM.records)
         self._note_left_out(section, rows.count() - len(kept))
         return reversed(kept)

@@ -10,6 +10,7 @@ from django.urls import reverse
 from campaigns.access import Access
 from campaigns.awards.reversals import finish_reversals, items_kept, shares_of, take_award_back
 from campaigns.awards.rewards import Payment, Reward, Share, pay_all
+from campaigns.awards.splitting import split_among
 from campaigns.models import Award, Mission
 from campaigns.saving import save
 from campaigns.shapes import Ids, Title, View
@@ -28,6 +29,8 @@ MOST_IN_NEWS = 3
 class NewAward(Reward):
     characters: Ids
     reason: Title
+    split: bool = False
+    """Divide the money and the items among them, with what is left over going by lot. Each still gets all the EXP."""
 
 
 class AwardView(View):
@@ -57,7 +60,8 @@ def create_award(access: Access, asked: NewAward) -> AwardView:
     if not has_something_to_give(access, asked):
         raise Malformed({"exp": "Give some EXP, money or items."})
     characters = lock_chosen(access.user, access.campaign.pk, asked.characters, "characters")
-    award = give_award(access, [Payment(opened, asked) for opened in characters], asked.reason)
+    payments = split_among(characters, asked) if asked.split else [Payment(opened, asked) for opened in characters]
+    award = give_award(access, payments, asked.reason)
     news = f"{_in_words(access, shares_of(award))}: {asked.reason}"
     announce(access.campaign.pk, news, reverse("awards", args=[access.campaign.pk]))
     return award_view(award)

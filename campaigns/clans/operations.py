@@ -1,7 +1,7 @@
 """Player clans and their rivals."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal
 from uuid import UUID
 
 from django.db.models import Count, Q, QuerySet, Sum
@@ -11,13 +11,14 @@ from pydantic import model_validator
 from campaigns.access import Access
 from campaigns.clans.members import ClanMemberView, current_members, memberships
 from campaigns.home.party import lock_own
-from campaigns.models import Clan, ClanEntry, ClanMember, Npc
+from campaigns.models import Clan, ClanEntry, ClanInvitation, ClanMember, Npc
 from campaigns.saving import assign, changing, check_room, delete, fields_of, save
 from campaigns.shapes import GmOnly, Title, View
 from campaigns.versions import VersionedPatch
 from questhall.http.errors import Conflict, Forbidden, NotFound
 from rules.collation import sort_key
-from rules.fields import Model, Text
+from rules.fields import Model, Name, Text
+from rules.gear import Belonging, belongings
 from rules.validation import Malformed
 from sheets.characters.shapes import Id
 from sheets.characters.tables import party_at
@@ -28,8 +29,16 @@ from sheets.roles import Role
 MAX_CLANS = 100
 
 
+class Emblem(Model):
+    shape: Literal["shield", "banner", "circle", "diamond"] = "shield"
+    colour: Literal["ember", "amethyst", "tide", "moss", "gold"] = "tide"
+    symbol: Literal["initial", "swords", "star", "eye", "dices", "wand-sparkles", "hourglass", "sun-moon"] = "initial"
+
+
 class ClanFields(Model):
     name: Title
+    motto: Name = ""
+    emblem: Emblem = Emblem()
     description: Text = ""
     gm_notes: Text = ""
     revealed: bool = True
@@ -58,22 +67,34 @@ class Recruit(Model):
     """A character or an NPC."""
 
 
+class StashedItem(View):
+    id: str
+    name: str
+    quantity: int
+
+
 class ClanView(View):
     id: UUID
     version: int
     name: str
+    motto: str
+    emblem: Emblem
     rival: bool
     revealed: bool
     description: str
     gm_notes: GmOnly
     members: list[ClanMemberView]
     applicants: list[ClanMemberView]
-    """Those who have asked to join, and wait for its leader or a GM."""
+    """Those who have asked to join, and wait for its leader, an officer or a GM."""
+    invited: list[ClanMemberView]
+    stash: list[StashedItem]
     treasury: int
     won: int
     lost: int
     you_lead: bool
     """A GM leads every clan."""
+    you_recruit: bool
+    """Whether you lead it, or play one of its officers."""
 
 
 def list_clans(access: Access) -> list[ClanView]:
@@ -122,6 +143,8 @@ def delete_clan(access: Access, clan: Clan) -> None:
     shown = read_clan(access, clan)
     if not clan.rival and shown.treasury > 0:
         raise Conflict("Pay out its treasury first.")
+    if clan.stash:
+        raise Conflict("Empty its stash first.")
     # A leader by succession is named now, as the bin lets only a named one bring the clan back.
     if leader := next((member for member in shown.members if member.leader), None):
         _name_leader(clan, leader.id)
@@ -129,17 +152,18 @@ def delete_clan(access: Access, clan: Clan) -> None:
 
 
 def join_clan(access: Access, clan: Clan, asked: Recruit) -> ClanView:
-    """Ask for a character of yours to join a player clan or, as its leader, let in one who has asked.
+    """Ask for a character of yours to join a player clan or, as its leader or an officer, let one in.
 
-    Until then it is among the `applicants`. A GM adds anyone to any clan at once.
+    Until then it is among the `applicants`. One that was invited, or that a GM adds, joins at once.
     """
     if clan.rival:
         access.role.require(Role.GM, "add to a rival clan")
     shown = read_clan(access, clan)
-    if shown.you_lead and is_among(asked.member, shown.applicants):
+    if shown.you_recruit and is_among(asked.member, shown.applicants):
         _rows_of(clan, asked.member).delete()
         # A new row, so that it counts as in the clan from now.
         member = clan.members.create(character_id=asked.member)
+        ClanInvitation.objects.filter(character=asked.member).delete()
     else:
         member = _enlist(access, clan, asked.member, "member")
     _tell_of_change(clan, member.npc)
@@ -155,7 +179,7 @@ def leave_clan(access: Access, clan: Clan, member: UUID) -> None:
     listed = next((each for each in (*shown.members, *shown.applicants) if each.id == member), None)
     if listed is None:
         raise NotFound("They aren't in this clan.")
-    if not listed.yours:
+    if not (listed.yours or (shown.you_recruit and listed in shown.applicants)):
         require_leader(access, clan)
     _rows_of(clan, member).delete()
     _tell_of_change(clan, access.campaign.npcs.filter(pk=member).first())
@@ -172,6 +196,15 @@ def is_among(member: UUID, members: Sequence[ClanMemberView]) -> bool:
 def require_leader(access: Access, clan: Clan) -> None:
     if not read_clan(access, clan).you_lead:
         raise Forbidden("Only the clan's leader or a GM can do that.")
+
+
+def require_officer(access: Access, clan: Clan) -> None:
+    if not read_clan(access, clan).you_recruit:
+        raise Forbidden("Only the clan's leader, one of its officers or a GM can do that.")
+
+
+def stash_of(access: Access, clan: Clan) -> dict[str, Belonging]:
+    return belongings(access.game.parse({"gear": clan.stash}).gear, access.ruleset.items) if clan.stash else {}
 
 
 def average_exp(access: Access) -> int | None:
@@ -192,6 +225,12 @@ def clan_views(access: Access, clans: Sequence[Clan]) -> list[ClanView]:
             | people[clan.pk]._asdict()
             | {
                 "version": clan.version_seen(by_gm=access.is_gm),
+                "stash": [
+                    StashedItem(id=key, name=each.name, quantity=each.entry.quantity)
+                    for key, each in stash_of(access, clan).items()
+                ],
+                "you_recruit": access.is_gm
+                or any(each.yours and (each.leader or each.rank == "officer") for each in people[clan.pk].members),
                 "gm_notes": clan.gm_notes if access.is_gm else None,
                 "you_lead": access.is_gm or any(each.leader and each.yours for each in people[clan.pk].members),
             }
@@ -224,9 +263,11 @@ def _enlist(access: Access, clan: Clan, member: UUID, field: str) -> ClanMember:
             raise Conflict(f"{other} has asked to join already.", field=field)
         save(other.clan)
     shown = read_clan(access, clan)
-    accepted = shown.you_lead or not (shown.members or shown.treasury)
+    accepted = shown.you_recruit or is_among(member, shown.invited) or not (shown.members or shown.treasury)
     leader = accepted and not any(each.leader for each in shown.members)
     ClanMember.objects.filter(clan__campaign=access.campaign, character=character, npc=npc).delete()
+    if accepted and character:
+        ClanInvitation.objects.filter(character=character).delete()
     return clan.members.create(character=character, npc=npc, accepted=accepted, leader=leader)
 
 

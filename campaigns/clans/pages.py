@@ -1,17 +1,26 @@
+from typing import Any, get_args
+
 from campaigns.access import Access
 from campaigns.bestiary import operations as bestiary
 from campaigns.bin import operations as bin
 from campaigns.bin import unbinning
 from campaigns.clans import operations as clans
 from campaigns.clans import rivals, treasury
+from campaigns.clans.standings import list_standings
 from campaigns.home import party
 from campaigns.models import Clan
 from campaigns.pages import A_PAGE, Context, PageQuery, frame, paged
+from campaigns.posts.pages import BESIDE_ITS_SUBJECT, thread_on_page
+from questhall.http.patches import Patch
+from sheets.characters.tables import open_all, party_at
+
+MOST_CARRIERS = 4
 
 
 def clan_list(access: Access) -> Context:
     return frame(access) | {
         "clans": clans.list_clans(access),
+        "standings": list_standings(access),
         "party": party.party_names(access),
         "disbanded": [
             bin.bin_item_view(item) for item in unbinning.disbanded_clans(access).order_by("-created_at")[:A_PAGE]
@@ -19,16 +28,24 @@ def clan_list(access: Access) -> Context:
     }
 
 
-def one_clan(access: Access, clan: Clan, query: PageQuery) -> Context:
+def one_clan(access: Access, clan: Clan, address: Patch[Any]) -> Context:
+    shown, query = clans.read_clan(access, clan), address.onto(PageQuery)
+    everyone = [] if clan.rival else party.party_names(access)
     enlisted = {member.id for each in clans.list_clans(access) for member in each.members}
-    recruits = [] if clan.rival else [each for each in party.party_names(access) if each.yours or access.is_gm]
+    recruits = [each for each in everyone if each.yours or access.is_gm]
+    own = [each.id for each in shown.members if each.yours and not each.is_npc]
+    carriers = open_all(access.user, access.role, party_at(access.campaign.pk).filter(pk__in=own[:MOST_CARRIERS]))
     npcs = bestiary.npc_names(access.campaign.npcs.all()) if access.is_gm else {}
     names = {each.id: each.name for each in recruits} | npcs
     return (
         frame(access)
         | paged(treasury.list_clan_entries(access, clan), query)
+        | thread_on_page(access, clan, address.typed, BESIDE_ITS_SUBJECT)
         | {
-            "clan": clans.read_clan(access, clan),
+            "clan": shown,
+            "invitable": [each for each in everyone if each.id not in enlisted],
+            "carriers": carriers,
+            "emblem_choices": {name: get_args(field.annotation) for name, field in clans.Emblem.model_fields.items()},
             "recruits": {str(key): name for key, name in names.items() if key not in enlisted},
             "growth": rivals.read_growth(access, clan) if access.is_gm else [],
         }

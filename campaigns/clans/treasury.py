@@ -36,7 +36,7 @@ class ClanEntryView(View):
 
 
 def list_clan_entries(access: Access, clan: Clan) -> Listing[ClanEntryView]:
-    """List a clan's payments, wins and losses, newest first."""
+    """List a clan's payments, moves to and from its stash, wins and losses, newest first."""
     return Listing(clan.entries.all(), "-id", lambda entries: [ClanEntryView.model_validate(each) for each in entries])
 
 

@@ -7,14 +7,15 @@ from campaigns.access import Access
 from campaigns.bestiary.operations import BUILD, block_of, builds_of
 from campaigns.encounters.numbering import names_for
 from campaigns.encounters.opening import NpcCopy, OpenEncounter
-from campaigns.encounters.reading import EncounterView, encounter_view, read_encounter
+from campaigns.encounters.reading import EncounterView, encounter_view
 from campaigns.encounters.stepping import stepping
+from campaigns.encounters.unattended import after_the_foes
+from campaigns.expeditions import running_sessions
 from campaigns.missions.plans import Count, Scene, plan_of
 from campaigns.missions.rosters import list_signups
 from campaigns.models import Encounter, Mission, Npc
-from campaigns.saving import changing, delete, save
-from campaigns.shapes import Ids, Title
-from campaigns.versions import VersionedPatch
+from campaigns.saving import delete, save
+from campaigns.shapes import Ids
 from questhall.http.errors import Conflict
 from rules.battle.battle import MOST_COMBATANTS
 from rules.battle.state import BeatenFoe, Side
@@ -24,7 +25,7 @@ from rules.options import new_id
 from rules.play.notation import roll_count
 from rules.validation import Malformed
 from rules.wording import times
-from sheets.characters.shapes import BaseVersion, Id
+from sheets.characters.shapes import Id
 from sheets.characters.tables import lock_chosen, party_at
 from sheets.play.operations import server_dice
 
@@ -39,10 +40,6 @@ class NewEncounter(Model):
     """An ended encounter whose surviving allies come along. By default, the mission's latest."""
     characters: Ids | None = None
     """By default, the mission's roster, or those at the game session, or the whole party."""
-
-
-class EncounterName(BaseVersion):
-    name: Title
 
 
 class Reinforcement(Model):
@@ -79,15 +76,6 @@ def create_encounter(access: Access, asked: NewEncounter) -> EncounterView:
                     add_npcs(opened, npcs[group.npc], group.count, side)
     encounter.steps.all().delete()
     return encounter_view(opened)
-
-
-def rename_encounter(access: Access, encounter: Encounter, asked: EncounterName) -> EncounterView:
-    """Rename an encounter."""
-    patch = VersionedPatch[EncounterName]({}, {"name": asked.name}, asked.base_version)
-    name = patch.merged(encounter, EncounterName, lambda row: {"name": row.name}).name
-    with changing(encounter):
-        encounter.name = name
-    return read_encounter(access, encounter)
 
 
 def delete_encounter(access: Access, encounter: Encounter) -> None:
@@ -130,7 +118,7 @@ def remove_combatant(access: Access, encounter: Encounter, combatant: str) -> En
             character = battle[combatant].character.document()
             battle.state.beaten[combatant] = BeatenFoe(kind=kind, block=block, character=character)
         battle.remove(combatant)
-    return encounter_view(opened)
+    return after_the_foes(opened)
 
 
 def _source(access: Access, asked: NewEncounter) -> tuple[Mission | None, Scene | None]:
@@ -156,7 +144,9 @@ def _party(access: Access, mission: Mission | None) -> list[UUID]:
     roster = (
         [place.character for place in list_signups(access, mission) if place.status == "confirmed"] if mission else []
     )
-    session = access.campaign.gamesessions.filter(ended_at=None).first()
+    running = list(running_sessions(access.campaign))
+    own = [each for each in running if mission and each.mission_id == mission.pk]
+    session = next(iter(own or (running if len(running) == 1 else [])), None)
     rows = party_at(access.campaign.pk)
     if roster or session:
         rows = rows.filter(pk__in=roster or (session.attendance if session else ()))

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any
 
+from django.urls import reverse
+
 from campaigns.access import Access, enter
 from campaigns.encounters.moments import BarePress, count_press
 from campaigns.encounters.opening import OpenEncounter
@@ -32,6 +34,14 @@ class RunningFight:
     @property
     def is_own_turn(self) -> bool:
         return bool(self.row.state.get("turn") == self.unit)
+
+    @property
+    def has_fled(self) -> bool:
+        return bool(self.row.state["units"][self.unit].get("fled"))
+
+    @property
+    def link(self) -> str:
+        return reverse("encounter", args=[self.row.pk])
 
     @cached_property
     def access(self) -> Access:
@@ -71,8 +81,6 @@ class RunningFight:
 
 
 def find_fight(opened: OpenCharacter, **signal: Any) -> RunningFight | None:
-    for row in Encounter.objects.filter(campaign=opened.row.table_id, status=Encounter.Status.RUNNING):
-        unit = row.state["units"].get(str(opened.row.pk))
-        if unit and not unit.get("fled"):
-            return RunningFight(opened, row)
-    return None
+    running = Encounter.objects.filter(campaign=opened.row.table_id, status=Encounter.Status.RUNNING)
+    row = running.filter(state__units__has_key=str(opened.row.pk)).first()
+    return RunningFight(opened, row) if row else None

@@ -1,8 +1,9 @@
 """A GM's answer to a question that the rules have put."""
 
 from campaigns.access import Access
-from campaigns.encounters.reading import EncounterView, encounter_view
+from campaigns.encounters.reading import EncounterView
 from campaigns.encounters.stepping import stepping
+from campaigns.encounters.unattended import after_the_foes
 from campaigns.models import Encounter
 from questhall.http.errors import Conflict
 from rules.battle.judgements import judge
@@ -21,4 +22,4 @@ def answer_judgement(access: Access, encounter: Encounter, asked: Verdict) -> En
         if all(each.number != asked.number for each in opened.battle.state.judgements):
             raise Conflict("That question has been answered, or no longer matters.")
         judge(opened.battle, asked.number, asked.choice)
-    return encounter_view(opened)
+    return after_the_foes(opened)

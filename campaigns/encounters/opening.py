@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 from uuid import UUID
 
 from django.conf import settings
 
 from campaigns.access import Access
+from campaigns.expeditions import gm_ids
 from campaigns.models import Encounter
 from questhall.http.errors import Conflict, Forbidden, NotFound
 from rules.battle.battle import Battle
@@ -126,14 +128,17 @@ class OpenEncounter:
     def knows(self, unit: str) -> bool:
         return self.access.is_gm or self.is_public(unit)
 
+    def player_of(self, unit: str) -> UUID | None:
+        """Find the user who plays a combatant. None means that the GMs do."""
+        hero = self.heroes.get(self.battle.state.master_of(unit))
+        return hero.row.owner_id if hero else None
+
     def owns(self, unit: str) -> bool:
-        if summoner := self._summoner(unit):
-            return self.owns(summoner)
-        units = self.battle.state.units
-        controller = units[unit].controller if unit in self.npcs and unit in units else None
-        if controller and controller in self.heroes and controller in units:
-            return units[controller].side == units[unit].side and self.owns(controller)
-        return unit in self.heroes and self.heroes[unit].row.owner_id == self.access.user.pk
+        return self.player_of(unit) == self.access.user.pk
+
+    @cached_property
+    def gms(self) -> list[UUID]:
+        return gm_ids(self.row.campaign_id)
 
     def plays(self, unit: str) -> bool:
         return self.access.is_gm or self.owns(unit)

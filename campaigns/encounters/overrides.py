@@ -2,26 +2,28 @@
 
 from dataclasses import replace
 from functools import cache
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import create_model
+from pydantic import Field, create_model
 
 from campaigns.access import Access
 from campaigns.bestiary.operations import block_model
 from campaigns.encounters.moments import BarePress, Press, count_press
 from campaigns.encounters.numbering import number_next, put_hidden_last
 from campaigns.encounters.opening import OpenEncounter
-from campaigns.encounters.reading import EncounterView, encounter_view
+from campaigns.encounters.reading import EncounterView
 from campaigns.encounters.stepping import stepping
+from campaigns.encounters.turns import MOST_STANDING_DEFENCES
+from campaigns.encounters.unattended import after_the_foes
 from campaigns.models import Encounter
 from campaigns.shapes import Title
 from questhall.http.errors import Conflict
 from questhall.http.patches import Patch
 from rules.battle.battle import LogEntry
-from rules.battle.state import Side
+from rules.battle.state import Side, StandingOrder
 from rules.controls import check_references
 from rules.documents import Document, Path, differences, dotted, leaves, split, with_values
-from rules.fields import Amount, Keyed, Model, Number
+from rules.fields import Amount, Key, Keyed, Model, Number
 from rules.play.actions import Intent
 from rules.play.playbook import act
 from rules.schema import bare, type_at
@@ -31,17 +33,20 @@ from rules.wording import listed
 from sheets.play.operations import server_dice
 from sheets.roles import Role
 
-UNIT_FIELDS = {"name", "side", "position", "initiative", "hidden", "auto_defend", "acts", "fled", "temperament"}
+PLAYERS_FIELDS = {"auto_defend", "standing_order", "standing_defences"}
+UNIT_FIELDS = {"name", "side", "position", "initiative", "hidden", "acts", "fled", "temperament", *PLAYERS_FIELDS}
 FIELD_WORDS = {
     "hidden": "whether they are hidden",
     "auto_defend": "how they defend",
+    "standing_order": "standing order",
+    "standing_defences": "standing defences",
     "block": "stat block",
     "fled": "whether they have fled",
 }
 
 
 class CombatantChange(Model):
-    """A GM's change to a combatant. A player can set only `auto_defend`."""
+    """A GM's change to a combatant. A player can set only how theirs defends, and its standing order."""
 
     name: Title
     side: Side = "foes"
@@ -50,6 +55,10 @@ class CombatantChange(Model):
     hidden: bool = False
     auto_defend: bool = False
     """Always make the usual defence, without being asked."""
+    standing_defences: Annotated[list[Key], Field(max_length=MOST_STANDING_DEFENCES)] = []
+    """The values of defences. The first that is open is made without asking."""
+    standing_order: StandingOrder = "end_turn"
+    """What is done with its turn if the time runs out. With `fight`, the tactic plays it."""
     fled: bool = False
     temperament: Temperament | None = None
     """How it fights when its turn plays itself."""
@@ -81,7 +90,7 @@ def change_combatant(
         )
         patch = replace(patch, typed={name: text for name, text in patch.typed.items() if _counts(model, name, text)})
         paths = [path for path, _ in leaves(patch.document(model))]
-        if any(path != ("auto_defend",) for path in paths):
+        if any(path[0] not in PLAYERS_FIELDS for path in paths):
             access.role.require(Role.GM, "override that")
         current = unit.model_dump(include=UNIT_FIELDS, exclude_none=True) | {
             "play": character.play.document(),
@@ -90,7 +99,7 @@ def change_combatant(
         changed = dict.fromkeys(_in_words(opened, combatant, path) for path in paths)
         opened.summary = f"Changed {unit.name}: {listed(list(changed))}"
         _apply(opened, combatant, patch.onto(model, current))
-    return encounter_view(opened)
+    return after_the_foes(opened)
 
 
 def deal_damage(access: Access, encounter: Encounter, combatant: str, asked: Damage) -> EncounterView:
@@ -106,7 +115,7 @@ def deal_damage(access: Access, encounter: Encounter, combatant: str, asked: Dam
             changes.report.title = changes.public_report.title = "Healed"
         battle.apply(changes, LogEntry(combatant, changes.report, changes.public_report))
         battle.resume()
-    return encounter_view(opened)
+    return after_the_foes(opened)
 
 
 def reroll_initiative(access: Access, encounter: Encounter, combatant: str, asked: BarePress) -> EncounterView:
@@ -115,14 +124,14 @@ def reroll_initiative(access: Access, encounter: Encounter, combatant: str, aske
         opened.summary = f"Rolled {opened.name(opened.find(combatant))}'s initiative again"
         count_press(opened, combatant, asked, "rerolled")
         opened.battle.roll_initiative(combatant)
-    return encounter_view(opened)
+    return after_the_foes(opened)
 
 
 def _counts(model: type[Model], name: str, text: str) -> bool:
     """Say whether a typed field is a change. An emptied one isn't, except a status's rounds, which can be endless."""
     path = split(name)
     needs_value = path[:2] != ("play", "statuses") and (
-        bare(type_at(model, path)) is int or name in UNIT_FIELDS - {"temperament"}
+        bare(type_at(model, path)) is int or name in UNIT_FIELDS - {"temperament", "standing_defences"}
     )
     return bool(text.strip()) or not needs_value
 

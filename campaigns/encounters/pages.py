@@ -13,6 +13,7 @@ from campaigns.encounters.opening import OpenEncounter
 from campaigns.encounters.turns import Aimed
 from campaigns.models import Encounter
 from campaigns.pages import Context, PageQuery, frame, paged
+from campaigns.posts.pages import thread_on_page
 from campaigns.rolls import operations as rolls
 from campaigns.shapes import by_name
 from questhall.http.errors import Conflict
@@ -23,15 +24,17 @@ from rules.play.playbook import NotNow
 from rules.validation import Malformed
 from sheets.characters.tables import party_at
 
+STORY_SHOWN = 15
+
 
 def encounter_list(access: Access, query: PageQuery) -> Context:
     return frame(access) | paged(reading.list_encounters(access), query)
 
 
 def running_encounter(access: Access) -> str:
-    """Send the visitor to the running encounter, since a sheet knows only that there is one."""
-    fight = frame(access)["fight"]
-    return reverse("encounter", args=[fight[0]]) if fight else reverse("encounters", args=[access.campaign.pk])
+    """Send the visitor to a running encounter: their own, if they are in one."""
+    fights = frame(access)["fights"]
+    return reverse("encounter", args=[fights[0].pk]) if fights else reverse("encounters", args=[access.campaign.pk])
 
 
 def one_encounter(access: Access, encounter: Encounter, address: Patch[Any]) -> Context:
@@ -45,7 +48,8 @@ def one_encounter(access: Access, encounter: Encounter, address: Patch[Any]) -> 
     context = frame(access) | {
         "encounter": shown,
         "asked": asked,
-        "log": rolls.listing(access, log).part(0, 12),
+        "log": rolls.listing(access, log).part(0, 1),
+        **thread_on_page(access, encounter, address.typed, STORY_SHOWN),
         "award": award_view(encounter.award) if encounter.award and not encounter.award.reversed_at else None,
         "actor": None,
     }

@@ -11,7 +11,7 @@ from campaigns.models import Encounter
 from campaigns.shapes import View
 from questhall.http.paging import Listing
 from rules.battle.actions import Plan
-from rules.battle.state import Judgement, Side
+from rules.battle.state import Judgement, Side, StandingOrder
 from rules.character import ActiveStatus
 from rules.checkpoints import TooMuchWork, time_limit
 from rules.documents import Document
@@ -60,6 +60,9 @@ class CombatantView(View):
     pools: dict[str, PoolView]
     acts: dict[str, int]
     auto_defend: bool | None
+    standing_order: StandingOrder | None
+    """This and the next are only for one that you play."""
+    standing_defences: list[str]
 
 
 class DefenceChoice(View):
@@ -115,6 +118,10 @@ class EncounterSummary(View):
 
 class EncounterView(EncounterSummary):
     mission: UUID | None
+    auto_foes: bool
+    turn_limit: int | None
+    deadline: datetime | None
+    """When the present turn, or the choice of defence, runs out."""
     round: int
     turn: str | None
     moment: str
@@ -153,6 +160,9 @@ def encounter_view(opened: OpenEncounter) -> EncounterView:
     return EncounterView(
         **dict(EncounterSummary.model_validate(row)),
         mission=mission.pk if mission else None,
+        auto_foes=row.auto_foes,
+        turn_limit=row.turn_limit,
+        deadline=row.deadline,
         round=battle.state.round,
         turn=battle.state.turn,
         moment=moment_of(opened),
@@ -178,7 +188,14 @@ def in_sight(opened: OpenEncounter) -> object:
         seen: list[object] = [key, unit.name, unit.side, unit.position, unit.fled, _condition(opened, key)]
         seen.append(_statuses(opened, key))
         if opened.is_public(key):
-            seen += [unit.initiative, dict(unit.acts), unit.auto_defend, opened.battle[key].character]
+            seen += [
+                unit.initiative,
+                dict(unit.acts),
+                unit.auto_defend,
+                unit.standing_order,
+                [*unit.standing_defences],
+                opened.battle[key].character,
+            ]
             seen.append(copy.block if copy else moment_of(opened, key))
         if not unit.hidden:
             units.append(seen)
@@ -219,6 +236,8 @@ def _combatant(opened: OpenEncounter, key: str) -> CombatantView:
         pools=pools if known else {},
         acts=unit.acts if known else {},
         auto_defend=unit.auto_defend if known else None,
+        standing_order=unit.standing_order if opened.plays(key) else None,
+        standing_defences=unit.standing_defences if opened.plays(key) else [],
     )
 
 

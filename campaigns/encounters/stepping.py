@@ -3,17 +3,21 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from uuid import UUID
 
 from django.db.models import Max
+from django.utils import timezone
 
 from campaigns.access import Access
+from campaigns.encounters.deadlines import awaited, schedule
 from campaigns.encounters.opening import MAX_ENCOUNTER_KB, OpenEncounter
 from campaigns.encounters.reading import in_sight
 from campaigns.encounters.reports import in_words, logged
+from campaigns.expeditions import encounters_by_combatant, require_free, running_encounters
 from campaigns.models import Encounter, Step
 from campaigns.saving import save, save_campaign
 from questhall.http.errors import AgainstRules, Conflict
-from questhall.live.publishing import publish
+from questhall.live.publishing import publish, tell_inboxes
 from rules.documents import Document, differences, with_values
 from rules.play.playbook import NotNow
 from sheets.characters.legality import refuse_unless_affordable
@@ -25,17 +29,20 @@ FIRST_VERSION_SHOWN = 1000
 
 
 @contextmanager
-def stepping(access: Access, row: Encounter) -> Iterator[OpenEncounter]:
+def stepping(access: Access, row: Encounter, *, unattended: bool = False) -> Iterator[OpenEncounter]:
     """Store whatever is done to the encounter inside the block as one step."""
     if row.status == Encounter.Status.ENDED:
         raise Conflict("The encounter has ended. Undo that to go on.")
     opened, before = OpenEncounter.of(access, row, lock=True), tracked(row)
-    seen_before = in_sight(opened)
+    seen_before, awaited_before, was_up = in_sight(opened), awaited(opened.battle.state), waited_on(opened)
+    heroes_before = set(opened.heroes) if row.status == Encounter.Status.RUNNING else set()
     try:
         yield opened
     except NotNow as reason:
         raise AgainstRules(str(reason), problems=[]) from None
     battle = opened.battle
+    if row.status == Encounter.Status.RUNNING and opened.heroes.keys() - heroes_before:
+        require_free(encounters_by_combatant(access.campaign), opened.heroes.values(), but=row)
     for key, summoned in battle.state.summoned.items():
         summoned.character = battle[key].character.document()
     row.state = battle.state.model_dump(mode="json", exclude_none=True)
@@ -56,7 +63,25 @@ def stepping(access: Access, row: Encounter) -> Iterator[OpenEncounter]:
         step = Step.objects.create(encounter=row, number=number, summary=summary, changes=changes, revisions=revisions)
         step.rolls.set(LoggedRoll.objects.bulk_create(rolls))
         noticed = bool(revisions) or any(not roll.gm_only for roll in rolls) or in_sight(opened) != seen_before
+        row.unattended = row.unattended + 1 if unattended else 0
+        moved_on = awaited(battle.state) != awaited_before
+        row.waiting_since = timezone.now() if moved_on else row.waiting_since
+        schedule(opened, restart_clock=moved_on)
         save_encounter(access, row, before["status"], noticed=noticed)
+        if heroes_before and heroes_before != battle.members.keys() & opened.heroes.keys():
+            # Their sheets are locked or unlocked by it.
+            save_campaign(access.campaign)
+        if (now_up := waited_on(opened)) != was_up or moved_on:
+            tell_inboxes(was_up | now_up, row.campaign_id)
+
+
+def waited_on(opened: OpenEncounter) -> set[UUID]:
+    """Find the users whom the fight waits for."""
+    state = opened.battle.state
+    units = state.declared.waiting if state.declared else [state.turn] if state.turn else []
+    players = [opened.player_of(unit) for unit in units]
+    needs_gm = state.judgements or None in players
+    return {each for each in players if each} | set(opened.gms if needs_gm else ())
 
 
 def tracked(row: Encounter) -> Document:
@@ -76,7 +101,7 @@ def save_encounter(access: Access, row: Encounter, status_before: str, *, notice
         row.save()
         publish("encounter", row.pk, row.version, row.campaign_id, secret=True)
     if status_before != row.status:
-        access.campaign.in_encounter = row.status == Encounter.Status.RUNNING
+        access.campaign.in_encounter = running_encounters(access.campaign).exists()
         save_campaign(access.campaign)
 
 

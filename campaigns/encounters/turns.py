@@ -9,8 +9,9 @@ from campaigns.access import Access
 from campaigns.encounters.moments import BarePress, Press, count_press, require_same_turn
 from campaigns.encounters.numbering import number_next, put_hidden_last
 from campaigns.encounters.opening import OpenEncounter
-from campaigns.encounters.reading import EncounterView, encounter_view
+from campaigns.encounters.reading import EncounterView
 from campaigns.encounters.stepping import stepping
+from campaigns.encounters.unattended import AUTOPLAY_SECONDS, after_the_foes
 from campaigns.models import Encounter
 from questhall.http.errors import Conflict, Forbidden
 from rules.battle import actions
@@ -23,7 +24,7 @@ from rules.validation import Malformed
 from sheets.news import announce
 from sheets.roles import Role
 
-AUTOPLAY_SECONDS = 2
+MOST_STANDING_DEFENCES = 10
 
 
 class Aimed(Intent):
@@ -56,12 +57,17 @@ class Movement(Press):
 
 class Defence(Press):
     choice: Key
+    always: bool = False
+    """Make it a standing defence, for whenever it is open."""
 
 
 def start_encounter(access: Access, encounter: Encounter) -> EncounterView:
-    """Roll initiative and show the encounter to the players, whose builds are locked until it ends."""
-    if access.campaign.in_encounter:
-        raise Conflict("An encounter is running already.")
+    """Roll initiative and show the encounter to the players, whose builds are locked until it ends.
+
+    Any number can run at once. The answer is 409 if one of its characters is in another.
+    """
+    if encounter.status == Encounter.Status.RUNNING:
+        raise Conflict("This encounter is running already.")
     with stepping(access, encounter) as opened:
         if not opened.battle.members:
             raise Conflict("Add some combatants first.")
@@ -70,7 +76,7 @@ def start_encounter(access: Access, encounter: Encounter) -> EncounterView:
         put_hidden_last(opened)
         opened.battle.start()
         announce(access.campaign.pk, f"An encounter began: {encounter}.", reverse("encounter", args=[encounter.pk]))
-    return encounter_view(opened)
+    return after_the_foes(opened)
 
 
 def move(access: Access, encounter: Encounter, combatant: str, asked: Movement) -> EncounterView:
@@ -79,7 +85,7 @@ def move(access: Access, encounter: Encounter, combatant: str, asked: Movement) 
         opened.require_turn(combatant)
         count_press(opened, combatant, asked, "acted")
         actions.move(opened.battle, combatant, asked.to)
-    return encounter_view(opened)
+    return after_the_foes(opened)
 
 
 def take_action(access: Access, encounter: Encounter, combatant: str, asked: ChosenAction) -> EncounterView:
@@ -96,7 +102,7 @@ def take_action(access: Access, encounter: Encounter, combatant: str, asked: Cho
         _declare(opened, combatant, asked)
         if opened.battle.state.declared:
             opened.summary = f"{opened.name(combatant)} declared an action"
-    return encounter_view(opened)
+    return after_the_foes(opened)
 
 
 def defend(access: Access, encounter: Encounter, combatant: str, asked: Defence) -> EncounterView:
@@ -108,12 +114,15 @@ def defend(access: Access, encounter: Encounter, combatant: str, asked: Defence)
             raise Conflict(f"{opened.name(combatant)} has no defence to choose.")
         count_press(opened, combatant, asked, "defended")
         if _is_still_possible(opened):
+            unit = battle.state.units[combatant]
             actions.defend(battle, combatant, asked.choice)
+            if asked.always:
+                unit.standing_defences = [*unit.standing_defences, asked.choice][-MOST_STANDING_DEFENCES:]
             opened.summary = f"{opened.name(combatant)} chose a defence" if battle.state.declared else ""
         else:
             battle.drop_declared()
             opened.summary = "An action was called off"
-    return encounter_view(opened)
+    return after_the_foes(opened)
 
 
 def end_turn(access: Access, encounter: Encounter, combatant: str, asked: BarePress) -> EncounterView:
@@ -125,7 +134,7 @@ def end_turn(access: Access, encounter: Encounter, combatant: str, asked: BarePr
         require_same_turn(opened, asked)
         opened.summary = f"{opened.name(combatant)}'s turn ended"
         opened.battle.end_turn()
-    return encounter_view(opened)
+    return after_the_foes(opened)
 
 
 def autoplay(access: Access, encounter: Encounter, combatant: str, asked: BarePress) -> EncounterView:
@@ -148,7 +157,7 @@ def autoplay(access: Access, encounter: Encounter, combatant: str, asked: BarePr
             ) from None
         if battle.state.turn == combatant and not battle.state.declared:
             battle.end_turn()
-    return encounter_view(opened)
+    return after_the_foes(opened)
 
 
 def _declare(opened: OpenEncounter, actor: str, asked: ChosenAction) -> None:

@@ -6,16 +6,20 @@ from dataclasses import replace
 from time import thread_time
 
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from campaigns.access import Access
 from campaigns.awards.reversals import take_award_back
+from campaigns.encounters.deadlines import schedule
 from campaigns.encounters.opening import OpenEncounter
 from campaigns.encounters.reading import EncounterView, encounter_view, in_sight
-from campaigns.encounters.stepping import save_encounter, tracked
+from campaigns.encounters.stepping import save_encounter, tracked, waited_on
+from campaigns.expeditions import encounters_by_combatant, require_free
 from campaigns.models import Encounter, Step
 from campaigns.shapes import View
 from questhall.http.errors import Conflict
 from questhall.http.paging import Listing
+from questhall.live.publishing import tell_inboxes
 from rules.documents import Document, differences, value_at, with_value, with_values
 from rules.fields import Amount, Model
 from sheets.characters.loading import OpenCharacter
@@ -55,8 +59,6 @@ def undo_steps(access: Access, encounter: Encounter, asked: Rewind) -> Encounter
     if first is None or not standing.filter(number=first).exists():
         raise Conflict("There is no such step to undo.")
     steps = standing.filter(number__gte=first)
-    if encounter.status == Encounter.Status.ENDED and access.campaign.in_encounter:
-        raise Conflict("Another encounter is running. End it first.")
 
     before, document = copy(encounter), _rewound(tracked(encounter), steps)
     if encounter.award and not encounter.award.reversed_at:
@@ -69,8 +71,15 @@ def undo_steps(access: Access, encounter: Encounter, asked: Rewind) -> Encounter
     encounter.status, encounter.award = document["status"], None
     encounter.state, encounter.npcs = document.get("state", {}), document.get("npcs", {})
     opened = OpenEncounter.of(access, encounter)
-    noticed = noticed or in_sight(opened) != in_sight(OpenEncounter.of(access, before))
+    if encounter.status == Encounter.Status.RUNNING:
+        require_free(encounters_by_combatant(access.campaign), opened.heroes.values(), but=encounter)
+    undone = OpenEncounter.of(access, before)
+    noticed = noticed or in_sight(opened) != in_sight(undone)
+    encounter.unattended, encounter.waiting_since = 0, timezone.now()
+    # Foes that played themselves would only do it again.
+    schedule(opened, restart_clock=True, paused=True)
     save_encounter(access, encounter, before.status, noticed=noticed)
+    tell_inboxes(waited_on(undone) | waited_on(opened), encounter.campaign_id)
     return encounter_view(opened)
 
 

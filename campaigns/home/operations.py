@@ -19,10 +19,11 @@ from questhall.http.openapi import documented
 from questhall.http.paging import Listing
 from questhall.live.audience import Audience
 from questhall.live.publishing import recheck_access
-from questhall.live.views import documented_stream, event_stream
+from questhall.live.views import documented_stream, event_stream, follows_inbox
 from rules.fields import Key, Model, Text
 from rules.registry import games
 from rules.validation import Malformed
+from sheets.characters.readers import inbox_scope
 from sheets.characters.tables import lock_all, release
 from sheets.models import Seat
 from sheets.roles import Role
@@ -41,6 +42,8 @@ class CampaignSettings(Model):
     description: Text = ""
     respec: bool = False
     """Whether approved characters may take spent points back."""
+    accepts_spending: bool = False
+    """Whether an approved character's legal spending needs no review."""
     archived: bool = False
     """An archived campaign can be read and left, and nothing more. Only its owner sets this."""
 
@@ -52,6 +55,7 @@ class CampaignView(View):
     system: str
     description: str
     respec: bool
+    accepts_spending: bool
     archived: bool
     in_session: bool
     in_encounter: bool
@@ -98,7 +102,7 @@ def change_campaign(access: Access, patch: VersionedPatch[CampaignSettings]) -> 
     if settings.archived != campaign.archived:
         access.role.require(Role.CAMPAIGN_OWNER, "archive it or bring it back")
         if settings.archived and campaign.in_encounter:
-            raise Conflict("End the encounter first.", field="archived")
+            raise Conflict("End its encounters first.", field="archived")
     elif campaign.archived:
         raise Conflict("This campaign is archived. Its owner can bring it back.")
     assign(campaign, settings)
@@ -133,6 +137,7 @@ def require_account(user: User) -> None:
 def listen(request: HttpRequest, access: Access) -> HttpResponse:
     def audience() -> Audience:
         current = enter(access.user, access.campaign.pk)
-        return Audience(access.user.pk, access.campaign.pk, None, current.is_gm)
+        inbox = inbox_scope(access.user.pk, wanted=follows_inbox(request))
+        return Audience(access.user.pk, access.campaign.pk, None, current.is_gm, inbox)
 
     return event_stream(request, audience)

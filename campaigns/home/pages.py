@@ -1,4 +1,5 @@
 from datetime import timedelta
+from typing import Any
 
 from django.db.models import F, Q
 from django.utils import timezone
@@ -6,20 +7,43 @@ from django.utils import timezone
 from campaigns.access import Access
 from campaigns.clans import rivals
 from campaigns.home import party
+from campaigns.home.clock import away, clock_periods
 from campaigns.home.operations import list_campaigns, list_news
+from campaigns.home.roster import RosterQuery, list_roster
 from campaigns.missions import operations as missions
 from campaigns.models import Mission
 from campaigns.pages import SHEETS_A_PAGE, Context, PageQuery, frame, numbered
 from campaigns.shapes import by_name
 from questhall.accounts.models import User
-from rules.play.playbook import PERIODS
+from questhall.http.patches import Patch
 from rules.registry import games
+from rules.validation import Malformed
 from sheets.characters.loading import own_characters
 from sheets.characters.tables import party_at
+
+LINES_A_PAGE = 100
 
 
 def campaigns(user: User) -> Context:
     return {"campaigns": list_campaigns(user).part(), "games": games()}
+
+
+def roster(access: Access, address: Patch[Any]) -> Context:
+    """A filter that is mistyped is answered beside the form, which doesn't go through the API."""
+    try:
+        query, fault = address.onto(RosterQuery), ""
+    except Malformed as malformed:
+        query, fault = RosterQuery(), str(malformed).replace("_", " ").capitalize()
+    return (
+        frame(access)
+        | numbered(list_roster(access, query), PageQuery(page=query.page), LINES_A_PAGE)
+        | {
+            "asked": dict(address.typed),
+            "query": query,
+            "fault": fault,
+            "clans": by_name(access.campaign.clans.filter(rival=False).values_list("pk", "name")),
+        }
+    )
 
 
 def home(access: Access, query: PageQuery) -> Context:
@@ -42,6 +66,7 @@ def home(access: Access, query: PageQuery) -> Context:
             "news": list_news(access).part(0, 10),
             "spare": by_name(spare),
             "growing": [clan for clan in rival_clans if clan.pk in growing],
-            "clock": {period: words for period, words in PERIODS.items() if period in party.clock_periods(access)},
+            "clock": clock_periods(access),
+            "anyone_away": access.is_gm and bool(away(access)),
         }
     )

@@ -1,26 +1,35 @@
-"""The party at a glance, and the clock that the GM moves for all of it."""
+"""The party at a glance."""
 
 from typing import Literal
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Case, Exists, OuterRef, QuerySet, When
 
 from campaigns.access import Access
-from campaigns.saving import save_campaign
 from campaigns.shapes import View
-from questhall.http.errors import Conflict, Forbidden
-from rules.fields import Key, Model
+from questhall.http.errors import Forbidden
+from rules.fields import Model
 from rules.play.actions import Intent
 from rules.validation import Malformed
-from rules.wording import listed
 from sheets.characters.loading import OpenCharacter
 from sheets.characters.shapes import Id
 from sheets.characters.storing import Record, store
-from sheets.characters.tables import lock_all, lock_chosen, open_all, party_at
+from sheets.characters.tables import lock_chosen, open_all, party_at
 from sheets.models import BY_ITS_PLAYER, Character, Revision
 from sheets.play.operations import carry_out_all
 
 Standing = Literal["draft", "sent_back", "waiting", "approved", "edited"]
+_EDITS = Revision.objects.filter(
+    BY_ITS_PLAYER,
+    character=OuterRef("pk"),
+    version__gt=OuterRef("approved_version"),
+    kind__in=(Revision.Kind.EDIT, Revision.Kind.RESTORE),
+    undone=False,
+)
+# A ready sheet refuses any edit that isn't legal, so a campaign that accepts spending has nothing left to check.
+UNREVIEWED_EDITS = Case(
+    When(table__campaign__accepts_spending=True, status="ready", then=False), default=Exists(_EDITS)
+)
 
 
 class PartyName(View):
@@ -37,6 +46,8 @@ class PartyMember(View):
     player: str
     yours: bool
     headline: str
+    level: int | None
+    """Absent in a game without levels."""
     exp: int
     health: int
     full_health: int
@@ -50,11 +61,6 @@ class PartyMember(View):
 
 class NewPlayer(Model):
     member: Id
-
-
-class Tick(Model):
-    period: Key
-    """Such as `round`, `battle` or `rest`."""
 
 
 def list_party(access: Access) -> list[PartyMember]:
@@ -71,31 +77,7 @@ def party_names(access: Access) -> list[PartyName]:
 
 def party_members(access: Access, rows: QuerySet[Character]) -> list[PartyMember]:
     """Summarise these characters. It evaluates each sheet, so a page asks only for those that it shows."""
-    edits = Revision.objects.filter(
-        BY_ITS_PLAYER,
-        character=OuterRef("pk"),
-        version__gt=OuterRef("approved_version"),
-        kind__in=(Revision.Kind.EDIT, Revision.Kind.RESTORE),
-        undone=False,
-    )
-    return [_member(opened) for opened in open_all(access.user, access.role, rows.annotate(edited=Exists(edits)))]
-
-
-def move_clock(access: Access, asked: Tick) -> list[PartyMember]:
-    """Let a round, a rest or the like pass for the party.
-
-    During a game session, it passes for those who came.
-    """
-    if asked.period not in clock_periods(access):
-        raise Malformed({"period": f"Must be {listed(clock_periods(access), 'or')}."})
-    if access.campaign.in_encounter:
-        raise Conflict("The encounter keeps the time until it ends.")
-    rows = party_at(access.campaign.pk)
-    if session := access.campaign.gamesessions.filter(ended_at=None).first():
-        rows = rows.filter(pk__in=session.attendance)
-    pass_time(lock_all(access.user, rows), asked.period)
-    save_campaign(access.campaign)
-    return party_members(access, party_at(access.campaign.pk))
+    return [_member(opened) for opened in open_all(access.user, access.role, rows.annotate(edited=UNREVIEWED_EDITS))]
 
 
 def hand_over_character(access: Access, character: UUID, asked: NewPlayer) -> list[PartyMember]:
@@ -109,11 +91,6 @@ def hand_over_character(access: Access, character: UUID, asked: NewPlayer) -> li
     opened.row.owner, opened.row.share_token = seat.user, ""
     store(opened, Record(Revision.Kind.OTHER, f"Handed over to {seat.user.username}"), [])
     return party_members(access, party_at(access.campaign.pk))
-
-
-def clock_periods(access: Access) -> list[str]:
-    """List the periods that a GM can let pass. Game sessions and missions have routes of their own."""
-    return [period for period in access.playbook.periods if period not in ("session", "mission")]
 
 
 def pass_time(characters: list[OpenCharacter], period: str) -> list[OpenCharacter]:
@@ -139,6 +116,7 @@ def _member(opened: OpenCharacter) -> PartyMember:
         player=row.owner.shown_name,
         yours=opened.role.owns,
         headline=sheet.headline,
+        level=sheet["level"] if "level" in sheet.stats else None,
         exp=row.build["exp"],
         health=health.current,
         full_health=health.maximum.value,

@@ -5,8 +5,10 @@ from django.urls import reverse
 from campaigns.access import Access
 from campaigns.awards.operations import AwardView, award_view, give_award
 from campaigns.awards.reversals import items_kept
-from campaigns.awards.rewards import Payment, Reward
+from campaigns.awards.rewards import Reward
+from campaigns.awards.splitting import split_among
 from campaigns.missions.plans import plan_of
+from campaigns.missions.rosters import list_signups
 from campaigns.models import Mission
 from campaigns.saving import save
 from questhall.http.errors import Conflict
@@ -23,11 +25,12 @@ from sheets.play.operations import server_dice
 class Find(Model):
     scene: Key
     loot: Key
-    character: Id
+    character: Id | None = None
+    """Without one, it is split among the confirmed roster, or those who came."""
 
 
 def hand_out_loot(access: Access, mission: Mission, asked: Find) -> AwardView:
-    """Give one line of a scene's loot to a character, with its count rolled.
+    """Give one line of a scene's loot to a character or split it, with its count rolled.
 
     It is given once, unless all of it is taken back.
     """
@@ -37,17 +40,21 @@ def hand_out_loot(access: Access, mission: Mission, asked: Find) -> AwardView:
         raise Malformed({"loot": "That scene has no such loot."})
     if asked.loot in handed_out(access, mission)[asked.scene]:
         raise Conflict("That has been handed out already.", field="loot")
-    (finder,) = lock_chosen(access.user, access.campaign.pk, [asked.character], "character")
+    went = [each.character for each in list_signups(access, mission) if each.status in ("confirmed", "attended")]
+    ids = [asked.character] if asked.character else [key for key in went if key]
+    if not ids:
+        raise Malformed({"character": "Nobody is on the roster to split it among. Choose a character."})
+    finders = lock_chosen(access.user, access.campaign.pk, ids, "character")
     count = min(roll_count(loot.count, server_dice()), MAX_NUMBER)
     if not count:
         raise Conflict("Its count came to 0, so there is none to give.", field="loot")
     reward = parse(Reward, {"items": {"loot": {"item": loot.item, "name": loot.name, "quantity": count}}})
     # Players read the reason, so it names neither the scene nor a draft.
     reason = "Loot" if mission.is_secret else f"Loot from mission {mission}"
-    award = give_award(access, [Payment(finder, reward)], reason)
+    award = give_award(access, split_among(finders, reward), reason)
     mission.plan["scenes"][asked.scene]["loot"][asked.loot]["award"] = str(award.pk)
     save(mission)
-    news = f"{finder.row.name} found {listed(reward.in_words(access))}."
+    news = f"{finders[0].row.name if len(finders) == 1 else 'The party'} found {listed(reward.in_words(access))}."
     announce(access.campaign.pk, news, reverse("awards", args=[access.campaign.pk]))
     return award_view(award)
 

@@ -10,8 +10,9 @@ from django.urls import reverse
 from campaigns.access import Access
 from campaigns.awards.rewards import Goods
 from campaigns.bin.operations import bin_removed_entries
-from campaigns.missions.plans import COLUMNS, Group, MissionPlan, MissionReward, Scene, plan_of
-from campaigns.missions.rosters import Place, rosters_of
+from campaigns.expeditions import gm_ids
+from campaigns.missions.plans import COLUMNS, Group, MissionPlan, MissionReward, OfferedTime, Scene, plan_of
+from campaigns.missions.rosters import Place, rosters_of, settle
 from campaigns.models import Mission
 from campaigns.saving import changing, check_room, delete
 from campaigns.shapes import GmOnly, View
@@ -20,8 +21,9 @@ from questhall.http.errors import Conflict
 from questhall.http.paging import Listing
 from questhall.http.patches import Patch
 from rules.fields import MAX_NUMBER, in_order
-from rules.validation import Malformed
+from rules.validation import Malformed, parse
 from sheets.characters.storing import check_size
+from sheets.models import Seat
 from sheets.news import announce
 
 MAX_MISSIONS = 2000
@@ -62,6 +64,10 @@ class MissionView(View):
     level: int
     capacity: int | None
     starts_at: datetime | None
+    times: dict[str, OfferedTime]
+    waitlist: str
+    gm: UUID | None
+    gm_name: str
     reward: MissionReward
     reward_in_words: list[str]
     briefing: str
@@ -84,6 +90,20 @@ def create_mission(access: Access, plan: MissionPlan) -> MissionView:
     """Add a mission, open for sign-ups unless it is a draft."""
     check_room(access.campaign.missions.all(), "missions", MAX_MISSIONS)
     _check_npcs(access, plan, set())
+    return _write(access, Mission(campaign=access.campaign, status=Mission.Status.DRAFT, number=0), plan)
+
+
+def copy_mission(access: Access, mission: Mission) -> MissionView:
+    """Copy a mission as a draft, without its roster, its times or what has been revealed and handed out."""
+    document = plan_of(mission).model_dump(
+        mode="json", exclude={"number", "starts_at", "times", "gm"}, exclude_none=True
+    )
+    for scene in document["scenes"].values():
+        scene["revealed"] = False
+        for loot in scene["loot"].values():
+            loot.pop("award", None)
+    check_room(access.campaign.missions.all(), "missions", MAX_MISSIONS)
+    plan = parse(MissionPlan, document | {"status": "draft"})
     return _write(access, Mission(campaign=access.campaign, status=Mission.Status.DRAFT, number=0), plan)
 
 
@@ -126,6 +146,8 @@ def mission_views(access: Access, missions: Sequence[Mission]) -> list[MissionVi
     npcs = access.campaign.npcs.filter(**seen).values_list("pk", "name", "character__name")
     names = {npc_id: built or name for npc_id, name, built in npcs}
     names |= dict(access.campaign.clans.filter(**seen).values_list("pk", "name"))
+    if any("gm" in mission.plan for mission in missions):
+        names |= dict(access.campaign.seats.filter(role=Seat.Role.GM).values_list("user", "user__username"))
     rosters = rosters_of(access, missions)
     return [_view(access, mission, names, rosters[mission.pk]) for mission in missions]
 
@@ -152,11 +174,18 @@ def _write(access: Access, mission: Mission, plan: MissionPlan) -> MissionView:
     if plan.number and others.filter(number=plan.number).exists():
         raise Conflict(f"There is a mission {plan.number} already.", field="number")
     _check_references(access, plan)
+    if plan.gm and str(plan.gm) != (mission.plan or {}).get("gm") and plan.gm not in gm_ids(access.campaign.pk):
+        raise Malformed({"gm": "They aren't one of this campaign's GMs."})
+    if plan.gm is None and plan.status == "under_way" and status_before != plan.status:
+        plan = plan.model_copy(update={"gm": access.user.pk})
+    if mission.version:
+        settle(mission)
     with changing(mission):
         mission.number = plan.number or mission.number or next_number(access)
         mission.status, mission.starts_at, mission.rival_id = plan.status, plan.starts_at, plan.rival
         mission.plan = plan.model_dump(mode="json", exclude=COLUMNS, exclude_none=True)
         check_size(mission.plan, "A mission")
+    settle(mission)
     if plan.status != status_before and plan.status != "draft":
         announce_mission(mission, "is open for sign-ups." if plan.status == "open" else "is under way.")
     return read_mission(access, mission)
@@ -218,6 +247,8 @@ def _view(access: Access, mission: Mission, names: Names, roster: list[Place]) -
             "reward_in_words": plan.reward.in_words(access) + [plan.reward.text] * bool(plan.reward.text),
             "gm_notes": plan.gm_notes if access.is_gm else None,
             "scenes": scenes,
+            "gm": plan.gm if plan.gm in names else None,
+            "gm_name": names.get(plan.gm, "") if plan.gm else "",
             "rival": rival,
             "rival_name": names[rival] if rival else "",
             "rival_won": mission.rival_won and rival is not None,

@@ -1,14 +1,23 @@
+from typing import Any
+
 from campaigns.access import Access
 from campaigns.awards import operations as awards
 from campaigns.bestiary import operations as bestiary
 from campaigns.encounters.reading import list_encounters
+from campaigns.expeditions import running_sessions
 from campaigns.home import party
+from campaigns.home.clock import clock_periods
 from campaigns.missions import loot
 from campaigns.missions import operations as missions
 from campaigns.missions.plans import plan_of
+from campaigns.missions.proposals import list_proposals
+from campaigns.missions.times import read_times
 from campaigns.models import Mission
 from campaigns.pages import Context, PageQuery, frame, numbered
+from campaigns.posts.pages import BESIDE_ITS_SUBJECT, thread_on_page
 from campaigns.shapes import by_name
+from questhall.http.patches import Patch
+from sheets.models import Seat
 
 MOST_ENEMIES = 40
 
@@ -24,16 +33,20 @@ def mission_board(access: Access, query: PageQuery) -> Context:
         columns[status] = numbered(ids, query if query.open == status else PageQuery())
     shown = access.campaign.missions.filter(pk__in=[key for column in columns.values() for key in column["rows"]])
     posters = {each.id: each for each in missions.mission_views(access, list(shown))}
-    return frame(access) | {"columns": columns, "posters": posters}
+    return frame(access) | {"columns": columns, "posters": posters, "proposals": list_proposals(access)}
 
 
-def one_mission(access: Access, mission: Mission) -> Context:
+def one_mission(access: Access, mission: Mission, address: Patch[Any]) -> Context:
     shown = missions.read_mission(access, mission)
     foes = {group.npc for scene in shown.scenes.values() for group in scene.foes.values()}
     enemies = list(bestiary.npc_names(access.campaign.npcs.filter(pk__in=foes)))[:MOST_ENEMIES]
     award = mission.awards.select_related("author").order_by("created_at").last()
     return frame(access) | {
+        **thread_on_page(access, mission, address.typed, BESIDE_ITS_SUBJECT),
         "mission": shown,
+        "times": read_times(access, mission),
+        "session": running_sessions(access.campaign).filter(mission=mission).first(),
+        "clock": clock_periods(access),
         "party": party.party_names(access),
         "enemies": bestiary.npc_views(access, list(access.campaign.npcs.filter(pk__in=enemies))),
         "award": awards.award_view(award) if award else None,
@@ -51,6 +64,7 @@ def mission_editor(access: Access, mission: Mission, query: PageQuery) -> Contex
         "plan": plan_of(mission),
         "paid": missions.reward_is_paid(mission),
         "npcs": bestiary.npc_names(access.campaign.npcs.all()),
+        "gms": by_name(access.campaign.seats.filter(role=Seat.Role.GM).values_list("user", "user__username")),
         "rivals": by_name(rival_clans),
         "open": query.open,
     }

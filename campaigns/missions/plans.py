@@ -14,6 +14,7 @@ from rules.validation import Malformed, parse
 from sheets.characters.shapes import Id
 
 COLUMNS = {"number", "status", "starts_at", "rival"}
+MOST_TIMES = 20
 
 
 def _checked_count(text: str) -> str:
@@ -64,6 +65,13 @@ class MissionReward(Reward):
     """Anything else, such as an NPC guest."""
 
 
+Start = Annotated[Moment, WrapValidator(_checked_start)]
+
+
+class OfferedTime(Ordered):
+    at: Start | None = None
+
+
 class MissionPlan(Model):
     name: Title
     number: Annotated[int, Field(ge=1, le=MAX_NUMBER)] | None = None
@@ -73,7 +81,13 @@ class MissionPlan(Model):
     giver: Name = ""
     level: Annotated[int, Field(ge=1, le=5)] = 1
     capacity: Annotated[int, Field(ge=1, le=MAX_ENTRIES)] | None = None
-    starts_at: Annotated[Moment, WrapValidator(_checked_start)] | None = None
+    starts_at: Start | None = None
+    times: Annotated[Keyed[OfferedTime], Field(max_length=MOST_TIMES)] = {}
+    """For the players to vote on."""
+    waitlist: Literal["in_order", "least_recent"] = "in_order"
+    """With `least_recent`, a free place goes to the waiting player who has gone longest without playing."""
+    gm: Id | None = None
+    """The member who runs it. By default, the GM who sets it under way."""
     reward: MissionReward = MissionReward()
     briefing: Text = ""
     dossier: Text = ""

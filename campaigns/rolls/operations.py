@@ -42,7 +42,7 @@ def roll_at_table(access: Access, asked: TableRoll) -> RollView:
     campaign, user, report = access.campaign, access.user, roll_freely(asked.roll, server_dice(asked.dice))
     logged = campaign.rolls.create(author=user, name=user.username, gm_only=asked.gm_only, report=asdict(report))
     publish("roll", campaign.pk, campaign.version, campaign.pk, secret=asked.gm_only)
-    return _view(access, logged)
+    return roll_view(access, logged)
 
 
 def visible_rolls(access: Access) -> QuerySet[LoggedRoll]:
@@ -51,12 +51,12 @@ def visible_rolls(access: Access) -> QuerySet[LoggedRoll]:
 
 
 def listing(access: Access, rolls: QuerySet[LoggedRoll]) -> Listing[RollView]:
-    return Listing(rolls, "-id", lambda page: [_view(access, logged) for logged in page])
+    return Listing(rolls, "-id", lambda page: [roll_view(access, logged) for logged in page])
 
 
-def _view(access: Access, logged: LoggedRoll) -> RollView:
+def roll_view(access: Access, logged: LoggedRoll, *, in_full: bool = True) -> RollView:
     author = logged.author_username
-    report = (access.is_gm and logged.gm_report) or logged.report
+    report = (access.is_gm and in_full and logged.gm_report) or logged.report
     return RollView.model_validate(
         vars(logged) | {"author": author, "character": logged.character_id, "undone": logged.undone, "report": report}
     )

@@ -2,13 +2,16 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
+from datetime import datetime
 from typing import Any
 from uuid import UUID
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 
 from campaigns.access import Access
 from campaigns.awards.item_trails import TOUCHES_GEAR
+from campaigns.expeditions import SESSIONS_LOOKED_AT, sessions_by_character
+from campaigns.models import GameSession
 from campaigns.shapes import View
 from rules.documents import Change, Document, Path, combine, dotted, leaves, patch_at, split, value_at
 from rules.fields import Mark
@@ -21,7 +24,7 @@ from sheets.characters.storing import Record, store_patches
 from sheets.characters.tables import lock_chosen, open_all, party_at
 from sheets.history.describing import Describer
 from sheets.history.revisions import changes_of
-from sheets.models import BY_ITS_PLAYER, Revision
+from sheets.models import BY_ITS_PLAYER, Character, Revision
 
 
 class Gain(View):
@@ -34,8 +37,17 @@ class Gain(View):
 
 
 def list_gains(access: Access) -> list[Gain]:
-    """List what characters have earned by their own actions since the last game session ended."""
-    party = party_at(access.campaign.pk)
+    """List what characters have earned by their own actions since a game session's end last confirmed it."""
+    return _gains_of(access, party_at(access.campaign.pk))
+
+
+def gains_to_confirm(access: Access, session: GameSession) -> list[Gain]:
+    """A session's end confirms everyone's gains, except those of characters who are at another."""
+    elsewhere = [key for key, other in sessions_by_character(access.campaign).items() if other != session]
+    return _gains_of(access, party_at(access.campaign.pk).exclude(pk__in=elsewhere))
+
+
+def _gains_of(access: Access, party: QuerySet[Character]) -> list[Gain]:
     earning = Q(BY_ITS_PLAYER, kind=Revision.Kind.ACTION) | Q(kind=Revision.Kind.BATTLE)
     revisions = Revision.objects.filter(
         earning | TOUCHES_GEAR,
@@ -43,8 +55,10 @@ def list_gains(access: Access) -> list[Gain]:
         undone=False,
         version__gt=F("character__approved_version"),
     ).exclude(kind=Revision.Kind.UNDO)
-    if last := access.campaign.gamesessions.exclude(ended_at=None).order_by("number").last():
-        revisions = revisions.filter(created_at__gt=last.ended_at)
+    since = Q(pk__in=[])
+    for moment, ids in _last_confirmed(access, party).items():
+        since |= Q(character__in=ids) & (Q(created_at__gt=moment) if moment else Q())
+    revisions = revisions.filter(since)
     totals: defaultdict[UUID, Counter[Path]] = defaultdict(Counter)
     for revision in revisions.annotate(earning=earning).order_by("version").iterator(100):
         rises = totals[revision.character_id]
@@ -59,10 +73,24 @@ def list_gains(access: Access) -> list[Gain]:
     return [gain for opened in characters for gain in _gains(opened, totals[opened.row.pk])]
 
 
-def strike(access: Access, ids: Collection[str]) -> None:
+def _last_confirmed(access: Access, party: QuerySet[Character]) -> dict[datetime | None, list[UUID]]:
+    """Group characters by the latest end of a game session that found them at no other."""
+    sessions = list(access.campaign.gamesessions.order_by("-number")[:SESSIONS_LOOKED_AT])
+    left = set(party.values_list("pk", flat=True))
+    grouped: dict[datetime | None, list[UUID]] = {}
+    for end in sorted((each.ended_at for each in sessions if each.ended_at), reverse=True):
+        others = [each for each in sessions if each.created_at < end and (not each.ended_at or each.ended_at > end)]
+        elsewhere = {key for key in left if any(str(key) in each.attendance for each in others)}
+        if left - elsewhere:
+            grouped[end] = list(left - elsewhere)
+        left = elsewhere
+    return {**grouped, None: list(left)}
+
+
+def strike(access: Access, ids: Collection[str], session: GameSession) -> None:
     if not ids:
         return
-    gains = [gain for gain in list_gains(access) if gain.id in ids]
+    gains = [gain for gain in gains_to_confirm(access, session) if gain.id in ids]
     if len(gains) < len(set(ids)):
         raise Malformed({"strike": "One of the gains that you struck out has gone since. Look at the list again."})
     characters = lock_chosen(access.user, access.campaign.pk, {gain.character for gain in gains}, "strike")

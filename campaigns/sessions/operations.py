@@ -1,4 +1,4 @@
-"""Game sessions, which the GM starts and ends for the whole party."""
+"""Game sessions, which a GM starts and ends. Any number run at once, each with its own characters."""
 
 from datetime import datetime
 from typing import Annotated
@@ -12,9 +12,17 @@ from pydantic import Field
 from campaigns.access import Access
 from campaigns.awards.operations import NewAward, create_award, has_something_to_give
 from campaigns.awards.rewards import Reward
+from campaigns.expeditions import (
+    encounters_by_combatant,
+    mission_named,
+    require_free,
+    running_sessions,
+    sessions_by_character,
+)
 from campaigns.home.party import pass_time
+from campaigns.missions.rosters import confirmed
 from campaigns.models import GameSession
-from campaigns.saving import save, save_campaign
+from campaigns.saving import check_room, save, save_campaign
 from campaigns.sessions.gains import strike
 from campaigns.sessions.journal import JournalFields, create_journal_entry
 from campaigns.shapes import Ids, View
@@ -23,13 +31,18 @@ from questhall.http.paging import Listing
 from rules.collation import sort_key
 from rules.fields import MAX_ENTRIES, Model, Name, Text
 from rules.validation import Malformed
+from sheets.characters.shapes import Id
 from sheets.characters.tables import lock_all, lock_chosen, party_at
 from sheets.news import announce
 
 
 class Attendance(Model):
     attending: Ids | None = None
-    """By default, the whole party."""
+    """By default, the whole party or, for a mission's session, its confirmed roster."""
+
+
+class NewSession(Attendance):
+    mission: Id | None = None
 
 
 class SessionEnd(Reward):
@@ -46,6 +59,7 @@ class SessionView(View):
     id: UUID
     version: int
     number: int
+    mission: UUID | None
     started_at: datetime
     ended_at: datetime | None
     attendance: dict[UUID, str]
@@ -54,22 +68,25 @@ class SessionView(View):
 
 def list_sessions(access: Access) -> Listing[SessionView]:
     """List the game sessions, newest first."""
-    return Listing(access.campaign.gamesessions.all(), "-number", lambda sessions: list(map(_view, sessions)))
+    return Listing(access.campaign.gamesessions.all(), "-number", lambda rows: [session_view(each) for each in rows])
 
 
-def start_session(access: Access, asked: Attendance) -> SessionView:
+def start_session(access: Access, asked: NewSession) -> SessionView:
     """Start a game session.
 
-    For those who came, it refreshes whatever the rules give each session.
+    For those who came, it refreshes whatever the rules give each session. It is 409 if one is at another.
     """
-    campaign = access.campaign
-    if campaign.in_session:
-        raise Conflict("A game session is running already.")
+    campaign, mission = access.campaign, mission_named(access, asked.mission)
+    if asked.mission and (mission is None or mission.is_secret or mission.is_over):
+        raise Malformed({"mission": "This campaign has no such mission that is open or under way."})
+    if mission and running_sessions(campaign).filter(mission=mission).exists():
+        raise Conflict(f"Mission {mission} has a game session running already.", field="mission")
+    check_room(running_sessions(campaign), "game sessions running")
     number = (campaign.gamesessions.aggregate(highest=Max("number"))["highest"] or 0) + 1
-    session = GameSession(campaign=campaign, number=number)
+    session = GameSession(campaign=campaign, number=number, mission=mission)
     _admit(access, session, asked)
     _set_running(access, session, running=True)
-    return _view(session)
+    return session_view(session)
 
 
 def add_latecomers(access: Access, session: GameSession, asked: Attendance) -> SessionView:
@@ -77,15 +94,16 @@ def add_latecomers(access: Access, session: GameSession, asked: Attendance) -> S
     _check_running(session)
     _admit(access, session, asked)
     save(session)
-    return _view(session)
+    return session_view(session)
 
 
 def end_session(access: Access, session: GameSession, asked: SessionEnd) -> SessionView:
     """End a game session: confirm or strike out its gains, give an award, and write the journal."""
     _check_running(session)
-    if access.campaign.in_encounter:
-        raise Conflict("End the encounter first.")
-    strike(access, asked.strike)
+    fights = encounters_by_combatant(access.campaign)
+    if fight := next((fights[key] for key in session.attendance if key in fights), None):
+        raise Conflict(f"End the encounter “{fight}” first.")
+    strike(access, asked.strike, session)
     came = list(party_at(access.campaign.pk).filter(pk__in=session.attendance).values_list("pk", flat=True))
     if has_something_to_give(access, asked):
         if not came:
@@ -96,23 +114,26 @@ def end_session(access: Access, session: GameSession, asked: SessionEnd) -> Sess
         create_journal_entry(access, JournalFields(title=str(session), text=asked.journal, shared=asked.shared))
     session.ended_at = timezone.now()
     _set_running(access, session, running=False)
-    return _view(session)
+    return session_view(session)
 
 
 def _admit(access: Access, session: GameSession, asked: Attendance) -> None:
-    if asked.attending is None:
+    if asked.attending is None and session.mission:
+        characters = lock_chosen(access.user, access.campaign.pk, confirmed(access, session.mission), "attending")
+    elif asked.attending is None:
         characters = lock_all(access.user, party_at(access.campaign.pk))
     else:
         characters = lock_chosen(access.user, access.campaign.pk, asked.attending, "attending")
     new = [opened for opened in characters if str(opened.row.pk) not in session.attendance]
+    require_free(sessions_by_character(access.campaign), new)
     session.attendance |= {str(opened.row.pk): opened.row.name for opened in pass_time(new, "session")}
 
 
 def _set_running(access: Access, session: GameSession, *, running: bool) -> None:
     campaign = access.campaign
-    campaign.in_session = running
     announce(campaign.pk, f"{session} {'began' if running else 'ended'}.", reverse("sessions", args=[campaign.pk]))
     save(session)
+    campaign.in_session = running_sessions(campaign).exists()
     save_campaign(campaign)
 
 
@@ -121,6 +142,8 @@ def _check_running(session: GameSession) -> None:
         raise Conflict("That game session has ended.")
 
 
-def _view(session: GameSession) -> SessionView:
+def session_view(session: GameSession) -> SessionView:
     attendance = dict(sorted(session.attendance.items(), key=lambda entry: (sort_key(entry[1]), entry[0])))
-    return SessionView.model_validate(vars(session) | {"started_at": session.created_at, "attendance": attendance})
+    return SessionView.model_validate(
+        vars(session) | {"started_at": session.created_at, "attendance": attendance, "mission": session.mission_id}
+    )

@@ -1,22 +1,27 @@
 from campaigns.access import Access
+from campaigns.expeditions import running_sessions, sessions_by_character
 from campaigns.home import party
-from campaigns.pages import Context, PageQuery, frame, paged
+from campaigns.home.clock import clock_periods
+from campaigns.pages import A_PAGE, Context, PageQuery, frame, paged
 from campaigns.sessions import gains, journal
 from campaigns.sessions import operations as sessions
 
 
 def session_list(access: Access, query: PageQuery) -> Context:
     """`open` is the journal entry being edited."""
-    past = sessions.list_sessions(access).part(0, 50)
-    running = past.pop(0) if access.campaign.in_session else None
+    running = list(running_sessions(access.campaign)[:A_PAGE])
+    ended = access.campaign.gamesessions.exclude(ended_at=None).order_by("-number")[:50]
+    away, names = sessions_by_character(access.campaign), party.party_names(access)
     return (
         frame(access)
         | paged(journal.list_journal(access), query)
         | {
-            "running": running,
-            "past": past,
-            "party": party.party_names(access),
-            "gains": gains.list_gains(access) if access.is_gm and running else [],
+            "running": [sessions.session_view(each) for each in running],
+            "past": [sessions.session_view(each) for each in ended],
+            "missions": {each.mission_id: str(each.mission) for each in running if each.mission},
+            "free": [each for each in names if str(each.id) not in away],
+            "clock": clock_periods(access),
+            "gains": {each.pk: gains.gains_to_confirm(access, each) for each in running if access.is_gm},
             "open": query.open,
         }
     )

@@ -30,6 +30,7 @@ MAX_NESTING = 20
 TIMES_SIGN = re.compile(r"(?<=[A-Za-z0-9)%])\*(?=[A-Za-z0-9(]|\.\d)(?!s\b)|(?<=\d)\*\*(?=\d)")
 EMPHASIS_WITHIN_A_WORD = re.compile(r"(?<![\w*])[A-Za-z]*+\*[A-Za-z]{2,}+\*[A-Za-z]*+(?![\w*])")
 LONGEST_WORD = 40
+MARKS = re.compile(r"[\\`*_\[\]<>#|~&]")
 
 
 class TooCostly(Exception):
@@ -59,7 +60,7 @@ def page_budget() -> AbstractContextManager[Budget]:
 
 
 def markdown(text: str) -> Markup:
-    tokens = _parsed(text)
+    tokens = parsed(text)
     if tokens is None:
         return Markup(linebreaks(text, autoescape=True))
     html = _MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})
@@ -68,8 +69,13 @@ def markdown(text: str) -> Markup:
 
 def plain_text(text: str) -> str:
     """Strip the markup, and put the words on one line for a banner or an excerpt. A template still escapes it."""
-    tokens = _parsed(text)
+    tokens = parsed(text)
     return " ".join((text if tokens is None else " ".join(map(_words, tokens))).split())
+
+
+def escaped(text: str) -> str:
+    """Make one line of plain text read the same as Markdown."""
+    return MARKS.sub(r"\\\g<0>", " ".join(text.split()))
 
 
 def _words(token: Token) -> str:
@@ -78,7 +84,7 @@ def _words(token: Token) -> str:
     return "".join(map(_words, token.children))
 
 
-def _parsed(text: str) -> list[Token] | None:
+def parsed(text: str) -> list[Token] | None:
     """Parse Markdown, or return None if the work would be out of proportion or the page's budget is spent."""
     page = _budget.get(Budget(STEPS_PER_PAGE))
     # No one text may take more than half, so a costly note leaves something for those below it.

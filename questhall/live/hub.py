@@ -44,8 +44,8 @@ class Listener:
     def offer(self, notice: Notice) -> None:
         if self.is_ended_by(notice) or len(self.frames) >= MOST_QUEUED:
             self.end()
-        elif notice.number > self.sent and self.audience.wants(notice) and not self.ended.done():
-            self.frames.append(notice.frame)
+        elif notice.number > self.sent and not self.ended.done() and (frames := self.audience.frames_for(notice)):
+            self.frames += frames
             self.woken.set()
 
     def end(self) -> None:

@@ -21,6 +21,7 @@ class Event(models.Model):
     version = models.PositiveIntegerField()
     table_id = models.UUIDField(null=True)
     secret = models.BooleanField(default=False, help_text="For the table's GMs only.")
+    user_id = models.UUIDField(null=True, help_text="For this user only.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -1,4 +1,4 @@
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from datetime import datetime
 from uuid import UUID
 
@@ -7,7 +7,7 @@ from django.db import connection
 from questhall.live.models import Counter, Event
 
 CHANNEL = "questhall_events"
-ACCESS = "access"
+ACCESS, INBOX = "access", "inbox"
 
 
 def publish(event_type: str, object_id: UUID, version: int, table_id: UUID | None, *, secret: bool = False) -> int:
@@ -17,11 +17,30 @@ def publish(event_type: str, object_id: UUID, version: int, table_id: UUID | Non
 
 def publish_all(event_type: str, versions: Mapping[UUID, int], table_id: UUID | None, *, secret: bool = False) -> int:
     """Publishes one event for each object, in the same few queries however many. Gives the last number."""
-    last = _count_on(len(versions))
-    Event.objects.bulk_create(
-        Event(number=number, type=event_type, object_id=object_id, version=version, table_id=table_id, secret=secret)
-        for number, (object_id, version) in enumerate(versions.items(), last - len(versions) + 1)
-    )
+    events = [
+        Event(type=event_type, object_id=object_id, version=version, table_id=table_id, secret=secret)
+        for object_id, version in versions.items()
+    ]
+    return _store(events)
+
+
+def publish_to(users: Collection[UUID], event_type: str, object_id: UUID, version: int, table_id: UUID) -> None:
+    """Publish an event that only these members of the table hear."""
+    if users:
+        shared = {"type": event_type, "object_id": object_id, "version": version, "table_id": table_id}
+        _store([Event(user_id=user, **shared) for user in sorted(users)])
+
+
+def tell_inboxes(users: Collection[UUID], table_id: UUID) -> None:
+    """Tell these members' pages that what needs them may have changed."""
+    publish_to(users, INBOX, table_id, 0, table_id)
+
+
+def _store(events: list[Event]) -> int:
+    last = _count_on(len(events))
+    for number, event in enumerate(events, last - len(events) + 1):
+        event.number = number
+    Event.objects.bulk_create(events)
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute(f"NOTIFY {CHANNEL}")

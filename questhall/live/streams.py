@@ -94,14 +94,12 @@ def _missed(listener: Listener, until: int) -> list[bytes] | None:
     ):
         return None
     wanted = Q(object_id=audience.subject) | Q(object_id=audience.table_id, type=TABLE_WIDE)
-    notices = [
-        Notice.of(each)
-        for each in events.filter(wanted if audience.character_id else Q(table_id=audience.table_id))[:MOST_QUEUED]
-    ]
+    wanted = wanted if audience.character_id else Q(table_id__in=[audience.table_id])
+    notices = [Notice.of(each) for each in events.filter(wanted | Q(table_id__in=audience.inbox.tables))[:MOST_QUEUED]]
     pruned = not Event.objects.filter(number=since + 1).exists()
     if pruned or len(notices) == MOST_QUEUED:
         return [frame(until, "reset", audience.subject, 0)]
-    return [notice.frame for notice in notices if audience.wants(notice)]
+    return [each for notice in notices for each in audience.frames_for(notice)]
 
 
 async def _disconnection(receive: Receive) -> None:

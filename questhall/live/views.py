@@ -23,6 +23,7 @@ def documented_stream(operation: Operation) -> Operation:
     parameters = [
         OpenApiParameter("Last-Event-ID", int, OpenApiParameter.HEADER, description="Resume after this event."),
         OpenApiParameter("since", int, description="The same, for a client that can't set the header."),
+        OpenApiParameter("inbox", bool, description="Also send an `inbox` event when yours may have changed."),
     ]
     return documented(parameters=parameters, responses={(200, EVENT_STREAM): OpenApiTypes.STR})(operation)
 
@@ -37,3 +38,8 @@ def event_stream(request: HttpRequest, audience: Callable[[], Audience]) -> Http
         raise BadInput("An event's id is a whole number.", field="since")
     getattr(request, "scope", {}).get(HAND_OFF, []).append(HandOff(listener, min(int(since), latest), latest))
     return HttpResponse(content_type=EVENT_STREAM, headers={"Cache-Control": "no-store", "X-Accel-Buffering": "no"})
+
+
+def follows_inbox(request: HttpRequest) -> bool:
+    """A browser allows a site only six connections, so a page's one stream carries its inbox too."""
+    return request.GET.get("inbox") in ("true", "1")

@@ -14,12 +14,13 @@ from campaigns.awards import operations as awards
 from campaigns.awards import pages as award_pages
 from campaigns.bestiary import operations as bestiary
 from campaigns.bestiary import pages as bestiary_pages
+from campaigns.bestiary import ready_made
 from campaigns.bin import operations as bin
 from campaigns.bin import pages as bin_pages
 from campaigns.bin import unbinning
 from campaigns.clans import operations as clans
 from campaigns.clans import pages as clan_pages
-from campaigns.clans import rivals, treasury
+from campaigns.clans import ranks, rivals, standings, stash, treasury
 from campaigns.encounters import (
     balancing,
     building,
@@ -33,18 +34,25 @@ from campaigns.encounters import (
     undoing,
 )
 from campaigns.encounters import pages as encounter_pages
+from campaigns.encounters import settings as encounter_settings
+from campaigns.home import clock, party, roster
 from campaigns.home import operations as home
 from campaigns.home import pages as home_pages
-from campaigns.home import party
 from campaigns.homebrew import operations as homebrew
 from campaigns.homebrew import pages as homebrew_pages
 from campaigns.house_rules import operations as house_rules
 from campaigns.house_rules import pages as house_rule_pages
+from campaigns.inbox import operations as inbox
+from campaigns.inbox import pages as inbox_pages
 from campaigns.members import operations as members
 from campaigns.members import pages as member_pages
-from campaigns.missions import calendar, loot, outcomes, rosters, starter
+from campaigns.missions import calendar, loot, outcomes, proposals, rosters, starter, times
 from campaigns.missions import operations as missions
 from campaigns.missions import pages as mission_pages
+from campaigns.posts import operations as posts
+from campaigns.posts import pages as post_pages
+from campaigns.posts import story, threads
+from campaigns.posts import writing as posting
 from campaigns.rolls import operations as rolls
 from campaigns.rolls import pages as roll_pages
 from campaigns.sessions import gains, journal
@@ -89,6 +97,7 @@ CLAN = "clans/<uuid:clan>/"
 NPC = "npcs/<uuid:npc>/"
 SESSION = "sessions/<uuid:session>/"
 ENTRY = "journal/<uuid:entry>/"
+THREAD = CAMPAIGN + "threads/<uuid:subject>/"
 ENCOUNTER = "encounters/<uuid:encounter>/"
 COMBATANT = ENCOUNTER + "combatants/<slug:combatant>/"
 
@@ -187,9 +196,10 @@ ROUTES = [
     Route("POST", CAMPAIGN + "calendar/", MEMBER, members.renew_calendar, even_if_archived=True),
     # The party
     Route("GET", CAMPAIGN + "characters/", MEMBER, party.list_party),
+    Route("GET", CAMPAIGN + "roster/", MEMBER, roster.list_roster),
     Route("GET", CAMPAIGN + "characters/csv/", MEMBER, writing.export_party),
     Route("POST", CAMPAIGN + "characters/<uuid:character>/hand-over/", GM, party.hand_over_character),
-    Route("POST", CAMPAIGN + "clock/", GM, party.move_clock),
+    Route("POST", CAMPAIGN + "clock/", GM, clock.move_clock),
     Route("GET", CAMPAIGN + "awards/", MEMBER, awards.list_awards),
     Route("POST", CAMPAIGN + "awards/", GM, awards.create_award, 201),
     Route("POST", "awards/<uuid:award>/reverse/", GM, awards.reverse_award),
@@ -209,6 +219,10 @@ ROUTES = [
     Route("GET", MISSION, MEMBER, missions.read_mission),
     Route("PATCH", MISSION, GM, missions.change_mission),
     Route("DELETE", MISSION, GM, missions.delete_mission, 204),
+    Route("POST", MISSION + "copy/", GM, missions.copy_mission, 201),
+    Route("GET", MISSION + "times/", MEMBER, times.read_times),
+    Route("POST", MISSION + "votes/", MEMBER, times.vote_on_times),
+    Route("POST", MISSION + "time/", GM, times.pick_time),
     Route("GET", MISSION + "signups/", MEMBER, rosters.list_signups),
     Route("POST", MISSION + "signups/", MEMBER, rosters.sign_up, 201),
     Route("DELETE", MISSION + "signups/<uuid:character>/", MEMBER, rosters.withdraw, 204),
@@ -216,6 +230,10 @@ ROUTES = [
     Route("POST", MISSION + "complete/", GM, outcomes.complete_mission),
     Route("POST", MISSION + "fail/", GM, outcomes.fail_mission),
     Route("POST", MISSION + "void/", GM, outcomes.void_mission),
+    Route("GET", CAMPAIGN + "proposals/", MEMBER, proposals.list_proposals),
+    Route("POST", CAMPAIGN + "proposals/", MEMBER, proposals.propose_mission, 201),
+    Route("DELETE", "proposals/<uuid:proposal>/", MEMBER, proposals.delete_proposal, 204),
+    Route("POST", "proposals/<uuid:proposal>/accept/", GM, proposals.accept_proposal, 201),
     # Clans. A player changes only a clan that their character leads.
     Route("GET", CAMPAIGN + "clans/", MEMBER, clans.list_clans),
     Route("POST", CAMPAIGN + "clans/", MEMBER, clans.create_clan, 201),
@@ -224,6 +242,12 @@ ROUTES = [
     Route("DELETE", CLAN, MEMBER, clans.delete_clan, 204),
     Route("POST", CLAN + "members/", MEMBER, clans.join_clan, 201),
     Route("DELETE", CLAN + "members/<uuid:member>/", MEMBER, clans.leave_clan, 204),
+    Route("PATCH", CLAN + "members/<uuid:member>/", MEMBER, ranks.change_rank),
+    Route("POST", CLAN + "invitations/", MEMBER, ranks.invite_to_clan, 201),
+    Route("DELETE", CLAN + "invitations/<uuid:member>/", MEMBER, ranks.end_invitation, 204),
+    Route("POST", CLAN + "stash/deposits/", MEMBER, stash.put_in_stash, 201),
+    Route("POST", CLAN + "stash/withdrawals/", MEMBER, stash.take_from_stash, 201),
+    Route("GET", CAMPAIGN + "standings/", MEMBER, standings.list_standings),
     Route("GET", CLAN + "treasury/", MEMBER, treasury.list_clan_entries),
     Route("POST", CLAN + "treasury/", MEMBER, treasury.transfer, 201),
     Route("GET", CLAN + "growth/", GM, rivals.read_growth),
@@ -233,6 +257,8 @@ ROUTES = [
     Route("GET", CAMPAIGN + "npcs/", MEMBER, bestiary.list_npcs),
     Route("POST", CAMPAIGN + "npcs/", GM, bestiary.create_npc, 201),
     Route("POST", CAMPAIGN + "npcs/copies/", GM, bestiary.copy_npc, 201),
+    Route("GET", CAMPAIGN + "npcs/ready-made/", GM, ready_made.list_ready_made),
+    Route("POST", CAMPAIGN + "npcs/ready-made/", GM, ready_made.add_ready_made, 201),
     Route("GET", NPC, MEMBER, bestiary.read_npc),
     Route("PATCH", NPC, GM, bestiary.change_npc),
     Route("DELETE", NPC, GM, bestiary.delete_npc, 204),
@@ -260,7 +286,7 @@ ROUTES = [
     Route("GET", CAMPAIGN + "encounters/", MEMBER, reading.list_encounters),
     Route("POST", CAMPAIGN + "encounters/", GM, building.create_encounter, 201),
     Route("GET", ENCOUNTER, MEMBER, reading.read_encounter),
-    Route("PATCH", ENCOUNTER, GM, building.rename_encounter),
+    Route("PATCH", ENCOUNTER, GM, encounter_settings.rename_encounter),
     Route("DELETE", ENCOUNTER, GM, building.delete_encounter, 204),
     Route("GET", ENCOUNTER + "forecast/", GM, forecasts.read_forecast),
     Route("GET", ENCOUNTER + "balance/", GM, balancing.read_balance),
@@ -283,14 +309,39 @@ ROUTES = [
     Route("POST", COMBATANT + "move/", MEMBER, turns.move),
     Route("POST", COMBATANT + "defence/", MEMBER, turns.defend),
     Route("POST", COMBATANT + "end-turn/", MEMBER, turns.end_turn),
+    # Threads. A post is edited only by its author, and removed by them or a GM.
+    Route("GET", CAMPAIGN + "posts/", MEMBER, posts.list_campaign_posts),
+    Route("POST", CAMPAIGN + "posts/", MEMBER, posts.post_to_campaign, 201),
+    Route("GET", MISSION + "posts/", MEMBER, posts.list_mission_posts),
+    Route("POST", MISSION + "posts/", MEMBER, posts.post_to_mission, 201),
+    Route("GET", ENCOUNTER + "posts/", MEMBER, posts.list_encounter_posts),
+    Route("POST", ENCOUNTER + "posts/", MEMBER, posts.post_to_encounter, 201),
+    Route("GET", CHARACTER + "posts/", MEMBER, posts.list_character_posts),
+    Route("POST", CHARACTER + "posts/", MEMBER, posts.post_to_character, 201),
+    Route("GET", CLAN + "posts/", MEMBER, posts.list_clan_posts),
+    Route("POST", CLAN + "posts/", MEMBER, posts.post_to_clan, 201),
+    Route("PATCH", "posts/<uuid:post>/", MEMBER, posting.edit_post),
+    Route("DELETE", "posts/<uuid:post>/", MEMBER, posting.delete_post, 204),
+    Route("GET", CAMPAIGN + "threads/", MEMBER, threads.list_threads),
+    Route("PATCH", THREAD, GM, threads.lock_thread),
+    Route("POST", THREAD + "read/", MEMBER, threads.mark_thread_read, even_if_archived=True),
+    Route("GET", THREAD + "story/", MEMBER, story.export_story),
+    # The inbox
+    Route("GET", "inbox/", SIGNED_IN, inbox.list_inbox),
+    Route("GET", "inbox/count/", SIGNED_IN, inbox.count_inbox),
+    Route("POST", "inbox/read/", SIGNED_IN, inbox.mark_inbox_read),
+    Route("GET", "inbox/events/", SIGNED_IN, inbox.listen_to_inbox),
 ]
 
 sign_in = account_pages.SignInView.as_view(keep_guest_work=hand_over_characters)
 sign_up = partial(account_pages.sign_up, is_invite=member_pages.is_invite)
 PASSWORD = "accounts/password/"
 
+NEEDS_YOU = Page("needs-you", "needs-you/", SIGNED_IN, inbox_pages.needs_you)
+
 PAGES = [
-    PlainView("front", "", ANYONE, site_pages.front),
+    PlainView("front", "", ANYONE, partial(site_pages.front, signed_in_home=NEEDS_YOU.view())),
+    NEEDS_YOU,
     PlainView("health", "healthz", ANYONE, site_pages.health),
     PlainView("compendium", "compendium/", ANYONE, compendium.index),
     PlainView("game", "games/<slug:system>/", ANYONE, compendium.game_page),
@@ -316,6 +367,7 @@ PAGES = [
     Page("print", CHARACTER + "print/", MEMBER, sharing_pages.printed),
     FormPost("upload-portrait", CHARACTER + "portrait/", EDITOR, portrait_pages.upload_portrait, own_transaction=True),
     FormPost("duplicate", CHARACTER + "duplicate/", OWNER, character_pages.duplicate),
+    FormPost("approve-and-next", CHARACTER + "approve-and-next/", GM, inbox_pages.approve_and_next),
     FormPost("move-to-bin", CHARACTER + "bin/", OWNER, character_pages.move_to_bin),
     FormPost("restore-from-bin", CHARACTER + "unbin/", OWNER, character_pages.restore_from_bin, even_if_binned=True),
     # Whoever holds one of these secret addresses needs no account to read it.
@@ -327,6 +379,9 @@ PAGES = [
     PlainView("import-campaign", "campaigns/import/", SIGNED_IN, archive_pages.import_page),
     Page("campaigns", "campaigns/", SIGNED_IN, home_pages.campaigns),
     Page("campaign", CAMPAIGN, MEMBER, home_pages.home),
+    Page("roster", CAMPAIGN + "roster/", MEMBER, home_pages.roster),
+    Page("talk", CAMPAIGN + "threads/", MEMBER, post_pages.talk),
+    Page("thread", THREAD, MEMBER, post_pages.one_thread),
     Page("members", CAMPAIGN + "members/", MEMBER, member_pages.membership),
     Page("awards", CAMPAIGN + "awards/", MEMBER, award_pages.award_list),
     Page("house-rules", CAMPAIGN + "house-rules/", MEMBER, house_rule_pages.house_rules_page),

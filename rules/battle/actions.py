@@ -180,9 +180,17 @@ def begin(plan: Plan, dice: Sequence[int] = (), *, forced: bool = False) -> None
         # Nobody chose the new targets, so their distance is no obstacle.
         plan, forced = replace(plan, targets=astray.targets), True
     # Waiting for a hidden target would give it away.
-    waiting = [key for key in plan.targets if not (units[key].auto_defend or units[key].hidden) and plan.defence(key)]
+    asked = [key for key in plan.targets if not (units[key].auto_defend or units[key].hidden)]
+    standing = {key: choice for key in plan.targets if (choice := _standing_defence(plan, key))}
+    waiting = [key for key in asked if key not in standing and plan.defence(key)]
     declared = Declared(
-        actor=plan.actor, intent=plan.intent, targets=[*plan.targets], dice=[*dice], waiting=waiting, forced=forced
+        actor=plan.actor,
+        intent=plan.intent,
+        targets=[*plan.targets],
+        dice=[*dice],
+        defences=standing,
+        waiting=waiting,
+        forced=forced,
     )
     questions = plan.questions()
     if waiting and dice and not questions:
@@ -258,6 +266,12 @@ def _carry_out(plan: Plan, declared: Declared, dice: Dice) -> Changes:
     answers = [plan.answers(target, declared.defences.get(target, "")) for target in plan.targets] or [plan.answers()]
     _spend(battlefield, plan.actor, plan.aim.acts)
     return carry_out(battle.rules.playbook, combatants, plan.action, answers, dice, battlefield)
+
+
+def _standing_defence(plan: Plan, target: str) -> str:
+    wanted = plan.battle.state.units[target].standing_defences
+    prompt = plan.defence(target) if wanted else None
+    return next((each for each in wanted if prompt and each in (choice.value for choice in prompt.choices)), "")
 
 
 def _before_roll(plan: Plan, prompt: Prompt) -> Judgement:

@@ -9,6 +9,7 @@ from rules.play.intents import Intent
 from rules.stat_blocks import Temperament
 
 Side = Literal["party", "foes"]
+StandingOrder = Literal["end_turn", "fight"]
 
 
 class CombatantState(BaseModel):
@@ -32,6 +33,10 @@ class CombatantState(BaseModel):
     controller: str | None = None
     """This combatant has won it over, and their player plays it. A foe won over by the party counts as beaten."""
     temperament: Temperament | None = None
+    standing_order: StandingOrder = "end_turn"
+    """Its turn is played by this if the time runs out."""
+    standing_defences: list[str] = []
+    """The first of these that is open is made without asking."""
 
     @property
     def rank(self) -> tuple[int, int, int]:
@@ -106,6 +111,14 @@ class BattleState(BaseModel):
 
     def in_order(self) -> list[str]:
         return sorted(self.units, key=lambda key: self.units[key].rank)
+
+    def master_of(self, unit_id: str) -> str:
+        """Find the combatant whose player plays this one: itself, unless it was summoned or won over."""
+        unit = self.units.get(unit_id)
+        if unit and unit.summoner:
+            return self.master_of(unit.summoner)
+        controller = self.units.get(unit.controller or "") if unit else None
+        return unit.controller if unit and unit.controller and controller and controller.side == unit.side else unit_id
 
     def distance(self, first: str, second: str) -> int:
         return abs(self.units[first].position - self.units[second].position)

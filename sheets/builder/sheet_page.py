@@ -23,8 +23,9 @@ from rules.schema import is_marked
 from rules.sheet import Stat
 from rules.validation import Malformed
 from sheets.builder.forms import character_form, field_name
-from sheets.characters.guards import is_locked_by_encounter
+from sheets.characters.guards import is_locked_in_a_fight
 from sheets.characters.loading import OpenCharacter
+from sheets.characters.turns import Fight, running_fight
 from sheets.roles import may_change_earned
 
 # A control named "view.x" sets x in the page's address, and nothing on the character.
@@ -103,14 +104,18 @@ class SheetPage:
     def notes(self, name: str) -> list[str]:
         return self._notes.get(name, [])
 
+    @cached_property
+    def fight(self) -> Fight | None:
+        return running_fight(self.stored)
+
     def locked(self, name: str) -> bool:
         if name.startswith(VIEW):
             return False
         path = split(name)
         # Its owner can still take a character out of an archived campaign.
         if path == ("campaign",) and self.stored.role.may_edit:
-            return is_locked_by_encounter(self.stored, path)
-        if not self._may_edit or is_locked_by_encounter(self.stored, path):
+            return False
+        if not self._may_edit or (self.fight and is_locked_in_a_fight(self.stored, path)):
             return True
         return not self._may_change_earned and is_marked(self.game.character_model, path, Mark.EARNED)
 

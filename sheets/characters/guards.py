@@ -7,6 +7,7 @@ from rules.homebrew import mentioned
 from rules.schema import is_marked
 from sheets.characters.legality import against_rules
 from sheets.characters.loading import OpenCharacter
+from sheets.characters.turns import is_in_session, running_fight
 from sheets.roles import Role, may_change_earned
 
 
@@ -24,9 +25,8 @@ def guard_spent(before: OpenCharacter, after: OpenCharacter) -> None:
     table = before.table
     if table is None or table.respec or may_change_earned(before.role, before.row):
         return
-    old, new = (
-        before.game.spent(side.content, before.ruleset, in_session=table.in_session) for side in (before, after)
-    )
+    in_session = is_in_session(before)
+    old, new = (before.game.spent(side.content, before.ruleset, in_session=in_session) for side in (before, after))
     for path, spent in leaves(old):
         now = value_at(new, path)
         if spent and ((now or 0) < spent if isinstance(spent, int) else now != spent):
@@ -40,13 +40,12 @@ def guard_private(before: OpenCharacter, changes: list[Change]) -> None:
             raise Forbidden("Only the character's owner changes private fields.", field=dotted(change.path))
 
 
-def is_locked_by_encounter(opened: OpenCharacter, path: Path) -> bool:
-    locked = opened.table is not None and opened.table.in_encounter and Role.GM not in opened.role
-    return locked and path[0] == "build" and path[1:2] != ("story",)
+def is_locked_in_a_fight(opened: OpenCharacter, path: Path) -> bool:
+    return Role.GM not in opened.role and path[0] == "build" and path[1:2] != ("story",)
 
 
 def guard_encounter(before: OpenCharacter, changes: list[Change]) -> None:
-    if any(is_locked_by_encounter(before, change.path) for change in changes):
+    if any(is_locked_in_a_fight(before, change.path) for change in changes) and running_fight(before):
         raise Conflict("Builds are locked until the encounter ends.")
 
 

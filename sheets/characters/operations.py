@@ -18,7 +18,7 @@ from questhall.http.openapi import documented
 from questhall.http.paging import Listing
 from questhall.http.patches import Patch, PatchForm, read_typed
 from questhall.live.audience import Audience
-from questhall.live.views import documented_stream, event_stream
+from questhall.live.views import documented_stream, event_stream, follows_inbox
 from rules.documents import Document, split
 from rules.options import Option
 from rules.registry import games
@@ -30,6 +30,7 @@ from sheets.characters import lifecycle
 from sheets.characters.access import CharacterAccess
 from sheets.characters.editing import edit_character
 from sheets.characters.loading import CONTENT, OpenCharacter, own_characters
+from sheets.characters.readers import inbox_scope
 from sheets.characters.shapes import (
     BaseVersion,
     CharacterPatch,
@@ -155,7 +156,8 @@ def list_options(opened: OpenCharacter, path: str = "") -> list[Option]:
 def listen(request: HttpRequest, access: CharacterAccess) -> HttpResponseBase:
     def audience() -> Audience:
         opened = access.open()
-        return Audience(access.user.pk, opened.row.table_id, access.id, Role.GM in opened.role)
+        inbox = inbox_scope(access.user.pk, wanted=follows_inbox(request))
+        return Audience(access.user.pk, opened.row.table_id, access.id, Role.GM in opened.role, inbox)
 
     return event_stream(request, audience)
 

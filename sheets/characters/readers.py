@@ -6,6 +6,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 from questhall.live import feed
+from questhall.live.audience import NO_INBOX, InboxScope
 from questhall.live.publishing import publish_all, recheck_access
 from sheets.models import Character, Seat
 
@@ -44,6 +45,14 @@ def tell_of_new_seat(user_id: UUID, table_id: UUID) -> None:
     seen = {key: version for key, version, is_npc in rows if role == Seat.Role.GM or (role and not is_npc)}
     feed.show(number, [user_id], seen)
     feed.hide_from(number, user_id, [key for key, _, _ in rows if key not in seen])
+
+
+def inbox_scope(user_id: UUID, *, wanted: bool = True) -> InboxScope:
+    if not wanted:
+        return NO_INBOX
+    roles = dict(Seat.objects.filter(user=user_id).values_list("table", "role"))
+    own = Character.objects.filter(owner=user_id, table__isnull=False).values_list("pk", flat=True)
+    return InboxScope(frozenset(roles), frozenset(key for key in roles if roles[key] == Seat.Role.GM), frozenset(own))
 
 
 def _readers(row: Character) -> set[UUID]:

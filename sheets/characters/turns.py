@@ -14,11 +14,19 @@ from sheets.roles import Role
 
 fight_asked = Signal()
 """`campaigns`, which this app can't import, answers with the `Fight` that the character `opened` is in, or None."""
+session_asked = Signal()
+"""It answers this with whether the character is at a running game session."""
 
 
 class Fight(Protocol):
     @property
     def is_own_turn(self) -> bool: ...
+
+    @property
+    def has_fled(self) -> bool: ...
+
+    @property
+    def link(self) -> str: ...
 
     def is_aimed(self, intent: Intent) -> bool:
         """Tell whether an action would take a target in the encounter."""
@@ -30,11 +38,23 @@ class Fight(Protocol):
         """Charge whatever the game asks for taking this gear out or putting it away, and say whether it asked any."""
 
 
-def fight_of(opened: OpenCharacter) -> Fight | None:
-    if opened.table is None or not opened.table.in_encounter or Role.GM in opened.role:
+def running_fight(opened: OpenCharacter) -> Fight | None:
+    if opened.table is None or not opened.table.in_encounter:
         return None
     answers = cast(list[tuple[object, Fight | None]], fight_asked.send(OpenCharacter, opened=opened))
     return next((fight for _, fight in answers if fight), None)
+
+
+def fight_of(opened: OpenCharacter) -> Fight | None:
+    """Find the fight whose turns bind this user."""
+    fight = None if Role.GM in opened.role else running_fight(opened)
+    return fight if fight and not fight.has_fled else None
+
+
+def is_in_session(opened: OpenCharacter) -> bool:
+    if opened.table is None or not opened.table.in_session:
+        return False
+    return any(answer for _, answer in session_asked.send(OpenCharacter, opened=opened))
 
 
 def out_of_turn(opened: OpenCharacter) -> Conflict:

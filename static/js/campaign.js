@@ -4,13 +4,14 @@ import { isBusy } from "./fields.js";
 import { listen } from "./live.js";
 import { LivePage } from "./page.js";
 import { account, parseHtml, request } from "./queue/requests.js";
+import { markThreadRead } from "./reading.js";
 import { queue } from "./saving.js";
 import { showLocalTimes } from "./times.js";
 
 const GATHERING = 30;
 
 const root = document.getElementById("campaign");
-const drawn = () => showLocalTimes(root, isBusy);
+const drawn = () => (showLocalTimes(root, isBusy), markThreadRead());
 let leaving = false;
 
 // After a delete this page is gone, and must not be asked for before the reply says where to go.
@@ -54,6 +55,11 @@ root.addEventListener("click", async (event) => {
   } else if (link.hash && link.pathname === location.pathname) {
     document.getElementById(link.hash.slice(1))?.closest("details")?.setAttribute("open", "");
   }
+});
+
+root.addEventListener("change", ({ target }) => {
+  const name = target.dataset.tickAll;
+  for (const box of name ? target.form.elements : []) if (box.name === name && box.checked !== target.checked) box.click();
 });
 
 addEventListener("pageshow", () => (leaving = false), { capture: true });

@@ -8,11 +8,13 @@ export function listen({ events: url, since }, onEvent) {
   let failures = 0;
 
   function open() {
-    source = new EventSource(`${url}?since=${since}`);
+    source = new EventSource(`${url}?since=${since}&inbox=true`);
     source.onopen = () => (failures = 0);
     source.onmessage = ({ data, lastEventId }) => {
       since = lastEventId;
-      onEvent(JSON.parse(data));
+      const news = JSON.parse(data);
+      if (["inbox", "reset"].includes(news.type)) dispatchEvent(new Event("inbox"));
+      if (news.type !== "inbox" || url.endsWith("/inbox/events/")) onEvent(news);
     };
     source.onerror = () => {
       // The browser retries a broken connection by itself, but not a refusal.

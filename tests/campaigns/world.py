@@ -6,6 +6,7 @@ from io import BytesIO
 from django.urls import URLResolver, get_resolver
 from PIL import Image
 
+from rules.registry import games
 from sheets.models import FormerPortrait
 from tests.campaigns.arena import Arena
 from tests.campaigns.calls import done
@@ -58,13 +59,24 @@ def furnish(hall, hero, fellow):
         SECRET: {"name": SECRET, "text": SECRET, "loot": {"a": {"name": SECRET}}},
     }
     plan = {"gm_notes": SECRET, "scenes": scenes, "rival": hidden_clan, "starts_at": "2027-01-09T19:00:00Z"}
+    plan["times"] = {"a": {"at": "2027-01-09T19:00:00Z"}}
     mission, lost = hall.mission(hero, **plan), hall.mission(hero, **plan)
     done(gm, "post", f"{lost}fail/", rival_won=True)
     draft = hall.mission(name=SECRET, status="draft", briefing=SECRET, starts_at="2027-01-09T19:00:00Z")
     hidden_entry = hall.add("journal", title=SECRET, text=SECRET, shared=False)["id"]
     binned = hall.add("journal", title=SECRET, text=SECRET, shared=False)["id"]
     done(gm, "delete", f"journal/{binned}/")
+    done(player, "post", f"clans/{clan}/invitations/", member=spare.id)
+    post = hall.add("posts", player, text="@fellow Look!\n/roll d6 # Luck", **{"as": hero.id})["id"]
+    everyone = " ".join(f"@{each['name']}" for each in hall.list("members"))
+    whisper = hall.add("posts", text=f"{SECRET} {everyone}\n/roll d6 # {SECRET}", to=[str(gm.user.pk)])["id"]
+    for subject in (draft, f"clans/{hidden_clan}/", f"characters/{hidden_build['character']}/"):
+        done(gm, "post", f"{subject}posts/", text=f"{SECRET} {everyone}\n/roll d6 # {SECRET}")
     return {
+        "post": post,
+        "subject": clan,
+        "proposal": hall.add("proposals", player, name="Dig deeper")["id"],
+        "ready_made": next(iter(games()["systopia"].ready_made), ""),
         "campaign": hall.id,
         "item": binned,
         "code": hall.code,
@@ -94,6 +106,8 @@ def furnish(hall, hero, fellow):
             "clan": hidden_clan,
             "npc": hidden_npc,
             "entry": hidden_entry,
+            "post": whisper,
+            "subject": hidden_clan,
             "encounter": hall.add("encounters", name=SECRET)["id"],
             "character_id": hidden_build["character"],
         },

@@ -8,6 +8,7 @@ from campaigns.archive.records import SECTIONS
 from questhall.accounts.tokens import issue_token
 from questhall.routes.table import PAGES, ROUTES
 from sheets.roles import Role
+from tests.campaigns.calls import done
 from tests.campaigns.world import SECRET, all_routes, furnish, picture, start_fight, with_placeholders
 from tests.helpers import PASSWORD
 
@@ -76,6 +77,15 @@ BODIES = {
     f"POST {C}npcs/copies/": {"npc": "{npc}"},
     f"POST {C}journal/": {"title": "Day two"},
     f"POST {C}rolls/": {"roll": "d6"},
+    f"POST {C}npcs/ready-made/": {"key": "{ready_made}"},
+    f"POST {C}proposals/": {"name": "Dig"},
+    "POST missions/{mission}/votes/": {"character": "{character}", "times": ["a"]},
+    "POST missions/{mission}/time/": {"time": "a"},
+    "POST clans/{clan}/invitations/": {"member": "{spare}"},
+    "POST clans/{clan}/stash/deposits/": {"character": "{character}", "gear": "human-shield"},
+    "POST clans/{clan}/stash/withdrawals/": {"character": "{character}", "gear": "human-shield"},
+    **{f"POST {each}posts/": {"text": "Hello"} for each in (C, CHARACTER, E, "missions/{mission}/", "clans/{clan}/")},
+    "PATCH posts/{post}/": {"text": "Hello again"},
     f"PATCH {E}": {"name": "Renamed"},
     f"POST {E}combatants/": {"npc": "{npc}"},
     f"POST {E}balance/": {"npc": "{npc}", "count": 2},
@@ -110,6 +120,13 @@ NARROWER = {
     **{f"{method} clans/{{clan}}/": EDITORS for method in ("PATCH", "DELETE")},
     **{f"POST clans/{{clan}}/{route}/": EDITORS for route in ("members", "treasury", "unbin")},
     "DELETE clans/{clan}/members/{member}/": EDITORS,
+    "PATCH clans/{clan}/members/{member}/": EDITORS,
+    **{f"POST clans/{{clan}}/{route}/": EDITORS for route in ("invitations", "stash/deposits", "stash/withdrawals")},
+    "DELETE clans/{clan}/invitations/{member}/": EDITORS,
+    "POST missions/{mission}/votes/": EDITORS,
+    "DELETE proposals/{proposal}/": EDITORS,
+    "PATCH posts/{post}/": PLAYER,
+    "DELETE posts/{post}/": EDITORS,
     f"PATCH {UNIT}": EDITORS,
     f"GET {UNIT}actions/": EDITORS,
     **{f"POST {UNIT}{route}/": EDITORS for route in ("odds", "actions", "move", "defence", "end-turn")},
@@ -161,6 +178,9 @@ def test_a_fellow_player_writes_only_what_is_their_own_and_reads_nothing_that_is
     assert {name for name in writes - NARROWER.keys() if "fellow" in HOLDERS[in_campaigns[name].role]} == {
         f"POST {C}calendar/",
         f"POST {C}rolls/",
+        f"POST {C}proposals/",
+        f"POST {C}threads/{{subject}}/read/",
+        *(f"POST {each}posts/" for each in (C, CHARACTER, E, "missions/{mission}/", "clans/{clan}/")),
     }
     last_words = {
         name.split("/")[-2] for name, row in in_campaigns.items() if row.method == "GET" and row.role == Role.GM
@@ -174,6 +194,7 @@ def test_a_fellow_player_writes_only_what_is_their_own_and_reads_nothing_that_is
         "gains",
         "growth",
         "invites",
+        "ready-made",
         "spoils",
         "steps",
     }
@@ -212,6 +233,10 @@ def prepare(row, hall, hero, client, values):
         values["clan"] = values["rival"]
     if "clans/{clan}/members/" in address:
         values["member"] = hero.id
+    if "invitations/{member}" in address:
+        values["member"] = values["spare"]
+    if address.endswith("withdrawals/"):
+        done(hall.gm, "post", f"clans/{values['clan']}/stash/deposits/", character=hero.id, gear="human-shield")
     if address.endswith(".ics"):
         return values["calendar"]
     query = {"comparison/": "?old=1", "options/": "?path=gear", "restore/": "?version=1"}

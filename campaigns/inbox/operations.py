@@ -1,0 +1,88 @@
+"""A user's inbox."""
+
+from typing import get_args
+
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from campaigns.inbox import characters, fights, missions, people
+from campaigns.inbox.entries import Inbox, InboxEntry, Kind
+from campaigns.models import ReadMark
+from campaigns.shapes import Ids, View
+from questhall.accounts.models import User
+from questhall.live.audience import Audience
+from questhall.live.publishing import tell_inboxes
+from questhall.live.views import documented_stream, event_stream
+from rules.fields import Model
+from sheets.characters.readers import inbox_scope
+
+SOURCES = (
+    fights.fights,
+    characters.reviews,
+    characters.sent_back,
+    characters.points_to_spend,
+    missions.missions,
+    missions.proposals,
+    people.posts,
+    people.clans,
+)
+
+
+class Seen(Model):
+    ids: Ids | None = None
+    """By default, all."""
+
+
+class InboxCount(View):
+    count: int
+    """The entries that wait on you, and the others that are unread."""
+
+
+def list_inbox(user: User) -> list[InboxEntry]:
+    """List what needs you, across your campaigns.
+
+    What waits on you comes first, and goes once it is done. The unread follow, and then the read.
+    """
+    return _entries(Inbox(user))
+
+
+def count_inbox(user: User) -> InboxCount:
+    """Count what needs you."""
+    return InboxCount(count=sum(map(needs_attention, list_inbox(user))))
+
+
+def mark_inbox_read(user: User, asked: Seen) -> list[InboxEntry]:
+    """Mark entries of your inbox as read, and list it again. An id that isn't in it any more is passed over."""
+    inbox, now = Inbox(user), timezone.now()
+    entries = _entries(inbox)
+    chosen = [each for each in entries if not each.read and (asked.ids is None or each.id in asked.ids)]
+    marks = (ReadMark(seat=inbox.seats[each.campaign], subject=each.id, until=now) for each in chosen)
+    ReadMark.objects.bulk_create(marks, ignore_conflicts=True)
+    for entry in chosen:
+        entry.read = True
+    if chosen:
+        tell_inboxes([user.pk], chosen[0].campaign)
+    return sorted(entries, key=_urgency)
+
+
+@documented_stream
+def listen_to_inbox(request: HttpRequest, user: User) -> HttpResponse:
+    return event_stream(request, lambda: Audience(user.pk, None, None, False, inbox_scope(user.pk)))
+
+
+def needs_attention(entry: InboxEntry) -> bool:
+    return entry.waiting or not entry.read
+
+
+def _entries(inbox: Inbox) -> list[InboxEntry]:
+    entries = [entry for source in SOURCES for entry in source(inbox)] if inbox.seats else []
+    marks = ReadMark.objects.filter(seat__in=inbox.seats.values(), subject__in=[each.id for each in entries])
+    read = set(marks.values_list("subject", flat=True))
+    for entry in entries:
+        entry.read |= entry.id in read
+    return sorted(entries, key=_urgency)
+
+
+def _urgency(entry: InboxEntry) -> tuple[bool, int, float, str]:
+    age = entry.created_at.timestamp() * (1 if entry.waiting else -1)
+    return not needs_attention(entry), get_args(Kind).index(entry.kind), age, entry.text

@@ -1,0 +1,1 @@
+"""Threads of posts, with their rolls."""

@@ -1,0 +1,65 @@
+"""Queueing jobs and running them. A job is run at least once, so it must be safe to run twice."""
+
+import logging
+import time
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from typing import NoReturn
+
+from django.db import connection
+from django.utils import timezone
+
+from questhall.jobs.models import Job
+
+POLL_SECONDS = 0.5
+FIRST_RETRY, LONGEST_RETRY = timedelta(seconds=5), timedelta(hours=1)
+MOST_ATTEMPTS = 20
+
+logger = logging.getLogger(__name__)
+handlers: dict[str, Callable[..., None]] = {}
+"""An app adds its own when it is ready. A name is stored in rows, so it never changes."""
+
+
+def enqueue(name: str, run_at: datetime, **arguments: str) -> None:
+    Job.objects.create(name=name, arguments=arguments, run_at=run_at)
+
+
+def run_due_jobs() -> int:
+    """Run each job whose time has come, oldest first, and return how many were tried."""
+    tried, now = 0, timezone.now()
+    while job := Job.objects.filter(run_at__lte=now).order_by("run_at", "pk").first():
+        if _take(job):
+            _run(job)
+            tried += 1
+    return tried
+
+
+def keep_running_jobs() -> NoReturn:
+    while True:
+        try:
+            run_due_jobs()
+        except Exception as error:
+            logger.warning("Jobs can't be read, and will be tried again: %r", error)
+            connection.close()
+            time.sleep(FIRST_RETRY.total_seconds())
+        if connection.vendor != "sqlite":
+            # Back to the pool.
+            connection.close()
+        time.sleep(POLL_SECONDS)
+
+
+def _take(job: Job) -> bool:
+    """Put the job off until its retry. Of several workers, only the one whose update finds it unchanged has it."""
+    retry_at = timezone.now() + min(FIRST_RETRY * 2**job.attempts, LONGEST_RETRY)
+    return bool(Job.objects.filter(pk=job.pk, attempts=job.attempts).update(run_at=retry_at, attempts=job.attempts + 1))
+
+
+def _run(job: Job) -> None:
+    try:
+        handlers[job.name](**job.arguments)
+    except Exception:
+        is_last = job.attempts + 1 >= MOST_ATTEMPTS
+        logger.exception("The job %s failed, and %s.", job, "is given up" if is_last else "will be tried again")
+        if not is_last:
+            return
+    job.delete()

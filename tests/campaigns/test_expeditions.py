@@ -1,0 +1,94 @@
+"""Several parties at once, each with its own game session, clock and fights."""
+
+import pytest
+
+from tests.campaigns.arena import OGRE, Arena
+from tests.campaigns.calls import call, done, results
+
+
+@pytest.fixture
+def moth(hall, fellow):
+    return hall.hero(fellow, "Moth")
+
+
+@pytest.fixture
+def missions(hall, hero, moth):
+    routes = [hall.mission(each) for each in (hero, moth)]
+    return [done(hall.gm, "patch", route, status="under_way")["id"] for route in routes]
+
+
+def hp(hero):
+    return hero.read()["sheet"]["pools"]["hp"]["current"]
+
+
+def test_a_character_is_in_one_running_fight_and_only_its_own_locks_its_build(hall, hero, moth):
+    ogre = hall.add("npcs", name="Ogre", block=OGRE)["id"]
+    first, both = Arena(hall, ogre, name="Ford", characters=[hero.id]).start(), Arena(hall, ogre)
+    refused = call(hall.gm, "post", f"{both.route}start/")
+    assert (refused.status_code, refused.json()["message"]) == (
+        409,
+        "Kestrel is in the encounter “Ford”, which is still running.",
+    )
+    assert [each.set_stats(strength=12).status_code for each in (hero, moth)] == [409, 200]
+    second = Arena(hall, ogre, characters=[moth.id]).start()
+    assert call(hall.gm, "post", f"{second.route}combatants/", character=hero.id).status_code == 409
+    first.post("end/")
+    assert (hero.set_stats(strength=12).status_code, done(hall.gm, "get", hall.route)["in_encounter"]) == (200, True)
+    second.post("combatants/", character=hero.id)
+    assert (call(hall.gm, "post", f"{first.route}undo/").status_code, first.read()["status"]) == (409, "ended")
+
+
+def test_a_character_is_at_one_running_session(hall, hero, moth, missions):
+    first, second = (hall.add("sessions", mission=each) for each in missions)
+    assert [list(each["attendance"].values()) for each in (first, second)] == [["Kestrel"], ["Moth"]]
+    for refused in (
+        hall.tries("sessions"),
+        call(hall.gm, "post", f"sessions/{second['id']}/attendance/", attending=[hero.id]),
+    ):
+        assert (refused.status_code, refused.json()["message"]) == (
+            409,
+            "Kestrel is in game session 1, which is still running.",
+        )
+    Arena(hall, characters=[moth.id]).start()
+    assert [call(hall.gm, "post", f"sessions/{each['id']}/end/").status_code for each in (first, second)] == [200, 409]
+    assert done(hall.gm, "get", hall.route)["in_session"]
+
+
+@pytest.mark.parametrize("in_sessions", [False, True])
+def test_a_rest_on_one_expedition_touches_nobody_else(hall, hero, moth, player, missions, in_sessions):
+    homebody = hall.hero(player, "Wren")
+    for mission in missions if in_sessions else ():
+        hall.add("sessions", mission=mission)
+    for each in (hero, moth, homebody):
+        each.post("pools/", pool="hp", value=1)
+    Arena(hall, characters=[moth.id]).start()
+    hall.add("clock", period="rest", mission=missions[0])
+    assert [hp(each) > 1 for each in (hero, moth, homebody)] == [True, False, False]
+    assert [hall.tries("clock", period="rest", **whose).status_code for whose in ({}, {"mission": missions[1]})] == [
+        409,
+        409,
+    ]
+    hall.add("clock", period="rest", at_home=True)
+    assert [hp(each) > 1 for each in (moth, homebody)] == [False, True]
+
+
+def test_a_mission_is_run_by_the_gm_who_sets_out_or_the_one_named(hall, co_gm, player):
+    mission = hall.mission()
+    assert done(co_gm, "patch", mission, status="under_way")["gm_name"] == "co-gm"
+    assert call(hall.gm, "patch", mission, gm=str(player.user.pk)).status_code == 400
+    done(hall.gm, "patch", f"{hall.route}members/{co_gm.user.pk}/", role="player")
+    assert done(hall.gm, "patch", mission, name="Renamed")["gm"] is None
+
+
+def test_an_archive_keeps_expeditions_that_run_side_by_side(hall, missions, outsider):
+    for mission in missions:
+        hall.add("sessions", mission=mission)
+        Arena(hall, mission=mission).start()
+    archive = done(hall.gm, "get", f"{hall.route}archive/")
+    route = f"campaigns/{done(outsider, 'post', 'campaigns/import/', **archive)['id']}/"
+    assert [each["status"] for each in results(outsider, f"{route}encounters/")] == ["running", "running"]
+    assert {each["mission"] for each in results(outsider, f"{route}sessions/")} == {
+        each["id"] for each in results(outsider, f"{route}missions/")
+    }
+    archive["sessions"][1]["attendance"] = archive["sessions"][0]["attendance"]
+    assert call(outsider, "post", "campaigns/import/", **archive).status_code == 400
