@@ -1,6 +1,6 @@
 """What a player does on the Gear and Play tabs, while the character is in a running encounter."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any
@@ -10,10 +10,11 @@ from campaigns.encounters.moments import BarePress, count_press
 from campaigns.encounters.opening import OpenEncounter
 from campaigns.encounters.stepping import stepping
 from campaigns.models import Encounter
-from rules.battle.actions import lacking
+from rules.battle.actions import declare, lacking
 from rules.battle.battle import Battle, LogEntry
 from rules.battle.battle_rules import Aim
 from rules.play.actions import Intent
+from rules.play.actors import Report
 from rules.play.playbook import Changes, NotNow
 from sheets.characters.loading import OpenCharacter
 
@@ -41,18 +42,26 @@ class RunningFight:
         aim = self._aim(OpenEncounter.of(self.access, self.row).battle, intent)
         return aim is not None and aim.at != "self"
 
-    def take_action(self, intent: Intent, changes: Changes) -> None:
+    def take_action(self, intent: Intent, dice: Sequence[int], on_the_sheet: Callable[[], Changes]) -> Report:
         with stepping(self.access, self.row) as opened:
             battle, unit = opened.battle, opened.battle.state.units[self.unit]
             battle.require_nothing_waiting()
             aim = self._aim(battle, intent)
             if aim is None:
-                raise NotNow(f"{changes.report.title} has no place in an encounter.")
+                raise NotNow("That has no place in an encounter.")
+            count_press(opened, self.unit, BarePress(), "acted")
+            if aim.at == "self":
+                intent = Intent(action=intent.action, numbers=intent.numbers, choices=intent.choices)
+                declare(battle, self.unit, intent, (), dice)
+                return (
+                    battle.log[0].public_report or battle.log[0].report if battle.log else Report("It waits for the GM")
+                )
             if reason := lacking(unit, aim.acts):
                 raise NotNow(reason)
-            count_press(opened, self.unit, BarePress(), "acted")
+            changes = on_the_sheet()
             unit.acts = {key: left - aim.acts.get(key, 0) for key, left in unit.acts.items()}
             battle.apply(changes, LogEntry(self.unit, changes.report, changes.public_report))
+            return changes.report
 
     def pay_for_equipping(self, gear_ids: Sequence[str]) -> bool:
         with stepping(self.access, self.row) as opened:

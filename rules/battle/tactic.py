@@ -98,7 +98,12 @@ def _attempt(battle: Battle, unit_id: str, candidate: Candidate, steps: Steps | 
             plan = wider
     if not plan.targets and plan.aim.at != "self":
         return False
-    begin(plan)
+    try:
+        begin(plan)
+    except (NotNow, Malformed):
+        # Only performing it shows some faults, such as too many dice.
+        refused.add(option.key)
+        return False
     target = candidate.targets[0]
     if not battle.state.declared and {unit_id, target} <= battle.members.keys():
         _follow_up(battle, unit_id, target)

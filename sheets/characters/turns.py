@@ -1,6 +1,6 @@
 """What a running encounter allows a player to do on the sheet itself. A GM is never held to the turn."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Protocol, cast
 
 from django.dispatch import Signal
@@ -8,6 +8,7 @@ from django.dispatch import Signal
 from questhall.http.errors import Conflict
 from rules.documents import differences, dotted
 from rules.play.actions import Intent
+from rules.play.actors import Report
 from rules.play.playbook import Changes
 from sheets.characters.loading import OpenCharacter
 from sheets.roles import Role
@@ -23,8 +24,8 @@ class Fight(Protocol):
     def is_aimed(self, intent: Intent) -> bool:
         """Tell whether an action would take a target in the encounter."""
 
-    def take_action(self, intent: Intent, changes: Changes) -> None:
-        """Store what an action on the sheet did as a step of the encounter, which takes it from the turn's acts."""
+    def take_action(self, intent: Intent, dice: Sequence[int], on_the_sheet: Callable[[], Changes]) -> Report:
+        """Take an action as a step of the encounter. One that would need a target does what it does `on_the_sheet`."""
 
     def pay_for_equipping(self, gear_ids: Sequence[str]) -> bool:
         """Charge whatever the game asks for taking this gear out or putting it away, and say whether it asked any."""

@@ -81,10 +81,10 @@ def _in_fight(before: OpenCharacter, fight: Fight, asked: ActionRequest) -> Rece
     is_by_hand = asked.action.startswith("pool.")
     if not (fight.is_own_turn or is_by_hand) and fight.is_aimed(asked):
         raise out_of_turn(before)
-    outcome = _outcome(before, asked, asked.dice)
     if fight.is_own_turn and not is_by_hand:
-        fight.take_action(asked, outcome.changes)
-        return Receipt(open_character(before.user, before.row.pk), outcome.changes.report, stored=False)
+        report = fight.take_action(asked, asked.dice, lambda: _outcome(before, asked, asked.dice).changes)
+        return Receipt(open_character(before.user, before.row.pk), report, stored=False)
+    outcome = _outcome(before, asked, asked.dice)
     if not fight.is_own_turn:
         changed = needs_the_turn(before, before.patched(outcome.patch)) if is_by_hand else outcome.patch
         if changed or outcome.record.money:

@@ -42,11 +42,13 @@ def reports(system, sample, block):
         for action in battle.rules.playbook.actions(fresh[actor]):
             aim = battle.rules.aim(fresh[actor], action, action.usual_answers())
             if aim and (actor == "Foe" or aim.at == "foe"):
-                for key, member in battle.members.items():
-                    member.fighter, battle.state.units[key].auto_defend = fresh[key], True
+                trial = battle.copy(battle.source)
+                trial.unrevealed = {"Foe"}
+                for unit in trial.state.units.values():
+                    unit.auto_defend = True
                 with suppress(NotNow, Malformed):
-                    declare(battle, actor, Intent(action=action.key), [target], forced=True)
-                    told[actor, action.key] = battle.log[-1]
+                    declare(trial, actor, Intent(action=action.key), [target], forced=True)
+                    told |= {(actor, action.key): entry for entry in trial.log[:1]}
     return told
 
 
