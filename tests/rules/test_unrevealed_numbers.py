@@ -48,7 +48,8 @@ def reports(system, sample, block):
                     unit.auto_defend = True
                 with suppress(NotNow, Malformed):
                     declare(trial, actor, Intent(action=action.key), [target], forced=True)
-                    told |= {(actor, action.key): entry for entry in trial.log[:1]}
+                    if trial.log:
+                        told[actor, action.key] = trial.log[0]
     return told
 
 
