@@ -4,10 +4,13 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.character import Build, Character, GearEntry, Play
+from rules.character import ActiveStatus, Build, Character, GearEntry, Play
 from rules.fields import MAX_COUNT, Amount, Key, Keyed, Mark, Model, Name, Number, Numbered, Ordered, Text
 
 USUAL_TOOLS = "artisan"
+USUAL_SIZE = "medium"
+
+Copies = Annotated[int, Field(ge=0, le=MAX_COUNT)]
 
 
 class Origin(Model):
@@ -50,6 +53,13 @@ class SolunaBuild(Build):
     origin: Annotated[Origin, Mark.EARNED] = Origin()
     health_die: Annotated[Number | None, Mark.EARNED] = None
     """The die's sides, which bound the health rolls."""
+    size: Annotated[Key | None, Mark.EARNED] = None
+    """Without one, the character is Medium."""
+    legs: Annotated[Copies | None, Mark.EARNED] = Field(None, title="Pairs of legs")
+    """Without a number, there is one pair."""
+    flies: Annotated[bool | None, Mark.EARNED] = None
+    nanobots: Annotated[bool | None, Mark.EARNED] = None
+    """Whether the character has them, as a nanobot item needs. Until this is said, such an item works."""
     advances: Numbered[Advance] = {}
     """By level."""
     skills: Keyed[Number] = {}
@@ -68,9 +78,18 @@ class SolunaGear(GearEntry):
     hardness_lost: Annotated[Amount, Mark.EARNED] = 0
     heals: Annotated[Amount | None, Mark.EARNED] = None
     """The health that one use restores."""
-
-
-Copies = Annotated[int, Field(ge=0, le=MAX_COUNT)]
+    augments: Annotated[Keyed[Copies] | None, Mark.EARNED] = None
+    """How many of each it has. A flat bonus of theirs counts unless `bonuses` has its own for that number."""
+    range: Annotated[Amount | None, Mark.EARNED] = None
+    """In feet. It replaces a ranged weapon's usual range, or gives a melee weapon reach."""
+    elemental: Annotated[bool | None, Mark.EARNED] = None
+    """Whether a weapon's damage is elemental."""
+    inflicts: Annotated[Key | None, Mark.EARNED] = None
+    """The status that its hit, blast or spell gives."""
+    shots_fired: Annotated[Amount | None, Mark.EARNED] = None
+    """Since it was last loaded."""
+    dropped_at: Annotated[Amount | None, Mark.EARNED] = None
+    """The space where it lies, until it is picked up or the battle ends."""
 
 
 class Commission(Ordered):
@@ -88,7 +107,17 @@ class Commission(Ordered):
     """The days that extreme failures have added."""
 
 
+class SolunaStatus(ActiveStatus):
+    other: Key | None = None
+    """In an encounter, the combatant at the other end: the captor, the captive or the onlooker."""
+    challenge: Number | None = None
+    """The number to beat, such as the grappler's last roll."""
+    seconds: Amount | None = None
+    """How much breath has been used."""
+
+
 class SolunaPlay(Play):
+    statuses: Keyed[SolunaStatus] = {}  # type: ignore[assignment]
     health: Number | None = None
     projects: Annotated[Keyed[Commission], Mark.EARNED] = {}
 

@@ -1,5 +1,9 @@
 """Soluna's house rules, and its ruleset."""
 
+from typing import Annotated
+
+from pydantic import Field
+
 from rules.fields import Amount, Number
 from rules.ruleset import HouseRules, Ruleset, extra_points, house_rule
 from rules.soluna.catalog.types import SolunaCatalog
@@ -20,6 +24,17 @@ class SolunaHouseRules(HouseRules):
         25,
         "Price of an augment, for each point of challenge ($)",
         "The armoury is lost. This and the base item's price stand in until you type the finished item's real one.",
+    )
+    limited_turns: bool = house_rule(
+        True,
+        "A turn has one main action and one move, and reach counts",
+        "The book names both kinds of action, but the chapter that counted them is lost. Saluna allows one of each.",
+    )
+    feet_per_fall_damage: Annotated[Amount, Field(ge=1)] = house_rule(
+        2, "Feet of a fall for each point of damage", "The chapter on falling is lost."
+    )
+    shake_off_challenge: Amount = house_rule(
+        5, "Challenge to shake off a status", "The book lets Aid help with this roll, but never gives the roll itself."
     )
 
 

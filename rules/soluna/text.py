@@ -38,6 +38,9 @@ class SolunaText(TextForm):
             also="exp, xp, mastery", spellings={"mastered": MASTERY}, bare=True, kind=Mastery(MASTERY)
         ),
         "build.abilities.rolls": Hint(names=ROLLED),
+        "build.size": Hint(names=("sizes",)),
+        "gear.augments": Hint(names=("augments",)),
+        "gear.inflicts": Hint(names=("statuses",)),
         "gear.size": Hint(names=("sizes",), bare=True),
         "play.health": Hint(also="current hp"),
         "play.projects.augments": Hint(names=("augments",)),

@@ -9,6 +9,8 @@ from rules.play.actions import Action, Answers, Odds, Prompt
 from rules.play.actors import Scene
 from rules.sheet import Sheet, Stat
 from rules.soluna.actions.prompts import USUAL_OPPOSING_BASE, opposing_prompts
+from rules.soluna.actions.turns import TurnAction
+from rules.soluna.catalog.types import Act
 from rules.soluna.combat.checks import CheckRoll, Contest, odds_of, roll_contest, roll_of
 from rules.soluna.house_rules import SolunaRules
 from rules.soluna.sheet.stats import bonus_key, dice_key
@@ -22,8 +24,10 @@ def roll_figures(sheet: Sheet, key: str) -> list[Stat]:
     return [*figures, Stat("Bonus", signed=True).include(bonus.parts)] if bonus.value else figures
 
 
-class ContestAction(Action):
+class ContestAction(TurnAction):
     """The odds and the roll come from one contest, so they can't disagree."""
+
+    takes: Act | None = None
 
     def __init__(self, sheet: Sheet, rules: SolunaRules) -> None:
         self.sheet, self.rules, self.ties_succeed = sheet, rules, rules.house.ties_succeed
@@ -42,7 +46,9 @@ class ContestAction(Action):
 
 
 class PlainCheck(ContestAction):
-    group = "Checks"
+    """The GM calls for these, so they take nothing from a turn."""
+
+    group, takes = "Checks", "free"
 
     def __init__(self, sheet: Sheet, rules: SolunaRules, entry: Entry) -> None:
         super().__init__(sheet, rules)
@@ -54,7 +60,7 @@ class PlainCheck(ContestAction):
 
 
 class OpposedCheck(PlainCheck):
-    group = "Opposed"
+    group, at = "Opposed", "foe"
 
     def __init__(self, sheet: Sheet, rules: SolunaRules, entry: Entry, against: Entry) -> None:
         super().__init__(sheet, rules, entry)

@@ -17,6 +17,7 @@ from rules.soluna.combat.checks import CheckRoll, Contest, roll_of
 from rules.soluna.combat.counts import write_counts
 from rules.soluna.combat.crafting import CraftQuestion, ProjectPlan, ProjectUnderWay, plan, projects_of
 from rules.soluna.house_rules import SolunaRules
+from rules.soluna.sheet.gear import CRAFTED_WITH
 from rules.validation import Malformed, parse
 from rules.wording import counted, number, signed
 
@@ -173,7 +174,8 @@ class WorkADay(ContestAction):
         entry = SolunaGear(
             item=item.key,
             bonuses=self.project.bonuses,
-            description=f"Crafted with {augments}." if augments else "",
+            augments={each.key: self.work.commission.augments[each.key] for each in self.project.augments} or None,
+            description=f"{CRAFTED_WITH}{augments}." if augments else "",
             paid=self.work.commission.paid,
         )
         scene.actor.gain(entry, stacks=item.kind == "item")

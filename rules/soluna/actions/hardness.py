@@ -11,20 +11,29 @@ from rules.options import Choice
 from rules.play.actions import Action, Answers, Odds, Prompt
 from rules.play.actors import Actor, Scene
 from rules.sheet import Sheet
+from rules.soluna.actions.attacks import DEFENSE_PROMPTS
 from rules.soluna.actions.checks import ContestAction, roll_figures
 from rules.soluna.actions.prompts import USUAL_OPPOSING_BASE, opposing_prompts
+from rules.soluna.actions.stealth import give_yourself_away
+from rules.soluna.actions.turns import AnyCombatant
 from rules.soluna.combat.checks import CheckRoll, Contest, roll_of
+from rules.soluna.combat.falls import keep_footing
+from rules.soluna.combat.fighter import Fighter
+from rules.soluna.combat.statuses import inflict, status_of
 from rules.soluna.house_rules import SolunaRules
 from rules.soluna.sheet.hardness import (
     EQUIPMENT_SIZE,
     EXPOSED_KINDS,
     Hardness,
     challenge_key,
+    entry_of,
     exposed,
     hardness_of,
-    unbroken,
 )
+from rules.soluna.sheet.statuses import CRACKED
 from rules.wording import number
+
+MASK_SIZE = "small"
 
 
 def move_hardness(scene: Scene, owner: Actor[Any], belonging: Belonging, hardness: Hardness, by: int) -> None:
@@ -36,34 +45,85 @@ def move_hardness(scene: Scene, owner: Actor[Any], belonging: Belonging, hardnes
 
 
 # Book: Sunder.
-class Sunder(ContestAction):
-    """With a target, the challenge is that of the piece struck, and not the size that was chosen."""
+class Strike(ContestAction):
+    group, at, takes = "Sunder", "foe", "main"
 
-    group = "Sunder"
+    def __init__(self, fighter: Fighter) -> None:
+        super().__init__(fighter.sheet, fighter.rules)
+        self.fighter, self.figures = fighter, roll_figures(fighter.sheet, "sunder")
 
-    def __init__(self, sheet: Sheet, rules: SolunaRules, kind: str) -> None:
-        super().__init__(sheet, rules)
+    def reach(self, answers: Answers) -> int:
+        return self.fighter.grappling_reach
+
+    def perform(self, scene: Scene, answers: Answers) -> None:
+        super().perform(scene, answers)
+        if scene.target:
+            keep_footing(scene, scene.target, "attack", self.rules)
+            give_yourself_away(scene, self.fighter)
+
+
+class Sunder(Strike):
+    """With a target, the challenge is that of the piece struck, unless a GM gives its size."""
+
+    def __init__(self, fighter: Fighter, kind: str) -> None:
+        super().__init__(fighter)
         self.kind, self.key, self.name = kind, f"sunder.{kind}", f"Their {kind}"
         self.description = "A success takes 1 from its hardness. At 0 it is broken for good."
-        self.figures = roll_figures(sheet, "sunder")
-        sizes = [Choice(size.key, f"{size.name}: {size.challenge}") for size in rules.catalog.sizes.values()]
+        sizes = [Choice(size.key, f"{size.name}: {size.challenge}") for size in self.rules.catalog.sizes.values()]
         self.asks = [Prompt("size", "Its size", EQUIPMENT_SIZE, sizes, shared=True, target_stat=challenge_key(kind))]
+
+    def obstacle_at(self, answers: Answers, target: AnyCombatant) -> str:
+        return "" if challenge_key(self.kind) in target.sheet.stats else f"They have no {self.kind} to strike."
 
     def contest(self, answers: Answers) -> Contest:
         size = answers["size"]
         challenge = size if isinstance(size, int) else self.rules.catalog.sizes[size].challenge
-        return Contest(roll_of(self.sheet, "sunder"), challenge, self.ties_succeed)
+        return Contest(self.fighter.roll("sunder"), challenge, self.ties_succeed)
 
     def apply_result(self, scene: Scene, answers: Answers, rolled: CheckRoll) -> None:
         scene.report.title = f"Sunder their {self.kind}"
         if not rolled.success:
             return
         catalog, target = self.rules.catalog, scene.target
-        gear = belongings(target.character.gear, self.rules.items) if target else {}
-        if target and (piece := exposed(unbroken(gear, catalog), self.kind, catalog)):
-            move_hardness(scene, target, *piece, by=-1)
-        else:
+        struck = exposed(Fighter.of(target, self.rules).gear, self.kind, catalog) if target else None
+        if target is None or struck is None:
             scene.say("It loses 1 hardness.")
+            return
+        piece, hardness = struck
+        # The size that a GM gives stays with a piece that had none of its own.
+        if isinstance(answers["size"], str) and entry_of(piece).size is None:
+            target.change_gear(piece.id, size=answers["size"])
+            hardness = hardness_of(belongings(target.gear, self.rules.items)[piece.id], catalog) or hardness
+        if hardness.left:
+            move_hardness(scene, target, piece, hardness, by=-1)
+
+
+# Ruling: umbrians.
+class SunderUmbrian(Strike):
+    key, name = "sunder.umbrian", "An Umbrian's mask"
+    description = "The roll must also beat their defense. Once its hardness is gone, the Umbrian falls."
+    asks = DEFENSE_PROMPTS
+
+    def obstacle_at(self, answers: Answers, target: AnyCombatant) -> str:
+        return "" if Fighter.of(target, self.rules).is_umbrian else "They aren't an Umbrian."
+
+    def contest(self, answers: Answers) -> Contest:
+        defense, mask = (
+            DicePool(answers["opposing_base"], answers["opposing_bonus"]),
+            self.rules.catalog.sizes[MASK_SIZE],
+        )
+        return Contest(self.fighter.roll("sunder"), mask.challenge, self.ties_succeed, defense, beats_both=True)
+
+    def apply_result(self, scene: Scene, answers: Answers, rolled: CheckRoll) -> None:
+        target = scene.target
+        if rolled.success and target is None:
+            scene.say("It loses 1 hardness.")
+        elif rolled.success and target and not self.obstacle_at(answers, target.combatant):
+            inflict(scene, target, CRACKED, self.rules)
+            cracks = status_of(target, CRACKED)
+            if cracks and cracks.levels >= self.rules.catalog.sizes[MASK_SIZE].hardness:
+                target.set("health", 0)
+                scene.say("The mask breaks.")
 
 
 class OnOwnGear(ContestAction):
@@ -123,8 +183,10 @@ class Repair(OnOwnGear):
             scene.say("The hour is lost.")
 
 
-def hardness_actions(gear: Belongings, sheet: Sheet, rules: SolunaRules) -> Iterator[Action]:
-    yield from (Sunder(sheet, rules, kind) for kind in EXPOSED_KINDS)
+def hardness_actions(gear: Belongings, fighter: Fighter) -> Iterator[Action]:
+    sheet, rules = fighter.sheet, fighter.rules
+    yield from (Sunder(fighter, kind) for kind in EXPOSED_KINDS)
+    yield SunderUmbrian(fighter)
     for belonging in gear.values():
         if belonging.entry.quantity and (hardness := hardness_of(belonging, rules.catalog)) and hardness.left:
             yield SufferSunder(sheet, rules, belonging, hardness)

@@ -2,30 +2,60 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import cached_property
 
 from rules.catalog import Item
 from rules.gear import Belonging, belongings
-from rules.modifiers import forbidden
-from rules.options import Choice
+from rules.options import Choice, Option
 from rules.play.actions import Action
 from rules.play.actors import Actor, Combatant, Scene
 from rules.play.playbook import Playbook
 from rules.sheet import Period, Sheet, Stat
 from rules.soluna.actions.abilities import ability_actions
+from rules.soluna.actions.aid import Treat
+from rules.soluna.actions.attacks import attack_actions
 from rules.soluna.actions.checks import check_actions
 from rules.soluna.actions.crafting import project_actions
+from rules.soluna.actions.grapples import Escape, Grapple, grapple_actions
 from rules.soluna.actions.hardness import hardness_actions
 from rules.soluna.actions.items import item_actions
+from rules.soluna.actions.judgements import augment_actions
 from rules.soluna.actions.levels import level_up_actions
+from rules.soluna.actions.maneuvers import Disarm, Tackle, Trip
+from rules.soluna.actions.movement import Dive, Flee, Land, Travel
+from rules.soluna.actions.statuses import ShakeOff, status_actions
+from rules.soluna.actions.stealth import Bluff, Hide, Notice, Steal
 from rules.soluna.actions.tasks import TryTask
-from rules.soluna.catalog.types import BaseItem, Status
+from rules.soluna.actions.turns import TurnAction
+from rules.soluna.actions.weapons import QuickHands, weapon_actions
+from rules.soluna.catalog.types import Effect, Status
 from rules.soluna.character import SolunaCharacter
-from rules.soluna.combat.damage import healing_of, hurt
-from rules.soluna.combat.statuses import rest
+from rules.soluna.combat.effects import hurt
+from rules.soluna.combat.fighter import Fighter
+from rules.soluna.combat.grapples import captive_of, settle_grapples
+from rules.soluna.combat.rounds import apply_ongoing_effects, end_battle, hold_breath, rest
+from rules.soluna.combat.statuses import end_status
 from rules.soluna.house_rules import SolunaRules
-from rules.soluna.sheet.hardness import hardness_of, unbroken
-from rules.soluna.sheet.statuses import DYING, modifiers_in_force
+from rules.soluna.sheet.hardness import hardness_of
+from rules.soluna.sheet.stats import healing_of
+from rules.soluna.sheet.statuses import DYING
+
+TASK_ACTIONS: Mapping[Effect | None, type[TryTask]] = {
+    None: TryTask,
+    "trip": Trip,
+    "disarm": Disarm,
+    "grapple": Grapple,
+    "escape": Escape,
+    "tackle": Tackle,
+    "treat": Treat,
+    "bluff": Bluff,
+    "hide": Hide,
+    "notice": Notice,
+    "steal": Steal,
+    "travel": Travel,
+    "land": Land,
+    "dive": Dive,
+    "quick-hands": QuickHands,
+}
 
 
 class SolunaPlaybook(Playbook[SolunaCharacter, SolunaRules]):
@@ -35,42 +65,55 @@ class SolunaPlaybook(Playbook[SolunaCharacter, SolunaRules]):
 
     def actions(self, combatant: Combatant[SolunaCharacter]) -> Iterator[Action]:
         character, sheet, rules = combatant.character, combatant.sheet, self.rules
-        gear = belongings(character.gear, rules.items)
+        gear, fighter = belongings(character.gear, rules.items), Fighter.of(combatant, rules)
         yield from check_actions(sheet, rules)
-        yield from (TryTask(self, sheet, task) for task in rules.catalog.tasks.values())
+        yield from grapple_actions(combatant, fighter)
+        yield from attack_actions(combatant, fighter)
+        yield from (TASK_ACTIONS[task.effect](combatant, fighter, task) for task in rules.catalog.tasks.values())
         yield from ability_actions(character.build, sheet, rules)
-        yield from item_actions(gear, sheet, rules)
-        yield from hardness_actions(gear, sheet, rules)
+        yield from item_actions(combatant, fighter)
+        yield from augment_actions(fighter)
+        yield from weapon_actions(gear, fighter)
+        yield from hardness_actions(gear, fighter)
+        yield from status_actions(combatant, fighter)
+        yield Flee(fighter)
         yield from project_actions(character, sheet, rules)
         yield from level_up_actions(character.build, sheet, rules.catalog)
 
     def obstacle(self, combatant: Combatant[SolunaCharacter], action: Action) -> str:
         if down := super().obstacle(combatant, action):
             return down
-        character, catalog = combatant.character, self.rules.catalog
-        if not self._can_forbid_actions:
+        fighter = Fighter.of(combatant, self.rules)
+        if (name := fighter.forbidden("actions")) and not isinstance(action, ShakeOff):
+            return f"{name}: you can't act."
+        if not isinstance(action, TurnAction) or action.takes == "free":
             return ""
-        actives = (active for active in character.play.statuses.values() if active.rounds != 0)
-        working = unbroken(belongings(character.gear, self.rules.items), catalog)
-        name = modifiers_in_force(actives, working, catalog).forbidden_by("actions")
-        return f"{name}: you can't act." if name else ""
-
-    @cached_property
-    def _can_forbid_actions(self) -> bool:
-        """The Play tab asks about every action, so the gear is looked through only if that could matter."""
-        catalog = self.rules.catalog
-        entries: list[Status | BaseItem] = [*catalog.statuses.values(), *catalog.base_items.values()]
-        return any("actions" in forbidden(entry.modifiers) for entry in entries)
+        if (name := fighter.forbidden("main_actions")) and not action.gets_free:
+            return f"{name}: you must get free first."
+        if action.moves and (name := fighter.forbidden("moving")):
+            return f"{name}: you can't move."
+        return "Let go of the one you hold first." if captive_of(combatant) and not action.while_grappling else ""
 
     def hurt(self, scene: Scene, victim: Actor[SolunaCharacter], damage: int) -> None:
-        hurt(scene, victim, damage)
+        hurt(scene, victim, damage, "direct", self.rules)
 
     def afterwards(self, scene: Scene, costs: Mapping[str, int]) -> None:
-        for actor in filter(None, (scene.actor, scene.target)):
-            if actor.pools[self.health] > actor.sheet.pools[self.health].current:
-                self.announce_ended(scene, actor.end_statuses(lambda active: active.status == DYING))
+        # Health that is typed in ends Dying, as any other healing does.
+        if scene.actor.pools[self.health] > scene.actor.sheet.pools[self.health].current:
+            end_status(scene, scene.actor, self.rules, DYING)
+        settle_grapples(scene, self.rules)
 
     def pass_time(self, scene: Scene, period: Period) -> None:
+        battlefield = scene.battlefield
+        if period != "round":
+            end_battle(scene, self.rules)
+        elif battlefield:
+            took_main_action = battlefield.unit(scene.actor.id).acts.get("main") == 0
+            hold_breath(scene, self.rules, took_main_action=took_main_action)
+        else:
+            # With no turns to go by, both ends of one come together.
+            apply_ongoing_effects(scene, self.rules)
+            hold_breath(scene, self.rules, took_main_action=False)
         if period == "rest":
             rest(scene, self.rules)
         super().pass_time(scene, period)
@@ -81,6 +124,14 @@ class SolunaPlaybook(Playbook[SolunaCharacter, SolunaRules]):
 
     def status_has_levels(self, key: str) -> bool:
         return key in self.statuses and self.statuses[key].has_levels
+
+    def status_numbers(self, key: str) -> Sequence[tuple[str, str, int]]:
+        return (
+            [("challenge", "Number to beat", 0)] if key in self.statuses and self.statuses[key].keeps_challenge else []
+        )
+
+    def status_options(self, character: SolunaCharacter) -> list[Option]:
+        return [each for each in super().status_options(character) if not self.statuses[each.key].by_the_rules]
 
     def status_choices(self, key: str) -> Sequence[Choice]:
         if key not in self.statuses or not self.statuses[key].takes_a_perimeter:

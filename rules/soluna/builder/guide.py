@@ -6,7 +6,7 @@ from functools import cached_property
 from rules.advancement import MASTERY, level_patch
 from rules.dice_pools import DicePool
 from rules.documents import Document, patch_at, split
-from rules.fields import next_order
+from rules.fields import MAX_COUNT, next_order
 from rules.game import Guide
 from rules.gear import Belonging
 from rules.options import Choice, Option, new_id
@@ -14,12 +14,14 @@ from rules.soluna.actions.crafting import StartPricedProject, StartProject
 from rules.soluna.actions.prompts import Reader
 from rules.soluna.actions.tasks import TaskForm
 from rules.soluna.builder.crafting import Workshop
-from rules.soluna.catalog.types import HealthDie, Task
+from rules.soluna.catalog.types import Augment, HealthDie, Task
 from rules.soluna.character import Advance, SolunaCharacter
 from rules.soluna.combat.checks import roll_of
 from rules.soluna.combat.crafting import ProjectUnderWay, projects_of
+from rules.soluna.combat.fighter import Fighter
 from rules.soluna.house_rules import SolunaRules
 from rules.soluna.sheet.abilities import EXP_A_USE, uses_to_master
+from rules.soluna.sheet.gear import listed_augments, types_of, why_not_fitted
 from rules.soluna.sheet.hardness import Hardness, hardness_of, usual_size
 from rules.soluna.sheet.levels import advances_to, die_to_roll, racial_die, raises_perimeter, unrolled_levels
 from rules.soluna.sheet.skills import POINT_EVERY, aligned_skills
@@ -28,7 +30,8 @@ from rules.wording import listed
 
 
 class SolunaGuide(Guide[SolunaCharacter, SolunaRules]):
-    derived_stats = tuple(DERIVED_STATS)
+    derived_stats = (*DERIVED_STATS, "move", "defense")
+    nanobot_choices = (Choice("true", "Has them"), Choice("false", "Has none"))
     mastery, exp_a_use = MASTERY, EXP_A_USE
     bonus_key = staticmethod(bonus_key)
     dice_key = staticmethod(dice_key)
@@ -45,7 +48,7 @@ class SolunaGuide(Guide[SolunaCharacter, SolunaRules]):
         return super().options(path)
 
     def task_form(self, read: Reader) -> TaskForm:
-        return TaskForm(read, self.sheet, self.ruleset)
+        return TaskForm(read, Fighter.made(self.character, self.sheet, self.ruleset))
 
     def workshop(self, read: Reader) -> Workshop:
         return Workshop(read, self.sheet, self.ruleset)
@@ -60,6 +63,24 @@ class SolunaGuide(Guide[SolunaCharacter, SolunaRules]):
 
     def hardness(self, belonging: Belonging) -> Hardness | None:
         return hardness_of(belonging, self.ruleset.catalog)
+
+    def augments_for(self, belonging: Belonging) -> list[Augment]:
+        """List the augments that fit a piece, and any other that it has, so that it can be taken off."""
+        catalog = self.ruleset.catalog
+        has, types = listed_augments(belonging, catalog), types_of(belonging)
+        return [each for key, each in catalog.augments.items() if key in has or not why_not_fitted(each, types, ())]
+
+    def augment_patch(self, belonging: Belonging, key: str, by: int) -> Document:
+        """Make the patch that adds or takes off a copy. It stores the others too, as a description may hold them."""
+        copies = listed_augments(belonging, self.ruleset.catalog)
+        return patch_at(("gear", belonging.id, "augments"), copies | {key: min(copies.get(key, 0) + by, MAX_COUNT)})
+
+    def copies_of(self, belonging: Belonging, key: str) -> int:
+        return listed_augments(belonging, self.ruleset.catalog).get(key, 0)
+
+    @cached_property
+    def inflictable(self) -> list[Choice]:
+        return [Choice(key, each.name) for key, each in self.ruleset.catalog.statuses.items() if not each.by_the_rules]
 
     def usual_size(self, belonging: Belonging) -> str:
         size = self.ruleset.catalog.sizes.get(usual_size(belonging))

@@ -1,17 +1,22 @@
 """The types of Soluna's catalog entries."""
 
+from fractions import Fraction
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, computed_field, model_validator
 
-from rules.catalog import Catalog, Entry, Facts, Item, Record, Section, stated_facts
+from rules.catalog import Applied, Catalog, Entry, Facts, Item, Record, Section, stated_facts
 from rules.fields import Key, Name
 from rules.modifiers import Modifiers, Source
 from rules.sheet import Standing
-from rules.soluna.catalog.modifiers import CHOSEN_DICE, AugmentModifier, SolunaModifier
+from rules.soluna.catalog.modifiers import CHOSEN, FLAT_STATS, AugmentModifier, SolunaModifier
 from rules.wording import listed, number, signed
 
 PerimeterKey = Literal["strength", "toughness", "mind", "dexterity"]
+Act = Literal["main", "move", "free"]
+"""What something takes from a turn. Any number of free actions fit in one."""
+Effect = Literal["trip", "disarm", "grapple", "escape", "tackle", "treat", "bluff", "hide", "notice", "steal", "travel",
+    "land", "dive", "quick-hands"]  # fmt: skip
 ItemType = Literal[
     "equipment", "armor", "body", "helmet", "hands", "legs", "feet", "shield", "weapon", "melee", "ranged", "ballistics"
 ]
@@ -44,7 +49,12 @@ class HealthDie(Entry):
         return [("Health die", f"d{self.sides}")]
 
 
+class Perimeter(Entry):
+    applied: Applied = "engine"
+
+
 class Skill(Entry):
+    applied: Applied = "engine"
     perimeter: PerimeterKey | None = None
 
     def facts(self) -> Facts:
@@ -75,13 +85,42 @@ class Row(Record):
     """The status that a success takes off the target."""
     escapes: Key | None = None
     """The status that a success takes off whoever rolled."""
+    spaces: int = 0
+    """How far a success moves someone. Each count of a row that is per something adds a space."""
+    weapons: int = 0
+    """How many a disarm takes."""
+    when: Key | None = None
+    """Someone with this status or size has the row without asking."""
+    margin_inflicts: Key | None = None
+    """The status that a success gives the target, with a level for each point over the challenge."""
+    largest: Key | None = None
+    """The largest size that a theft can take."""
+    while_prone: bool = False
+    passes_foes: bool = False
+    reloads: bool = False
+    needs_kit: bool = False
+    takes_hours: bool = False
+    """It is for someone else, and not while a foe stands."""
+    poor_light: bool = False
+    hides: bool = False
+    """It is cover enough to hide in."""
+    bypasses: bool = False
+    """The task succeeds with no roll."""
+    defeats_time: bool = False
+    """No amount of time gets past it."""
     group: str = ""
     note: str = ""
     standing: Standing = "book"
 
     @property
+    def statuses(self) -> tuple[str | None, ...]:
+        return self.inflicts, self.margin_inflicts, self.cures, self.escapes
+
+    @property
     def worth(self) -> str:
         """Put its value in words, such as "16, +4 per 5 feet past 20"."""
+        if self.bypasses:
+            return "no roll"
         if self.against:
             return f"against {self.against.title()}"
         flat = (number if self.effect == "sets" else signed)(self.value)
@@ -93,6 +132,7 @@ class Row(Record):
 
 
 class Table(Entry):
+    applied: Applied = "engine"
     skill: Key | None = None
     rows: tuple[Row, ...]
 
@@ -102,6 +142,7 @@ class Table(Entry):
 
 
 class Task(Entry):
+    applied: Applied = "engine"
     skill: Key
     perimeter: PerimeterKey | None = None
     """This is rolled in place of the skill."""
@@ -119,6 +160,17 @@ class Task(Entry):
     extreme_failure: str = ""
     failure_inflicts: Key | None = None
     """The status that a failure gives whoever rolled."""
+    extreme_failure_inflicts: Key | None = None
+    falls_on: Literal["failure", "extreme-failure"] | None = None
+    takes: Act = "main"
+    effect: Effect | None = None
+    """What it does beyond the statuses that it and its rows name."""
+    pace: Fraction = Fraction(0)
+    """A success carries whoever rolled this share of a move, unless a row gives the spaces."""
+    leaves: Key | None = None
+    """In an encounter, a success leaves whoever rolled with this status, which keeps the challenge."""
+    ends: tuple[Key, ...] = ()
+    """The statuses that a success takes off whoever rolled."""
 
     @property
     def rolls(self) -> str:
@@ -138,6 +190,7 @@ class Task(Entry):
 
 
 class Size(Entry):
+    applied: Applied = "engine"
     challenge: int
     hardness: int
 
@@ -156,6 +209,7 @@ class Tools(Entry):
 
 
 class BaseItem(Item):
+    applied: Applied = "engine"
     price: int
     challenge: int
     per_toughness: int = 0
@@ -163,6 +217,13 @@ class BaseItem(Item):
     types: tuple[ItemType, ...] = ()
     modifiers: tuple[SolunaModifier, ...] = ()
     """These count while it is equipped and unbroken."""
+    range: int = 0
+    """How many feet a ranged weapon shoots."""
+    shots: int = 0
+    """How many times it shoots between reloads."""
+    blast: int = 0
+    """The sides of a damaging item's die."""
+    reloads: bool = False
 
     @property
     def worth(self) -> str:
@@ -170,10 +231,17 @@ class BaseItem(Item):
 
     def facts(self) -> Facts:
         size = [("Size, by default", self.size.title())] if self.size else []
-        return [("Craft challenge", self.worth), ("Price, by default", f"${number(self.price)}"), *size]
+        arms = {
+            "Range, by default": self.range and f"{self.range} ft",
+            "Shots, by default": self.shots,
+            "Damage, by default": self.blast and f"d{self.blast}",
+        }
+        price = ("Price, by default", f"${number(self.price)}")
+        return [("Craft challenge", self.worth), price, *size, *stated_facts(arms)]
 
 
 class Augment(Entry):
+    applied: Applied = "engine"
     challenge: int
     craft: Literal["basic", "magic", "nanobot"] = "basic"
     fits: tuple[ItemType, ...] = ()
@@ -196,9 +264,9 @@ class Augment(Entry):
         return [("Craft challenge", self.worth), ("Fits", self.fits_in_words), ("Kind", self.craft)]
 
     def gear_bonuses(self, copies: int = 1) -> dict[str, int]:
-        """Give its modifiers in the form that a gear entry stores."""
+        """Give its flat bonuses in the form that a gear entry stores."""
         modifiers = Modifiers([Source(self.name, self.modifiers, copies)])
-        return {key.removesuffix("_bonus"): modifiers.value(key) for key in modifiers}
+        return {key.removesuffix("_bonus"): modifiers.value(key) for key in modifiers if key in FLAT_STATS}
 
     # The catalog's API has had this since release 0.1.0.
 
@@ -208,20 +276,40 @@ class Augment(Entry):
 
 
 class Status(Entry):
+    applied: Applied = "engine"
     has_levels: bool = False
     """Each level adds its modifiers again."""
     modifiers: tuple[SolunaModifier, ...] = ()
+    loses_each_turn: Fraction = Fraction(0)
+    """This share of the remaining health, rounded up, is lost as each turn starts."""
+    of_full_health: bool = False
+    """The share is of full health instead."""
+    elemental: bool = False
+    """What is lost counts as elemental damage."""
+    is_gas: bool = False
+    """A damaging item gives it through the air."""
+    shaken_off_with: PerimeterKey | None = None
+    ends_with: tuple[Literal["damage", "moving", "battle", "rest"], ...] = ()
+    strikes_nearest: bool = False
+    """Attacks go to whoever is nearest."""
+    keeps_footing_with: Key | None = None
+    """After an attack or damage, this skill must beat the status's challenge, or its bearer falls."""
+    shaken_by: Literal["attack", "damage"] | None = None
+    keeps_challenge: bool = False
+    """It remembers a number to beat."""
+    by_the_rules: bool = False
+    """Only an action gives it, as it names another combatant."""
 
     @property
     def takes_a_perimeter(self) -> bool:
-        return any(modifier.stat == CHOSEN_DICE for modifier in self.modifiers)
+        return any(modifier.stat in CHOSEN for modifier in self.modifiers)
 
     def facts(self) -> Facts:
         return []
 
 
 class SolunaCatalog(Catalog):
-    perimeters: Section[Entry]
+    perimeters: Section[Perimeter]
     alignments: Section[Alignment]
     health_dice: Section[HealthDie]
     skills: Section[Skill]
@@ -254,8 +342,11 @@ class SolunaCatalog(Catalog):
         missing |= {key for augment in augments for key in augment.excludes} - {*self.augments}
         missing |= {item.size for item in self.base_items.values() if item.size} - {*self.sizes}
         rows = [row for table in self.tables.values() for row in table.rows]
-        missing |= {key for row in rows for key in (row.inflicts, row.cures, row.escapes) if key} - {*self.statuses}
-        missing |= {task.failure_inflicts for task in tasks if task.failure_inflicts} - {*self.statuses}
+        missing |= {key for row in rows for key in row.statuses if key} - {*self.statuses}
+        missing |= {row.largest for row in rows if row.largest} - {*self.sizes}
+        named = ((each.failure_inflicts, each.extreme_failure_inflicts, each.leaves, *each.ends) for each in tasks)
+        missing |= {key for keys in named for key in keys if key} - {*self.statuses}
+        missing |= {row.when for row in rows if row.when} - {*self.statuses, *self.sizes}
         if missing:
             raise ValueError(f"No entry has the key {listed(sorted(missing), 'or')}.")
         return self

@@ -20,6 +20,7 @@ from rules.soluna.character import USUAL_TOOLS, Commission, SolunaCharacter
 from rules.soluna.combat.checks import Check, Faces, roll_of
 from rules.soluna.combat.counts import KeyCounts, read_counts, write_counts
 from rules.soluna.house_rules import SolunaRules
+from rules.soluna.sheet.gear import why_not_fitted
 from rules.validation import Malformed
 from rules.wording import counted, number, times
 
@@ -98,17 +99,8 @@ class ProjectPlan:
         return round_up(self.stats["days"].value / pace) if pace > 0 else None
 
 
-# Book: Magical and Nanobot Items.
 def misfit(augment: Augment, item: BaseItem, others: Iterable[Augment]) -> str:
-    """Say why the augment can't go on the item beside the others, or nothing if it can."""
-    if augment.fits and not set(augment.fits) & set(item.types):
-        return f"Fits only {augment.fits_in_words}."
-    for other in others:
-        if {augment.craft, other.craft} == {"magic", "nanobot"}:
-            return f"Magic and nanobots can't share an item, and this has {other.name}."
-        if other.key in augment.excludes:
-            return f"Can't go with {other.name}."
-    return ""
+    return why_not_fitted(augment, item.types, others)
 
 
 # Book: Craft.

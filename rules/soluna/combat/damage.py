@@ -1,30 +1,40 @@
 """Losing and regaining health."""
 
-from typing import Any
+from typing import Any, Literal
 
-from rules.gear import Belonging
 from rules.play.actors import Actor, Scene
-from rules.sheet import Stat
+from rules.soluna.combat.fighter import Fighter
+from rules.soluna.combat.statuses import end_status, end_with, give_status, status_of, whose
 from rules.soluna.house_rules import SolunaRules
-from rules.soluna.sheet.hardness import entry_of
 from rules.soluna.sheet.statuses import DYING
 
-HEALING_ITEM = "healing-item"
+DamageKind = Literal["physical", "elemental", "direct"]
+"""No armor negates direct damage, such as poison or what a GM types."""
+NEGATED_BY = {"physical": "damage_negated", "elemental": "elemental_negated"}
+
+
+# Ruling: negating-damage.
+def negated(victim: Fighter, kind: DamageKind) -> int:
+    return max(victim.modifiers.value(NEGATED_BY[kind]), 0) if kind in NEGATED_BY else 0
 
 
 # Ruling: health-stops-at-0.
-def hurt(scene: Scene, victim: Actor[Any], damage: int) -> None:
-    if damage > victim.pools["health"] and not victim.has_status(DYING):
-        victim.add_status(DYING, None)
-        scene.say("That is past 0 health: dying, until first aid or healing.")
-    victim.change("health", -damage)
+def lose_health(scene: Scene, victim: Actor[Any], damage: int, kind: DamageKind, rules: SolunaRules) -> int:
+    """Deal damage less what armor negates, and return what got through."""
+    stopped = min(negated(Fighter.of(victim, rules), kind), damage)
+    if stopped:
+        scene.say(f"{whose(scene, victim)}Armor negates {stopped}.", numbers_of=[victim, scene.actor])
+    damage -= stopped
+    if damage > victim.pools["health"] and not status_of(victim, DYING):
+        give_status(victim, DYING)
+        line = f"{whose(scene, victim)}That is past 0 health: dying, until first aid or healing."
+        scene.say(line, numbers_of=[] if victim is scene.actor else [scene.actor])
+    if damage:
+        victim.change("health", -damage)
+        end_with(scene, victim, "damage", rules)
+    return damage
 
 
-def healing_of(belonging: Belonging, rules: SolunaRules) -> Stat | None:
-    """Work out what one use restores."""
-    heals, healing = entry_of(belonging).heals, Stat("Heals")
-    if heals is not None:
-        healing.add(belonging.name, heals)
-    elif belonging.entry.item == HEALING_ITEM:
-        healing.add("Any healing item", rules.house.item_healing, "default")
-    return healing if healing.value else None
+def heal(scene: Scene, patient: Actor[Any], healing: int, rules: SolunaRules) -> None:
+    if patient.change("health", healing) > 0:
+        end_status(scene, patient, rules, DYING)

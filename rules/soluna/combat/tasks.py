@@ -18,6 +18,7 @@ from rules.wording import listed, titled_key
 
 SETS_THE_CHALLENGE = ""
 """The rows that set the challenge share this group."""
+NO_AIM = Row(key="none", name="None")
 
 
 class TaskQuestion(Model):
@@ -66,6 +67,21 @@ class Attempt:
     roll: DicePool
     opposing_roll: DicePool | None
     ties_succeed: bool
+    counts: Mapping[str, int]
+
+    @property
+    def aim(self) -> Row:
+        """Give the row that sets the challenge, or a blank one if the task has none."""
+        return next((row for row in self.rows if row.effect == "sets"), NO_AIM)
+
+    @property
+    def spaces(self) -> int:
+        aim = self.aim
+        return aim.spaces + (self.counts[aim.key] if aim.spaces and aim.each else 0)
+
+    @property
+    def needs_no_roll(self) -> bool:
+        return any(row.bypasses for row in self.rows)
 
     @property
     def contest(self) -> Contest:
@@ -103,11 +119,13 @@ def attempt(question: TaskQuestion, rules: SolunaRules) -> Attempt:
         challenge.add(task.name, task.challenge)
     applying = _rows_that_apply(task, rules.catalog.rows_of(task), read_counts(question.circumstances))
     for row, count in applying:
-        _add_row(affected[row.effect], row, count, question)
+        if not row.bypasses:
+            _add_row(affected[row.effect], row, count, question)
     if not challenge.parts and not task.opposed_by:
         challenge.add("Nothing in the way", 0, "default")
     if question.adjustment:
         challenge.add("The GM's adjustment", question.adjustment)
+    _take_time(challenge, [row for row, _ in applying], DicePool(question.base, bonus.value))
 
     opposed = task.opposed_by or (task.watched_by and question.opposing_base)
     return Attempt(
@@ -119,7 +137,18 @@ def attempt(question: TaskQuestion, rules: SolunaRules) -> Attempt:
         DicePool(question.base, bonus.value),
         DicePool(question.opposing_base, opposing_bonus.value) if opposed else None,
         rules.house.ties_succeed,
+        {row.key: count for row, count in applying},
     )
+
+
+# Book: the introduction.
+# Ruling: taking-time.
+def _take_time(challenge: Stat, rows: list[Row], roll: DicePool) -> None:
+    """Lower the challenge to where no roll could fail."""
+    if time := next((row for row in rows if row.bypasses), None):
+        if obstacles := [row.name.lower() for row in rows if row.defeats_time]:
+            raise Malformed({"circumstances": f"No amount of time makes up for this: {listed(obstacles)}."})
+        challenge.become(time.name, min(challenge.value, roll.lowest - 1))
 
 
 def _rows_that_apply(task: Task, rows: dict[str, Row], asked: dict[str, int]) -> list[tuple[Row, int]]:

@@ -1,40 +1,123 @@
-"""Soluna in an encounter. Its combat chapter is lost, so nothing limits a turn, and the GM types damage."""
+"""Soluna in an encounter. Its combat chapter is lost, so a turn and an attack follow Saluna, by default."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from rules.battle.battle_rules import Aim, AnyCombatant, BattleRules, Spoils, Strike
-from rules.play.actions import Action, Answers, Prompt
+from rules.battle.battle_rules import (
+    Aid,
+    Aim,
+    AnyCombatant,
+    BattleRules,
+    Redirection,
+    Situation,
+    Spoils,
+    Stride,
+    Strike,
+)
+from rules.battle.battlefield import Battlefield
+from rules.battle.state import Judgement
+from rules.documents import Document
+from rules.play.actions import Action, Answers, Odds, Prompt
+from rules.play.actors import Scene
 from rules.play.rolling import Dice
-from rules.soluna.actions.hardness import Sunder
-from rules.soluna.actions.items import PATIENT
+from rules.play.statuses import untimed
+from rules.soluna.actions.attacks import Attack
+from rules.soluna.actions.items import DISTANCE, PATIENT
+from rules.soluna.actions.judgements import apply_effect
+from rules.soluna.actions.movement import first_foe_between
 from rules.soluna.actions.playbook import SolunaPlaybook
-from rules.soluna.encounter.reach import aim_of
+from rules.soluna.actions.turns import TurnAction
+from rules.soluna.combat.falls import FALL, finish_fall
+from rules.soluna.combat.fighter import Fighter
+from rules.soluna.combat.grapples import captive_of, settle_grapples
+from rules.soluna.combat.statuses import end_with
+from rules.soluna.encounter.defences import defence_prompt
+from rules.soluna.encounter.reach import aim_of, obstacle_at
 from rules.soluna.encounter.spoils import spoils_of
-from rules.soluna.sheet.hardness import challenge_key
+from rules.soluna.encounter.turns import ACTS, begin_turn, go_astray, pay_for_equipping
 from rules.soluna.sheet.stats import dice_key
 
 
 class SolunaBattleRules(BattleRules[SolunaPlaybook]):
     has_forecast = False
+    # A move may be a single space, so the sides start within reach of each other.
+    starts = (6, 7)
+    acts = ACTS
 
     # Ruling: turn-order.
     def initiative(self, combatant: AnyCombatant, dice: Dice) -> int:
         return combatant.sheet[dice_key("dexterity")]
 
+    def turn_acts(self, combatant: AnyCombatant) -> Mapping[str, int]:
+        return self.acts if self.playbook.rules.house.limited_turns else {}
+
+    # Ruling: moving.
+    def stride(self, combatant: AnyCombatant) -> Stride:
+        rules = self.playbook.rules
+        name = Fighter.of(combatant, rules).forbidden("moving")
+        obstacle = f"{name}: you can't move." if name else "Let go first." if captive_of(combatant) else ""
+        if not rules.house.limited_turns:
+            return Stride(self.length, obstacle=obstacle)
+        return Stride(combatant.sheet["move"], acts={"move": 1}, obstacle=obstacle)
+
+    def move_obstacle(self, combatant: AnyCombatant, to: int, battlefield: Battlefield) -> str:
+        foe = first_foe_between(battlefield, combatant.id, to) if self.playbook.rules.house.limited_turns else None
+        return f"{battlefield.unit(foe).name} is in the way. Tumble or jump past." if foe else ""
+
+    def moved(self, scene: Scene, start: int) -> None:
+        end_with(scene, scene.actor, "moving", self.playbook.rules)
+        settle_grapples(scene, self.playbook.rules)
+
+    def fell(self, scene: Scene) -> None:
+        settle_grapples(scene, self.playbook.rules)
+
+    def equipped(self, scene: Scene, gear_ids: Sequence[str]) -> None:
+        pay_for_equipping(scene, gear_ids, self.playbook.rules)
+
+    def begin_turn(self, scene: Scene) -> None:
+        begin_turn(scene, self.playbook.rules)
+
+    def questions(self, combatant: AnyCombatant, action: Action, answers: Answers) -> Sequence[Prompt]:
+        return action.questions(answers) if isinstance(action, TurnAction) else ()
+
+    def judged(self, scene: Scene, judgement: Judgement, choice: str) -> None:
+        apply = finish_fall if judgement.key == FALL else apply_effect
+        apply(scene, choice, self.playbook.rules)
+
+    def redirection(
+        self, combatant: AnyCombatant, action: Action, targets: Sequence[str], battlefield: Battlefield, dice: Dice
+    ) -> Redirection | None:
+        is_attack = isinstance(action, TurnAction) and action.is_attack
+        return go_astray(combatant, targets, battlefield, dice, self.playbook.rules) if is_attack else None
+
     def aim(self, combatant: AnyCombatant, action: Action, answers: Answers) -> Aim | None:
-        return aim_of(action)
+        return aim_of(action, answers, self.playbook.rules)
 
     def asks(self, action: Action) -> Sequence[Prompt]:
         """A challenge has no target to come from."""
-        return [prompt for prompt in action.asks if not prompt.target_stat and prompt != PATIENT]
+        return [prompt for prompt in action.asks if not prompt.target_stat and prompt not in (PATIENT, DISTANCE)]
+
+    def implied(self, combatant: AnyCombatant, action: Action, target: AnyCombatant, situation: Situation) -> Answers:
+        return (
+            action.implied(target, situation.distance, situation.battlefield) if isinstance(action, TurnAction) else {}
+        )
 
     def obstacle(self, combatant: AnyCombatant, action: Action, answers: Answers, target: AnyCombatant) -> str:
-        if isinstance(action, Sunder) and challenge_key(action.kind) not in target.sheet.stats:
-            return f"They have no {action.kind} to strike."
-        return ""
+        return obstacle_at(combatant, action, answers, target) if isinstance(action, TurnAction) else ""
+
+    def defence(self, combatant: AnyCombatant, action: Action, answers: Answers, target: AnyCombatant) -> Prompt | None:
+        return defence_prompt(action, answers, target) if isinstance(action, Attack) else None
+
+    def odds(self, combatant: AnyCombatant, action: Action, answers: Answers, target: AnyCombatant) -> Odds | None:
+        return action.odds_against(answers, target) if isinstance(action, TurnAction) else action.odds(answers)
 
     def strikes(self, combatant: AnyCombatant, target: AnyCombatant) -> Iterator[Strike]:
         return iter(())
+
+    def aids(self, combatant: AnyCombatant, ally: AnyCombatant) -> Iterator[Aid]:
+        return iter(())
+
+    def sheet_state(self, play: Document) -> Document:
+        return {"statuses": untimed(play, "other", "challenge", "seconds"), "projects": play.get("projects", {})}
 
     def spoils(self, combatant: AnyCombatant, beaten: Sequence[AnyCombatant]) -> Spoils:
         return spoils_of(combatant, beaten)

@@ -1,27 +1,26 @@
-"""Whom each action can be aimed at. The combat chapter is lost, so distance never matters."""
+"""Whom each action can be aimed at, and what it takes from a turn."""
 
-from rules.battle.battle_rules import Aim
-from rules.play.actions import Action
-from rules.play.items import UseItem
-from rules.soluna.actions.abilities import UseAbility
-from rules.soluna.actions.checks import OpposedCheck, PlainCheck
-from rules.soluna.actions.hardness import Sunder
-from rules.soluna.actions.items import UseHealingItem
-from rules.soluna.actions.tasks import TryTask
+from rules.battle.battle_rules import Aim, AnyCombatant
+from rules.play.actions import Action, Answers
+from rules.soluna.actions.stealth import is_hidden_from
+from rules.soluna.actions.turns import TurnAction
+from rules.soluna.house_rules import SolunaRules
 
 
-def aim_of(action: Action) -> Aim | None:
-    if isinstance(action, TryTask):
-        task = action.task
-        # Repair takes an hour, and Sunder has actions that know the piece struck.
-        if task.by_size:
-            return None
-        # The maneuvers that roll a perimeter are escapes.
-        if task.opposing_skill or (task.skill == "combat" and not task.perimeter):
-            return Aim("foe")
-        return Aim("ally") if task.skill == "aid" else Aim()
-    if isinstance(action, OpposedCheck | Sunder):
-        return Aim("foe")
-    if isinstance(action, UseHealingItem):
-        return Aim("ally")
-    return Aim() if isinstance(action, PlainCheck | UseAbility | UseItem) else None
+# Ruling: a-turn.
+def aim_of(action: Action, answers: Answers, rules: SolunaRules) -> Aim | None:
+    if not isinstance(action, TurnAction) or not action.fits_a_battle(answers):
+        return None
+    if not rules.house.limited_turns:
+        return Aim(action.at, most_targets=action.most_targets)
+    acts: dict[str, int] = {action.takes: 1} if action.takes in ("main", "move") else {}
+    return Aim(action.at, action.reach(answers), action.most_targets, acts)
+
+
+def obstacle_at(combatant: AnyCombatant, action: TurnAction, answers: Answers, target: AnyCombatant) -> str:
+    if action.at == "foe" and action.takes == "main":
+        if target.id == combatant.id:
+            return "You can't aim this at yourself."
+        if is_hidden_from(target, combatant.id):
+            return "They are hiding. Notice them first."
+    return action.obstacle_at(answers, target)

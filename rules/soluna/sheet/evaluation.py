@@ -7,10 +7,17 @@ from rules.soluna.catalog.types import SolunaCatalog
 from rules.soluna.character import SolunaCharacter, SolunaPlay
 from rules.soluna.house_rules import SolunaRules
 from rules.soluna.sheet.abilities import evaluate_abilities
+from rules.soluna.sheet.gear import check_augments, working_gear
 from rules.soluna.sheet.hardness import evaluate_hardness
 from rules.soluna.sheet.levels import evaluate_health, evaluate_level
 from rules.soluna.sheet.skills import evaluate_skills
-from rules.soluna.sheet.stats import evaluate_derived_stats, evaluate_perimeters, gather_additions, modify
+from rules.soluna.sheet.stats import (
+    evaluate_derived_stats,
+    evaluate_fight_stats,
+    evaluate_perimeters,
+    gather_additions,
+    modify,
+)
 from rules.soluna.sheet.statuses import modifiers_in_force
 
 
@@ -22,7 +29,11 @@ def evaluate(character: SolunaCharacter, rules: SolunaRules) -> Sheet:
     sheet, build, catalog = Sheet(), character.build, rules.catalog
     gear = belongings(character.gear, rules.items)
     evaluate_level(sheet, build)
-    working = evaluate_hardness(sheet, gear, catalog)
+    working = working_gear(gear, build, catalog)
+    evaluate_hardness(sheet, gear, working, catalog)
+    check_augments(sheet, gear, build, catalog)
+    if build.size:
+        sheet.look_up(catalog.sizes, build.size, "size", "size")
     evaluate_health(sheet, build, working)
     additions = gather_additions(sheet, build, working, catalog)
     actives = (active for active, _ in active_statuses(sheet, character.play, catalog.statuses))
@@ -31,6 +42,7 @@ def evaluate(character: SolunaCharacter, rules: SolunaRules) -> Sheet:
     evaluate_perimeters(sheet, build, additions, modifiers, catalog)
     evaluate_skills(sheet, build, additions, modifiers, rules)
     evaluate_derived_stats(sheet, modifiers)
+    evaluate_fight_stats(sheet, character.play, modifiers)
     evaluate_abilities(sheet, build, catalog)
     check_projects(sheet, character.play, catalog)
     check_gear(sheet, gear, rules.items, gear_bonuses(catalog))

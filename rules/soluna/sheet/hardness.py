@@ -71,15 +71,13 @@ def challenge_key(kind: str) -> str:
     return f"{kind}_challenge"
 
 
-def evaluate_hardness(sheet: Sheet, gear: Belongings, catalog: SolunaCatalog) -> Belongings:
-    """Check the gear's hardness, and give the gear that still works."""
-    working = unbroken(gear, catalog)
+def evaluate_hardness(sheet: Sheet, gear: Belongings, working: Belongings, catalog: SolunaCatalog) -> None:
+    whole = unbroken(gear, catalog)
     for belonging in gear.values():
         if size := entry_of(belonging).size:
             sheet.look_up(catalog.sizes, size, f"gear.{belonging.id}.size", "size")
-        if belonging.equipped and belonging.id not in working:
+        if belonging.equipped and belonging.id not in whole:
             sheet.note("no_effect", f"gear.{belonging.id}", f"{belonging.name} is broken, and gives no bonuses.")
     for kind in EXPOSED_KINDS:
         if piece := exposed(working, kind, catalog):
             sheet.stats[challenge_key(kind)] = Stat(f"Challenge to sunder your {kind}").include([piece[1].challenge])
-    return working

@@ -5,12 +5,19 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.fields import in_order
-from rules.gear import Belongings, equipped_bonuses
+from rules.gear import Belonging, Belongings, equipped_bonuses
 from rules.modifiers import Modifiers
 from rules.sheet import Part, Sheet, Stat
 from rules.soluna.catalog.types import SolunaCatalog
-from rules.soluna.character import SolunaBuild
+from rules.soluna.character import SolunaBuild, SolunaPlay
+from rules.soluna.house_rules import SolunaRules
+from rules.soluna.sheet.hardness import entry_of
 from rules.soluna.sheet.levels import from_origin, perimeter_advances
+
+HEALING_ITEM = "healing-item"
+RICOCHETS = "uses.ricochets"
+# Ruling: moving.
+FEET_A_SPACE = 5
 
 Additions = defaultdict[str, list[Part]]
 """What the build's own modifiers and gear bonuses add, by the key of the stat."""
@@ -102,3 +109,25 @@ def evaluate_derived_stats(sheet: Sheet, modifiers: Modifiers) -> None:
             base.standing("ruling"),
         )
         sheet.stats[key] = modify(stat, key, modifiers).never_below(0)
+
+
+def evaluate_fight_stats(sheet: Sheet, play: SolunaPlay, modifiers: Modifiers) -> None:
+    # Ruling: attacks.
+    defense = Stat("Defense bonus", signed=True, remark="Added to your Toughness dice against an attack.")
+    defense.add("Toughness bonus", sheet[bonus_key("toughness")], "default")
+    sheet.stats["defense"] = modify(defense, "defense", modifiers)
+    # Ruling: moving.
+    move = Stat("Move", unit=" spaces").add("Dexterity base", sheet[dice_key("dexterity")], "default")
+    sheet.stats["move"] = modify(move, "move", modifiers).never_below(1, "default")
+    if (ricochets := modify(Stat("Ricochets"), "ricochets", modifiers)).value > 0:
+        sheet.pool(RICOCHETS, ricochets, play.uses.get("ricochets"), refills="round")
+
+
+def healing_of(belonging: Belonging, rules: SolunaRules) -> Stat | None:
+    """Work out what one use restores."""
+    heals, healing = entry_of(belonging).heals, Stat("Heals")
+    if heals is not None:
+        healing.add(belonging.name, heals)
+    elif belonging.entry.item == HEALING_ITEM:
+        healing.add("Any healing item", rules.house.item_healing, "default")
+    return healing if healing.value else None

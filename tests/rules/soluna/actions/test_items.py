@@ -48,6 +48,6 @@ def test_deadly_wounds_are_treated_only_on_someone_stable_at_0(damage):
 
 
 def test_any_other_item_is_spent_and_left_to_the_table():
-    bomber = player({"g1": {"item": "damaging-item", "description": "Burns."}})
-    assert "deadly-wounds.g1" not in actions(bomber)
-    assert (bomber.do("item.g1").lines, bomber.character.gear) == (["Burns."], {})
+    scout = player({"g1": {"name": "Flare", "description": "Burns."}})
+    assert "deadly-wounds.g1" not in actions(scout)
+    assert (scout.do("item.g1").lines, scout.character.gear) == (["Burns."], {})

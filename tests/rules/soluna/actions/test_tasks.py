@@ -7,7 +7,7 @@ from tests.rules.soluna.questions import CATALOG
 def test_a_task_takes_its_circumstances():
     climber, how = player(skills={"athletics": 2}), {"aim": "plain-rope", "with-double-speed": "true"}
     assert climber.offer("task.climb", **how).odds.chance == share(3, lambda faces: sum(faces) > 7 + 4)
-    assert climber.do("task.climb", 1, 1, 1, **how).lines[-1] == "You fall."
+    assert climber.do("task.climb", 1, 1, 1, **how).lines[-2:] == ["You fall.", "Prone."]
 
 
 def test_a_watched_theft_must_beat_both_the_challenge_and_the_watcher():
@@ -51,3 +51,23 @@ def test_failing_to_hold_your_breath_starts_you_drowning(faces, statuses):
     diver = player(skills={"athletics": 1})
     diver.do("task.hold-breath", *faces)
     assert diver.statuses == statuses
+
+
+@pytest.mark.parametrize(
+    ("faces", "health", "statuses"),
+    [((1, 1, 1, 1), 1, {"prone": None}), ((5, 5, 5, 5), 9, {"prone": None}), ((6, 6, 6, 6), 10, {})],
+)
+def test_a_fall_leaves_you_prone_unless_you_beat_20(faces, health, statuses):
+    faller = player(skills={"acrobatics": 3})
+    faller.do("task.soften-a-fall", *faces, height=20)
+    assert (faller.pools["health"], faller.statuses) == (health, statuses)
+
+
+def test_taking_time_needs_no_roll_unless_the_weather_is_against_you():
+    slowly = {"with-taking-time": "true", "adjustment": 15}
+    assert player().offer("task.look", **slowly).odds.chance == 1
+    assert player().do("task.look", **slowly).success
+    assert (
+        "No amount of time"
+        in player().offer("task.look", **slowly, **{"or-clear-weather": "harsh-weather"}).unavailable
+    )

@@ -67,3 +67,21 @@ def test_a_number_out_of_range_is_explained(show, view):
 def test_too_many_dice_for_exact_odds_is_explained(owner, tab, skill):
     character = Remote.create(owner, system="soluna", build={"skills": {skill: 30}})
     assert "Exact odds stop at 30 dice" in owner.get(character.page, {"tab": tab}).text
+
+
+def test_the_workshop_says_what_the_gm_decides(show):
+    assert "The GM decides what Terravoce does" in show(tab="workshop", item="helmet")
+
+
+def test_a_piece_of_gear_lists_the_augments_that_fit_it(owner):
+    gear = {"g": {"item": "helmet", "description": "Crafted with Filtered."}}
+    page = owner.get(Remote.create(owner, system="soluna", gear=gear).page, {"tab": "gear", "open": "g"}).text
+    assert [words in page for words in ("Take off Filtered", "Fit Terravoce", "Fit Laser")] == [True, True, False]
+
+
+def test_the_form_can_say_that_a_character_has_no_nanobots(owner):
+    character = Remote.create(owner, system="soluna")
+    form = {"data": "build.nanobots=false", "content_type": "application/x-www-form-urlencoded"}
+    assert owner.patch(character.url, **form).status_code == 200
+    assert character.read()["build"]["nanobots"] is False
+    assert '<option value="false" selected>' in owner.get(character.page).text

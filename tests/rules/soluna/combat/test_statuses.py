@@ -49,3 +49,30 @@ def test_a_status_counts_its_rounds_down():
     assert victim.statuses == {"poisoned": 1}
     victim.do("clock.round")
     assert victim.statuses == {}
+
+
+@pytest.mark.parametrize("status", ["dying", "in-care", "frozen", "poisoned"])
+def test_a_status_with_no_rounds_left_does_nothing(status):
+    sleeper = hurt(10, play={"statuses": {"s1": {"status": status, "rounds": 0}}})
+    sleeper.do("check.mind", 3)
+    sleeper.do("clock.rest")
+    assert sleeper.pools["health"] == 23
+
+
+def test_a_spent_dying_does_not_keep_off_a_new_one():
+    assert hurt(31, play={"statuses": {"s1": {"status": "dying", "rounds": 0}}}).statuses == {"dying": None}
+
+
+def test_poison_bites_as_a_round_passes_on_the_play_tab():
+    victim = hurt(10, play={"statuses": {"s1": {"status": "poisoned"}}})
+    victim.do("clock.round")
+    assert victim.pools["health"] == 15
+
+
+@pytest.mark.parametrize(("minutes", "statuses"), [(10, {}), (11, {"fatigued": None})])
+def test_going_past_your_stamina_fatigues_until_a_rest(minutes, statuses):
+    runner = player()
+    runner.do("exert", minutes=minutes)
+    assert runner.statuses == statuses
+    runner.do("clock.rest")
+    assert runner.statuses == {}

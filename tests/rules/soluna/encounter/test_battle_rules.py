@@ -41,6 +41,8 @@ def test_a_trip_must_beat_five_and_first_aid_steadies_the_dying():
     for die, statuses in ((5, {}), (6, {"prone": None})):
         fight.do("Ann", "task.trip", "Bob", faces=[die])
         assert fight.statuses("Bob") == statuses
+        fight.end_turn()
+        fight.end_turn()
     fight.battle.happen("Bob", "Damage", lambda scene: fight.battle.rules.playbook.hurt(scene, scene.actor, 11))
     assert "dying" in fight.statuses("Bob")
     fight.do("Ann", "task.treat", "Bob", faces=[6])
@@ -57,11 +59,13 @@ def test_sunder_needs_something_to_strike():
 
 def test_every_action_that_has_a_place_can_be_taken():
     for sample in games()["soluna"].samples.values():
-        fight = Fight("soluna", {"Ann": sample.document()}, {"Bob": sample.document()}).start("Ann")
-        rules, ann = fight.battle.rules, fight.battle["Ann"]
+        sides = {"Ann": sample.document()}, {"Bob": sample.document()}
+        battle = Fight("soluna", *sides).battle
+        rules, ann = battle.rules, battle["Ann"]
         for action in rules.playbook.actions(ann):
+            fight = Fight("soluna", *sides).start("Ann")
             if rules.aim(ann, action, action.usual_answers()):
-                assert not action.key.startswith(("craft.", "level-up.", "repair.", "deadly-wounds."))
+                assert not action.key.startswith(("craft.", "level-up.", "repair."))
                 plan = fight.plan("Ann", action.key, "Bob")
                 if not plan.why_not() and not plan.why_not_at("Bob"):
                     fight.do("Ann", action.key, "Bob")

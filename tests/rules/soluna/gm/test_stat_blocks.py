@@ -15,6 +15,9 @@ seeded = settings(max_examples=25, derandomize=True)
 @seeded
 @given(values_of(GAME, SolunaBlock), st.integers(0, 3))
 def test_a_stat_block_evaluates_to_its_own_numbers(document, inherent):
+    # Augments add to a block's numbers.
+    for piece in document.get("gear", {}).values():
+        piece.pop("augments", None)
     block = parse(SolunaBlock, document)
     fight = Fight("soluna", {"Ann": {}}, {"Foe": {"block": document}}, {"inherent_dice": inherent}).start("Foe")
     sheet = fight.battle["Foe"].sheet

@@ -1,0 +1,107 @@
+"""Tripping, disarming and tackling."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from rules.battle.battlefield import Battlefield
+from rules.options import Choice
+from rules.play.actions import Answers, Prompt
+from rules.play.actors import Actor, Scene
+from rules.soluna.actions.tasks import TryTask
+from rules.soluna.actions.turns import AnyCombatant
+from rules.soluna.actions.weapons import drop
+from rules.soluna.combat.checks import CheckRoll, Contest, roll_contest
+from rules.soluna.combat.fighter import Fighter
+from rules.soluna.combat.statuses import inflict
+from rules.soluna.combat.tasks import Attempt
+from rules.soluna.sheet.statuses import PRONE
+from rules.wording import counted
+
+WHICH = Prompt("which", "Which weapon", "first", [Choice("first", "Their first"), Choice("last", "Their last")])
+INTO_ANOTHER = "into-another"
+
+
+class Maneuver(TryTask):
+    at = "foe"
+
+    def reach(self, answers: Answers) -> int:
+        return self.fighter.grappling_reach
+
+    def sizes_above(self, target: AnyCombatant) -> int:
+        return self.fighter.sizes_below(Fighter.of(target, self.rules).size)
+
+
+# Book: Tripping.
+class Trip(Maneuver):
+    def known(self, target: AnyCombatant, battlefield: Battlefield | None) -> Mapping[str, int]:
+        legs = Fighter.of(target, self.rules).legs
+        return {"more-legs": legs - 1} if legs > 1 else {}
+
+    def obstacle_at(self, answers: Answers, target: AnyCombatant) -> str:
+        foe = Fighter.of(target, self.rules)
+        if foe.build.flies or not foe.legs:
+            return "Only something that stands on legs can be tripped."
+        return "They are more than one size larger than you." if self.sizes_above(target) > 1 else ""
+
+
+# Book: Disarming.
+class Disarm(Maneuver):
+    own_prompts: Sequence[Prompt] = (WHICH,)
+
+    def obstacle_at(self, answers: Answers, target: AnyCombatant) -> str:
+        foe = Fighter.of(target, self.rules)
+        if not foe.held_weapons:
+            return "They hold no weapon."
+        return "Their gear keeps them from being disarmed." if foe.forbidden("being_disarmed") else ""
+
+    def succeed(self, scene: Scene, answers: Answers, attempt: Attempt, rolled: CheckRoll) -> None:
+        target = scene.target
+        if target and not self.obstacle_at(answers, target.combatant):
+            held = Fighter.of(target, self.rules).held_weapons
+            for piece in (held if answers[WHICH.key] == "first" else held[::-1])[: attempt.aim.weapons]:
+                drop(scene, target, piece, target)
+
+
+# Book: Tackle.
+class Tackle(Maneuver):
+    moves = True
+
+    # Ruling: tackles.
+    def reach(self, answers: Answers) -> int:
+        return self.fighter.sheet["move"] + 1
+
+    def obstacle_at(self, answers: Answers, target: AnyCombatant) -> str:
+        return "They are larger than you." if self.sizes_above(target) > 0 else ""
+
+    def perform(self, scene: Scene, answers: Answers) -> None:
+        if scene.battlefield and scene.target:
+            scene.battlefield.pull(scene.actor.id, scene.target.id, scene.battlefield.length, gap=1)
+        super().perform(scene, answers)
+
+    def succeed(self, scene: Scene, answers: Answers, attempt: Attempt, rolled: CheckRoll) -> None:
+        battlefield, target = scene.battlefield, scene.target
+        if battlefield is None or target is None or not attempt.spaces:
+            super().succeed(scene, answers, attempt, rolled)
+            return
+        start, step = battlefield.position(target.id), battlefield.away(target.id, scene.actor.id)
+        others = [key for key in battlefield.around(target.id) if key != scene.actor.id]
+        for _ in range(min(attempt.spaces, battlefield.length)):
+            space = battlefield.position(target.id) + step
+            if other := next((key for key in others if battlefield.position(key) == space), None):
+                if attempt.aim.key == INTO_ANOTHER or self._drives_through(scene):
+                    self._collide(scene, target, battlefield.actor(other), space)
+                break
+            battlefield.place(target.id, space)
+        scene.say(f"They are driven back {counted(abs(battlefield.position(target.id) - start), 'space')}.")
+
+    def _drives_through(self, scene: Scene) -> bool:
+        again, challenge = scene.aimed_at(scene.target), self.rules.catalog.rows_of(self.task)[INTO_ANOTHER].value
+        success = roll_contest(again, Contest(self.fighter.roll("combat"), challenge, self.ties_succeed)).success
+        scene.retell("Into another", again)
+        return success
+
+    def _collide(self, scene: Scene, target: Actor[Any], other: Actor[Any], space: int) -> None:
+        assert scene.battlefield
+        scene.battlefield.place(target.id, space)
+        for each in (target, other):
+            inflict(scene, each, PRONE, self.rules)

@@ -1,0 +1,96 @@
+"""A grapple is a pair of statuses that name each other. Both run out at the end of the grappler's next turn."""
+
+from typing import Any
+
+from rules.battle.battlefield import Battlefield
+from rules.modifiers import Modifiers
+from rules.play.actors import Actor, Scene
+from rules.soluna.combat.fighter import Fighter
+from rules.soluna.combat.statuses import Bearer, end_status, give_status, status_of, statuses_of
+from rules.soluna.house_rules import SolunaRules
+from rules.soluna.sheet.statuses import GRAPPLED, GRAPPLING, status_sources
+
+
+def captive_of(who: Bearer) -> str | None:
+    grappling = status_of(who, GRAPPLING)
+    return grappling.other if grappling else None
+
+
+def captor_of(who: Bearer) -> str | None:
+    grappled = status_of(who, GRAPPLED)
+    return grappled.other if grappled else None
+
+
+def has_kept_hold(who: Bearer) -> bool:
+    """Tell whether the grapple was made or renewed in the turn under way."""
+    grappling = status_of(who, GRAPPLING)
+    return bool(grappling and grappling.until and grappling.until.under_way)
+
+
+def is_helping(who: Bearer) -> bool:
+    """Only the main grappler has a roll on record."""
+    grappling = status_of(who, GRAPPLING)
+    return bool(grappling and grappling.challenge is None)
+
+
+def why_no_option(grappler: Bearer) -> str:
+    """Say why someone with a captive can't yet move, attack or bind them."""
+    if is_helping(grappler):
+        return "You are only helping to hold them."
+    return "" if has_kept_hold(grappler) else "Roll Grapple first, to keep your hold."
+
+
+def helpers_of(captive: str, grappler: str, battlefield: Battlefield) -> list[str]:
+    others = (key for key in battlefield.state.units if key != grappler)
+    return [key for key in others if captive_of(_as_it_stands(key, battlefield)) == captive]
+
+
+# Book: Grappling.
+def take_hold(scene: Scene, captive: Actor[Any], total: int | None) -> None:
+    """Make or renew the actor's grapple. With no total, they only help."""
+    until = scene.until(scene.actor, "end")
+    if until is None:
+        give_status(captive, GRAPPLED, challenge=total)
+        return
+    give_status(scene.actor, GRAPPLING, 1, until=until, other=captive.id, challenge=total)
+    if total is not None:
+        give_status(captive, GRAPPLED, 1, until=until, other=scene.actor.id, challenge=total)
+
+
+# Ruling: losing-hold.
+def settle_grapples(scene: Scene, rules: SolunaRules) -> None:
+    """End each half of a grapple that can no longer stand, whatever came between the two."""
+    battlefield = scene.battlefield
+    if battlefield is None:
+        return
+
+    def holds(key: str) -> bool:
+        grappler = _as_it_stands(key, battlefield)
+        captive = captive_of(grappler)
+        if captive is None or key not in battlefield or captive not in battlefield:
+            return False
+        captor = captor_of(_as_it_stands(captive, battlefield))
+        reach = Fighter.of(grappler, rules).grappling_reach if rules.house.limited_turns else battlefield.length
+        return (
+            (captor is not None if is_helping(grappler) else captor == key)
+            and battlefield.is_standing(key)
+            and battlefield.distance(key, captive) <= reach
+            and not Modifiers(status_sources(statuses_of(grappler), rules.catalog)).forbidden_by("holding")
+        )
+
+    for key in battlefield.state.units:
+        captor = captor_of(_as_it_stands(key, battlefield))
+        if captor and not (captor in battlefield and holds(captor) and _holds_only(captor, key, battlefield)):
+            end_status(scene, battlefield.actor(key), rules, GRAPPLED)
+    for key in battlefield.state.units:
+        if captive_of(_as_it_stands(key, battlefield)) and not holds(key):
+            end_status(scene, battlefield.actor(key), rules, GRAPPLING)
+
+
+def _holds_only(grappler: str, captive: str, battlefield: Battlefield) -> bool:
+    return captive_of(_as_it_stands(grappler, battlefield)) == captive
+
+
+def _as_it_stands(key: str, battlefield: Battlefield) -> Bearer:
+    """Look at someone without making them a part of the action."""
+    return battlefield.actors.get(key) or battlefield.combatant(key)
