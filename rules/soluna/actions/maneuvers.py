@@ -7,10 +7,12 @@ from rules.battle.battlefield import Battlefield
 from rules.options import Choice
 from rules.play.actions import Answers, Prompt
 from rules.play.actors import Actor, Scene
+from rules.soluna.actions.stealth import give_yourself_away
 from rules.soluna.actions.tasks import TryTask
 from rules.soluna.actions.turns import AnyCombatant
 from rules.soluna.actions.weapons import drop
 from rules.soluna.combat.checks import CheckRoll, Contest, roll_contest
+from rules.soluna.combat.falls import keep_footing
 from rules.soluna.combat.fighter import Fighter
 from rules.soluna.combat.statuses import inflict
 from rules.soluna.combat.tasks import Attempt
@@ -26,6 +28,12 @@ class Maneuver(TryTask):
 
     def reach(self, answers: Answers) -> int:
         return self.fighter.grappling_reach
+
+    def finish(self, scene: Scene, answers: Answers, attempt: Attempt, rolled: CheckRoll) -> None:
+        super().finish(scene, answers, attempt, rolled)
+        if scene.target:
+            keep_footing(scene, scene.target, "attack", self.rules)
+            give_yourself_away(scene, self.fighter)
 
     def sizes_above(self, target: AnyCombatant) -> int:
         return self.fighter.sizes_below(Fighter.of(target, self.rules).size)

@@ -25,7 +25,7 @@ from rules.soluna.sheet.gear import listed_augments, types_of, why_not_fitted
 from rules.soluna.sheet.hardness import Hardness, hardness_of, usual_size
 from rules.soluna.sheet.levels import advances_to, die_to_roll, racial_die, raises_perimeter, unrolled_levels
 from rules.soluna.sheet.skills import POINT_EVERY, aligned_skills
-from rules.soluna.sheet.stats import DERIVED_STATS, bonus_key, dice_key
+from rules.soluna.sheet.stats import DERIVED_STATS, bonus_key, dice_key, healing_of
 from rules.wording import listed
 
 
@@ -74,6 +74,9 @@ class SolunaGuide(Guide[SolunaCharacter, SolunaRules]):
         """Make the patch that adds or takes off a copy. It stores the others too, as a description may hold them."""
         copies = listed_augments(belonging, self.ruleset.catalog)
         return patch_at(("gear", belonging.id, "augments"), copies | {key: min(copies.get(key, 0) + by, MAX_COUNT)})
+
+    def heals(self, belonging: Belonging) -> bool:
+        return healing_of(belonging, self.ruleset) is not None
 
     def copies_of(self, belonging: Belonging, key: str) -> int:
         return listed_augments(belonging, self.ruleset.catalog).get(key, 0)

@@ -78,6 +78,10 @@ def gear_sources(belonging: Belonging, catalog: SolunaCatalog) -> Iterator[Sourc
     yield from (augment_source(*each) for each in augments_of(belonging, catalog))
 
 
+def is_magical(belonging: Belonging, catalog: SolunaCatalog) -> bool:
+    return any(augment.craft == "magic" for augment, _ in augments_of(belonging, catalog))
+
+
 def needs_nanobots(belonging: Belonging, catalog: SolunaCatalog) -> bool:
     return any(augment.craft == "nanobot" for augment, _ in augments_of(belonging, catalog))
 
@@ -112,6 +116,8 @@ def check_augments(sheet: Sheet, gear: Belongings, build: SolunaBuild, catalog: 
         entry, path = entry_of(piece), f"gear.{piece.id}"
         if entry.inflicts:
             sheet.look_up(catalog.statuses, entry.inflicts, f"{path}.inflicts", "status")
+            if piece.kind in ("armor", "accessory") and not is_magical(piece, catalog):
+                sheet.note("no_effect", f"{path}.inflicts", f"{piece.name} strikes nobody, so it gives no status.")
         if not entry.augments:
             continue
         fitted = [augment for augment, _ in augments_of(piece, catalog)]

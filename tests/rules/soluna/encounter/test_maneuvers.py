@@ -152,7 +152,7 @@ def test_a_bluff_lowers_defense_by_its_margin_through_the_bluffers_next_turn(die
     assert fight.statuses("Bob") == {}
 
 
-def test_hiding_needs_concealment_and_ends_when_noticed_or_attacking():
+def test_hiding_needs_concealment_and_ends_when_noticed():
     cover = {"or-minimal-concealment": "minimal-concealment"}
     fight = skirmish(foe=hero()).place(Dan=2)
     fight.do("Ann", "task.sneak", "Bob", faces=[6, 1])
@@ -161,9 +161,14 @@ def test_hiding_needs_concealment_and_ends_when_noticed_or_attacking():
     assert [bool(fight.plan(name, "brawl", "Ann").why_not_at("Ann")) for name in ("Bob", "Dan")] == [True, False]
     until_turn_of(fight, "Bob").do("Bob", "task.notice", "Ann", faces=[6, 1])
     assert fight.statuses("Ann") == {}
-    fight = skirmish(hero(statuses=["hiding"]))
-    fight.do("Ann", "brawl", "Bob")
-    assert fight.statuses("Ann") == {}
+
+
+@pytest.mark.parametrize("action", ["brawl", "task.trip", "sunder.weapon", "item.g1", "cast.g2"])
+def test_any_attack_gives_the_hidden_away_and_upsets_the_balancing(action):
+    ann = hero(piece("damaging-item"), piece("helmet", "acolyte-magic"), statuses=["hiding"])
+    fight = skirmish(ann, hero(piece("bow"), statuses=[{"status": "balancing", "challenge": 6}]))
+    fight.do("Ann", action, "Bob", faces=[1, 1, 1])
+    assert (fight.statuses("Ann"), fight.statuses("Bob")) == ({}, {"prone": None})
 
 
 @pytest.mark.parametrize(("size", "total"), [("tiny", 7), ("small", 5), ("medium", 3), ("large", -1), ("huge", -5)])

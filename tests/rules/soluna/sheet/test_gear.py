@@ -37,3 +37,9 @@ def test_a_nanobot_item_needs_nanobots(nanobots, works, note):
     owner = player({"g": piece("melee-weapon", "strength")}, nanobots=nanobots, alignment="agile", skills={"deft": 2})
     assert (bool(owner.sheet["strength_bonus"]), "attack.g" in actions(owner)) == (works, works)
     assert [code for code, _ in notes(owner.sheet)] == ([note] if note else [])
+
+
+@pytest.mark.parametrize(("augments", "noted"), [([], True), (["acolyte-magic"], False)])
+def test_a_status_on_armor_is_noted_unless_a_spell_delivers_it(augments, noted):
+    sheet = player({"g": piece("helmet", *augments, inflicts="burned")}).sheet
+    assert (("no_effect", "gear.g.inflicts") in notes(sheet)) == noted

@@ -38,7 +38,8 @@ witness("statuses.prone", without=(True, True), having=(True, False))(partial(ma
 
 
 def health_as_the_turn_starts(status, has):
-    return until_turn_of(skirmish(bob=having(status, has, hurt_to=42)), "Bob").health("Bob")
+    slow = having(status, has, hurt_to=42, origin={"dexterity": 0})
+    return until_turn_of(skirmish(bob=slow), "Bob").health("Bob")
 
 
 for status, health in {"poisoned": 42 - 11, "burned": 42 - 11, "drowning": 42 - 25}.items():
