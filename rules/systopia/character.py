@@ -3,10 +3,12 @@
 from typing import Annotated, Literal
 
 from rules.character import ActiveStatus, Build, Character, Play
-from rules.fields import Count, Key, Keyed, Mark, Model, Name, Number, Numbered, Ordered, Text
+from rules.fields import Amount, Count, Key, Keyed, Mark, Model, Name, Number, Numbered, Ordered, Text
 from rules.systopia.catalog.modifiers import AttackTypeKey, StatKey
 from rules.systopia.catalog.types import STARTING_EXP
 from rules.wording import titled_key
+
+GradeKey = Literal["alpha", "beta", "gamma", "epsilon", "omega"]
 
 
 class Stats(Model):
@@ -56,7 +58,7 @@ class Attack(Ordered):
     description: Text = ""
     slot: Key | None = None
     type: AttackTypeKey = "normal"
-    grade: Literal["alpha", "beta", "gamma", "epsilon", "omega"] = "alpha"
+    grade: GradeKey = "alpha"
     """Normals and smashes ignore it."""
     uses: Literal["strength", "mental"] = "strength"
     """Only a normal has this choice."""
@@ -78,6 +80,24 @@ class Attack(Ordered):
         return self.name or titled_key(self.slot or "Unnamed attack")
 
 
+Footing = Literal["ground", "ceiling", "air"]
+Cover = Literal["darkness", "fog"]
+
+
+class Creature(Model):
+    """What a stat block can be that no player can buy."""
+
+    footing: Footing = "ground"
+    spikes: Amount = 0
+    """The damage to whoever hits it at close range."""
+    cover: Cover | None = None
+    morphing: Numbered[Key] = {}
+    """The ids of the attacks whose status and written effect change the target's form."""
+
+
+PERSON = Creature()
+
+
 class SystopiaBuild(Build):
     exp: Annotated[Number, Mark.EARNED] = STARTING_EXP
     stats: Stats = Stats()
@@ -90,6 +110,7 @@ class SystopiaBuild(Build):
     """Percentages that a GM has granted, by element."""
     super_bonuses: Annotated[Keyed[SuperBonus], Mark.EARNED] = {}
     attacks: Keyed[Attack] = {}
+    creature: Annotated[Creature | None, Mark.EARNED] = None
 
 
 class SystopiaStatus(ActiveStatus):
@@ -98,7 +119,19 @@ class SystopiaStatus(ActiveStatus):
     """The stat that Paralysis is saved against each turn."""
     break_roll: StatKey | None = None
     fresh: bool | None = None
-    """Its bearer's own action gave it, so the turn under way doesn't count against it."""
+    """The turn under way doesn't count against it. A fight stored by release 0.1.0 has this in place of `until`."""
+    source: Name | None = None
+    """The combatant who gave it."""
+
+
+class Charge(Model):
+    """An attack that is being charged, or whose charge is paused."""
+
+    attack: Key
+    level: Literal["2", "3", "pause"] = "2"
+    paid: Amount = 0
+    """The TP that has gone into it."""
+    was_paused: bool | None = None
 
 
 class Turn(Model):
@@ -108,15 +141,35 @@ class Turn(Model):
     """Whether they have had a turn in this encounter."""
     opener: Key | None = None
     """The attack whose Combo is open."""
+    knocked: Amount | None = None
+    """The spaces that the opener knocked its target back."""
     holding: Name | None = None
-    """The combatant who has just been grabbed."""
+    """The combatant who has been grabbed."""
     free_items: Count | None = None
     """The number of items that Item User's last payment still covers."""
     stationary: bool | None = None
     paralysed: bool | None = None
+    hovering: bool | None = None
+    charge: Charge | None = None
+    shield_up: Key | None = None
+    """The attack whose Deflect Shield or Absorb Shield is being kept up."""
+    lucky_saves: bool | None = None
+    """Whether Lucky rerolls the saves that they fail."""
+    killer: Name | None = None
+    """The combatant whom Vengeful has yet to pay back."""
+    came_back: bool | None = None
+    speciality: Name | None = None
+    """The name of the foes that the GM says Specialist applies to, or `EVERY_FOE`."""
+    spikes_broken: bool | None = None
+    looted: bool | None = None
+    plain_weapons: bool | None = None
+    """The GM has said that what is written on their weapons has no effect."""
+    initiative: Number | None = None
+    """The initiative that a status has left them with, to tell it from one that the GM typed."""
 
 
 NO_NOTES = Turn()
+EVERY_FOE = "every-foe"
 
 
 class LoweredMental(Model):
@@ -124,6 +177,30 @@ class LoweredMental(Model):
 
     level: Number = 1
     mental: Number = 10
+
+
+class CopiedAttack(Model):
+    """The parts of an `Attack` that mean the same on another sheet."""
+
+    name: Name = ""
+    type: AttackTypeKey = "normal"
+    grade: GradeKey = "alpha"
+    uses: Literal["strength", "mental"] = "strength"
+    element: Key | None = None
+    extra_elements: Numbered[Key] = {}
+    benefits: Keyed[Count] = {}
+    drawbacks: Keyed[Count] = {}
+    status: Status | None = None
+
+
+class Mimicry(Model):
+    """What Mimic has copied: an attack with its weapon's bonuses, or an ability."""
+
+    attack: CopiedAttack | None = None
+    bonuses: Keyed[Number] = {}
+    ability: Key | None = None
+    rank: Count = 1
+    choice: AbilityChoice | None = None
 
 
 class SystopiaPlay(Play):
@@ -139,6 +216,7 @@ class SystopiaPlay(Play):
     gauges: Keyed[Number] = {}
     lowered_mental: Annotated[LoweredMental | None, Mark.EARNED] = None
     """Raising Mental back to this is no rise, so it costs no skill points."""
+    mimicry: Annotated[Mimicry | None, Mark.EARNED] = None
 
     @property
     def notes(self) -> Turn:

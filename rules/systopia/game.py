@@ -46,7 +46,7 @@ class Systopia(Game[SystopiaCharacter, SystopiaCatalog, SystopiaHouseRules]):
     battle_rules = SystopiaBattleRules
     text_form = SystopiaText
     recipes = RECIPES
-    bookkeeping = ("play.turn", "play.lowered_mental")
+    bookkeeping = ("play.turn", "play.lowered_mental", "play.mimicry")
     stat_blocks = {"stat-block": SystopiaBlock}
 
     def evaluate(self, character: SystopiaCharacter, ruleset: SystopiaRules) -> Sheet:

@@ -67,6 +67,7 @@ class SystopiaText(TextForm):
         "build.attacks.combo": Hint("Combo into", names=(ATTACKS,)),
         "build.attacks.random_moves": Hint("Random move", names=(ATTACKS,)),
         "play.turn.opener": Hint(names=(ATTACKS,)),
+        "play.mimicry.attack.status.effects.effect": Hint(names=("status_effects",), heads=True),
         "play.overdrive": Hint(names=(ATTACKS,), alone=0),
         "play.gauges": Hint(names=(ATTACKS,), alone=0),
     }

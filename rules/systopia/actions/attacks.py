@@ -1,183 +1,197 @@
-"""Using an attack: its prompts, its costs and its rolls."""
+"""Using an attack: its prompts, its costs and its aim."""
 
-from collections.abc import Callable, Mapping, Sequence
-from fractions import Fraction
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
+from rules.battle.battle_rules import Aim
 from rules.options import Choice
-from rules.play.actions import Action, Answers, Odds, Prompt
+from rules.play.actions import Answers, Odds, Prompt
 from rules.play.actors import Scene
-from rules.play.playbook import AnyPlaybook
+from rules.play.playbook import NotNow
+from rules.sheet import Stat
+from rules.systopia.actions.base import AT_NOBODY, CROWD, SystopiaAction
+from rules.systopia.actions.prompts import DEFENSE, DESTINATION, EVASION, RECIPIENT, SAVE, aiming_prompts
 from rules.systopia.catalog.modifiers import resistance_key
-from rules.systopia.combat.attack import CHARGES, AttackRoll, RollResult, target_answers
-from rules.systopia.combat.damage import heal, hurt
-from rules.systopia.combat.effects import apply_hits, backfire, charge_overdrives, pay_drawbacks
-from rules.systopia.combat.fighter import Fighter, note
-from rules.systopia.combat.statuses import AttackStatus
-from rules.systopia.sheet.attacks import BuiltAttack
-from rules.systopia.sheet.moveset import Link, links_from
-from rules.wording import listed, number
+from rules.systopia.combat.attacking import Attacking, is_friendly, make_random_move, odds_of, outcomes
+from rules.systopia.combat.charging import (
+    PAUSE,
+    UNCHARGED,
+    charge_on,
+    lose_charge,
+    only_charges,
+    put_into_charge,
+    tp_due,
+)
+from rules.systopia.combat.costs import MULTI_HITTER_USES, costs_of, drain_gauge, lock_on
+from rules.systopia.combat.fighter import Fighter
+from rules.systopia.combat.movement import can_leap, require_a_way
+from rules.systopia.combat.moves import Move
+from rules.systopia.combat.targets import (
+    is_ever_declared,
+    multi_hitter_reaches,
+    openers_missing,
+    possible_moves,
+    reach_of,
+)
+from rules.wording import listed
 
-RECIPIENT = Prompt("recipient", "For", "self", [Choice("self", "Yourself"), Choice("ally", "An ally")])
-EVASION = Prompt("evasion", "Their Evasion", 14, shared=True, target_stat="evasion")
-SAVE = Prompt("save", "Their Agility mod", 4, shared=True, target_stat="agility_mod")
-DEFENSE = Prompt("defense", "Their Defense", 0, shared=True, target_stat="defense")
-CHARGE = Prompt("charge", "Charge", "1", [Choice("1", "None"), Choice("2", "×2 damage"), Choice("3", "×4 damage")])
-SPECIALIST = Prompt("specialist", "Specialist applies", "no", [Choice("no", "No"), Choice("yes", "Yes")])
+CHARGE = Prompt(
+    "charge",
+    "Charge",
+    UNCHARGED,
+    [Choice(UNCHARGED, "None"), Choice("2", "×2 damage"), Choice("3", "×4 damage"), Choice(PAUSE, "Pause at ×2")],
+)
 MULTI_HITTER = Prompt("multi", "Multi-Hitter", "one", [Choice("one", "Save it"), Choice("all", "Every foe")])
-MULTI_HITTER_USES = "uses.multi_hitter_uses"
-NOTHING = Odds(Fraction(), Fraction(), {0: Fraction(1)}, "to hit")
-
-Defend = Callable[["UseAttack", Scene, AttackRoll, Sequence[RollResult]], None]
-"""The target's answer to an attack. It is passed in, as that answer is itself an attack."""
+SPIKES = Prompt("spikes", "Their spikes", "leave", [Choice("leave", "Leave them"), Choice("break", "Break them off")])
+LEAP = replace(DESTINATION, label="Then leap towards space (0 stays put)")
+FIGURES = {"damage": "Damage", "accuracy": "Accuracy", "dc": "DC"}
 
 
-class UseAttack(Action):
+class UseAttack(SystopiaAction):
     group = "Attacks"
 
-    def __init__(
-        self, playbook: AnyPlaybook, user: Fighter, attack: BuiltAttack, created_by: Sequence[Link], defend: Defend
-    ) -> None:
-        """`created_by` has the links through which alone this attack exists, if it has no slot."""
-        self.playbook, self.user, self.attack, self.created_by, self.defend = playbook, user, attack, created_by, defend
-        self.stats = user.sheet.attacks[attack.id].stats
-        self.key, self.name, self.description = f"attack.{attack.id}", attack.design.title, attack.design.description
-        self.figures = [self.stats[key] for key in ("damage", "accuracy", "dc") if key in self.stats]
-        self.is_friendly = not attack.is_random and (attack.heals or self._only_helps())
+    def __init__(self, user: Fighter, move: Move) -> None:
+        self.user, self.move = user, move
+        self.key, self.name, self.description = f"attack.{move.id}", move.title, move.attack.design.description
+        self.is_friendly = is_friendly(user, move)
+        self.doings = ("aiding",) if self.is_friendly else ("attacking",)
+        if (key := ("offer", move.id)) not in user.traits.memo:
+            user.traits.memo[key] = self._figures(), self._prompts()
+        self.figures, self.asks = user.traits.memo[key]
+        if charge := charge_on(user, move):
+            stored = replace(CHARGE, default="2" if charge.level == PAUSE else charge.level)
+            self.asks = [stored if prompt is CHARGE else prompt for prompt in self.asks]
         if self.is_friendly:
-            self.verb, self.rolls = "Use", False
-        self.asks = self._prompts()
+            self.verb = "Use"
+            self.rolls = bool(move.attack.is_random or move.bad or move.has("pain-split") or move.has("random-damage"))
 
     def costs(self, answers: Answers) -> Mapping[str, int]:
-        stats = self.stats
-        costs = {
-            "tp": stats.get("tp_paid", stats["tp"]).value * int(answers.get("charge", 1)),
-            "sp": stats["sp"].value * answers.get("strikes", 1),
-            "hp": stats["hp_cost"].value if "hp_cost" in stats else 0,
-            f"attack_uses.{self.attack.id}": 1 if "uses" in stats else 0,
-            MULTI_HITTER_USES: 1 if answers.get("multi") == "all" else 0,
-        }
-        return {pool: cost for pool, cost in costs.items() if cost > 0}
+        if self._only_charges(answers):
+            due = tp_due(self.user, self.move, answers["charge"])
+            return {"tp": max(min(due, self.user.pool("tp")), 1)}
+        return costs_of(self.user, self.move, answers)
 
     def obstacle(self, answers: Answers) -> str:
-        dealt = self.user.sheet.pools.get(f"overdrive.{self.attack.id}")
-        if dealt and dealt.current < dealt.maximum.value:
-            return f"Overdrive: deal {number(dealt.maximum.value - dealt.current)} more damage first."
-        return ""
+        if answers.get("charge") == PAUSE and not tp_due(self.user, self.move, PAUSE):
+            return "It is already charged that far."
+        if answers.get("to") and (reason := self.user.refusal("moving")):
+            return reason
+        return lock_on(self.user, self.move)
 
-    def target_answers(self, target: Fighter) -> Answers:
-        return target_answers(self.user, self.attack, self._faces() if self.attack.is_random else (), target)
+    # Ruling: range.
+    def aim(self, answers: Answers) -> Aim | None:
+        user, move = self.user, self.move
+        if not is_ever_declared(user, move):
+            return None
+        if self._only_charges(answers) or (move.is_for_its_user and not move.attack.is_random):
+            return AT_NOBODY
+        if answers.get("multi") == "all":
+            return Aim("foe", None, CROWD)
+        return Aim("ally" if self.is_friendly else "foe", reach_of(user, move), CROWD if move.is_area else 1)
+
+    def hostile_moves(self, answers: Answers) -> Sequence[Move]:
+        return [face for face in outcomes(self.user, self.move) if face]
+
+    # Ruling: grabs.
+    def target_obstacle(self, answers: Answers, target: Fighter) -> str:
+        if self.move.has("throw-attack") and self.user.notes.holding != target.id:
+            return "Grab them first."
+        if answers.get("multi") == "all" and not multi_hitter_reaches(self.user, target):
+            return "They are too high up for your Multi-Hitter."
+        return self._wants_an_opener()
 
     def odds(self, answers: Answers) -> Odds | None:
-        """Give the odds of all its strikes together."""
-        if self.is_friendly:
-            return None
-        if not self.attack.is_random:
-            return AttackRoll(self.user, self.attack, answers).odds()
-        faces = [
-            AttackRoll(self.user, attack, answers).odds() if attack and not attack.heals else NOTHING
-            for attack in self._faces()
-        ]
-        mixed = Odds.mixed(faces)
-        return mixed if all(each.distribution for each in faces) else Odds(mixed.chance, chance_of="to hit")
+        return None if self.is_friendly or self._only_charges(answers) else odds_of(self.user, [self.move], answers)
 
     def perform(self, scene: Scene, answers: Answers) -> None:
-        attack: BuiltAttack | None = self.attack
-        if self.attack.is_random:
-            faces = self._faces()
-            if attack := faces[scene.dice.total(1, len(faces), "Which move") - 1]:
-                scene.say(f"It comes out as {attack.design.title}.")
-        # Any attack lets go of what the last one set up.
-        note(scene.actor, opener=None, holding=None)
-        if attack is None:
-            scene.conclude("A dud", success=False, total=0)
-        elif self.is_friendly:
-            scene.at_each_target(answers, self._aid)
-        elif attack.heals:
-            # Ruling: random-healing.
-            heal(scene, scene.actor, max(self.user.sheet.attacks[attack.id].stats["damage"].value, 0))
-        else:
-            scene.at_each_target(answers, lambda own, own_answers: self._attack(own, attack, own_answers))
-        if attack and scene.report.success is not False:
-            self._open_combo(scene, attack)
-        pay_drawbacks(scene, self.user, self.attack, friendly=self.is_friendly)
-        if attack and not attack.heals:
-            charge_overdrives(scene.actor, max(scene.report.total or 0, 0))
-        if (gauge := f"gauges.{self.attack.id}") in scene.actor.pools:
-            scene.actor.change(gauge, -self.stats["sp"].value)
+        user, move, costs = Fighter(scene.actor, self.user.rules), self.move, self.costs(answers)
+        if scene.battlefield and (reason := self._wants_an_opener()):
+            raise NotNow(reason)
+        if self._only_charges(answers):
+            if not charge_on(user, move):
+                lose_charge(scene, scene.actor)
+            scene.conclude(put_into_charge(scene, user, move, answers["charge"], costs["tp"]))
+            return
+        if to := answers.get("to"):
+            require_a_way(scene, user, to)
+        drain_gauge(scene.actor, move, costs)
+        Attacking(scene, user, move, costs).make(answers)
+
+    def _only_charges(self, answers: Answers) -> bool:
+        return "charge" in answers and only_charges(self.user, self.move, answers["charge"])
+
+    def _wants_an_opener(self) -> str:
+        titles = openers_missing(self.user, self.move)
+        return f"This only follows a hit with {listed(titles, 'or')}." if titles else ""
+
+    def _figures(self) -> list[Stat]:
+        move = self.move
+        if on_sheet := self.user.sheet.attacks.get(move.id):
+            return [on_sheet.stats[key] for key in FIGURES if key in on_sheet.stats]
+        shown = [(label, key) for key, label in FIGURES.items() if key in move.numbers]
+        return [Stat(label, signed=key == "accuracy").add("Mimic", move.numbers[key]) for label, key in shown]
 
     def _prompts(self) -> list[Prompt]:
-        attack, sheet = self.attack, self.user.sheet
+        user, move, attack = self.user, self.move, self.move.attack
         if self.is_friendly:
-            prompts = [] if attack.status_target == "self" and not attack.heals else [RECIPIENT]
+            prompts = [] if move.is_for_its_user and not attack.is_random else [RECIPIENT]
         else:
             against = SAVE if attack.type.spell else EVASION
             prompts = [EVASION, SAVE, DEFENSE] if attack.is_random else [against, DEFENSE]
             if element := attack.design.element:
                 prompts.append(Prompt("resistance", "Their resistance (%)", 0, target_stat=resistance_key(element)))
-            if "specialist_accuracy" in sheet.stats and EVASION in prompts:
-                prompts.append(SPECIALIST)
-            if MULTI_HITTER_USES in sheet.pools:
+            prompts += aiming_prompts(user, rolls_to_hit=EVASION in prompts and not attack.always_lands)
+            if MULTI_HITTER_USES in user.sheet.pools:
                 prompts.append(MULTI_HITTER)
-        if attack.has("charge"):
+            if user.value("breaks_spikes") > 0:
+                prompts.append(SPIKES)
+        if move.has("charge"):
             prompts.append(CHARGE)
-        if "strikes" in self.stats:
-            prompts.append(Prompt("strikes", "Strikes", 1, least=1, most=self.stats["strikes"].value))
-        return prompts
+        if "strikes" in move.numbers:
+            prompts.append(Prompt("strikes", "Strikes", 1, least=1, most=move.numbers["strikes"]))
+        return [*prompts, LEAP] if can_leap(move) else prompts
 
-    # Ruling: status-targets.
-    def _only_helps(self) -> bool:
-        attack = self.attack
-        if attack.status_target == "area":
-            return self.stats["damage"].value <= 0 and attack.effects() == attack.effects(positive=True) != []
-        return attack.has_status and attack.status_target in ("self", "ally")
 
-    # Book: Benefits.
-    def _faces(self) -> list[BuiltAttack | None]:
-        """List the attack on each face of a Random Attack's die. None is a dud."""
-        linked = {int(link.place): link.target for link in links_from(self.attack) if link.field == "random_moves"}
-        return [self.user.attacks.get(linked.get(face, "")) for face in range(1, self.attack.grade.random_faces + 1)]
+# Book: Effects.
+# Ruling: confusion.
+class ConfusedAttack(UseAttack):
+    """Whichever attack is chosen, a die picks the one that is made, and that one is paid for."""
 
-    def _attack(self, scene: Scene, attack: BuiltAttack, answers: Answers) -> None:
-        roll, strikes = AttackRoll(self.user, attack, answers), []
-        for _ in range(roll.strikes):
-            strikes.append(roll.roll(scene))
-            if not strikes[-1].hit:
-                backfire(scene, roll)
-        hits, damage = sum(each.hit for each in strikes), sum(each.damage for each in strikes)
-        if damage < 0:
-            result = f"It heals them by {number(-damage)}"
-        elif len(strikes) > 1:
-            result = f"{hits} of {len(strikes)} hit, for {number(damage)}"
-        elif hits:
-            result = f"Hit for {number(damage)}"
-        else:
-            result = "Miss" if roll.dc is None else f"They save, and take {number(damage)}"
-        scene.conclude(result, success=hits > 0, total=damage)
-        if scene.target:
-            hurt(scene, scene.target, damage, self.user.rules)
-        if hits:
-            apply_hits(self.playbook, scene, roll, hits)
-        self.defend(self, scene, roll, strikes)
+    def __init__(self, user: Fighter, move: Move) -> None:
+        super().__init__(user, move)
+        self.is_friendly, self.doings, self.verb, self.rolls = False, ("attacking",), "Roll", True
+        self.asks = [*self.asks, *(prompt for prompt in (EVASION, SAVE, DEFENSE) if prompt not in self.asks)]
 
-    # Book: Status Effect Benefit.
-    def _aid(self, scene: Scene, answers: Answers) -> None:
-        attack, area = self.attack, self.attack.is_area
-        friend = scene.actor if answers.get("recipient", "self") == "self" else None
-        friend = scene.target if scene.target and "recipient" in answers else friend
-        if attack.heals:
-            amount = self.stats["damage"].value * CHARGES[answers.get("charge", "1")] * answers.get("strikes", 1)
-            heal(scene, friend, max(amount, 0))
-        # An area's status passes over whoever made it.
-        who = None if area and friend is scene.actor else friend
-        status = AttackStatus(attack, self.user.sheet, positive=True if area else None)
-        if who:
-            status.give(scene, who)
-        if who or scene.target is None:
-            status.describe(scene)
+    def costs(self, answers: Answers) -> Mapping[str, int]:
+        return {}
 
-    # Book: Benefits.
-    def _open_combo(self, scene: Scene, attack: BuiltAttack) -> None:
-        follow_ups = [self.user.attacks.get(link.target) for link in links_from(attack) if link.field == "combo"]
-        if titles := [follow_up.design.title for follow_up in follow_ups if follow_up]:
-            scene.say(f"You may follow with {listed(titles, 'or')}.", numbers_of=[scene.actor])
-            note(scene.actor, opener=attack.id)
+    def obstacle(self, answers: Answers) -> str:
+        is_affordable = self.user.can_pay(costs_of(self.user, self.move, {}))
+        return lock_on(self.user, self.move) if is_affordable else "You can't pay for that attack."
+
+    def aim(self, answers: Answers) -> Aim | None:
+        return Aim("foe", reach_of(self.user, self.move)) if is_ever_declared(self.user, self.move) else None
+
+    def hostile_moves(self, answers: Answers) -> Sequence[Move]:
+        return [face for move in self._possible(answers) for face in outcomes(self.user, move) if face]
+
+    def odds(self, answers: Answers) -> Odds | None:
+        return odds_of(self.user, self._possible(answers), left_to_chance(answers))
+
+    def perform(self, scene: Scene, answers: Answers) -> None:
+        scene.aimed = [(actor, left_to_chance(own)) for actor, own in scene.aimed]
+        make_random_move(scene, Fighter(scene.actor, self.user.rules), self._possible(answers), left_to_chance(answers))
+
+    def _possible(self, answers: Answers) -> Sequence[Move]:
+        return moves_at(self.user, answers) or [self.move]
+
+
+def moves_at(user: Fighter, answers: Answers) -> list[Move]:
+    """List the attacks that could be made at the target that the answers describe."""
+    target = answers.get("target")
+    return possible_moves(user, target.id if target else None, answers.get("distance", 0))
+
+
+def left_to_chance(answers: Answers) -> Answers:
+    """Drop the answers that only suit the attack that was asked for."""
+    return {key: each for key, each in answers.items() if key not in ("charge", "strikes", "multi", "resistance", "to")}

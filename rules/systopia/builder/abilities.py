@@ -14,6 +14,7 @@ def next_rank_cost(ability: Ability, rank: int) -> int | None:
 def ability_option(ability: Ability, rank: int, sheet: Sheet) -> Option:
     cost, budgets = next_rank_cost(ability, rank), sheet.budgets
     option = Option(ability.key, ability.name, {"build": {"abilities": {ability.key: rank + 1}}}, ability.description)
+    option.judgement = ability.judgement or ""
     if cost is None:
         option.unavailable = "Already at its highest tier."
         return option

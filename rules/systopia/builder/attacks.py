@@ -73,8 +73,8 @@ class AttackOptions:
         option.cost = f"{'Costs' if cost > 0 else 'Gives'} {counted(abs(cost), 'point')}" if cost else "Free"
         option.effects = stat_changes(self.numbers.stats, numbers.stats)
         option.unavailable = obstacle(findings.worse_than(self.findings))
-        defaults = [note for note in findings.notes if note.code == "default_restriction"]
-        cautions = [note.message for note in defaults if note not in self.findings.notes]
+        warnings = [note for note in findings.notes if note.code in ("default_restriction", "no_effect")]
+        cautions = [note.message for note in warnings if note not in self.findings.notes]
         option.caution = " ".join([*cautions, shortfall(cost, left)]).strip()
         return option
 

@@ -31,13 +31,16 @@ BenefitStat = Literal[
     "hp_cost",
     "uses",  # In a mission.
     "strikes",  # Starts at 1.
-    "sp_damage",  # Starts as the damage.
+    "sp_damage",  # Starts as the damage. In a fight, that is what the hit would take off HP.
     "self_debuff",  # The percentage of the attack's main stat that its user loses.
     "overdrive_damage",  # The damage to deal before the attack unlocks.
     "overdrive_gauge",
     "counter_evasion",  # The Evasion that a Defender move gives if it is paid for before the roll.
     "return_accuracy",  # To hit with an attack that is sent back.
-    "shield_damage",  # Added to an attack that is sent back.
+    "shield_damage",  # Added to an attack that is sent back, and dealt to whoever touches the shield.
+    "jump_checks",  # Made after the attack.
+    "boosted_jump_checks",  # The same, with the attack's accuracy bonuses.
+    "tumble_checks",  # So are these.
     "attack_roll",  # Forbid it, and the attack always lands.
     "grab_check",  # Forbid it, and a grab that hits always holds.
 ]
@@ -55,6 +58,21 @@ PlayStat = Literal[
     "evasion_die",  # A saved spell does nothing on a 1 of this die.
     "item_damage_percent",
     "item_healing_percent",
+    "item_rolls",  # On the roll to throw an item, or to escape one.
+    "jumps",  # The Jump checks in one jump. Starts at 1.
+    "hover",  # Above 0, a jump ends in a drift, and in the air until the character's next turn.
+    "status_block",  # The faces of a d3 that block the status chosen for the ability.
+    "aura_through_weapons",  # This and the next five hold when they are above 0.
+    "keeps_form",
+    "never_surprised",
+    "spike_proof",
+    "breaks_spikes",
+    "item_attack",
+    "finds_items",  # At 1 a fallen foe may drop an item, and at 2 an action shows who carries any.
+    "spiked_damage_percent",  # Added against a foe with spikes.
+    "sight",  # 1 sees through darkness, and 2 through fog too.
+    "multi_hitter_height",  # 1 reaches the ground, 2 the ceiling and 3 the air.
+    "mimic_all_session",
     "knockback_taken",  # Forbid it, and no hit moves the character.
 ]
 
@@ -109,6 +127,11 @@ StatusStat = Literal[
     "resistance",  # To the element chosen for it.
     "acting",  # Forbid it, and the character can neither act nor move.
     "moving",  # Forbid it, and the character stays where they are.
+    "attacking",  # Forbid it, and they hurt nobody, even with an item or a counter.
+    "aiding",  # Forbid it, and they use no healing or helpful move, and no item or ability but to hurt.
+    "choosing_attacks",  # Forbid it, and a die picks each attack. They throw no item, and make no counter.
+    "choosing_targets",  # Forbid it, and a die picks each target. They make no counter.
+    "staying",  # Forbid it, and they spend each turn running from whoever gave the status.
 ]
 
 # What `of` can name, beside the four primary stats. A benefit or drawback can also name the most `hp` and `sp`.
@@ -118,7 +141,10 @@ EVERY_ATTACK = frozenset(get_args(AttackStat))
 
 
 class SystopiaModifier(Modifier):
-    only_forbidden = ("critical", "attack_roll", "grab_check", "knockback_taken", "acting", "moving")
+    only_forbidden = (
+        *("critical", "attack_roll", "grab_check", "knockback_taken"),
+        *("acting", "moving", "attacking", "aiding", "choosing_attacks", "choosing_targets", "staying"),
+    )
     also_forbidden = ()
     only_added = ("skill_points", "move_points")
 

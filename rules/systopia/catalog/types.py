@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, computed_field, model_validator
 
-from rules.catalog import Catalog, Entry, Facts, Item, Section, stated_facts
+from rules.catalog import Applied, Catalog, Entry, Facts, Item, Section, stated_facts
 from rules.documents import Document
 from rules.fields import MAX_COUNT
 from rules.modifiers import Modifiers, Source, additions
@@ -39,7 +39,13 @@ def _names(keys: tuple[str, ...]) -> str:
     return listed([spaced(key).title() for key in keys])
 
 
-class PrimaryStat(Entry):
+class FightEntry(Entry):
+    """An entry that the engine applies in a fight, unless its row says otherwise."""
+
+    applied: Applied = "engine"
+
+
+class PrimaryStat(FightEntry):
     abbreviation: str
 
 
@@ -50,11 +56,11 @@ class PowerLevel(Entry):
         return [("From a stat of", str(self.least))]
 
 
-class Element(Entry):
+class Element(FightEntry):
     granted_by_gm: bool = False
 
 
-class Ability(Entry):
+class Ability(FightEntry):
     tiers: tuple[str, str, str]
     stack: str = ""
     """The effect past tier 3, if it stacks, with {value} for the first modifier's amount."""
@@ -93,7 +99,7 @@ def _by_tier(modifier: CharacterModifier | OwnNumber) -> list[int]:
     return [modifier.amount(rank) for rank in range(1, TIERS + 1)]
 
 
-class AttackType(Entry):
+class AttackType(FightEntry):
     family: Family
     stat: StatKey
     adds_stat: bool
@@ -109,7 +115,7 @@ class AttackType(Entry):
         return [("Damage", damage), aim, ("TP", str(self.tp))]
 
 
-class Grade(Entry):
+class Grade(FightEntry):
     benefit_points: int
     move_points: int
     sp: int
@@ -124,6 +130,8 @@ class Slot(Entry):
     family: Family
     plain_name: str = ""
     plain_description: str = ""
+    backwards: bool = False
+    """An attack in this slot sends its target to the far side of its user."""
 
     @property
     def required(self) -> bool:
@@ -133,7 +141,7 @@ class Slot(Entry):
         return [("Holds", f"a {self.family}"), ("Needed to play", "yes" if self.required else "no")]
 
 
-class BenefitOrDrawback(Entry):
+class BenefitOrDrawback(FightEntry):
     stars: Annotated[int, Field(ge=1, le=5)] = 5
     """How many of the five attack types the book allowed it on."""
     points: int = 1
@@ -145,6 +153,12 @@ class BenefitOrDrawback(Entry):
     types: tuple[AttackTypeKey, ...] = ()
     needs: tuple[str, ...] = ()
     excludes: tuple[str, ...] = ()
+    useless_with: tuple[str, ...] = ()
+    """It is legal beside these, but does nothing."""
+    needs_damage: bool = False
+    """It does nothing on an attack with no damage."""
+    chosen_first: bool = False
+    """It takes effect before any die is rolled, so it does nothing on a face of a Random Attack."""
     modifiers: tuple[AttackModifier, ...] = ()
     reminds: bool = False
     """Its description goes in the report whenever the attack is used."""
@@ -188,17 +202,22 @@ class BenefitOrDrawback(Entry):
                     "For": "specials, by default" if self.for_specials_by_default else listed(self.types),
                     "Needs": _names(self.needs),
                     "Not with": _names(self.excludes),
+                    "Does nothing with": _names(self.useless_with),
                 }
             ),
         ]
 
 
 class Gear(Item):
+    applied: Applied = "engine"
+    floats: bool = False
+    """A shield that floats leaves both hands free."""
     modifiers: tuple[CharacterModifier, ...] = Field((), exclude=True)
     """They count while it is equipped. Only homebrew has any, and its description gives them in words."""
 
 
 class Consumable(Item):
+    applied: Applied = "engine"
     tp: int = 3
     damage: int | None = None
     dc: int | None = None
@@ -230,7 +249,7 @@ class Consumable(Item):
         return [(label, in_words(value)) for label, value in facts.items() if value]
 
 
-class StatusEffect(Entry):
+class StatusEffect(FightEntry):
     positive: bool
     modifiers: tuple[StatusModifier, ...] = ()
     most: int = 100
@@ -239,6 +258,23 @@ class StatusEffect(Entry):
     unbreakable: bool = False
     reminder: str = ""
     """A line for the report as each of its bearer's turns begins."""
+    opposite: str | None = None
+    """What Pain Split gives its user in return for this good effect."""
+    worth: int = Field(10, exclude=True)
+    """For the tactic: the percentage of a turn that a level of it gains or loses in a round."""
+
+    @cached_property
+    def has_levels(self) -> bool:
+        return any(each.operation == "add" or isinstance(each.value, tuple) for each in self.modifiers)
+
+    @cached_property
+    def refusals(self) -> dict[str, str]:
+        """Give what it forbids, each with the words for one who tries."""
+        return {
+            each.stat: each.refusal or f"{self.name} keeps you from {spaced(each.stat)}."
+            for each in self.modifiers
+            if each.operation == "forbid"
+        }
 
     def facts(self) -> Facts:
         return stated_facts({"Kind": "positive" if self.positive else "negative", "You choose the": self.choice})
@@ -270,8 +306,11 @@ class SystopiaCatalog(Catalog):
     @model_validator(mode="after")
     def _references_exist(self) -> Self:
         both = {**self.benefits, **self.drawbacks}
-        missing = {key for entry in both.values() for key in entry.needs + entry.excludes} - both.keys()
-        missing |= {key for entry in self.status_effects.values() for key in entry.needs} - self.status_effects.keys()
+        missing = {
+            key for each in both.values() for key in each.needs + each.excludes + each.useless_with
+        } - both.keys()
+        effects = self.status_effects
+        missing |= {key for each in effects.values() for key in (*each.needs, each.opposite) if key} - effects.keys()
         known = {*map(skill_key, self.skills), *map(resistance_key, self.elements), *get_args(ChosenStat)}
         for section in (self.abilities, self.status_effects, self.shields):
             stats = {each.stat for entry in section.values() for each in entry.modifiers}

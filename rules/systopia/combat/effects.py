@@ -1,143 +1,154 @@
-"""What an attack brings beyond its damage: to the target that it hits, and to its user."""
+"""What a move does to one target, whoever sent it and however it came: an attack, an item, a backfire or a return."""
 
-from fractions import Fraction
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
-from rules.arithmetic import round_half_up
-from rules.modifiers import Source, forbidden
+from rules.play.actions import Answers
 from rules.play.actors import Actor, Scene
-from rules.play.playbook import AnyPlaybook
-from rules.systopia.catalog.types import StatusEffect
-from rules.systopia.combat.attack import AttackRoll
-from rules.systopia.combat.checks import check_bonus
+from rules.systopia.character import Effect
+from rules.systopia.combat.attack import AttackRoll, RollResult, is_in_the_blast
+from rules.systopia.combat.charging import lose_charge
+from rules.systopia.combat.costs import charge_overdrives
 from rules.systopia.combat.damage import hurt, resisted
 from rules.systopia.combat.fighter import Fighter, note
-from rules.systopia.combat.statuses import AttackStatus, give_status
-from rules.systopia.house_rules import SystopiaRules
-from rules.systopia.sheet.abilities import character_sources
-from rules.systopia.sheet.attacks import BuiltAttack
+from rules.systopia.combat.movement import grab, knock_back
+from rules.systopia.combat.moves import Move
+from rules.systopia.combat.statuses import MoveStatus
 from rules.wording import counted, number
 
-# Book: Abilities.
-AURA_THROUGH_WEAPONS = 3
-# Book: Drawbacks.
-GAUGE_PER_TP = 100
+WRITTEN_EFFECT = "written-effect"
+NOTHING, NEVER, KNOCKBACK = "nothing", "never", "knockback"
+
+
+class Landing(NamedTuple):
+    results: Sequence[RollResult]
+    statuses: Sequence[Effect] = ()
+    """These took hold."""
+    knocked: int = 0
+
+
+def strike(scene: Scene, user: Fighter, move: Move, roll: AttackRoll, answers: Answers) -> Landing:
+    """Roll a move's strikes at the scene's target, and apply them. With no target, only report them."""
+    target, results = scene.target, [roll.roll(scene, move.sp_basis, is_first=not n) for n in range(roll.strikes)]
+    landed, damage = sum(each.hit for each in results), sum(each.damage for each in results)
+    scene.conclude(_in_words(move, roll, landed, damage), success=landed > 0, total=damage)
+    if target is None:
+        charge_overdrives(scene.actor, max(damage, 0))
+    else:
+        if (landed or damage > 0) and target is not scene.actor:
+            lose_charge(scene, target)
+        hurt(scene, target, damage, user.rules, scene.actor)
+    if "sp_damage" in move.numbers:
+        _drain_sp(scene, user, move, results)
+    if not landed:
+        return Landing(results)
+    is_spared = target is not None and _keeps_form(scene, user, move, target)
+    statuses = [] if is_spared else _inflict(scene, user, move, landed)
+    holds = target is not None and _on_hits(scene, user, move, target, results, answers)
+    slot = user.catalog.slots.get(move.attack.design.slot or "")
+    spaces = 0 if holds else move.numbers.get("knockback", 0)
+    knocked = knock_back(scene, spaces, user.rules, backwards=bool(slot and slot.backwards)) if spaces else 0
+    if not is_spared:
+        _put_written_effect(scene, user, move)
+    if target is None and "area_dc" in move.numbers and not move.bursts:
+        scene.say(f"Area DC {number(move.numbers['area_dc'])}.")
+    return Landing(results, statuses, knocked)
+
+
+def _in_words(move: Move, roll: AttackRoll, landed: int, damage: int) -> str:
+    if damage < 0:
+        return f"It heals them by {number(-damage)}"
+    if roll.strikes > 1:
+        return f"{landed} of {roll.strikes} hit, for {number(damage)}"
+    if landed:
+        return f"Hit for {number(damage)}"
+    if move.is_item:
+        return "They escape it"
+    return f"They save, and take {number(damage)}" if roll.is_save else "Miss"
 
 
 # Book: Benefits.
-def apply_hits(playbook: AnyPlaybook, scene: Scene, roll: AttackRoll, hits: int) -> None:
-    attack, user, target, rules = roll.attack, scene.actor, scene.target, roll.user.rules
-    stats = user.sheet.attacks[attack.id].stats
-    AttackStatus(attack, user.sheet, positive=False if attack.is_area else None).land(scene, target)
-    if attack.is_area and attack.effects(positive=True):
-        scene.say("Its good effects go to allies in the blast: add them by hand.")
-    if "sp_damage" in stats and (drained := stats["sp_damage"].value * roll.charge * hits) > 0:
+def _drain_sp(scene: Scene, user: Fighter, move: Move, results: Sequence[RollResult]) -> None:
+    drained = sum(move.attack.value("sp_damage", user.sheet, max(each.sp_basis, 0)) for each in results)
+    if drained > 0:
         scene.say(f"SP damage {number(drained)}.")
-        if target:
-            target.change("sp", -drained)
-    if (
-        "knockback" in stats
-        and (spaces := stats["knockback"].value) > 0
-        and not (target and _stands_firm(target, rules))
-    ):
-        scene.say(f"Knockback {spaces}: the GM may move them {counted(spaces, 'space')} away.")
-    weapon = user.gear.get(attack.design.weapon or "")
-    if weapon and weapon.description:
-        scene.say(weapon.description[:200], numbers_of=[user])
-    if target is None:
-        if "area_dc" in stats:
-            scene.say(f"Area DC {stats['area_dc']}.")
-        return
-    if coins := target.sheet.stats.get("coins_per_hit"):
-        target.money += coins.value * hits
-        scene.say(f"Money Finder: they gain {playbook.money(coins.value * hits)}.")
-    if not roll.bystander and target is not user:
-        if attack.has("grab"):
-            _grab(scene, roll, target)
-        if attack.reach is not None and not attack.type.spell and roll.answers.get("multi") != "all":
-            _touch_aura(scene, roll.user, target, hits, armed=bool(weapon and weapon.equipped))
+        if scene.target:
+            scene.target.change("sp", -drained)
 
 
-def _stands_firm(target: Actor[Any], rules: SystopiaRules) -> bool:
-    """Tell whether knockback is forbidden, even by a status that this very hit gave."""
-    statuses = (rules.catalog.status_effects.get(active.status) for active in target.statuses.values())
-    sources: list[StatusEffect | Source] = [
-        *filter(None, statuses),
-        *character_sources(target.character, rules.catalog),
-    ]
-    return any("knockback_taken" in forbidden(source.modifiers) for source in sources)
+# Book: Abilities.
+def _keeps_form(scene: Scene, user: Fighter, move: Move, target: Actor[Any]) -> bool:
+    morphs = not move.is_item and move.id in user.traits.creature.morphing.values()
+    if spared := morphs and Fighter(target, user.rules).value("keeps_form") > 0:
+        scene.say("Form-Keeper: they keep their shape.")
+    return spared
 
 
-# Ruling: grabs.
-def _grab(scene: Scene, roll: AttackRoll, target: Actor[Any]) -> None:
-    if not roll.attack.forbids("grab_check"):
-        stat = "mental" if roll.attack.has("telekinetic-grab") else "strength"
-        own = scene.dice.total(1, 20, "To grab") + check_bonus(roll.user, stat).value
-        strength = check_bonus(Fighter(target, roll.user.rules), "strength")
-        theirs = scene.dice.theirs.total(1, 20, "Their Strength") + strength.value
-        scene.say(f"Grab: {number(own)} against their {number(theirs)}.", numbers_of=(scene.actor, target))
-        if own < theirs:
-            return
-    scene.say("You have hold of them, for a throw this turn.")
-    note(scene.actor, holding=target.id)
+# Ruling: flurries.
+def _inflict(scene: Scene, user: Fighter, move: Move, strikes: int) -> list[Effect]:
+    """Try the status once for each strike that landed, until it takes."""
+    for _ in range(strikes if move.bad else 0):
+        if landed := MoveStatus(user, move, move.bad).land(scene, scene.target):
+            return landed
+    return []
+
+
+def _on_hits(
+    scene: Scene, user: Fighter, move: Move, target: Actor[Any], results: Sequence[RollResult], answers: Answers
+) -> bool:
+    """Apply what answers each hit, and any grab. Tell whether the user now has hold of the target."""
+    victim, hits = Fighter(target, user.rules), sum(each.hits for each in results)
+    # Book: Abilities.
+    if coins := victim.stat("coins_per_hit") * hits:
+        target.money += coins
+        scene.say(f"Money Finder: they gain {counted(coins, 'coin')}.")
+    if target is scene.actor or answers.get("is_returned") or is_in_the_blast(move, answers):
+        return False
+    if answers.get("spikes") == "break" and victim.spikes:
+        scene.say("Their spikes break off.")
+        note(target, spikes_broken=True)
+    if answers.get("multi") == "all":
+        return False
+    if move.reach is not None and not move.attack.type.spell:
+        _touch(scene, user, victim, target, hits, armed=bool(move.weapon and move.weapon.equipped))
+    # Ruling: throw-attacks-tp.
+    tries = sum(each.hit for each in results) if move.has("grab") and not move.attack.always_lands else 0
+    return any(grab(scene, user, move, target) for _ in range(tries))
 
 
 # Book: Abilities.
 # Ruling: touching-an-aura.
-def _touch_aura(scene: Scene, user: Fighter, owner: Actor[Any], hits: int, *, armed: bool) -> None:
-    build, aura = owner.character.build, owner.sheet.stats.get("aura_damage")
-    if aura is None or (armed and build.abilities.get("elemental-aura", 0) < AURA_THROUGH_WEAPONS):
+def harms_of_touching(user: Fighter, owner: Fighter, *, armed: bool) -> list[tuple[str, int]]:
+    """List what hurts whoever lands one hit at close range, each with its damage."""
+    harms = []
+    if (aura := owner.stat("aura_damage")) > 0 and (not armed or owner.value("aura_through_weapons") > 0):
+        element = owner.chosen("elemental-aura").element
+        harms.append(("aura", resisted(aura, user.resistance_to(owner.elements([element] if element else [])))))
+    # Ruling: spikes.
+    if owner.spikes and user.value("spike_proof") <= 0:
+        harms.append(("spiked hide", owner.spikes))
+    # Ruling: deflecting.
+    shield = owner.traits.moves.get(owner.notes.shield_up) if owner.notes.shield_up else None
+    if shield and (damage := shield.numbers.get("shield_damage", 0)) > 0:
+        harms.append(("Damage Shield", resisted(damage, user.resistance_to(owner.elements(shield.elements)))))
+    return harms
+
+
+def _touch(scene: Scene, user: Fighter, owner: Fighter, target: Actor[Any], hits: int, *, armed: bool) -> None:
+    for name, each in harms_of_touching(user, owner, armed=armed):
+        if damage := hits * each:
+            scene.say(f"Their {name} {'hurts' if damage > 0 else 'heals'} you for {number(abs(damage))}.")
+            hurt(scene, scene.actor, damage, user.rules, target)
+
+
+# Ruling: written-effects.
+def _put_written_effect(scene: Scene, user: Fighter, move: Move) -> None:
+    """Report what a GM wrote on a weapon or a stat block's attack, and in an encounter ask what comes of it."""
+    if not (move.weapon and (written := move.weapon.entry.description)):
         return
-    chosen = build.ability_choices.get("elemental-aura")
-    resistance = user.resistance_to([chosen.element] if chosen and chosen.element else [])
-    if damage := hits * resisted(max(aura.value, 0), resistance):
-        scene.say(f"Their aura {'hurts' if damage > 0 else 'heals'} you for {number(abs(damage))}.")
-        hurt(scene, scene.actor, damage, user.rules)
-
-
-# Book: Drawbacks.
-def backfire(scene: Scene, roll: AttackRoll) -> None:
-    """Turn a miss on its user, if it is a Backfiring Attack."""
-    if roll.attack.has("backfiring-attack") and not roll.bystander:
-        scene.say("It backfires on you.")
-        hurt(scene, scene.actor, max(roll.damage - roll.user.sheet["defense"], 0), roll.user.rules)
-
-
-# Book: Drawbacks.
-def pay_drawbacks(scene: Scene, user: Fighter, attack: BuiltAttack, *, friendly: bool) -> None:
-    actor, dealt, splits_pain = scene.actor, max(scene.report.total or 0, 0), attack.has("pain-split")
-    if splits_pain and dealt:
-        scene.say("Pain Split: you take half.")
-        hurt(scene, actor, round_half_up(Fraction(dealt, 2)), user.rules)
-    if attack.status.also_self or (splits_pain and scene.report.success and not friendly):
-        AttackStatus(attack, user.sheet).give(scene, actor)
-    if debuff := user.sheet.attacks[attack.id].stats.get("self_debuff"):
-        scene.say(f"Self-Debuff: your {attack.stat.title()} drops {debuff.value}% for three rounds.")
-        # Each level of Stat Debuff is 5%.
-        give_status(scene, actor, "stat-debuff", 3, max(debuff.value // 5, 1), attack.stat)
-    for entry in map(attack.catalog.benefit_or_drawback, attack.counts):
-        if entry.reminds:
-            scene.say(entry.description)
-    if attack.is_stationary:
-        note(actor, stationary=True)
-
-
-# Book: Drawbacks.
-# Ruling: overdrive-in-play.
-def charge_overdrives(actor: Actor[Any], dealt: int) -> None:
-    for pool in actor.pools:
-        if pool.startswith("overdrive."):
-            actor.change(pool, dealt)
-
-
-def burn_gauges(scene: Scene, tp_spent: int) -> None:
-    """Burn the gauge of each open Overdrive, which locks again when that is empty."""
-    actor = scene.actor
-    for gauge in [pool for pool in actor.pools if pool.startswith("gauges.")]:
-        dealt = gauge.replace("gauges", "overdrive", 1)
-        if actor.sheet.pools[dealt].current == actor.sheet.pools[dealt].maximum.value:
-            actor.change(gauge, -GAUGE_PER_TP * tp_spent)
-            if not actor.pools[gauge]:
-                scene.say(f"{actor.sheet.pools[gauge].label} is empty, so it locks again.")
-                actor.refill(gauge)
-                actor.refill(dealt)
+    if scene.battlefield and scene.target and not user.notes.plain_weapons:
+        effects = user.catalog.status_effects.values()
+        choices = {NOTHING: "Nothing", NEVER: "Nothing, for the rest of the fight", KNOCKBACK: "Knockback"}
+        choices |= {effect.key: effect.name for effect in effects if not (effect.positive or effect.choice)}
+        scene.ask_gm(WRITTEN_EFFECT, move.title, "What else does the hit do?", choices)
+    scene.say(written[:200], numbers_of=[scene.actor])

@@ -7,17 +7,17 @@ from collections.abc import Sequence
 from typing import Any
 
 from rules.character import ActiveStatus
-from rules.modifiers import forbidden
 from rules.play.actors import Actor, Scene
 from rules.play.playbook import AnyPlaybook
-from rules.sheet import Sheet
 from rules.stat_blocks import within_limits
 from rules.systopia.catalog.types import TIERS, SystopiaCatalog
 from rules.systopia.character import Effect, SystopiaStatus
+from rules.systopia.combat.checks import saves
+from rules.systopia.combat.damage import remember_killer
 from rules.systopia.combat.fighter import Fighter, note
+from rules.systopia.combat.moves import Move
 from rules.systopia.house_rules import SystopiaRules
-from rules.systopia.sheet.attacks import BuiltAttack
-from rules.wording import counted, listed, number
+from rules.wording import counted, listed
 
 # For a Paralysis that was added by hand, or whose attack denied the save.
 # Ruling: saves-and-breaks.
@@ -33,6 +33,8 @@ def apply_ongoing_effects(actor: Actor[Any]) -> None:
     for pool in ("hp", "sp"):
         if (regen := actor.sheet.stats.get(f"{pool}_regen")) and actor.pools["hp"]:
             actor.change(pool, regen.value)
+    if (poison := actor.character.play.bears("hp-poison")) and poison.source:
+        remember_killer(actor, poison.source)
 
 
 # Book: Secondary Statistics.
@@ -44,20 +46,23 @@ def regain_tp(actor: Actor[Any], new_round: int, rules: SystopiaRules) -> None:
 
 
 def remind(scene: Scene, catalog: SystopiaCatalog) -> None:
-    """Report the statuses that the table has to play out. One that forbids acting has the last word."""
-    play = scene.actor.character.play
-    borne = [effect for effect in catalog.status_effects.values() if effect.reminder and play.bears(effect.key)]
-    for effect in sorted(borne, key=lambda effect: "acting" in forbidden(effect.modifiers)):
+    """Report the statuses that bind this turn. One that forbids acting has the last word."""
+    keys = dict.fromkeys(active.status for active in scene.actor.statuses.values() if active.rounds != 0)
+    borne = [effect for key in keys if (effect := catalog.status_effects.get(key)) and effect.reminder]
+    for effect in sorted(borne, key=lambda effect: "acting" in effect.refusals):
         scene.say(effect.reminder)
 
 
 # Book: Effects.
-def roll_paralysis(scene: Scene) -> None:
+def roll_paralysis(scene: Scene) -> bool:
+    """Roll this turn's save against any Paralysis, and tell whether it leaves the actor unable to act."""
     actor = scene.actor
     paralysis = actor.character.play.bears("paralysis")
-    if paralysis and not saves(scene, actor, paralysis.save or USUAL_SAVE, _dc(paralysis), "Paralysis"):
-        scene.say("Paralysed until the next turn.")
-        note(actor, paralysed=True)
+    if paralysis is None or saves(scene, actor, paralysis.save or USUAL_SAVE, _dc(paralysis), "Paralysis"):
+        return False
+    scene.say("Paralysed until the next turn.")
+    note(actor, paralysed=True)
+    return True
 
 
 # Ruling: saves-and-breaks.
@@ -67,8 +72,9 @@ def roll_breaks(scene: Scene, playbook: AnyPlaybook) -> None:
     # The effects of one attack are one status, and break together.
     breakable: dict[tuple[str, int], list[str]] = {}
     for key in actor.statuses:
-        if stat := statuses[key].break_roll:
-            breakable.setdefault((stat, _dc(statuses[key])), []).append(key)
+        active = statuses[key]
+        if active.break_roll and not (active.until and active.until.under_way):
+            breakable.setdefault((active.break_roll, _dc(active)), []).append(key)
     for (stat_key, dc), keys in breakable.items():
         if saves(scene, actor, stat_key, dc, playbook.status_name(statuses[keys[0]].status)):
             playbook.announce_ended(scene, [actor.statuses.pop(key) for key in keys])
@@ -85,76 +91,84 @@ def apply_cure(actor: Actor[Any], catalog: SystopiaCatalog) -> list[ActiveStatus
     return actor.end_statuses(lambda active: active.status in effects and not effects[active.status].positive)
 
 
-# Ruling: reaching-a-dc.
-def saves(scene: Scene, who: Actor[Any], stat: str, dc: int, against: str) -> bool:
-    total = scene.dice_of(who).total(1, 20, f"{stat.title()} save") + who.sheet[f"{stat}_mod"]
-    save = f"{stat.title()} save against {against}"
-    contest = f"{number(total)} against DC {number(dc)}"
-    scene.say(f"{save}: {contest}.", numbers_of=(scene.actor, who), otherwise=f"{save}.")
-    return total >= dc
-
-
 def give_status(
-    scene: Scene, who: Actor[Any], key: str, rounds: int, levels: int, choice: str | None, **escapes: Any
-) -> None:
-    who.add_status(key, rounds, levels, choice)
+    scene: Scene, who: Actor[Any], chosen: Effect, rounds: int, rules: SystopiaRules, **escapes: Any
+) -> bool:
+    """Give one effect from any source, unless Thick Skinned blocks it. Tell whether it took."""
+    effect = rules.catalog.status_effects[chosen.effect]
+    if rounds < 1 or _is_blocked(scene, who, effect.key, rules):
+        return False
+    choice = {"stat": chosen.stat, "element": chosen.element}.get(effect.choice or "")
+    # Ruling: when-a-round-passes.
+    is_their_turn = scene.battlefield is not None and scene.battlefield.state.turn == who.id
+    who.add_status(effect.key, rounds, chosen.levels, choice, until=scene.until(who, "end") if is_their_turn else None)
+    source = scene.actor.id if scene.battlefield and not effect.positive and who is not scene.actor else None
     for status_id, active in who.statuses.items():
-        if (active.status, active.choice) == (key, choice):
-            fresh = who is scene.actor or None
-            who.statuses[status_id] = SystopiaStatus(**dict(active), fresh=fresh, **escapes)
-            return
+        if (active.status, active.choice) == (effect.key, choice):
+            who.statuses[status_id] = SystopiaStatus(**dict(active), source=source, **escapes)
+            break
+    return True
 
 
-class AttackStatus:
-    """The status that an attack gives: all of its effects, or only the positive or negative ones."""
+# Book: Abilities.
+# Ruling: thick-skinned-odds.
+def _is_blocked(scene: Scene, who: Actor[Any], key: str, rules: SystopiaRules) -> bool:
+    fighter = Fighter(who, rules)
+    faces = blocking_faces(fighter, key)
+    blocked = faces >= TIERS or (faces > 0 and scene.dice_of(who).total(1, TIERS, "Thick Skinned") <= faces)
+    if blocked:
+        scene.say(f"Thick Skinned blocks {fighter.catalog.status_effects[key].name}.")
+    return blocked
 
-    def __init__(self, attack: BuiltAttack, user: Sheet, *, positive: bool | None = None) -> None:
-        self.effects = effects = attack.effects(positive=positive)
-        self.known, self.stats = attack.catalog.status_effects, user.attacks[attack.id].stats
-        status, harmful = attack.status, any(not self.known[each.effect].positive for each in effects)
+
+def blocking_faces(fighter: Fighter, key: str) -> int:
+    """Count the faces of a d3 that spare them this status."""
+    return fighter.value("status_block") if fighter.chosen("thick-skinned").status == key else 0
+
+
+class MoveStatus:
+    """Some or all of the effects of a move's status."""
+
+    def __init__(self, user: Fighter, move: Move, effects: Sequence[Effect]) -> None:
+        self.rules, self.effects, self.known = user.rules, effects, user.catalog.status_effects
+        status, harmful = move.attack.status, any(not self.known[each.effect].positive for each in effects)
+        self.dc, self.rounds = move.numbers.get("status_dc", USUAL_DC), user.rules.house.status_rounds
         self.save = status.save if harmful and status.save != "none" else None
         self.break_roll = status.break_roll if harmful and status.break_roll != "none" else None
 
-    def describe(self, scene: Scene) -> None:
-        if self.effects:
-            save = f", unless they make a DC {self.stats['status_dc']} {self.save} save" if self.save else ""
-            scene.say(f"{self._in_words(self.effects)}{save}.")
-
-    def land(self, scene: Scene, who: Actor[Any] | None) -> None:
-        """Give it to someone who may resist it. With nobody there, only describe it."""
+    def land(self, scene: Scene, who: Actor[Any] | None) -> list[Effect]:
+        """Give it to someone who may save against it, and list what took. With nobody there, only describe it."""
+        if not self.effects:
+            return []
         if who is None:
-            self.describe(scene)
-        elif self.save and saves(scene, who, self.save, self.stats["status_dc"].value, self._names(self.effects)):
+            save = f", unless they make a DC {self.dc} {self.save} save" if self.save else ""
+            scene.say(f"{self._in_words(self.effects)}{save}.")
+            return list(self.effects)
+        if self.save and saves(scene, who, self.save, self.dc, self._names(self.effects)):
             scene.say("They resist it.")
-        elif landed := [each for each in self.effects if not self._shrugged_off(scene, who, each)]:
-            self.give(scene, who, landed)
-            scene.say(f"{self._in_words(landed)}.")
+            return []
+        return self.give(scene, who)
 
-    def give(self, scene: Scene, who: Actor[Any], effects: Sequence[Effect] | None = None) -> None:
-        """Give these effects, or all of its own, with no roll."""
-        for chosen in self.effects if effects is None else effects:
-            effect, escapes = self.known[chosen.effect], {}
-            if not effect.positive and (self.break_roll or effect.key == "paralysis"):
-                break_roll = None if effect.unbreakable else self.break_roll
-                dc = within_limits(self.stats["status_dc"].value)
-                escapes = {"dc": dc, "save": self.save, "break_roll": break_roll}
-            choice = {"stat": chosen.stat, "element": chosen.element}.get(effect.choice or "")
-            give_status(scene, who, effect.key, self.stats["status_rounds"].value, chosen.levels, choice, **escapes)
+    def give(self, scene: Scene, who: Actor[Any], heading: str = "") -> list[Effect]:
+        """Give it with no save, and list what took."""
+        landed = [
+            each
+            for each in self.effects
+            if give_status(scene, who, each, self.rounds, self.rules, **self._escapes(each.effect))
+        ]
+        if landed:
+            scene.say(f"{heading}{self._in_words(landed)}.")
+        return landed
 
-    # Book: Abilities.
-    # Ruling: thick-skinned-odds.
-    def _shrugged_off(self, scene: Scene, who: Actor[Any], chosen: Effect) -> bool:
-        build = who.character.build
-        tier, choice = build.abilities.get("thick-skinned", 0), build.ability_choices.get("thick-skinned")
-        if tier < 1 or choice is None or choice.status != chosen.effect:
-            return False
-        blocked: bool = tier >= TIERS or scene.dice_of(who).total(1, TIERS, "Thick Skinned") <= tier
-        if blocked:
-            scene.say(f"Thick Skinned blocks {self._names([chosen])}.")
-        return blocked
+    def _escapes(self, key: str) -> dict[str, Any]:
+        effect = self.known[key]
+        if effect.positive or not (self.break_roll or key == "paralysis"):
+            return {}
+        break_roll = None if effect.unbreakable else self.break_roll
+        return {"dc": within_limits(self.dc), "save": self.save, "break_roll": break_roll}
 
     def _names(self, effects: Sequence[Effect]) -> str:
         return listed([self.known[each.effect].name for each in effects])
 
     def _in_words(self, effects: Sequence[Effect]) -> str:
-        return f"{self._names(effects)} for {counted(self.stats['status_rounds'].value, 'round')}"
+        return f"{self._names(effects)} for {counted(self.rounds, 'round')}"

@@ -1,43 +1,79 @@
 """Systopia in an encounter. TP pays for everything, so a turn has no other acts."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from rules.battle.battle_rules import Aim, AnyCombatant, BattleRules, Situation, Spoils, Stride, Strike
+from rules.battle.battle_rules import (
+    Aid,
+    Aim,
+    AnyCombatant,
+    BattleRules,
+    Compulsion,
+    Redirection,
+    Situation,
+    Spoils,
+    Stride,
+    Strike,
+)
+from rules.battle.battlefield import Battlefield
+from rules.battle.state import Judgement
+from rules.documents import Document
 from rules.play.actions import Action, Answers, Odds, Prompt
 from rules.play.actors import Scene
 from rules.play.rolling import Dice
+from rules.play.statuses import untimed
 from rules.sheet import Stat
-from rules.systopia.actions.attacks import RECIPIENT, UseAttack
+from rules.systopia.actions.base import SystopiaAction
 from rules.systopia.actions.checks import Check
-from rules.systopia.actions.items import UseSystopiaItem
 from rules.systopia.actions.playbook import SystopiaPlaybook
-from rules.systopia.combat.attack import critical_taken
-from rules.systopia.combat.checks import check_bonus
-from rules.systopia.combat.damage import soak
-from rules.systopia.combat.defence import evasion_bonuses, shot_kind
+from rules.systopia.actions.prompts import RECIPIENT
+from rules.systopia.combat.damage import healing_received, soak
 from rules.systopia.combat.fighter import Fighter
-from rules.systopia.encounter import turns
-from rules.systopia.encounter.defences import defence_prompt
-from rules.systopia.encounter.reach import aim_of, target_obstacle
-from rules.systopia.encounter.tactics import strikes_of
+from rules.systopia.combat.movement import loosen_holds, stride_length, way_barred
+from rules.systopia.combat.targets import answers_against
+from rules.systopia.encounter import tactics, turns
+from rules.systopia.encounter.aids import aids_of
+from rules.systopia.encounter.defences import defence_prompt, defences_against
+from rules.systopia.encounter.judgements import apply_answer
+from rules.systopia.encounter.reach import berserk_redirection, target_obstacle
+
+ONE_TP = {"tp": 1}
 
 
 class SystopiaBattleRules(BattleRules[SystopiaPlaybook]):
+    def fighter(self, combatant: AnyCombatant) -> Fighter:
+        return Fighter(combatant, self.playbook.rules)
+
     # Ruling: turn-order.
     def initiative(self, combatant: AnyCombatant, dice: Dice) -> int:
         return combatant.sheet["initiative"]
 
-    # Ruling: moving.
     def stride(self, combatant: AnyCombatant) -> Stride:
-        fighter = Fighter(combatant, self.playbook.rules)
-        obstacle = fighter.refusal("moving")
-        if not obstacle and fighter.character.play.notes.stationary:
-            obstacle = "Your Stationary attack keeps you here until your next turn."
-        length = max(fighter.value("movement", fighter.rules.house.spaces_a_tp), 1)
-        return Stride(length, {"tp": 1}, obstacle=obstacle or fighter.helplessness())
+        fighter = self.fighter(combatant)
+        return Stride(stride_length(fighter), ONE_TP, obstacle=fighter.refusal("moving"))
+
+    def move_obstacle(self, combatant: AnyCombatant, to: int, battlefield: Battlefield) -> str:
+        return way_barred(battlefield, self.fighter(combatant), to)
+
+    def moved(self, scene: Scene, start: int) -> None:
+        if scene.battlefield:
+            loosen_holds(scene.battlefield, scene.actor.id)
+
+    def fell(self, scene: Scene) -> None:
+        turns.fell(scene, self.playbook)
+
+    def equipped(self, scene: Scene, gear_ids: Sequence[str]) -> None:
+        turns.pay_for_gear(scene, gear_ids, self.playbook)
+
+    def judged(self, scene: Scene, judgement: Judgement, choice: str) -> None:
+        apply_answer(scene, judgement, choice, self.playbook.rules)
+
+    def redirection(
+        self, combatant: AnyCombatant, action: Action, targets: Sequence[str], battlefield: Battlefield, dice: Dice
+    ) -> Redirection | None:
+        return berserk_redirection(action, targets, battlefield, dice) if isinstance(action, SystopiaAction) else None
 
     def begin_turn(self, scene: Scene) -> None:
         turns.begin_turn(scene, self.playbook)
@@ -45,8 +81,11 @@ class SystopiaBattleRules(BattleRules[SystopiaPlaybook]):
     def end_turn(self, scene: Scene) -> None:
         turns.end_turn(scene, self.playbook)
 
+    def end_round(self, scene: Scene) -> None:
+        turns.follow_initiative(scene, self.playbook)
+
     def aim(self, combatant: AnyCombatant, action: Action, answers: Answers) -> Aim | None:
-        return aim_of(action, answers)
+        return action.aim(answers) if isinstance(action, SystopiaAction) else Aim()
 
     def asks(self, action: Action) -> Sequence[Prompt]:
         if isinstance(action, Check):
@@ -54,42 +93,57 @@ class SystopiaBattleRules(BattleRules[SystopiaPlaybook]):
         return [prompt for prompt in super().asks(action) if prompt != RECIPIENT]
 
     def implied(self, combatant: AnyCombatant, action: Action, target: AnyCombatant, situation: Situation) -> Answers:
-        answers: dict[str, int | str] = {"distance": situation.distance}
-        foe = Fighter(target, self.playbook.rules)
-        if situation.from_first is not None:
-            answers["from_first"] = situation.from_first
-        if isinstance(action, UseSystopiaItem):
-            elements = foe.catalog.elements if action.item.elemental else ()
-            answers |= {f"resistance.{key}": foe.resistance_to([key]) for key in elements}
-            answers |= {"save": check_bonus(foe, "agility").value, **critical_taken(foe)}
-        elif isinstance(action, UseAttack) and not action.is_friendly:
-            answers |= {
-                **action.target_answers(foe),
-                **evasion_bonuses(foe),
-                "shot": shot_kind(action.user, action.attack),
-            }
-            if situation.from_first == 0 and "area_dc" in action.stats:
-                answers |= {"area_dc": action.stats["area_dc"].value, "escape": check_bonus(foe, "agility").value}
+        if not isinstance(action, SystopiaAction):
+            return {}
+        user, foe, is_first = action.user, self.fighter(target), situation.from_first is None
+        answers = answers_against(user, foe, situation.distance, situation.battlefield, is_first=is_first)
+        # The prompt reads one element's resistance, and the roll works out the right one from the target.
+        answers |= {"from_first": situation.from_first, "resistance": None}
+        if foe.traits.defender_moves:
+            answers["fast_defence"] = {each.value: each.evasion for each in defences_against(action, answers)}
         return answers
 
     def obstacle(self, combatant: AnyCombatant, action: Action, answers: Answers, target: AnyCombatant) -> str:
-        return target_obstacle(combatant, action, answers, target)
+        return target_obstacle(action, answers) if isinstance(action, SystopiaAction) else ""
 
     def defence(self, combatant: AnyCombatant, action: Action, answers: Answers, target: AnyCombatant) -> Prompt | None:
-        return defence_prompt(self.playbook, action, answers, target)
+        return defence_prompt(action, answers) if isinstance(action, SystopiaAction) else None
 
     def odds(self, combatant: AnyCombatant, action: Action, answers: Answers, target: AnyCombatant) -> Odds | None:
-        odds, soaked = action.odds(answers), soak(target.character, self.playbook.rules)
-        if not (soaked and odds and odds.distribution):
+        odds, foe = action.odds(answers), self.fighter(target)
+        soaked, multiple = soak(foe), healing_received(foe)
+        if not (odds and odds.distribution and (soaked or multiple != 1)):
             return odds
         losses: defaultdict[int, Fraction] = defaultdict(Fraction)
         for damage, chance in odds.distribution.items():
-            losses[min(damage, max(damage - soaked, 0))] += chance
+            losses[damage * multiple if damage < 0 else max(damage - soaked, 0)] += chance
         mean = sum((loss * chance for loss, chance in losses.items()), Fraction())
         return replace(odds, mean=mean, distribution=dict(losses))
 
     def strikes(self, combatant: AnyCombatant, target: AnyCombatant) -> Iterator[Strike]:
-        return strikes_of(self, combatant, target)
+        return tactics.strikes_of(self.fighter(combatant), self.fighter(target))
+
+    def aids(self, combatant: AnyCombatant, ally: AnyCombatant) -> Iterator[Aid]:
+        return aids_of(self.fighter(combatant), self.fighter(ally))
+
+    def compulsion(self, combatant: AnyCombatant, battlefield: Battlefield, dice: Dice) -> Compulsion | None:
+        return tactics.compulsion_on(self.fighter(combatant), battlefield, dice)
+
+    def turn_budget(self, combatant: AnyCombatant) -> Mapping[str, int]:
+        return {"tp": max(combatant.sheet["tp_regen"], 1)}
+
+    def sheet_state(self, play: Document) -> Document:
+        state: Document = {}
+        if play["statuses"]:
+            state["statuses"] = untimed(play, "dc", "save", "break_roll", "fresh", "source")
+        if "mimicry" in play:
+            state["mimicry"] = play["mimicry"]
+        if "turn" in play and play["turn"].get("stationary"):
+            state["turn"] = {"stationary": True}
+        return state
+
+    def tactic_state(self, play: Document) -> Document:
+        return tactics.state_of(play, self.sheet_state(play))
 
     def spoils(self, combatant: AnyCombatant, beaten: Sequence[AnyCombatant]) -> Spoils:
         return Spoils(Stat("EXP", remark="The book leaves a battle's EXP to the GM.").add("No set amount", 0))

@@ -5,6 +5,7 @@ Book: Abilities.
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from typing import NamedTuple
 
 from rules.arithmetic import round_down
 from rules.fields import MAX_COUNT
@@ -25,6 +26,12 @@ CHOICE_NAMES = {
     "foe": "a foe or a place",
     "status": "a status effect",
 }
+
+
+class HeldAbility(NamedTuple):
+    ability: Ability
+    rank: int
+    chosen: AbilityChoice | None
 
 
 def ability_cost(rank: int) -> int:
@@ -83,16 +90,29 @@ def _check_choices(sheet: Sheet, ability: Ability, chosen: AbilityChoice, catalo
             sheet.look_up(catalog.status_effects, value, path, "status effect")
 
 
+def held_abilities(character: SystopiaCharacter, catalog: SystopiaCatalog) -> list[HeldAbility]:
+    """List the abilities that are bought, and one that Mimic has copied at a higher rank."""
+    build, copied = character.build, character.play.mimicry
+    held = {
+        key: HeldAbility(ability, rank, build.ability_choices.get(key))
+        for key, rank in build.abilities.items()
+        if rank > 0 and (ability := catalog.abilities.get(key))
+    }
+    ability = catalog.abilities.get(copied.ability or "") if copied else None
+    if copied and ability and ability.applied == "engine" and copied.rank > max(build.abilities.get(ability.key, 0), 0):
+        held[ability.key] = HeldAbility(ability, copied.rank, copied.choice)
+    return list(held.values())
+
+
 def character_sources(character: SystopiaCharacter, catalog: SystopiaCatalog) -> list[Source]:
     """List the abilities and equipped gear that have modifiers. Statuses are gathered in `statuses.py`."""
-    build, sources = character.build, []
-    for key, rank in build.abilities.items():
-        if rank > 0 and (ability := catalog.abilities.get(key)):
-            for modifier in _in_force(ability, rank, build.ability_choices.get(key), catalog):
-                name = f"{ability.name} {rank}"
-                if modifier.of and isinstance(modifier.value, tuple):
-                    name += f": {modifier.amount(rank)} × {titled_key(modifier.of)}"
-                sources.append(Source(name, (modifier,), rank))
+    sources = []
+    for ability, rank, chosen in held_abilities(character, catalog):
+        for modifier in _in_force(ability, rank, chosen, catalog):
+            name = f"{ability.name} {rank}"
+            if modifier.of and isinstance(modifier.value, tuple):
+                name += f": {modifier.amount(rank)} × {titled_key(modifier.of)}"
+            sources.append(Source(name, (modifier,), rank))
     return sources + gear_sources(character.gear, catalog)
 
 

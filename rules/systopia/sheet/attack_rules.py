@@ -9,7 +9,7 @@ from rules.sheet import AttackSheet, Budget, Part, Sheet, Stat
 from rules.systopia.catalog.types import BenefitOrDrawback, StatusEffect, SystopiaCatalog
 from rules.systopia.character import Effect
 from rules.systopia.house_rules import SystopiaHouseRules, SystopiaRules
-from rules.systopia.sheet.attacks import BuiltAttack, attack_numbers, difficulty
+from rules.systopia.sheet.attacks import BuiltAttack, attack_numbers
 from rules.systopia.sheet.stats import check_element
 from rules.wording import counted, listed, times
 
@@ -31,11 +31,11 @@ def evaluate_attack(sheet: Sheet, attack: BuiltAttack, gear: Belongings, rules: 
     if sheet.has_room_for_problems:
         _check_requirements(sheet, attack, stats, rules)
     _check_elements(sheet, attack, rules.catalog)
+    _note_useless(sheet, attack, stats)
 
     status_price = StatusPrice()
     if attack.has_status:
         status_price = _evaluate_status(sheet, attack, stats["damage"].value, rules.catalog)
-        stats["status_dc"] = difficulty("Status DC", attack.stat, attack, sheet, weapon)
         stats["status_rounds"] = Stat("Status rounds").add("Base", rules.house.status_rounds, "default")
 
     budget = _benefit_points(attack, status_price, rules.house)
@@ -137,6 +137,28 @@ def _check_companions(
             sheet.problem("not_allowed", path, message, rule=key)
 
 
+def _note_useless(sheet: Sheet, attack: BuiltAttack, stats: dict[str, Stat]) -> None:
+    """Note each benefit or drawback that is legal on this attack, but can't do anything."""
+    catalog = attack.catalog
+    is_harmless = stats["damage"].value <= 0 and "sp_damage" not in stats and not attack.is_random
+    for key, count in attack.counts.items():
+        entry, reason = catalog.benefit_or_drawback(key), ""
+        if entry.useless_with and (others := [other for other in entry.useless_with if attack.has(other)]):
+            reason = f"with {catalog.benefit_or_drawback(others[0]).name}"
+        elif entry.needs_damage and is_harmless:
+            reason = "on an attack with no damage"
+        elif key == "accurate" and attack.always_lands and not _has_another_roll(attack):
+            reason = "on an attack that never rolls"
+        if reason and count > 0:
+            sheet.note("no_effect", attack.path_of(key), f"{entry.name} does nothing {reason}.")
+
+
+def _has_another_roll(attack: BuiltAttack) -> bool:
+    """Tell whether accuracy counts for anything besides the roll to hit."""
+    has_check = "boosted_jump_checks" in attack.modified or "tumble_checks" in attack.modified
+    return has_check or bool(attack.effects(positive=False)) or (attack.is_area and not attack.heals)
+
+
 def _check_accurate(sheet: Sheet, attack: BuiltAttack, tp: int) -> None:
     path, count = f"{attack.path}.benefits.accurate", attack.count("accurate")
     if count > 0 and tp > 2 and attack.reach is not None:
@@ -228,11 +250,15 @@ def _check_effect(
     sheet: Sheet, attack: BuiltAttack, path: str, effect: StatusEffect, levels: Counter[str], catalog: SystopiaCatalog
 ) -> None:
     target = attack.status_target
-    if target != "area" and effect.positive == (target == "enemy"):
+    # Ruling: status-on-yourself.
+    is_for_the_user = effect.positive and attack.status.also_self
+    if target != "area" and effect.positive == (target == "enemy") and not is_for_the_user:
         suits = "yourself or an ally" if effect.positive else "an enemy"
         sheet.problem("not_allowed", path, f"{effect.name} can only target {suits}.", rule="target")
     if effect.unbreakable and attack.status.break_roll != "none":
         sheet.problem("not_allowed", path, f"{effect.name} allows no break roll.", rule="break")
+    if levels[effect.key] > 1 and not effect.has_levels:
+        sheet.note("no_effect", path, f"A second level of {effect.name} does nothing.")
     for key in effect.needs:
         if not levels[key]:
             sheet.problem("prerequisite", path, f"{effect.name} needs {catalog.status_effects[key].name}.", rule=key)

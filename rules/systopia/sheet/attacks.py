@@ -59,6 +59,9 @@ class BuiltAttack:
     def has(self, key: str) -> bool:
         return self.counts.get(key, 0) > 0
 
+    def path_of(self, key: str) -> str:
+        return f"{self.path}.{'benefits' if key in self.catalog.benefits else 'drawbacks'}.{key}"
+
     def modify(self, stat: Stat, key: str, sheet: Sheet) -> Stat:
         return self.modifiers.apply(stat, key, sheet.stats, self.when) if key in self.modified else stat
 
@@ -156,6 +159,12 @@ def attack_damage(attack: BuiltAttack, sheet: Sheet, weapon: Belonging | None, *
     return damage
 
 
+# Ruling: sp-damage-alone.
+def sp_damage_basis(attack: BuiltAttack, sheet: Sheet, weapon: Belonging | None) -> Stat:
+    """Work out the damage that SP Damage takes its share of."""
+    return attack_damage(attack, sheet, weapon, whole_base=attack.has("no-damage"))
+
+
 # Ruling: weapons-and-spells.
 # Ruling: status-and-area-dcs.
 def difficulty(label: str, stat: str, attack: BuiltAttack, sheet: Sheet, weapon: Belonging | None) -> Stat:
@@ -194,7 +203,12 @@ def _add_benefit_numbers(stats: dict[str, Stat], attack: BuiltAttack, sheet: She
     if "strikes" in modified:
         add("strikes", Stat("Strikes", remark="Each costs the SP again.").add("Base", 1))
     if "tp_paid" in modified:
-        add("tp_paid", Stat("TP paid").include(stats["tp"].parts))
+        add("tp_paid", paid := Stat("TP paid").include(stats["tp"].parts))
+        # Ruling: throw-attacks-tp.
+        if (slower := -attack.count("fast-attack")) > 0:
+            paid.add("Fast Attack reversed", slower, "ruling")
+    if attack.has_status:
+        stats["status_dc"] = difficulty("Status DC", attack.stat, attack, sheet, weapon)
     if attack.is_area:
         stats["area_dc"] = difficulty(
             "Area DC", "mental" if attack.stat == "mental" else "strength", attack, sheet, weapon
@@ -202,9 +216,8 @@ def _add_benefit_numbers(stats: dict[str, Stat], attack: BuiltAttack, sheet: She
     if "shield_damage" in modified:
         add("shield_damage", Stat("Shield damage"))
     if "sp_damage" in modified:
-        # Ruling: sp-damage-alone.
-        damage = attack_damage(attack, sheet, weapon, whole_base=True) if attack.has("no-damage") else stats["damage"]
-        add("sp_damage", Stat("SP damage").include(damage.parts))
+        drained = Stat("SP damage", remark="Before Defense and resistance.")
+        add("sp_damage", drained.include(sp_damage_basis(attack, sheet, weapon).parts))
     if attack.has("random-damage"):
         die = Stat("Damage die", remark="Roll two of these.").include(stats["damage"].parts)
         stats["damage_die"] = die.become("To the nearest 10", damage_die(die.value))

@@ -37,5 +37,5 @@ def evaluate(character: SystopiaCharacter, rules: SystopiaRules) -> Sheet:
     evaluate_moveset(sheet, attacks, extra("move_points"), gear, rules)
     evaluate_gear(sheet, modifiers, gear, rules)
     evaluate_pools(sheet, character, catalog)
-    apply_statuses(sheet, character.play, attacks, gear, catalog)
+    apply_statuses(sheet, character.play, attacks, modifiers, gear, catalog)
     return sheet

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from rules.arithmetic import round_down
 from rules.gear import Belongings
-from rules.sheet import Budget, Part, Sheet
+from rules.sheet import Budget, Part, Sheet, Stat
 from rules.systopia.catalog.types import Grade, Slot, SystopiaCatalog
 from rules.systopia.house_rules import SystopiaRules
 from rules.systopia.sheet.attack_rules import evaluate_attack
@@ -50,6 +50,7 @@ def evaluate_moveset(
     _spend_move_points(sheet, own, extra_points)
     _check_slots(sheet, own, rules.catalog)
     _note_unfinished(sheet, own, rules.catalog)
+    _note_throws_with_no_grab(sheet, attacks)
 
 
 def free_slots(attacks: Sequence[BuiltAttack], catalog: SystopiaCatalog) -> list[Slot]:
@@ -192,7 +193,27 @@ def _check_links(
         for link in links:
             _check_created(sheet, link, attacks[target], catalog)
         if all(link.field == "combo" for link in links):
-            sheet.attacks[target].stats["sp"].become("Only a combo's opener pays", 0)
+            stats = sheet.attacks[target].stats
+            if "strikes" in stats:
+                stats["strike_sp"] = Stat("SP for each extra strike").include(stats["sp"].parts)
+            stats["sp"].become("Only a combo's opener pays", 0)
+        elif all(link.field == "random_moves" for link in links):
+            _note_useless_on_a_face(sheet, attacks[target], catalog)
+
+
+# Ruling: random-faces.
+def _note_useless_on_a_face(sheet: Sheet, face: BuiltAttack, catalog: SystopiaCatalog) -> None:
+    for entry in map(catalog.benefit_or_drawback, face.counts):
+        if entry.chosen_first and face.has(entry.key):
+            message = f"{entry.name} does nothing on a face of the die. Put it on the Random Attack itself."
+            sheet.note("no_effect", face.path_of(entry.key), message)
+
+
+def _note_throws_with_no_grab(sheet: Sheet, attacks: Mapping[str, BuiltAttack]) -> None:
+    throws = [attack for attack in attacks.values() if attack.has("throw-attack")]
+    if throws and not any(attack.has("grab") and not attack.always_lands for attack in attacks.values()):
+        message = "A throw only follows a grab, and none of your attacks can grab."
+        sheet.note("no_effect", throws[0].path_of("throw-attack"), message)
 
 
 # Ruling: combo-follow-ups.

@@ -4,6 +4,7 @@ from rules.sheet import Sheet
 from rules.systopia.catalog.modifiers import OwnNumber
 from rules.systopia.catalog.types import SystopiaCatalog
 from rules.systopia.character import SystopiaCharacter
+from rules.systopia.sheet.abilities import held_abilities
 
 
 # Ruling: resting.
@@ -14,12 +15,11 @@ def evaluate_pools(sheet: Sheet, character: SystopiaCharacter, catalog: Systopia
     sheet.pool("hp", sheet.stats["hp"], play.hp, "rest")
     sheet.pool("sp", sheet.stats["sp"], play.sp, "rest")
     sheet.pool("tp", sheet.stats["tp_max"], play.tp, "battle", label="TP", start=sheet["tp_regen"])
-    for key in character.build.abilities:
-        if ability := catalog.abilities.get(key):
-            for each in ability.modifiers:
-                if isinstance(each, OwnNumber) and each.refills and each.stat in sheet.stats:
-                    maximum, left = sheet.stats[each.stat], play.uses.get(each.stat)
-                    sheet.pool(f"uses.{each.stat}", maximum, left, each.refills, label=ability.name)
+    for ability, _, _ in held_abilities(character, catalog):
+        for each in ability.modifiers:
+            if isinstance(each, OwnNumber) and each.refills and each.stat in sheet.stats:
+                maximum, left = sheet.stats[each.stat], play.uses.get(each.stat)
+                sheet.pool(f"uses.{each.stat}", maximum, left, each.refills, label=ability.name)
     for key, attack in sheet.attacks.items():
         title, stats = character.build.attacks[key].title, attack.stats
         if "uses" in stats:

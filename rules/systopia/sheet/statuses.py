@@ -5,18 +5,20 @@ Book: Effects.
 
 from collections import Counter
 from collections.abc import Mapping
+from typing import get_args
 
-from rules.gear import Belongings
+from rules.gear import Belonging, Belongings
 from rules.modifiers import Modifiers, Source
 from rules.play.statuses import active_statuses
-from rules.sheet import Part, Sheet, Stat
-from rules.systopia.catalog.modifiers import EVERY_ATTACK, HEADINGS, resistance_key, skill_key
+from rules.sheet import Sheet, Stat
+from rules.systopia.catalog.modifiers import EVERY_ATTACK, HEADINGS, BuildStat, resistance_key, skill_key
 from rules.systopia.catalog.types import SystopiaCatalog
 from rules.systopia.character import SystopiaPlay
-from rules.systopia.sheet.attacks import BuiltAttack, attack_damage
+from rules.systopia.sheet.attacks import BuiltAttack, attack_numbers, damage_die, sp_damage_basis
 from rules.systopia.sheet.stats import mod, scale
-from rules.wording import times
+from rules.wording import listed, times
 
+DAMAGE_CHANGED = "Damage changed by a status"
 # An attack's number, the stat that modifies it, and the least that a status can leave.
 FLOORS = (
     ("knockback", "knockback", 0),
@@ -45,17 +47,28 @@ def status_sources(sheet: Sheet, play: SystopiaPlay, catalog: SystopiaCatalog) -
 
 
 def apply_statuses(
-    sheet: Sheet, play: SystopiaPlay, attacks: Mapping[str, BuiltAttack], gear: Belongings, catalog: SystopiaCatalog
+    sheet: Sheet,
+    play: SystopiaPlay,
+    attacks: Mapping[str, BuiltAttack],
+    modifiers: Modifiers,
+    gear: Belongings,
+    catalog: SystopiaCatalog,
 ) -> None:
+    """`modifiers` are those of abilities and gear, which the sheet already has."""
     if play.statuses:
         statuses = Modifiers(status_sources(sheet, play, catalog))
-        mod_changes = _change_primary_stats(sheet, statuses, catalog)
-        if mod_changes or not EVERY_ATTACK.isdisjoint(statuses):
+        cause = _change_primary_stats(sheet, statuses, modifiers, catalog)
+        if cause or not EVERY_ATTACK.isdisjoint(statuses):
             for attack in attacks.values():
-                _change_attack(sheet, attack, gear, statuses, mod_changes)
+                stats, weapon = sheet.attacks[attack.id].stats, gear.get(attack.design.weapon or "")
+                for key, stat in attack_numbers(attack, sheet, weapon).items() if cause else ():
+                    # A combo's follow-up has had its SP waived.
+                    if key != "sp":
+                        stats[key].become(cause, stat.value)
+                modify_attack(stats, attack, sheet, weapon, statuses)
         for key in statuses:
-            if key not in catalog.stats and (stat := sheet.stats.get(key) or _new_stat(key, catalog)):
-                sheet.stats[key] = statuses.apply(stat, key, sheet.stats)
+            if key not in catalog.stats and (own := sheet.stats.get(key) or _new_stat(key, catalog)):
+                sheet.stats[key] = statuses.apply(own, key, sheet.stats)
     # Book: Drawbacks.
     if play.notes.stationary and sheet["agility_mod"] > 0:
         sheet.stats["evasion"].add("Stationary", -sheet["agility_mod"])
@@ -71,51 +84,53 @@ def _new_stat(key: str, catalog: SystopiaCatalog) -> Stat | None:
 
 
 # Ruling: stat-statuses.
-def _change_primary_stats(sheet: Sheet, statuses: Modifiers, catalog: SystopiaCatalog) -> dict[str, Part]:
-    """Change the four stats and what follows from them, and give the change in each mod."""
-    mod_changes = {}
-    for key in catalog.stats:
-        if key in statuses or f"{key}_percent" in statuses:
-            stat, before = sheet.stats[key], sheet[key]
-            statuses.apply(stat, key, sheet.stats)
-            scale(stat, statuses.apply(Stat(""), f"{key}_percent", sheet.stats))
-            mod_changes[key] = change = Part(f"{stat.label} changed by a status", mod(stat.value) - mod(before))
-            following = {f"{key}_mod": change.value}
-            if key == "endurance":
-                following["defense"] = change.value
-            elif key == "agility":
-                following |= {"evasion": change.value, "initiative": stat.value - before}
-            for other, amount in following.items():
-                sheet.stats[other].become(change.label, sheet[other] + amount)
-    return mod_changes
+def _change_primary_stats(sheet: Sheet, statuses: Modifiers, modifiers: Modifiers, catalog: SystopiaCatalog) -> str:
+    """Change the four stats and the character's numbers that follow from them. Give a label for that, if any did."""
+    changed = [key for key in catalog.stats if key in statuses or f"{key}_percent" in statuses]
+    if not changed:
+        return ""
+    cause = f"{listed([sheet.stats[key].label for key in changed])} changed by a status"
+    before = _from_primary_stats(sheet, modifiers)
+    for key in changed:
+        stat = statuses.apply(sheet.stats[key], key, sheet.stats)
+        scale(stat, statuses.apply(Stat(""), f"{key}_percent", sheet.stats))
+        sheet.stats[f"{key}_mod"].become(cause, mod(stat.value))
+    for key, value in _from_primary_stats(sheet, modifiers).items():
+        sheet.stats[key].become(cause, sheet[key] + value - before[key])
+    return cause
 
 
-def _change_attack(
-    sheet: Sheet, attack: BuiltAttack, gear: Belongings, statuses: Modifiers, mod_changes: Mapping[str, Part]
+def _from_primary_stats(sheet: Sheet, modifiers: Modifiers) -> dict[str, int]:
+    """Work out the share of each number that rests on the four stats, as an aura's damage does."""
+    bases = {"defense": sheet["endurance_mod"], "evasion": sheet["agility_mod"], "initiative": sheet["agility"]}
+    keys = [key for key in (*bases, *modifiers) if key in sheet.stats and key not in get_args(BuildStat)]
+    return {key: bases.get(key, 0) + sum(part.value for part in modifiers.parts(key, sheet.stats)) for key in keys}
+
+
+def modify_attack(
+    stats: dict[str, Stat], attack: BuiltAttack, sheet: Sheet, weapon: Belonging | None, statuses: Modifiers
 ) -> None:
-    def modify(stat: Stat, key: str) -> Stat:
-        return statuses.apply(stat, key, sheet.stats, attack.when)
-
-    stats = sheet.attacks[attack.id].stats
-    damage = stats["damage"]
-    if mod_changes:
-        damage.become(
-            "Stats changed by a status", attack_damage(attack, sheet, gear.get(attack.design.weapon or "")).value
-        )
-    modify(damage, "damage")
-    if "damage_percent" in statuses and not attack.heals:
-        scale(damage, modify(Stat(""), "damage_percent"))
-    damage.never_below(0)
-
-    change = mod_changes.get(attack.stat)
-    for key in ("accuracy", "dc", "status_dc"):
+    """Apply the statuses that name an attack's numbers to them, and to the numbers that follow from its damage."""
+    damage = modified_damage(stats["damage"], attack, sheet, statuses)
+    if "damage_die" in stats:
+        stats["damage_die"].become(DAMAGE_CHANGED, damage_die(damage.value))
+    if "sp_damage" in stats:
+        basis = modified_damage(sp_damage_basis(attack, sheet, weapon), attack, sheet, statuses)
+        stats["sp_damage"].become(DAMAGE_CHANGED, attack.value("sp_damage", sheet, basis.value))
+    for key in ("accuracy", "dc", "status_dc", "area_dc"):
         if key in stats:
-            modify(stats[key].include([change] if change and change.value else []), "accuracy")
-
+            statuses.apply(stats[key], "accuracy", sheet.stats, attack.when)
     if statuses.forbidden_by("critical", attack.when):
         stats.pop("critical_from", None)
     if "knockback" in statuses and statuses.on("knockback", attack.when):
         stats.setdefault("knockback", Stat("Knockback"))
     for name, key, least in FLOORS:
         if key in statuses and name in stats:
-            modify(stats[name], key).never_below(least)
+            statuses.apply(stats[name], key, sheet.stats, attack.when).never_below(least)
+
+
+def modified_damage(damage: Stat, attack: BuiltAttack, sheet: Sheet, statuses: Modifiers) -> Stat:
+    statuses.apply(damage, "damage", sheet.stats, attack.when)
+    if "damage_percent" in statuses and not attack.heals:
+        scale(damage, statuses.apply(Stat(""), "damage_percent", sheet.stats, attack.when))
+    return damage.never_below(0)

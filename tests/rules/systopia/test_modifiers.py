@@ -40,7 +40,8 @@ def test_a_new_benefit_is_on_the_sheet_in_the_odds_and_in_the_roll():
     assert (part.label, part.value, sheet.attacks["a"].budget.spent, sheet.legal) == ("Piercing ×2", 6, 2, True)
     odds = {0: Fraction(5, 20), 44: Fraction(14, 20), 89: Fraction(1, 20)}
     assert fight.plan("Ann", "attack.a").odds("Bob").distribution == odds
-    assert [strike.damage for strike in fight.battle.rules.strikes(fight.battle["Ann"], fight.battle["Bob"])] == [odds]
+    (strike,) = fight.battle.rules.strikes(fight.battle["Ann"], fight.battle["Bob"])
+    assert strike.damage == pytest.approx({damage: float(chance) for damage, chance in odds.items()})
     fight.do("Ann", "attack.a", "Bob", faces=[6])
     assert lost(fight, "Bob") == 44
 

@@ -7,7 +7,7 @@ def test_a_hit_drains_sp_shakes_coins_loose_and_touches_an_aura():
     foe = character(build={"abilities": {"money-finder": 2, "elemental-aura": 2}})
     fight = duel(character(a=move("melee", "sp-damage")), foe)
     fight.do("Ann", "attack.a", "Bob", faces=[8])
-    assert (fight.pools("Bob")["sp"], fight.battle.members["Bob"].money, lost(fight, "Ann")) == (78 - 8, 20, 4)
+    assert (fight.pools("Bob")["sp"], fight.battle.members["Bob"].money, lost(fight, "Ann")) == (78 - 7, 20, 4)
 
 
 @pytest.mark.parametrize(("tier", "burn"), [(2, 0), (3, 4)])

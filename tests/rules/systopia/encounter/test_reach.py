@@ -37,6 +37,7 @@ def test_a_throw_needs_a_grab_and_ends_it(faces, held):
     assert fight.plan("Ann", "attack.b").why_not_at("Cat") == "Grab them first."
     if held:
         assert (fight.do("Ann", "attack.b", "Bob").total, fight.pools("Ann")["tp"]) == (19, 2)
+        fight.place(Bob=1)
     assert fight.plan("Ann", "attack.b").why_not_at("Bob") == "Grab them first."
 
 
