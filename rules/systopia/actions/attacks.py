@@ -68,11 +68,12 @@ class UseAttack(SystopiaAction):
     def costs(self, answers: Answers) -> Mapping[str, int]:
         if self._only_charges(answers):
             due = tp_due(self.user, self.move, answers["charge"])
-            return {"tp": max(min(due, self.user.pool("tp")), 1)}
+            return {"tp": min(due, max(self.user.pool("tp"), 1))}
         return costs_of(self.user, self.move, answers)
 
     def obstacle(self, answers: Answers) -> str:
-        if answers.get("charge") == PAUSE and not tp_due(self.user, self.move, PAUSE):
+        charge = charge_on(self.user, self.move) if answers.get("charge") == PAUSE else None
+        if charge and charge.level != "2" and not tp_due(self.user, self.move, PAUSE):
             return "It is already charged that far."
         if answers.get("to") and (reason := self.user.refusal("moving")):
             return reason

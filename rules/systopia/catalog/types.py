@@ -157,6 +157,8 @@ class BenefitOrDrawback(FightEntry):
     """It is legal beside these, but does nothing."""
     needs_damage: bool = False
     """It does nothing on an attack with no damage."""
+    needs_a_hit: bool = False
+    """It does nothing on a move that only helps, or that only raises a shield."""
     chosen_first: bool = False
     """It takes effect before any die is rolled, so it does nothing on a face of a Random Attack."""
     modifiers: tuple[AttackModifier, ...] = ()

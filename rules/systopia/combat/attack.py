@@ -254,7 +254,8 @@ def attack_roll(user: Fighter, move: Move, answers: Answers) -> AttackRoll:
 # Ruling: blasts.
 def is_in_the_blast(move: Move, answers: Answers) -> bool:
     """Tell whether the target rolls to escape a blast, which wasn't aimed at them."""
-    return move.bursts or (answers.get("is_bystander", False) and "area_dc" in move.numbers)
+    is_bystander = bool(answers.get("is_bystander")) and answers.get("multi") != "all"
+    return move.bursts or (is_bystander and "area_dc" in move.numbers)
 
 
 def _escape(move: Move, target: Fighter | None, answers: Answers) -> int:

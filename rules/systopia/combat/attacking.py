@@ -317,7 +317,7 @@ class Attacking:
     def pay_for_a_shield(self) -> None:
         """Apply the drawbacks of a move that has turned a shot aside, and its good effects."""
         opportunists = self._opportunists()
-        if self.move.is_friendly:
+        if not self.move.attack.status.also_self:
             MoveStatus(self.user, self.move, self.move.good).give(self.scene, self.scene.actor)
         self._pay_drawbacks(was_made=True)
         for foe in opportunists:

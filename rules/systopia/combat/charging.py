@@ -6,6 +6,7 @@ Ruling: charging.
 
 from typing import Any
 
+from rules.documents import value_at
 from rules.play.actors import Actor, Scene
 from rules.systopia.character import Charge
 from rules.systopia.combat.fighter import Fighter, note
@@ -71,7 +72,9 @@ def is_paused(charge: Charge) -> bool:
 def lose_charge(scene: Scene, bearer: Actor[Any]) -> None:
     """End a charge that isn't paused, as a hit or another attack does."""
     charge = bearer.character.play.notes.charge
-    if charge and not is_paused(charge):
+    if charge is None or is_paused(charge):
+        return
+    # This action may have fired it, or lost it, already.
+    if "charge" not in (value_at(bearer.patch(), ("play", "turn")) or {}):
         note(bearer, charge=None)
-        if (line := f"{bearer.character.name}'s charge is lost.") not in scene.report.lines:
-            scene.say(line)
+        scene.say(f"{bearer.character.name}'s charge is lost.")

@@ -101,7 +101,9 @@ class Traits:
 
     def _face(self, whole: Move, face: Move) -> Move:
         design = face_design(whole.attack, face.attack, self._catalog)
-        return self.designed(face.id, design, face.weapon or whole.weapon)
+        move = self.designed(face.id, design, face.weapon or whole.weapon)
+        move.reach = None if whole.reach is None else move.reach
+        return move
 
     def _from_sheet(self, attack: BuiltAttack) -> Move:
         numbers = {key: stat.value for key, stat in self._sheet.attacks[attack.id].stats.items()}

@@ -56,7 +56,7 @@ class Move:
         move = copy(self)
         kept = {key: value for key, value in self.numbers.items() if key in ("status_dc", "knockback", "sp_damage")}
         move.numbers = kept | {"accuracy": accuracy, "damage": damage, "critical_from": 20}
-        move.damage, move.sp_basis, move.is_area = damage, max(damage, self.sp_basis), False
+        move.damage, move.sp_basis, move.is_area, move.weapon = damage, max(damage, self.sp_basis), False, None
         return move
 
 

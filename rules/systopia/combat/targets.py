@@ -86,12 +86,12 @@ def with_the_blast(scene: Scene, user: Fighter, aimed: Aimed) -> Aimed:
 
 
 def with_every_foe(scene: Scene, user: Fighter, aimed: Aimed) -> Aimed:
-    """Add each foe whom Multi-Hitter reaches. Each is a target in their own right."""
+    """Add each foe whom Multi-Hitter reaches."""
     field = scene.battlefield
     if field and aimed:
         foes = [key for key in field.foes(user.id) if multi_hitter_reaches(user, Fighter.on(field, key, user.rules))]
         aimed = _with(scene, user, aimed, foes)
-    return [(actor, {**own, "is_bystander": False}) for actor, own in aimed]
+    return aimed
 
 
 def is_on_side(scene: Scene, actor: Actor[Any]) -> bool:

@@ -141,10 +141,16 @@ def _note_useless(sheet: Sheet, attack: BuiltAttack, stats: dict[str, Stat]) -> 
     """Note each benefit or drawback that is legal on this attack, but can't do anything."""
     catalog = attack.catalog
     is_harmless = stats["damage"].value <= 0 and "sp_damage" not in stats and not attack.is_random
+    is_a_shield = attack.has("deflect-shield") or attack.has("absorb-shield")
+    never_hits = is_a_shield or attack.heals or (attack.has_status and attack.status_target in ("self", "ally"))
+    if is_a_shield and attack.effects(positive=False):
+        sheet.note("no_effect", f"{attack.path}.status.effects", "A shield never hits, so it gives no foe a status.")
     for key, count in attack.counts.items():
         entry, reason = catalog.benefit_or_drawback(key), ""
         if entry.useless_with and (others := [other for other in entry.useless_with if attack.has(other)]):
             reason = f"with {catalog.benefit_or_drawback(others[0]).name}"
+        elif entry.needs_a_hit and never_hits:
+            reason = "on a move that never hits a foe"
         elif entry.needs_damage and is_harmless:
             reason = "on an attack with no damage"
         elif key == "accurate" and attack.always_lands and not _has_another_roll(attack):

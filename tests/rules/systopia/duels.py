@@ -1,5 +1,7 @@
 """Each side has 535 HP, 78 SP, Evasion 14 and Defense 5. A melee attack is 39 damage at +7; a spell, 29 at DC 12."""
 
+from rules.play.playbook import NotNow
+from rules.validation import Malformed
 from tests.rules.fighting import Fight
 from tests.rules.systopia.moves import STATS
 
@@ -45,3 +47,40 @@ def lost(fight, name):
 def next_round(fight):
     for _ in fight.state.units:
         fight.end_turn()
+
+
+def under(status, levels=1, choice=None, **fields):
+    """Give the `play` of one who bears a status, or with None of one who bears none."""
+    active = {"status": status, "levels": levels, **({"choice": choice} if choice else {}), **fields}
+    return {"statuses": {"s": active}} if status else {}
+
+
+def swing(attack=None, faces=(8,), *, at=None, play=None, **answers):
+    """Have Ann make one attack at Bob, with 8 TP. The usual face just hits."""
+    ann = attack if attack and "build" in attack else character(play={"tp": 8, **(play or {})}, a=attack or move())
+    fight = duel(ann, at)
+    fight.do("Ann", "attack.a", "Bob", faces=faces, **answers)
+    return fight
+
+
+def against_block(hero, block, first="Ann"):
+    """Ann, and a stat block called Bob with the duel's own HP, Evasion and Defense."""
+    foe = {"block": {"hp": 535, "evasion": 14, "defense": 5, "agility": 18, **block}}
+    return Fight("systopia", {"Ann": hero}, {"Bob": foe}).start(first)
+
+
+def party(heroes, foes, *order):
+    return Fight("systopia", heroes, foes).start(*(order or (*heroes, *foes)))
+
+
+def refusal(attempt, *arguments, **options):
+    """Give the reason that the rules refuse something, or an empty string if they allow it."""
+    try:
+        attempt(*arguments, **options)
+    except (NotNow, Malformed) as error:
+        return str(error)
+    return ""
+
+
+def carried(fight, name):
+    return sorted(entry.item for entry in fight.battle[name].character.gear.values() if entry.item)

@@ -111,3 +111,19 @@ def test_a_house_rule_can_cap_the_points_from_drawbacks():
 
 def test_a_missing_weapon_is_an_unknown_entry():
     assert problems(with_attack("melee", weapon="lost")) == [("unknown_entry", "attacks.a.weapon")]
+
+
+@pytest.mark.parametrize(
+    ("kind", "benefits", "drawbacks", "useless"),
+    [
+        ("normal", ["throw-attack", "grab"], [], ["grab", "throw-attack"]),
+        ("melee", ["healing", "high-knockback", "critical-attack"], [], ["critical-attack", "high-knockback"]),
+        ("ranged", ["machinegun"], ["no-damage"], ["machinegun"]),
+        ("ranged", ["healing", "accurate"], [], ["accurate"]),
+        ("melee", ["extra-jump"], ["stationary"], ["extra-jump"]),
+        ("magical", ["critical-attack", "machinegun"], [], []),
+    ],
+)
+def test_a_benefit_that_can_do_nothing_is_noted(kind, benefits, drawbacks, useless):
+    notes = with_attack(kind, benefits, drawbacks).notes
+    assert sorted(note.path.split(".")[-1] for note in notes if note.code == "no_effect") == useless
