@@ -61,7 +61,7 @@ def keep_charging(scene: Scene, user: Fighter) -> int:
         return 0
     tp = -scene.actor.change("tp", -tp_due(user, move, charge.level))
     if tp:
-        scene.say(f"{move.title}. {put_into_charge(scene, user, move, charge.level, tp)}.")
+        scene.say(f"{move.title}. {put_into_charge(scene, user, move, charge.level, tp)}.", numbers_of=[scene.actor])
     return tp
 
 

@@ -1,6 +1,6 @@
 """Whatever can be thrown at someone, with its numbers as they stand: an attack, a face of one, or an item."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from copy import copy
 from functools import cached_property
 
@@ -28,8 +28,7 @@ class Move:
         self.bursts = False
         """It is aimed at nobody, and everyone in its blast rolls to escape, friend or foe."""
         self.elements = [key for key in (attack.design.element, *attack.extra_elements.values()) if key]
-        self.good: list[Effect] = attack.effects(positive=True)
-        self.bad: list[Effect] = attack.effects(positive=False)
+        self.good, self.bad = (_added_up(attack.effects(positive=positive)) for positive in (True, False))
 
     # Ruling: status-targets.
     @cached_property
@@ -58,6 +57,17 @@ class Move:
         move.numbers = kept | {"accuracy": accuracy, "damage": damage, "critical_from": 20}
         move.damage, move.sp_basis, move.is_area, move.weapon = damage, max(damage, self.sp_basis), False, None
         return move
+
+
+def _added_up(effects: Sequence[Effect]) -> list[Effect]:
+    """Join the ranks that hold the same effect into one, with all their levels."""
+    joined: dict[tuple[str, str | None, str | None], Effect] = {}
+    for each in effects:
+        if earlier := joined.get(key := (each.effect, each.stat, each.element)):
+            joined[key] = earlier.model_copy(update={"levels": min(earlier.levels + each.levels, MAX_COUNT)})
+        else:
+            joined[key] = each
+    return list(joined.values())
 
 
 # Ruling: random-faces.

@@ -99,6 +99,14 @@ def give_status(
     if rounds < 1 or _is_blocked(scene, who, effect.key, rules):
         return False
     choice = {"stat": chosen.stat, "element": chosen.element}.get(effect.choice or "")
+    # Ruling: the-same-status-again.
+    who.end_statuses(lambda active: (active.status, active.choice, active.rounds) == (effect.key, choice, 0))
+    for active in who.statuses.values():
+        if (active.status, active.choice) == (effect.key, choice):
+            stronger = min(active.levels, effect.most) - min(chosen.levels, effect.most) if effect.has_levels else 0
+            if stronger > 0 or (stronger == 0 and (active.rounds is None or active.rounds > rounds)):
+                scene.say(f"The {effect.name} that is there already stands.")
+                return False
     # Ruling: when-a-round-passes.
     is_their_turn = scene.battlefield is not None and scene.battlefield.state.turn == who.id
     who.add_status(effect.key, rounds, chosen.levels, choice, until=scene.until(who, "end") if is_their_turn else None)

@@ -25,6 +25,7 @@ from rules.play.actors import Scene
 from rules.play.rolling import Dice
 from rules.play.statuses import untimed
 from rules.sheet import Stat
+from rules.systopia.actions.attacks import UseAttack
 from rules.systopia.actions.base import SystopiaAction
 from rules.systopia.actions.checks import Check
 from rules.systopia.actions.playbook import SystopiaPlaybook
@@ -99,6 +100,8 @@ class SystopiaBattleRules(BattleRules[SystopiaPlaybook]):
         answers = answers_against(user, foe, situation.distance, situation.battlefield, is_first=is_first)
         # The prompt reads one element's resistance, and the roll works out the right one from the target.
         answers |= {"from_first": situation.from_first, "resistance": None}
+        if not is_first and situation.battlefield and isinstance(action, UseAttack) and action.move.is_area:
+            answers["is_spared"] = situation.battlefield.are_allies(user.id, foe.id)
         if foe.traits.defender_moves:
             answers["fast_defence"] = {each.value: each.evasion for each in defences_against(action, answers)}
         return answers
@@ -110,6 +113,8 @@ class SystopiaBattleRules(BattleRules[SystopiaPlaybook]):
         return defence_prompt(action, answers) if isinstance(action, SystopiaAction) else None
 
     def odds(self, combatant: AnyCombatant, action: Action, answers: Answers, target: AnyCombatant) -> Odds | None:
+        if answers.get("is_spared") and answers.get("multi") != "all":
+            return None
         odds, foe = action.odds(answers), self.fighter(target)
         soaked, multiple = soak(foe), healing_received(foe)
         if not (odds and odds.distribution and (soaked or multiple != 1)):

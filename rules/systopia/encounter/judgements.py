@@ -33,8 +33,10 @@ def ask_about_loot(scene: Scene, fallen: Fighter) -> None:
     field = scene.battlefield
     if field is None or fallen.notes.looted:
         return
-    foes = (Fighter.on(field, key, fallen.rules) for key in field.foes(fallen.id))
-    if finder := next((foe for foe in foes if foe.value("finds_items") > 0), None):
+    able = (key for key in field.state.units if field.combatant(key).character.build.abilities)
+    foes = (Fighter.on(field, key, fallen.rules) for key in able if not field.are_allies(key, fallen.id))
+    finders = (foe for foe in foes if foe.value("finds_items") > 0 and foe.id in field.foes(fallen.id))
+    if finder := next(finders, None):
         note(scene.actor, looted=True)
         question = f"Does {fallen.character.name} drop an item for {finder.character.name}?"
         scene.ask_gm(ITEM_FINDER, "Item Finder", question, {YES: "A random item", NO: "No"}, finder=finder.id)

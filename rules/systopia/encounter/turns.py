@@ -46,7 +46,7 @@ def begin_turn(scene: Scene, playbook: SystopiaPlaybook) -> None:
     apply_ongoing_effects(actor)
     for pool in ("hp", "sp"):
         if change := actor.pools[pool] - actor.sheet.pools[pool].current:
-            scene.say(f"{'Regains' if change > 0 else 'Loses'} {abs(change):,} {pool.upper()}.")
+            scene.say(f"{'Regains' if change > 0 else 'Loses'} {abs(change):,} {pool.upper()}.", numbers_of=[actor])
     is_paralysed = False
     if play.statuses:
         for status_id, active in play.statuses.items():

@@ -56,6 +56,10 @@ class SystopiaItem(Recipe):
     cures: bool = Field(False, title="Cures bad statuses")
     area: bool = Field(False, title="Reaches everyone in one space")
 
+    def mechanics(self) -> Document:
+        has_an_effect = self.damage or self.restores_hp or self.restores_sp or self.cures
+        return super().mechanics() | {"applied": "engine" if has_an_effect else None}
+
     def effect_in_words(self) -> str:
         return as_sentences(Consumable(key="item", name=self.name, **self.mechanics()).effect_facts())
 
@@ -103,7 +107,8 @@ class SystopiaAbility(Recipe):
         tiers = self.tier_1, self.tier_2, self.tier_3
         bonus = [{"stat": self.adds_to, "value": [tier.bonus for tier in tiers]}] if self.adds_to else []
         words = [tier.effect or self._in_words(tier) for tier in tiers]
-        return {"tiers": words, "modifiers": bonus + as_modifiers(self.modifiers)}
+        modifiers = bonus + as_modifiers(self.modifiers)
+        return {"tiers": words, "modifiers": modifiers, "applied": "engine" if modifiers else None}
 
     def _in_words(self, tier: Tier) -> str:
         bonus = f"{signed(tier.bonus)} {titled_key(self.adds_to)}." if self.adds_to else ""

@@ -3,7 +3,9 @@
 from rules.play.playbook import NotNow
 from rules.validation import Malformed
 from tests.rules.fighting import Fight
-from tests.rules.systopia.moves import STATS
+
+# Mods +7, +5, +4 and +2; 535 HP and 78 SP.
+STATS = {"strength": 24, "endurance": 20, "agility": 18, "mental": 14}
 
 
 def move(kind="melee", *keys, **fields):

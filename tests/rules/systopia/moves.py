@@ -1,8 +1,6 @@
 from tests.helpers import evaluate
 from tests.rules.playing import Player
-
-# Mods +7, +5, +4 and +2; 535 HP and 78 SP.
-STATS = {"strength": 24, "endurance": 20, "agility": 18, "mental": 14}
+from tests.rules.systopia.duels import STATS
 
 
 def with_attacks(attacks, gear=None, house_rules=None):

@@ -107,5 +107,5 @@ URCHIN = {
 ROSTER = [WRESTLER, GAMBLER, HEXER, MEDIC, {"block": URCHIN}, {"block": {"hp": 60, "attacks": {"a": {}}}}]
 HELPLESS = {"stop"}
 """The statuses under which the book allows no action."""
-EVEN_FOE = {"hp": 170, "attacks": {"a": {"damage": 110, "accuracy": 8, "tp": 3}}}
+EVEN_FOE = {"hp": 170, "attacks": {"a": {"damage": 140, "accuracy": 9, "tp": 3}}}
 """Eight of this stat block are about a match for the three samples and a copy of the first."""

@@ -1,5 +1,9 @@
+import re
+
+import pytest
+
 from rules.documents import merge
-from tests.helpers import evaluate, guide
+from tests.helpers import Remote, evaluate, guide
 
 
 def test_every_available_option_does_what_it_showed():
@@ -22,3 +26,21 @@ def test_a_throw_prints_its_tp_and_the_0_that_is_paid_under_keys_of_their_own():
     numbers = builder.printed_numbers(builder.moveset.attacks["a"])
     assert {key: stat.label for key, stat in numbers if key.startswith("tp")} == {"tp": "TP paid", "tp_listed": "TP"}
     assert dict(numbers)["tp"].value == 0
+
+
+@pytest.mark.rendering
+def test_the_next_points_price_ignores_a_buff(owner):
+    play = {"statuses": {"s": {"status": "stat-buff", "choice": "strength", "levels": 10}}}
+    character = Remote.create(owner, system="systopia", build={"stats": {"strength": 19}}, play=play)
+    assert re.findall(r"Next point costs (\d)", owner.get(character.page).text) == ["1"] * 4
+
+
+def test_an_option_says_beforehand_that_it_would_do_nothing_or_needs_the_gm():
+    builder = guide("systopia", {"attacks": {"a": {"benefits": {"throw-attack": 1}}}})
+    cautions = {each.key: each.caution for each in builder.options("attacks.a.benefits")}
+    assert cautions["machinegun"].startswith("Machinegun does nothing with Throw Attack.")
+    assert {each.key for each in builder.options("abilities") if each.judgement} == {
+        "item-finder",
+        "mimic",
+        "specialist",
+    }

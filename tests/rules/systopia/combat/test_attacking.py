@@ -131,6 +131,7 @@ def test_an_attack_gives_its_user_its_good_effects_and_the_foe_its_bad():
 def test_an_area_helps_allies_and_harms_foes_in_one_blast():
     attack = adding(inflicting("armor-up", "slow", kind="ranged", save="none"), "area-effect")
     fight = party({"Ann": character(a=attack), "Cat": character()}, {"Bob": character(), "Dan": character()})
+    assert fight.plan("Ann", "attack.a", "Bob", "Cat").odds("Cat") is None
     fight.do("Ann", "attack.a", "Bob", faces=[11, 1])
     seen = [(lost(fight, name), list(fight.statuses(name))) for name in ("Ann", "Cat", "Bob", "Dan")]
     assert seen == [(0, []), (0, ["armor-up"]), (10, ["slow"]), (10, ["slow"])]

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.play.playbook import NotNow
-from tests.rules.systopia.duels import able, character, duel, inflicting, next_round
+from tests.rules.systopia.duels import able, character, duel, inflicting, next_round, swing, under
 from tests.rules.systopia.moves import player_with
 
 
@@ -56,3 +56,13 @@ def test_thick_skinned_blocks_its_one_status(tier, die, blocked):
     fight = duel(character(a=inflicting("fear", "slow", save="none")), able("thick-skinned", tier, status="fear"))
     fight.do("Ann", "attack.a", "Bob", faces=[8, die])
     assert set(fight.statuses("Bob")) == ({"slow"} if blocked else {"fear", "slow"})
+
+
+@pytest.mark.parametrize(
+    ("levels", "rounds", "after"), [(2, 1, (2, 3)), (1, 9, (2, 3)), (3, 1, (3, 1)), (2, 9, (2, 9)), (5, 0, (2, 3))]
+)
+def test_two_ranks_of_an_effect_add_up_and_never_renew_a_stronger_one(levels, rounds, after):
+    attack = inflicting("armor-down", "slow", save="none")
+    attack["status"]["effects"]["slow"] = {"effect": "armor-down"}
+    fight = swing(attack, at=character(play=under("armor-down", levels, rounds=rounds)))
+    assert [(each.levels, each.rounds) for each in fight.battle["Bob"].character.play.statuses.values()] == [after]

@@ -95,7 +95,10 @@ def test_it_takes_a_buff_once(status, choice):
     "moves",
     [
         {"first": move("normal", "grab", "weapon-grab"), "second": move("smash", "throw-attack")},
-        {"first": move("normal", "combo", combo={"1": "second"}), "second": move("normal", "extra-damage")},
+        {
+            "first": move("normal", "combo", combo={"1": "second"}),
+            "second": move("normal", "extra-damage", "extra-damage"),
+        },
     ],
 )
 def test_it_follows_a_grab_with_a_throw_and_an_opener_with_its_combo(moves):
