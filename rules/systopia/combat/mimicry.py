@@ -51,7 +51,7 @@ def _copies(foe: Fighter) -> dict[str, tuple[str, Mimicry]]:
 
 def _copy_of(move: Move) -> Mimicry:
     design, bonuses = move.attack.design, move.weapon.bonuses if move.weapon else {}
-    fields = {name: getattr(design, name) for name in CopiedAttack.model_fields} | {"name": move.title}
+    fields: dict[str, Any] = {name: getattr(design, name) for name in CopiedAttack.model_fields} | {"name": move.title}
     for section in ("benefits", "drawbacks"):
         fields[section] = {key: count for key, count in fields[section].items() if key not in NOT_COPIED}
     kept = {key: within_limits(bonuses[key]) for key in ("accuracy", "damage") if key in bonuses}
