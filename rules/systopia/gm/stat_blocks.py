@@ -49,6 +49,7 @@ class EnemyAttack(Ordered):
     area: bool | None = Field(None, description="It bursts over the target's space.")
     heals: bool | None = Field(None, description="It restores its damage to an ally.")
     counter: bool | None = Field(None, description="It is a Defender move, made only after a miss.")
+    grabs: bool | None = Field(None, description="A hit seizes the target, after a Strength check.")
     knockback: Levels | None = Field(None, description="In spaces, on top of a smash's 1.")
     status: Key | None = picked_from("status_effects", description="A good one goes to its user, or to whom it heals.")
     status_levels: Levels | None = None
@@ -68,6 +69,7 @@ class EnemyAttack(Ordered):
         extras = (
             self.area and "an area",
             self.counter and "a counter",
+            self.grabs and "a grab",
             self.knockback and f"knocks back {counted(self.knockback, 'space')}",
             status and times(status.name, self.status_levels or 1) + (f" ({self.save} save)" if self.save else ""),
             self.morphs and "morphing",
@@ -84,6 +86,7 @@ class EnemyAttack(Ordered):
             "area-effect": self.area,
             "healing": self.heals,
             "defender": self.counter,
+            "grab": self.grabs,
             "high-knockback": self.knockback,
             "status-effect": status and (self.status_levels or 1),
         }
@@ -184,7 +187,12 @@ class SystopiaBlock(StatBlock):
         for key, attack in self.attacks.items():
             stats = plain.attacks[key].stats
             accuracy = stats["dc"].value - 10 if "dc" in stats else stats["accuracy"].value
-            bonuses = {"damage": attack.damage - stats["damage"].value, "accuracy": attack.accuracy - accuracy}
+            damage = attack.damage - stats["damage"].value
+            if attack.grabs:
+                # Grab halves the weapon's bonus with the rest of the damage.
+                kind = ruleset.catalog.attack_types[attack.type]
+                damage = 2 * attack.damage - kind.damage - (getattr(self, kind.stat) if kind.adds_stat else 0)
+            bonuses = {"damage": damage, "accuracy": attack.accuracy - accuracy}
             bonuses = {name: within_limits(bonus) for name, bonus in bonuses.items()}
             # Not equipped, so that an aura treats it as a touch. A hit puts its description to the GM.
             gear[key] = {"name": "Stat block", "kind": "weapon", "bonuses": bonuses, "description": attack.effect}

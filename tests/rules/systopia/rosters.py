@@ -101,7 +101,7 @@ URCHIN = {
         "sting": {"status": "hp-poison", "save": "endurance", "knockback": 2, "effect": "It itches.", "morphs": True},
         "spray": {"type": "magical", "area": True, "element": "fire", "tp": 3},
         "lick": {"type": "melee", "heals": True, "status": "armor-up", "tp": 3},
-        "snap": {"counter": True},
+        "snap": {"counter": True, "grabs": True},
     },
 }
 ROSTER = [WRESTLER, GAMBLER, HEXER, MEDIC, {"block": URCHIN}, {"block": {"hp": 60, "attacks": {"a": {}}}}]

@@ -2,7 +2,7 @@ import pytest
 
 from rules.registry import games
 from tests.helpers import evaluate
-from tests.rules.systopia.moves import STATS
+from tests.rules.systopia.duels import STATS
 
 GAME = games()["systopia"]
 

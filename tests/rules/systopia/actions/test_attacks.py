@@ -8,7 +8,7 @@ import pytest
 from rules.play.playbook import NotNow
 from rules.validation import Malformed
 from tests.rules.playing import Player
-from tests.rules.systopia.moves import STATS
+from tests.rules.systopia.duels import STATS
 
 
 def attacker(benefits=None, drawbacks=None, others=None, **fields):

@@ -9,8 +9,7 @@ from rules.registry import games
 from rules.systopia.gm.homebrew import SystopiaHomebrewModifier
 from rules.validation import Malformed, parse
 from tests.rules.brewing import brewer, play_everything, values_of
-from tests.rules.systopia.duels import character, duel, move
-from tests.rules.systopia.moves import STATS
+from tests.rules.systopia.duels import STATS, character, duel, move
 
 GAME = games()["systopia"]
 

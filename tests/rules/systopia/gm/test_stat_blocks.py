@@ -5,8 +5,7 @@ from rules.systopia.gm.stat_blocks import SystopiaBlock
 from rules.validation import parse
 from tests.rules.brewing import values_of
 from tests.rules.fighting import Fight
-from tests.rules.systopia.duels import character
-from tests.rules.systopia.moves import STATS
+from tests.rules.systopia.duels import STATS, character, refusal
 
 GAME = games()["systopia"]
 seeded = settings(max_examples=30, derandomize=True)
@@ -48,3 +47,10 @@ def test_a_rival_gains_the_levels_that_the_party_did():
     grown = block.grown(43_500, 52_800)
     assert (grown.level, grown.hp, grown.sp, grown.attacks["a"].damage) == (13, 300 + 3 * 12, 50 + 3 * 2, 23)
     assert block.grown(52_800, 43_500) == block
+
+
+def test_a_blocks_grab_deals_its_typed_damage_and_holds():
+    block = {"attacks": {"a": {"damage": 31, "grabs": True}}}
+    fight = Fight("systopia", {"Ann": character()}, {"Ogre": {"block": block}}).start("Ogre")
+    assert fight.do("Ogre", "attack.a", "Ann", faces=[15, 20, 1]).total == 31 - 5
+    assert refusal(fight.move, "Ann", 3) == "Ogre has hold of you."

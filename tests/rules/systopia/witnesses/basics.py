@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from tests.rules.systopia.duels import character, duel, lost, move, swing
-from tests.rules.systopia.moves import STATS
+from tests.rules.systopia.duels import STATS, character, duel, lost, move, swing
 from tests.rules.witnessing import witness
 
 
