@@ -7,7 +7,7 @@ from uuid import UUID
 from django.utils import timezone
 
 from campaigns.access import Access, enter
-from campaigns.bestiary.ready_made import ReadyMadeChoice, add_ready_made
+from campaigns.bestiary.operations import NewNpc, create_npc
 from campaigns.clans.operations import NewClan, Recruit, change_clan, create_clan, join_clan
 from campaigns.clans.ranks import change_rank
 from campaigns.clans.treasury import Transfer, transfer
@@ -109,7 +109,7 @@ def _set_out(gm: Access, player: Access, mission: Mission, character: UUID) -> N
     sign_up(player, mission, NewSignup(character=character))
     change_mission(gm, mission, VersionedPatch({"status": "under_way"}, {}))
     start_session(gm, NewSession(mission=mission.pk))
-    foe = add_ready_made(gm, ReadyMadeChoice(key=next(iter(gm.game.ready_made)))).id
+    foe = create_npc(gm, NewNpc(name="Granary Rat", revealed=True)).id
     fight = Encounter.objects.get(pk=create_encounter(gm, NewEncounter(name="Under the sacks", mission=mission.pk)).id)
     add_combatants(gm, fight, Reinforcement(npc=foe, count="2"))
     rename_encounter(gm, fight, VersionedPatch({"auto_foes": True}, {}))

@@ -71,9 +71,10 @@ def undo_steps(access: Access, encounter: Encounter, asked: Rewind) -> Encounter
     encounter.status, encounter.award = document["status"], None
     encounter.state, encounter.npcs = document.get("state", {}), document.get("npcs", {})
     opened = OpenEncounter.of(access, encounter)
-    if encounter.status == Encounter.Status.RUNNING:
-        require_free(encounters_by_combatant(access.campaign), opened.heroes.values(), but=encounter)
     undone = OpenEncounter.of(access, before)
+    if before.status != Encounter.Status.PREPARING:
+        heroes = (undone.heroes | opened.heroes).values()
+        require_free(encounters_by_combatant(access.campaign), heroes, but=encounter)
     noticed = noticed or in_sight(opened) != in_sight(undone)
     encounter.unattended, encounter.waiting_since = 0, timezone.now()
     # Foes that played themselves would only do it again.

@@ -1,7 +1,7 @@
 """Finding a time for a mission: the players vote, a GM picks, and the roster follows."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Annotated
 from uuid import UUID
 
@@ -131,7 +131,7 @@ def _offered(mission: Mission, key: str, field: str) -> datetime:
     offered = plan_of(mission).times.get(key)
     if offered is None or offered.at is None:
         raise Malformed({field: "That time isn't on offer any more."})
-    return offered.at
+    return offered.at.astimezone(UTC)
 
 
 def _near(access: Access, mission: Mission, moments: Sequence[datetime]) -> list[Mission]:

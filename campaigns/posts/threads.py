@@ -17,6 +17,7 @@ from questhall.http.errors import NotFound
 from questhall.live.publishing import tell_inboxes
 from rules.fields import Model, Moment
 from sheets.models import Character
+from sheets.roles import Role
 
 Subject = Campaign | Mission | Encounter | Character | Clan
 Kind = Literal["campaign", "mission", "encounter", "character", "clan"]
@@ -56,8 +57,9 @@ def list_threads(access: Access) -> list[ThreadView]:
 
 
 def lock_thread(access: Access, subject: UUID, asked: ThreadLock) -> ThreadView:
-    """Lock a thread, or open it again."""
+    """Lock a thread or open it again, as a GM."""
     thread = thread_about(access, subject_named(access, subject))
+    access.role.require(Role.GM, "lock a thread")
     thread.locked = asked.locked
     save(thread)
     return _summary(access, thread)

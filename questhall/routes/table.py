@@ -323,7 +323,7 @@ ROUTES = [
     Route("PATCH", "posts/<uuid:post>/", MEMBER, posting.edit_post),
     Route("DELETE", "posts/<uuid:post>/", MEMBER, posting.delete_post, 204),
     Route("GET", CAMPAIGN + "threads/", MEMBER, threads.list_threads),
-    Route("PATCH", THREAD, GM, threads.lock_thread),
+    Route("PATCH", THREAD, MEMBER, threads.lock_thread),
     Route("POST", THREAD + "read/", MEMBER, threads.mark_thread_read, even_if_archived=True),
     Route("GET", THREAD + "story/", MEMBER, story.export_story),
     # The inbox

@@ -143,7 +143,19 @@ def a_fight(world, secret):
     world.placeholders["combatant"].append(arena.id("Ogre 1"))
 
 
+def whispers_and_secret_threads(world, secret):
+    hall, player, other = world.hall, world.hero.client, world.other.client
+    post = hall.add("posts", other, text="Morning, @player")["id"]
+    if secret:
+        whisper = hall.add("posts", other, text="@player is next.\n/roll d6", to=[str(hall.gm.user.pk)])["id"]
+        done(other, "patch", f"posts/{whisper}/", text="Never mind, @player.")
+        draft = hall.mission(name="Later", status="draft", number=802)
+        done(hall.gm, "post", f"{draft}posts/", text=f"@{player.user.username} won't like it.\n/roll d6")
+    world.placeholders["post"].append(post)
+
+
 STORIES = [
+    whispers_and_secret_threads,
     gm_only_rolls,
     gm_notes,
     a_draft_mission,
@@ -166,6 +178,7 @@ def test_a_player_cannot_tell_a_world_with_secrets_from_one_without(hall, player
         "campaign": [hall.id],
         "character_id": [hero.id, other.id],
         "combatant": [hero.id],
+        "subject": [hall.id, hero.id],
         "code": [hall.code],
         "token": [other.post("link/").json()["link"].split("/")[2], _calendar_token(hall, player)],
         "gear_id": [],
@@ -174,7 +187,7 @@ def test_a_player_cannot_tell_a_world_with_secrets_from_one_without(hall, player
     }
 
     def seen(*, secret):
-        made = {name: [] for name in ("mission", "npc", "clan", "entry", "encounter")}
+        made = {name: [] for name in ("mission", "npc", "clan", "entry", "encounter", "post")}
         world, since = World(hall, hero, other, deepcopy(fixed) | made), latest_number()
         with transaction.atomic():
             for story in STORIES:

@@ -7,6 +7,7 @@ from uuid import UUID
 from campaigns.models import Encounter
 from questhall.live.audience import Audience, Notice
 from questhall.live.models import Event
+from sheets.characters.readers import inbox_scope
 from tests.campaigns.world import all_routes
 
 # These are the same for everyone, and hold nothing of any campaign.
@@ -43,9 +44,11 @@ def all_that_is_seen(player, placeholders, replies, since):
     seen = {f"reply {place}": reply for place, reply in enumerate(replies)}
     seen |= {address: player.get(address) for address in addresses(placeholders)}
     texts = {key: _as_text(reply) for key, reply in seen.items()}
-    audience = Audience(player.user.pk, UUID(placeholders["campaign"][0]), None, False)
+    audience = Audience(player.user.pk, UUID(placeholders["campaign"][0]), None, False, inbox_scope(player.user.pk))
     events = Event.objects.filter(number__gt=since).order_by("number")
-    texts["events"] = "\n".join(f"{e.type} {e.object_id} {e.version}" for e in events if audience.wants(Notice.of(e)))
+    texts["events"] = "\n".join(
+        f"{e.type} {e.object_id} {e.version}" for e in events if audience.frames_for(Notice.of(e))
+    )
     return _without_chance(texts)
 
 

@@ -125,6 +125,7 @@ NARROWER = {
     "DELETE clans/{clan}/invitations/{member}/": EDITORS,
     "POST missions/{mission}/votes/": EDITORS,
     "DELETE proposals/{proposal}/": EDITORS,
+    f"PATCH {C}threads/{{subject}}/": GMS,
     "PATCH posts/{post}/": PLAYER,
     "DELETE posts/{post}/": EDITORS,
     f"PATCH {UNIT}": EDITORS,

@@ -52,10 +52,13 @@ def test_the_foes_play_as_soon_as_their_turn_comes_and_an_undo_holds_them(arena,
 def test_a_job_plays_the_foes_that_the_request_had_no_time_for(hall, arena, hero, wait, monkeypatch):
     monkeypatch.setattr(unattended, "SECONDS_AT_ONCE", 0)
     arena.post("combatants/", npc=hall.add("npcs", name="Imp", block=OGRE)["id"])
-    arena.set("Imp", initiative=-5)
+    for place, name in enumerate(("Kestrel", "Ogre", "Imp")):
+        arena.set(name, initiative=-place)
+    while arena.end_turn() != "Kestrel":
+        pass
     pace(arena, auto_foes=True)
     arena.does("Kestrel", "end-turn/", hero.client)
-    assert arena.turn() != "Kestrel"
+    assert arena.turn() == "Imp"
     wait(0)
     assert arena.turn() == "Kestrel"
 
@@ -111,7 +114,7 @@ def test_a_turn_limit_is_from_a_second_to_thirty_days(arena, limit):
 @pytest.fixture
 def duel(gm, player):
     hall = Hall(gm, player, system="crystallix")
-    hall.hero(player)
+    hall.hero(player, build={"stats": {"health": 50, "react": 50}})
     imp = hall.add("npcs", name="Imp", block={"agi": 20, "attacks": {"a": {"damage": 1}}})["id"]
     return Arena(hall, imp).start(["Imp", "Kestrel"])
 

@@ -258,7 +258,7 @@ def test_survivors_take_the_place_of_allies_that_were_prepared_in_advance(hall, 
 
 def test_a_sheets_banner_leads_to_the_running_encounter(arena, hall, hero):
     address = f"{hall.page}encounters/running/"
-    assert address in hero.client.get(f"/characters/{hero.id}/").text
+    assert f'href="/{arena.route}"' in hero.client.get(f"/characters/{hero.id}/").text
     assert hero.client.get(address).url == f"/{arena.route}"
     arena.post("end/")
     assert hero.client.get(address).url == f"{hall.page}encounters/"

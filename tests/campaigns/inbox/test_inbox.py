@@ -72,7 +72,7 @@ def test_a_turn_waits_for_its_player_and_a_foes_for_the_missions_own_gm(hall, he
 
 def test_a_defence_waits_for_the_defender(gm, player):
     hall = Hall(gm, player, system="crystallix")
-    hall.hero(player)
+    hall.hero(player, build={"stats": {"health": 50, "react": 50}})
     arena = Arena(hall, hall.add("npcs", name="Imp", block={"attacks": {"a": {}}})["id"]).start(["Imp", "Kestrel"])
     arena.does("Imp", "actions/", action="attack.a", targets=["Kestrel"])
     assert kinds(player, gm) == [["defend"], []]
@@ -120,7 +120,8 @@ def test_what_waits_comes_first_across_campaigns_and_is_the_home_page(hall, play
         ("mention", hall.id),
     ]
     page = player.get("/").content.decode()
-    assert "fellow proposes a mission: Dig" in page and "&lt;b&gt;hello" in page
+    assert "fellow proposes a mission: Dig" in page
+    assert "&lt;b&gt;hello" in page
 
 
 def test_a_stream_that_follows_the_inbox_hears_of_a_turn_in_any_campaign(hall, hero, fellow):

@@ -171,9 +171,8 @@ def test_an_encounter_exports_as_one_story_without_its_secrets(hall, player, fel
     markdown, bbcode = story(hall.gm, ""), story(player, "markup=bbcode&whispers=true")
     told = ["**Kes\\*trel** (player)", "I **lunge**", "> **Kes\\*trel: Jab at Ogre** Hit for 20 (d20: 15)", "It howls."]
     assert sorted(told, key=markdown.index) == told
-    assert (
-        "I [b]lunge[/b] [\u200bb]now[\u200b/b]" in bbcode and "[quote][b]Kes*trel: Jab at Ogre[/b] Hit for 20" in bbcode
-    )
+    assert "I [b]lunge[/b] [\u200bb]now[\u200b/b]" in bbcode
+    assert "[quote][b]Kes*trel: Jab at Ogre[/b] Hit for 20" in bbcode
     assert ["bluffing" in each for each in (markdown, bbcode, story(fellow, "whispers=true"))] == [False, False, True]
 
 
