@@ -5,9 +5,10 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.character import ActiveStatus, Build, Character, GearEntry, Play
+from rules.crystallix.catalog.elements import Affinity, Element
 from rules.crystallix.catalog.modules import PowerSource, SplitNumber
 from rules.crystallix.catalog.types import STARTING_EXP, AttackTypeKey, StatKey
-from rules.fields import MAX_ENTRIES, Count, Key, Keyed, Mark, Model, Name, Number, Ordered, Text
+from rules.fields import MAX_ENTRIES, Amount, Count, Key, Keyed, Mark, Model, Name, Number, Ordered, Text
 
 
 class Stats(Model):
@@ -64,10 +65,33 @@ class Attack(Ordered):
     modules: Keyed[Count] = {}
     requirement: Key | None = None
     """Only a super has one."""
+    element: Element | None = None
 
     @property
     def title(self) -> str:
         return self.name or "Unnamed attack"
+
+
+# Ruling: natures.
+class Nature(Model):
+    """What a creature is, where an attack, a spell or an item cares."""
+
+    size: Literal["small", "medium", "large", "huge"] | None = Field(None, description="Each is twice the one before.")
+    alignment: Literal["evil", "neutral", "holy"] | None = Field(None, description="For Holy.")
+    machine: Literal["civilian", "military"] | None = Field(None, description="For Panel and EMP Grenades.")
+    boss: bool | None = Field(None, description="Megid hurts a boss more, and can't kill it outright.")
+    fire: Affinity | None = None
+    ice: Affinity | None = None
+    water: Affinity | None = None
+    electric: Affinity | None = None
+    earth: Affinity | None = None
+    wind: Affinity | None = None
+    light: Affinity | None = None
+    dark: Affinity | None = None
+
+    def affinity(self, element: str | None) -> Affinity | None:
+        found: Affinity | None = getattr(self, element, None) if element else None
+        return found
 
 
 class CrystallixBuild(Build):
@@ -79,6 +103,7 @@ class CrystallixBuild(Build):
     attacks: Keyed[Attack] = {}
     quirks: Annotated[Keyed[Quirk], Mark.EARNED] = {}
     chronomentia: Annotated[Number, Mark.EARNED] = 0
+    nature: Annotated[Nature | None, Mark.EARNED] = None
 
 
 class Upgrades(Model):
@@ -91,14 +116,68 @@ class Upgrades(Model):
 class CrystallixGear(GearEntry):
     upgrades: Annotated[Upgrades | None, Mark.EARNED] = None
     """They count only on a weapon."""
+    energy: Annotated[Amount | None, Mark.EARNED] = None
+    """What a vehicle's hull stores, or what one of its weapons takes for a shot."""
 
 
 class CrystallixStatus(ActiveStatus):
-    """Its `choice` is an attack's id, where it belongs to one."""
+    """Its `choice` names the attack that it belongs to, what Delete took, or the gear that Disarm knocked away."""
 
     numbers: Keyed[Number] = {}
     """They replace the catalog's, as most depend on whoever caused the status."""
     unremovable: bool = False
+
+
+class Exchange(Model):
+    """An attack that someone took, as Re-do needs it."""
+
+    accuracy: Number = 0
+    damage: Number = 0
+    roll: Number = 0
+    lost: Number = 0
+    denies: Keyed[bool] = {}
+    paid: Keyed[Number] = {}
+    statuses: Keyed[bool] = {}
+
+
+class Move(Model):
+    """Something that Copy can borrow. It is one of these."""
+
+    attack: Attack | None = None
+    spell: Key | None = None
+    item: Key | None = None
+
+
+Damages = Annotated[list[Number], Field(max_length=MAX_ENTRIES)]
+
+
+class BattleNotes(Model):
+    """What the rules remember during one battle. Other combatants are named by their ids."""
+
+    blocked: bool | None = None
+    refreshed: bool | None = None
+    """A Leppa Berry has given back AGI this turn."""
+    in_tandem: bool | None = None
+    """An ally's super has opened the way for a Team Super."""
+    has_avatar: bool | None = None
+    """The summon is a combatant, whose own turns count its rounds."""
+    determined_in: Number | None = None
+    initiative: Number | None = None
+    roll_off: Number | None = None
+    """These two keep the usual place in the turn order, while it is changed."""
+    last_row: Number | None = None
+    felled_by: Key | None = None
+    feuds: Keyed[bool] | None = None
+    revenge: Keyed[bool] | None = None
+    givers: Keyed[Key] | None = None
+    """Who holds this combatant in a Grab, or gave them a magical status, by the status's key."""
+    plain_weapons: Keyed[bool] | None = None
+    """The GM has said that what is written on these does nothing in this battle."""
+    last_move: Move | None = None
+    copied: Move | None = None
+    last_taken: Exchange | None = None
+    attacks_made: Damages | None = None
+    attacks_reversed: Damages | None = None
 
 
 class CrystallixPlay(Play):
@@ -110,6 +189,9 @@ class CrystallixPlay(Play):
     block_points: Number | None = None
     extra_blocks: Number | None = None
     super_bar: Number | None = None
+    stagger: Number | None = None
+    energy: Number | None = None
+    notes: BattleNotes | None = None
     attack_uses: Keyed[Number] = {}
     spell_uses: Keyed[Number] = {}
     refills: Keyed[Number] = {}

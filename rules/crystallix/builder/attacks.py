@@ -120,7 +120,7 @@ class Designer:
         option.cost = f"+{extra} AGI" if extra else "Free"
         shown = ["damage", "accuracy", *(module_key(module.key, key) for key in module.numbers)]
         option.effects = stat_changes(self.numbers, {key: after[key] for key in shown if key in after})
-        option.caution = idle_reason(module, attack)
+        option.caution = idle_reason(module, attack, copies)
         if extra and after["agi"].value > turn:
             option.caution = option.caution or f"That makes {after['agi']} AGI, and you have {turn} a turn."
         return option

@@ -15,6 +15,33 @@ from rules.wording import counted, listed
 Target = Literal["self", "ally", "allies", "enemy", "enemies", "anyone", "everyone"]
 INSTANT_EFFECTS = ("weaken", "death")
 """These are inflicted like a status, but leave none on a sheet."""
+Does = Literal[
+    # What a hit does, or a casting that nobody resists.
+    "banish",
+    "bless",
+    "capture",
+    "dispel",
+    "dispel-all",
+    "erase",
+    "knock-back",
+    "move",
+    "rejoin",
+    "scan",
+    "steal",
+    "swap",
+    # What using it does.
+    "amalgamate",
+    "copy",
+    "deceive",
+    "flee",
+    "jump",
+    "lay",
+    "redo",
+    "relive",
+    "reverse",
+]
+"""The effects that are more than numbers and statuses. Each has its own code."""
+Needs = Literal["machine", "technology", "defeated", "no-larger"]
 WHEN_IT_LANDS = {
     "hit": "on any hit",
     "top-half": "in the top half of the rolls that hit",
@@ -49,6 +76,9 @@ class Effect(Record):
     lands: Literal["hit", "top-half", "roll-50"] | None = None
     rounds: int | None = None
     cures: Cure | None = None
+    does: Does | None = None
+    needs: Needs | None = None
+    """What its target must be."""
 
     def work_out(self, terms: Terms) -> dict[str, Stat]:
         return {key: formula.work_out(key, terms) for key, formula in self.numbers.items()}

@@ -56,9 +56,13 @@ CharacterStat = Literal[
     # What each attack or spell costs.
     "attack_agi",
     "spell_agi",
-    # The share of that cost that is left to pay, and at least 1 AGI. A whole turn's cost needs level 2.
+    "other_attack_agi",  # Of a spell or an item that attacks.
+    # The share of that cost that is left to pay, and at least 1 AGI. A full-turn spell needs level 2.
     "attack_agi_percent",
     "spell_agi_percent",
+    "other_attack_agi_percent",
+    "full_turn_attacks",  # Forbid it, and no spell that takes a full turn can attack.
+    "amplify_up_to",  # Attacks and spells can be amplified by any whole number up to this.
     "several_targets",  # Forbid it, and an encounter allows one target at a time.
     "repeat_die",  # Each attack happens this die less 1 times.
     "stray_attack_percent",  # The chance that an attack also lashes out at someone nearby.
@@ -79,6 +83,8 @@ CharacterStat = Literal[
 StatusStat = Literal[
     CharacterStat,
     "acting",  # Forbid it, and the character can only defend.
+    "moving",  # Forbid it, and the character can't move or flee.
+    "magic",  # Forbid it, and the character has no spells and no magic or magitek attacks.
     "extra_blocks",  # Block points that are spent first, and go with the status.
 ]
 
@@ -122,6 +128,10 @@ STATUS_NUMBERS = {
     "self_damage_spared": "HP spared",
     "summon_hp": "Its HP",
     "summon_dodge": "Its Dodge",
+    "summon_damage": "Its damage",
+    "summon_accuracy": "Its accuracy",
+    "throw_damage": "Damage if thrown",
+    "grip": "Grip",
 }
 
 
@@ -140,7 +150,9 @@ def denied_defences(modifiers: Iterable[Modifier]) -> tuple[DefenceKind, ...]:
 
 
 class CrystallixModifier(Modifier):
-    only_forbidden = frozenset({*TARGET_DEFENCES, "block", "several_targets", "next_turn", "acting"})
+    only_forbidden = frozenset(
+        {*TARGET_DEFENCES, "block", "several_targets", "full_turn_attacks", "next_turn", "acting", "moving", "magic"}
+    )
     also_forbidden = DEFENCES
     only_added = frozenset(get_args(Literal[StatusStat, ModuleStat])) - TAKE_ANY_ARITHMETIC
 

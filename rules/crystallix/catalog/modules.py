@@ -6,7 +6,7 @@ from typing import Literal, Self, get_args
 
 from pydantic import computed_field, model_validator
 
-from rules.catalog import Entry, Facts
+from rules.catalog import Applied, Entry, Facts
 from rules.crystallix.catalog.effects import Effect
 from rules.crystallix.catalog.formulas import ModuleFormula
 from rules.crystallix.catalog.modifiers import AT_THE_ROLL, TARGET_DEFENCES, ModuleModifier
@@ -21,6 +21,7 @@ UNREMOVABLE = "unremovable"
 
 
 class Module(Effect, Entry):
+    applied: Applied = "engine"
     family: Literal["normal", "magic", "tech"]
     agi: Amount = 1
     most: int = MAX_COUNT
@@ -29,6 +30,11 @@ class Module(Effect, Entry):
     amplifies: tuple[int, ...] = ()
     extra_hits_in_top: tuple[int, ...] = ()
     """For each copy, the percentage of the rolls that hit which hit once more."""
+    on_a_self_buff: Literal["works", "with-heal", "nothing"] = "works"
+    copies_add: bool = True
+    """Whether a second copy does anything."""
+    avatar_keeps: bool = True
+    """Whether an avatar's attack, or a copied one, still has the module."""
 
     @model_validator(mode="after")
     def _modifiers_use_what_is_known_by_then(self) -> Self:

@@ -5,7 +5,7 @@ from typing import Literal, Self, get_args
 
 from pydantic import Field, computed_field, model_validator
 
-from rules.catalog import Catalog, Entry, Facts, Item, Record, Section, stated_facts
+from rules.catalog import Applied, Catalog, Entry, Facts, Item, Record, Section, stated_facts
 from rules.crystallix.catalog.effects import INSTANT_EFFECTS, Effect, Target
 from rules.crystallix.catalog.formulas import CharacterTerm
 from rules.crystallix.catalog.modifiers import (
@@ -20,7 +20,7 @@ from rules.crystallix.catalog.modifiers import (
     denied_defences,
 )
 from rules.crystallix.catalog.modules import Module
-from rules.fields import Amount, Key, Number
+from rules.fields import Amount, Key, Name, Number
 from rules.modifiers import Modifiers, Source, forbidden
 from rules.wording import counted, listed, number, signed, spaced
 
@@ -32,6 +32,7 @@ AttackTypeKey = Literal["normal", "special", "super"]
 
 
 class RawStat(Entry):
+    applied: Applied = "engine"
     group: str
 
 
@@ -45,6 +46,7 @@ class Skill(Entry):
 
 # Book: Allocating Attacks.
 class AttackType(Entry):
+    applied: Applied = "engine"
     allocation: Amount
 
     def facts(self) -> Facts:
@@ -63,6 +65,7 @@ class SuperBar(Record):
 
 # Book: Super Move Activation Requirements.
 class Requirement(Entry):
+    applied: Applied = "engine"
     bar: SuperBar | None = None
     coins: int = 0
     refills_carried: int | None = None
@@ -76,6 +79,8 @@ class Requirement(Entry):
     actions_lost: int = 0
     failure_percent: int = 0
     retry_rounds: int = 0
+    needs: Literal["feud", "revenge", "partner", "sacrifice", "power"] | None = None
+    hits_everyone: bool = False
 
     def facts(self) -> Facts:
         return stated_facts(
@@ -105,6 +110,7 @@ class School(Entry):
 
 
 class Spell(Effect, Entry):
+    applied: Applied = "engine"
     school: Key
     allocation: Amount
     agi: Amount | Literal["full-turn", "half-turn"]
@@ -115,7 +121,14 @@ class Spell(Effect, Entry):
     rebounds: bool = False
     """Losing its opposed roll costs the caster the enemy's Magic in HP."""
     picks_its_victims: bool = False
-    """The table settles whom it hurts, such as machines only, or friends too."""
+    """Its caster doesn't choose whom it hurts: machines only, or friends too."""
+    close_range: bool = False
+    capped: bool = False
+    """No buff raises its damage."""
+    instead: Key | None = None
+    """A status that the caster may take in place of the spell's own."""
+    question: Name | None = None
+    """What the GM must agree to before it is cast at someone."""
 
     @property
     def casting_time(self) -> str:
@@ -129,6 +142,7 @@ class Spell(Effect, Entry):
 
 
 class Consumable(Effect, Item):
+    applied: Applied = "engine"
     group: str = ""
     agi: Amount = 1
     is_tool: bool = False
@@ -175,9 +189,13 @@ class Berry(Consumable):
         return [*super().facts(), *held, ("AGI to eat", str(self.agi))]
 
 
+Timing = Literal["start", "end", "this-turn", "giver-start", "giver-end"]
+
+
 class Status(Entry):
     """A module, spell or item with the same key gives it."""
 
+    applied: Applied = "engine"
     bad: bool = False
     rounds: Amount | None = None
     """Without a number of rounds, it lasts until the battle ends."""
@@ -188,6 +206,14 @@ class Status(Entry):
     most_levels: int = 1
     ends_on: Literal["being-hit", "attacking"] | None = None
     of_an_attack: bool = False
+    timing: tuple[Timing, ...] = ()
+    """By level, when it loses a round in an encounter: at an edge of its bearer's turn or of its giver's."""
+    magical: bool = False
+    """Disjunction can wear it away."""
+    countered_by: Key | None = None
+    """It takes no defence from someone who knows this spell."""
+    attacks: Literal["anyone", "own-side"] | None = None
+    """Its bearer's targets are drawn at random from these."""
 
     @model_validator(mode="after")
     def _modifiers_use_its_own_numbers(self) -> Self:
@@ -199,6 +225,15 @@ class Status(Entry):
     @property
     def forbidden_defences(self) -> tuple[str, ...]:
         return tuple(stat for stat in forbidden(self.modifiers) if stat in DEFENCES)
+
+    # Ruling: a-round-in-an-encounter.
+    def timing_at(self, level: int) -> Timing:
+        if self.timing:
+            return self.timing[min(level, len(self.timing)) - 1]
+        return "end" if self.bad else "start"
+
+    def changes(self, stat: StatusStat) -> bool:
+        return any(each.stat == stat for each in self.modifiers)
 
     def forbids(self, stat: StatusStat) -> bool:
         return stat in forbidden(self.modifiers)
@@ -243,6 +278,8 @@ class Band(Entry):
     most: int | None = None
     per_session: int = 0
     immune: bool = False
+    death_percent: int = 0
+    """The chance of dying on reaching this band in a battle."""
 
     @property
     def span(self) -> str:
@@ -277,6 +314,7 @@ class CrystallixCatalog(Catalog):
         effects = [*self.modules.values(), *self._effects_without_an_attack()]
         named = {each.inflicts for each in effects if each.inflicts} - set(INSTANT_EFFECTS)
         named.update(key for each in effects if each.cures for key in each.cures.statuses)
+        named.update(spell.instead for spell in self.spells.values() if spell.instead)
         if missing := named - self.statuses.keys():
             raise ValueError(f"Entries refer to statuses that don't exist: {', '.join(sorted(missing))}.")
         return self

@@ -48,6 +48,8 @@ class AttackRoll:
         )
 
     def scaled(self, *, at_vehicle: bool) -> "AttackRoll":
+        if self.fired_from is None:
+            return self
         damage, accuracy = to_scale(self.damage, self.accuracy, self.fired_from, at_vehicle=at_vehicle)
         return replace(self, damage=damage, accuracy=accuracy, fired_from=None)
 
@@ -62,6 +64,8 @@ class Defence(NamedTuple):
     """Teiwaz stops a hit that carries a status."""
     hp_cost: int = 0
     """The HP that making this defence costs, as under Corrode."""
+    uncanny: int = 0
+    """A dodge on this roll or lower takes no chip damage."""
 
 
 class RollResult(NamedTuple):
@@ -70,6 +74,9 @@ class RollResult(NamedTuple):
     roll: int = 0
     in_top_half: bool = False
     warded_off: bool = False
+    margin: int = 0
+    """How far the roll was above the highest that misses."""
+    is_clean_miss: bool = False
 
 
 # Book: Dice Rolls.
@@ -102,6 +109,9 @@ def land(attack_roll: AttackRoll, defence: Defence, d100: int, d75: int) -> Roll
     if defence.blocks >= attack_roll.blocks_needed:
         return RollResult(0, blocked)
     roll, line = raised(d100, attack_roll.roll_bonus), highest_miss(attack_roll, defence)
+    if roll <= min(line, defence.uncanny):
+        # Ruling: uncanny-dodge.
+        return RollResult(0, blocked, roll, is_clean_miss=True)
     if roll <= line:
         chipped = 0 if defence.kind == "resist" else chip(attack_roll.damage, roll)
         if defence.kind == "parry":
@@ -115,7 +125,7 @@ def land(attack_roll: AttackRoll, defence: Defence, d100: int, d75: int) -> Roll
 
     unblocked = attack_roll.extra_hits_in_top[: len(attack_roll.extra_hits_in_top) - defence.blocks]
     hits = 1 + sum(map(in_top, unblocked))
-    return RollResult(hits, blocked + hits * attack_roll.damage, roll, in_top(TOP_HALF))
+    return RollResult(hits, blocked + hits * attack_roll.damage, roll, in_top(TOP_HALF), margin=roll - line)
 
 
 def roll_attack(attack_roll: AttackRoll, defence: Defence, dice: Dice) -> RollResult:
@@ -128,6 +138,18 @@ def expected_damage(accuracy: int, defense: int, damage: int, extra_hits_in_top:
     misses = miss_line(accuracy, defense)
     hits = sum((SIDES - misses) * percent // 100 for percent in (100, *extra_hits_in_top))
     return Fraction(hits * damage + sum(chip(damage, roll) for roll in D100[:misses]), SIDES)
+
+
+def rough_odds(attack_roll: AttackRoll, defence: Defence) -> tuple[float, float, float]:
+    """Estimate the chance of a hit, the damage of one, and the damage otherwise. It is for choosing, not for showing."""
+    blocked = defence.blocks * attack_roll.damage * (BLOCK_DIE + 1) / (2 * SIDES)
+    if defence.blocks >= attack_roll.blocks_needed:
+        return 0, 0, blocked
+    line, extra = highest_miss(attack_roll, defence), attack_roll.extra_hits_in_top
+    misses = min(max(line - attack_roll.roll_bonus, 0), SIDES) if line < SIDES else SIDES
+    hits = 1 + sum(extra[: len(extra) - defence.blocks]) / 100
+    chipped = 0 if defence.kind == "resist" else attack_roll.damage * (line - (misses - 1) / 2) / SIDES
+    return 1 - misses / SIDES, blocked + hits * attack_roll.damage, blocked + chipped
 
 
 def roll_odds(attack_roll: AttackRoll, defences: Sequence[Defence]) -> AttackOdds:

@@ -43,10 +43,17 @@ def wrong_source(module: Module) -> str:
     return f"{module.name} is only for {module.family} and magitek attacks."
 
 
-def idle_reason(module: Module, attack: BuiltAttack) -> str:
-    """Say why a module would do nothing on this attack, if it wouldn't."""
-    if module.needs_a_target and attack.is_self_buff:
-        return f"{module.name} does nothing on a self-buff."
+def idle_reason(module: Module, attack: BuiltAttack, copies: int) -> str:
+    """Say why this many copies of a module would do nothing on this attack, if they wouldn't."""
+    if attack.is_self_buff:
+        if module.needs_a_target or module.on_a_self_buff == "nothing":
+            return f"{module.name} does nothing on a self-buff."
+        if module.on_a_self_buff == "with-heal" and not attack.heals:
+            return f"{module.name} does nothing on a self-buff without Heal."
+    if copies > 1 and not module.copies_add:
+        return f"A second {module.name} adds nothing."
+    if attack.design.type == "super" and "parry_point_cost" in module.modifiers_for(1):
+        return "A super can't parry."
     if module.key == UNREMOVABLE and not any(other.inflicts and other.rounds for other, _ in attack.modules):
         return "Unremovable does nothing without a status effect that could be cured."
     return ""
@@ -115,7 +122,8 @@ def _note_waste(sheet: Sheet, attack: BuiltAttack) -> None:
         sheet.note("ask_gm", attack.path, f"It costs {agi} AGI and you have {turn}, so it takes more than one turn.")
     if not attack.is_normal and attack.weapon_places > len(attack.weapons):
         sheet.note("missing_choice", f"{attack.path}.weapons", "A Weapon module has no weapon linked yet.")
-    is_self_buff = attack.is_self_buff
-    for module, _ in attack.modules:
-        if (is_self_buff or module.key == UNREMOVABLE) and (message := idle_reason(module, attack)):
+    is_plain = attack.has_split
+    for module, copies in attack.modules:
+        may_idle = not is_plain or module.key == UNREMOVABLE or not module.copies_add
+        if may_idle and (message := idle_reason(module, attack, copies)):
             sheet.note("no_effect", f"{attack.path}.modules.{module.key}", message)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from operator import itemgetter
 from typing import Self
 
+from rules.crystallix.catalog.effects import Does
 from rules.crystallix.catalog.formulas import Terms, term, values
 from rules.crystallix.catalog.modules import SPLIT_NUMBERS, Module, SplitNumber
 from rules.crystallix.catalog.types import CrystallixCatalog, Requirement
@@ -25,6 +26,7 @@ SUPER_AGI = 3
 SUPER_FREE_AGI = 4
 # Book: Special Attacks.
 MULTIPLES = (2, 4)
+MOST_MULTIPLE = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +105,9 @@ class BuiltAttack:
     def copies(self, module: str) -> int:
         return 0 if self.is_normal else max(self.design.modules.get(module, 0), 0)
 
+    def module_that(self, does: Does) -> Module | None:
+        return next((module for module, _ in self.modules if module.does == does), None)
+
     def modifiers_at_the_roll(self, stats: Mapping[str, Stat]) -> Modifiers:
         """Join its modifiers to each module's own numbers, which are worked out after its damage and accuracy."""
         sources = []
@@ -150,8 +155,20 @@ def main_and_module_numbers(attack: BuiltAttack, stats: Mapping[str, Stat], term
     return numbers
 
 
-def spread_and_amplified(attack: BuiltAttack, numbers: Mapping[str, Stat]) -> dict[str, Stat]:
-    return {} if attack.is_self_buff else _at_several_targets(attack, numbers) | _amplified(attack, numbers)
+def spread_and_amplified(attack: BuiltAttack, numbers: Mapping[str, Stat], up_to: int = 0) -> dict[str, Stat]:
+    if attack.is_self_buff:
+        return {}
+    return _at_several_targets(attack, numbers) | _amplified(attack, numbers, tuned(attack.multiples, up_to))
+
+
+# Book: Rune Magic.
+def tuned(multiples: Iterable[int], up_to: int) -> list[int]:
+    """Add the multiples in between that Inguz opens."""
+    return sorted({*multiples, *range(2, min(up_to, MOST_MULTIPLE) + 1)})
+
+
+def multiples_in(numbers: Mapping[str, Stat]) -> list[int]:
+    return [by for by in range(2, MOST_MULTIPLE + 1) if amplified_key("agi", by) in numbers]
 
 
 # Book: Normal Attacks.
@@ -222,10 +239,9 @@ def _at_several_targets(attack: BuiltAttack, numbers: Mapping[str, Stat]) -> dic
 
 # Book: Normal Attacks.
 # Book: Special Attacks.
-def _amplified(attack: BuiltAttack, numbers: Mapping[str, Stat]) -> dict[str, Stat]:
+def _amplified(attack: BuiltAttack, numbers: Mapping[str, Stat], multiples: list[int]) -> dict[str, Stat]:
     """A normal multiplies either of its numbers; anything else, only its damage."""
     amplified: dict[str, Stat] = {}
-    multiples = attack.multiples
     for key in ("agi", *SPLIT_NUMBERS) if attack.is_normal else ("agi", "damage"):
         amplified |= multiplied(key, numbers[key], multiples)
     if attack.is_normal and attack.weapons:

@@ -9,7 +9,7 @@ from rules.crystallix.catalog.types import Consumable
 from rules.crystallix.character import CrystallixGear, Upgrades
 from rules.crystallix.house_rules import CrystallixRules
 from rules.crystallix.sheet.stats import LABELS
-from rules.gear import Belongings, belongings, limit_equipped
+from rules.gear import Belonging, Belongings, belongings, limit_equipped
 from rules.modifiers import Source
 from rules.sheet import Sheet
 
@@ -60,6 +60,13 @@ def weapons_of(entries: Mapping[str, CrystallixGear], gear: Belongings) -> dict[
                 belonging.id, belonging.name, bonuses, sum(upgrades.values()), belonging.equipped
             )
     return weapons
+
+
+# Ruling: disarm-and-steal.
+def first_to_drop(gear: Belongings) -> Belonging | None:
+    """Pick what Disarm knocks away: a weapon in hand, or else anything that is equipped."""
+    equipped = (each for each in gear.values() if each.equipped)
+    return min(equipped, key=lambda each: each.kind != "weapon", default=None)
 
 
 def gear_sources(entries: Mapping[str, GearEntry], rules: CrystallixRules) -> Iterator[Source]:

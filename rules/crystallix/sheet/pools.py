@@ -26,6 +26,14 @@ def evaluate_pools(
     sheet.pool("block_points", stats["block_points"], play.block_points, "battle", label="Blocks")
     sheet.pool("parry_points", stats["parry_points"], play.parry_points, "battle", label="Parries")
     sheet.pool("flux", stats["flux"], play.flux, None)
+    if "stagger" in stats:
+        # Determination's points are kept with its status.
+        lent = statuses.number("determination", "stagger_bonus")
+        own = Stat("Stagger points").add("Stagger", max(sheet["stagger"] - lent, 0))
+        sheet.pool("stagger", own, play.stagger, "battle")
+    # Book: Vehicles.
+    if energy := sum(entry.energy or 0 for entry in character.gear.values() if entry.kind != "weapon"):
+        sheet.pool("energy", Stat("Energy").add("The vehicle's store", energy), play.energy, "rest")
     if extra := modifiers.parts("extra_blocks"):
         sheet.pool("extra_blocks", Stat("Extra blocks").include(extra), play.extra_blocks, "battle")
     if statuses.get("summon"):

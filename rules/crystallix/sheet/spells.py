@@ -1,5 +1,7 @@
 """Spells: what they cost to know and to cast, and their numbers for one caster. Book: Spells."""
 
+from collections.abc import Callable, Sequence
+
 from rules.crystallix.catalog.formulas import Terms
 from rules.crystallix.catalog.types import CrystallixCatalog, Spell
 from rules.crystallix.character import CrystallixBuild
@@ -9,7 +11,7 @@ from rules.sheet import AttackSheet, Budget, Sheet, Stat
 
 SPELLBOOK_AGI = 1
 DAMAGES = ("damage", "sure_damage", "spread_damage", "splash_damage", "evil_damage")
-AMPLIFIED = (*DAMAGES, "healing")
+AMPLIFIED = (*DAMAGES, "healing", "ongoing_damage", "damage_per_pip", "damage_added")
 
 
 def spell_key(key: str) -> str:
@@ -50,15 +52,22 @@ def evaluate_spells(
 
 
 # Ruling: amplified-spells.
-def with_casting_costs(spell: Spell, stored: bool, turn: Stat, numbers: dict[str, Stat]) -> dict[str, Stat]:
+def with_casting_costs(
+    spell: Spell,
+    stored: bool,
+    turn: Stat,
+    numbers: dict[str, Stat],
+    multiples: Sequence[int] = MULTIPLES,
+    modified: Callable[[Stat], Stat] = lambda agi: agi,
+) -> dict[str, Stat]:
     """Add a spell's AGI to its numbers, and what amplifying costs and gives. `turn` is the caster's AGI."""
     strengths = {key: numbers[key] for key in AMPLIFIED if key in numbers}
-    numbers["agi"] = _casting_agi(spell, stored, turn)
+    numbers["agi"] = modified(_casting_agi(spell, stored, turn))
     if strengths and isinstance(spell.agi, int) and not spell.takes_extra_agi:
         for key, strength in strengths.items():
-            numbers |= multiplied(key, strength, MULTIPLES)
-        for multiple in MULTIPLES:
-            agi = numbers[amplified_key("agi", multiple)] = _casting_agi(spell, stored, turn, multiple)
+            numbers |= multiplied(key, strength, multiples)
+        for multiple in multiples:
+            agi = numbers[amplified_key("agi", multiple)] = modified(_casting_agi(spell, stored, turn, multiple))
             if agi.value == turn.value:
                 for key, strength in strengths.items():
                     numbers[amplified_key(key, multiple)].add("Takes exactly your whole turn", strength.value)

@@ -6,18 +6,21 @@ from typing import NamedTuple, Self
 
 from rules.character import ActiveStatus, GearEntry
 from rules.crystallix.catalog.modifiers import StatusModifier
-from rules.crystallix.catalog.types import CrystallixCatalog, Status
+from rules.crystallix.catalog.types import CrystallixCatalog, Spell, Status
 from rules.crystallix.character import CrystallixBuild, CrystallixStatus
 from rules.crystallix.house_rules import CrystallixRules
-from rules.crystallix.sheet.attacks import BuiltAttack, spread_and_amplified
-from rules.crystallix.sheet.gear import gear_sources
+from rules.crystallix.sheet.attacks import MULTIPLES, BuiltAttack, spread_and_amplified, tuned
+from rules.crystallix.sheet.gear import first_to_drop, gear_sources
 from rules.crystallix.sheet.spells import DAMAGES, spell_key, with_casting_costs
 from rules.fields import in_order
+from rules.gear import Belonging, belongings
 from rules.modifiers import Modifiers, Source
 from rules.sheet import Part, Sheet, Stat
 from rules.wording import number, signed
 
 SHEET_STATS = ("hp", "agi", "actions", "block_points", "parry_points", "stagger")
+DISARM = "disarm"
+LOST_WITH_GEAR = ("agi", "actions", "block_points", "parry_points", "dodge")
 
 
 class StatusInForce(NamedTuple):
@@ -75,9 +78,15 @@ class Statuses:
 class CharacterModifiers(Modifiers):
     """The modifiers of a character's equipped gear and statuses."""
 
-    __slots__ = ()
+    __slots__ = ("dropped",)
 
     def __init__(self, statuses: Statuses, gear: Mapping[str, GearEntry], rules: CrystallixRules) -> None:
+        self.dropped: Belonging | None = None
+        """The gear that Disarm has knocked away."""
+        if disarm := statuses.get(DISARM):
+            carried = belongings(gear, rules.items)
+            self.dropped = dropped = carried.get(disarm.active.choice or "") or first_to_drop(carried)
+            gear = {key: entry for key, entry in gear.items() if not dropped or key != dropped.id}
         super().__init__(chain(gear_sources(gear, rules), (each.source for each in statuses)))
 
     def parts(self, key: str, stats: Mapping[str, Stat] = {}, when: Collection[str] = ()) -> list[Part]:
@@ -92,33 +101,52 @@ def apply_modifiers(
     modifiers: CharacterModifiers,
     rules: CrystallixRules,
 ) -> None:
+    if (dropped := modifiers.dropped) and dropped.equipped:
+        for key in LOST_WITH_GEAR:
+            if bonus := dropped.bonuses.get(key):
+                sheet.stats[key].add(f"Without {dropped.name}", -bonus).never_below(0, "ruling")
     for key in SHEET_STATS:
         if key in modifiers and key in sheet.stats:
             modify(sheet.stats[key], modifiers, key)
     _modify_dodge(sheet.stats["dodge"], modifiers, rules.house.dodge.cap)
     turn = sheet.stats["agi"]
     for attack in attacks:
-        modify_attack(attack, sheet.attacks[attack.id].stats, modifiers, turn.value)
+        modify_attack(attack, sheet.attacks[attack.id].stats, modifiers)
     for key, known in build.spells.items():
         if spell := rules.catalog.spells.get(key):
-            numbers = sheet.attacks[spell_key(key)].stats
-            modify_accuracy(numbers, modifiers)
-            for damage in DAMAGES:
-                if damage in numbers:
-                    modify(numbers[damage], modifiers, "damage")
-            with_casting_costs(spell, known.stored, turn, numbers)
-            _modify_costs(numbers, modifiers, "spell_agi", turn.value)
+            modify_spell(spell, known.stored, sheet.attacks[spell_key(key)].stats, modifiers, turn)
 
 
-def modify_attack(attack: BuiltAttack, numbers: dict[str, Stat], modifiers: CharacterModifiers, turn: int) -> None:
+def modify_attack(attack: BuiltAttack, numbers: dict[str, Stat], modifiers: CharacterModifiers) -> None:
     """Apply the modifiers to an attack's numbers, and add its amplified forms, which follow from the result."""
     if not attack.is_self_buff:
         modify_accuracy(numbers, modifiers)
-        if not attack.is_normal and attack.design.source != "magic":
-            numbers["damage"].include(modifiers.parts("tech_damage"))
-        modify(numbers["damage"], modifiers, "damage")
-    numbers |= spread_and_amplified(attack, numbers)
-    _modify_costs(numbers, modifiers, "attack_agi", turn)
+        modify_damage(numbers["damage"], modifiers, is_tech=not attack.is_normal and attack.design.source != "magic")
+    numbers |= spread_and_amplified(attack, numbers, modifiers.value("amplify_up_to"))
+    for name, stat in numbers.items():
+        if name == "agi" or name.startswith("agi_x"):
+            modify_cost(stat, modifiers, "attack_agi")
+
+
+# Ruling: what-is-an-attack.
+def modify_spell(
+    spell: Spell, stored: bool, numbers: dict[str, Stat], modifiers: CharacterModifiers, turn: Stat
+) -> dict[str, Stat]:
+    def modified(agi: Stat) -> Stat:
+        for key in ("spell_agi", "other_attack_agi") if "accuracy" in numbers else ("spell_agi",):
+            modify_cost(agi, modifiers, key, full_turn=spell.agi == "full-turn")
+        return agi
+
+    modify_accuracy(numbers, modifiers)
+    for damage in DAMAGES:
+        if damage in numbers and not spell.capped:
+            modify_damage(numbers[damage], modifiers)
+    multiples = tuned(MULTIPLES, modifiers.value("amplify_up_to"))
+    return with_casting_costs(spell, stored, turn, numbers, multiples, modified)
+
+
+def modify_damage(damage: Stat, modifiers: CharacterModifiers, *, is_tech: bool = False) -> Stat:
+    return modify(damage.include(modifiers.parts("tech_damage") if is_tech else ()), modifiers, "damage")
 
 
 def modify_accuracy(numbers: Mapping[str, Stat], modifiers: CharacterModifiers) -> None:
@@ -153,17 +181,13 @@ def _modify_dodge(dodge: Stat, modifiers: CharacterModifiers, cap: int | None) -
 
 
 # Book: Items.
-def _modify_costs(numbers: Mapping[str, Stat], modifiers: CharacterModifiers, key: str, turn: int) -> None:
-    """Whatever takes exactly a whole turn is shortened only by a second dose."""
-    shortening = modifiers.on(f"{key}_percent")
-    if not shortening and key not in modifiers:
-        return
-    for agi in (stat for name, stat in numbers.items() if name == "agi" or name.startswith("agi_x")):
-        for modifier, source in shortening:
-            if agi.value > 1 and (agi.value != turn or source.copies > 1):
-                percent = modifier.amount(source.copies, source.numbers[modifier.of] if modifier.of else 1)
-                agi.become(source.name, max(agi.value * percent // 100, 1))
-        modify(agi, modifiers, key)
+def modify_cost(agi: Stat, modifiers: CharacterModifiers, key: str, *, full_turn: bool = False) -> Stat:
+    """A full-turn spell is shortened only by a second dose."""
+    for modifier, source in modifiers.on(f"{key}_percent"):
+        if agi.value > 1 and (not full_turn or source.copies > 1):
+            percent = modifier.amount(source.copies, source.numbers[modifier.of] if modifier.of else 1)
+            agi.become(source.name, max(agi.value * percent // 100, 1))
+    return modify(agi, modifiers, key)
 
 
 def _with_strength_in_label(modifier: StatusModifier, numbers: Mapping[str, int]) -> StatusModifier:
