@@ -131,6 +131,8 @@ class CrystallixStatus(ActiveStatus):
 class Exchange(Model):
     """An attack that someone took, as Re-do needs it."""
 
+    by: Key | None = None
+    resisted: bool = False
     accuracy: Number = 0
     damage: Number = 0
     roll: Number = 0
@@ -159,6 +161,7 @@ class BattleNotes(Model):
     """A Leppa Berry has given back AGI this turn."""
     in_tandem: bool | None = None
     """An ally's super has opened the way for a Team Super."""
+    has_grabbed: bool | None = None
     has_avatar: bool | None = None
     """The summon is a combatant, whose own turns count its rounds."""
     determined_in: Number | None = None

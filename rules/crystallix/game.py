@@ -45,6 +45,7 @@ class Crystallix(Game[CrystallixCharacter, CrystallixCatalog, CrystallixHouseRul
     battle_rules = CrystallixBattleRules
     text_form = CrystallixText
     recipes = RECIPES
+    bookkeeping = ("play.notes",)
     stat_blocks = {"stat-block": CrystallixBlock, "vehicle": Vehicle}
 
     def evaluate(self, character: CrystallixCharacter, ruleset: CrystallixRules) -> Sheet:

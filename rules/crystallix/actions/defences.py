@@ -11,9 +11,9 @@ from rules.crystallix.combat.defence import (
     is_warded,
     parry_accuracy,
     parrying_attacks,
-    roll_against,
     roll_needed,
 )
+from rules.crystallix.combat.effects import take_attack
 from rules.crystallix.combat.fighter import Fighter
 from rules.crystallix.sheet.attacks import BuiltAttack
 from rules.options import Choice
@@ -53,7 +53,9 @@ class Defend(Action):
 
     def obstacle(self, answers: Answers) -> str:
         cause = self.user.modifiers.forbidden_by(self.defence)
-        return f"{cause}: you can't {self.defence}." if cause else ""
+        if cause:
+            return f"{cause}: you can't {self.defence}."
+        return self.user.attack_obstacle(self.kind) if isinstance(self.kind, BuiltAttack) else ""
 
     def odds(self, answers: Answers) -> Odds:
         odds = roll_odds(self._attack_roll(answers), [self._option(answers).defence])
@@ -63,7 +65,7 @@ class Defend(Action):
         attack_roll, option = self._attack_roll(answers), self._option(answers)
         if option.defence.blocks < attack_roll.blocks_needed:
             scene.say(roll_needed(attack_roll, option.defence))
-        result = roll_against(scene, attack_roll, option, self.user, scene.actor, scene.target)
+        result = take_attack(scene, attack_roll, option, self.user, scene.actor, scene.target)
         scene.conclude(in_words(option.defence, result), not result.hits, result.damage)
 
     def _attack_roll(self, answers: Answers) -> AttackRoll:

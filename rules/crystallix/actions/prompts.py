@@ -1,20 +1,27 @@
 """What attacks, spells and items share: the prompts about their targets, and the odds against one."""
 
 from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
 
-from rules.crystallix.catalog.effects import Cure
+from rules.crystallix.catalog.effects import Cure, Effect
+from rules.crystallix.catalog.elements import CHOSEN, ELEMENTS
 from rules.crystallix.catalog.modifiers import DEFENCES
-from rules.crystallix.combat.effects import DeclaredAttack, declared_odds
+from rules.crystallix.combat.declared import DeclaredAttack, declared_odds
 from rules.crystallix.combat.fighter import Fighter
+from rules.crystallix.combat.movement import ROWS
 from rules.crystallix.combat.statuses import curable
 from rules.crystallix.sheet.statuses import Statuses
 from rules.options import Choice
 from rules.play.actions import Action, Answers, Odds, Prompt
 
+T = TypeVar("T")
+
 MOST_TARGETS = 25
 """The limit for one action, which keeps its dice within bounds."""
-OUT_OF_TURN = "out_of_turn"
-"""An answer that a battle adds: the target's turn is still to come, and would cut a buff's round short."""
+MOST_KEPT = 2000
+"""A sheet remembers this many results at most, as some depend on a number that is typed."""
+COPIED = "copied"
 
 DEFENCE = Prompt(
     "defense",
@@ -26,6 +33,10 @@ DEFENCE = Prompt(
 RATING = Prompt("rating", "Their Dodge or parry", 20, least=0, shared=True, target_stat="dodge")
 THEIR_MAGIC = Prompt("magic", "Their Magic", 50, least=0, shared=True, target_stat="magic")
 RECIPIENT = Prompt("recipient", "For", "self", [Choice("self", "Yourself"), Choice("ally", "An ally")])
+ELEMENT = Prompt("element", "Element", ELEMENTS[0], [Choice(each, each.title()) for each in ELEMENTS])
+EACH_ROW = [Choice(str(row), f"Row {row}") for row in range(1, ROWS + 1)]
+ABOUT_THE_TARGET = frozenset((DEFENCE.key, RATING.key, THEIR_MAGIC.key, "distance"))
+"""These answers change nothing in an attack as it is declared."""
 
 
 class AttackAction(Action):
@@ -33,9 +44,27 @@ class AttackAction(Action):
 
     user: Fighter
 
+    @property
+    def asks(self) -> Sequence[Prompt]:  # type: ignore[override]
+        return self.kept("asks", self.prompts)
+
     @abstractmethod
-    def declare(self, answers: Answers) -> DeclaredAttack | None:
+    def prompts(self) -> Sequence[Prompt]: ...
+
+    @abstractmethod
+    def attack_with(self, answers: Answers) -> DeclaredAttack | None:
         """Give the attack that it makes with these answers, if it makes one."""
+
+    def declare(self, answers: Answers) -> DeclaredAttack | None:
+        key = tuple(each for each in answers.items() if each[0] not in ABOUT_THE_TARGET)
+        return self.kept(key, lambda: self.attack_with(answers))
+
+    def kept(self, key: Any, work_out: Callable[[], T]) -> T:
+        """Work something out once for as long as the sheet stands. What is copied isn't on the sheet."""
+        combatant = self.user.combatant
+        if self.key == COPIED or len(combatant.memo) > MOST_KEPT:
+            return work_out()
+        return combatant.remembered((self.key, key), work_out)
 
     def odds(self, answers: Answers) -> Odds | None:
         return self.odds_against(answers, None)
@@ -47,6 +76,10 @@ class AttackAction(Action):
 
 def targets_prompt(most: int) -> list[Prompt]:
     return [Prompt("targets", "Targets", 1, least=1, most=min(most, MOST_TARGETS))] if most > 1 else []
+
+
+def element_prompt(effect: Effect) -> list[Prompt]:
+    return [ELEMENT] if effect.element == CHOSEN else []
 
 
 def cure_prompt(cure: Cure | None, statuses: Statuses) -> list[Prompt]:

@@ -3,45 +3,45 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property
+from typing import Any
 
 from rules.crystallix.actions.prompts import (
     DEFENCE,
+    EACH_ROW,
     MOST_TARGETS,
-    OUT_OF_TURN,
     RATING,
     RECIPIENT,
     THEIR_MAGIC,
     AttackAction,
     cure_prompt,
+    element_prompt,
     targets_prompt,
 )
 from rules.crystallix.actions.turns import AgiAction
 from rules.crystallix.catalog.formulas import values
 from rules.crystallix.catalog.modifiers import DefenceKind
 from rules.crystallix.catalog.types import Spell
-from rules.crystallix.combat.attack import D100, SIDES
-from rules.crystallix.combat.damage import heal, hurt
-from rules.crystallix.combat.effects import (
-    DeclaredAttack,
-    declare_effect,
-    declared_odds,
-    mention_element,
-    quote,
-    recipient,
-    set_chronomentia,
-    strike,
-)
+from rules.crystallix.character import Move
+from rules.crystallix.combat.attack import D100, SIDES, AttackRoll, RollResult, raised
+from rules.crystallix.combat.chronomentia import gain_chronomentia, help_oneself
+from rules.crystallix.combat.copying import be_seen
+from rules.crystallix.combat.damage import heal, hurt, restore
+from rules.crystallix.combat.declared import DeclaredAttack, HitEffect, declare_effect, declared_odds
+from rules.crystallix.combat.effects import make_attack, quote, recipient
 from rules.crystallix.combat.fighter import Fighter
-from rules.crystallix.combat.statuses import after_attacking, apply_cure, give_buff
-from rules.crystallix.sheet.attacks import MULTIPLES, amplified_key
-from rules.crystallix.sheet.chronomentia import band_of
-from rules.crystallix.sheet.spells import spell_key
+from rules.crystallix.combat.hits import IS_FRIEND, ON_A_HIT, Hit, apply_effect
+from rules.crystallix.combat.judgements import QUESTIONS, ask
+from rules.crystallix.combat.movement import close_in
+from rules.crystallix.combat.statuses import after_attacking, apply_cure, give_buff, give_status, lose_a_level
+from rules.crystallix.combat.time_magic import gain_a_turn, redo, reverse
+from rules.crystallix.sheet.attacks import amplified_key, multiples_in
+from rules.crystallix.sheet.spells import is_granted_by_gm, spell_key
 from rules.crystallix.sheet.statuses import modify
 from rules.fields import MAX_COUNT
 from rules.options import Choice
 from rules.play.actions import Answers, Odds, Prompt
-from rules.play.actors import Scene
+from rules.play.actors import Actor, Scene
+from rules.play.playbook import NotNow
 from rules.sheet import Stat
 from rules.wording import number
 
@@ -54,22 +54,30 @@ FORMS = {
 }
 PEACEFUL = "peaceful"
 CAST = "Cast"
-"""The result of a spell that changes nothing on a sheet."""
+"""The result of a spell that has no number to report."""
+OPPOSING_MAGIC = "opposing_magic"
+"""An answer that an encounter adds: the Magic behind a status on an ally, for Disjunction to beat."""
 # Book: Alsan Magic.
 ONLY_BLOCKED: frozenset[DefenceKind] = frozenset(("dodge", "parry"))
+OWN_PROMPTS: Mapping[str | None, Prompt] = {
+    "move": Prompt("row", "Move them to", "away", [Choice("away", "Long range"), *EACH_ROW]),
+    "rejoin": Prompt(
+        "back_to", "On yourself, go to", "party", [Choice("party", "Your party"), Choice("last-place", "Your last row")]
+    ),
+    "redo": Prompt("this_time", "This time", "block", DEFENCE.choices),
+}
 
 
 class Cast(AgiAction, AttackAction):
     group, verb = "Spells", "Cast"
 
-    def __init__(self, user: Fighter, spell: Spell) -> None:
-        self.user, self.spell, self.stats = user, spell, user.sheet.attacks[spell_key(spell.key)].stats
+    def __init__(self, user: Fighter, spell: Spell, stats: Mapping[str, Stat] | None = None) -> None:
+        self.user, self.spell, self.stats = user, spell, stats or user.sheet.attacks[spell_key(spell.key)].stats
         self.key, self.name, self.description = f"spell.{spell.key}", spell.name, spell.description
         self.figures = [self.stats[key] for key in spell.numbers]
         self.rolls = "accuracy" in spell.numbers
 
-    @cached_property
-    def asks(self) -> Sequence[Prompt]:  # type: ignore[override]
+    def prompts(self) -> Sequence[Prompt]:
         spell, numbers, asks = self.spell, self.spell.numbers, []
         if self.rolls:
             asks += [THEIR_MAGIC] if spell.opposed else [DEFENCE, RATING]
@@ -82,30 +90,44 @@ class Cast(AgiAction, AttackAction):
                 asks += targets_prompt(MOST_TARGETS)
         if spell.target == "ally" or (spell.target == "anyone" and "healing" in numbers):
             asks += [RECIPIENT, *cure_prompt(spell.cures, self.user.statuses)]
-        costs = {by: self.stats.get(amplified_key("agi", by)) for by in MULTIPLES}
-        if steps := [Choice(str(by), f"× {by}, for {agi} AGI") for by, agi in costs.items() if agi]:
+        if steps := [
+            Choice(str(by), f"× {by}, for {self.stats[amplified_key('agi', by)]} AGI")
+            for by in multiples_in(self.stats)
+        ]:
             asks.append(Prompt("amplify", "Amplify", "1", [Choice("1", "No"), *steps]))
-        if "damage_per_agi" in numbers:
-            asks.append(Prompt("extra_agi", "Extra AGI", 1, least=0, most=MAX_COUNT))
-        if "healing_percent_per_agi" in numbers:
-            asks.append(Prompt("extra_agi", "Extra AGI for HP", 0, least=0, most=MAX_COUNT))
-        if spell.cures and spell.takes_extra_agi:
-            asks.append(Prompt("extra_cures", "Extra AGI for cures", 0, least=0, most=MAX_COUNT))
-        if "mending" in numbers:
-            asks.append(Prompt("castings", "Times over", 1, least=1, most=MAX_COUNT))
-        return asks
+        return asks + element_prompt(spell) + self._own_prompts()
 
     def agi(self, answers: Answers) -> int:
         again = (answers.get("castings", 1) - 1) * (self.spell.agi if isinstance(self.spell.agi, int) else 0)
         extra: int = again + answers.get("extra_agi", 0) + answers.get("extra_cures", 0)
-        return self._amplified("agi", answers) + extra
+        return self.amplified("agi", answers) + extra
 
     def costs(self, answers: Answers) -> Mapping[str, int]:
-        uses = f"spell_uses.{self.spell.key}"
-        return {**super().costs(answers), **({uses: 1} if uses in self.user.sheet.pools else {})}
+        costs, uses = self.user.action_costs(self.agi(answers)), f"spell_uses.{self.spell.key}"
+        return costs | {uses: 1} if uses in self.user.sheet.pools else costs
 
-    def declare(self, answers: Answers) -> DeclaredAttack | None:
-        return self._declared(answers, self._damage(answers)) if self._is_attack(answers) else None
+    def obstacle(self, answers: Answers) -> str:
+        user, spell = self.user, self.spell
+        if user.deleted == spell.key:
+            return f"Delete has taken {spell.name}."
+        if cause := user.modifiers.forbidden_by("magic"):
+            return f"{cause}: you have no magic."
+        if spell.gives_turn and (cause := self._turn_gained_from()):
+            return f"{cause} has given you another turn already."
+        if spell.agi == "full-turn":
+            if user.notes.blocked:
+                return "You have blocked since your last turn, so this one isn't whole."
+            if self.rolls and (cause := user.modifiers.forbidden_by("full_turn_attacks")):
+                return f"{cause}: you can't make a full-turn attack."
+        return super().obstacle(answers)
+
+    def attack_with(self, answers: Answers) -> DeclaredAttack | None:
+        return self._declared(answers, self.damage(answers)) if self.is_attack(answers) else None
+
+    def is_attack(self, answers: Answers) -> bool:
+        """Nobody on the caster's side resists being moved or sent away."""
+        is_willing = self.spell.target == "anyone" and self.spell.does and answers.get(IS_FRIEND)
+        return self.rolls and not is_willing and answers.get("form") not in (PEACEFUL, "healing")
 
     def most_targets(self, answers: Answers) -> int:
         spreads = self.spell.target in ("enemies", "everyone", "allies") or answers.get("form") == "spread_damage"
@@ -115,100 +137,165 @@ class Cast(AgiAction, AttackAction):
         if "damage_per_pip" not in self.stats:
             return super().odds_against(answers, defender)
         # A pip that deals nothing still has to count as 0 damage.
-        each = (declared_odds(self._declared(answers, self._damage(answers, pip)), answers, defender) for pip in D100)
+        each = (declared_odds(self._declared(answers, self.damage(answers, pip)), answers, defender) for pip in D100)
         return Odds.mixed(
             [odds if odds.distribution else replace(odds, distribution={0: Fraction(1)}) for odds in each]
         )
 
     def perform(self, scene: Scene, answers: Answers) -> None:
+        user, spell = self.user, self.spell
         self.use_saved_agi(scene, answers)
-        if self._is_attack(answers):
+        if self.is_attack(answers):
             self._attack(scene, answers)
         else:
             self._aid(scene, answers)
-        if self.spell.gives_turn:
-            for pool in ("agi", "actions"):
-                # A full-turn spell trades the whole turn away, so no action is left over from it.
-                left = 0 if self.spell.agi == "full-turn" else scene.actor.pools[pool]
-                scene.actor.set(pool, left + self.user.sheet[pool])
-        points, catalog = self.user.character.build.chronomentia, self.user.catalog
-        if "chronomentia" in self.stats and not band_of(points, catalog).immune:
-            set_chronomentia(scene, max(points, 0) + self.stats["chronomentia"].value, catalog)
+        if spell.gives_turn:
+            gain_a_turn(scene, user, spell)
+        if "chronomentia" in self.stats:
+            gain_chronomentia(scene, user, self.stats["chronomentia"].value)
+        if not is_granted_by_gm(spell, user.catalog):
+            be_seen(scene, user, lambda: Move(spell=spell.key))
 
-    def _is_attack(self, answers: Answers) -> bool:
-        return self.rolls and answers.get("form") not in (PEACEFUL, "healing")
-
-    def _amplified(self, key: str, answers: Answers) -> int:
+    def amplified(self, key: str, answers: Answers) -> int:
         by = int(answers.get("amplify", 1))
         return self.stats[key if by == 1 else amplified_key(key, by)].value
 
     # Ruling: another-gate.
-    def _damage(self, answers: Answers, pip: int = 0) -> int:
+    def damage(self, answers: Answers, pip: int = SIDES // 2) -> int:
         """Work out the damage of this casting. An amount below 0 hurts the caster."""
-        stats, form = self.stats, answers.get("form", "damage")
+        stats, form, modifiers = self.stats, answers.get("form", "damage"), self.user.modifiers
         if "damage_per_pip" in stats:
-            damage: int = stats["damage_per_pip"].value * pip + stats["damage_added"].value
+            pip = raised(pip, modifiers.value("roll"))
+            damage = self.amplified("damage_per_pip", answers) * pip + self.amplified("damage_added", answers)
         elif "damage_per_agi" in stats:
             damage = stats["damage_per_agi"].value * answers["extra_agi"]
         else:
-            return self._amplified(form, answers) if form in stats else 0
-        return damage if damage < 0 else modify(Stat("").add("", damage), self.user.modifiers, "damage").value
+            return self.amplified(form, answers) if form in stats else 0
+        return damage if damage < 0 else modify(Stat("").add("", damage), modifiers, "damage").value
+
+    def _own_prompts(self) -> list[Prompt]:
+        spell, numbers = self.spell, self.spell.numbers
+        asks = [OWN_PROMPTS[spell.does]] if spell.does in OWN_PROMPTS else []
+        if "damage_per_agi" in numbers:
+            asks.append(Prompt("extra_agi", "Extra AGI", 1, least=0, most=MAX_COUNT))
+        if "healing_percent_per_agi" in numbers:
+            asks.append(Prompt("extra_agi", "Extra AGI for HP", 0, least=0, most=MAX_COUNT))
+        if spell.cures and spell.takes_extra_agi:
+            asks.append(Prompt("extra_cures", "Extra AGI for cures", 0, least=0, most=MAX_COUNT))
+        if "mending" in numbers:
+            asks.append(Prompt("castings", "Times over", 1, least=1, most=MAX_COUNT))
+        if "multiplier" in numbers:
+            most = self.user.catalog.statuses[spell.key].most_levels
+            asks.append(Prompt("moves", "Moves that share it", 1, least=1, most=most))
+        if spell.instead:
+            choices = [Choice(key, self.user.catalog.statuses[key].name) for key in (spell.key, spell.instead)]
+            asks.append(Prompt("gives", "Cast it as", spell.key, choices))
+        return asks
+
+    def _turn_gained_from(self) -> str:
+        spells = self.user.catalog.spells
+        gained = (spells[each.status.key] for each in self.user.statuses if each.status.key in spells)
+        return next((each.name for each in gained if each.gives_turn), "")
 
     def _declared(self, answers: Answers, damage: int) -> DeclaredAttack:
         numbers = values(self.stats) | {"damage": damage}
-        targets = min(answers.get("targets", 1), self.most_targets(answers))
-        declared = declare_effect(self.user, self.name, self.spell, numbers, targets)
+        numbers |= {key: self.amplified(key, answers) for key in ("splash_damage", "ongoing_damage") if key in numbers}
+        by_alignment = None
+        if "evil_damage" in numbers:
+            numbers["plain_damage"] = plain = self.amplified("damage", answers)
+            by_alignment = {"evil": self.amplified("evil_damage", answers), "neutral": plain, "holy": 0}
+        targets = answers.get("targets", 1) if self.most_targets(answers) > 1 else 1
+        declared = declare_effect(self.user, self.name, self.spell, numbers, answers, targets)
+        roll = replace(declared.roll, resisted_by=answers.get(OPPOSING_MAGIC))
         if answers.get("form") == "sure_damage":
-            return replace(declared, roll=replace(declared.roll, denies=declared.roll.denies | ONLY_BLOCKED))
-        return declared
+            roll = replace(roll, denies=roll.denies | ONLY_BLOCKED)
+        return replace(declared, roll=roll, by_alignment=by_alignment)
 
     def _attack(self, scene: Scene, answers: Answers) -> None:
-        pip = scene.dice.total(1, SIDES, "Its strength") if "damage_per_pip" in self.stats else 0
-        results = strike(scene, self.user, self._declared(answers, damage := self._damage(answers, pip)), answers)
+        user, spell, declared, damage = self.user, self.spell, self.declare(answers), 0
+        assert declared
+        if spell.does == "reverse" and scene.battlefield:
+            reverse(scene, user, declared, answers)
+            after_attacking(scene, user, deals_damage=False)
+            return
+        if spell.does == "jump":
+            close_in(scene, scene.target)
+        if "damage_per_pip" in self.stats:
+            damage = self.damage(answers, scene.dice.total(1, SIDES, "Its strength"))
+            declared = self._declared(answers, damage)
+        results = make_attack(scene, user, declared, answers)
         hurt(scene, scene.actor, self.name, -damage)
-        if not results[0].hits and "backlash" in self.stats:
+        if results and not results[0].hits:
+            self._backlash(scene, answers)
+        if declared.element:
+            scene.say(f"Its element is {declared.element}.")
+        # Book: Items.
+        for active, status in user.statuses if spell.agi == "full-turn" else ():
+            if status.changes("other_attack_agi_percent") and active.levels > 1:
+                lose_a_level(scene.actor, status.key)
+
+    def _backlash(self, scene: Scene, answers: Answers) -> None:
+        if "backlash" in self.stats:
             hurt(scene, scene.actor, "The backlash", self.stats["backlash"].value)
-        if not results[0].hits and self.spell.rebounds:
-            hurt(scene, scene.actor, "The backlash", answers.get("magic", 0))
-        if results[0].hits and "splash_damage" in self.stats:
-            scene.say(f"Those beside them take {number(self._amplified('splash_damage', answers))}.")
-        if self.spell.picks_its_victims or (any(each.hits for each in results) and _is_judged(self.spell, self.user)):
-            quote(scene, self.spell.description)
-        mention_element(scene, self.spell)
-        after_attacking(scene, self.user)
+        if self.spell.rebounds:
+            magic = answers.get(OPPOSING_MAGIC, answers.get(THEIR_MAGIC.key, 0))
+            hurt(scene, scene.actor, "The backlash", magic, numbers_of=scene.target)
 
     def _aid(self, scene: Scene, answers: Answers) -> None:
-        spell, stats, catalog = self.spell, self.stats, self.user.catalog
-        friend = recipient(scene, spell, answers)
+        spell, catalog = self.spell, self.user.catalog
+        friend, said = recipient(scene, spell, answers), len(scene.report.lines)
         scene.conclude(CAST)
+        self._heal(scene, friend, answers)
+        if spell.cures and friend:
+            kinds = spell.cures.kinds and spell.cures.kinds + answers.get("extra_cures", 0)
+            apply_cure(
+                scene, friend, spell.cures.model_copy(update={"kinds": kinds}), catalog, answers.get("status", "")
+            )
+        if spell.does:
+            self._work(scene, answers)
+        elif "multiplier" in self.stats:
+            percent = max(100 * self.stats["multiplier"].value // answers["moves"], 100)
+            give_status(scene.actor, catalog.statuses[spell.key], {"damage_percent": percent}, levels=answers["moves"])
+            scene.say(f"Damage becomes {number(percent)}%.", numbers_of=[scene.actor])
+        elif status := catalog.statuses.get(answers.get("gives", spell.key)):
+            give_buff(scene, friend, status, self.stats)
+        if scene.report.result == CAST and len(scene.report.lines) == said:
+            quote(scene, spell.description)
+        if friend is scene.actor and spell.target in ("self", "ally") and "chronomentia" not in self.stats:
+            help_oneself(scene, self.user)
+
+    def _heal(self, scene: Scene, friend: Actor[Any] | None, answers: Answers) -> None:
+        stats, field = self.stats, scene.battlefield
         if "healing" in stats:
-            heal(scene, friend, self._amplified("healing", answers))
+            heal(scene, friend, self.amplified("healing", answers))
         if "mending" in stats:
             mended = stats["mending"].value * answers["castings"]
-            scene.conclude(f"Mends {number(mended)} HP of reality", total=mended)
+            scene.conclude(f"Mends {number(mended)} HP{'' if field else ' of reality'}", total=mended)
+            if field and friend:
+                restore(scene, friend, mended)
         if "healing_percent" in stats:
             per_agi = stats["healing_percent_per_agi"].value if "healing_percent_per_agi" in stats else 0
             percent = min(stats["healing_percent"].value + per_agi * answers.get("extra_agi", 0), 100)
             scene.conclude(f"Heals {percent}% of full HP")
-            side = (scene.actor, *(ally for ally, _ in scene.aimed)) if spell.target == "allies" else ()
-            for patient in {friend, *side}:
-                if patient:
-                    patient.change("hp", patient.sheet["hp"] * percent // 100)
-        if spell.cures and friend:
-            kinds = spell.cures.kinds and spell.cures.kinds + answers.get("extra_cures", 0)
-            cure = spell.cures.model_copy(update={"kinds": kinds})
-            apply_cure(scene, friend, cure, catalog, answers.get("status", ""))
-        if status := catalog.statuses.get(spell.key):
-            give_buff(scene, friend, status, stats, late=answers.get(OUT_OF_TURN, False))
-        elif scene.report.result == CAST:
-            quote(scene, spell.description)
+            patients = [friend]
+            if self.spell.target == "allies":
+                side = map(field.actor, field.allies(scene.actor.id, fallen=True)) if field else ()
+                patients += [scene.actor, *(ally for ally, _ in scene.aimed), *side]
+            for patient in filter(None, dict.fromkeys(patients)):
+                restore(scene, patient, patient.sheet["hp"] * percent // 100)
 
-
-def _is_judged(spell: Spell, user: Fighter) -> bool:
-    """Say whether a hit does something other than damage and a status that a sheet can keep."""
-    if spell.inflicts:
-        return spell.inflicts not in user.catalog.statuses
-    return spell.opposed or not any(key.startswith("damage") for key in spell.numbers)
+    def _work(self, scene: Scene, answers: Answers) -> None:
+        """Do what is unique to a spell that nobody resists."""
+        user, spell = self.user, self.spell
+        if spell.does in QUESTIONS and scene.battlefield:
+            ask(scene, str(spell.does), self.name)
+        elif spell.does == "redo" and scene.battlefield:
+            if not user.notes.last_taken:
+                raise NotNow("No attack has hit you since the battle began, or since you last did one over.")
+            redo(scene, user, answers["this_time"])
+        elif spell.does in ON_A_HIT and scene.target:
+            unresisted = Hit(scene, user, DeclaredAttack(AttackRoll(0, 0)), scene.target, RollResult(1, 0), answers)
+            apply_effect(unresisted, HitEffect(self.name, spell, values(self.stats)))
 
 
 def spell_actions(user: Fighter) -> Iterator[Cast]:

@@ -24,6 +24,8 @@ class ChargeSuper(Action):
         return {pool: self.user.sheet[pool] for pool in ("agi", "actions")}
 
     def obstacle(self, answers: Answers) -> str:
+        if reason := self.user.attack_obstacle(self.attack):
+            return reason
         first = FIRST_ROUND - self.requirement.charging_rounds
         return (
             f"Start from round {first}, to fire in round {FIRST_ROUND}."
@@ -33,7 +35,7 @@ class ChargeSuper(Action):
 
     def perform(self, scene: Scene, answers: Answers) -> None:
         charging = self.user.catalog.statuses[CHARGING]
-        give_status(scene.actor, charging, rounds=self.requirement.charging_rounds + 1, attack_id=self.attack.id)
+        give_status(scene.actor, charging, rounds=self.requirement.charging_rounds + 1, choice=self.attack.id)
         scene.conclude("Charging")
 
 

@@ -7,6 +7,7 @@ from rules.catalog import Item
 from rules.crystallix.builder.attacks import Designer, new_attack_option
 from rules.crystallix.builder.gear import bonus_fields, item_numbers, with_item_numbers
 from rules.crystallix.builder.spells import spell_options
+from rules.crystallix.catalog.elements import ELEMENTS, Affinity
 from rules.crystallix.catalog.formulas import Terms, character_terms
 from rules.crystallix.catalog.modules import PowerSource
 from rules.crystallix.catalog.types import Band, Spell
@@ -25,12 +26,16 @@ from rules.game import Guide
 from rules.gear import Belonging, Belongings, belongings, equipped_bonuses
 from rules.options import Option, new_id
 from rules.sheet import Stat
-from rules.wording import counted
+from rules.wording import counted, spaced
 
 Numbers = list[tuple[str, Stat]]
 
 USUAL_DODGE = 20
 """What an attack is plotted against at first: the defender of the book's first example."""
+
+
+def _choices(*values: str) -> list[tuple[str, str]]:
+    return [(value, spaced(value).capitalize()) for value in values]
 
 
 class CrystallixGuide(Guide[CrystallixCharacter, CrystallixRules]):
@@ -40,6 +45,14 @@ class CrystallixGuide(Guide[CrystallixCharacter, CrystallixRules]):
     most_upgrades = MOST_UPGRADES
     base_allocation = BASE_ALLOCATION
     usual_dodge = USUAL_DODGE
+    elements = tuple((each, each.title()) for each in ELEMENTS)
+    nature_fields = (
+        ("size", "Size", "Not set", _choices("small", "medium", "large", "huge")),
+        ("alignment", "Alignment", "Not set", _choices("evil", "neutral", "holy")),
+        ("machine", "Machine", "No", _choices("civilian", "military")),
+        *((each, each.title(), "Normal", _choices(*get_args(Affinity))) for each in ELEMENTS),
+    )
+    """Each has its key, its label, the words for leaving it unset, and its choices."""
     skill_key = staticmethod(skill_key)
     own_skill_key = staticmethod(own_skill_key)
     amplified_key = staticmethod(amplified_key)

@@ -31,6 +31,7 @@ Does = Literal[
     "swap",
     # What using it does.
     "amalgamate",
+    "as-written",
     "copy",
     "deceive",
     "flee",

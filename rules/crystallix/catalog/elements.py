@@ -10,4 +10,10 @@ CHOSEN = "chosen"
 
 Affinity = Literal["super_weak", "weak", "resistant", "immune"]
 # Ruling: elements.
-DAMAGE_PERCENT: Mapping[Affinity | None, int] = {"super_weak": 200, "weak": 150, None: 100, "resistant": 50, "immune": 0}
+DAMAGE_PERCENT: Mapping[Affinity | None, int] = {
+    "super_weak": 200,
+    "weak": 150,
+    None: 100,
+    "resistant": 50,
+    "immune": 0,
+}

@@ -30,6 +30,8 @@ class AttackRoll:
     parry_chip_percent: int = 0
     opposed: bool = False
     """It is rolled against Magic, with no choice of defence and no chip damage."""
+    resisted_by: int | None = None
+    """This Magic opposes it, in place of the target's own."""
     in_melee: bool = False
     carries_status: bool = False
     fired_from: Size | None = None
@@ -128,8 +130,10 @@ def land(attack_roll: AttackRoll, defence: Defence, d100: int, d75: int) -> Roll
     return RollResult(hits, blocked + hits * attack_roll.damage, roll, in_top(TOP_HALF), margin=roll - line)
 
 
-def roll_attack(attack_roll: AttackRoll, defence: Defence, dice: Dice) -> RollResult:
-    d100 = dice.total(1, SIDES, "To hit") if defence.blocks < attack_roll.blocks_needed else 0
+def roll_attack(attack_roll: AttackRoll, defence: Defence, dice: Dice, d100: int | None = None) -> RollResult:
+    """Give `d100` where the roll to hit is known already."""
+    if d100 is None:
+        d100 = dice.total(1, SIDES, "To hit") if defence.blocks < attack_roll.blocks_needed else 0
     return land(attack_roll, defence, d100, dice.total(1, BLOCK_DIE, "Chip") if defence.blocks else 0)
 
 
@@ -141,7 +145,7 @@ def expected_damage(accuracy: int, defense: int, damage: int, extra_hits_in_top:
 
 
 def rough_odds(attack_roll: AttackRoll, defence: Defence) -> tuple[float, float, float]:
-    """Estimate the chance of a hit, the damage of one, and the damage otherwise. It is for choosing, not for showing."""
+    """Estimate the chance of a hit, the damage of one, and the damage otherwise, to choose by."""
     blocked = defence.blocks * attack_roll.damage * (BLOCK_DIE + 1) / (2 * SIDES)
     if defence.blocks >= attack_roll.blocks_needed:
         return 0, 0, blocked

@@ -5,35 +5,45 @@ from typing import Any
 
 from rules.crystallix.catalog.formulas import character_terms
 from rules.crystallix.catalog.types import Berry
+from rules.crystallix.combat.fighter import Fighter, remembered
+from rules.crystallix.combat.notes import note
 from rules.crystallix.combat.statuses import apply_cure, curable
 from rules.crystallix.house_rules import CrystallixRules
 from rules.crystallix.sheet.statuses import Statuses
-from rules.gear import Belonging, Belongings, belongings
+from rules.gear import Belonging
 from rules.play.actors import Actor, Scene
 from rules.sheet import Stat
 from rules.wording import number
 
 
-def held_berry(gear: Belongings) -> tuple[Belonging, Berry] | None:
-    return next(((each, each.item) for each in gear.values() if each.equipped and isinstance(each.item, Berry)), None)
+@remembered
+def held_berry(holder: Fighter) -> tuple[Belonging, Berry] | None:
+    in_hand = (each for each in holder.gear.values() if each.equipped and each != holder.modifiers.dropped)
+    return next(((each, each.item) for each in in_hand if isinstance(each.item, Berry)), None)
 
 
 # Ruling: held-berries.
-def trigger_berry(scene: Scene, holder: Actor[Any], rules: CrystallixRules) -> None:
+def trigger_berry(scene: Scene, holder: Actor[Any], rules: CrystallixRules, *, hit_a_weakness: bool = False) -> None:
     """Set off a held berry that is due. With no action left, it waits for the next round."""
-    if holder.pools["hp"] <= 0 or holder.pools["actions"] <= 0:
+    fighter = Fighter(holder.combatant, rules)
+    held = held_berry(fighter)
+    if not held or holder.pools["hp"] <= 0 or holder.pools["actions"] <= 0 or fighter.stopped_by:
         return
-    held = held_berry(belongings({key: entry for key, entry in holder.gear.items() if entry.equipped}, rules.items))
-    if held and _is_due(held[1], holder, rules):
+    entry, berry = holder.gear.get(held[0].id), held[1]
+    is_due = hit_a_weakness if berry.trigger == "weakness" else _is_due(berry, holder, rules)
+    if entry and entry.equipped and entry.quantity and is_due:
         holder.change("actions", -1)
         consume_berry(scene, holder, *held, rules)
 
 
+# Ruling: held-berries.
 def restore_turn(actor: Actor[Any], numbers: Mapping[str, Stat]) -> bool:
     """Give back AGI and actions. Return whether these numbers restore any at all."""
     restored = {pool: numbers[key].value for pool in ("agi", "actions") if (key := f"{pool}_restored") in numbers}
     for pool, amount in restored.items():
         actor.change(pool, max(min(amount, actor.sheet[pool] - actor.pools[pool]), 0))
+    if restored:
+        note(actor, refreshed=True)
     return bool(restored)
 
 
@@ -49,8 +59,8 @@ def consume_berry(scene: Scene, holder: Actor[Any], belonging: Belonging, berry:
     holder.change_gear(belonging.id, equipped=False)
     holder.use_up(belonging)
     numbers = berry.held.work_out(character_terms(holder.sheet.stats))
-    theirs = f"{holder.character.name}'s" if len(scene.aimed) > 1 else "Their"
-    scene.say(f"{'Your' if holder is scene.actor else theirs} {belonging.name} goes off.")
+    whose = "Your" if holder is scene.actor and not scene.battlefield else f"{holder.character.name}'s"
+    scene.say(f"{whose} {belonging.name} goes off.")
     if "healing" in numbers:
         scene.say(f"It restores {number(holder.change('hp', numbers['healing'].value))} HP.", numbers_of=[holder])
     if not (berry.held.cures and apply_cure(scene, holder, berry.held.cures, rules.catalog)):

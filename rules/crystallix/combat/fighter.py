@@ -1,11 +1,12 @@
-"""A combatant joined to the rules. Each part is worked out only if an action needs it."""
+"""A combatant joined to the rules. Each part is worked out only if an action needs it, and once for each sheet."""
 
-from functools import cached_property
-from typing import Any
+from collections.abc import Callable
+from functools import cached_property, wraps
+from typing import Any, TypeVar
 
 from rules.crystallix.catalog.formulas import Terms, character_terms
-from rules.crystallix.character import CrystallixCharacter
-from rules.crystallix.combat.vehicles import Size, vehicle_size
+from rules.crystallix.character import BattleNotes, CrystallixCharacter, Nature
+from rules.crystallix.combat.vehicles import AS_CREATURES, Size, vehicle_size
 from rules.crystallix.house_rules import CrystallixRules
 from rules.crystallix.sheet.attack_rules import playable_attacks
 from rules.crystallix.sheet.attacks import BuiltAttack
@@ -14,48 +15,121 @@ from rules.crystallix.sheet.statuses import CharacterModifiers, Statuses
 from rules.fields import in_order
 from rules.gear import Belongings, belongings
 from rules.play.actors import Actor, Combatant
-from rules.sheet import Sheet
 
+T = TypeVar("T")
 CrystallixCombatant = Combatant[CrystallixCharacter]
-WINDING_UP = "winding-up"
+WINDING_UP, DELETE = "winding-up", "delete"
 # Book: Weapons.
 DRAWING_AGI = 1
+NO_NOTES, ORDINARY, NO_STATUSES = BattleNotes(), Nature(), Statuses(())
+
+
+def remembered(work_out: Callable[["Fighter"], T]) -> Callable[["Fighter"], T]:
+    """Keep a result for as long as the sheet stands. It mustn't rest on a pool, a note or a status's rounds."""
+
+    @wraps(work_out)
+    def kept(fighter: "Fighter") -> T:
+        memo = fighter.combatant.memo
+        if work_out not in memo:
+            memo[work_out] = work_out(fighter)
+        found: T = memo[work_out]
+        return found
+
+    return kept
 
 
 class Fighter:
-    def __init__(self, character: CrystallixCharacter, sheet: Sheet, rules: CrystallixRules) -> None:
-        self.character, self.sheet, self.rules, self.catalog = character, sheet, rules, rules.catalog
+    def __init__(self, combatant: CrystallixCombatant, rules: CrystallixRules) -> None:
+        self.combatant, self.id, self.rules, self.catalog = combatant, combatant.id, rules, rules.catalog
+        self.character, self.sheet = combatant.character, combatant.sheet
+
+    def other(self, actor: Actor[Any]) -> "Fighter":
+        """Join someone else in the scene to the same rules, as they were when it began."""
+        return Fighter(actor.combatant, self.rules)
 
     @cached_property
     def statuses(self) -> Statuses:
-        return Statuses.of(self.character.play.statuses, self.catalog)
+        active = self.character.play.statuses
+        return Statuses.of(active, self.catalog) if active else NO_STATUSES
 
-    @cached_property
+    @property
+    @remembered
     def modifiers(self) -> CharacterModifiers:
         return CharacterModifiers(self.statuses, self.character.gear, self.rules)
 
-    @cached_property
+    @property
+    @remembered
     def gear(self) -> Belongings:
         return belongings(self.character.gear, self.rules.items)
 
-    @cached_property
+    @property
+    @remembered
     def weapons(self) -> dict[str, Weapon]:
         return weapons_of(self.character.gear, self.gear)
 
-    @cached_property
+    @property
+    @remembered
     def terms(self) -> Terms:
         return character_terms(self.sheet.stats)
 
-    @cached_property
+    @property
+    @remembered
     def attacks(self) -> list[BuiltAttack]:
         designs = in_order(self.character.build.attacks)
         return playable_attacks(
             BuiltAttack.of(key, each, self.weapons, self.catalog) for key, each in designs if each.allocated
         )
 
-    @cached_property
+    @property
+    @remembered
     def vehicle(self) -> Size | None:
         return vehicle_size(self.character.gear)
+
+    @property
+    @remembered
+    def nature(self) -> Nature:
+        nature = self.character.build.nature or ORDINARY
+        if self.vehicle is None:
+            return nature
+        return nature.model_copy(update={"size": AS_CREATURES[self.vehicle], "machine": nature.machine or "military"})
+
+    @property
+    @remembered
+    def abilities(self) -> frozenset[str]:
+        """The `does` of each of its spells and modules, and the `needs` of each of its supers."""
+        known = self.character.build.spells
+        effects = [each.does for key, each in self.catalog.spells.items() if key in known]
+        effects += [module.does for attack in self.attacks for module, _ in attack.modules]
+        needs = (each.needs for attack in self.attacks if (each := attack.requirement(self.catalog)))
+        return frozenset(filter(None, (*effects, *needs)))
+
+    @property
+    @remembered
+    def has_full_turn_spell(self) -> bool:
+        known = self.character.build.spells
+        return any(each.agi == "full-turn" for key, each in self.catalog.spells.items() if key in known)
+
+    @property
+    @remembered
+    def stopped_by(self) -> str:
+        """Say which status keeps it from acting, if one does. All else that asks "can they act?" comes here."""
+        stopping = next((each.status for each in self.statuses if each.status.forbids("acting")), None)
+        return f"{stopping.name}: {stopping.description}" if stopping else ""
+
+    @property
+    def can_act(self) -> bool:
+        return self.sheet.pools["hp"].current > 0 and not self.stopped_by
+
+    @property
+    @remembered
+    def deleted(self) -> str | None:
+        """The attack's id, the spell's key or the quirk's id that Delete has taken."""
+        delete = self.statuses.get(DELETE)
+        return delete.active.choice if delete else None
+
+    @property
+    def notes(self) -> BattleNotes:
+        return self.character.play.notes or NO_NOTES
 
     @property
     def pools(self) -> dict[str, int]:
@@ -64,6 +138,12 @@ class Fighter:
     @property
     def agi_saved(self) -> int:
         return self.statuses.number(WINDING_UP, "agi_saved")
+
+    # Book: Stage 2: The Turn.
+    @property
+    def most_actions(self) -> int | None:
+        cap = self.rules.house.actions.cap
+        return None if cap is None else max(cap, self.sheet["actions"])
 
     # Ruling: winding-up.
     def needs_winding_up(self, agi: int) -> bool:
@@ -74,13 +154,34 @@ class Fighter:
         saved = max(self.agi_saved, 0) if self.needs_winding_up(agi) else 0
         return {"agi": max(agi - saved, 0), "actions": 1}
 
+    def attack_obstacle(self, attack: BuiltAttack) -> str:
+        """Say why an attack can't be made just now, whether on its owner's turn or as a parry."""
+        if self.deleted == attack.id:
+            return f"Delete has taken {attack.title}."
+        is_magic = not attack.is_normal and attack.design.source != "tech"
+        if is_magic and (cause := self.modifiers.forbidden_by("magic")):
+            return f"{cause}: you have no magic."
+        dropped = self.modifiers.dropped
+        for weapon in attack.weapons:
+            if not self.character.gear[weapon.id].quantity:
+                return f"You have no {weapon.name} left."
+            if dropped and dropped.id == weapon.id:
+                return f"{weapon.name} has been knocked away. Pick it up first."
+        return ""
+
+    # Book: Vehicles.
+    def energy_costs(self, attack: BuiltAttack) -> dict[str, int]:
+        if "energy" not in self.sheet.pools:
+            return {}
+        return {"energy": sum(self.character.gear[weapon.id].energy or 0 for weapon in attack.weapons)}
+
     def draw_weapons(self, actor: Actor[Any], attack: BuiltAttack) -> list[str]:
         """Draw an attack's weapons, putting others away to make room. Return the names of those drawn."""
         drawn = [weapon.name for weapon in attack.weapons if not weapon.equipped]
         if drawn:
             held = [key for key, weapon in self.weapons.items() if weapon.equipped]
             in_hand = list(dict.fromkeys([weapon.id for weapon in attack.weapons] + held))[: MOST_EQUIPPED["weapon"]]
-            for key in {*held, *in_hand}:
+            for key in {*held, *in_hand} & actor.gear.keys():
                 actor.change_gear(key, equipped=key in in_hand)
         return drawn
 

@@ -9,6 +9,7 @@ VEHICLE_SCALE = 10
 Size = Literal["small", "large"]
 HULLS: Mapping[Size, str] = {"small": "small-vehicle", "large": "large-vehicle"}
 """The kinds of gear that mark a combatant as a vehicle."""
+AS_CREATURES: Mapping[Size, str] = {"small": "large", "large": "huge"}
 
 
 def vehicle_size(gear: Mapping[str, GearEntry]) -> Size | None:

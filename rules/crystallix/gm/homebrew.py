@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 from rules.catalog import stated_facts
 from rules.controls import picked_from
 from rules.crystallix.catalog.effects import Effect
+from rules.crystallix.catalog.elements import Element
 from rules.crystallix.catalog.modifiers import TARGET_DEFENCES, CrystallixModifier
 from rules.crystallix.catalog.types import Consumable, Spell, StatKey
 from rules.documents import Document
@@ -59,6 +60,7 @@ class CrystallixItem(Recipe):
     charges: Amount | None = Field(None, title="Uses in one")
     damage: Amount = Field(0, description="An item does the first of these effects that it has.")
     accuracy: Amount = Field(0, description="Without any, its damage always lands.")
+    element: Element | None = None
     healing: Amount = 0
     cures: bool = Field(False, title="Cures bad statuses")
     modifiers: Keyed[RollModifier] = Field({}, description=ON_THE_ROLL)
@@ -68,7 +70,9 @@ class CrystallixItem(Recipe):
         numbers = {key: {"flat": getattr(self, key)} for key in used if getattr(self, key)}
         effect = {"target": "enemy" if self.damage else "ally", "numbers": numbers, "cures": {} if self.cures else None}
         return (
-            self.model_dump(include={"price", "agi", "charges"}) | effect | {"modifiers": as_modifiers(self.modifiers)}
+            self.model_dump(include={"price", "agi", "charges", "element"})
+            | effect
+            | {"modifiers": as_modifiers(self.modifiers)}
         )
 
     def effect_in_words(self) -> str:
@@ -116,6 +120,7 @@ class CrystallixSpell(Recipe):
     allocation: Amount = Field(5, title="Allocation Points")
     agi: Annotated[int, Field(ge=1, le=MAX_COUNT)] = Field(3, title="AGI to cast")
     effect: Literal["damage_one", "damage_all", "heal", "as_described"] = "damage_one"
+    element: Element | None = None
     power: Percent = Field(100, title="Power (% of Magic)", description="Its damage or healing.")
     accuracy: Percent = Field(100, title="Accuracy (% of Magic)")
     modifiers: Keyed[RollModifier] = Field({}, description=ON_THE_ROLL)
@@ -126,8 +131,14 @@ class CrystallixSpell(Recipe):
             "damage_one": {"target": "enemy", "numbers": {"damage": power, "accuracy": accuracy}},
             "damage_all": {"target": "enemies", "numbers": {"damage": power, "accuracy": accuracy}},
             "heal": {"target": "ally", "numbers": {"healing": power}},
+            "as_described": {
+                "target": "anyone",
+                "does": "as-written",
+                "applied": "judgement",
+                "judgement": "What it does.",
+            },
         }
-        own = self.model_dump(include={"school", "allocation", "agi"})
+        own = self.model_dump(include={"school", "allocation", "agi", "element"})
         return own | effects.get(self.effect, {}) | {"modifiers": as_modifiers(self.modifiers)}
 
     def effect_in_words(self) -> str:

@@ -5,6 +5,9 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
+from rules.controls import picked_from
+from rules.crystallix.catalog.elements import ELEMENTS, Element
+from rules.crystallix.character import Nature
 from rules.crystallix.combat.vehicles import HULLS, VEHICLE_SCALE, Size, to_scale
 from rules.crystallix.house_rules import CrystallixRules, Scale
 from rules.crystallix.sheet.attack_rules import MOST_IN_FULL
@@ -14,7 +17,7 @@ from rules.documents import Document
 from rules.fields import MAX_COUNT, MAX_NUMBER, Amount, Key, Keyed, Model, Name, Ordered, in_order, unused_key
 from rules.sheet import Stat
 from rules.stat_blocks import Profile, StatBlock, given, kept_up, labelled, within_limits
-from rules.wording import counted, number
+from rules.wording import counted, number, spaced, times
 
 FIGURES = ("hp", "agi", "actions", "dodge", "block_points", "parry_points", "magic")
 
@@ -22,17 +25,40 @@ Few = Annotated[int, Field(ge=0, le=MAX_COUNT)]
 Upgrades = Annotated[int, Field(ge=0, le=3)]
 
 
+class AttackModule(Ordered):
+    module: Key = picked_from("modules", "status-stun")
+    copies: Annotated[int, Field(ge=1, le=MAX_COUNT)] = 1
+
+
 class EnemyAttack(Ordered):
     name: Name = ""
     damage: Amount = 40
     accuracy: Amount = 40
     range: Literal["close", "long"] = "close"
-    effect: Name = Field("", description="Anything else that it does, for the GM to apply.")
+    element: Element | None = None
+    modules: Keyed[AttackModule] | None = Field(
+        None, description="They make it a special, at 1 AGI each and 1 for long range."
+    )
+    effect: Name = Field("", description="Anything else that it does. The GM is asked about it on a hit.")
 
-    def in_words(self) -> str:
-        return (
-            f"{number(self.damage)} damage, {number(self.accuracy)} accuracy, {self.range} range. {self.effect}".strip()
-        )
+    def in_words(self, ruleset: CrystallixRules) -> str:
+        known = ruleset.catalog.modules
+        words = [
+            f"{number(self.damage)} {f'{self.element} ' if self.element else ''}damage",
+            f"{number(self.accuracy)} accuracy",
+        ]
+        words += [
+            f"{self.range} range",
+            *(times(known[key].name, copies) for key, copies in self.copies(ruleset).items()),
+        ]
+        return f"{', '.join(words)}. {self.effect}".strip()
+
+    def copies(self, ruleset: CrystallixRules) -> dict[str, int]:
+        known, copies = ruleset.catalog.modules, {}  # type: ignore[var-annotated]
+        for _, each in in_order(self.modules or {}):
+            if each.module in known:
+                copies[each.module] = min(copies.get(each.module, 0) + each.copies, known[each.module].most)
+        return copies
 
 
 class CrystallixBlock(StatBlock):
@@ -45,17 +71,20 @@ class CrystallixBlock(StatBlock):
     parry_points: Few = 0
     magic: Amount = Field(0, description="Resists opposed spells.")
     initiative: Annotated[int, Field(ge=1, le=MOST_RAW)] = Field(30, title="Initiative die")
+    nature: Nature | None = None
     attacks: Annotated[dict[Key, EnemyAttack], Field(max_length=MOST_IN_FULL)] = {}
 
     def profile(self, ruleset: CrystallixRules) -> Profile:
-        attacks = [(attack.name or "Attack", attack.in_words()) for _, attack in in_order(self.attacks)]
-        return Profile(f"{number(self.exp)} EXP", [given(LABELS[key], getattr(self, key)) for key in FIGURES], attacks)
+        attacks = [(attack.name or "Attack", attack.in_words(ruleset)) for _, attack in in_order(self.attacks)]
+        figures = [given(LABELS[key], getattr(self, key)) for key in FIGURES]
+        return Profile(f"{number(self.exp)} EXP", figures, attacks + _nature_lines(self.nature))
 
     def character(self, ruleset: CrystallixRules) -> Document:
-        """Each attack is a normal with no share of Magic left in it, and a weapon that supplies its numbers."""
+        """Each attack puts all of Magic into damage, and has a weapon that makes up the rest of its numbers."""
         attacks, gear = {}, {}
         for key, attack in self.attacks.items():
-            penalty = LONG_RANGE_PENALTY if attack.range == "long" else 0
+            modules = attack.copies(ruleset)
+            penalty = LONG_RANGE_PENALTY if attack.range == "long" and not modules else 0
             bonuses = {"damage": attack.damage + penalty - self.magic, "accuracy": attack.accuracy + penalty}
             gear[key] = {
                 "name": attack.name or "Attack",
@@ -66,7 +95,9 @@ class CrystallixBlock(StatBlock):
                 # They carry whatever the penalty pushes past the limit on a number.
                 "upgrades": {name: bonus - within_limits(bonus) for name, bonus in bonuses.items()},
             }
-            own = attack.model_dump(include={"range", "order"})
+            own = attack.model_dump(include={"range", "order", "element"}, exclude_none=True)
+            if modules:
+                own |= {"type": "special", "modules": modules | ({"range": 1} if attack.range == "long" else {})}
             attacks[key] = own | {
                 "name": gear[key]["name"],
                 "description": attack.effect,
@@ -75,12 +106,16 @@ class CrystallixBlock(StatBlock):
             }
         react = next(raw for raw in range(25 * MAX_COUNT + 1) if PARRY_POINTS.at(raw) == self.parry_points)
         stats = {"agility": self.initiative, "react": react}
-        return {"build": {"exp": self.exp, "stats": stats, "attacks": attacks}, "gear": gear}
+        nature = {"nature": self.nature.document()} if self.nature else {}
+        return {"build": {"exp": self.exp, "stats": stats, "attacks": attacks, **nature}, "gear": gear}
 
     def own_rules(self, ruleset: CrystallixRules) -> CrystallixRules:
         """Its numbers take the place of the table's formulas and caps."""
         fixed = {key: Scale(base=getattr(self, key), rate="0") for key in FIGURES if key != "parry_points"}
-        return replace(ruleset, house=ruleset.house.model_copy(update=fixed | {"tech": Scale()}))
+        # A tech module goes by Tech, for which its Magic stands in.
+        tech = fixed["magic"] if any(attack.modules for attack in self.attacks.values()) else Scale()
+        unused = {"stagger": None, "uncanny_dodge": None}
+        return replace(ruleset, house=ruleset.house.model_copy(update={**fixed, **unused, "tech": tech}))
 
     def grown(self, exp_then: int, exp_now: int) -> Self:
         """HP, Magic and attacks grow in proportion to the party's EXP."""
@@ -112,7 +147,8 @@ class VehicleWeapon(Ordered):
     damage: Amount = 40
     accuracy: Amount = 40
     range: Literal["close", "medium", "far", "out"] = "medium"
-    energy: Amount = Field(0, title="Energy a shot")
+    energy: Amount = Field(0, title="Energy a shot", description="It counts if the vehicle has any Energy.")
+    element: Element | None = None
     upgrades: Upgrades = 0
 
 
@@ -131,6 +167,7 @@ class Vehicle(StatBlock):
     evasion: Rating = Rating(value=20)
     will: Rating = Rating(value=50)
     shields: Keyed[ShieldLayer] = Field({}, title="Shield layers")
+    nature: Nature | None = Field(None, description="It is a military machine, unless this says otherwise.")
     weapons: Annotated[dict[Key, VehicleWeapon], Field(max_length=MOST_IN_FULL)] = {}
 
     def profile(self, ruleset: CrystallixRules) -> Profile:
@@ -148,13 +185,17 @@ class Vehicle(StatBlock):
             f"{self.size.title()} vehicle",
             [*(given(label, each.value) for label, each in rated.items()), on_foot],
             [(weapon.name or "Weapon", self._in_words(weapon)) for _, weapon in in_order(self.weapons)]
-            + labelled([("Shields", layers), ("Upgrades", upgraded)]),
+            + labelled([("Shields", layers), ("Upgrades", upgraded)])
+            + _nature_lines(self.nature),
         )
 
     def character(self, ruleset: CrystallixRules) -> Document:
         document = self._on_foot.character(ruleset)
         hull = {"name": f"{self.size.title()} vehicle", "kind": HULLS[self.size]}
-        return document | {"gear": document["gear"] | {unused_key("hull", self.weapons): hull}}
+        gear = document["gear"] | {unused_key("hull", self.weapons): hull | {"energy": self.energy.value or None}}
+        for key, weapon in self.weapons.items():
+            gear[key] |= {"energy": weapon.energy or None}
+        return document | {"gear": gear}
 
     def own_rules(self, ruleset: CrystallixRules) -> CrystallixRules:
         return self._on_foot.own_rules(ruleset)
@@ -172,6 +213,7 @@ class Vehicle(StatBlock):
             dodge=self.evasion.value,
             block_points=0,
             initiative=max(self.will.value, 1),
+            nature=self.nature,
             attacks={key: _as_attack(weapon) for key, weapon in self.weapons.items()},
         )
 
@@ -187,6 +229,13 @@ class Vehicle(StatBlock):
 
 def _as_attack(weapon: VehicleWeapon) -> EnemyAttack:
     """Even close range, for a vehicle, spans a battle on foot."""
-    effect = f"It takes {number(weapon.energy)} energy." if weapon.energy else ""
-    own = weapon.model_dump(include={"order", "damage", "accuracy"})
-    return EnemyAttack(name=weapon.name or "Weapon", range="long", effect=effect, **own)
+    own = weapon.model_dump(include={"order", "damage", "accuracy", "element"})
+    return EnemyAttack(name=weapon.name or "Weapon", range="long", **own)
+
+
+def _nature_lines(nature: Nature | None) -> list[tuple[str, str]]:
+    if nature is None:
+        return []
+    kinds = (nature.size, nature.alignment, nature.machine and f"{nature.machine} machine", nature.boss and "boss")
+    affinities = (f"{spaced(how)} to {element}" for element in ELEMENTS if (how := nature.affinity(element)))
+    return labelled([("Nature", (each for each in kinds if each)), ("Elements", affinities)])

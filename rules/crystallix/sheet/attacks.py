@@ -74,6 +74,11 @@ class BuiltAttack:
     def is_close(self) -> bool:
         return self.design.range == "close" if self.is_normal else self.modifiers.value("long_range") <= 0
 
+    # Book: Normal Attacks.
+    @property
+    def carries_its_user(self) -> bool:
+        return self.is_normal and not self.is_close and not self.weapons
+
     @property
     def heals(self) -> bool:
         return any("healing" in module.numbers for module, _ in self.modules)

@@ -91,7 +91,7 @@ def test_teiwaz_stops_one_hit_that_carries_a_status():
 def test_repel_hurts_only_those_who_hit_in_melee():
     target = player(special({"repel": 1, "range": 1}, self_buff=True))
     target.do("attack.a")
-    near, far = player(), player({"range": "long"})
+    near, far = player(), player(special({"range": 1}))
     for attacker in (near, far):
         attacker.do("attack.a", 100, target=target)
     assert (near.pools["hp"], far.pools["hp"]) == (490, 500)

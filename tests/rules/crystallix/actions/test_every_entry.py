@@ -38,14 +38,14 @@ SPELLS = {
     "rejoin": outcome(4),
     "ward": outcome(6, gains={"ward": 1}),
     "bang": outcome(5, MAGIC),
-    "panel": outcome(TURN, 3 * MAGIC),
+    "panel": outcome(TURN),
     "alter": outcome(4),
     "kinesis": outcome(4),
     "baton-toss": outcome(5),
     "flamestorm": outcome(4, 5 * MAGIC),
     "icesplosion": outcome(4, MAGIC, inflicts={"freeze": MAGIC // 10}),
     "thordain": outcome(4, MAGIC, inflicts={"stun": 1}),
-    "megid": outcome(4, 2 * MAGIC),
+    "megid": outcome(4, 10**6),
     "holy": outcome(4, MAGIC),
     "curaga": outcome(TURN, heals=HP - 100),
     "sky-slam": outcome(2 + 1, 1 * MAGIC),
@@ -58,7 +58,7 @@ SPELLS = {
     "judgment-of-the-sun": outcome(TURN, MAGIC // 2),
     "radiance-of-the-soul": outcome(4, gains={"radiance-of-the-soul": None}),
     "warmth-of-the-stars": outcome(4, heals=HP // 5),
-    "disruption": outcome(5),
+    "disruption": outcome(5, inflicts={"disruption": 1}),
     "plane": outcome(TURN),
     "time-stop": outcome(TURN, gains={"time-stop": 1}),
     "reconstruction": outcome(4),
@@ -69,13 +69,13 @@ SPELLS = {
     "armageddon": outcome(6, 1000 * MAGIC),
     "capture": outcome(6),
     "divining-rod": outcome(1),
-    "energia": outcome(3),
+    "energia": outcome(3, gains={"energia": None}),
     "godly-protect": outcome(5),
     "nullus": outcome(2),
-    "pure-element": outcome(4),
+    "pure-element": outcome(4, 10 * MAGIC),
     "reversal": outcome(4),
     "sardis-monguls-space-fleet": outcome(4, 10 * MAGIC),
-    "still": outcome(6),
+    "still": outcome(6, inflicts={"still": None}),
     "time-reversal": outcome(6),
     "tsunami": outcome(6, 10 * MAGIC),
 }
@@ -134,10 +134,12 @@ BUFFS = ("focus", "flex", "defend", "speed", "determination", "fury", "repel", "
 STATUSES = ("grab", "corrode", "stun", "confuse", "slowdown", "delete", "blind", "disarm")
 MODULES = {
     **dict.fromkeys(("accurate", "charge", "weapon", "range", "target", "teamup", "parry", "home"), outcome(1, PLAIN)),
-    **dict.fromkeys(("steal", "copy", "hazard", "pierce", "scan", "status-weaken"), outcome(1, PLAIN)),
+    **dict.fromkeys(("copy", "hazard", "pierce", "scan", "status-weaken"), outcome(1, PLAIN)),
     **dict.fromkeys(("unparryable", "unremovable"), outcome(2, PLAIN)),
     **{key: outcome(1, PLAIN, gains={key: 1}) for key in BUFFS},
     **{f"status-{key}": outcome(1, PLAIN, inflicts={key: 1}) for key in STATUSES},
+    # The coat goes, and its HP with it.
+    "steal": outcome(1, 10**6 - HP),
     "damage": outcome(1, PLAIN + MAGITEK // 2),
     "multi-hits": outcome(1, 2 * PLAIN),
     "heal": outcome(1, PLAIN, heals=MAGIC // 2),
@@ -161,7 +163,7 @@ def test_a_self_buff_has_one_module_free_and_touches_no_foe(key):
 
 ACTIONS = {
     **{key: ({"spells": {key: {}}}, f"spell.{key}") for key in CATALOG.spells},
-    **{key: ({"gear": {"g": {"item": key}}}, "item.g") for key in [*CATALOG.items, *CATALOG.berries]},
+    **{key: ({"gear": {"g": {"item": key, "quantity": 3}}}, "item.g") for key in [*CATALOG.items, *CATALOG.berries]},
     **{key: ({"attack": special({key: 1}, source="magitek")}, "attack.a") for key in CATALOG.modules},
 }
 

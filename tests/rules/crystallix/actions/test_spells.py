@@ -60,7 +60,7 @@ def test_another_gate_has_exact_odds_and_hurts_the_caster_below_0():
 def test_an_opposed_check_is_against_magic_and_losing_disjunction_hurts():
     mage, foe = caster("megid", "disjunction"), player()
     assert mage.do("spell.megid", 50, target=foe).total == 0
-    assert mage.do("spell.megid", 51, target=foe).total == 200
+    assert mage.do("spell.megid", 51, 50, target=foe).total == 200
     mage.do("spell.disjunction", 1, magic=70)
     assert mage.pools["hp"] == 430
 
@@ -104,7 +104,7 @@ def test_time_stop_trades_the_turn_for_an_unstoppable_one_and_5_chronomentia():
 def test_parallax_borrows_the_next_turn():
     mage = caster("parallax")
     mage.do("spell.parallax")
-    assert left(mage, "agi", "actions") == (6 + 12, 2 + 3)
+    assert left(mage, "agi", "actions") == (6 + 12, 1 + 3)
     mage.do("clock.round")
     assert left(mage, "agi", "actions") == (0, 0)
 

@@ -8,11 +8,8 @@ import pytest
 
 from rules.play.playbook import NotNow, carry_out
 from rules.play.rolling import Dice
-from rules.registry import games
 from tests.rules.crystallix.characters import duel, foe, quester, special
 from tests.rules.fighting import Fight
-
-CATALOG = games()["crystallix"].ruleset().catalog
 
 
 def against_three(hero, **block):
@@ -91,7 +88,7 @@ def test_the_odds_match_every_fall_of_the_dice(modules, defender, choice, dice):
     for faces in product(*(range(1, sides + 1) for sides in dice)):
         pair, answers = [battle["A"], battle["B"]], [plan.answers("B", choice)]
         patch = carry_out(battle.rules.playbook, pair, plan.action, answers, Dice(None, faces)).patches["B"]
-        losses[500 - (patch["play"].get("hp") or 500)] += 1
+        losses[500 - (patch.get("play", {}).get("hp") or 500)] += 1
     assert plan.odds("B", choice).distribution == {lost: Fraction(n, losses.total()) for lost, n in losses.items()}
 
 
@@ -131,15 +128,6 @@ def test_flamestorm_takes_several_targets_only_when_spread():
     assert "fire" in report.lines[-1]
 
 
-def test_c4_catches_friend_and_foe_and_curaga_heals_a_whole_side():
-    party = {"A": quester(gear={"g": {"item": "c-4"}}), "C": quester(spells={"curaga": {}}), "D": quester()}
-    fight = Fight("crystallix", party, {"B": foe()}).start("A")
-    fight.do("A", "item.g", "A", "B", "D")
-    assert [fight.health(name) for name in "ABD"] == [0, 250, 0]
-    fight.do("C", "spell.curaga", "A", "D")
-    assert [fight.health(name) for name in "ABD"] == [500, 250, 500]
-
-
 def test_every_targets_berry_goes_off():
     holder = quester(
         gear={"g": {"item": "sitrus-berry", "equipped": True}}, play={"hp": 260, "block_points": 0, "agi": 0}
@@ -150,7 +138,7 @@ def test_every_targets_berry_goes_off():
 
 
 def test_an_opposed_spell_is_rolled_against_magic_with_no_choice():
-    plan = duel(quester(spells={"megid": {}}), foe(magic=300, block_points=2)).plan("A", "spell.megid", "B")
+    plan = duel(quester(spells={"megid": {}}), foe(magic=300, block_points=2, exp=9000)).plan("A", "spell.megid", "B")
     assert plan.defence("B") is None
     assert plan.odds("B").distribution == {0: Fraction(3, 4), 200: Fraction(1, 4)}
 
@@ -162,27 +150,3 @@ def test_the_actor_is_asked_nothing_that_a_target_settles():
     assert asks == [["amplify"], ["amplify"], ["difficulty"]]
     with pytest.raises(NotNow, match="no place"):
         fight.plan("A", "defend.dodge")
-
-
-ENTRIES = {
-    **{key: ({"spells": {key: {}}}, f"spell.{key}") for key in CATALOG.spells},
-    **{key: ({"gear": {"g": {"item": key}}}, "item.g") for key in [*CATALOG.items, *CATALOG.berries]},
-    **{key: ({"attack": special({key: 1}, source="magitek")}, "attack.a") for key in CATALOG.modules},
-}
-
-
-@pytest.mark.parametrize("entry", ENTRIES)
-def test_every_entry_can_be_used_in_a_battle(entry):
-    fields, key = ENTRIES[entry]
-    fight = against_three(quester(**fields))
-    plan = fight.plan("A", key, *"XYZ")
-    targets = plan.targets[: plan.aim.most_targets]
-    odds = {target: fight.plan("A", key, *targets).odds(target) for target in targets}
-    assert fight.do("A", key, *targets).result
-    for target, each in odds.items():
-        if each and each.distribution:
-            assert sum(each.distribution.values()) == 1
-            assert 1000 - fight.health(target) in {min(damage, 1000) for damage in each.distribution}
-    assert all(fight.health(name) == 1000 for name in "XYZ" if name not in targets)
-    turns = [fight.end_turn() for _ in range(4)]
-    assert "A" in turns

@@ -106,13 +106,13 @@ def test_regen_heals_three_times():
 
 
 @pytest.mark.parametrize("turns_before", [0, 3])
-def test_ward_outlasts_the_turn_of_an_ally_who_goes_next(turns_before):
+def test_ward_on_an_ally_lasts_until_its_casters_next_turn(turns_before):
     fight = Fight("crystallix", {"A": quester(spells={"ward": {}}), "C": quester()}, {"B": foe()}).start("A", "C", "B")
     for _ in range(turns_before):
         fight.end_turn()
     fight.do("A", "spell.ward", "C")
     warded = [(fight.end_turn(), "ward" in fight.statuses("C")) for _ in range(4)]
-    assert warded == [("C", True), ("B", True), ("A", True), ("C", False)]
+    assert warded == [("C", True), ("B", True), ("A", False), ("C", False)]
 
 
 def test_a_buff_from_before_the_battle_lasts_for_round_1():

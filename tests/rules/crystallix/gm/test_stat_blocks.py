@@ -37,7 +37,7 @@ def test_a_block_has_its_own_numbers_at_any_table_and_can_fight(seed):
     won = fight.play_out(most_rounds=2)
     assert won == (fight.health("B") == 0)
     assert 0 <= fight.health("B") <= figures["hp"]
-    assert fight.health("A") == 1000 or (figures["agi"] and figures["actions"])
+    assert fight.health("A") == 1000 or (figures["agi"] and (figures["actions"] or figures["parry_points"]))
 
 
 def test_a_blocks_dodge_keeps_its_size_under_a_status():
@@ -81,10 +81,9 @@ def test_a_vehicles_shot_is_to_its_targets_scale(size, target, damage, percent):
 
 
 def test_a_vehicle_has_ten_times_its_hp_and_shields_against_people():
-    fight = duel(foe(50), vehicle("large", energy=12))
+    fight = duel(foe(50), vehicle("large"))
     fight.do("A", "attack.a", "B", faces=[100])
     assert fight.health("B") == 4950
-    assert "Weapon: It takes 12 energy." in fight.do("B", "attack.hull", "A").lines
 
 
 def test_a_vehicles_profile_gives_its_numbers_on_foot():

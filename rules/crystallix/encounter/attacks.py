@@ -1,0 +1,111 @@
+"""What an encounter knows about an action and its target, and what it refuses for that."""
+
+from collections.abc import Sequence
+
+from rules.battle.battle_rules import Situation
+from rules.battle.battlefield import Battlefield
+from rules.crystallix.actions.attacks import POWER, TEAMUP, UseAttack
+from rules.crystallix.actions.avatars import AvatarAttack
+from rules.crystallix.actions.items import UseCrystallixItem
+from rules.crystallix.actions.maneuvers import GRAB, Dogfight, Throw
+from rules.crystallix.actions.spells import OPPOSING_MAGIC, Cast
+from rules.crystallix.catalog.effects import Effect
+from rules.crystallix.combat.dispelling import enchantments
+from rules.crystallix.combat.fighter import Fighter
+from rules.crystallix.combat.hits import IS_FRIEND
+from rules.crystallix.combat.movement import CLOSE, SIZES
+from rules.options import Choice
+from rules.play.actions import Action, Answers, Prompt
+
+AGREED = "agreed"
+YES_OR_NO = (Choice("yes", "Yes"), Choice("no", "No"))
+
+
+def facts_of(user: Fighter, action: Action, answers: Answers, target: Fighter, situation: Situation) -> Answers:
+    """Give the answers that nobody may type. The count of targets is one, as they share an attack's damage."""
+    facts: dict[str, int | bool] = {"targets": situation.target_count, "distance": situation.distance}
+    field = situation.battlefield
+    if field is None:
+        return facts
+    facts[IS_FRIEND] = is_friend = field.are_allies(user.id, target.id)
+    if answers.get(TEAMUP.key) == "together":
+        facts["is_alone"] = not _has_partner(user, target, field)
+    elif isinstance(action, AvatarAttack):
+        avatars = (Fighter(field.combatant(each), user.rules) for each in field.summons_of(user.id))
+        facts["is_spent"] = any(not (each.can_act and each.pools["actions"]) for each in avatars)
+    elif is_friend and isinstance(action, Cast) and action.spell.does == "dispel":
+        facts[OPPOSING_MAGIC] = _magic_behind(target, field)
+    return facts
+
+
+def questions_about(action: Action, answers: Answers) -> Sequence[Prompt]:
+    if isinstance(action, Cast) and action.spell.question:
+        return [Prompt(AGREED, action.spell.question, "yes", YES_OR_NO)]
+    return [POWER] if POWER.key in answers else []
+
+
+def obstacle_to(user: Fighter, action: Action, answers: Answers, target: Fighter) -> str:
+    match action:
+        case UseAttack():
+            if answers.get("is_alone"):
+                return "Teamup needs an ally who can act, in close range of you or of the target."
+            return action.super_use.encounter_obstacle(answers, target.id) if action.super_use else ""
+        case Cast():
+            return _spell_obstacle(action, answers, target)
+        case UseCrystallixItem():
+            return _unsuited(user, action.item, target)
+        case AvatarAttack():
+            return "The avatar can't attack again before its turn." if answers.get("is_spent") else ""
+        case Throw():
+            is_held = target.statuses.get(GRAB) and (target.notes.givers or {}).get(GRAB) == user.id
+            return "" if is_held else "You haven't grabbed them."
+        case Dogfight():
+            return "" if target.vehicle and target.id != user.id else "A dogfight is with another vehicle."
+    return ""
+
+
+def _spell_obstacle(cast: Cast, answers: Answers, target: Fighter) -> str:
+    spell = cast.spell
+    if answers.get(AGREED) == "no":
+        return f"The GM rules that {spell.name} can't do that."
+    is_forced = cast.rolls and spell.does and not cast.is_attack(answers) and not answers.get(IS_FRIEND, True)
+    if is_forced and target.sheet.pools["hp"].current:
+        return "An enemy isn't willing, so it takes a roll."
+    if spell.does == "reverse" and not (target.notes.attacks_made or target.notes.attacks_reversed):
+        return "They have made no attack to send back."
+    return _unsuited(cast.user, spell, target)
+
+
+def _unsuited(user: Fighter, effect: Effect, target: Fighter) -> str:
+    match effect.needs:
+        case "machine" if not target.nature.machine:
+            return "It works only on machines."
+        case "technology" if not (target.nature.machine or _uses_tech(target)):
+            return "They have no technology to turn."
+        case "defeated" if target.sheet.pools["hp"].current:
+            return "They must be defeated first."
+        case "no-larger" if SIZES[target.nature.size] > SIZES[user.nature.size] + 1:
+            return "They are more than twice your size."
+    return ""
+
+
+def _uses_tech(fighter: Fighter) -> bool:
+    is_tech_first = fighter.sheet["tech"] > fighter.sheet["magic"]
+    return any(is_tech_first if attack.is_normal else attack.design.source != "magic" for attack in fighter.attacks)
+
+
+# Ruling: teamup.
+def _has_partner(user: Fighter, target: Fighter, field: Battlefield) -> bool:
+    return any(
+        ally != target.id
+        and min(field.distance(ally, user.id), field.distance(ally, target.id)) <= CLOSE
+        and Fighter(field.combatant(ally), user.rules).can_act
+        for ally in field.allies(user.id)
+    )
+
+
+def _magic_behind(ally: Fighter, field: Battlefield) -> int:
+    """Give the Magic of whoever put the newest magical affliction on an ally, or 0 if they have gone."""
+    newest = next(iter(enchantments(ally.statuses, on_a_friend=True)), None)
+    giver = (ally.notes.givers or {}).get(newest.status.key) if newest else None
+    return field.combatant(giver).sheet["magic"] if giver and giver in field else 0
