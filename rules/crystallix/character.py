@@ -137,9 +137,9 @@ class Exchange(Model):
     damage: Number = 0
     roll: Number = 0
     lost: Number = 0
-    denies: Keyed[bool] = {}
+    denies: Keyed[Number] = {}
     paid: Keyed[Number] = {}
-    statuses: Keyed[bool] = {}
+    statuses: Keyed[Number] = {}
 
 
 class Move(Model):
@@ -150,11 +150,8 @@ class Move(Model):
     item: Key | None = None
 
 
-Damages = Annotated[list[Number], Field(max_length=MAX_ENTRIES)]
-
-
 class BattleNotes(Model):
-    """What the rules remember during one battle. Other combatants are named by their ids."""
+    """What the rules remember during one battle. Combatants are named by id, and a set has 1 for each member."""
 
     blocked: bool | None = None
     refreshed: bool | None = None
@@ -170,17 +167,18 @@ class BattleNotes(Model):
     """These two keep the usual place in the turn order, while it is changed."""
     last_row: Number | None = None
     felled_by: Key | None = None
-    feuds: Keyed[bool] | None = None
-    revenge: Keyed[bool] | None = None
-    givers: Keyed[Key] | None = None
+    feuds: Keyed[Number] = {}
+    revenge: Keyed[Number] = {}
+    givers: Keyed[Key] = {}
     """Who holds this combatant in a Grab, or gave them a magical status, by the status's key."""
-    plain_weapons: Keyed[bool] | None = None
+    plain_weapons: Keyed[Number] = {}
     """The GM has said that what is written on these does nothing in this battle."""
     last_move: Move | None = None
     copied: Move | None = None
     last_taken: Exchange | None = None
-    attacks_made: Damages | None = None
-    attacks_reversed: Damages | None = None
+    attacks_made: Keyed[Number] = {}
+    attacks_reversed: Number | None = None
+    """Each attack's damage is kept for Reversal, by its place, and then the total of those that it sent back."""
 
 
 class CrystallixPlay(Play):

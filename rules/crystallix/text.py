@@ -76,5 +76,6 @@ class CrystallixText(TextForm):
         "gear.upgrades.damage": Hint("Damage", "dmg"),
         "gear.upgrades.other": Hint("Other"),
         "play.spell_uses": Hint("Spell uses left", names=("spells",), alone=0),
+        "play.notes": Hint("Battle record"),
         "play.refills": Hint(names=(ATTACKS,), alone=0),
     }

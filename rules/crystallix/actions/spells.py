@@ -288,6 +288,7 @@ class Cast(AgiAction, AttackAction):
         """Do what is unique to a spell that nobody resists."""
         user, spell = self.user, self.spell
         if spell.does in QUESTIONS and scene.battlefield:
+            quote(scene, spell.description)
             ask(scene, str(spell.does), self.name)
         elif spell.does == "redo" and scene.battlefield:
             if not user.notes.last_taken:

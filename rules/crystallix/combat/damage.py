@@ -27,7 +27,7 @@ def wound(scene: Scene, victim: Actor[Any], damage: int, by: Actor[Any] | None =
             damage = hp - 1
             scene.say(f"{victim.character.name} staggers, but stays up.")
             if foe:
-                note(victim, feuds={foe: True})
+                note(victim, feuds={foe: 1})
         else:
             note(victim, felled_by=foe)
     if damage > 0:
@@ -53,7 +53,7 @@ def hurt_by(scene: Scene, victim: Actor[Any], causes: Iterable[Part], times: int
 def restore(scene: Scene, patient: Actor[Any], amount: int) -> int:
     """Give back HP, which raises the fallen too. Return how much was regained."""
     if amount > 0 and not patient.pools["hp"] and patient is not scene.actor and (foe := notes_of(patient).felled_by):
-        note(patient, felled_by=None, revenge={foe: True})
+        note(patient, felled_by=None, revenge={foe: 1})
     return patient.change("hp", max(amount, 0))
 
 

@@ -48,8 +48,8 @@ def make_attack(scene: Scene, user: Fighter, declared: DeclaredAttack, answers: 
             _lash_out(scene, user)
     after_attacking(scene, user, deals_damage=declared.roll.damage > 0)
     if declared.roll.damage and is_watched(scene, user, "reverse"):
-        made = [*(user.notes.attacks_made or ()), min(declared.roll.damage, MAX_NUMBER)]
-        note(scene.actor, attacks_made=made[-MOST_REMEMBERED:])
+        made = [*user.notes.attacks_made.values(), min(declared.roll.damage, MAX_NUMBER)]
+        note(scene.actor, attacks_made={f"{place:02}": damage for place, damage in enumerate(made[-MOST_REMEMBERED:])})
     return results
 
 
@@ -176,7 +176,7 @@ def _exchange(
     result = take_attack(scene, roll, option, defender, victim, scene.actor)
     if scene.battlefield and victim is not scene.actor:
         if declared.is_super and "feud" in defender.abilities:
-            note(victim, feuds={scene.actor.id: True})
+            note(victim, feuds={scene.actor.id: 1})
         if result.hits and "redo" in defender.abilities:
             brought = (each.effect.inflicts for each in declared.effects if each.lands_with(result))
             taken = Exchange(
@@ -185,9 +185,9 @@ def _exchange(
                 damage=min(roll.damage * result.hits, MAX_NUMBER),
                 roll=result.roll,
                 lost=hp - victim.pools["hp"],
-                denies=dict.fromkeys(roll.denies, True),
+                denies=dict.fromkeys(roll.denies, 1),
                 paid={pool: cost for pool, cost in option.costs.items() if pool.endswith("_points")},
-                statuses={key: True for key in brought if key and not victim.has_status(key)},
+                statuses={key: 1 for key in brought if key and not victim.has_status(key)},
                 resisted=roll.opposed,
             )
             note(victim, last_taken=taken)

@@ -24,8 +24,12 @@ WRITTEN_EFFECT = {
 }
 QUESTIONS: Mapping[str, tuple[str, Mapping[str, str]]] = {
     "as-written": (
-        "What does it do to its target?",
-        {NOTHING: "Nothing that is counted", "knock-back": "Knocks them back", "alter": "Hides them", **STATUSES},
+        "What does it do?",
+        {
+            NOTHING: "Nothing that is counted",
+            "alter": "Hides the caster",
+            **{key: f"{name} on the nearest enemy" for key, name in STATUSES.items()},
+        },
     ),
     "deceive": (
         "What does the illusion do?",
@@ -69,7 +73,7 @@ def ask_about_weapons(scene: Scene, user: Fighter, victim: Actor[Any], weapons: 
     """Ask what a weapon's written effect does on this hit, unless the GM has yet to answer for its last."""
     for weapon in weapons if scene.battlefield else ():
         assert scene.battlefield
-        if written_effect(user, weapon) and weapon not in (user.notes.plain_weapons or ()):
+        if written_effect(user, weapon) and weapon not in user.notes.plain_weapons:
             waiting = scene.battlefield.state.judgements
             if not any(each.actor == user.id and each.details.get("weapon") == weapon for each in waiting):
                 # The words themselves may give away an NPC's numbers, and the answer is told to everyone.
@@ -104,7 +108,7 @@ def _ask_about(
 def _on_the_target(scene: Scene, user: Fighter, judgement: Judgement, choice: str) -> None:
     target, damage = scene.target or scene.actor, int(judgement.details.get("damage", 0))
     if choice == "never":
-        note(scene.actor, plain_weapons={judgement.details["weapon"]: True})
+        note(scene.actor, plain_weapons={judgement.details["weapon"]: 1})
     elif choice == "damage":
         hurt(scene, target, judgement.title, damage // 2 if judgement.key == "written" else damage)
     elif choice == "knock-back":
@@ -116,6 +120,15 @@ def _on_the_target(scene: Scene, user: Fighter, judgement: Judgement, choice: st
         inflict(scene, user.other(target), target, status, numbers)
     else:
         give_status(target, status, until=timed(scene, status, target))
+
+
+def _as_written(scene: Scene, user: Fighter, judgement: Judgement, choice: str) -> None:
+    field = scene.battlefield
+    assert field
+    if choice in STATUSES:
+        scene.target = next(map(field.actor, field.foes(user.id)), None)
+    if scene.target or choice not in STATUSES:
+        _on_the_target(scene, user, judgement, choice)
 
 
 def _amalgamate(scene: Scene, user: Fighter, judgement: Judgement, choice: str) -> None:
@@ -148,7 +161,7 @@ def _flux(scene: Scene, user: Fighter, judgement: Judgement, choice: str) -> Non
 
 ANSWERS: Mapping[str, Callable[[Scene, Fighter, Judgement, str], None]] = {
     "written": _on_the_target,
-    "as-written": _on_the_target,
+    "as-written": _as_written,
     "machine": _on_the_target,
     "deceive": _on_the_target,
     "amalgamate": _amalgamate,

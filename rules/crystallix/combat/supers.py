@@ -118,7 +118,7 @@ class SuperUse:
     def _keep_the_score(self, scene: Scene, field: Battlefield) -> None:
         actor, needs = scene.actor, self.requirement.needs
         if needs == "revenge":
-            avenged = [target.id for target, _ in scene.aimed] or list(self.user.notes.revenge or ())[:1]
+            avenged = [target.id for target, _ in scene.aimed] or list(self.user.notes.revenge)[:1]
             note(actor, revenge=dict.fromkeys(avenged))
         if needs == "partner":
             note(actor, in_tandem=None)
@@ -132,9 +132,9 @@ class SuperUse:
         return (active.rounds or 1) - 1 if active else None
 
 
-def _names(foes: Mapping[str, bool] | None, target: str | None) -> bool:
+def _names(foes: Mapping[str, int], target: str | None) -> bool:
     """A super with no target needs only someone to be named."""
-    return bool(foes) if target is None else target in (foes or ())
+    return bool(foes) if target is None else target in foes
 
 
 # Ruling: the-super-bar.

@@ -11,6 +11,7 @@ from rules.crystallix.combat.defence import chosen_option, in_words
 from rules.crystallix.combat.effects import pay, strike, take_attack
 from rules.crystallix.combat.fighter import Fighter
 from rules.crystallix.combat.notes import note
+from rules.fields import MAX_NUMBER
 from rules.play.actions import Answers
 from rules.play.actors import Scene
 from rules.wording import counted, number
@@ -54,12 +55,12 @@ def reverse(scene: Scene, user: Fighter, declared: DeclaredAttack, answers: Answ
     target = scene.target
     assert target
     notes, dealt = user.other(target).notes, 0
-    made, sent_back = notes.attacks_made or [], notes.attacks_reversed or []
+    made = list(notes.attacks_made.values())
     for place, damage in enumerate(made, 1):
         aside = scene.aimed_at(target)
         results = strike(aside, user, replace(declared, roll=replace(declared.roll, damage=damage)), answers)
         dealt += sum(each.damage for each in results)
         scene.retell(f"Attack {place}", aside)
-    hurt(scene, scene.actor, "Reversing an attack twice", sum(sent_back))
-    note(target, attacks_made=None, attacks_reversed=made or None)
+    hurt(scene, scene.actor, "Reversing an attack twice", notes.attacks_reversed or 0)
+    note(target, attacks_made=None, attacks_reversed=min(sum(made), MAX_NUMBER) or None)
     scene.conclude(f"{counted(len(made), 'attack')} sent back, for {number(dealt)} in all", dealt > 0, dealt)

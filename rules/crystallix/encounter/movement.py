@@ -39,6 +39,6 @@ def _let_go(scene: Scene, holder: Fighter) -> None:
     field = scene.battlefield
     for other in field.around(holder.id, fallen=True) if field and holder.notes.has_grabbed else ():
         assert field
-        givers = Fighter(field.combatant(other), holder.rules).notes.givers or {}
+        givers = Fighter(field.combatant(other), holder.rules).notes.givers
         if givers.get(GRAB) == holder.id and field.actor(other).end_statuses(lambda active: active.status == GRAB):
             scene.say(f"{field.unit(other).name} is let go.")

@@ -132,7 +132,6 @@ class CrystallixSpell(Recipe):
             "damage_all": {"target": "enemies", "numbers": {"damage": power, "accuracy": accuracy}},
             "heal": {"target": "ally", "numbers": {"healing": power}},
             "as_described": {
-                "target": "anyone",
                 "does": "as-written",
                 "applied": "judgement",
                 "judgement": "What it does.",

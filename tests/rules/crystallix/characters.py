@@ -1,15 +1,6 @@
 from rules.crystallix import GAME
-from tests.helpers import evaluate, guide
 from tests.rules.fighting import Fight
 from tests.rules.playing import Player
-
-
-def sheet_of(gear=None, house_rules=None, **build):
-    return evaluate("crystallix", build, gear, house_rules)
-
-
-def guide_of(gear=None, **build):
-    return guide("crystallix", build, gear)
 
 
 def attacker(attack, magic=100, tech=0):

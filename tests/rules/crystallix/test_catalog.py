@@ -4,7 +4,7 @@ import pytest
 
 from rules.crystallix import GAME
 from rules.validation import Malformed
-from tests.rules.crystallix.characters import guide_of
+from tests.rules.crystallix.sheets import guide_of
 
 CATALOG = GAME.ruleset().catalog
 

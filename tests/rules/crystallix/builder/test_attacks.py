@@ -1,6 +1,7 @@
 from rules.crystallix import GAME
 from rules.documents import merge
-from tests.rules.crystallix.characters import attacker, guide_of, special, weapon
+from tests.rules.crystallix.characters import attacker, special, weapon
+from tests.rules.crystallix.sheets import guide_of
 
 GEAR = {"bat": weapon(5, 15), "rifle": weapon(25, 5)}
 

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from rules.crystallix import GAME
 from rules.crystallix.combat.calculators import ATTACK, AttackQuestion
 from rules.validation import Malformed
-from tests.rules.crystallix.characters import attacker, guide_of, special
+from tests.rules.crystallix.characters import attacker, special
+from tests.rules.crystallix.sheets import guide_of
 
 
 def answer(**question):

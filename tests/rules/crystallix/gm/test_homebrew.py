@@ -118,7 +118,10 @@ def test_a_spell_does_what_its_fields_say():
     fight = brew("spell", effect="heal", power=250)
     fight.do("A", "spell.hb-x", "A")
     assert fight.health("A") == 350
-    assert brew("spell", effect="as_described", description="It rains.").do("A", "spell.hb-x").lines == ["It rains."]
+    fight = brew("spell", effect="as_described", description="It rains.")
+    assert fight.do("A", "spell.hb-x").lines[0] == "It rains."
+    fight.judge("blind")
+    assert (fight.statuses("X"), fight.statuses("Y")) == ({"blind": 1}, {})
 
 
 @pytest.mark.parametrize("recipe", [{"school": "lost"}, {"agi": 0}])

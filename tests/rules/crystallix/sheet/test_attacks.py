@@ -1,7 +1,8 @@
 import pytest
 
 from tests.helpers import notes, problems
-from tests.rules.crystallix.characters import attacker, sheet_of, special, values, weapon
+from tests.rules.crystallix.characters import attacker, special, values, weapon
+from tests.rules.crystallix.sheets import sheet_of
 
 GEAR = {"bat": weapon(5, 15), "rifle": weapon(25, 5, upgrades={"damage": 2}), "coat": {"kind": "armor"}}
 

@@ -3,7 +3,8 @@ import pytest
 from rules.crystallix import GAME
 from rules.validation import Malformed
 from tests.helpers import notes, problems
-from tests.rules.crystallix.characters import guide_of, sheet_of, values, weapon
+from tests.rules.crystallix.characters import values, weapon
+from tests.rules.crystallix.sheets import guide_of, sheet_of
 
 
 def worn(**bonuses):

@@ -1,7 +1,8 @@
 import pytest
 
 from tests.helpers import notes, problems
-from tests.rules.crystallix.characters import guide_of, sheet_of, values
+from tests.rules.crystallix.characters import values
+from tests.rules.crystallix.sheets import guide_of, sheet_of
 
 # 8 AGI, Spellcraft 15 and Magitek skill 12.
 CASTER = {

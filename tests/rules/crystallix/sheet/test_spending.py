@@ -4,7 +4,8 @@ import pytest
 
 from rules.documents import leaves, merge, value_at
 from rules.registry import games
-from tests.rules.crystallix.characters import sheet_of, special
+from tests.rules.crystallix.characters import special
+from tests.rules.crystallix.sheets import sheet_of
 
 GAME = games()["crystallix"]
 BUILD = {
