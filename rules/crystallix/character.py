@@ -142,10 +142,28 @@ class Exchange(Model):
     statuses: Keyed[Number] = {}
 
 
+class SeenAttack(Model):
+    """The part of an `Attack` that can be copied."""
+
+    name: Name = ""
+    type: Literal["normal", "special"] = "normal"
+    damage_share: Number = 50
+    unarmed_bonus: SplitNumber = "damage"
+    range: Literal["close", "long"] = "close"
+    targets: Number = 1
+    source: PowerSource = "magic"
+    self_buff: bool = False
+    modules: Keyed[Count] = {}
+    element: Element | None = None
+
+    def as_attack(self) -> Attack:
+        return Attack(**self.model_dump())
+
+
 class Move(Model):
     """Something that Copy can borrow. It is one of these."""
 
-    attack: Attack | None = None
+    attack: SeenAttack | None = None
     spell: Key | None = None
     item: Key | None = None
 
@@ -169,8 +187,9 @@ class BattleNotes(Model):
     felled_by: Key | None = None
     feuds: Keyed[Number] = {}
     revenge: Keyed[Number] = {}
-    givers: Keyed[Key] = {}
-    """Who holds this combatant in a Grab, or gave them a magical status, by the status's key."""
+    grabbed_by: Key | None = None
+    enchanted_by: Key | None = None
+    """Who gave this combatant their newest magical affliction."""
     plain_weapons: Keyed[Number] = {}
     """The GM has said that what is written on these does nothing in this battle."""
     last_move: Move | None = None

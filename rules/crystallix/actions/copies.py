@@ -30,7 +30,7 @@ def copied_actions(user: Fighter) -> Iterator[Action]:
 
 def _action_of(user: Fighter, move: Move) -> Action | None:
     if move.attack:
-        return UseAttack(user, *built_for(user, COPIED, move.attack))
+        return UseAttack(user, *built_for(user, COPIED, move.attack.as_attack()))
     if spell := user.catalog.spells.get(move.spell or ""):
         turn = user.sheet.stats["agi"]
         return Cast(user, spell, modify_spell(spell, False, spell.work_out(user.terms), user.modifiers, turn))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from rules.crystallix.character import Attack, Move
+from rules.crystallix.character import Move, SeenAttack
 from rules.crystallix.combat.effects import is_watched
 from rules.crystallix.combat.fighter import Fighter
 from rules.crystallix.combat.notes import note
@@ -29,7 +29,7 @@ def as_copied(user: Fighter, attack: BuiltAttack, stats: Mapping[str, Stat]) -> 
     kept = design.model_dump(include={"name", "unarmed_bonus", "range", "targets", "source", "self_buff", "element"})
     modules = {module.key: copies for module, copies in attack.modules if module.avatar_keeps}
     return Move(
-        attack=Attack(type="normal" if attack.is_normal else "special", damage_share=share, modules=modules, **kept)
+        attack=SeenAttack(type="normal" if attack.is_normal else "special", damage_share=share, modules=modules, **kept)
     )
 
 
@@ -53,4 +53,4 @@ def copy_a_move(scene: Scene, user: Fighter) -> None:
 
 def move_name(user: Fighter, move: Move) -> str:
     entry = user.catalog.spells.get(move.spell or "") or user.rules.items.get(move.item or "")
-    return move.attack.title if move.attack else entry.name if entry else "something"
+    return move.attack.as_attack().title if move.attack else entry.name if entry else "something"

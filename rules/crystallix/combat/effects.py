@@ -18,7 +18,7 @@ from rules.crystallix.combat.defence import (
     roll_needed,
     typed_defence,
 )
-from rules.crystallix.combat.fighter import Fighter
+from rules.crystallix.combat.fighter import Fighter, abilities_of
 from rules.crystallix.combat.hits import IS_FRIEND, Hit, apply_hit
 from rules.crystallix.combat.movement import CLOSE
 from rules.crystallix.combat.notes import note
@@ -126,7 +126,7 @@ def is_watched(scene: Scene, user: Fighter, ability: str) -> bool:
     """Tell whether anyone in the encounter has an ability that needs a record of what the others do."""
     field = scene.battlefield
     return field is not None and any(
-        ability in Fighter(field.combatant(key), user.rules).abilities for key in field.state.units
+        ability in abilities_of(field.combatant(key), user.rules) for key in field.state.units
     )
 
 

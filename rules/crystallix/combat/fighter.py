@@ -188,3 +188,8 @@ class Fighter:
 
 def drawing_agi(attack: BuiltAttack) -> int:
     return DRAWING_AGI * sum(not weapon.equipped for weapon in attack.weapons)
+
+
+def abilities_of(combatant: CrystallixCombatant, rules: CrystallixRules) -> frozenset[str]:
+    """Give `Fighter.abilities`. Every attack asks it of everyone, so it mustn't have to make a fighter of each."""
+    return combatant.remembered("abilities", lambda: Fighter(combatant, rules).abilities)

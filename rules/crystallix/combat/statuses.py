@@ -114,9 +114,10 @@ def inflict(
     give_status(
         victim, status, numbers, rounds=rounds, levels=levels, choice=choice, unremovable=unremovable, until=until
     )
-    if scene.battlefield and (status.magical or status.forbids("moving")):
-        note(victim, givers={status.key: scene.actor.id})
+    if scene.battlefield and status.magical:
+        note(victim, enchanted_by=scene.actor.id)
     if scene.battlefield and status.forbids("moving"):
+        note(victim, grabbed_by=scene.actor.id)
         note(scene.actor, has_grabbed=True)
 
 

@@ -57,7 +57,7 @@ def obstacle_to(user: Fighter, action: Action, answers: Answers, target: Fighter
         case AvatarAttack():
             return "The avatar can't attack again before its turn." if answers.get("is_spent") else ""
         case Throw():
-            is_held = target.statuses.get(GRAB) and target.notes.givers.get(GRAB) == user.id
+            is_held = target.statuses.get(GRAB) and target.notes.grabbed_by == user.id
             return "" if is_held else "You haven't grabbed them."
         case Dogfight():
             return "" if target.vehicle and target.id != user.id else "A dogfight is with another vehicle."
@@ -106,6 +106,5 @@ def _has_partner(user: Fighter, target: Fighter, field: Battlefield) -> bool:
 
 def _magic_behind(ally: Fighter, field: Battlefield) -> int:
     """Give the Magic of whoever put the newest magical affliction on an ally, or 0 if they have gone."""
-    newest = next(iter(enchantments(ally.statuses, on_a_friend=True)), None)
-    giver = ally.notes.givers.get(newest.status.key) if newest else None
+    giver = ally.notes.enchanted_by if enchantments(ally.statuses, on_a_friend=True) else None
     return field.combatant(giver).sheet["magic"] if giver and giver in field else 0

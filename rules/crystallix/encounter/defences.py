@@ -4,7 +4,7 @@ from rules.crystallix.actions.items import UNPLUG, UseCrystallixItem
 from rules.crystallix.actions.prompts import DEFENCE, AttackAction
 from rules.crystallix.actions.turns import Utility
 from rules.crystallix.combat.attack import AttackRoll
-from rules.crystallix.combat.defence import USUAL, DefenceOption, chosen_option, open_defences, usual_option
+from rules.crystallix.combat.defence import USUAL, DefenceOption, open_defences, usual_option
 from rules.crystallix.combat.fighter import Fighter
 from rules.crystallix.combat.hits import IS_FRIEND
 from rules.crystallix.combat.movement import CLOSE
@@ -31,11 +31,8 @@ def defence_prompt(action: AttackAction, answers: Answers, defender: Fighter) ->
 
 
 def usual_defence(action: AttackAction, answers: Answers, defender: Fighter) -> str:
-    """Give the default of `defence_prompt`, without the cost of its labels."""
-    roll = _roll_to_meet(action, answers, defender)
-    if roll is None:
-        return UNPLUG if _unplugging(action, answers, defender) else str(DEFENCE.default)
-    return chosen_option(defender, defender.pools, roll, USUAL).key
+    """Stand in for the default of `defence_prompt`, which need not be worked out until the roll."""
+    return UNPLUG if _unplugging(action, answers, defender) else USUAL
 
 
 def _roll_to_meet(action: AttackAction, answers: Answers, defender: Fighter) -> AttackRoll | None:

@@ -37,8 +37,8 @@ def after_falling(scene: Scene, fallen: Fighter) -> None:
 # Ruling: grab.
 def _let_go(scene: Scene, holder: Fighter) -> None:
     field = scene.battlefield
-    for other in field.around(holder.id, fallen=True) if field and holder.notes.has_grabbed else ():
-        assert field
-        givers = Fighter(field.combatant(other), holder.rules).notes.givers
-        if givers.get(GRAB) == holder.id and field.actor(other).end_statuses(lambda active: active.status == GRAB):
+    assert field
+    for other in field.around(holder.id, fallen=True) if holder.notes.has_grabbed else ():
+        is_held = Fighter(field.combatant(other), holder.rules).notes.grabbed_by == holder.id
+        if is_held and field.actor(other).end_statuses(lambda active: active.status == GRAB):
             scene.say(f"{field.unit(other).name} is let go.")

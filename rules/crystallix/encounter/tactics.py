@@ -64,15 +64,16 @@ class Way(NamedTuple):
     """The rest of its `Strike`."""
     worth: float = 1
     """Its damage counts this many times over, for an avatar that follows or a super that may fail."""
+    is_plain: bool = False
+    """Nothing but its costs can stand in its way."""
 
 
 def strikes_of(user: Fighter, defender: Fighter) -> Iterator[Strike]:
     if user.stopped_by:
         return
     best = max(ELEMENTS, key=lambda element: DAMAGE_PERCENT[defender.nature.affinity(element)])
-    for way in user.combatant.remembered(("ways", best), lambda: list(_ways(user, best))):
-        if not way.declared.is_immune(defender):
-            yield _strike(way, defender)
+    ways = user.combatant.remembered(("ways", best), lambda: list(_ways(user, best)))
+    yield from _worth_weighing([(way, _strike(way, defender)) for way in ways if not way.declared.is_immune(defender)])
     if damage := defender.statuses.number(GRAB, "throw_damage"):
         yield Strike(Intent(action=Throw.key), {damage: 1}, None, {"agi": THROW_AGI})
 
@@ -109,6 +110,29 @@ def aids_of(user: Fighter, ally: Fighter) -> Iterator[Aid]:
         )
 
 
+def _worth_weighing(found: list[tuple[Way, Strike]]) -> Iterator[Strike]:
+    """Leave out a strike if one that is always open does more for no more, as each is weighed before every action."""
+    means = [sum(damage * chance for damage, chance in strike.damage.items()) for _, strike in found]
+    plain = [
+        (mean, strike)
+        for mean, (way, strike) in zip(means, found, strict=True)
+        if way.is_plain and strike.uses is None and strike.turns == 1 and strike.costs.keys() == {"agi", "actions"}
+    ]
+    for mean, (_, strike) in zip(means, found, strict=True):
+        if not any(better > mean and _covers(other, strike) for better, other in plain):
+            yield strike
+
+
+def _covers(first: Strike, second: Strike) -> bool:
+    return (
+        all(cost <= second.costs.get(pool, 0) for pool, cost in first.costs.items())
+        and first.reach in (None, second.reach)
+        and first.most_targets >= second.most_targets
+        and first.hinders >= second.hinders
+        and not first.recoil
+    )
+
+
 def _strike(way: Way, defender: Fighter) -> Strike:
     """Weigh it against a dodge, or against nothing if there can be none, as blocks and parries run out."""
     declared = way.declared
@@ -128,7 +152,8 @@ def _strike(way: Way, defender: Fighter) -> Strike:
     damage = {round(otherwise * way.worth): 1 - chance} if chance < 1 else {}
     hit = round(on_a_hit * way.worth)
     damage[hit] = damage.get(hit, 0) + chance
-    recoil = {defender.modifiers.value("contact_damage"): chance} if roll.in_melee else None
+    contact = defender.modifiers.value("contact_damage") if roll.in_melee else 0
+    recoil = {contact: chance} if contact > 0 else None
     return Strike(way.intent, damage, costs=way.costs, hinders=hinders, recoil=recoil, **way.fields)
 
 
@@ -137,11 +162,15 @@ def _ways(user: Fighter, element: str) -> Iterator[Way]:
         if not attack.is_self_buff:
             yield from _attack_ways(UseAttack(user, attack))
     for cast in spell_actions(user):
-        if cast.rolls and not hits_everyone(cast) and not cast.spell.judgement and user.deleted != cast.spell.key:
+        if cast.rolls and not hits_everyone(cast) and not cast.spell.judgement and _can_cast(cast):
             yield from _spell_ways(cast, element)
     for use in item_actions(user):
         if isinstance(use, UseCrystallixItem) and use.rolls:
             yield from _way(use, {ELEMENT.key: element} if ELEMENT in use.asks else {}, uses=use.thing.uses_left)
+
+
+def _can_cast(cast: Cast) -> bool:
+    return cast.user.deleted != cast.spell.key and not cast.user.modifiers.forbidden_by("magic")
 
 
 def _attack_ways(action: UseAttack) -> Iterator[Way]:
@@ -196,11 +225,17 @@ def _way(action: AttackAction, given: Answers, worth: float = 1, uses: int | Non
     # An attack's targets share its damage, so more of them bring no more.
     most_targets = 1 if isinstance(action, UseAttack) else aim.most_targets
     fields = {"reach": aim.reach, "most_targets": most_targets, "uses": uses}
-    way, turn = Way(_intent(action, given), declared, costs, fields, worth), user.sheet["agi"]
+    way, turn = Way(_intent(action, given), declared, costs, fields, worth, _is_plain(action, given)), user.sheet["agi"]
     if costs.get("agi", 0) <= turn:
         yield way
     elif "amplify" not in given and turn and not isinstance(action, UseCrystallixItem):
         yield _prepared(way, WindUp(user), costs["agi"] / turn)._replace(costs={"agi": turn})
+
+
+def _is_plain(action: AttackAction, given: Answers) -> bool:
+    if isinstance(action, Cast):
+        return not (action.spell.needs or action.spell.does or action.spell.agi == "full-turn")
+    return isinstance(action, UseAttack) and action.super_use is None and TEAMUP.key not in given
 
 
 def _prepared(way: Way, preparation: Action, turns: float) -> Way:
