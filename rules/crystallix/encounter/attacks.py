@@ -7,7 +7,7 @@ from rules.battle.battlefield import Battlefield
 from rules.crystallix.actions.attacks import POWER, TEAMUP, UseAttack
 from rules.crystallix.actions.avatars import AvatarAttack
 from rules.crystallix.actions.items import UseCrystallixItem
-from rules.crystallix.actions.maneuvers import GRAB, Dogfight, Throw
+from rules.crystallix.actions.maneuvers import GRAB, Dogfight, Throw, held_still
 from rules.crystallix.actions.spells import OPPOSING_MAGIC, Cast
 from rules.crystallix.catalog.effects import Effect
 from rules.crystallix.combat.dispelling import enchantments
@@ -45,6 +45,8 @@ def questions_about(action: Action, answers: Answers) -> Sequence[Prompt]:
 
 
 def obstacle_to(user: Fighter, action: Action, answers: Answers, target: Fighter) -> str:
+    if answers.get("distance", 0) > CLOSE and _carries_its_user(action) and (reason := held_still(user)):
+        return reason
     match action:
         case UseAttack():
             if answers.get("is_alone"):
@@ -62,6 +64,12 @@ def obstacle_to(user: Fighter, action: Action, answers: Answers, target: Fighter
         case Dogfight():
             return "" if target.vehicle and target.id != user.id else "A dogfight is with another vehicle."
     return ""
+
+
+def _carries_its_user(action: Action) -> bool:
+    if isinstance(action, UseAttack):
+        return action.attack.carries_its_user
+    return isinstance(action, Cast) and action.spell.does == "jump"
 
 
 def _spell_obstacle(cast: Cast, answers: Answers, target: Fighter) -> str:

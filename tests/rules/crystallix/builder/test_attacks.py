@@ -1,3 +1,5 @@
+import pytest
+
 from rules.crystallix import GAME
 from rules.documents import merge
 from tests.rules.crystallix.characters import attacker, special, weapon
@@ -45,3 +47,17 @@ def test_a_new_attack_starts_on_the_bench_when_points_are_short():
         "special": False,
         "super": False,
     }
+
+
+@pytest.mark.parametrize(
+    ("attack", "module", "words"),
+    [
+        (special({"range": 2}), "range", "second Range"),
+        (special({"target": 1, "focus": 1}, self_buff=True), "target", "without Heal"),
+        (special({"hazard": 1, "focus": 1}, self_buff=True, source="tech"), "hazard", "on a self-buff"),
+        ({"type": "super", "requirement": "self-ko", "modules": {"parry": 1}}, "parry", "can't parry"),
+    ],
+)
+def test_a_module_that_would_do_nothing_is_noted(attack, module, words):
+    notes = {note.path: note.message for note in guide_of(**attacker(attack)).sheet.notes if note.code == "no_effect"}
+    assert words in notes[f"attacks.a.modules.{module}"]

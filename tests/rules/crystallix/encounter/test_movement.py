@@ -36,6 +36,7 @@ def test_a_bumper_always_ends_at_long_range(thrower, target, row):
 
 def test_an_unarmed_long_normal_carries_its_user():
     assert Arena(quester({"range": "long"}), B=4).hit().position("A") == 3
+    assert not Arena(quester({"range": "long"}, statuses={"grab": {}}), B=4).can("attack.a", "B")
 
 
 def test_baton_toss_has_a_limit_of_size_and_an_enemy_takes_a_roll():

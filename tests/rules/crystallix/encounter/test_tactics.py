@@ -73,7 +73,7 @@ def test_it_charges_a_super_and_then_fires_it():
 
 
 def test_it_throws_whom_it_grabs_and_summons_an_avatar():
-    assert "Throw" in turn(Arena(quester(special({"status-grab": 1})), TOUGH))
+    assert "Throw" in turn(Arena(quester(special({"status-grab": 1}), stats={"agility": 110}), TOUGH))
     arena = Arena(quester(attacks={"a": {}, "s": special({"summon": 1, "damage": 1})}), TOUGH)
     turn(arena)
     assert arena.avatar
@@ -92,8 +92,10 @@ def test_it_spends_no_coins_and_never_catches_its_own_side():
 
 def test_the_confused_hit_whoever_the_dice_say():
     arena = Arena(quester(statuses={"confuse": {}}), TOUGH, allies={"D": TOUGH})
+    # Each action draws the second of the three in reach, and then hits.
+    arena.faces[:] = [2, 100] * 3
     turn(arena)
-    assert (arena.lost("B"), arena.lost("D") > 0) == (0, True)
+    assert (arena.lost("B"), arena.lost("D")) == (0, 3 * 4 * 60)
 
 
 @pytest.mark.parametrize(
