@@ -63,5 +63,5 @@ ROSTER = [
 ]
 HELPLESS = {"self-ko", "stationary", "shut-down"}
 """The statuses under which the book allows no action."""
-EVEN_FOE = {"hp": 900, "attacks": {"a": {"damage": 63, "accuracy": 40}}}
+EVEN_FOE = {"hp": 900, "attacks": {"a": {"damage": 70, "accuracy": 40}}}
 """Eight of this stat block are about a match for the three samples and a copy of the first."""
