@@ -17,13 +17,14 @@ def party(hall, player, fellow):
 
 
 def test_the_roster_sorts_and_filters(hall, party):
+    level = party[0].read()["sheet"]["stats"]["level"]["value"]
     expected = {
         "": "Ash Birch Cedar",
         "sort=level&descending=true": "Birch Ash Cedar",
         "sort=last_played": "Cedar Ash Birch",
         "sort=player": "Birch Cedar Ash",
-        "least_level=20": "Birch",
-        "most_level=19&state=approved": "Ash",
+        f"least_level={level + 1}": "Birch",
+        f"most_level={level}&state=approved": "Ash",
         "state=waiting": "Cedar",
         "state=away": "Birch",
         "search=CÉD": "Cedar",

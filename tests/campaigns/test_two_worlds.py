@@ -155,7 +155,6 @@ def whispers_and_secret_threads(world, secret):
 
 
 STORIES = [
-    whispers_and_secret_threads,
     gm_only_rolls,
     gm_notes,
     a_draft_mission,
@@ -168,6 +167,7 @@ STORIES = [
     a_prepared_encounter,
     another_players_private_notes,
     a_fight,
+    whispers_and_secret_threads,
 ]
 
 

@@ -120,6 +120,7 @@ def duel(gm, player):
 
 
 def attack(duel):
+    duel.set("Imp", play={"actions": None, "agi": None})
     return duel.does("Imp", "actions/", action="attack.a", targets=["Kestrel"])["declared"]
 
 

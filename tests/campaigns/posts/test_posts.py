@@ -179,7 +179,7 @@ def test_an_encounter_exports_as_one_story_without_its_secrets(hall, player, fel
 def test_an_account_takes_its_posts_along_and_deleting_it_leaves_only_the_rolls(hall, player):
     hall.add("posts", player, text="My secret\n/roll d6")
     hall.add("posts", player, text="Another")
-    exported = b"".join(player.get("/api/v1/account/export/").streaming_content)
+    exported = player.get("/api/v1/account/export/").content
     assert b"My secret" in exported
     done(player, "post", "account/delete/", password=PASSWORD)
     assert [(each["author"], each["text"], len(each["rolls"])) for each in hall.list("posts")] == [(None, "", 1)]

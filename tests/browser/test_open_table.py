@@ -1,0 +1,113 @@
+from playwright.sync_api import expect
+
+from tests.browser.people import Person
+
+OGRE = {"hp": 500, "initiative": 0, "attacks": {"bite": {"name": "Bite", "damage": 5, "accuracy": 50}}}
+
+
+def test_two_gms_run_two_expeditions_at_once(gm, player, new_page):
+    campaign = gm.host(player, "systopia")
+    other_gm, friend = Person(new_page(), "co-gm").sign_up(), Person(new_page(390), "friend").sign_up()
+    code = gm.api("POST", f"{campaign}invites/")["code"]
+    for person in (other_gm, friend):
+        person.api("POST", f"invites/{code}/accept/")
+    members = {each["name"]: each["id"] for each in gm.api("GET", f"{campaign}members/")["results"]}
+    gm.api("PATCH", f"{campaign}members/{members[other_gm.name]}/", role="gm")
+    heroes = [player.bring(campaign, gm, "systopia"), friend.bring(campaign, gm, "systopia", name="Moth")]
+    ogre = gm.api("POST", f"{campaign}npcs/", name="Ogre", block=OGRE)["id"]
+    for person in (player, friend):
+        person.page.goto("/")
+        expect(person["inbox"]).to_contain_text("Nothing needs you")
+
+    for its_gm, hero, name in zip((gm, other_gm), heroes, ("The Ford", "The Pass"), strict=True):
+        scenes = {"a": {"name": name, "foes": {"a": {"npc": ogre}}}}
+        mission = f"missions/{its_gm.api('POST', f'{campaign}missions/', name=name, scenes=scenes)['id']}/"
+        its_gm.api("POST", f"{mission}signups/", character=hero)
+        its_gm.page.goto(f"/{mission}")
+        its_gm.press("Set out: close the sign-ups")
+        its_gm.press("Start its game session")
+        expect(its_gm["expedition"]).to_contain_text("End its game session")
+        shot(its_gm, "mission")
+        its_gm.press(f"Prepare the fight: {name}")
+        its_gm.page.get_by_text("Play it by post").click()
+        its_gm.page.get_by_label("The foes' turns play themselves").check()
+        its_gm.settle()
+        its_gm.press("Start the encounter")
+
+    # Each player hears of their own fight alone, with no reload.
+    expect(player["inbox"]).to_contain_text("It is Wren's turn in The Ford")
+    expect(friend["inbox"]).to_contain_text("It is Moth's turn in The Pass")
+    expect(friend["inbox-count"]).to_have_text("1")
+    shot(friend, "inbox")
+    player.press("It is Wren's turn in The Ford", "link")
+    player.page.get_by_label("Write a post").fill(f"For the *ford*! @{friend.name}\n/roll d20 # Courage")
+    player.page.reload()
+    player.page.get_by_label("As", exact=True).select_option(label="Wren")
+    player.page.get_by_role("button", name="Post", exact=True).dblclick()
+    expect(gm["story"].locator(".post")).to_have_count(1)
+    expect(gm["story"]).to_contain_text("Courage (d20)")
+    expect(player.page.get_by_label("Write a post")).to_have_value("")
+    expect(friend["inbox-count"]).to_have_text("2")
+    player.press("End turn")
+    expect(gm["story"]).to_contain_text("Bite at Wren")
+    expect(player["turn"]).to_have_text("Round 2: your turn, Wren.")
+    shot(player, "fight")
+    shot(gm, "fight-gm")
+    expect(other_gm["turn"]).to_have_text("Round 1: Moth's turn.")
+    expect(other_gm["story"]).not_to_contain_text("Wren")
+
+    # The server's own worker meets the deadline.
+    other_gm.api("PATCH", other_gm.page.url.split("/", 3)[3].split("?")[0], turn_limit=1)
+    expect(other_gm["story"]).to_contain_text("Time ran out")
+    other_gm.api("PATCH", other_gm.page.url.split("/", 3)[3].split("?")[0], turn_limit=None)
+
+
+def test_a_thread_quotes_edits_whispers_and_marks_what_is_new(gm, player):
+    campaign = gm.host(player, "systopia")
+    player.bring(campaign, gm, "systopia")
+    gm.api("POST", f"{campaign}posts/", text="Who goes there?")
+    player.page.goto(f"/{campaign}threads/")
+    expect(player["first-new"]).to_be_visible()
+    player.press(f"Quote {gm.name}", "link")
+    box = player.page.get_by_label("Write a post")
+    expect(box).to_have_value(f"> **{gm.name}:**\n> Who goes there?\n\n")
+    box.fill(box.input_value() + "A freind.")
+    player.press("Post")
+    expect(player["story"].locator("blockquote")).to_contain_text("Who goes there?")
+    player.press("Edit your post", "link")
+    player.page.get_by_label("Your post", exact=True).fill("A friend.")
+    player.press("Save the edit")
+    expect(player["story"]).to_contain_text("edited")
+    box.fill("/roll 2d")
+    player.page.get_by_text("Whisper it").click()
+    player.page.get_by_label(gm.name, exact=True).check()
+    player.press("Post")
+    expect(player["story"]).to_contain_text("Line 1")
+    box.fill("/roll 2d6 # Lie")
+    player.press("Post")
+    expect(player["story"].locator(".whisper")).to_contain_text("Lie (2d6)")
+    expect(player.page.get_by_label(gm.name, exact=True)).not_to_be_checked()
+    shot(player, "thread")
+    assert gm.api("GET", "inbox/count/")["count"] == 1
+    player.page.goto(f"/{campaign}threads/")
+    expect(player["first-new"]).to_have_count(0)
+
+
+def test_a_gm_awards_those_ticked_on_the_roster(gm, player):
+    campaign = gm.host(player, "systopia")
+    for name in ("Wren", "Wick", "Moth"):
+        player.bring(campaign, gm, "systopia", name=name)
+    gm.page.goto(f"/{campaign}roster/")
+    gm.page.locator("#filters input").first.fill("w")
+    expect(gm["roster"]).to_contain_text("2 characters")
+    gm.page.get_by_label("Tick all that are listed").check()
+    gm.fill("Money each", 10)
+    gm.fill("Reason", "Bounty")
+    gm.page.get_by_label("Split the money").check()
+    shot(gm, "roster")
+    gm.press("Award it")
+    assert [each["money"] for each in gm.api("GET", f"{campaign}characters/")["results"]] == [0, 5, 5]
+
+
+def shot(person, name):
+    person.page.screenshot(path=f"/tmp/shot-{name}.png", full_page=True)
