@@ -9,6 +9,7 @@ from rules.fields import MAX_COUNT, MAX_ENTRIES, Amount, Key, Keyed, Mark, Model
 from rules.saluna.catalog.modifiers import PerimeterKey
 
 Breath = Literal["fire", "frost", "acid", "lightning"]
+OwnElement = Literal["absorbs", "ignores", "suffers"]
 
 
 class Advance(Model):
@@ -36,6 +37,12 @@ class SalunaBuild(Build):
     breath: Breath | None = None
     traits: Annotated[list[Key], Field(max_length=MAX_COUNT), Mark.EARNED] = []
     """Beyond its race's, as for a half-elf."""
+    element: Annotated[Key | None, Mark.EARNED] = Field(None, title="Affinity")
+    """A creature's own element, which makes it weak to the opposing one."""
+    own_element: Annotated[OwnElement | None, Mark.EARNED] = Field(None, title="Hit by its own element")
+    """Left out, it absorbs."""
+    weak_to: Annotated[Key | None, Mark.EARNED] = None
+    """A weakness beyond its element's."""
     advances: Numbered[Advance] = {}
     """By level."""
     abilities: Keyed[Training] = {}
@@ -61,6 +68,16 @@ class Casting(Model):
     highest: Number = Field(0, title="Highest spell")
     """The total, or less during a Double Cast."""
     spells: Amount = Field(1, title="Spells left")
+    has_six: bool | None = Field(None, title="With a 6")
+    """A target's Luck has that die rolled again."""
+    targets: Amount | None = Field(None, title="Targets for Mummer")
+
+
+class Borrowed(Model):
+    """What Monster Skill has borrowed since the last rest."""
+
+    abilities: Annotated[list[Key], Field(max_length=MAX_ENTRIES)] = []
+    spells: Annotated[list[Key], Field(max_length=MAX_ENTRIES)] = []
 
 
 class Project(Ordered):
@@ -74,7 +91,11 @@ class SalunaPlay(Play):
     health: Number | None = None
     casting: Annotated[Casting | None, Mark.EARNED] = Field(None, title="Mind roll")
     fresh: Annotated[list[Key], Field(max_length=MAX_ENTRIES, title="Statuses gained this turn"), Mark.EARNED] = []
-    """The ids of the statuses gained this turn, which doesn't count as one of their turns."""
+    """Only release 0.1.0 wrote this: the ids of the statuses gained this turn. A status's `until` now says that."""
+    sighted: Annotated[Keyed[Number] | None, Mark.EARNED] = Field(None, title="Positions for Sure Shot")
+    """Where everyone stood when aim was last taken."""
+    trained: Annotated[Key | None, Mark.EARNED] = Field(None, title="Creature trained")
+    borrowed: Annotated[Borrowed | None, Mark.EARNED] = None
     projects: Annotated[Keyed[Project], Mark.EARNED] = {}
     crafted_today: Annotated[bool, Mark.EARNED] = False
 

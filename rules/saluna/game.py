@@ -44,7 +44,7 @@ class Saluna(Game[SalunaCharacter, SalunaCatalog, SalunaHouseRules]):
     battle_rules = SalunaBattleRules
     text_form = SalunaText
     recipes = RECIPES
-    bookkeeping = ("play.fresh",)
+    bookkeeping = ("play.fresh", "play.sighted", "play.trained")
     stat_blocks = {"stat-block": SalunaBlock}
 
     def evaluate(self, character: SalunaCharacter, ruleset: SalunaRules) -> Sheet:

@@ -1,6 +1,6 @@
 """Using an ability by itself, and buying one at a table that charges for them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
 from rules.advancement import MASTERY
@@ -9,11 +9,14 @@ from rules.modifiers import Modifiers
 from rules.options import Choice
 from rules.play.actions import Action, Answers, Odds, Prompt
 from rules.play.actors import Scene
+from rules.saluna.actions.areas import reach_all
 from rules.saluna.actions.checks import DIFFICULTY, WHEN, Check
-from rules.saluna.actions.levels import PROGRESS, train
+from rules.saluna.actions.levels import PROGRESS
+from rules.saluna.actions.prompts import LUCK
 from rules.saluna.catalog.types import Ability
 from rules.saluna.character import Training
 from rules.saluna.combat.fighter import Fighter
+from rules.saluna.combat.mastery import lend, train
 from rules.saluna.combat.statuses import give_status
 from rules.saluna.sheet.abilities import price_of
 from rules.saluna.sheet.stats import house_numbers, sources_of
@@ -42,9 +45,10 @@ class UseAbility(Action):
     def perform(self, scene: Scene, answers: Answers) -> None:
         self.attempt(scene, answers)
         if scene.report.success and self.ability.set_exp:
-            train(scene, self.user, self.ability)
-        if scene.report.success and self.user.in_battle and self.description and not self.ability.songs:
-            scene.say(f"For the GM to apply: {self.description[:200]}")
+            train(scene, scene.actor, self.ability, self.user.rules)
+        if scene.report.success and self.user.in_battle and self.description and not self.ability.applied:
+            scene.say(self.description[:200])
+        lend(scene, scene.actor, self.ability, self.user.rules)
 
     def attempt(self, scene: Scene, answers: Answers) -> None:
         scene.conclude("It worked", success=True)
@@ -52,7 +56,7 @@ class UseAbility(Action):
 
 class AbilityCheck(Check):
     def __init__(self, user: Fighter, ability: Ability) -> None:
-        self.ability, self.asks = ability, (LEVEL if ability.against == "level" else DIFFICULTY, WHEN)
+        self.ability, self.asks = ability, (LEVEL if ability.against == "level" else DIFFICULTY, WHEN, LUCK)
         super().__init__(user, ability.check)
 
     def bonus(self, answers: Answers) -> Stat:
@@ -86,6 +90,8 @@ class RollAbility(UseAbility):
 
 # Book: Unlucky.
 class Unlucky(UseAbility):
+    """Rolls made here have their 1 rolled again by themselves. This is for a die that was rolled some other way."""
+
     verb, rolls = "Roll", True
 
     def odds(self, answers: Answers) -> Odds:
@@ -102,23 +108,30 @@ class Song(UseAbility):
     asks = (Prompt("side", "For", "allies", AUDIENCES),)
 
     def attempt(self, scene: Scene, answers: Answers) -> None:
-        scene.at_each_target(answers, self._reach)
+        field, singer, hearers = scene.battlefield, scene.actor.id, []
+        if field:
+            hearers = [singer, *field.allies(singer)] if answers["side"] == "allies" else field.foes(singer)
+        reach_all(scene, self, answers, hearers, self._reach)
 
     def _reach(self, scene: Scene, answers: Answers) -> None:
         for_allies = answers["side"] == "allies"
         condition = self.user.catalog.conditions[self.ability.songs[0 if for_allies else -1]]
-        give_status(scene, scene.target or (scene.actor if for_allies else None), condition, 1, self.user.rules)
+        hearer = scene.target or (scene.actor if for_allies else None)
+        give_status(scene, hearer, condition, 1, self.user.rules, until=scene.until(scene.actor, "start"))
         scene.conclude(condition.name if self.user.in_battle else f"All {answers['side']} are {condition.name}")
 
 
-def ability_actions(user: Fighter) -> Iterator[UseAbility]:
-    for key, ability in user.abilities.working.items():
-        if ability.against:
+def ability_actions(user: Fighter, own_actions: Mapping[str, type[UseAbility]]) -> Iterator[UseAbility]:
+    """`own_actions` has the abilities that are used in a way of their own."""
+    for key, ability in user.abilities.usable.items():
+        if key in own_actions:
+            yield own_actions[key](user, ability)
+        elif ability.against:
             yield RollAbility(user, ability)
         elif ability.songs:
             yield Song(user, ability)
         elif ability.set_exp and ability.choice != "craft":
-            yield (Unlucky if key == "unlucky" else UseAbility)(user, ability)
+            yield UseAbility(user, ability)
 
 
 # Ruling: bought-abilities.

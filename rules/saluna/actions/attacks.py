@@ -4,45 +4,45 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
+from rules.dice_pools import DicePool
 from rules.gear import Belonging
-from rules.modifiers import additions
 from rules.options import Choice
 from rules.play.actions import Action, Answers, Odds, Prompt
-from rules.play.actors import Scene
+from rules.play.actors import Actor, Scene
+from rules.play.items import UseItem
+from rules.saluna.actions.areas import reach_all
+from rules.saluna.actions.prompts import LUCK, MOST_TYPED_DICE, WEAKNESS, blink_prompt, has_luck, is_weak, miss_chance
 from rules.saluna.actions.spells import Cast, spells_for_weapon
 from rules.saluna.catalog.effects import Dice, Effect, titled
 from rules.saluna.catalog.modifiers import ROLLED_PERIMETERS
-from rules.saluna.catalog.types import Consumable
-from rules.saluna.combat.attack import AttackPools, AttackRoll, odds_of
-from rules.saluna.combat.defence import offer_counter
-from rules.saluna.combat.effects import WEAKNESS, AppliedEffect
+from rules.saluna.catalog.types import Thrown
+from rules.saluna.character import SalunaGearEntry
+from rules.saluna.combat.areas import cone_towards
+from rules.saluna.combat.attack import AttackRoll, Blow, Clash, odds_of
+from rules.saluna.combat.defence import DEFENCE, EVADE, evade, offer_counter
+from rules.saluna.combat.dice import Rerolls
+from rules.saluna.combat.effects import AppliedEffect
 from rules.saluna.combat.fighter import Fighter, is_down
+from rules.saluna.combat.mastery import lend
 from rules.saluna.combat.statuses import give_status, usual_turns
-from rules.saluna.sheet.gear import DUAL_GRASP
+from rules.saluna.sheet.gear import DUAL_GRASP, ammunition_in, shots_in
 from rules.saluna.sheet.pools import BLOODLETTING, BREATH, SURE_SHOT
 from rules.sheet import Stat
 from rules.wording import listed, number
 
 ATTACKS = "Attacks"
-MOST_TYPED_DICE = 50
 TOUGHNESS = Prompt(
     "toughness", "Their Toughness", 2, least=0, most=MOST_TYPED_DICE, shared=True, target_stat="toughness"
 )
 DEFENSE_BONUS = Prompt(
     "defense_bonus", "Their bonus", 0, least=-100, most=100, shared=True, target_stat="defense_bonus"
 )
-
-
-def yes_or_no(stat: str, label: str, amount: int) -> Prompt:
-    """Ask yes or no, unless a target's own stat answers. Either way, the answer reads as a number."""
-    return Prompt(stat, label, "0", (Choice("0", "No"), Choice(str(amount), "Yes")), target_stat=stat)
-
-
-LUCK = yes_or_no("luck", "They have a Merfaer's Luck", 1)
+ARMOR = Prompt("armor", "Their Toughness from armour", 0, least=0, most=MOST_TYPED_DICE)
 PERIMETER = Prompt("perimeter", "Break their", "power", [Choice(key, titled(key)) for key in ROLLED_PERIMETERS])
 NO_SPELL = "none"
+EVADED = Odds(Fraction(), Fraction(), {0: Fraction(1)}, chance_of="to hit")
 
 
 @dataclass(frozen=True)
@@ -60,6 +60,7 @@ class AttackStyle:
     title: str = ""
 
 
+PLAIN = AttackStyle()
 # Book: Abilities.
 STYLES = {
     "double-strike": AttackStyle(("power", "speed"), pairs=True),
@@ -74,10 +75,14 @@ STYLES = {
 class Attack(Action):
     group = ATTACKS
     styles: Mapping[str, AttackStyle] = STYLES
+    thrown: Belonging | None = None
+    """The item that is the weapon, and is used up."""
 
     def __init__(self, user: Fighter, ability: str = "") -> None:
-        self.user, self.ability, self.style = user, ability, self.styles.get(ability, AttackStyle())
-        self.weapons, self.steel = user.abilities.loadout.weapons, user.abilities.steel
+        self.user, self.ability, self.style = user, ability, self.styles.get(ability, PLAIN)
+        loadout = user.abilities.loadout
+        self.weapons, self.steel = loadout.weapons, user.abilities.steel
+        self.pierces = bool(self.steel and self.steel.steel_pierces)
         if entry := user.catalog.abilities.get(ability):
             self.key, self.name = f"attack.{ability}", self.style.title or entry.name
             self.description = entry.description
@@ -86,12 +91,24 @@ class Attack(Action):
             self.description = "Beat their total to deal the margin, plus the face of each critical die."
         paired = self.style.pairs and len(self.weapons) > 1 and user.knows(DUAL_GRASP)
         self.perimeters = self.style.rolls * (2 if paired else 1) * max(user.modified("attack_rolls", 1), 1)
-        self.ammunition = sorted(
-            {weapon.family.ammunition or "" for weapon in self.weapons if self.style.shoots} - {""}
-        )
-        self.stock = listed([f"{number(self.shots(kind))} {kind}" for kind in self.ammunition])
+        self.ammunition = loadout.ammunition if self.style.shoots else []
+        self.shots = {kind: shots_in(user.gear, kind) for kind in self.ammunition}
+        if self.shots:
+            self.stock = listed([f"{number(shots)} {kind}" for kind, shots in self.shots.items()])
         self.spells = spells_for_weapon(user)
         self.asks = list(self._prompts())
+
+    # Ruling: shuriken.
+    @classmethod
+    def throwing(cls, user: Fighter, belonging: Belonging, weapon: Thrown) -> Self:
+        bonuses = {"power": weapon.power}
+        in_hand = SalunaGearEntry(
+            name=belonging.name, kind="weapon", equipped=True, bonuses=bonuses, range=weapon.range
+        )
+        attack, use = cls(user.swapping("weapon", in_hand)), UseItem(belonging)
+        attack.key, attack.stock, attack.description, attack.thrown = use.key, use.stock, use.description, belonging
+        attack.perimeters = attack.perimeters[: belonging.uses_left]
+        return attack
 
     @cached_property
     def figures(self) -> list[Stat]:  # type: ignore[override]  # Only a page needs them, so a simulated fight skips them.
@@ -102,10 +119,9 @@ class Attack(Action):
     def _prompts(self) -> Iterator[Prompt]:
         if self.style.defended:
             yield from (TOUGHNESS, DEFENSE_BONUS)
-        yield yes_or_no(
-            "evasion", "They have Blink", additions(self.user.catalog.statuses["blink"].modifiers)["evasion"]
-        )
-        yield LUCK
+            if self.pierces and not self.user.in_battle:
+                yield ARMOR
+        yield from (blink_prompt(self.user), LUCK)
         if self.steel:
             yield WEAKNESS
         if self.style.breaks:
@@ -126,18 +142,18 @@ class Attack(Action):
         return {pool: cost for pool, cost in costs.items() if cost}
 
     def obstacle(self, answers: Answers) -> str:
-        if self.style.charged and not self.user.held(SURE_SHOT):
-            return "Take aim first."
-        held = {"ranged" if weapon.family.ammunition else "melee" for weapon in self.weapons}
-        if self.style.takes and self.style.takes not in held:
+        return "Take aim first." if self.style.charged and not self._charges else self.weapon_obstacle()
+
+    def weapon_obstacle(self) -> str:
+        if self.style.takes and not self.user.abilities.loadout.wields(self.style.takes):
             return f"This takes a {self.style.takes} weapon."
-        for kind in self.ammunition:
-            if (shots := self.shots(kind)) < len(self.perimeters):
+        for kind, shots in self.shots.items():
+            if shots < len(self.perimeters):
                 return f"You have {'too few' if shots else 'no'} {kind}. Buy more, or put the weapon away."
         return ""
 
     def odds(self, answers: Answers, defender: Fighter | None = None) -> Odds | None:
-        attack_rolls = self.attack_rolls(answers)
+        attack_rolls = self.attack_rolls(answers, defender)
         if (odds := odds_of(attack_rolls, defender)) is None:
             return None
         if self.style.breaks:
@@ -148,66 +164,90 @@ class Attack(Action):
         aimed = [own for _, own in scene.aimed] or [answers]
         self._spend_ammunition(scene, sum(len(self.perimeters_at(own)) for own in aimed))
         scene.at_each_target(answers, self.strike)
+        if self.ability:
+            lend(scene, scene.actor, self.user.catalog.abilities[self.ability], self.user.rules)
 
     def perimeters_at(self, answers: Answers) -> Sequence[str]:
         """List the perimeter of each roll against one target."""
         return self.perimeters
 
-    def reply(self, scene: Scene, answers: Answers) -> None:
-        """Let the target answer a hit."""
-        offer_counter(scene, scene.target, self.user.rules)
+    def defence_pool(self, answers: Answers, defender: Fighter | None) -> DicePool:
+        if not self.style.defended:
+            return DicePool(0)
+        dice, bonus = answers["toughness"], answers["defense_bonus"]
+        if self.pierces and defender:
+            whole, pierced = defender.defence_pool("toughness"), defender.defence_pool("toughness", pierced=True)
+            return DicePool(max(dice - whole.base + pierced.base, 0), bonus - whole.bonus + pierced.bonus)
+        return DicePool(max(dice - answers.get("armor", 0), 0), bonus)
+
+    def cover(self, answers: Answers) -> Fighter | None:
+        """Find the ally who rolls the defence in the target's place."""
+        return None
+
+    def can_be_bashed(self, answers: Answers) -> bool:
+        return True
+
+    def attack_rolls(self, answers: Answers, defender: Fighter | None = None) -> list[AttackRoll]:
+        user, defence = self.user, self.defence_pool(answers, defender)
+        rerolls = (
+            Rerolls.of(user, luck=has_luck(answers)),
+            Rerolls.of(self.cover(answers) or defender, luck=user.is_lucky),
+        )
+        critical, charges, counters = user.sheet["critical"], max(self._charges, 1), answers.get("counters", 0)
+        how = (
+            miss_chance(user, answers),
+            self.steel.key if self.steel else None,
+            is_weak(answers),
+            bool(self.weapons),
+            self.steel is not None,
+            self.style.breaks,
+            self.can_be_bashed(answers),
+        )
+        rolls: list[AttackRoll] = []
+        for perimeter in self.perimeters_at(answers):
+            dice, bonus = user.pool(perimeter, "attack_bonus")
+            bonus += 0 if rolls else counters
+            rolls.append(AttackRoll(Clash(dice, defence.base, critical, bonus, defence.bonus, charges, *rerolls), *how))
+        return rolls
 
     def strike(self, scene: Scene, answers: Answers) -> None:
-        attack_rolls = self.attack_rolls(answers)
-        rules = self.user.rules
-        hits = [
-            outcome
-            for roll in attack_rolls
-            if not is_down(scene.actor) and (outcome := roll.strike(scene, scene.actor, scene.target, rules)).hit
+        rules, target = self.user.rules, scene.target
+        defender, cover = Fighter.now(target, rules) if target else None, self.cover(answers)
+        guard = scene.battlefield.actor(cover.id) if cover and scene.battlefield else None
+        attack_rolls = self.attack_rolls(answers, defender)
+        blows = [
+            roll.strike(scene, scene.actor, target, rules, guard) for roll in attack_rolls if not is_down(scene.actor)
         ]
-        if hits:
-            self._after_a_hit(scene, answers, len(hits))
+        hits = sum(blow.hit for blow in blows)
+        if hits and not (defender and self._is_lost_on(defender, attack_rolls[0])):
+            self._after_a_hit(scene, answers, hits)
         if spell := self.spells.get(answers.get("spell", NO_SPELL)):
             Cast(self.user, spell).on_weapon(scene, hit=bool(hits))
-        damage = sum(outcome.damage for outcome in hits)
+        damage = sum(blow.damage for blow in blows)
         if not hits:
             result = "Missed"
         elif self.style.breaks:
-            result = f"Broke their {titled(answers['perimeter'])}"
+            is_lost = defender and self._is_lost_on(defender, attack_rolls[0])
+            result = "It has no effect" if is_lost else f"Broke their {titled(answers['perimeter'])}"
         elif len(attack_rolls) > 1:
-            result = f"{len(hits)} of {len(attack_rolls)} hit, for {number(damage)}"
+            result = f"{hits} of {len(attack_rolls)} hit, for {number(damage)}"
         else:
             result = f"Hit for {number(damage)}"
         # A broken mask takes all the Health that its wearer had.
-        fragile = [scene.target] if hits and scene.target and Fighter(scene.target, rules).is_fragile else []
+        fragile = [target] if hits and defender and defender.is_fragile else []
         scene.conclude(result, bool(hits), damage, numbers_of=fragile, otherwise="Hit")
-        if hits:
-            self.reply(scene, answers)
+        self.follow_through(scene, answers, blows, guard or target)
 
-    def attack_rolls(self, answers: Answers) -> list[AttackRoll]:
-        user = self.user
-        return [
-            AttackRoll(
-                AttackPools.model_construct(
-                    power=user.dice(perimeter),
-                    toughness=max(answers.get("toughness", 0), 0),
-                    critical=user.sheet["critical"],
-                    attack_bonus=user.bonus("attack_bonus", perimeter).value
-                    + (0 if place else answers.get("counters", 0)),
-                    defense_bonus=answers.get("defense_bonus", 0),
-                    charges=max(self._charges, 1),
-                    luck=bool(int(answers["luck"])),
-                ),
-                user.stat_or_0("miss"),
-                int(answers["evasion"]),
-                element=self.steel.key if self.steel else None,
-                weak=answers.get("weakness") == "yes",
-                by_weapon=bool(self.weapons),
-                enchanted=self.steel is not None,
-                harmless=self.style.breaks,
-            )
-            for place, perimeter in enumerate(self.perimeters_at(answers))
-        ]
+    def follow_through(self, scene: Scene, answers: Answers, blows: Sequence[Blow], guard: Actor[Any] | None) -> None:
+        """Apply what comes after the blows. `guard` is whoever rolled against them."""
+        if any(blow.hit for blow in blows):
+            if self.steel and self.steel.steel_burst and not self.style.breaks:
+                scene.say(self.steel.steel_arts)
+            offer_counter(scene, guard, self.user.rules)
+
+    # Ruling: immunity.
+    def _is_lost_on(self, defender: Fighter, roll: AttackRoll) -> bool:
+        return roll.is_shrugged_off(defender) or bool(defender.immune_by(roll.element))
 
     # Book: Perimeter Break.
     # Ruling: steel-gifts.
@@ -219,22 +259,13 @@ class Attack(Action):
             status = rules.catalog.statuses[self.steel.steel_gives]
             give_status(scene, scene.target, status, usual_turns(status, rules), rules)
 
-    def _holders(self, kind: str) -> list[Belonging]:
-        gear = self.user.gear.values()
-        return [
-            belonging
-            for belonging in gear
-            if isinstance(belonging.item, Consumable) and belonging.item.ammunition == kind
-        ]
-
-    def shots(self, kind: str) -> int:
-        return sum(belonging.uses_left for belonging in self._holders(kind))
-
     # Ruling: ammunition.
     def _spend_ammunition(self, scene: Scene, shots_fired: int) -> None:
+        if self.thrown:
+            scene.actor.use_up(self.thrown, shots_fired)
         for kind in self.ammunition:
             owed = shots_fired
-            for belonging in self._holders(kind):
+            for belonging in ammunition_in(self.user.gear, kind):
                 if shots := min(owed, belonging.uses_left):
                     scene.actor.use_up(belonging, shots)
                     owed -= shots
@@ -251,7 +282,7 @@ class Charge(Action):
     verb, rolls = "Ready", False
 
     def __init__(self, user: Fighter, pool: str, name: str, description: str, group: str = ATTACKS) -> None:
-        self.pool_key, self.pool = pool, user.sheet.pools[pool]
+        self.pool_key, self.pool = pool, user.pools[pool]
         self.key, self.name = pool.replace("uses", "ready", 1), name
         self.description, self.group = description, group
         self.stock = f"{self.pool.current} of {self.pool.maximum}"
@@ -261,21 +292,40 @@ class Charge(Action):
 
     def perform(self, scene: Scene, answers: Answers) -> None:
         scene.actor.change(self.pool_key, 1)
-        scene.conclude(f"{self.pool.current + 1} of {self.pool.maximum}")
+        scene.conclude(f"{scene.actor.pools[self.pool_key]} of {self.pool.maximum}")
+
+
+# Book: Sure Shot.
+# Ruling: sure-shot.
+class TakeAim(Charge):
+    def __init__(self, user: Fighter) -> None:
+        description = "A main act: one more charge of Sure Shot. Moving loses them all, and a target who moves is lost."
+        super().__init__(user, SURE_SHOT, "Take aim", description)
+        self.in_battle = user.in_battle
+
+    def obstacle(self, answers: Answers) -> str:
+        """In an encounter, aiming again finds a target who has moved, even with every charge."""
+        return "" if self.in_battle else super().obstacle(answers)
+
+    def perform(self, scene: Scene, answers: Answers) -> None:
+        super().perform(scene, answers)
+        if field := scene.battlefield:
+            scene.actor.write(("play", "sighted"), {key: field.position(key) for key in field.around(scene.actor.id)})
 
 
 # Book: Ryth Race Bonuses.
 # Ruling: breath.
 class Breathe(Action):
-    key, group, asks = "breath", ATTACKS, (WEAKNESS,)
+    key, group = "breath", ATTACKS
 
-    def __init__(self, user: Fighter) -> None:
-        trait, breath = user.catalog.traits["elemental-breath"], user.character.build.breath
-        self.rules, self.charges, self.cone = user.rules, user.held(BREATH), trait.cone
+    def __init__(self, user: Fighter, charges: int | None = None) -> None:
+        trait, build = user.catalog.traits["elemental-breath"], user.character.build
+        self.user, self.charges, self.cone = user, charges or user.held(BREATH), trait.cone
         self.name, self.description = trait.name, f"One die of damage to everyone in a cone of {trait.cone} spaces."
         damage = Dice(count=1, sides=trait.charge_dice[max(self.charges, 1) - 1])
-        self.effect = Effect(damage=damage, element="ice" if breath == "frost" else breath)
-        self.stock = str(damage)
+        element = "ice" if build.breath == "frost" else build.breath or build.element
+        self.effect = Effect(damage=damage, element=element)
+        self.stock, self.asks = str(damage), (WEAKNESS, blink_prompt(user))
 
     def costs(self, answers: Answers) -> Mapping[str, int]:
         return {BREATH: self.charges}
@@ -284,18 +334,28 @@ class Breathe(Action):
         return "" if self.charges else "Charge it first."
 
     def odds(self, answers: Answers, defender: Fighter | None = None) -> Odds:
-        return self._applied(answers).odds({1: Fraction(1)}, defender)
+        return EVADED if answers.get(DEFENCE) == EVADE else self.applied(answers).odds({1: Fraction(1)}, defender)
 
     def perform(self, scene: Scene, answers: Answers) -> None:
-        scene.at_each_target(answers, lambda each, own: self._applied(own).reach(each, each.target))
+        field, target = scene.battlefield, scene.target
+        cone = cone_towards(field, scene.actor.id, target.id, self.cone) if field and target else []
+        reach_all(scene, self, answers, cone, self._reach)
 
-    def _applied(self, answers: Answers) -> AppliedEffect:
-        return AppliedEffect(self.effect, self.rules, answers["weakness"] == "yes")
+    def _reach(self, scene: Scene, answers: Answers) -> None:
+        if scene.target and answers.get(DEFENCE) == EVADE:
+            evade(scene, scene.target, self.user.rules)
+        else:
+            self.applied(answers).reach(scene, scene.target)
+
+    def applied(self, answers: Answers) -> AppliedEffect:
+        user = self.user
+        chance = miss_chance(user, answers)
+        return AppliedEffect(self.effect, user.rules, is_weak(answers), miss_chance=chance, rerolls=Rerolls.of(user))
 
 
 def charged_actions(user: Fighter) -> Iterator[Action]:
-    if SURE_SHOT in user.sheet.pools:
-        yield Charge(user, SURE_SHOT, "Take aim", "A main act: one more charge of Sure Shot. Moving loses them all.")
-    if BREATH in user.sheet.pools:
+    if SURE_SHOT in user.pools:
+        yield TakeAim(user)
+    if BREATH in user.pools:
         yield Breathe(user)
         yield Charge(user, BREATH, "Charge your breath", "Each charge after the first makes its die larger.")

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from rules.dice import MAX_POOL
-from rules.dice_pools import SIDES, DicePool
 from rules.options import Choice
 from rules.play.actions import Action, Answers, Odds, Prompt
 from rules.play.actors import Scene
+from rules.saluna.actions.prompts import has_luck
+from rules.saluna.combat.dice import Rerolls, chance_of_at_most, roll_pool
 from rules.saluna.combat.fighter import Fighter
 from rules.sheet import Stat
 from rules.wording import number
@@ -47,11 +48,14 @@ class Check(Action):
     def odds(self, answers: Answers) -> Odds | None:
         if self.dice > MAX_POOL:
             return None
-        return Odds(DicePool(self.dice, self.bonus(answers).value).chance_to_reach(self.needed(answers)))
+        short = self.needed(answers) - self.bonus(answers).value - 1
+        return Odds(1 - chance_of_at_most(short, self.dice, Rerolls.of(self.user, luck=has_luck(answers))))
 
     def perform(self, scene: Scene, answers: Answers) -> None:
-        total, needed = scene.dice.total(self.dice, SIDES) + self.bonus(answers).value, self.needed(answers)
+        faces = roll_pool(scene, scene.actor, self.user.rules, self.dice, luck=has_luck(answers))
+        total, needed = sum(faces) + self.bonus(answers).value, self.needed(answers)
+        result = self.passed if total >= needed else self.failed
         scene.conclude(
-            f"{self.passed if total >= needed else self.failed} with {number(total)}", total >= needed, total
+            f"{result} with {number(total)}", total >= needed, total, numbers_of=[scene.actor], otherwise=result
         )
-        scene.say(f"It took {number(needed)}.")
+        scene.say(f"It took {number(needed)}.", numbers_of=[scene.target])

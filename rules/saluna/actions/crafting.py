@@ -5,15 +5,15 @@ from fractions import Fraction
 
 from rules.catalog import Item
 from rules.dice import MAX_POOL
-from rules.dice_pools import SIDES, DicePool
 from rules.fields import in_order, next_order, unused_key
 from rules.options import Choice
 from rules.play.actions import Action, Answers, Odds, Prompt
 from rules.play.actors import Scene
-from rules.saluna.actions.levels import train
 from rules.saluna.character import Project, SalunaGearEntry
 from rules.saluna.combat.crafting import materials_cost, points_to_finish
+from rules.saluna.combat.dice import Rerolls, chances_of, roll_pool
 from rules.saluna.combat.fighter import Fighter
+from rules.saluna.combat.mastery import train
 from rules.wording import counted, number
 
 CRAFT, CRAFTING = "craft", "Crafting"
@@ -70,13 +70,13 @@ class Work(Action):
     def odds(self, answers: Answers) -> Odds | None:
         if self.mind > MAX_POOL:
             return None
-        pool = DicePool(self.mind, self.bonus.value)
-        points = sum((max(total, 0) * chance for total, chance in pool.chances().items()), Fraction())
-        finishes = pool.chance_to_reach(self.left) if self.left > 0 else Fraction(1)
+        chances = chances_of(self.mind, Rerolls.of(self.user), self.bonus.value)
+        points = sum((max(total, 0) * chance for total, chance in chances.items()), Fraction())
+        finishes = sum((chance for total, chance in chances.items() if max(total, 0) >= self.left), Fraction())
         return Odds(finishes or None, points, None, "to finish today", "points")
 
     def perform(self, scene: Scene, answers: Answers) -> None:
-        points = max(scene.dice.total(self.mind, SIDES, "Mind") + self.bonus.value, 0)
+        points = max(sum(roll_pool(scene, scene.actor, self.user.rules, self.mind, "Mind")) + self.bonus.value, 0)
         scene.actor.write(CRAFTED_TODAY, True)
         if points < self.left:
             scene.actor.write((*self.path, "points"), self.project.points + points)
@@ -86,7 +86,7 @@ class Work(Action):
         made = SalunaGearEntry(item=self.item.key, paid=materials_cost(self.item))
         scene.actor.gain(made, stacks=self.item.kind == "item")
         scene.conclude("Finished", success=True, total=points)
-        train(scene, self.user, self.user.catalog.abilities[CRAFT])
+        train(scene, scene.actor, self.user.catalog.abilities[CRAFT], self.user.rules)
 
 
 class Abandon(Action):

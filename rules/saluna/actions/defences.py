@@ -7,10 +7,12 @@ from rules.dice_pools import SIDES
 from rules.options import Choice
 from rules.play.actions import Action, Answers, Odds, Prompt
 from rules.play.actors import Scene
-from rules.saluna.actions.attacks import MOST_TYPED_DICE, Charge, yes_or_no
+from rules.saluna.actions.attacks import Charge
 from rules.saluna.actions.checks import Check
-from rules.saluna.combat.attack import AttackPools, AttackRoll, odds_of
+from rules.saluna.actions.prompts import MOST_TYPED_DICE, blind_prompts
+from rules.saluna.combat.attack import AttackRoll, Clash, odds_of
 from rules.saluna.combat.defence import offer_counter
+from rules.saluna.combat.dice import MissChance, Rerolls
 from rules.saluna.combat.fighter import Fighter
 from rules.saluna.sheet.pools import EVASION, HEALTH
 from rules.sheet import Stat
@@ -28,7 +30,7 @@ WEAPONS = (Choice("ordinary", "Ordinary"), Choice("enchanted", "Enchanted"), Cho
 # Book: Encounters.
 # Ruling: helpless.
 class Defend(Action):
-    """It takes no act, so a status that stops acts doesn't stop it."""
+    """Toughness is rolled whatever state one is in. A Parry takes being able to act."""
 
     group, any_time = DEFENCES, True
 
@@ -38,14 +40,15 @@ class Defend(Action):
         self.bonus = user.bonus("defense_bonus", perimeter)
         self.figures = user.figures(perimeter, self.bonus)
         self.minds_weapons = user.forbidden_by("ordinary_weapons") or user.is_fragile
-        self.asks = asks = [*ATTACKER]
-        if miss_percent := user.rules.house.blind_miss_percent:
-            asks.append(yes_or_no("miss", "They are Blind", miss_percent))
+        self.asks = asks = [*ATTACKER, *blind_prompts(user.rules)]
         if self.minds_weapons:
             asks.append(Prompt("weapon", "Their weapon", "ordinary", WEAPONS))
 
     def obstacle(self, answers: Answers) -> str:
-        return "" if self.user.held(HEALTH) else "You are down already."
+        if not self.user.held(HEALTH):
+            return "You are down already."
+        stopped_by = self.perimeter != "toughness" and self.user.forbidden_by("actions")
+        return f"{stopped_by}: you can't act." if stopped_by else ""
 
     def odds(self, answers: Answers) -> Odds | None:
         roll = self._attack_roll(answers)
@@ -57,22 +60,23 @@ class Defend(Action):
         return replace(held, mean=odds.mean_damage, distribution=odds.distribution, mean_of="damage taken")
 
     def perform(self, scene: Scene, answers: Answers) -> None:
-        hit, damage = self._attack_roll(answers).strike(scene, scene.target, scene.actor, self.user.rules)
+        hit, damage, _ = self._attack_roll(answers).strike(scene, scene.target, scene.actor, self.user.rules)
         if hit:
             offer_counter(scene, scene.actor, self.user.rules)
         scene.conclude(f"Took {number(damage)}" if hit else "Held", not hit, damage)
 
     def _attack_roll(self, answers: Answers) -> AttackRoll:
-        pools = AttackPools.model_construct(
+        pools = Clash(
             power=max(answers["power"], 0),
             toughness=self.user.dice(self.perimeter),
             critical=answers["critical"],
             attack_bonus=answers["attack_bonus"],
             defense_bonus=self.bonus.value,
-            luck=self.user.stat_or_0("luck") > 0,
+            attack_rerolls=Rerolls(top=self.user.is_lucky),
+            defense_rerolls=Rerolls.of(self.user),
         )
         weapon, miss, evasion = answers.get("weapon"), int(answers.get("miss", 0)), self.user.stat_or_0("evasion")
-        return AttackRoll(pools, miss, evasion, by_weapon=weapon != "none", enchanted=weapon == "enchanted")
+        return AttackRoll(pools, MissChance(miss, evasion), by_weapon=weapon != "none", enchanted=weapon == "enchanted")
 
 
 # Book: Magics.
@@ -86,7 +90,8 @@ class CounterSpell(Check):
         self.key, self.name, self.description = "counter", "Counter a spell", "Roll above it, and the spell is lost."
 
     def bonus(self, answers: Answers) -> Stat:
-        return self.user.bonus("magic_bonus", "mind")
+        bonus = self.user.bonus("magic_bonus", "mind")
+        return bonus.become("To counter", bonus.value + self.user.counter_bonus)
 
     def needed(self, answers: Answers) -> int:
         return int(answers["to_beat"]) + 1
@@ -115,5 +120,5 @@ def defence_actions(user: Fighter) -> Iterator[Action]:
     yield CounterSpell(user)
     if user.held(EVASION):
         yield Evade()
-    elif EVASION in user.sheet.pools:
+    elif EVASION in user.pools:
         yield Charge(user, EVASION, "Elfin Evasion", user.catalog.traits["elfin-evasion"].description, DEFENCES)

@@ -1,29 +1,19 @@
-"""What play earns: mastery, a battle's EXP, and a level's Health."""
+"""What play earns: a battle's EXP and a level's Health."""
 
 from collections.abc import Iterator, Sequence
 
-from rules.advancement import MASTERY, MAX_LEVEL, RollHealthDice, battle_exp
+from rules.advancement import MAX_LEVEL, RollHealthDice, battle_exp
 from rules.play.actions import Action, Answers, Prompt
 from rules.play.actors import Scene
 from rules.play.playbook import AnyPlaybook
-from rules.saluna.catalog.types import Ability
 from rules.saluna.combat.fighter import Fighter
-from rules.saluna.sheet.abilities import exp_gained
+from rules.saluna.combat.mastery import train
 from rules.saluna.sheet.levels import HEALTH_DIE, rolls_waiting
 from rules.wording import counted, number
 
 PROGRESS = "Progress"
 # For each kind of foe: how many, and their level.
 FOES = (("foes", "level"), ("other_foes", "other_level"))
-
-
-# Book: Abilities.
-def train(scene: Scene, user: Fighter, ability: Ability, battle_exp: int = 0) -> None:
-    gain = exp_gained(ability, user.job, battle_exp)
-    if gain and user.abilities.gains_exp(ability.key):
-        exp = min(user.abilities.exp(ability.key) + gain, MASTERY)
-        scene.actor.write(("build", "abilities", ability.key, "exp"), exp)
-        scene.say(f"{ability.name} is mastered." if exp == MASTERY else f"{ability.name} gains {gain} EXP, to {exp}.")
 
 
 # Book: Leveling.
@@ -58,7 +48,7 @@ def award(scene: Scene, user: Fighter, exp: int) -> None:
         scene.say("You gain a level: its advance is waiting on the Build tab.")
     for ability in user.abilities.working.values():
         if not ability.set_exp:
-            train(scene, user, ability, exp)
+            train(scene, scene.actor, ability, user.rules, exp)
 
 
 class RollHealth(RollHealthDice):

@@ -22,7 +22,7 @@ from rules.saluna.sheet.gear import Obstacle, OwnedWeapon, conceal_obstacle, gra
 from rules.saluna.sheet.levels import HEALTH_DIE, levels_waiting, perimeter_choices, reward, rolls_health, rolls_waiting
 from rules.saluna.sheet.origins import extra_traits
 from rules.saluna.sheet.spells import tiers_known
-from rules.saluna.sheet.stats import ROLL_BONUSES
+from rules.saluna.sheet.stats import ROLL_BONUSES, SPACES
 
 
 class SalunaGuide(Guide[SalunaCharacter, SalunaRules]):
@@ -53,8 +53,9 @@ class SalunaGuide(Guide[SalunaCharacter, SalunaRules]):
 
     @property
     def bonuses(self) -> list[str]:
-        """List the keys of the bonuses to totals that this character has."""
-        return [key for key in (*ROLL_BONUSES, *(f"{key}_check" for key in ROLLED_PERIMETERS)) if self.sheet[key]]
+        """List the keys of the bonuses to totals that this character has, and their move if it isn't their Speed."""
+        totals = [key for key in (*ROLL_BONUSES, *(f"{key}_check" for key in ROLLED_PERIMETERS)) if self.sheet[key]]
+        return totals if self.sheet[SPACES] == self.sheet["speed"] else [*totals, SPACES]
 
     @property
     def own_traits(self) -> list[Trait]:

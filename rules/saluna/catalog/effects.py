@@ -47,6 +47,8 @@ class Effect(Record):
     """What a spell or an item does."""
 
     targets: Literal["one", "self", "side", "allies", "enemies", "onlookers", "machines"] = "one"
+    burst: int = 0
+    """It also reaches those within this many spaces of its target."""
     percent: Percent = 100
     """The chance that it works at all."""
     damage: Dice | None = None
@@ -76,6 +78,7 @@ class Effect(Record):
         return stated_facts(
             {
                 "Targets": TARGETS.get(self.targets),
+                "Burst": self.burst and counted(self.burst, "space"),
                 "Works": self.percent < 100 and f"{self.percent}% of the time",
                 "Damage": "Mind dice with Mind sides" if self.damage_by_mind else self.damage,
                 "Element": titled(self.element),
@@ -91,7 +94,7 @@ class Status(ModifyingEntry):
     """A status or a condition. Each of its levels adds its modifiers again."""
 
     good: bool
-    lasts: Literal["turns", "until-used", "until-revived", "until-rest", "until-mended"] = "turns"
+    lasts: Literal["turns", "the-battle", "until-used", "until-revived", "until-rest", "until-mended"] = "turns"
     most_levels: int = 1
     grows: bool = False
     """It gains a level each turn."""
@@ -105,10 +108,14 @@ class Status(ModifyingEntry):
     revives_with: Fraction | None = None
     """A share of full Health."""
     reflects: bool = False
+    flies: bool = False
+    """Its bearer passes over mines and caltrops."""
     brings: tuple[str, ...] = ()
     ends_when_hurt: bool = False
     ends_in: str | None = None
     """The status that follows when its turns run out."""
+    worth: tuple[Percent, Percent] = Field((0, 0), exclude=True)
+    """For automatic turns: how much of each turn it gives or costs a fighter, and then a caster."""
 
     @model_validator(mode="after")
     def _takes_no_slot_away(self) -> Self:
@@ -123,7 +130,7 @@ class Status(ModifyingEntry):
         return stated_facts(
             {
                 "Kind": "good" if self.good else "bad",
-                "Changes": changes_in_words(self.added_to(PerimeterKey)),
+                "Changes": changes_in_words(self.added_to(Literal[PerimeterKey, "spaces"])),
                 "Sets": ", ".join(f"{titled(key)} {value}" for key, value in self._set_to().items()),
                 "Prevents": listed(["Mind dice" if what == "mind" else what for what in self._prevented()]),
                 "Immune to": titles(self.elements_where("elemental_damage", "forbid")),

@@ -4,7 +4,7 @@ from typing import Literal, Self, get_args
 
 from pydantic import model_validator
 
-from rules.catalog import Entry
+from rules.catalog import Applied, Entry
 from rules.modifiers import Modifier, Operation, additions
 
 RolledPerimeter = Literal["power", "toughness", "mind", "speed"]
@@ -34,12 +34,15 @@ DamageStat = Literal[
 OtherStat = Literal[
     "attack_rolls",  # How many times each roll of an attack is made.
     "own_check",  # On an ability: added to the check that uses it, outside battle.
+    "counter_bonus",  # Added to the Mind total that counters a spell.
+    "spaces",  # How far a move goes. It starts at Speed.
 ]
 # These aren't numbers, so they can only be forbidden.
 Forbiddable = Literal[
     "actions",  # Any act but a move.
     "movement",
     "main_act",
+    "revival",  # Being raised from 0 Health.
     "magic",  # Spells having any effect on the character.
     "interruption",  # The character's spells being countered.
     "ordinary_weapons",  # Damage from a weapon that carries no element.
@@ -82,6 +85,7 @@ class SalunaModifier(Modifier):
 class ModifyingEntry(Entry):
     """An entry whose modifiers are in force on whoever has it."""
 
+    applied: Applied = "engine"
     modifiers: tuple[SalunaModifier, ...] = ()
 
     def added_to(self, stats: object, when: str | None = None) -> dict[str, int]:

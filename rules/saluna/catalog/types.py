@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, computed_field, model_validator
 
-from rules.catalog import Catalog, Entry, Facts, Item, Record, Section, stated_facts
+from rules.catalog import Applied, Catalog, Entry, Facts, Item, Record, Section, stated_facts
 from rules.dice import MAX_POOL
 from rules.fields import Key
 from rules.modifiers import Modifiers, Source, additions
@@ -23,6 +23,7 @@ SPELLS_A_TIER = 6
 
 
 class Perimeter(Entry):
+    applied: Applied = "engine"
     start: int = 1
     dice: bool = False
 
@@ -134,6 +135,7 @@ class Ability(ModifyingEntry):
 
 
 class School(Entry):
+    applied: Applied = "engine"
     on_weapon: bool = False
 
     def facts(self) -> Facts:
@@ -141,6 +143,7 @@ class School(Entry):
 
 
 class Spell(Entry):
+    applied: Applied = "engine"
     school: str
     number: Annotated[int, Field(ge=1, le=MAX_POOL)]
     """The Mind total that it takes."""
@@ -172,6 +175,10 @@ class Element(ModifyingEntry):
     weak_to: str | None = None
     steel_arts: str = ""
     steel_gives: str | None = None
+    steel_burst: Effect | None = None
+    """What a hit does to the target's allies around them."""
+    steel_pierces: bool = False
+    """The weapon ignores the Toughness that armour gives."""
 
     def facts(self) -> Facts:
         return stated_facts({"Weak to": titled(self.weak_to) or "nothing", "With Steel Arts": self.steel_arts})
@@ -188,6 +195,7 @@ class Element(ModifyingEntry):
 
 
 class WeaponFamily(Entry):
+    applied: Applied = "engine"
     dual: bool = True
     range: int | None = None
     """None where each weapon has its own."""
@@ -250,13 +258,27 @@ class Shield(Armor):
     teaches: str | None = "shield-bash"
 
 
+class Thrown(Record):
+    """The weapon that one use of an item is."""
+
+    power: int
+    range: int
+
+
 class Consumable(Goods):
     ammunition: Ammunition | None = None
+    thrown: Thrown | None = None
+    underfoot: Effect | None = None
+    """Each use covers a space, and does this to a foe who enters it."""
+    makes_mine: bool = False
     effect: Effect = Effect()
 
     def facts(self) -> Facts:
         held = self.charges and f"{self.charges} {self.ammunition or 'uses'}"
-        return super().facts() + stated_facts({"Holds": held}) + self.effect.facts()
+        thrown = self.thrown and f"{changes_in_words({'power': self.thrown.power})}, range {self.thrown.range}"
+        return (
+            super().facts() + stated_facts({"Holds": held, "Thrown": thrown}) + (self.underfoot or self.effect).facts()
+        )
 
 
 class SalunaCatalog(Catalog):
@@ -279,6 +301,10 @@ class SalunaCatalog(Catalog):
 
     def all_statuses(self) -> dict[str, Status]:
         """Join the book's statuses to the conditions, which linger too but which no cure or Vaccine touches."""
+        return self._all_statuses
+
+    @cached_property
+    def _all_statuses(self) -> dict[str, Status]:
         return {**self.statuses, **self.conditions}
 
     def teachers(self) -> dict[str, str]:

@@ -11,15 +11,35 @@ from rules.dice_pools import SIDES, DiceCount
 from rules.documents import Document
 from rules.fields import MAX_ENTRIES, Amount, Count, Model, Number
 from rules.odds import AttackOdds, Calculator
-from rules.saluna.combat.attack import AttackPools, outcomes, resolve
+from rules.saluna.combat.attack import Clash, outcomes, resolve
+from rules.saluna.combat.dice import Rerolls
 from rules.saluna.house_rules import SalunaHouseRules, SalunaRules
+from rules.saluna.sheet.pools import MOST_CHARGES
 from rules.saluna.sheet.spells import chance_to_roll, counter_must_beat
 
 
-class AttackQuestion(AttackPools):
+class AttackQuestion(Model):
+    power: DiceCount
+    """The attacker's dice."""
+    toughness: DiceCount
+    """The defender's dice."""
+    critical: Annotated[int, Field(ge=1, le=SIDES)] = 1
+    """With 2, a 5 is critical as well as a 6."""
+    attack_bonus: Count = 0
+    """Added to the total, as by Potency."""
+    defense_bonus: Count = Field(0, title="Defence bonus")
+    """Added to the total, as by Steelskin."""
+    charges: Annotated[int, Field(ge=1, le=MOST_CHARGES)] = 1
+    """Sure Shot multiplies the attack's total by these."""
+    luck: bool = False
+    """The defender has one 6 rolled again."""
     dice: list[Number] | None = Field(None, title="Attack dice")
     """If you have rolled them: 6, 2, 2."""
     defense_dice: list[Number] | None = Field(None, title="Defence dice")
+
+    def clash(self) -> Clash:
+        bonuses = self.attack_bonus, self.defense_bonus
+        return Clash(self.power, self.toughness, self.critical, *bonuses, self.charges, Rerolls(top=self.luck))
 
 
 def attack_odds(attack: AttackQuestion, _rules: SalunaRules) -> Document:
@@ -28,8 +48,8 @@ def attack_odds(attack: AttackQuestion, _rules: SalunaRules) -> Document:
         dice, defense_dice = attack.dice or [], attack.defense_dice or []
         check_dice("dice", dice, attack.power, SIDES)
         check_dice("defense_dice", defense_dice, attack.toughness, SIDES)
-        result = resolve(attack, dice, defense_dice)
-    return AttackOdds(outcomes(attack), result).document()
+        result = resolve(attack.clash(), dice, defense_dice)
+    return AttackOdds(outcomes(attack.clash()), result).document()
 
 
 ATTACK = Calculator(

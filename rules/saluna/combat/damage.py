@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from rules.arithmetic import round_up
 from rules.play.actors import Actor, Scene
-from rules.saluna.combat.fighter import Fighter, end_statuses, is_down, statuses_on
+from rules.saluna.combat.fighter import Fighter, end_statuses, is_down
 from rules.saluna.house_rules import SalunaRules
 from rules.saluna.sheet.pools import BLOODLETTING, HEALTH
 from rules.wording import listed, number
@@ -60,7 +60,7 @@ def hurt(scene: Scene, victim: Actor[Any] | None, damage: int, rules: SalunaRule
     taken, lines, absorbed, absorbed_by = resist(Fighter.now(victim, rules), damage, element)
     for line in lines:
         scene.say(line)
-    if absorbed:
+    if absorbed and not is_down(victim):
         turns, gained = f"{absorbed_by} turns it into", victim.change(HEALTH, absorbed)
         scene.say(f"{turns} {number(gained)} Health.", numbers_of=[victim], otherwise=f"{turns} Health.")
     if taken and victim.change(HEALTH, -taken):
@@ -73,12 +73,23 @@ def hurt(scene: Scene, victim: Actor[Any] | None, damage: int, rules: SalunaRule
     return taken
 
 
+# Book: Umbrian.
+def break_mask(scene: Scene, victim: Actor[Any], rules: SalunaRules) -> int:
+    """Fell an Umbrian, and give the Health that they lose."""
+    scene.say("The mask breaks.")
+    health = victim.pools[HEALTH]
+    victim.add_status("broken-mask", None)
+    fell(scene, victim, rules)
+    return health
+
+
 # Book: Health.
 # Ruling: fallen.
 def fell(scene: Scene, victim: Actor[Any], rules: SalunaRules) -> None:
     victim.set(HEALTH, 0)
-    for status in statuses_on(victim, rules):
-        if status.revives_with:
+    fallen = Fighter.now(victim, rules)
+    for status in fallen.statuses:
+        if status.revives_with and not fallen.forbidden_by("revival"):
             victim.set(HEALTH, round_up(status.revives_with * victim.sheet[HEALTH]))
             rises = f"{victim.character.name} falls, and rises"
             scene.say(

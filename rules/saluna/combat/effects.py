@@ -9,20 +9,17 @@ from typing import Any
 from rules.arithmetic import round_down, round_up
 from rules.chances import mean_of
 from rules.checkpoints import checkpoint
-from rules.dice import pool_totals
-from rules.options import Choice
-from rules.play.actions import Answers, Odds, Prompt
+from rules.play.actions import Odds
 from rules.play.actors import Actor, Scene
-from rules.saluna.catalog.effects import Effect
+from rules.saluna.catalog.effects import Effect, Status
 from rules.saluna.combat.damage import damage_taken_by, hurt
-from rules.saluna.combat.fighter import Fighter, end_statuses, is_down, statuses_on
+from rules.saluna.combat.dice import NEVER_MISSES, NO_REROLLS, MissChance, Rerolls, chances_of, roll_percent, roll_pool
+from rules.saluna.combat.fighter import Fighter, end_statuses, is_down
 from rules.saluna.combat.statuses import apply_cure, give_status, usual_turns
 from rules.saluna.house_rules import SalunaRules
 from rules.saluna.sheet.pools import HEALTH
 from rules.wording import listed, number
 
-RECIPIENTS = (Choice("self", "Yourself"), Choice("other", "Someone else"))
-WEAKNESS = Prompt("weakness", "Weak to its element", "no", (Choice("no", "No"), Choice("yes", "Yes: one more die")))
 # Past this highest total, only the average of a roll is worked out.
 MOST_CHARTED = 500
 
@@ -31,22 +28,6 @@ def is_harmful(effect: Effect, rules: SalunaRules) -> bool:
     states = rules.catalog.all_statuses()
     hurts = effect.damage or effect.damage_by_mind or any(not states[key].good for key in effect.gives)
     return effect.targets == "enemies" or (bool(hurts) and effect.targets != "allies")
-
-
-def effect_prompts(effect: Effect, *, harmful: bool) -> list[Prompt]:
-    asks = [] if effect.targets == "self" else [Prompt("on", "On", "other" if harmful else "self", RECIPIENTS)]
-    return [*asks, WEAKNESS] if effect.element else asks
-
-
-def recipient(scene: Scene, answers: Answers) -> Actor[Any] | None:
-    """Find who it is used on. None is someone without a sheet here, for whom the figures are only reported."""
-    if "on" not in answers:
-        return scene.actor
-    return scene.target or (scene.actor if answers["on"] == "self" else None)
-
-
-def roll_percent(scene: Scene, percent: int, label: str) -> bool:
-    return percent >= 100 or (percent > 0 and scene.dice.total(1, 100, f"{label} on {percent} or less") <= percent)
 
 
 def _mean_taken(count: int, sides: int, taken: Callable[[int], int]) -> Fraction:
@@ -68,6 +49,9 @@ class AppliedEffect:
     """What its numbers are multiplied by, which is 2 with Ra-ify."""
     description: str = ""
     """This is reported where the effect has no numbers."""
+    miss_chance: MissChance = NEVER_MISSES
+    rerolls: Rerolls = NO_REROLLS
+    """These are for the dice of the scene's actor, who made it."""
 
     # Book: Elemental Affinity.
     @property
@@ -92,6 +76,27 @@ class AppliedEffect:
     def rolls(self) -> bool:
         return self.rolled_dice[0] > 0 or min((self.effect.percent, *self.effect.gives.values())) < 100
 
+    def is_lost_on(self, victim: Fighter) -> str:
+        """Say why it does nothing at all to someone, whether they stand or not."""
+        if self.effect.targets == "machines" and not victim.is_machine:
+            return "it works only on machines"
+        forbids = victim.forbidden_by("revival") if self.effect.revives else ""
+        return forbids and f"{forbids} keeps them down"
+
+    def statuses_for(self, victim: Fighter | None) -> dict[str, int]:
+        """Give the chance of each of its statuses that could take hold on someone."""
+        if victim and victim.immune_by(self.effect.element):
+            return {}
+        warded = victim and victim.forbidden_by("statuses")
+        return {
+            key: each for key, each in self.effect.gives.items() if not (warded and key in self.rules.catalog.statuses)
+        }
+
+    def turns_of(self, status: Status) -> int | None:
+        turns = self.effect.turns or usual_turns(status, self.rules)
+        # A longer count would make Doom milder.
+        return turns and turns * (1 if status.ends_in else self.times)
+
     def odds(self, chances: Mapping[int, Fraction], defender: Fighter | None = None) -> Odds:
         """Work out the odds. `chances` has the chance of its arriving with each value of `times`."""
         checkpoint()
@@ -99,44 +104,62 @@ class AppliedEffect:
         if defender and not self.weak and defender.is_weak_to(element):
             return replace(self, weak=True).odds(chances, defender)
         taken = damage_taken_by(defender if self.hurts else None, element)
-        chances = {times: chance * self.effect.percent / 100 for times, chance in chances.items()}
+        percent = 0 if defender and self.is_lost_on(defender) else self.effect.percent
+        arrives = Fraction(percent * self.miss_chance.lands, 100 * NEVER_MISSES.lands)
+        chances = {times: chance * arrives for times, chance in chances.items()}
         works = sum(chances.values(), Fraction())
         if not self.rolled_dice[0]:
-            return Odds(Fraction() if defender and self._is_warded_off(defender) else works, chance_of="to work")
+            is_warded_off = self.effect.gives and not self.statuses_for(defender)
+            return Odds(Fraction() if is_warded_off else works, chance_of="to work")
         pools = [(*replace(self, times=times).rolled_dice, chance) for times, chance in chances.items()]
         distribution: defaultdict[int, Fraction] = defaultdict(Fraction)
         if all(count * sides <= MOST_CHARTED for count, sides, _ in pools):
             distribution[0] = 1 - works
             for count, sides, chance in pools:
-                for total, ways in pool_totals(count, sides).items():
-                    distribution[taken(total)] += chance * Fraction(ways, sides**count)
+                for total, its_chance in chances_of(count, self.rerolls, sides=sides).items():
+                    distribution[taken(total)] += chance * its_chance
             mean = mean_of(distribution)
         else:
             mean = sum((chance * _mean_taken(count, sides, taken) for count, sides, chance in pools), Fraction())
         possible = {amount: chance for amount, chance in sorted(distribution.items()) if chance}
         return Odds(None if works == 1 else works, mean, possible, "to work", "damage" if self.hurts else "Health")
 
-    def _is_warded_off(self, defender: Fighter) -> bool:
-        gives = self.effect.gives.keys()
-        return bool(gives and defender.forbidden_by("statuses")) and gives <= self.rules.catalog.statuses.keys()
-
     # Book: Status Effects.
     def as_spell(self, scene: Scene, victim: Actor[Any] | None) -> None:
         """Only a spell can be reflected, or be lost on a frog."""
-        if victim and any(status.reflects for status in statuses_on(victim, self.rules)):
+        if self._misses(scene):
+            return
+        if victim and Fighter.now(victim, self.rules).reflects:
             scene.say(f"The spell bounces back to {scene.actor.character.name}.")
             end_statuses(scene, victim, self.rules.catalog, lambda status: status.reflects)
             victim = scene.actor
         if victim and Fighter.now(victim, self.rules).forbidden_by("magic"):
             scene.conclude("No effect: immune to magic", success=False)
         else:
-            self.reach(scene, victim)
+            self._take_effect(scene, victim)
 
     def reach(self, scene: Scene, victim: Actor[Any] | None) -> None:
-        effect = self.effect
+        if not self._misses(scene):
+            self._take_effect(scene, victim)
+
+    def _misses(self, scene: Scene) -> bool:
+        if missed := self.miss_chance.roll(scene):
+            scene.conclude("Missed", success=False)
+        return missed
+
+    def _roll(self, scene: Scene, count: int, sides: int, label: str) -> int:
+        if self.rerolls.one:
+            return sum(roll_pool(scene, scene.actor, self.rules, count, label, sides=sides))
+        return scene.dice.total(count, sides, label)
+
+    def _take_effect(self, scene: Scene, victim: Actor[Any] | None) -> None:
+        effect, before = self.effect, Fighter.now(victim, self.rules) if victim else None
         if victim and is_down(victim) != effect.revives:
             state = "not down" if effect.revives else "down"
             scene.conclude(f"No effect: {victim.character.name} is {state}", success=False)
+            return
+        if before and (reason := self.is_lost_on(before)):
+            scene.conclude(f"No effect: {reason}", success=False)
             return
         if not roll_percent(scene, effect.percent, "It works"):
             scene.conclude("It doesn't take", success=False)
@@ -144,9 +167,9 @@ class AppliedEffect:
         results: list[str] = []
         total = None
         if self.hurts:
-            weak = self.weak or (victim is not None and Fighter.now(victim, self.rules).is_weak_to(effect.element))
-            count, sides = replace(self, weak=weak).damage_dice
-            rolled = scene.dice.total(count, sides, "Damage, with a die for the weakness" if weak else "Damage")
+            weak = self.weak or (before is not None and before.is_weak_to(effect.element))
+            count, sides = (self if weak == self.weak else replace(self, weak=weak)).damage_dice
+            rolled = self._roll(scene, count, sides, "Damage, with a die for the weakness" if weak else "Damage")
             total = hurt(scene, victim, rolled, self.rules, effect.element)
             results.append(" ".join(filter(None, (number(total), effect.element, "damage"))))
         felled = self.hurts and victim is not None and is_down(victim)
@@ -155,11 +178,13 @@ class AppliedEffect:
             total = total if self.hurts else healed
             amount = self._share_in_words() if healed is None else number(healed)
             results.append(f"{'revives with' if effect.revives else 'heals'} {amount} Health")
-        if victim:
-            apply_cure(scene, victim, effect, self.rules.catalog)
-        results += self._give(scene, victim)
+        # Ruling: immunity.
+        if not (before and before.immune_by(effect.element)):
+            if victim:
+                apply_cure(scene, victim, effect, self.rules.catalog)
+            results += self._give(scene, victim)
         if not (results or effect.gives or effect.cures or effect.removes):
-            results.append("left to the table")
+            results.append("done")
             if self.description:
                 scene.say(self.description[:200])
         result = listed(results) or ("cured" if effect.cures or effect.removes else "no effect")
@@ -173,7 +198,7 @@ class AppliedEffect:
         effect = self.effect
         amount = effect.heals_points * self.times
         if effect.healing:
-            amount += scene.dice.total(effect.healing.count * self.times, effect.healing.sides, "Healing")
+            amount += self._roll(scene, effect.healing.count * self.times, effect.healing.sides, "Healing")
         if patient is None:
             return None if effect.heals_share else amount
         if effect.heals_share:
@@ -190,11 +215,8 @@ class AppliedEffect:
         given = []
         for key, percent in self.effect.gives.items():
             status = self.rules.catalog.all_statuses()[key]
-            turns = self.effect.turns or usual_turns(status, self.rules)
-            # A longer count would make Doom milder.
-            turns = turns and turns * (1 if status.ends_in else self.times)
             if (victim and is_down(victim)) or not roll_percent(scene, percent, status.name):
                 continue
-            if give_status(scene, victim, status, turns, self.rules, self.effect.strength * self.times):
+            if give_status(scene, victim, status, self.turns_of(status), self.rules, self.effect.strength * self.times):
                 given.append(status.name)
         return given

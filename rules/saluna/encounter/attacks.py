@@ -3,48 +3,41 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from typing import Any
 
 from rules.chances import NOTHING, Chances, added, gathered, mean_of
+from rules.dice_pools import DicePool
 from rules.play.actions import Answers, Intent, Odds
-from rules.play.actors import Scene
-from rules.saluna.actions.attacks import NO_SPELL, STYLES, Attack, AttackStyle
+from rules.play.actors import Actor, Scene
+from rules.saluna.actions.attacks import EVADED, NO_SPELL, PLAIN, STYLES, Attack, AttackStyle
 from rules.saluna.actions.spells import Cast
-from rules.saluna.combat.attack import AttackRoll, odds_of, shortfalls
-from rules.saluna.combat.damage import damage_taken_by
-from rules.saluna.combat.defence import (
-    COUNTER_ATTACK,
-    DEFENCE,
-    EVADE,
-    PARRY,
-    can_bash,
-    evade,
-    may_counter,
-    parry_answers,
-)
+from rules.saluna.combat.attack import AttackRoll, Blow
+from rules.saluna.combat.defence import COUNTER_ATTACK, COVER, DEFENCE, EVADE, PARRY, evade, may_counter
+from rules.saluna.combat.dice import Rerolls
+from rules.saluna.combat.effects import AppliedEffect
 from rules.saluna.combat.fighter import Fighter, is_down
-from rules.saluna.encounter.defences import against_attack
+from rules.saluna.combat.mastery import lend
+from rules.saluna.encounter.defences import ADJACENT, defence_rolls, usual_roll
 from rules.saluna.sheet.pools import HEALTH
 
-ADJACENT = 1
-JUMP_STRIKE, STAB_THROUGH = "jump-strike", "stab-through"
-REMINDERS = {
-    JUMP_STRIKE: "The GM moves the attacker to a space beside the target.",
-    "eagle-eye-shot": "It stands only if the GM agrees that the target is partly hidden.",
-}
+JUMP_STRIKE, STAB_THROUGH, EAGLE_EYE = "jump-strike", "stab-through", "eagle-eye-shot"
 
 
 class EncounterAttack(Attack):
-    """An attack whose answers also have the `distance`, the number of `targets`, and this one's `place` among them."""
+    """Its answers also have the `distance`, the number of `targets`, this one's `place`, and who could `cover` them."""
 
-    styles = {**STYLES, STAB_THROUGH: AttackStyle(("power", "speed")), JUMP_STRIKE: AttackStyle()}
+    styles = {**STYLES, STAB_THROUGH: AttackStyle(("power", "speed")), JUMP_STRIKE: PLAIN}
 
     # Book: Jump Strike.
     @property
     def reach(self) -> int:
         """Give how far off the first target can be."""
         if self.style.takes == "melee":
-            return max((weapon.range for weapon in self.weapons if not weapon.family.ammunition), default=ADJACENT)
+            return self.user.abilities.loadout.melee_reach
         return self.user.sheet["speed" if self.ability == JUMP_STRIKE else "range"]
+
+    def obstacle(self, answers: Answers) -> str:
+        return (self.user.movement_obstacle if self.ability == JUMP_STRIKE else "") or super().obstacle(answers)
 
     # Book: Double Strike.
     # Book: Stab Through.
@@ -54,45 +47,101 @@ class EncounterAttack(Attack):
             return self.perimeters
         return [each for each in self.perimeters if each == self.style.rolls[answers.get("place", 0)]]
 
-    def attack_rolls(self, answers: Answers) -> list[AttackRoll]:
-        if answers.get(DEFENCE) == PARRY:
-            answers = {**answers, "toughness": answers["parry_dice"], "defense_bonus": answers["parry_bonus"]}
-        return [
-            replace(roll, bashable=self._can_be_answered(answers))
-            for roll in super().attack_rolls(_for_this_target(answers))
-        ]
+    # Book: Cover.
+    def cover(self, answers: Answers) -> Fighter | None:
+        return answers.get(COVER) if answers.get(DEFENCE) == COVER else None
+
+    # Book: Parry.
+    def defence_pool(self, answers: Answers, defender: Fighter | None) -> DicePool:
+        if cover := self.cover(answers):
+            return cover.defence_pool("toughness", pierced=self.pierces)
+        if defender and answers.get(DEFENCE) == PARRY:
+            return defender.defence_pool("power")
+        return super().defence_pool(answers, defender)
+
+    # Ruling: replies.
+    def can_be_bashed(self, answers: Answers) -> bool:
+        return self._distance_to_guard(answers) <= ADJACENT and self._can_be_answered(answers)
+
+    def attack_rolls(self, answers: Answers, defender: Fighter | None = None) -> list[AttackRoll]:
+        return super().attack_rolls(_for_this_target(answers), defender)
 
     def strike(self, scene: Scene, answers: Answers) -> None:
-        answers = _for_this_target(answers)
-        if scene.target and answers.get(DEFENCE) == EVADE:
-            evade(scene, scene.target, self.user.rules)
+        answers, target, rules = _for_this_target(answers), scene.target, self.user.rules
+        if target and answers.get(DEFENCE) == EVADE:
             if cast := self._cast(answers):
                 cast.on_weapon(scene, hit=False)
-            scene.conclude("Evaded", success=False, total=0)
-        else:
-            super().strike(scene, answers)
-        if self.ability in REMINDERS:
-            scene.say(REMINDERS[self.ability])
-        if self.ability == STAB_THROUGH and answers.get("place"):
-            scene.say("It stands only if they are just behind the first target.")
-        steel = self.steel
-        if scene.report.success and steel and not (steel.modifiers or steel.steel_gives):
-            scene.say(f"For the GM to apply: {steel.steel_arts or steel.name}")
-
-    def reply(self, scene: Scene, answers: Answers) -> None:
-        target, rules = scene.target, self.user.rules
-        if not (target and may_counter(target, rules) and self._can_be_answered(answers)) or is_down(scene.actor):
+            evade(scene, target, rules)
+            self._land(scene)
             return
-        counter = self._counter_attack(Fighter(target, rules))
-        # The hit itself may have stopped them, with a spell that rode on it.
-        if counter and not Fighter.now(target, rules).forbidden_by("actions"):
-            back = scene.answered_by(target)
+        if cover := self.cover(answers):
+            scene.say(f"{cover.character.name} covers them.")
+        super().strike(scene, answers)
+
+    def follow_through(self, scene: Scene, answers: Answers, blows: Sequence[Blow], guard: Actor[Any] | None) -> None:
+        field, hit, rules = scene.battlefield, any(blow.hit for blow in blows), self.user.rules
+        if not (field and guard):
+            return
+        if used := rules.catalog.abilities.get(answers.get(DEFENCE, "")):
+            lend(scene, guard, used, rules)
+        self._land(scene)
+        if hit:
+            self._burst(scene)
+            self._counter_attack(scene, answers, guard)
+        # Book: Shield Bash.
+        if any(blow.bashed for blow in blows):
+            field.push(scene.actor.id, guard.id, 1)
+
+    # Book: Jump Strike.
+    def _land(self, scene: Scene) -> None:
+        field, target = scene.battlefield, scene.target
+        if (
+            field
+            and target
+            and self.ability == JUMP_STRIKE
+            and field.pull(scene.actor.id, target.id, field.length, gap=1)
+        ):
+            scene.say(f"{scene.actor.character.name} lands beside them, at {field.position(scene.actor.id)}.")
+
+    # Book: Steel Arts.
+    # Ruling: steel-gifts.
+    def _burst(self, scene: Scene) -> None:
+        field, target, burst = scene.battlefield, scene.target, self.steel and self.steel.steel_burst
+        if not (field and target and burst) or self.style.breaks:
+            return
+        applied = AppliedEffect(burst, self.user.rules, rerolls=Rerolls.of(self.user))
+        for key in field.allies(target.id, burst.burst):
+            if key != scene.actor.id:
+                splash = scene.aimed_at(field.actor(key))
+                applied.reach(splash, splash.target)
+                scene.retell(f"The burst reaches {field.actor(key).character.name}", splash)
+
+    # Book: Counter Attack.
+    def _counter_attack(self, scene: Scene, answers: Answers, guard: Actor[Any]) -> None:
+        rules = self.user.rules
+        if is_down(scene.actor) or not may_counter(guard, rules):
+            return
+        if counter := self.counter_attack(answers, Fighter.now(guard, rules), Fighter.now(scene.actor, rules)):
+            back = scene.answered_by(guard)
             counter[0].perform(back, counter[1])
-            scene.retell(f"Counter Attack by {target.character.name}", back)
+            lend(back, guard, rules.catalog.abilities[COUNTER_ATTACK], rules)
+            scene.retell(f"Counter Attack by {guard.character.name}", back)
+
+    def counter_attack(
+        self, answers: Answers, guard: Fighter, user: Fighter
+    ) -> tuple["EncounterAttack", Answers] | None:
+        """Make the attack with which a hit would be answered, and its answers."""
+        in_reach = self._distance_to_guard(answers) <= guard.abilities.loadout.melee_reach
+        if not (in_reach and self._can_be_answered(answers) and guard.can_use(COUNTER_ATTACK)):
+            return None
+        counter = EncounterAttack(guard)
+        defence = usual_roll(defence_rolls(user, None, pierced=counter.pierces))
+        back = {**counter.answers(Intent(action=counter.key), user.sheet), DEFENCE: defence, "is_reply": True}
+        return None if counter.obstacle(back) else (counter, back)
 
     def odds(self, answers: Answers, defender: Fighter | None = None) -> Odds | None:
         if answers.get(DEFENCE) == EVADE:
-            return Odds(Fraction(), Fraction(), NOTHING, chance_of="to hit")
+            return EVADED
         odds = super().odds(answers, defender)
         if not (odds and odds.distribution and defender):
             return odds
@@ -101,20 +150,6 @@ class EncounterAttack(Attack):
             # A broken mask takes all their Health, and so only once.
             damage = gathered((min(amount, defender.held(HEALTH)), chance) for amount, chance in damage.items())
         return replace(odds, mean=mean_of(damage), distribution=damage)
-
-    def recoil(self, answers: Answers, defender: Fighter) -> Chances | None:
-        """Work out what an adjacent target deals back. The average is exact, but its parts count as independent."""
-        attack_rolls, recoil = self.attack_rolls(answers), NOTHING
-        taken = damage_taken_by(self.user)
-        for roll in attack_rolls if can_bash(defender) else ():
-            ahead = shortfalls(roll.pools)
-            every = ahead.total()
-            recoil = added(recoil, gathered((taken(amount), Fraction(ways, every)) for amount, ways in ahead.items()))
-        if (counter := self._counter_attack(defender)) and (own := odds_of(attack_rolls)):
-            back, provoked = counter[0].odds(counter[1], self.user), own.chance
-            damage = (back and back.distribution) or NOTHING
-            recoil = added(recoil, gathered((amount, chance * provoked) for amount, chance in damage.items()))
-        return None if recoil == NOTHING else recoil
 
     def _with_spell(self, damage: Chances, hits: Fraction, answers: Answers, defender: Fighter) -> Chances:
         """Blue Arts adds a spell's damage to every hit, even one that does no harm itself."""
@@ -130,18 +165,15 @@ class EncounterAttack(Attack):
         spell = self.spells.get(answers.get("spell", NO_SPELL))
         return Cast(self.user, spell) if spell else None
 
+    def _distance_to_guard(self, answers: Answers) -> int:
+        """Give how far the attacker ends from whoever rolls the defence."""
+        if self.ability == JUMP_STRIKE:
+            return ADJACENT
+        return int(answers.get("cover_distance" if self.cover(answers) else "distance", 0))
+
     # Ruling: replies.
     def _can_be_answered(self, answers: Answers) -> bool:
-        adjacent = answers.get("distance", 0) <= ADJACENT or self.ability == JUMP_STRIKE
-        return adjacent and self.style.defended and not answers.get("is_reply")
-
-    def _counter_attack(self, defender: Fighter) -> tuple["EncounterAttack", Answers] | None:
-        if not defender.knows(COUNTER_ATTACK) or defender.forbidden_by("actions"):
-            return None
-        counter, user = EncounterAttack(defender), self.user
-        answers = {**counter.answers(Intent(action=counter.key), user.sheet), **parry_answers(user), "is_reply": True}
-        answers[DEFENCE] = against_attack(user, defended=True).default
-        return None if counter.obstacle(answers) else (counter, answers)
+        return self.style.defended and not answers.get("is_reply")
 
 
 def _for_this_target(answers: Answers) -> Answers:

@@ -89,6 +89,11 @@ class Outcome(Model):
         gives = {self.status: self.status_percent} if self.status else {}
         return {"targets": self.targets, "element": self.element, "gives": gives, **dice}
 
+    def mechanics(self) -> Document:
+        """One with no numbers only shows its description, so it isn't listed as applied."""
+        has_numbers = self.damage_dice or self.healing_dice or self.status
+        return {"effect": self.as_effect(), "applied": "engine" if has_numbers else None}
+
     def in_words(self) -> str:
         return as_sentences(Effect(**self.as_effect()).facts())
 
@@ -104,7 +109,7 @@ class SalunaItem(Recipe):
         return "assists" if self.effect.damage_dice or self.effect.targets == "enemies" else "medicines"
 
     def mechanics(self) -> Document:
-        return super().mechanics() | {"effect": self.effect.as_effect()}
+        return super().mechanics() | self.effect.mechanics()
 
     def effect_in_words(self) -> str:
         return self.effect.in_words()
@@ -171,6 +176,7 @@ class SalunaAbility(ModifyingRecipe):
             **self.model_dump(include={"type", "check", "set_exp"}),
             "needs": [self.needs] if self.needs else [],
             "against": "difficulty" if self.set_exp else None,
+            "applied": "engine" if grants or self.modifiers else None,
             "modifiers": [*grants, *self.catalog_modifiers()],
         }
 
@@ -193,7 +199,7 @@ class SalunaSpell(Recipe):
     effect: Outcome = Outcome()
 
     def mechanics(self) -> Document:
-        return super().mechanics() | {"effect": self.effect.as_effect()}
+        return super().mechanics() | self.effect.mechanics()
 
     def effect_in_words(self) -> str:
         return self.effect.in_words()

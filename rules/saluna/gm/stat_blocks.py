@@ -9,11 +9,14 @@ from rules.controls import picked_from
 from rules.dice import MAX_POOL
 from rules.dice_pools import DiceCount
 from rules.documents import Document
-from rules.fields import MAX_NUMBER, Amount, Key, Keyed, Name, Ordered, in_order
+from rules.fields import MAX_ENTRIES, MAX_NUMBER, Amount, Key, Keyed, Name, Ordered, in_order, next_order, unused_key
 from rules.gear import belongings
+from rules.play.actors import Combatant
 from rules.saluna.catalog.modifiers import PERIMETERS
-from rules.saluna.character import SalunaCharacter
+from rules.saluna.character import Breath, OwnElement, SalunaCharacter
+from rules.saluna.combat.fighter import Fighter
 from rules.saluna.gm.homebrew import DiceBonus
+from rules.saluna.gm.rivals import next_ability
 from rules.saluna.house_rules import SalunaRules
 from rules.saluna.sheet.evaluation import evaluate
 from rules.saluna.sheet.levels import perimeter_choices, rolls_health
@@ -66,6 +69,10 @@ class SalunaBlock(StatBlock):
     speed: DiceCount = 1
     casting_range: DiceCount = 0
     equipment_slots: DiceCount = 2
+    element: Key | None = picked_from("elements", description="It is weak to the element that opposes this one.")
+    own_element: OwnElement | None = Field(None, title="Hit by its own element, it", description="Blank for absorbs.")
+    weak_to: Key | None = picked_from("elements", title="Also weak to")
+    breath: Breath | None = Field(None, description="For the Elemental Breath trait. Blank for its own element.")
     gear: Keyed[Possession] = {}
     weapons: Keyed[OwnWeapon] = Field({}, title="Weapons of its own")
     abilities: Keyed[KnownAbility] = {}
@@ -75,6 +82,7 @@ class SalunaBlock(StatBlock):
     def profile(self, ruleset: SalunaRules) -> Profile:
         character, catalog = parse(SalunaCharacter, self.character(ruleset)), ruleset.catalog
         sheet, gear = evaluate(character, ruleset), belongings(character.gear, ruleset.items).values()
+        fighter = Fighter(Combatant("", character, sheet), ruleset)
         abilities = (
             each.title(catalog.abilities[each.ability].name)
             for _, each in in_order(self.abilities)
@@ -86,6 +94,8 @@ class SalunaBlock(StatBlock):
             ),
             "Abilities (* mastered)": abilities,
             "Traits": (catalog.traits[key].name for key in character.build.traits),
+            "Element": (each.name for key, each in catalog.elements.items() if key == self.element),
+            "Weak to": (each.name for key, each in catalog.elements.items() if fighter.is_weak_to(key)),
             "Always": (catalog.statuses[each.status].name for each in character.play.statuses.values()),
         }
         headline = f"Level {self.level} {self.origin}".strip()
@@ -108,26 +118,39 @@ class SalunaBlock(StatBlock):
         }
         traits = list(dict.fromkeys(each.trait for _, each in in_order(self.traits) if each.trait in catalog.traits))
         statuses = (each.status for each in self.statuses.values())
+        affinity = self.model_dump(include={"element", "own_element", "weak_to", "breath"}, exclude_none=True)
         return {
-            "build": {"exp": exp_for(self.level), "abilities": abilities, "traits": traits},
+            "build": {"exp": exp_for(self.level), "abilities": abilities, "traits": traits, **affinity},
             "gear": {f"g{place}": entry | {"order": place} for place, entry in enumerate(gear[:200])},
             "play": {"statuses": {key: {"status": key} for key in statuses if key in catalog.statuses}},
         }
 
     # Book: Enemy Clan.
+    # Ruling: rivals.
     def grown(self, exp_then: int, exp_now: int) -> Self:
-        """Each level brings its advance, to the highest perimeter that it can, and masters what is in training."""
+        """Each level brings its advance, masters what is in training, and starts the next ability."""
         gained = rival_levels(self.level, exp_then, exp_now)
         if not gained:
             return self
         values = {key: getattr(self, key) for key in PERIMETERS}
+        abilities = self.abilities
         for level in gained:
+            abilities = _trained(abilities)
             if rolls_health(level):
                 values["health"] = min(values["health"] + HEALTH_A_ROLL, MAX_NUMBER)
             else:
                 best = max(perimeter_choices(level), key=values.__getitem__)
                 values[best] = min(values[best] + 1, MAX_POOL)
-        abilities = {key: each.model_copy(update={"mastered": True}) for key, each in self.abilities.items()}
         return self.model_copy(
             update={**{str(key): value for key, value in values.items()}, "level": gained[-1], "abilities": abilities}
         )
+
+
+def _trained(abilities: dict[str, KnownAbility]) -> dict[str, KnownAbility]:
+    mastered = {
+        key: each if each.mastered else each.model_copy(update={"mastered": True}) for key, each in abilities.items()
+    }
+    begun = next_ability(frozenset(each.ability for each in abilities.values() if each.ability))
+    if begun and len(mastered) < MAX_ENTRIES:
+        mastered[unused_key(begun, mastered)] = KnownAbility(ability=begun, mastered=False, order=next_order(mastered))
+    return dict(sorted(mastered.items()))

@@ -1,6 +1,6 @@
 """Abilities: which are mastered, which work just now, and how fast each is learned."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -46,6 +46,7 @@ class KnownAbilities:
     trainings: Mapping[str, Training]
     loadout: Loadout
     catalog: SalunaCatalog
+    borrowed: Sequence[str] = ()
 
     @property
     def teachers(self) -> dict[str, str]:
@@ -55,6 +56,13 @@ class KnownAbilities:
     def working(self) -> dict[str, Ability]:
         begun = self.trainings.keys() | self.loadout.taught.keys()
         return {key: ability for key, ability in self.catalog.abilities.items() if key in begun and self._works(key)}
+
+    # Book: Monster Skill.
+    @cached_property
+    def usable(self) -> dict[str, Ability]:
+        """Add those that are borrowed, which take no slot and gain no EXP."""
+        entries = self.catalog.abilities
+        return self.working | {key: entries[key] for key in self.borrowed if key in entries}
 
     def exp(self, key: str) -> int:
         return self.trainings[key].exp if key in self.trainings else 0
@@ -69,7 +77,7 @@ class KnownAbilities:
         return [entries[need].name for need in entries[key].needs if not self.is_mastered(need)]
 
     # Book: Steel Arts.
-    @property
+    @cached_property
     def steel(self) -> Element | None:
         """Give the element that Steel Arts puts on this character's weapons."""
         imbues = STEEL_ARTS in self.working and self.loadout.weapons
@@ -108,7 +116,8 @@ class KnownAbilities:
 
 
 def abilities_of(character: SalunaCharacter, gear: Belongings, rules: SalunaRules) -> KnownAbilities:
-    return KnownAbilities(character.build.abilities, loadout_of(gear, character.gear, rules.catalog), rules.catalog)
+    loadout, borrowed = loadout_of(gear, character.gear, rules.catalog), character.play.borrowed
+    return KnownAbilities(character.build.abilities, loadout, rules.catalog, borrowed.abilities if borrowed else ())
 
 
 def check_abilities(sheet: Sheet, abilities: KnownAbilities) -> None:

@@ -9,6 +9,7 @@ from rules.saluna.house_rules import SalunaRules
 from rules.saluna.sheet.abilities import abilities_of, check_abilities
 from rules.saluna.sheet.gear import evaluate_gear, evaluate_slots, start_weapon_stats
 from rules.saluna.sheet.levels import evaluate_advances, evaluate_level
+from rules.saluna.sheet.notes import note_idle_choices
 from rules.saluna.sheet.origins import evaluate_origins, origin_sources
 from rules.saluna.sheet.pools import evaluate_pools
 from rules.saluna.sheet.stats import (
@@ -64,4 +65,5 @@ def evaluate(character: SalunaCharacter, rules: SalunaRules) -> Sheet:
         add_modifiers(sheet, Modifiers([source]), when, numbers, but=SLOTS)
     finish_stats(sheet, adjusting, when, numbers)
     evaluate_pools(sheet, character, abilities, statuses)
+    note_idle_choices(sheet, abilities, gear, statuses)
     return sheet

@@ -3,13 +3,13 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rules.dice_pools import SIDES
 from rules.gear import Belonging, Belongings
 from rules.modifiers import Source
 from rules.saluna.catalog.modifiers import PERIMETERS
-from rules.saluna.catalog.types import Ability, Armor, Goods, SalunaCatalog, Weapon, WeaponFamily
+from rules.saluna.catalog.types import Ability, Armor, Consumable, Goods, SalunaCatalog, Weapon, WeaponFamily
 from rules.saluna.character import SalunaGearEntry
 from rules.saluna.sheet.stats import SLOTS, stop_speed_at_1
 from rules.sheet import Budget, Part, ProblemCode, Sheet, Stat
@@ -76,6 +76,18 @@ class Loadout:
         return [self.owned_weapons[belonging.id] for belonging in self.of_kind("weapon")]
 
     @cached_property
+    def ammunition(self) -> list[str]:
+        """List the kinds that the wielded weapons fire."""
+        return sorted({weapon.family.ammunition for weapon in self.weapons if weapon.family.ammunition})
+
+    @cached_property
+    def melee_reach(self) -> int:
+        return max((weapon.range for weapon in self.weapons if not weapon.family.ammunition), default=1)
+
+    def wields(self, kind: Literal["melee", "ranged"]) -> bool:
+        return any(bool(weapon.family.ammunition) == (kind == "ranged") for weapon in self.weapons)
+
+    @cached_property
     def has_shield(self) -> bool:
         return bool(self.of_kind("shield"))
 
@@ -135,6 +147,14 @@ def loadout_of(gear: Belongings, entries: Mapping[str, SalunaGearEntry], catalog
         if belonging.kind == "weapon"
     }
     return Loadout([belonging for belonging in gear.values() if belonging.equipped], owned_weapons)
+
+
+def ammunition_in(gear: Belongings, kind: str) -> list[Belonging]:
+    return [each for each in gear.values() if isinstance(each.item, Consumable) and each.item.ammunition == kind]
+
+
+def shots_in(gear: Belongings, kind: str) -> int:
+    return sum(each.uses_left for each in ammunition_in(gear, kind))
 
 
 # Book: Conceal.

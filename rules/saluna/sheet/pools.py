@@ -11,6 +11,7 @@ from rules.sheet import Period, Sheet, Stat
 HEALTH = "health"
 BREATH, EVASION = "uses.elemental-breath", "uses.elfin-evasion"
 SURE_SHOT, BLOODLETTING = "uses.sure-shot", "uses.bloodletting"
+AVATAR = "uses.astral-pact"
 
 
 # Book: Sure Shot.
@@ -34,7 +35,10 @@ def evaluate_pools(
         starts_empty(BREATH, Stat("Breath charges").add("At most", len(catalog.traits["elemental-breath"].charge_dice)))
     if "elfin-evasion" in traits:
         starts_empty(EVASION, Stat("Elfin Evasion readied").add("At most", 1))
-    if "sure-shot" in abilities.working:
+    if "sure-shot" in abilities.usable:
         starts_empty(SURE_SHOT, Stat("Sure Shot charges").add("At most", MOST_CHARGES))
     if "bloodletting" in abilities.working:
         starts_empty(BLOODLETTING, Stat("Bloodletting counters").add("Full Health", sheet["health"], "default"), "rest")
+    # Ruling: astral-pact.
+    if "astral-pact" in abilities.working:
+        sheet.pool(AVATAR, Stat("Summons").add("Each battle", 1, "ruling"), play.uses.get("astral-pact"), "battle")

@@ -25,7 +25,7 @@ OCCASIONAL_STATS = {
     "luck": ("Sixes that an attacker rolls again", ""),
 }
 LIMITS = {"critical": (1, SIDES), "range": (1, MAX_NUMBER), "miss": (0, 100), "evasion": (0, 100), "luck": (0, 1)}
-SLOTS = "equipment_slots"
+SLOTS, SPACES = "equipment_slots", "spaces"
 
 
 # Book: Perimeters.
@@ -33,6 +33,7 @@ def start_stats(sheet: Sheet, catalog: SalunaCatalog) -> None:
     for key in PERIMETERS:
         perimeter = catalog.perimeters[key]
         sheet.stats[key] = Stat(perimeter.name, remark=perimeter.description).add("Base", perimeter.start)
+    sheet.stats[SPACES] = Stat("Spaces moved", remark="How far one move goes.")
     for bonus, label in ROLL_BONUSES.items():
         sheet.stats[bonus] = Stat(label, signed=True, remark="Added once to the whole roll.")
     for key in ROLLED_PERIMETERS:
@@ -99,14 +100,23 @@ def finish_stats(sheet: Sheet, modifiers: Modifiers, when: Collection[str], numb
     """Multiply, set, cap and forbid, once everything has been added. The slots are settled before that."""
     stop_speed_at_1(sheet)
     for key in modifiers:
-        if key != SLOTS:
+        if key not in (SLOTS, SPACES):
             adjust_stat(sheet, key, modifiers, when, numbers)
+    _finish_movement(sheet, modifiers, when, numbers)
     for key, (least, most) in LIMITS.items():
         if (stat := sheet.stats.get(key)) and not least <= stat.value <= most:
             stat.become("Its limit", min(max(stat.value, least), most))
     critical = sheet.stats["critical"]
     faces = "a 6" if critical.value == 1 else f"{SIDES + 1 - critical.value} or more"
     critical.remark = f"On a hit, each die that shows {faces} adds its face to the damage."
+
+
+# Book: Speed.
+# Ruling: movement.
+def _finish_movement(sheet: Sheet, modifiers: Modifiers, when: Collection[str], numbers: Mapping[str, Stat]) -> None:
+    added = sheet.stats[SPACES]
+    spaces = Stat(added.label, remark=added.remark).add("Speed", sheet["speed"]).include(added.parts)
+    sheet.stats[SPACES] = modifiers.adjust(spaces, SPACES, numbers, when).never_below(0)
 
 
 # Ruling: speed-penalties.

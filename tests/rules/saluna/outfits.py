@@ -1,6 +1,5 @@
 from functools import partial
 
-from rules.registry import games
 from tests import helpers
 from tests.rules.playing import Player
 
@@ -46,22 +45,3 @@ def charmed(someone, **bonuses):
 
 def slots_spent(sheet):
     return [part.label for part in sheet.budgets["equipment_slots"].spent_parts]
-
-
-def npc(key):
-    return {"block": games()["saluna"].starter["npcs"][key]["block"]}
-
-
-def block(*items, abilities=(), traits=(), statuses=(), **perimeters):
-    """40 Health, no Mind, and 1 of everything else. Its gear has the ids g1, g2 and so on."""
-    lists = {
-        "gear": ("item", items),
-        "abilities": ("ability", abilities),
-        "traits": ("trait", traits),
-        "statuses": ("status", statuses),
-    }
-    rows = {
-        name: {f"r{order}": {field: key, "order": order} for order, key in enumerate(keys)}
-        for name, (field, keys) in lists.items()
-    }
-    return {"block": {"health": 40, "mind": 0, "casting_range": 1} | perimeters | rows}

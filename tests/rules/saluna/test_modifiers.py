@@ -12,7 +12,8 @@ from rules.saluna.gm.homebrew import SalunaHomebrewModifier
 from rules.saluna.gm.stat_blocks import SalunaBlock
 from rules.validation import Malformed, parse
 from tests.rules.fighting import Fight
-from tests.rules.saluna.outfits import block, equipped, mastered
+from tests.rules.saluna.blocks import block
+from tests.rules.saluna.outfits import equipped, mastered
 
 STURDY = {"charm": {"kind": "item", "equipped": True, "bonuses": {"health": 30}}}
 CASTER = {"build": {"abilities": mastered("black-arts-1")}}

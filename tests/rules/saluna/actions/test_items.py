@@ -52,5 +52,5 @@ def test_a_reviver_works_only_on_the_fallen(item, health):
 
 def test_shuriken_are_thrown_one_at_a_time():
     someone = player(pack=["shuriken"])
-    someone.do("item.shuriken")
+    assert someone.do("item.shuriken", 3, 4, 5, toughness=1).total == 3 + 4 - 5
     assert someone.offer("item.shuriken").action.stock == "11 uses left"

@@ -13,7 +13,7 @@ ROUTE = "/api/v1/systems/saluna/calculators/"
 
 
 def odds(power, toughness, critical, **bonuses):
-    return AttackOdds(outcomes(AttackQuestion(power=power, toughness=toughness, critical=critical, **bonuses)))
+    return AttackOdds(outcomes(AttackQuestion(power=power, toughness=toughness, critical=critical, **bonuses).clash()))
 
 
 @pytest.mark.parametrize(("power", "toughness"), [(0, 0), (0, 2), (2, 0), (1, 1), (3, 2), (1, 3)])

@@ -5,21 +5,10 @@ from itertools import product
 import pytest
 
 from rules.battle.actions import defend
-from rules.battle.tactic import play_turn
 from rules.play.playbook import NotNow
 from rules.validation import Malformed
 from tests.rules.fighting import Fight
-from tests.rules.saluna.outfits import block, npc
-
-
-def duel(a, b=None, c=None):
-    """A acts first, then B and C, who are its foes."""
-    return Fight("saluna", {"A": a}, {"B": b or block()} | ({"C": c} if c else {})).start("A", "B", "C")
-
-
-def mage(*items, mind=2, also=(), **more):
-    arts = [f"{school}-arts-{more.pop(school)}" for school in ("white", "black", "red", "blue") if school in more]
-    return block(*items, abilities=[*arts, *also], mind=mind, **more)
+from tests.rules.saluna.blocks import block, duel, mage, npc, turn_to
 
 
 def rolls(dice):
@@ -29,11 +18,6 @@ def rolls(dice):
 def shares(amounts):
     counts = Counter(amounts)
     return {amount: Fraction(ways, counts.total()) for amount, ways in counts.items()}
-
-
-def next_round(fight):
-    while fight.end_turn() != "A":
-        pass
 
 
 def test_the_fastest_goes_first_and_ties_are_rolled_off():
@@ -58,7 +42,7 @@ def test_a_turn_has_one_act_of_each_kind_in_any_order():
     fight.move("A", 3)
     with pytest.raises(NotNow, match="none left"):
         fight.move("A", 2)
-    next_round(fight)
+    turn_to(fight)
     assert fight.state.units["A"].acts == {"move": 1, "main": 1, "free": 1}
 
 
@@ -174,7 +158,7 @@ def test_one_bomb_song_or_breath_reaches_everyone():
     fight = duel(block("flash-bomb", abilities=["rondelle"], traits=["elemental-breath"]), block(), block())
     fight.do("A", "ready.elemental-breath")
     for key, answers in (("breath", {}), ("item.g1", {}), ("ability.rondelle", {"side": "foes"})):
-        next_round(fight)
+        turn_to(fight)
         fight.do("A", key, "B", "C", faces=(2, 5), **answers)
     assert (fight.health("B"), fight.health("C"), list(fight.battle["A"].character.gear)) == (38, 35, ["g0"])
     assert fight.statuses("B") == fight.statuses("C") == {"blind": 2, "daunted": 1}
@@ -216,30 +200,3 @@ def test_a_spells_odds_are_for_the_real_target(status, spell, damage):
     expected = shares(damage(die, extra) if counter <= a + b else 0 for a, b, counter, die, extra in rolls(5))
     fight = duel(mage(black=1), block(mind=1, statuses=[status]))
     assert fight.plan("A", f"spell.{spell}", "B").odds("B").distribution == expected
-
-
-def test_what_needs_judgement_is_said():
-    fight = duel(npc("civilian-cultist"))
-    assert "bursts" in fight.do("A", "attack", "B", faces=(2, 2, 2, 1)).lines[-1]
-
-
-@pytest.mark.parametrize(("roll", "spell"), [((1, 1), "Fire"), ((2, 2), "Water"), ((5, 5), "Watera")])
-def test_the_tactic_casts_the_most_damaging_spell_that_it_rolls(roll, spell):
-    fight = duel(mage(black=2))
-    fight.faces[:] = roll
-    play_turn(fight.battle, "A")
-    assert fight.battle.log[-1].report.title == spell
-
-
-def test_a_casters_strike_averages_the_best_spell_of_each_roll():
-    """With one die: Fire's d6 on 1 or 2, Stone's d8 on 3, and Water's 2d4 from 4."""
-    battle = duel(mage(black=1, mind=1, power=0)).battle
-    *_, strike = battle.rules.strikes(battle["A"], battle["B"])
-    assert sum(amount * chance for amount, chance in strike.damage.items()) == Fraction(2 * 35 + 45 + 3 * 50, 60)
-
-
-def test_strikes_share_their_ammunition():
-    battle = duel(block("handgun", "ammo-clip")).battle
-    battle.change("A", {"gear": {"g2": {"used": 5}}})
-    uses = {strike.intent.action: strike.uses for strike in battle.rules.strikes(battle["A"], battle["B"])}
-    assert uses == {"attack.double-strike": 3, "attack": 1}

@@ -3,27 +3,11 @@ from itertools import product
 
 import pytest
 
-from tests.rules.fighting import Fight
-from tests.rules.saluna.outfits import block, npc
-
-
-def duel(a, b=None, c=None):
-    """A acts first, then B and C, who are its foes."""
-    return Fight("saluna", {"A": a}, {"B": b or block()} | ({"C": c} if c else {})).start("A", "B", "C")
-
-
-def mage(*items, mind=2, also=(), **more):
-    arts = [f"{school}-arts-{more.pop(school)}" for school in ("white", "black", "red", "blue") if school in more]
-    return block(*items, abilities=[*arts, *also], mind=mind, **more)
+from tests.rules.saluna.blocks import block, duel, mage, npc, turn_to
 
 
 def rolls(dice):
     return product(range(1, 7), repeat=dice)
-
-
-def next_round(fight):
-    while fight.end_turn() != "A":
-        pass
 
 
 def choices(fight, key):
@@ -57,7 +41,7 @@ def test_elfin_evasion_costs_the_next_main_act():
     fight.do("B", "attack", "A")
     assert (fight.defend("A", "evade").result, fight.pools("A")) == ("Evaded", {"health": 40, "uses.elfin-evasion": 0})
     for main in (0, 1):
-        next_round(fight)
+        turn_to(fight)
         assert fight.state.units["A"].acts["main"] == main
 
 

@@ -1,5 +1,6 @@
 from tests.rules.fighting import Fight
-from tests.rules.saluna.outfits import equipped, mastered, npc
+from tests.rules.saluna.blocks import npc
+from tests.rules.saluna.outfits import equipped, mastered
 
 
 def test_spoils_are_the_books_six_exp_at_each_abilitys_pace():

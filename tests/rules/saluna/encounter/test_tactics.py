@@ -1,6 +1,6 @@
 from rules.registry import games
 from tests.rules.fighting import Fight
-from tests.rules.saluna.outfits import npc
+from tests.rules.saluna.blocks import npc
 
 
 def test_the_first_fight_of_mission_001_is_played_to_its_end():

@@ -1,24 +1,13 @@
 import pytest
 
-from tests.rules.fighting import Fight
-from tests.rules.saluna.outfits import block, npc
-
-
-def duel(a, b=None, c=None):
-    """A acts first, then B and C, who are its foes."""
-    return Fight("saluna", {"A": a}, {"B": b or block()} | ({"C": c} if c else {})).start("A", "B", "C")
-
-
-def mage(*items, mind=2, also=(), **more):
-    arts = [f"{school}-arts-{more.pop(school)}" for school in ("white", "black", "red", "blue") if school in more]
-    return block(*items, abilities=[*arts, *also], mind=mind, **more)
+from tests.rules.saluna.blocks import duel, mage, npc
 
 
 @pytest.mark.parametrize("bearer", ["A", "B"])
 def test_a_status_lasts_three_of_its_bearers_turns(bearer):
     fight = duel(mage(red=1))
     fight.do("A", "spell.haste", bearer, faces=(1, 1))
-    speeds = [fight.battle[bearer].sheet["speed"] for _ in range(8) if fight.end_turn() == bearer]
+    speeds = [fight.battle[bearer].sheet["spaces"] for _ in range(8) if fight.end_turn() == bearer]
     assert speeds == [2, 2, 2, 1]
 
 

@@ -110,7 +110,8 @@ def test_any_homebrew_loads_and_plays(seed):
         plan = Plan.of(battle, "A", intent, targets)
         odds = plan.odds("B" if plan.targets else "A")
         assert not (odds and odds.distribution) or sum(odds.distribution.values()) == 1
-        if not plan.why_not():
+        if not (plan.why_not() or plan.questions()):
+            targets = ["A"] if any(plan.why_not_at(each, forced=True) for each in plan.targets) else targets
             declare(battle, "A", intent, targets, forced=True)
             battle.end_turn()
     play_turn(fight.battle, "A")

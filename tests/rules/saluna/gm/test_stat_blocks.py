@@ -5,7 +5,7 @@ from rules.registry import games
 from rules.saluna.gm.stat_blocks import SalunaBlock
 from rules.validation import parse
 from tests.rules.fighting import Fight
-from tests.rules.saluna.outfits import block, npc
+from tests.rules.saluna.blocks import block, npc
 
 GAME = games()["saluna"]
 COLUMNS = ("level", "health", "equipment_slots", "casting_range", "power", "toughness", "mind", "speed", "critical")
@@ -53,7 +53,8 @@ def test_a_rival_takes_the_advance_of_each_level_that_the_party_gains():
     assert cede.grown(110, 199) == cede.grown(300, 100) == cede
     grown = cede.grown(90, 300)
     assert (grown.level, grown.mind, grown.health, grown.casting_range) == (7, 3, 34, 4)
-    assert all(each.mastered for each in grown.abilities.values())
+    known = {each.ability: each.mastered for each in grown.abilities.values()}
+    assert known == {f"red-arts-{tier}": True for tier in (1, 2, 3, 4)} | {"white-arts-1": False}
     assert parse(SalunaBlock, cede.grown(0, 10**9).document()).level == 400
 
 

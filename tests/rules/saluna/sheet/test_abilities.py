@@ -63,7 +63,10 @@ def test_a_concealed_weapon_teaches_nothing():
 
 
 def test_steel_arts_is_the_gms_to_award_and_takes_one_of_six_elements():
-    sheet = evaluate({"race": "vaara", "job": "tech", "abilities": {"steel-arts": {"element": "fire"}}})
+    sheet = evaluate(
+        {"race": "vaara", "job": "tech", "abilities": {"steel-arts": {"exp": 100, "element": "fire"}}},
+        equipped("dagger"),
+    )
     assert (notes(sheet), sheet.legal) == ([("ask_gm", "abilities.steel-arts")], True)
     starry = evaluate({"abilities": {"steel-arts": {"element": "star"}}})
     assert problems(starry) == [("not_allowed", "abilities.steel-arts.element")]
