@@ -218,6 +218,7 @@ class WeaponFamily(Entry):
 class Goods(Item, ModifyingEntry):
     """An item's modifiers count while it is equipped."""
 
+    applied: Applied = "engine"
     ruled: tuple[PerimeterKey, ...] = ()
     """The bonuses that rest on a ruling."""
 

@@ -1,6 +1,11 @@
 """Stat blocks and small fights. Nothing here needs Django, so the benchmark can use it."""
 
+from contextlib import suppress
+
+from rules.battle.actions import walk_to
+from rules.play.playbook import NotNow
 from rules.registry import games
+from rules.validation import Malformed
 from tests.rules.fighting import Fight
 
 SCHOOLS = ("white", "black", "red", "blue")
@@ -69,3 +74,29 @@ def lost(fight, *names):
 def mind_roll(total, dice=4):
     """Spread a total over the dice, with no 6 unless it needs one."""
     return [total // dice + (place < total % dice) for place in range(dice)]
+
+
+def attempt(fight, name, key, *targets, **answers):
+    """Take an action, and give its report, or None if the rules refuse it or the combatant lacks it."""
+    with suppress(NotNow, Malformed):
+        return fight.do(name, key, *targets, **answers)
+    return None
+
+
+def can_move(fight, name, to):
+    with suppress(NotNow):
+        walk_to(fight.battle, name, to)
+        return True
+    return False
+
+
+def furthest_move(fight, name):
+    return sum(can_move(fight, name, to) for to in range(fight.position(name) + 1, 13))
+
+
+def dice_in(report, label):
+    return sum(len(roll.faces) for roll in report.rolls if roll.label == label)
+
+
+def given(has, *keys):
+    return keys if has else ()
