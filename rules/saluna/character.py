@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from rules.character import Build, Character, GearEntry, Play
 from rules.fields import MAX_COUNT, MAX_ENTRIES, Amount, Key, Keyed, Mark, Model, Name, Number, Numbered, Ordered
@@ -98,6 +98,11 @@ class SalunaPlay(Play):
     borrowed: Annotated[Borrowed | None, Mark.EARNED] = None
     projects: Annotated[Keyed[Project], Mark.EARNED] = {}
     crafted_today: Annotated[bool, Mark.EARNED] = False
+
+    @field_validator("sighted", "borrowed")
+    @classmethod
+    def _empty_is_absent(cls, note: dict[str, int] | Borrowed | None) -> dict[str, int] | Borrowed | None:
+        return None if note in ({}, Borrowed()) else note
 
 
 class SalunaCharacter(Character):

@@ -108,7 +108,7 @@ class RollWithMummer(RollMind):
 
     def roll(self, scene: Scene) -> Casting:
         casting = super().roll(scene)
-        (targets,) = roll_pool(scene, scene.actor, self.user.rules, 1, "Mummer")
+        targets = scene.dice.total(1, SIDES, "Mummer")
         scene.say(f"The spell takes {counted(targets, 'target')}, at any range.")
         return casting.model_copy(update={"targets": targets})
 

@@ -49,5 +49,7 @@ def described(options: list[Option], rules: SalunaRules) -> list[Option]:
             elif belonging.kind == "item":
                 option.group = "Medicines" if belonging.id in rules.catalog.medicines else "Assists"
             option.effects += words
+            if (taught := rules.catalog.abilities.get(shop.taught_by(belonging) or "")) and taught.judgement:
+                option.judgement = f"For {taught.name}: {taught.judgement}"
             option.cost = "" if belonging.item.price is None else counted(belonging.item.price, "credit")
     return options

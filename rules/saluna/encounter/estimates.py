@@ -4,19 +4,25 @@ The numbers come from the same dice and immunities as the real roll. Only the ta
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from math import sqrt
 from typing import NamedTuple
 
+from rules.battle.battle_rules import Aid, Strike
+from rules.battle.weighing import LEAST_THREAT
 from rules.dice import pool_totals
 from rules.dice_pools import SIDES
+from rules.play.actions import Action, Intent
+from rules.saluna.actions.items import ApplyItem
+from rules.saluna.actions.spells import Cast
 from rules.saluna.catalog.effects import Status
 from rules.saluna.combat.attack import AttackRoll, Clash, outcomes
 from rules.saluna.combat.damage import damage_taken_by
 from rules.saluna.combat.dice import NEVER_MISSES, NO_REROLLS
 from rules.saluna.combat.effects import AppliedEffect
 from rules.saluna.combat.fighter import Fighter
+from rules.saluna.encounter.reach import aim_of
 from rules.saluna.sheet.pools import HEALTH
 
 Damage = Sequence[tuple[int, float]]
@@ -42,6 +48,23 @@ class Estimate(NamedTuple):
     def scaled(self, chance: float) -> "Estimate":
         damage = [(amount, chance * each) for amount, each in self.damage]
         return Estimate(damage, chance * self.hinders, chance * self.healing, chance * self.boosts)
+
+
+def as_strike(action: Action, estimate: Estimate, costs: Mapping[str, int]) -> Strike:
+    aim = aim_of(action, {})
+    assert aim
+    intent, damage = Intent(action=action.key), dict(estimate.damage)
+    return Strike(intent, damage, aim.reach, costs, hinders=estimate.hinders, most_targets=aim.most_targets)
+
+
+def as_aids(
+    action: Cast | ApplyItem, estimate: Estimate, costs: Mapping[str, int], uses: int | None = None
+) -> Iterator[Aid]:
+    """Make an aid of an action, if it would help at all."""
+    aim, revives = aim_of(action, {}), action.effect.revives
+    if aim and (estimate.healing or estimate.boosts):
+        intent = Intent(action=action.key)
+        yield Aid(intent, aim.reach, costs, estimate.healing, revives, revives, estimate.boosts, uses, aim.most_targets)
 
 
 def mean(damage: Damage) -> float:
@@ -182,4 +205,5 @@ def _cured(applied: AppliedEffect, target: Fighter) -> float:
         if cured or status.key in effect.removes:
             worth = TURNS_LEFT * (worth_of(status, target) + float(status.loses_each_turn or 0))
             gained += -worth if status.good else worth
-    return max(gained, 0)
+    # The tactic rates one who can't act at a small share of what they are worth once freed.
+    return max(gained, 0) / (1 if target.can_act else LEAST_THREAT)

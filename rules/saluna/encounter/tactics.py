@@ -1,12 +1,9 @@
 """What an automatic turn can do to a foe or for an ally, each with an estimate of what would come of it."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from rules.battle.battle_rules import Aid, AnyCombatant, BattleRules, Situation, Strike
-from rules.checkpoints import checkpoint
-from rules.dice import MAX_POOL
 from rules.documents import Document
 from rules.play.actions import Action, Answers, Intent
 from rules.play.items import usable
@@ -16,27 +13,24 @@ from rules.saluna.actions.attacks import Breathe, TakeAim
 from rules.saluna.actions.items import ApplyItem
 from rules.saluna.actions.playbook import SalunaPlaybook
 from rules.saluna.actions.prompts import miss_chance
-from rules.saluna.actions.spells import Cast, RollMind, spells_for_weapon
 from rules.saluna.combat.attack import AttackRoll
 from rules.saluna.combat.defence import can_bash
-from rules.saluna.combat.dice import NEVER_MISSES, totals_of
+from rules.saluna.combat.dice import NEVER_MISSES
 from rules.saluna.combat.effects import AppliedEffect
 from rules.saluna.encounter import estimates
 from rules.saluna.encounter.abilities import Hijack, Train
 from rules.saluna.encounter.attacks import STAB_THROUGH, EncounterAttack
 from rules.saluna.encounter.defences import ADJACENT
-from rules.saluna.encounter.estimates import Estimate
+from rules.saluna.encounter.estimates import Estimate, as_aids, as_strike
 from rules.saluna.encounter.gear import gear_actions
 from rules.saluna.encounter.reach import EVERYONE, FREE, MAIN, aim_of
-from rules.saluna.sheet.pools import BLOODLETTING, BREATH, HEALTH, MOST_CHARGES, SURE_SHOT
+from rules.saluna.encounter.spell_choices import SpellChoices
+from rules.saluna.sheet.pools import BLOODLETTING, BREATH, MOST_CHARGES, SURE_SHOT
 
 MOST_COUNTERS = 6
 """The tactic spends up to this many Bloodletting counters on an attack."""
 TAKING_OVER = 6
 """A foe who changes sides is worth this many turns."""
-TURNS_FOR_HEALTH = 6
-"""To rank spells, all of someone's Health counts as this many turns."""
-ROLL_MIND = Intent(action=RollMind.key)
 
 
 def tactic_state(play: Document) -> Document:
@@ -67,7 +61,7 @@ class Tactics:
         if not self.user.can_act:
             return
         if self.casts:
-            yield from self._spell_strikes()
+            yield from SpellChoices(self.user, self.target).strikes(self._answers)
         if self.casts and self.casting:
             return
         for attack in EncounterAttack.all_of(self.user):
@@ -84,13 +78,14 @@ class Tactics:
         if not (self.user.can_act and self.is_free):
             return
         if self.casts:
-            yield from self._spell_aids()
+            yield from SpellChoices(self.user, self.target).aids()
         if self.casts and self.casting:
             return
+        is_self = self.user.id == self.target.id
         for action in self._items():
-            if isinstance(action, ApplyItem) and not action.harmful:
+            if isinstance(action, ApplyItem) and not action.harmful and (is_self or action.effect.targets != "self"):
                 estimate = estimates.of_effect(action.applied({}), self.target)
-                yield from self._aid(action, estimate, MAIN, action.thing.uses_left)
+                yield from as_aids(action, estimate, MAIN, action.thing.uses_left)
         yield from (
             Aid(intent, None, MAIN, boosts=turns, most_targets=EVERYONE) for intent, turns in self._songs("allies")
         )
@@ -112,6 +107,9 @@ class Tactics:
         if attack.obstacle(answers):
             return
         estimate = self._of_attack(attack, rolls)
+        if not (self.is_free or estimate.damage):
+            # The compelled attack even where it can do no harm.
+            estimate = Estimate([(1, 0.01)])
         uses, recoil = attack.thrown.uses_left if attack.thrown else None, self._recoil(attack, answers, rolls)
         strike = Strike(intent, dict(estimate.damage), attack.reach, MAIN, uses, recoil, hinders=estimate.hinders)
         yield replace(strike, most_targets=2, spread=ADJACENT) if attack.ability == STAB_THROUGH else strike
@@ -157,7 +155,7 @@ class Tactics:
             if isinstance(action, EncounterAttack):
                 yield from self._attack_strikes(action)
             elif isinstance(action, ApplyItem) and action.harmful and self.is_free:
-                strike = self._strike(action, self._of_hostile(action, action.applied({})), MAIN)
+                strike = as_strike(action, self._of_hostile(action, action.applied({})), MAIN)
                 burst = action.effect.burst
                 yield replace(strike, uses=action.thing.uses_left, spread=burst or None, catches_allies=bool(burst))
 
@@ -188,126 +186,3 @@ class Tactics:
                 condition = self.user.catalog.conditions[action.ability.songs[0 if side == "allies" else -1]]
                 if condition not in self.target.statuses:
                     yield Intent(action=action.key, choices={"side": side}), estimates.worth_of(condition, self.target)
-
-    def _strike(self, action: Action, estimate: Estimate, costs: Mapping[str, int]) -> Strike:
-        aim = aim_of(action, {})
-        assert aim
-        intent, damage = Intent(action=action.key), dict(estimate.damage)
-        return Strike(intent, damage, aim.reach, costs, hinders=estimate.hinders, most_targets=aim.most_targets)
-
-    def _aid(
-        self, action: Cast | ApplyItem, estimate: Estimate, costs: Mapping[str, int], uses: int | None = None
-    ) -> Iterator[Aid]:
-        aim, revives = aim_of(action, {}), action.effect.revives
-        if aim and (estimate.healing or estimate.boosts) and (aim.at != "self" or self.other is self.combatant):
-            intent = Intent(action=action.key)
-            yield Aid(
-                intent, aim.reach, costs, estimate.healing, revives, revives, estimate.boosts, uses, aim.most_targets
-            )
-
-    def _spells(self, *, harmful: bool) -> list[Cast]:
-        highest = self.casting.highest if self.casting else MAX_POOL
-        casts = (Cast(self.user, each) for each in self.user.spells.values() if each.number <= highest)
-        return [cast for cast in casts if cast.harmful == harmful and not cast.spell.automatic]
-
-    def _landed(self, cast: Cast, total: int) -> Estimate:
-        """Estimate a spell that gets past any counter. Every Mind roll with the same Ra-ify shares this."""
-        target = self.target
-        if target.forbidden_by("magic") or (target.reflects and self.other is not self.combatant):
-            return Estimate()
-        key = cast.spell.key, cast.times(total), cast.mind if cast.effect.damage_by_mind else 0
-        return target.can.remembered(key, lambda: estimates.of_effect(cast.applied({}, total), target))
-
-    def _of_spell(self, cast: Cast, total: int, answers: Answers) -> Estimate:
-        lands = float(cast.chance_to_land(total, answers, self.target)) * miss_chance(self.user, answers).lands
-        return self._landed(cast, total).scaled(lands / NEVER_MISSES.lands)
-
-    def _value(self, estimate: Estimate) -> float:
-        """Rank an estimate, in turns, where there is no fight to weigh it in yet."""
-        health = max(self.target.sheet[HEALTH], 1)
-        damage = sum(min(amount, health) * chance for amount, chance in estimate.damage)
-        return TURNS_FOR_HEALTH * (damage + estimate.healing) / health + estimate.hinders + estimate.boosts
-
-    def _totals(self) -> Mapping[int, float]:
-        """Give the chance of each Mind total, a few at a time where there are many."""
-        ways, bonus = totals_of(min(self.user.dice("mind"), MAX_POOL)), self.user.sheet["magic_bonus"]
-        every, step, chances = sum(ways.values()), len(ways) // 8 + 1, defaultdict[int, float](float)
-        for total, count in ways.items():
-            chances[total - total % step + step // 2 + bonus] += count / every
-        return chances
-
-    def _spell_strikes(self) -> Iterator[Strike]:
-        """A roll that is waiting has a strike for each spell. Otherwise rolling is worth its best spell, on average."""
-        casts = [(cast, self._answers(cast)) for cast in self._spells(harmful=True)]
-        if self.casting:
-            yield from self._rolled_strikes(casts, self.casting.total)
-            return
-        parts, wide = [], 0.0
-        for total, chance in self._totals().items():
-            checkpoint()
-            open_to_it = ((cast, answers) for cast, answers in casts if cast.spell.number <= total)
-            options = [(self._of_spell(cast, total, answers), cast.covers_side(total)) for cast, answers in open_to_it]
-            if options:
-                best, covers_side = max(options, key=lambda each: self._value(each[0]) * (2 if each[1] else 1))
-                parts.append(best.scaled(chance))
-                wide += chance if covers_side else 0
-        reach = max(self.user.sheet["casting_range"], 0)
-        yield self._rolling(parts, reach, EVERYONE if wide >= 0.5 else 1)
-        if spells_for_weapon(self.user, MAX_POOL):
-            on_weapon = ((list(self._on_weapon(total)), chance) for total, chance in self._totals().items())
-            parts = [
-                max((each for _, each in found), key=self._value).scaled(chance) for found, chance in on_weapon if found
-            ]
-            yield self._rolling(parts, self.user.sheet["range"], 1)
-
-    def _rolling(self, parts: list[Estimate], reach: int, most_targets: int) -> Strike:
-        damage = dict(estimates.gathered(each for part in parts for each in part.damage))
-        hinders = sum(part.hinders for part in parts)
-        return Strike(ROLL_MIND, damage, reach, MAIN, hinders=hinders, most_targets=most_targets)
-
-    def _rolled_strikes(self, casts: list[tuple[Cast, Answers]], total: int) -> Iterator[Strike]:
-        assert self.casting
-        options = [(cast, self._of_spell(cast, total, answers)) for cast, answers in casts]
-        yield from (self._strike(cast, estimate, {}) for cast, estimate in options)
-        for double in self._spells(harmful=False):
-            lower = [estimate for cast, estimate in options if cast.spell.number < double.spell.number]
-            if double.effect.extra_spells and lower:
-                best, reach = max(lower, key=self._value), casts[0][0].reach
-                damage = dict(estimates.added(best.damage, best.damage))
-                yield Strike(Intent(action=double.key), damage, reach, {}, hinders=2 * best.hinders)
-        if self.casting.highest == total and not self.casting.targets:
-            for key, estimate in self._on_weapon(total):
-                intent = Intent(action="attack", choices={"spell": key})
-                yield Strike(intent, dict(estimate.damage), self.user.sheet["range"], {}, hinders=estimate.hinders)
-
-    def _on_weapon(self, total: int) -> Iterator[tuple[str, Estimate]]:
-        """List each hostile spell that Blue Arts could add to a plain attack, with both together."""
-        spells = spells_for_weapon(self.user, total)
-        if not spells or (attack := EncounterAttack(self.user)).weapon_obstacle():
-            return
-        rolls = attack.attack_rolls(self._answers(attack), self.target)
-        blows, hits = estimates.of_blows(rolls, self.target), estimates.hit_chance(rolls)
-        for key, spell in spells.items():
-            if (cast := Cast(self.user, spell)).harmful:
-                riding = self._landed(cast, total).scaled(hits)
-                yield key, Estimate(estimates.added(blows, riding.damage), riding.hinders)
-
-    def _spell_aids(self) -> Iterator[Aid]:
-        casts = self._spells(harmful=False)
-        if self.casting:
-            for cast in casts:
-                yield from self._aid(cast, self._landed(cast, self.casting.total), {})
-            return
-        reach, totals = max(self.user.sheet["casting_range"], 0), self._totals().items()
-        for revives in (False, True):
-            healing = boosts = 0.0
-            for total, chance in totals:
-                open_to_it = (cast for cast in casts if cast.spell.number <= total and cast.effect.revives == revives)
-                options = [self._landed(cast, total) for cast in open_to_it if cast.effect.targets != "self"]
-                healing += chance * max((each.healing for each in options), default=0)
-                boosts += chance * max((each.boosts for each in options), default=0)
-            # One roll gives one spell, so these are weighed apart.
-            if healing:
-                yield Aid(ROLL_MIND, reach, MAIN, healing, revives, revives)
-            if boosts and not revives:
-                yield Aid(ROLL_MIND, reach, MAIN, boosts=boosts)

@@ -37,5 +37,5 @@ ROSTER = [
 ]
 HELPLESS = {"petrify", "freeze", "stop", "paralyze", "sleep", "death"}
 """The statuses under which the book allows no action."""
-EVEN_FOE = {"health": 14, "power": 3, "toughness": 2}
+EVEN_FOE = {"health": 14, "power": 6, "toughness": 3, "speed": 2}
 """Eight of this stat block are about a match for the three samples and a copy of the first."""

@@ -129,3 +129,7 @@ def test_a_ryths_breath_grows_with_each_charge():
         ryth.do("ready.elemental-breath")
         assert ryth.offer("breath").odds.mean == mean
     assert (ryth.do("breath", 10).result, ryth.pools["uses.elemental-breath"]) == ("10 ice damage", 0)
+
+
+def test_earth_asks_how_much_of_a_typed_toughness_is_armour():
+    assert player("dagger", abilities=steel("earth")).do("attack", 3, 3, 2, toughness=4, armor=3).total == 4

@@ -59,3 +59,12 @@ def test_a_jobs_bonus_to_checks_counts_only_outside_battle():
     militant = player(job="militant")
     assert [militant.do("check.power", 3, when=when).total for when in ("outside", "battle")] == [4, 3]
     assert militant.offer("check.mind", difficulty=4).odds.chance == Fraction(2, 6)
+
+
+def test_an_attacker_with_a_sheet_is_blind_only_if_the_sheet_says_so():
+    assert player().do("defend", 1, 5, target=player(), miss="50").total == 4
+    assert player().do("defend", 1, 5, 50, target=player(statuses=["blind"])).total == 0
+
+
+def test_a_sleeper_cannot_parry():
+    assert "Sleep" in player(abilities=mastered("parry"), statuses=["sleep"]).offer("parry").unavailable

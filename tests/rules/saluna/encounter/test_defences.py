@@ -59,3 +59,45 @@ def test_a_shield_bash_answers_an_adjacent_miss(away, lost):
     fight.state.units["B"].position += away
     fight.do("A", "attack", "B", faces=(1, 1, 3, 4))
     assert fight.health("A") == 40 - lost
+
+
+@pytest.mark.parametrize("status", ["sleep", "paralyze", "stop", "freeze", "petrify"])
+def test_the_helpless_only_roll_toughness(status):
+    abilities = ["shield-bash", "counter-attack", "parry", "cover"]
+    fight = duel(block(), block("buckler-shield", abilities=abilities, power=5, statuses=[status]), block())
+    assert fight.plan("A", "attack", "B").defence("B") is fight.plan("A", "attack", "C").defence("C") is None
+    for faces in ((1, 6, 6), (5, 1, 1)):
+        fight.do("A", "attack", "B", faces=faces)
+        assert (turn_to(fight).health("A"), fight.position("A")) == (40, 1)
+
+
+@pytest.mark.parametrize(("away", "offered"), [(1, (["defend", "cover"], "cover")), (2, None)])
+def test_only_an_adjacent_ally_covers(away, offered):
+    fight = duel(block(), block(), block(abilities=["cover"], toughness=3)).place(C=1 + away)
+    assert choices(fight, "attack") == offered
+
+
+def test_a_polearm_makes_a_counter_attack_at_its_reach():
+    fight = duel(block("spear"), block("spear", abilities=["counter-attack"])).place(B=3)
+    fight.do("A", "attack", "B", faces=(2, 2, 1, 3, 3, 1))
+    assert fight.health("A") == 35
+
+
+@pytest.mark.parametrize(("health", "usual"), [(40, "defend"), (14, "evade")])
+def test_an_automatic_elf_evades_what_would_take_half_their_health(health, usual):
+    fight = duel(block(power=3), block(traits=["elfin-evasion"], health=health))
+    fight.battle.change("B", {"play": {"uses": {"elfin-evasion": 1}}})
+    assert choices(fight, "attack") == (["defend", "evade"], usual)
+
+
+def test_an_elf_evades_a_grenade_but_not_a_spell():
+    fight = duel(mage("grenade", black=1), block(traits=["elfin-evasion"]))
+    fight.battle.change("B", {"play": {"uses": {"elfin-evasion": 1}}})
+    assert choices(fight, "spell.fire") is None
+    fight.do("A", "item.g1", "B")
+    assert (fight.defend("B", "evade").result, fight.health("B")) == ("Evaded", 40)
+
+
+@pytest.mark.parametrize("target", [block(mind=1, statuses=["reflect"]), block(mind=1, element="fire")])
+def test_an_automatic_defender_lets_through_a_spell_that_serves_them(target):
+    assert choices(duel(mage(black=1), target), "spell.fire") == (["counter", "accept"], "accept")

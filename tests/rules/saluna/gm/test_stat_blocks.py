@@ -61,3 +61,14 @@ def test_a_rival_takes_the_advance_of_each_level_that_the_party_gains():
 def test_keys_that_the_catalog_lacks_are_left_out():
     lost = stat_block(block("lost", abilities=["lost"], traits=["lost"], statuses=["lost"]))
     assert lost.profile(GAME.ruleset()).lines == []
+
+
+def test_a_rival_grows_the_same_in_one_step_or_several():
+    lylia = stat_block(npc("lylia"))
+    assert lylia.grown(0, 300) == lylia.grown(0, 100).grown(100, 300)
+    assert len(lylia.grown(0, 300).abilities) == len(lylia.abilities) + 3
+
+
+def test_a_creatures_element_and_weaknesses_are_in_its_profile():
+    lines = dict(stat_block(block(element="fire", weak_to="star")).profile(GAME.ruleset()).lines)
+    assert (lines["Element"], lines["Weak to"]) == ("Fire", "Water, Star")
