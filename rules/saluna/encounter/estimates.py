@@ -10,7 +10,6 @@ from math import sqrt
 from typing import NamedTuple
 
 from rules.battle.battle_rules import Aid, Strike
-from rules.battle.weighing import LEAST_THREAT
 from rules.dice import pool_totals
 from rules.dice_pools import SIDES
 from rules.play.actions import Action, Intent
@@ -35,6 +34,8 @@ BELL = ((-1.4, 0.2), (-0.53, 0.2), (0, 0.2), (0.53, 0.2), (1.4, 0.2))
 """The middle of each fifth of a bell curve, in standard deviations."""
 USUAL_TURNS = 3
 """A status with no end, or a longer one, counts as lasting this long."""
+HELPLESS_SHARE = 0.3
+"""One who can't act is rated at this share of their strength, so freeing them is worth that much more."""
 TURNS_LEFT = 1.5
 """A status that someone already has counts as having this long to go."""
 
@@ -205,5 +206,4 @@ def _cured(applied: AppliedEffect, target: Fighter) -> float:
         if cured or status.key in effect.removes:
             worth = TURNS_LEFT * (worth_of(status, target) + float(status.loses_each_turn or 0))
             gained += -worth if status.good else worth
-    # The tactic rates one who can't act at a small share of what they are worth once freed.
-    return max(gained, 0) / (1 if target.can_act else LEAST_THREAT)
+    return max(gained, 0) / (1 if target.can_act else HELPLESS_SHARE)

@@ -21,7 +21,7 @@ from rules.saluna.encounter import estimates
 from rules.saluna.encounter.abilities import Hijack, Train
 from rules.saluna.encounter.attacks import STAB_THROUGH, EncounterAttack
 from rules.saluna.encounter.defences import ADJACENT
-from rules.saluna.encounter.estimates import Estimate, as_aids, as_strike
+from rules.saluna.encounter.estimates import HELPLESS_SHARE, Estimate, as_aids, as_strike
 from rules.saluna.encounter.gear import gear_actions
 from rules.saluna.encounter.reach import EVERYONE, FREE, MAIN, aim_of
 from rules.saluna.encounter.spell_choices import SpellChoices
@@ -58,8 +58,16 @@ class Tactics:
         self.casts = self.is_free and bool(self.user.spells) and self.user.dice("mind") > 0
 
     def strikes(self) -> Iterator[Strike]:
-        if not self.user.can_act:
-            return
+        """One who can't act makes none of these, but is still a part of the threat that they would be."""
+        if self.user.can_act:
+            return self._strikes()
+        damages = (
+            (each, {amount: HELPLESS_SHARE * float(chance) for amount, chance in each.damage.items()})
+            for each in self._strikes()
+        )
+        return (replace(each, damage=damage) for each, damage in damages)
+
+    def _strikes(self) -> Iterator[Strike]:
         if self.casts:
             yield from SpellChoices(self.user, self.target).strikes(self._answers)
         if self.casts and self.casting:
@@ -167,15 +175,12 @@ class Tactics:
         for action in ability_actions(self.user, self.playbook.ability_actions):
             if isinstance(action, Train | Hijack) and not action.obstacle_at(self.target):
                 odds, aim = action.odds(self._answers(action)), aim_of(action, {})
-                # A failed Hijack wrecks the machine, which is half as good as having it.
-                chance = float(odds.chance or 0) if odds else 1.0
-                worth = (
-                    (1 + chance) / 2
-                    if isinstance(action, Hijack)
-                    else 0
-                    if self.user.character.play.trained
-                    else chance
-                )
+                worth = float(odds.chance or 0) if odds else 1.0
+                if isinstance(action, Hijack):
+                    # A failure wrecks the machine, which is half as good as having it.
+                    worth = (1 + worth) / 2
+                elif self.user.character.play.trained:
+                    continue
                 yield Strike(Intent(action=action.key), {}, aim and aim.reach, MAIN, hinders=TAKING_OVER * worth)
         for intent, turns in self._songs("foes"):
             yield Strike(intent, {}, None, MAIN, hinders=turns, most_targets=EVERYONE)
