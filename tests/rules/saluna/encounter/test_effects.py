@@ -6,6 +6,7 @@ from itertools import product
 import pytest
 
 from rules.play.playbook import NotNow
+from tests.rules.fighting import Fight
 from tests.rules.saluna.blocks import block, dice_in, duel, lost, mage, mind_roll, set_health, skirmish, turn_to
 
 UMBRIAN = ["normal-weapon-immunity", "fragility"]
@@ -223,3 +224,11 @@ def test_an_ordinary_weapon_breaks_no_umbrians_perimeter():
     fight = skirmish(block("dagger", abilities=["perimeter-break"]), block(traits=UMBRIAN))
     assert fight.do("A", "attack.perimeter-break", "B", faces=(5, 5, 1)).result == "It has no effect"
     assert fight.statuses("B") == {}
+
+
+def test_a_spell_for_a_side_reaches_a_crowd():
+    foes = {f"Foe{number}": block(mind=1) for number in range(40)}
+    fight = Fight("saluna", {"A": mage(black=4, red=2, mind=4)}, foes).start("A")
+    fight.state.units["Foe0"].auto_defend = True
+    fight.do("A", "spell.waterga", "Foe0", faces=[6] * 4 + [1] * 40 * 17)
+    assert set(lost(fight, *foes)) == {2 * 8}
