@@ -12,6 +12,7 @@ from rules.saluna.catalog.modifiers import ModifyingEntry, PerimeterKey, RollBon
 from rules.wording import counted, listed, signed, spaced
 
 Percent = Annotated[int, Field(ge=0, le=100)]
+Changed = Literal[PerimeterKey, "spaces"]
 
 TARGETS = {
     "self": "yourself",
@@ -130,7 +131,7 @@ class Status(ModifyingEntry):
         return stated_facts(
             {
                 "Kind": "good" if self.good else "bad",
-                "Changes": changes_in_words(self.added_to(Literal[PerimeterKey, "spaces"])),
+                "Changes": changes_in_words(self.added_to(Changed)),
                 "Sets": ", ".join(f"{titled(key)} {value}" for key, value in self._set_to().items()),
                 "Prevents": listed(["Mind dice" if what == "mind" else what for what in self._prevented()]),
                 "Immune to": titles(self.elements_where("elemental_damage", "forbid")),
@@ -152,7 +153,7 @@ class Status(ModifyingEntry):
 
     @computed_field
     def changes(self) -> dict[str, int]:
-        return self.added_to(PerimeterKey)
+        return self.added_to(Changed)
 
     @computed_field
     def grants(self) -> dict[str, int]:
