@@ -12,6 +12,7 @@ from rules.saluna.catalog.modifiers import ModifyingEntry, PerimeterKey, RollBon
 from rules.wording import counted, listed, signed, spaced
 
 Percent = Annotated[int, Field(ge=0, le=100)]
+Changed = Literal[PerimeterKey, "spaces"]
 
 TARGETS = {
     "self": "yourself",
@@ -47,6 +48,8 @@ class Effect(Record):
     """What a spell or an item does."""
 
     targets: Literal["one", "self", "side", "allies", "enemies", "onlookers", "machines"] = "one"
+    burst: int = 0
+    """It also reaches those within this many spaces of its target."""
     percent: Percent = 100
     """The chance that it works at all."""
     damage: Dice | None = None
@@ -76,6 +79,7 @@ class Effect(Record):
         return stated_facts(
             {
                 "Targets": TARGETS.get(self.targets),
+                "Burst": self.burst and counted(self.burst, "space"),
                 "Works": self.percent < 100 and f"{self.percent}% of the time",
                 "Damage": "Mind dice with Mind sides" if self.damage_by_mind else self.damage,
                 "Element": titled(self.element),
@@ -91,7 +95,7 @@ class Status(ModifyingEntry):
     """A status or a condition. Each of its levels adds its modifiers again."""
 
     good: bool
-    lasts: Literal["turns", "until-used", "until-revived", "until-rest", "until-mended"] = "turns"
+    lasts: Literal["turns", "the-battle", "until-used", "until-revived", "until-rest", "until-mended"] = "turns"
     most_levels: int = 1
     grows: bool = False
     """It gains a level each turn."""
@@ -105,10 +109,14 @@ class Status(ModifyingEntry):
     revives_with: Fraction | None = None
     """A share of full Health."""
     reflects: bool = False
+    flies: bool = False
+    """Its bearer passes over mines and caltrops."""
     brings: tuple[str, ...] = ()
     ends_when_hurt: bool = False
     ends_in: str | None = None
     """The status that follows when its turns run out."""
+    worth: tuple[Percent, Percent] = Field((0, 0), exclude=True)
+    """For automatic turns: how much of each turn it gives or costs a fighter, and then a caster."""
 
     @model_validator(mode="after")
     def _takes_no_slot_away(self) -> Self:
@@ -123,7 +131,7 @@ class Status(ModifyingEntry):
         return stated_facts(
             {
                 "Kind": "good" if self.good else "bad",
-                "Changes": changes_in_words(self.added_to(PerimeterKey)),
+                "Changes": changes_in_words(self.added_to(Changed)),
                 "Sets": ", ".join(f"{titled(key)} {value}" for key, value in self._set_to().items()),
                 "Prevents": listed(["Mind dice" if what == "mind" else what for what in self._prevented()]),
                 "Immune to": titles(self.elements_where("elemental_damage", "forbid")),
@@ -145,7 +153,7 @@ class Status(ModifyingEntry):
 
     @computed_field
     def changes(self) -> dict[str, int]:
-        return self.added_to(PerimeterKey)
+        return self.added_to(Changed)
 
     @computed_field
     def grants(self) -> dict[str, int]:
