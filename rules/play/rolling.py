@@ -10,6 +10,8 @@ from rules.wording import counted
 
 MAX_DICE = 200
 MAX_SIDES = 1000
+MOST_IN_AN_ACTION = 6000
+"""An area rolls for each of up to 60 targets."""
 
 Source = Callable[[int], int]
 """A source rolls one die with the given number of sides."""
@@ -42,14 +44,16 @@ class Dice:
         return other
 
     def rolls_by(self, *, actor: bool, targets: bool) -> list[Roll]:
-        chosen = [*(self._own if actor else ()), *(self._theirs if targets else ())]
-        return [roll for roll in self.rolls if any(roll is each for each in chosen)]
+        chosen = {id(roll) for roll in (*(self._own if actor else ()), *(self._theirs if targets else ()))}
+        return [roll for roll in self.rolls if id(roll) in chosen]
 
     def roll(self, count: int, sides: int, label: str = "") -> list[int]:
         if count <= 0:
             return []
-        if count + sum(len(roll.faces) for roll in self.rolls) > MAX_DICE or sides > MAX_SIDES:
+        if count > MAX_DICE or sides > MAX_SIDES:
             raise Malformed({"dice": f"A roll can have {MAX_DICE} dice of {MAX_SIDES:,} sides at most."})
+        if count + sum(len(roll.faces) for roll in self.rolls) > MOST_IN_AN_ACTION:
+            raise Malformed({"dice": f"An action can roll {MOST_IN_AN_ACTION:,} dice in all at most."})
         typed, self._typed[:] = self._typed[:count], self._typed[count:]
         if not self._exact and (len(typed) < count or not all(1 <= face <= sides for face in typed)):
             typed, self._typed[:] = [], []
