@@ -5,7 +5,7 @@ from rules.registry import games
 from rules.saluna.gm.stat_blocks import SalunaBlock
 from rules.validation import parse
 from tests.rules.fighting import Fight
-from tests.rules.saluna.outfits import block, npc
+from tests.rules.saluna.blocks import block, npc
 
 GAME = games()["saluna"]
 COLUMNS = ("level", "health", "equipment_slots", "casting_range", "power", "toughness", "mind", "speed", "critical")
@@ -53,10 +53,22 @@ def test_a_rival_takes_the_advance_of_each_level_that_the_party_gains():
     assert cede.grown(110, 199) == cede.grown(300, 100) == cede
     grown = cede.grown(90, 300)
     assert (grown.level, grown.mind, grown.health, grown.casting_range) == (7, 3, 34, 4)
-    assert all(each.mastered for each in grown.abilities.values())
+    known = {each.ability: each.mastered for each in grown.abilities.values()}
+    assert known == {f"red-arts-{tier}": True for tier in (1, 2, 3, 4)} | {"white-arts-1": False}
     assert parse(SalunaBlock, cede.grown(0, 10**9).document()).level == 400
 
 
 def test_keys_that_the_catalog_lacks_are_left_out():
     lost = stat_block(block("lost", abilities=["lost"], traits=["lost"], statuses=["lost"]))
     assert lost.profile(GAME.ruleset()).lines == []
+
+
+def test_a_rival_grows_the_same_in_one_step_or_several():
+    lylia = stat_block(npc("lylia"))
+    assert lylia.grown(0, 300) == lylia.grown(0, 100).grown(100, 300)
+    assert len(lylia.grown(0, 300).abilities) == len(lylia.abilities) + 3
+
+
+def test_a_creatures_element_and_weaknesses_are_in_its_profile():
+    lines = dict(stat_block(block(element="fire", weak_to="star")).profile(GAME.ruleset()).lines)
+    assert (lines["Element"], lines["Weak to"]) == ("Fire", "Water, Star")
