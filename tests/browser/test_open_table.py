@@ -27,7 +27,6 @@ def test_two_gms_run_two_expeditions_at_once(gm, player, new_page):
         its_gm.press("Set out: close the sign-ups")
         its_gm.press("Start its game session")
         expect(its_gm["expedition"]).to_contain_text("End its game session")
-        shot(its_gm, "mission")
         its_gm.press(f"Prepare the fight: {name}")
         its_gm.page.get_by_text("Play it by post").click()
         its_gm.page.get_by_label("The foes' turns play themselves").check()
@@ -38,7 +37,6 @@ def test_two_gms_run_two_expeditions_at_once(gm, player, new_page):
     expect(player["inbox"]).to_contain_text("It is Wren's turn in The Ford")
     expect(friend["inbox"]).to_contain_text("It is Moth's turn in The Pass")
     expect(friend["inbox-count"]).to_have_text("1")
-    shot(friend, "inbox")
     player.press("It is Wren's turn in The Ford", "link")
     player.page.get_by_label("Write a post").fill(f"For the *ford*! @{friend.name}\n/roll d20 # Courage")
     player.page.reload()
@@ -51,10 +49,8 @@ def test_two_gms_run_two_expeditions_at_once(gm, player, new_page):
     player.press("End turn")
     expect(gm["story"]).to_contain_text("Bite at Wren")
     expect(player["turn"]).to_have_text("Round 2: your turn, Wren.")
-    shot(player, "fight")
-    shot(gm, "fight-gm")
     expect(other_gm["turn"]).to_have_text("Round 1: Moth's turn.")
-    expect(other_gm["story"]).not_to_contain_text("Wren")
+    expect(other_gm["story"].locator("li")).to_have_count(0)
 
     # The server's own worker meets the deadline.
     other_gm.api("PATCH", other_gm.page.url.split("/", 3)[3].split("?")[0], turn_limit=1)
@@ -87,7 +83,6 @@ def test_a_thread_quotes_edits_whispers_and_marks_what_is_new(gm, player):
     player.press("Post")
     expect(player["story"].locator(".whisper")).to_contain_text("Lie (2d6)")
     expect(player.page.get_by_label(gm.name, exact=True)).not_to_be_checked()
-    shot(player, "thread")
     assert gm.api("GET", "inbox/count/")["count"] == 1
     player.page.goto(f"/{campaign}threads/")
     expect(player["first-new"]).to_have_count(0)
@@ -104,10 +99,5 @@ def test_a_gm_awards_those_ticked_on_the_roster(gm, player):
     gm.fill("Money each", 10)
     gm.fill("Reason", "Bounty")
     gm.page.get_by_label("Split the money").check()
-    shot(gm, "roster")
     gm.press("Award it")
     assert [each["money"] for each in gm.api("GET", f"{campaign}characters/")["results"]] == [0, 5, 5]
-
-
-def shot(person, name):
-    person.page.screenshot(path=f"/tmp/shot-{name}.png", full_page=True)
