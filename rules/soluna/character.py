@@ -114,6 +114,8 @@ class SolunaStatus(ActiveStatus):
     """The number to beat, such as the grappler's last roll."""
     seconds: Amount | None = None
     """How much breath has been used."""
+    option_taken: bool | None = None
+    """Whether a grappler has moved or attacked their captive this turn."""
 
 
 class SolunaPlay(Play):

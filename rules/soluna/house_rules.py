@@ -28,7 +28,8 @@ class SolunaHouseRules(HouseRules):
     limited_turns: bool = house_rule(
         True,
         "A turn has one main action and one move, and reach counts",
-        "The book names both kinds of action, but the chapter that counted them is lost. Saluna allows one of each.",
+        "The book names both kinds of action, but the chapter that counted them is lost. Saluna allows one of each. "
+        "It is a note until a GM sets it.",
     )
     feet_per_fall_damage: Annotated[Amount, Field(ge=1)] = house_rule(
         2, "Feet of a fall for each point of damage", "The chapter on falling is lost."
@@ -36,6 +37,11 @@ class SolunaHouseRules(HouseRules):
     shake_off_challenge: Amount = house_rule(
         5, "Challenge to shake off a status", "The book lets Aid help with this roll, but never gives the roll itself."
     )
+
+    @property
+    def enforces_turns(self) -> bool:
+        """The limits on a turn are only a default, so they refuse nothing until a GM sets them."""
+        return bool(self.enforcement("limited_turns"))
 
 
 SolunaRules = Ruleset[SolunaCatalog, SolunaHouseRules]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from rules.battle.battlefield import Battlefield
 from rules.dice_pools import SIDES, DicePool
 from rules.gear import Belonging
 from rules.modifiers import Modifiers
@@ -22,7 +23,7 @@ from rules.soluna.combat.defence import Defense, defense_of, is_coup_de_grace, u
 from rules.soluna.combat.effects import hit, kind_of
 from rules.soluna.combat.falls import keep_footing
 from rules.soluna.combat.fighter import Fighter
-from rules.soluna.combat.grapples import captive_of, why_no_option
+from rules.soluna.combat.grapples import captive_of, take_option, why_no_option
 from rules.soluna.combat.weapons import Weapon, size_of
 from rules.soluna.sheet.gear import gear_sources
 from rules.soluna.sheet.stats import RICOCHETS
@@ -30,6 +31,8 @@ from rules.wording import counted, number
 
 DEFENSE = "defense"
 """The key of the target's choice."""
+UNSEEN = "unseen"
+"""Among the answers, this holds the penalty for aiming at someone invisible."""
 # Book: Grappling.
 CLOSE_WEAPON_SIZES = ("tiny", "small")
 # Ruling: magical-items.
@@ -90,6 +93,7 @@ class Attack(TurnAction):
 
     def perform(self, scene: Scene, answers: Answers) -> None:
         actor, target, weapon = scene.actor, scene.target, self.weapon
+        take_option(actor)
         clash, defense = self._clash(answers, target.combatant if target else None)
         faces = scene.dice.roll(clash.attack.base, SIDES)
         margin = clash.margin(faces, scene.dice.theirs.roll(clash.defense.base, SIDES, defense.label))
@@ -161,9 +165,14 @@ class CastFromItem(ContestAction):
     def reach(self, answers: Answers) -> int:
         return SPELL_REACH
 
+    def implied(self, target: AnyCombatant, distance: int, battlefield: Battlefield | None) -> Answers:
+        foe = Fighter.of(target, self.rules)
+        resistance = foe.modifiers.value("defense", foe.roll("mind").bonus)
+        return {"opposing_bonus": resistance, UNSEEN: unseen_penalty(self.fighter, foe)}
+
     def contest(self, answers: Answers) -> Contest:
-        theirs = DicePool(answers["opposing_base"], answers["opposing_bonus"])
-        return Contest(self.fighter.roll("mind"), 0, self.ties_succeed, theirs)
+        (base, bonus), theirs = self.fighter.roll("mind"), DicePool(answers["opposing_base"], answers["opposing_bonus"])
+        return Contest(DicePool(base, bonus + answers.get(UNSEEN, 0)), 0, self.ties_succeed, theirs)
 
     def apply_result(self, scene: Scene, answers: Answers, rolled: CheckRoll) -> None:
         if self.piece.kind == "item":

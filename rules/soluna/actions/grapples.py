@@ -23,6 +23,7 @@ from rules.soluna.combat.grapples import (
     helpers_of,
     is_helping,
     take_hold,
+    take_option,
     why_no_option,
 )
 from rules.soluna.combat.statuses import end_status, give_status, inflict, status_of
@@ -49,7 +50,7 @@ class Grapple(Maneuver):
         return {key: count for key, count in counts.items() if count > 0}
 
     def obstacle(self, answers: Answers) -> str:
-        if has_kept_hold(self.combatant):
+        if self.rules.house.enforces_turns and has_kept_hold(self.combatant):
             return "Your hold is good for this turn."
         name = self.fighter.forbidden("holding")
         return f"{name}: you can't hold anyone." if name else super().obstacle(answers)
@@ -126,6 +127,7 @@ class GrappleOption(TurnAction):
         battlefield, captive = battlefield_of(scene), captive_of(scene.actor)
         if captive is None or captive not in battlefield:
             raise NotNow("They have left the fight.")
+        take_option(scene.actor)
         self.take_effect(scene, answers, battlefield, battlefield.actor(captive))
 
     @abstractmethod

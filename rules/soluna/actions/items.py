@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.battle.battlefield import Battlefield
-from rules.dice_pools import SIDES
+from rules.dice_pools import SIDES, DicePool
 from rules.gear import Belonging
 from rules.options import Choice
 from rules.play.actions import Action, Answers, Odds, Prompt
@@ -11,7 +11,7 @@ from rules.play.actors import Scene
 from rules.play.items import UseItem, usable
 from rules.sheet import Stat
 from rules.soluna.actions.aid import HealDeadlyWounds, kits_of
-from rules.soluna.actions.attacks import CastFromItem, spell_dice
+from rules.soluna.actions.attacks import UNSEEN, CastFromItem, spell_dice
 from rules.soluna.actions.checks import roll_figures
 from rules.soluna.actions.judgements import ask_for_effect
 from rules.soluna.actions.stealth import give_yourself_away
@@ -20,6 +20,7 @@ from rules.soluna.actions.weapons import is_ammunition, needs_loading, reload
 from rules.soluna.catalog.types import BaseItem
 from rules.soluna.combat.checks import Contest, odds_of, roll_contest
 from rules.soluna.combat.damage import heal
+from rules.soluna.combat.defence import unseen_penalty
 from rules.soluna.combat.effects import hit
 from rules.soluna.combat.falls import keep_footing
 from rules.soluna.combat.fighter import Fighter
@@ -82,7 +83,7 @@ class UseDamagingItem(UsePlainItem):
         self.sides, self.figures = sides, roll_figures(fighter.sheet, "deft")
 
     def implied(self, target: AnyCombatant, distance: int, battlefield: Battlefield | None) -> Answers:
-        return {DISTANCE.key: distance}
+        return {DISTANCE.key: distance, UNSEEN: unseen_penalty(self.fighter, Fighter.of(target, self.rules))}
 
     def contest(self, answers: Answers) -> Contest:
         fighter, rules, distance = self.fighter, self.rules, answers[DISTANCE.key]
@@ -94,7 +95,8 @@ class UseDamagingItem(UsePlainItem):
         if any(distance <= each.reach for each in launchers):
             past = min(past, 0)
         challenge = rows["base-range"].value + rows["farther" if past > 0 else "nearer"].each * abs(past)
-        return Contest(fighter.roll("deft"), challenge, rules.house.ties_succeed)
+        base, bonus = fighter.roll("deft")
+        return Contest(DicePool(base, bonus + answers.get(UNSEEN, 0)), challenge, rules.house.ties_succeed)
 
     def odds(self, answers: Answers) -> Odds | None:
         return odds_of(self.contest(answers))

@@ -7,6 +7,8 @@ from rules.battle.battlefield import Battlefield
 from rules.options import Choice
 from rules.play.actions import Answers, Prompt
 from rules.play.actors import Actor, Scene
+from rules.play.playbook import NotNow
+from rules.soluna.actions.movement import why_blocked
 from rules.soluna.actions.stealth import give_yourself_away
 from rules.soluna.actions.tasks import TryTask
 from rules.soluna.actions.turns import AnyCombatant
@@ -82,8 +84,12 @@ class Tackle(Maneuver):
         return "They are larger than you." if self.sizes_above(target) > 0 else ""
 
     def perform(self, scene: Scene, answers: Answers) -> None:
-        if scene.battlefield and scene.target:
-            scene.battlefield.pull(scene.actor.id, scene.target.id, scene.battlefield.length, gap=1)
+        battlefield, actor, target = scene.battlefield, scene.actor, scene.target
+        if battlefield and target:
+            beside = battlefield.position(target.id) + battlefield.away(actor.id, target.id)
+            if reason := why_blocked(battlefield, actor.id, beside, self.rules):
+                raise NotNow(reason)
+            battlefield.pull(actor.id, target.id, battlefield.length, gap=1)
         super().perform(scene, answers)
 
     def succeed(self, scene: Scene, answers: Answers, attempt: Attempt, rolled: CheckRoll) -> None:

@@ -14,6 +14,7 @@ from rules.soluna.combat.falls import land, take_fall_damage
 from rules.soluna.combat.fighter import Fighter
 from rules.soluna.combat.statuses import end_status, give_status
 from rules.soluna.combat.tasks import Attempt
+from rules.soluna.house_rules import SolunaRules
 from rules.soluna.sheet.statuses import PRONE
 from rules.wording import counted
 
@@ -27,6 +28,12 @@ def first_foe_between(battlefield: Battlefield, unit_id: str, to: int) -> str | 
     """Find the nearest foe whose space lies short of a destination."""
     low, high = sorted((battlefield.position(unit_id), to))
     return next((key for key in battlefield.foes(unit_id) if low < battlefield.position(key) < high), None)
+
+
+# Ruling: moving.
+def why_blocked(battlefield: Battlefield, unit_id: str, to: int, rules: SolunaRules) -> str:
+    foe = first_foe_between(battlefield, unit_id, to) if rules.house.enforces_turns else None
+    return f"{battlefield.unit(foe).name} is in the way. Tumble or jump past." if foe else ""
 
 
 # Ruling: moving.

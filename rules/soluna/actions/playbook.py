@@ -92,7 +92,8 @@ class SolunaPlaybook(Playbook[SolunaCharacter, SolunaRules]):
             return f"{name}: you must get free first."
         if action.moves and (name := fighter.forbidden("moving")):
             return f"{name}: you can't move."
-        return "Let go of the one you hold first." if captive_of(combatant) and not action.while_grappling else ""
+        is_busy = self.rules.house.enforces_turns and captive_of(combatant) and not action.while_grappling
+        return "Let go of the one you hold first." if is_busy else ""
 
     def hurt(self, scene: Scene, victim: Actor[SolunaCharacter], damage: int) -> None:
         hurt(scene, victim, damage, "direct", self.rules)
@@ -108,7 +109,8 @@ class SolunaPlaybook(Playbook[SolunaCharacter, SolunaRules]):
         if period != "round":
             end_battle(scene, self.rules)
         elif battlefield:
-            took_main_action = battlefield.unit(scene.actor.id).acts.get("main") == 0
+            # Ruling: breath-in-a-fight.
+            took_main_action = not battlefield.unit(scene.actor.id).acts.get("main")
             hold_breath(scene, self.rules, took_main_action=took_main_action)
         else:
             # With no turns to go by, both ends of one come together.

@@ -70,7 +70,7 @@ class PickUp(TurnAction):
     group, verb, rolls = "Weapons", "Pick up", False
 
     def __init__(self, fighter: Fighter, piece: Belonging, position: int) -> None:
-        self.piece, self.position, self.reach_counts = piece, position, fighter.rules.house.limited_turns
+        self.piece, self.position, self.reach_counts = piece, position, fighter.rules.house.enforces_turns
         self.key, self.name = f"pick-up.{piece.id}", f"Pick up {piece.name}"
         self.description = f"A main action, from space {position} or the next."
 

@@ -40,7 +40,7 @@ def fall(scene: Scene, rules: SolunaRules, *, may_grab: bool = True) -> None:
 def finish_fall(scene: Scene, choice: str, rules: SolunaRules) -> None:
     """Apply the GM's answer, with a roll to grab the ledge or to soften the fall."""
     fighter, ties = Fighter.of(scene.actor, rules), rules.house.ties_succeed
-    helpless = not scene.actor.pools["health"] or fighter.forbidden("actions", "main_actions")
+    helpless = not fighter.can_act(scene.actor)
     if ledge := next((row for row in rules.catalog.tables["ledges"].rows if row.key == choice), None):
         if not helpless and roll_contest(scene, Contest(fighter.roll("deft"), ledge.value, ties)).success:
             end_status(scene, scene.actor, rules, PRONE)
@@ -79,9 +79,9 @@ def keep_footing(scene: Scene, victim: Actor[Any], cause: str, rules: SolunaRule
     for active in statuses_of(victim):
         status = rules.catalog.statuses.get(active.status)
         if status and status.keeps_footing_with and status.shaken_by == cause:
-            own, roll = scene_of(scene, victim), Fighter.of(victim, rules).roll(status.keeps_footing_with)
-            contest = Contest(roll, active.challenge or 0, rules.house.ties_succeed)
-            if not (victim.pools["health"] and roll_contest(own, contest).success):
+            own, fighter = scene_of(scene, victim), Fighter.of(victim, rules)
+            contest = Contest(fighter.roll(status.keeps_footing_with), active.challenge or 0, rules.house.ties_succeed)
+            if not (fighter.can_act(victim) and roll_contest(own, contest).success):
                 fall(own, rules)
             scene.retell(f"{victim.character.name}, {status.name.lower()}", own)
             return

@@ -50,6 +50,10 @@ class Fighter:
         """Name the status or the gear that forbids any of these."""
         return next(filter(None, map(self.modifiers.forbidden_by, bans)), "")
 
+    def can_act(self, actor: Actor[Any]) -> bool:
+        """Tell whether they are neither down, frozen nor held. The actor has the health that is left now."""
+        return actor.pools["health"] > 0 and not self.forbidden("actions", "main_actions")
+
     def roll(self, key: str) -> DicePool:
         return roll_of(self.sheet, key)
 

@@ -37,7 +37,22 @@ def why_no_option(grappler: Bearer) -> str:
     """Say why someone with a captive can't yet move, attack or bind them."""
     if is_helping(grappler):
         return "You are only helping to hold them."
-    return "" if has_kept_hold(grappler) else "Roll Grapple first, to keep your hold."
+    if not has_kept_hold(grappler):
+        return "Roll Grapple first, to keep your hold."
+    return "You can move, attack or bind them only once a turn." if _has_taken_option(grappler) else ""
+
+
+def _has_taken_option(grappler: Bearer) -> bool:
+    grappling = status_of(grappler, GRAPPLING)
+    return bool(grappling and grappling.option_taken and has_kept_hold(grappler))
+
+
+# Book: Grappling.
+def take_option(grappler: Actor[Any]) -> None:
+    """Use up this turn's one option, if they have a captive."""
+    for key, active in grappler.statuses.items():
+        if active.status == GRAPPLING:
+            grappler.statuses[key] = active.model_copy(update={"option_taken": True})
 
 
 def helpers_of(captive: str, grappler: str, battlefield: Battlefield) -> list[str]:
@@ -52,9 +67,27 @@ def take_hold(scene: Scene, captive: Actor[Any], total: int | None) -> None:
     if until is None:
         give_status(captive, GRAPPLED, challenge=total)
         return
+    had_option = _has_taken_option(scene.actor)
     give_status(scene.actor, GRAPPLING, 1, until=until, other=captive.id, challenge=total)
+    if had_option:
+        take_option(scene.actor)
     if total is not None:
         give_status(captive, GRAPPLED, 1, until=until, other=scene.actor.id, challenge=total)
+
+
+# Ruling: losing-hold.
+def part_grapples(scene: Scene, start: int, rules: SolunaRules) -> None:
+    """End each hold that the actor's move from `start` has drawn farther apart, and out of the grappler's reach."""
+    battlefield, mover = scene.battlefield, scene.actor.id
+    assert battlefield
+    for key in battlefield.state.units:
+        grappler = _as_it_stands(key, battlefield)
+        captive = captive_of(grappler)
+        if captive is None or captive not in battlefield or mover not in (key, captive):
+            continue
+        before = abs(start - battlefield.position(captive if mover == key else key))
+        if battlefield.distance(key, captive) > max(before, Fighter.of(grappler, rules).grappling_reach):
+            end_status(scene, battlefield.actor(key), rules, GRAPPLING)
 
 
 # Ruling: losing-hold.
@@ -70,7 +103,7 @@ def settle_grapples(scene: Scene, rules: SolunaRules) -> None:
         if captive is None or key not in battlefield or captive not in battlefield:
             return False
         captor = captor_of(_as_it_stands(captive, battlefield))
-        reach = Fighter.of(grappler, rules).grappling_reach if rules.house.limited_turns else battlefield.length
+        reach = Fighter.of(grappler, rules).grappling_reach if rules.house.enforces_turns else battlefield.length
         return (
             (captor is not None if is_helping(grappler) else captor == key)
             and battlefield.is_standing(key)

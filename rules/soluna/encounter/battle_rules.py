@@ -1,6 +1,6 @@
 """Soluna in an encounter. Its combat chapter is lost, so a turn and an attack follow Saluna, by default."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from rules.battle.battle_rules import (
     Aid,
@@ -23,12 +23,12 @@ from rules.play.statuses import untimed
 from rules.soluna.actions.attacks import Attack
 from rules.soluna.actions.items import DISTANCE, PATIENT
 from rules.soluna.actions.judgements import apply_effect
-from rules.soluna.actions.movement import first_foe_between
+from rules.soluna.actions.movement import why_blocked
 from rules.soluna.actions.playbook import SolunaPlaybook
 from rules.soluna.actions.turns import TurnAction
 from rules.soluna.combat.falls import FALL, finish_fall
 from rules.soluna.combat.fighter import Fighter
-from rules.soluna.combat.grapples import captive_of, settle_grapples
+from rules.soluna.combat.grapples import captive_of, part_grapples, settle_grapples
 from rules.soluna.combat.statuses import end_with
 from rules.soluna.encounter.defences import defence_prompt
 from rules.soluna.encounter.reach import aim_of, obstacle_at
@@ -39,32 +39,33 @@ from rules.soluna.sheet.stats import dice_key
 
 class SolunaBattleRules(BattleRules[SolunaPlaybook]):
     has_forecast = False
-    # A move may be a single space, so the sides start within reach of each other.
-    starts = (6, 7)
-    acts = ACTS
+
+    def __init__(self, playbook: SolunaPlaybook) -> None:
+        super().__init__(playbook)
+        if playbook.rules.house.enforces_turns:
+            # A move may be a single space, so the sides start within reach of each other.
+            self.acts, self.starts = ACTS, (6, 7)
 
     # Ruling: turn-order.
     def initiative(self, combatant: AnyCombatant, dice: Dice) -> int:
         return combatant.sheet[dice_key("dexterity")]
 
-    def turn_acts(self, combatant: AnyCombatant) -> Mapping[str, int]:
-        return self.acts if self.playbook.rules.house.limited_turns else {}
-
     # Ruling: moving.
     def stride(self, combatant: AnyCombatant) -> Stride:
         rules = self.playbook.rules
         name = Fighter.of(combatant, rules).forbidden("moving")
-        obstacle = f"{name}: you can't move." if name else "Let go first." if captive_of(combatant) else ""
-        if not rules.house.limited_turns:
+        obstacle = f"{name}: you can't move." if name else ""
+        if not rules.house.enforces_turns:
             return Stride(self.length, obstacle=obstacle)
+        obstacle = obstacle or ("Let go first." if captive_of(combatant) else "")
         return Stride(combatant.sheet["move"], acts={"move": 1}, obstacle=obstacle)
 
     def move_obstacle(self, combatant: AnyCombatant, to: int, battlefield: Battlefield) -> str:
-        foe = first_foe_between(battlefield, combatant.id, to) if self.playbook.rules.house.limited_turns else None
-        return f"{battlefield.unit(foe).name} is in the way. Tumble or jump past." if foe else ""
+        return why_blocked(battlefield, combatant.id, to, self.playbook.rules)
 
     def moved(self, scene: Scene, start: int) -> None:
         end_with(scene, scene.actor, "moving", self.playbook.rules)
+        part_grapples(scene, start, self.playbook.rules)
         settle_grapples(scene, self.playbook.rules)
 
     def fell(self, scene: Scene) -> None:
@@ -117,7 +118,10 @@ class SolunaBattleRules(BattleRules[SolunaPlaybook]):
         return iter(())
 
     def sheet_state(self, play: Document) -> Document:
-        return {"statuses": untimed(play, "other", "challenge", "seconds"), "projects": play.get("projects", {})}
+        return {
+            "statuses": untimed(play, "other", "challenge", "seconds", "option_taken"),
+            "projects": play.get("projects", {}),
+        }
 
     def spoils(self, combatant: AnyCombatant, beaten: Sequence[AnyCombatant]) -> Spoils:
         return spoils_of(combatant, beaten)

@@ -11,7 +11,7 @@ from rules.soluna.house_rules import SolunaRules
 def aim_of(action: Action, answers: Answers, rules: SolunaRules) -> Aim | None:
     if not isinstance(action, TurnAction) or not action.fits_a_battle(answers):
         return None
-    if not rules.house.limited_turns:
+    if not rules.house.enforces_turns:
         return Aim(action.at, most_targets=action.most_targets)
     acts: dict[str, int] = {action.takes: 1} if action.takes in ("main", "move") else {}
     return Aim(action.at, action.reach(answers), action.most_targets, acts)

@@ -8,6 +8,7 @@ from rules.battle.battlefield import Battlefield
 from rules.play.actors import Scene
 from rules.play.playbook import NotNow
 from rules.play.rolling import Dice
+from rules.soluna.actions.turns import battlefield_of
 from rules.soluna.combat.fighter import Fighter
 from rules.soluna.combat.grapples import captive_of, settle_grapples
 from rules.soluna.combat.rounds import apply_ongoing_effects
@@ -15,13 +16,23 @@ from rules.soluna.house_rules import SolunaRules
 
 # Ruling: a-turn.
 ACTS = {"main": 1, "move": 1}
+LIMITS_NOTE = (
+    "By default, a turn has one main action and one move, and reach counts. A GM can enforce this in the house rules."
+)
 
 
 def begin_turn(scene: Scene, rules: SolunaRules) -> None:
+    if rules.house.enforcement("limited_turns") is None and _opens_the_fight(scene):
+        scene.say(LIMITS_NOTE)
     apply_ongoing_effects(scene, rules)
     settle_grapples(scene, rules)
     if captive_of(scene.actor):
         scene.say("Grapple again this turn, or the hold is lost.")
+
+
+def _opens_the_fight(scene: Scene) -> bool:
+    state = battlefield_of(scene).state
+    return state.round == 1 and not any(unit.last_turn for key, unit in state.units.items() if key != scene.actor.id)
 
 
 # Ruling: statuses.
@@ -57,9 +68,9 @@ def pay_for_equipping(scene: Scene, gear_ids: Sequence[str], rules: SolunaRules)
         raise NotNow("It is on the ground. Pick it up on the encounter's page.")
     stowed = {key: entry.model_copy(update={"equipped": False}) for key, entry in taken_out.items()}
     before = Fighter.made(actor.character.model_copy(update={"gear": actor.gear | stowed}), actor.sheet, rules)
-    if not actor.pools["health"] or before.forbidden("actions", "main_actions"):
+    if not before.can_act(actor):
         raise NotNow("You are in no state to change your gear.")
-    if rules.house.limited_turns:
+    if rules.house.enforces_turns:
         unit, from_slots = battlefield.unit(actor.id), len(before.at_hand & taken_out.keys())
         costs = {"move": from_slots, "main": len(taken_out) - from_slots}
         if reason := lacking(unit, costs):

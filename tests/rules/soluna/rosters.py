@@ -1,6 +1,6 @@
 """Who fights in the random fights, beside the samples."""
 
-from tests.rules.soluna.skirmishes import hero, piece
+from tests.rules.soluna.skirmishes import LIMITED, hero, piece
 
 BRAWN = {"health": 40, "strength": 3, "toughness": 2, "mind": 2, "dexterity": 3}
 TRAINED = dict.fromkeys(("combat", "acrobatics", "athletics", "deft", "stealth", "deception", "aid", "sunder"), 3)
@@ -56,5 +56,6 @@ ROSTER = [
     veteran(piece("bow", "20-foot-range"), statuses=["confused", "climbing"]),
     veteran(statuses=["bound", "burned"]),
 ]
+HOUSE_RULES = LIMITED
 HELPLESS = {"frozen", "dying"}
 """The statuses under which no action is allowed."""

@@ -1,9 +1,13 @@
-"""Short fights between Ann and Bob, who have 1d6 in everything and 100 health unless a test says otherwise."""
+"""Short fights between Ann and Bob, who have 1d6 in everything and 100 health unless a test says otherwise.
+
+Their GM has set the limits on a turn.
+"""
 
 from rules.play.playbook import NotNow
 from tests.rules.fighting import Fight
 
 CARRIED = ("healing-item", "damaging-item", "ammunition")
+LIMITED = {"limited_turns": True}
 
 
 def piece(item, *augments, **entry):
@@ -26,7 +30,7 @@ def expert(skill, bonus, *gear, **options):
     return hero(*gear, modifiers={"m": {"target": skill, "bonus": bonus}}, **options)
 
 
-def skirmish(ann=None, bob=None, *, apart=1, friend=None, foe=None, house_rules=None):
+def skirmish(ann=None, bob=None, *, apart=1, friend=None, foe=None, house_rules=LIMITED):
     """Ann is at 3, and it is her turn. Cat is her friend beside her, and Dan a second foe behind Bob."""
     party = {"Ann": ann or hero()} | ({"Cat": friend} if friend else {})
     foes = {"Bob": bob or hero()} | ({"Dan": foe} if foe else {})

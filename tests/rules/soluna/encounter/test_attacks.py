@@ -97,3 +97,18 @@ def test_a_written_ability_asks_the_gm_whose_boost_lasts_through_the_next_turn()
     fight.do("Ann", "ability.a")
     fight.judge("strength")
     assert [damage_to_bob(until_turn_of(fight, "Ann"), "brawl", 3, 3) for _ in range(2)] == [2, 0]
+
+
+@pytest.mark.parametrize(
+    ("gear", "action", "status", "wins"),
+    [
+        # 1d6 against 1d6 wins 15 times in 36. At −4 it wins once, and against −2 it wins 26 times.
+        (piece("helmet", "acolyte-magic"), "cast.g1", {"status": "invisible"}, 1),
+        (piece("helmet", "acolyte-magic"), "cast.g1", {"status": "bluffed", "levels": 2}, 26),
+        # At base range a 6 beats the challenge of 5, but not at −4.
+        (piece("damaging-item"), "item.g1", {"status": "invisible"}, 0),
+    ],
+)
+def test_invisible_and_bluffed_count_beyond_weapons(gear, action, status, wins):
+    fight = skirmish(hero(gear), hero(statuses=[status]))
+    assert fight.plan("Ann", action, "Bob").odds("Bob").chance * 36 == wins

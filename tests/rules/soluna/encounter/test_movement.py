@@ -6,9 +6,9 @@ from rules.play.playbook import NotNow
 from tests.rules.soluna.skirmishes import expert, hero, is_allowed, piece, skirmish, until_turn_of
 
 
-@pytest.mark.parametrize("limited", [True, False])
-def test_a_turn_has_one_main_action_and_one_move_unless_the_house_says_otherwise(limited):
-    fight = skirmish(house_rules={"limited_turns": limited})
+@pytest.mark.parametrize("limited", [True, False, None])
+def test_a_turn_has_one_main_action_and_one_move_only_once_a_gm_says_so(limited):
+    fight = skirmish(house_rules={} if limited is None else {"limited_turns": limited})
     fight.do("Ann", "task.trip", "Bob")
     fight.move("Ann", 2)
     fight.do("Ann", "check.mind")
@@ -19,6 +19,19 @@ def test_a_turn_that_began_before_acts_were_counted_goes_on():
     fight = skirmish()
     fight.state.units["Ann"].acts = {}
     assert fight.do("Ann", "task.trip", "Bob", faces=[6]).success
+
+
+def test_a_tackle_cannot_run_past_another_foe():
+    fight = skirmish(hero(origin={"dexterity": 4}), foe=hero()).place(Dan=7)
+    with pytest.raises(NotNow, match="Bob is in the way"):
+        fight.do("Ann", "task.tackle", "Dan")
+
+
+@pytest.mark.parametrize(("statuses", "falls"), [([], False), (["frozen"], True), (["bound"], True)])
+def test_the_helpless_get_no_roll_to_keep_their_footing(statuses, falls):
+    fight = skirmish(bob=hero(statuses=["balancing", *statuses]))
+    fight.do("Ann", "brawl", "Bob", faces=[1, 6, 6])
+    assert ("prone" in fight.statuses("Bob")) == falls
 
 
 def test_only_a_tumble_passes_a_foe():
