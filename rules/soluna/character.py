@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from rules.character import ActiveStatus, Build, Character, GearEntry, Play
 from rules.fields import MAX_COUNT, Amount, Key, Keyed, Mark, Model, Name, Number, Numbered, Ordered, Text
@@ -78,7 +78,7 @@ class SolunaGear(GearEntry):
     hardness_lost: Annotated[Amount, Mark.EARNED] = 0
     heals: Annotated[Amount | None, Mark.EARNED] = None
     """The health that one use restores."""
-    augments: Annotated[Keyed[Copies] | None, Mark.EARNED] = None
+    augments: Annotated[Keyed[Copies] | None, Mark.EARNED, AfterValidator(lambda given: given or None)] = None
     """How many of each it has. A flat bonus of theirs counts unless `bonuses` has its own for that number."""
     range: Annotated[Amount | None, Mark.EARNED] = None
     """In feet. It replaces a ranged weapon's usual range, or gives a melee weapon reach."""

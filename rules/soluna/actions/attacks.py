@@ -31,8 +31,8 @@ from rules.wording import counted, number
 
 DEFENSE = "defense"
 """The key of the target's choice."""
-UNSEEN = "unseen"
-"""Among the answers, this holds the penalty for aiming at someone invisible."""
+PENALTY = "penalty"
+"""Among the answers, this holds what the target's distance or invisibility takes from the roll."""
 # Book: Grappling.
 CLOSE_WEAPON_SIZES = ("tiny", "small")
 # Ruling: magical-items.
@@ -54,9 +54,16 @@ class Attack(TurnAction):
         self.figures = [weapon.dice, weapon.bonus] if weapon.bonus.value else [weapon.dice]
         self.stock = f"{number(weapon.shots_left)} of {counted(weapon.shots, 'shot')}" if weapon.shots else ""
 
-    def reach(self, answers: Answers) -> int:
+    def reach(self, answers: Answers) -> int | None:
+        if self.weapon.use == "throw":
+            return None
         # A captive is in the grappler's hands, at whatever distance a whip holds them.
         return max(self.weapon.reach, self.fighter.grappling_reach) if captive_of(self.combatant) else self.weapon.reach
+
+    # Ruling: thrown-weapons.
+    def implied(self, target: AnyCombatant, distance: int, battlefield: Battlefield | None) -> Answers:
+        too_far = max(distance - self.weapon.reach, 0) if self.weapon.use == "throw" else 0
+        return {PENALTY: -too_far}
 
     def obstacle(self, answers: Answers) -> str:
         weapon = self.weapon
@@ -88,7 +95,8 @@ class Attack(TurnAction):
         defense = Defense(DicePool(answers["opposing_base"], answers["opposing_bonus"]), "Defense")
         if target:
             defense = defense_of(target, defense.roll, weapon, answers.get(DEFENSE, ""), self.rules)
-            roll = DicePool(roll.base, roll.bonus + unseen_penalty(self.fighter, Fighter.of(target, self.rules)))
+            penalty = answers.get(PENALTY, 0) + unseen_penalty(self.fighter, Fighter.of(target, self.rules))
+            roll = DicePool(roll.base, roll.bonus + penalty)
         return Clash(roll, defense.roll, weapon.critical, weapon.extra_damage), defense
 
     def perform(self, scene: Scene, answers: Answers) -> None:
@@ -168,11 +176,11 @@ class CastFromItem(ContestAction):
     def implied(self, target: AnyCombatant, distance: int, battlefield: Battlefield | None) -> Answers:
         foe = Fighter.of(target, self.rules)
         resistance = foe.modifiers.value("defense", foe.roll("mind").bonus)
-        return {"opposing_bonus": resistance, UNSEEN: unseen_penalty(self.fighter, foe)}
+        return {"opposing_bonus": resistance, PENALTY: unseen_penalty(self.fighter, foe)}
 
     def contest(self, answers: Answers) -> Contest:
         (base, bonus), theirs = self.fighter.roll("mind"), DicePool(answers["opposing_base"], answers["opposing_bonus"])
-        return Contest(DicePool(base, bonus + answers.get(UNSEEN, 0)), 0, self.ties_succeed, theirs)
+        return Contest(DicePool(base, bonus + answers.get(PENALTY, 0)), 0, self.ties_succeed, theirs)
 
     def apply_result(self, scene: Scene, answers: Answers, rolled: CheckRoll) -> None:
         if self.piece.kind == "item":

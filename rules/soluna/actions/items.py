@@ -11,7 +11,7 @@ from rules.play.actors import Scene
 from rules.play.items import UseItem, usable
 from rules.sheet import Stat
 from rules.soluna.actions.aid import HealDeadlyWounds, kits_of
-from rules.soluna.actions.attacks import UNSEEN, CastFromItem, spell_dice
+from rules.soluna.actions.attacks import PENALTY, CastFromItem, spell_dice
 from rules.soluna.actions.checks import roll_figures
 from rules.soluna.actions.judgements import ask_for_effect
 from rules.soluna.actions.stealth import give_yourself_away
@@ -83,7 +83,7 @@ class UseDamagingItem(UsePlainItem):
         self.sides, self.figures = sides, roll_figures(fighter.sheet, "deft")
 
     def implied(self, target: AnyCombatant, distance: int, battlefield: Battlefield | None) -> Answers:
-        return {DISTANCE.key: distance, UNSEEN: unseen_penalty(self.fighter, Fighter.of(target, self.rules))}
+        return {DISTANCE.key: distance, PENALTY: unseen_penalty(self.fighter, Fighter.of(target, self.rules))}
 
     def contest(self, answers: Answers) -> Contest:
         fighter, rules, distance = self.fighter, self.rules, answers[DISTANCE.key]
@@ -96,7 +96,7 @@ class UseDamagingItem(UsePlainItem):
             past = min(past, 0)
         challenge = rows["base-range"].value + rows["farther" if past > 0 else "nearer"].each * abs(past)
         base, bonus = fighter.roll("deft")
-        return Contest(DicePool(base, bonus + answers.get(UNSEEN, 0)), challenge, rules.house.ties_succeed)
+        return Contest(DicePool(base, bonus + answers.get(PENALTY, 0)), challenge, rules.house.ties_succeed)
 
     def odds(self, answers: Answers) -> Odds | None:
         return odds_of(self.contest(answers))

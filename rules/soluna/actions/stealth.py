@@ -61,6 +61,13 @@ class Steal(TryTask):
     def reach(self, answers: Answers) -> int:
         return 1
 
+    # Ruling: stealing-something-large.
+    def obstacle(self, answers: Answers) -> str:
+        attempt = self.form(answers).attempt
+        if attempt and attempt.aim.largest == "large" and attempt.counts.get("watched"):
+            return "You can't steal something large while you are watched."
+        return super().obstacle(answers)
+
     def succeed(self, scene: Scene, answers: Answers, attempt: Attempt, rolled: CheckRoll) -> None:
         thief, victim, sizes = scene.actor, scene.target, list(self.rules.catalog.sizes)
         if victim is None or victim is thief or attempt.aim.largest is None:

@@ -56,8 +56,8 @@ def test_a_riposte_goes_through_armor_and_inflicts_as_any_hit_does():
 @pytest.mark.parametrize(("size", "spaces"), [("small", 8), ("medium", 4), ("large", 2)])
 def test_a_weapon_is_thrown_five_feet_a_strength_less_for_its_size(size, spaces):
     ann = hero(piece("melee-weapon", size=size), origin={"strength": 8})
-    throws = [is_allowed(skirmish(ann, apart=far).do, "Ann", "throw.g1", "Bob") for far in (spaces, spaces + 1)]
-    assert throws == [True, False]
+    throws = [damage_to_bob(skirmish(ann, apart=far), "throw.g1", *[1] * 10) for far in (spaces, spaces + 1)]
+    assert throws == [9 - 4 - 1, 9 - 4 - 1 - 1]
 
 
 def test_one_of_a_stack_is_thrown_and_lies_by_its_target():
@@ -112,3 +112,9 @@ def test_a_written_ability_asks_the_gm_whose_boost_lasts_through_the_next_turn()
 def test_invisible_and_bluffed_count_beyond_weapons(gear, action, status, wins):
     fight = skirmish(hero(gear), hero(statuses=[status]))
     assert fight.plan("Ann", action, "Bob").odds("Bob").chance * 36 == wins
+
+
+@pytest.mark.parametrize(("apart", "damage"), [(1, 5), (3, 3)])
+def test_a_weapon_thrown_past_base_range_loses_one_a_space(apart, damage):
+    """Strength 1 throws 5 feet. 5 + 5 − 4 against 1 leads by 5."""
+    assert damage_to_bob(skirmish(hero(piece("melee-weapon")), apart=apart), "throw.g1", 5, 5, 1) == damage

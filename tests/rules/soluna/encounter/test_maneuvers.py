@@ -217,3 +217,10 @@ def test_deadly_wounds_wait_for_the_foes_to_fall_and_heal_the_kit_and_the_margin
 def test_long_treatments_have_their_conditions(gear, aim, patient, reason):
     with pytest.raises(NotNow, match=reason):
         skirmish(hero(*gear), hero(hurt_to=0), friend=hero()).do("Ann", "task.treat", patient, aim=aim)
+
+
+@pytest.mark.parametrize(
+    ("aim", "watchers", "allowed"), [("large-item", 0, True), ("large-item", 1, False), ("small-item", 1, True)]
+)
+def test_nothing_large_is_stolen_under_a_watchers_eye(aim, watchers, allowed):
+    assert is_allowed(skirmish().do, "Ann", "task.steal", "Bob", aim=aim, **{"with-watched": watchers}) == allowed
