@@ -117,7 +117,7 @@ class Plan:
         return bool(self.aim.follows and declared and declared.actor == self.actor and target in declared.targets)
 
     def check(self, *, forced: bool) -> None:
-        if self.aim.at != "self" and not 1 <= len(self.targets) <= self.aim.most_targets:
+        if self.aim.at != "self" and not self.aim.least_targets <= len(self.targets) <= self.aim.most_targets:
             most = f"1 to {self.aim.most_targets} targets" if self.aim.most_targets > 1 else "one target"
             raise Malformed({"targets": f"{self.action.name} takes {most}."})
         if reason := self.why_not(forced=forced):

@@ -32,6 +32,8 @@ class Aim(NamedTuple):
     """The action takes these from the turn's acts, on top of its own costs from pools."""
     follows: bool = False
     """If this is set, a declared action goes on although a target has left its reach meanwhile."""
+    least_targets: int = 1
+    """With 0, the action can be taken with no target, and then does what it does on the Play tab."""
 
 
 class Stride(NamedTuple):

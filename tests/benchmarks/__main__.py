@@ -3,10 +3,11 @@
 import os
 import sys
 
-from tests.benchmarks import evaluation, forecast, limits, live, scale, sheet, stock, tactic
+from tests.benchmarks import evaluation, forecast, limits, live, scale, sheet, stock, table, tactic
 
 PARTS = {
-    part.__name__.rpartition(".")[2]: part for part in (evaluation, sheet, scale, live, tactic, forecast, limits, stock)
+    part.__name__.rpartition(".")[2]: part
+    for part in (evaluation, sheet, scale, live, table, tactic, forecast, limits, stock)
 }
 
 if unknown := set(sys.argv[1:]) - PARTS.keys():

@@ -14,7 +14,11 @@ from django.db import connection, transaction  # noqa: E402
 from django.test.utils import CaptureQueriesContext  # noqa: E402
 from rest_framework.test import APIClient  # noqa: E402
 
-from campaigns.models import Campaign, Mission  # noqa: E402
+from campaigns.models import (  # noqa: E402
+    Campaign,
+    Mission,
+    Post,
+)
 from questhall.accounts.backends import BACKEND  # noqa: E402
 from questhall.accounts.models import User  # noqa: E402
 from questhall.accounts.tokens import issue_token  # noqa: E402
@@ -145,6 +149,19 @@ def battle(system, block):
     other = person(f"{system}-stranger")
     sheet = Remote.create(other, system=system, **samples[0].document()).page
     return {"session": session_of(gm), "route": arena.route, "other": session_of(other), "sheet": sheet}
+
+
+def open_table(*lengths):
+    """A campaign for each length of thread, which the player hasn't read. The first has 40 sheets to review."""
+    gm, player = person("gm"), person("player")
+    halls = [Hall(gm, player) for _ in lengths]
+    for number in range(40):
+        halls[0].hero(player, f"Recruit {number}", approved=False)
+    for hall, length in zip(halls, lengths, strict=True):
+        post = Post.objects.get(pk=hall.add("posts", text="We press on, **quietly**.\n/roll 2d6 # Sneak")["id"])
+        same = {name: getattr(post, name) for name in ("campaign_id", "thread_id", "author_id", "text", "rolls")}
+        Post.objects.bulk_create(Post(**same) for _ in range(length - 1))
+    return {"gm": session_of(gm), "player": session_of(player), "threads": [f"{each.page}threads/" for each in halls]}
 
 
 if __name__ == "__main__":

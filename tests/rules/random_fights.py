@@ -32,7 +32,8 @@ def random_sides(system, seed):
 
 
 def random_fight(system, seed):
-    return Fight(system, *random_sides(system, seed), seed=seed)
+    house_rules = getattr(import_module(f"tests.rules.{system}.rosters"), "HOUSE_RULES", None) if seed % 3 else None
+    return Fight(system, *random_sides(system, seed), house_rules, seed)
 
 
 def random_step(battle, random):
