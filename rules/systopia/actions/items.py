@@ -86,7 +86,7 @@ class UseSystopiaItem(UseItem, SystopiaAction):
             return
         lose_charge(scene, scene.actor)
         if self.item.area:
-            scene.aimed = with_the_blast(scene, user, picked(scene, user, answers))
+            scene.aimed = with_the_blast(scene, user, picked(scene, user, answers), heals=bool(self.item.restores_hp))
         scene.at_each_target(answers, self.take_effect)
 
     def take_effect(self, scene: Scene, answers: Answers) -> None:

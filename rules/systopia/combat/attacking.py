@@ -190,7 +190,7 @@ class Attacking:
         if self.is_aimed_at_a_foe or move.is_for_its_user or not (aimed or answers.get("recipient") == "ally"):
             aimed = [(scene.actor, answers)]
         if move.is_area:
-            aimed = with_the_blast(scene, self.user, aimed)
+            aimed = with_the_blast(scene, self.user, aimed, heals=move.attack.heals)
             foes = [actor for actor, _ in aimed[1:] if not is_on_side(scene, actor)]
             aimed = [each for each in aimed if each[0] not in foes]
         scene.aimed = aimed if move.is_area else aimed[:1]

@@ -78,12 +78,17 @@ def struggle(scene: Scene, victim: Fighter) -> None:
         return
     for holder in holders(field, victim.id, victim.rules):
         other = field.actor(holder.id)
-        bonuses = check_bonus(victim, "strength").value, check_bonus(holder, "strength").value
+        bonuses = _escape_bonus(victim), check_bonus(holder, "strength").value
         if contest(scene, "To break free", ("To break free", "Their Strength"), bonuses, other) > 0:
             scene.say(f"Breaks free of {holder.character.name}.")
             note(other, holding=None)
         else:
             scene.say(f"Still held by {holder.character.name}.")
+
+
+def _escape_bonus(victim: Fighter) -> int:
+    strength, skill = check_bonus(victim, "strength").value, skill_bonus(victim, "escape-artist").value
+    return max(strength, skill) if skill > 0 else strength
 
 
 def loosen_holds(field: Battlefield, unit_id: str, *, wherever: bool = False) -> None:

@@ -79,10 +79,13 @@ def picked(scene: Scene, user: Fighter, answers: Answers) -> Aimed:
 
 
 # Ruling: blasts.
-def with_the_blast(scene: Scene, user: Fighter, aimed: Aimed) -> Aimed:
-    """Add everyone else who stands in the first target's space."""
+def with_the_blast(scene: Scene, user: Fighter, aimed: Aimed, *, heals: bool = False) -> Aimed:
+    """Add everyone else who stands in the first target's space. Healing also reaches the user's fallen allies."""
     field = scene.battlefield
-    return _with(scene, user, aimed, field.around(aimed[0][0].id, 0)) if field and aimed else aimed
+    if not (field and aimed):
+        return aimed
+    there = field.around(aimed[0][0].id, 0, fallen=heals)
+    return _with(scene, user, aimed, [key for key in there if field.is_standing(key) or field.are_allies(user.id, key)])
 
 
 def with_every_foe(scene: Scene, user: Fighter, aimed: Aimed) -> Aimed:

@@ -36,6 +36,8 @@ MOST_STRIKES = 10
 CHARGE_SURVIVES = 0.4
 """The tactic's guess at the chance that a charge lasts a round without a hit."""
 LOW_SP = 10
+WORTH_WAITING = 1.5
+"""The tactic saves up for an attack that takes more than a turn's TP if each TP then does this many times as much."""
 NOTES_THAT_MATTER = ("opener", "knocked", "charge", "free_items", "shield_up", "spikes_broken")
 
 
@@ -89,7 +91,8 @@ def intent(action: str, strikes: int = 1, **choices: str) -> Intent:
 def strikes_of(user: Fighter, target: Fighter) -> Iterator[Strike]:
     """List the attacks worth making. A Force Field is left out of the damage, as wearing it down is worth a hit."""
     rated = _not_outdone([each for move in user.traits.moves.values() for each in _uses_of(user, move, target)])
-    yield from (each.strike for each in rated)
+    slow = [each for each in rated if _takes_saving_up(user, each)]
+    yield from (each.strike for each in rated if not any(_is_worth_waiting_for(big, each) for big in slow))
     yield from _with_abilities(user, target, rated)
     for belonging in () if hands_are_full(user) else usable(user.traits.gear.values()):
         if isinstance(item := belonging.item, Consumable) and item.damage:
@@ -161,20 +164,42 @@ def _rated(user: Fighter, move: Move, target: Fighter, strikes: int, **choices: 
 def _not_outdone(rated: Sequence[Rated]) -> list[Rated]:
     kept: list[Rated] = []
     for each in sorted(rated, key=lambda each: (each.strike.costs.get("tp", 0), -each.net)):
-        is_plain = not each.strike.hinders and each.strike.most_targets == 1
-        if not (is_plain and any(_outdoes(quick, each) for quick in kept)):
+        if not (_is_plain(each.strike) and any(_outdoes(quick, each) for quick in kept)):
             kept.append(each)
     return kept
 
 
 def _outdoes(quick: Rated, slow: Rated) -> bool:
     """Tell whether repeating one that costs only TP does as much. Leaving the other out saves weighing it."""
-    costs, reach = quick.strike.costs, quick.strike.reach
+    costs = quick.strike.costs
     if costs.keys() != {"tp"} or quick.net <= 0 or quick.strike.turns > 1 or quick.move.has("throw-attack"):
         return False
-    if reach is not None and (slow.strike.reach is None or slow.strike.reach > reach):
+    if _reaches_further(slow.strike, quick.strike):
         return False
     return slow.strike.turns * slow.strike.costs.get("tp", 0) // costs["tp"] * quick.net >= slow.net
+
+
+def _takes_saving_up(user: Fighter, rated: Rated) -> bool:
+    """Tell whether more than a turn's TP is all that an attack waits for."""
+    costs, sheet = rated.strike.costs, user.sheet
+    has_the_sp = costs.get("sp", 0) <= min(user.pool("sp"), LOW_SP)
+    return costs.keys() <= {"tp", "sp"} and has_the_sp and 0 < sheet["tp_regen"] < costs.get("tp", 0) <= sheet["tp_max"]
+
+
+def _is_worth_waiting_for(big: Rated, small: Rated) -> bool:
+    """Tell whether a cheaper attack would only fritter away the TP. Left in, it would be made every turn."""
+    tp, more_tp = small.strike.costs.get("tp", 0) * small.strike.turns, big.strike.costs["tp"]
+    if not (0 < tp < more_tp and _is_plain(small.strike)) or _reaches_further(small.strike, big.strike):
+        return False
+    return big.net > 0 and big.net / more_tp >= WORTH_WAITING * small.net / tp
+
+
+def _is_plain(strike: Strike) -> bool:
+    return not strike.hinders and strike.most_targets == 1
+
+
+def _reaches_further(strike: Strike, other: Strike) -> bool:
+    return other.reach is not None and (strike.reach is None or strike.reach > other.reach)
 
 
 def _with_abilities(user: Fighter, target: Fighter, rated: Sequence[Rated]) -> Iterator[Strike]:

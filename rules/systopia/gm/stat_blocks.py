@@ -50,43 +50,68 @@ class EnemyAttack(Ordered):
     heals: bool | None = Field(None, description="It restores its damage to an ally.")
     counter: bool | None = Field(None, description="It is a Defender move, made only after a miss.")
     grabs: bool | None = Field(None, description="A hit seizes the target, after a Strength check.")
+    throws: bool | None = Field(None, description="It only follows a grab, takes no TP and can't miss.")
+    charges: bool | None = Field(None, description="Twice the TP doubles it, and three times the TP quadruples it.")
     knockback: Levels | None = Field(None, description="In spaces, on top of a smash's 1.")
-    status: Key | None = picked_from("status_effects", description="A good one goes to its user, or to whom it heals.")
+    status: Key | None = picked_from(
+        "status_effects", description="A good one goes to its user, to whom it heals, or to allies in its area."
+    )
     status_levels: Levels | None = None
     status_stat: StatKey | None = Field(None, description="For a Stat Buff or Stat Debuff.")
+    status_element: Key | None = picked_from("elements", description="For an elemental status, if not the attack's.")
     save: Literal["agility", "mental", "endurance"] | None = Field(None, description="Against the status.")
     morphs: bool | None = Field(None, description="Its status and effect change the target's form.")
     effect: Name = Field("", description="Anything else that it does. Each hit asks you what comes of it.")
 
-    def in_words(self, ruleset: SystopiaRules) -> str:
+    # Ruling: throw-attacks-tp.
+    @property
+    def is_a_grab(self) -> bool:
+        return bool(self.grabs and not self.throws)
+
+    def in_words(self, ruleset: SystopiaRules, area_dc: int) -> str:
         kind = ruleset.catalog.attack_types[self.type]
         cost = ruleset.catalog.grades["alpha"].sp * (2 if kind.spell else 1)
         sp = f", {cost} SP" if kind.family == "special" else ""
         reach = " at range" if self.type == "ranged" or (kind.spell and self.at_range) else ""
         aim = f"DC {number(10 + self.accuracy)}" if self.type == "magical" else f"{signed(self.accuracy)} to hit"
         damage = " ".join(filter(None, (number(self.damage), self.element, "healing" if self.heals else "damage")))
-        status = ruleset.catalog.status_effects.get(self.status or "")
+        aim, tp = ("a throw after a grab", 0) if self.throws else (aim, self.tp)
         extras = (
-            self.area and "an area",
+            self.area and f"an area (DC {number(area_dc)})",
             self.counter and "a counter",
-            self.grabs and "a grab",
+            self.is_a_grab and "a grab",
+            self.charges and "can be charged",
             self.knockback and f"knocks back {counted(self.knockback, 'space')}",
-            status and times(status.name, self.status_levels or 1) + (f" ({self.save} save)" if self.save else ""),
+            self._status_in_words(ruleset),
             self.morphs and "morphing",
         )
         more = "".join(f", {words}" for words in extras if words)
-        return f"{damage}{reach}, {aim}, {self.tp} TP{sp}{more}. {self.effect}".strip()
+        return f"{damage}{reach}, {aim}, {tp} TP{sp}{more}. {self.effect}".strip()
+
+    def _status_in_words(self, ruleset: SystopiaRules) -> str:
+        status = ruleset.catalog.status_effects.get(self.status or "")
+        if status is None:
+            return ""
+        choices = {
+            "stat": self.status_stat or "strength",
+            "element": self.status_element or self.element or "no effect without an element",
+        }
+        save = f"DC {number(10 + self.accuracy)} {self.save} save" if self.save and not status.positive else None
+        details = ", ".join(filter(None, (choices.get(status.choice or ""), save)))
+        return times(status.name, self.status_levels or 1) + (f" ({details})" if details else "")
 
     def design(self, key: str, ruleset: SystopiaRules) -> Document:
         """Make the attack of a character, whose weapon has the id `key`."""
         status = ruleset.catalog.status_effects.get(self.status or "")
         benefits = {
-            "fast-attack": ruleset.catalog.attack_types[self.type].tp - self.tp,
+            "fast-attack": 0 if self.throws else ruleset.catalog.attack_types[self.type].tp - self.tp,
             "ranged": self.type == "magical" and self.at_range,
             "area-effect": self.area,
             "healing": self.heals,
             "defender": self.counter,
-            "grab": self.grabs,
+            "grab": self.is_a_grab,
+            "throw-attack": self.throws,
+            "charge": self.charges,
             "high-knockback": self.knockback,
             "status-effect": status and (self.status_levels or 1),
         }
@@ -97,7 +122,8 @@ class EnemyAttack(Ordered):
         }
         if status:
             effect = {"effect": status.key, "levels": self.status_levels or 1}
-            effect |= {"stat": self.status_stat or "strength"} | ({"element": self.element} if self.element else {})
+            element = self.status_element or self.element
+            effect |= {"stat": self.status_stat or "strength"} | ({"element": element} if element else {})
             design["status"] = {
                 "effects": {"e": effect},
                 "target": "ally" if self.heals else "enemy",
@@ -163,7 +189,10 @@ class SystopiaBlock(StatBlock):
         return Profile(
             f"Level {self.level}",
             [given(label, getattr(self, key)) for key, label in VITALS.items()],
-            [(attack.name or "Attack", attack.in_words(ruleset)) for _, attack in in_order(self.attacks)]
+            [
+                (attack.name or "Attack", attack.in_words(ruleset, self._area_dc(attack)))
+                for _, attack in in_order(self.attacks)
+            ]
             + labelled([("Resists", resistances), ("Abilities", abilities), ("Items", items)])
             + labelled([("Has", traits), ("Stats", stats)]),
         )
@@ -188,7 +217,7 @@ class SystopiaBlock(StatBlock):
             stats = plain.attacks[key].stats
             accuracy = stats["dc"].value - 10 if "dc" in stats else stats["accuracy"].value
             damage = attack.damage - stats["damage"].value
-            if attack.grabs:
+            if attack.is_a_grab:
                 # Grab halves the weapon's bonus with the rest of the damage.
                 kind = ruleset.catalog.attack_types[attack.type]
                 damage = 2 * attack.damage - kind.damage - (getattr(self, kind.stat) if kind.adds_stat else 0)
@@ -222,6 +251,11 @@ class SystopiaBlock(StatBlock):
                 },
             }
         )
+
+    # Ruling: status-and-area-dcs.
+    def _area_dc(self, attack: EnemyAttack) -> int:
+        """A ranged attack is aimed with Agility, but its blast has the force of Strength."""
+        return 10 + attack.accuracy + (mod(self.strength) - mod(self.agility) if attack.type == "ranged" else 0)
 
     @property
     def _resistances(self) -> dict[str, int]:

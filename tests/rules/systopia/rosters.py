@@ -102,6 +102,8 @@ URCHIN = {
         "spray": {"type": "magical", "area": True, "element": "fire", "tp": 3},
         "lick": {"type": "melee", "heals": True, "status": "armor-up", "tp": 3},
         "snap": {"counter": True, "grabs": True},
+        "clamp": {"grabs": True, "charges": True, "tp": 3},
+        "fling": {"throws": True},
     },
 }
 ROSTER = [WRESTLER, GAMBLER, HEXER, MEDIC, {"block": URCHIN}, {"block": {"hp": 60, "attacks": {"a": {}}}}]

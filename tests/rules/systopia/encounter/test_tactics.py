@@ -173,3 +173,20 @@ def test_an_automatic_defender_sends_a_shot_back():
     fight.state.units["Bob"].auto_defend = True
     fight.do("Ann", "attack.a", "Bob", faces=[1, 19])
     assert lost(fight, "Ann") == 10
+
+
+@pytest.mark.parametrize(("damage", "made"), [(200, ["big"]), (50, ["small"] * 4)])
+def test_it_saves_up_only_for_a_much_better_attack(damage, made):
+    attacks = named(big={"tp": 6, "damage": damage}, small={"tp": 2, "damage": 20})
+    fight = party({"Ann": {"block": {"attacks": attacks}}}, {"Bob": DUMMY})
+    first = fight.autoplay("Ann")
+    next_round(fight)
+    assert first + fight.autoplay("Ann") == made
+
+
+@pytest.mark.parametrize(("action", "healed"), [("item.healing-bomb", 500), ("attack.a", 29)])
+def test_a_healing_blast_raises_fallen_allies_and_no_fallen_foe(action, healed):
+    ann, fallen = character(["healing-bomb"], a=move("magical", "healing", "area-effect")), character(play={"hp": 0})
+    fight = party({"Ann": ann, "Cat": fallen}, {"Bob": DUMMY, "Dan": fallen})
+    fight.do("Ann", action, "Ann")
+    assert (fight.health("Cat"), fight.health("Dan")) == (healed, 0)

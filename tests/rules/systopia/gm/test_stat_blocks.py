@@ -5,7 +5,7 @@ from rules.systopia.gm.stat_blocks import SystopiaBlock
 from rules.validation import parse
 from tests.rules.brewing import values_of
 from tests.rules.fighting import Fight
-from tests.rules.systopia.duels import STATS, character, refusal
+from tests.rules.systopia.duels import STATS, against_block, character, lost, next_round, refusal
 
 GAME = games()["systopia"]
 seeded = settings(max_examples=30, derandomize=True)
@@ -22,7 +22,8 @@ def test_a_stat_block_evaluates_to_its_own_numbers_and_fights(document):
     for key, attack in block.attacks.items():
         stats = {name: stat.value for name, stat in sheet.attacks[key].stats.items()}
         accuracy = stats["dc"] - 10 if attack.type == "magical" else stats["accuracy"]
-        assert (stats["damage"], accuracy, stats["tp"]) == (attack.damage, attack.accuracy, attack.tp)
+        tp = stats.get("tp_paid", stats["tp"])
+        assert (stats["damage"], accuracy, tp) == (attack.damage, attack.accuracy, 0 if attack.throws else attack.tp)
     shown = [figure.value for figure in block.profile(GAME.ruleset()).figures]
     assert shown == [block.hp, block.sp, block.evasion, block.defense, block.initiative]
     # The party has gone from level 1 to 200, and an enemy stops at 400.
@@ -54,3 +55,46 @@ def test_a_blocks_grab_deals_its_typed_damage_and_holds():
     fight = Fight("systopia", {"Ann": character()}, {"Ogre": {"block": block}}).start("Ogre")
     assert fight.do("Ogre", "attack.a", "Ann", faces=[15, 20, 1]).total == 31 - 5
     assert refusal(fight.move, "Ann", 3) == "Ogre has hold of you."
+
+
+WRESTLER = {"attacks": {"a": {"damage": 15, "grabs": True}, "b": {"damage": 65, "tp": 4, "throws": True}}}
+
+
+def test_a_blocks_throw_follows_its_grab_for_no_tp_and_no_roll():
+    fight = against_block(character(), WRESTLER, "Bob").place(Ann=6, Bob=7)
+    assert "Grab them first." in refusal(fight.do, "Bob", "attack.b", "Ann")
+    fight.do("Bob", "attack.a", "Ann", faces=[15, 20, 1])
+    fight.do("Bob", "attack.b", "Ann", faces=[1])
+    assert (lost(fight, "Ann"), fight.pools("Bob")["tp"], fight.position("Ann")) == (10 + 60, 2, 4)
+
+
+def test_an_automatic_block_throws_whom_it_grabs():
+    fight = against_block(character(), WRESTLER, "Bob")
+    fight.faces[:] = [15, 20, 1, 1]
+    fight.autoplay("Bob")
+    assert lost(fight, "Ann") == 10 + 60
+
+
+def test_a_block_charges_across_turns():
+    fight = against_block(character(), {"attacks": {"a": {"damage": 30, "tp": 3, "charges": True}}}, "Bob")
+    fight.do("Bob", "attack.a", charge="3")
+    next_round(fight)
+    next_round(fight)
+    fight.do("Bob", "attack.a", "Ann", faces=[15])
+    assert (lost(fight, "Ann"), fight.pools("Bob")["tp"]) == (4 * 30 - 5, 3 * 4 - 3 * 3)
+
+
+def test_a_blocks_status_can_have_an_element_of_its_own():
+    attack = {"status": "elemental-weakness", "status_levels": 2, "status_element": "fire", "element": "dark"}
+    fight = against_block(character(), {"attacks": {"a": attack}}, "Bob")
+    fight.do("Bob", "attack.a", "Ann", faces=[15])
+    assert fight.battle["Ann"].sheet["fire_resistance"] == -20
+
+
+def test_a_profile_gives_the_dcs_that_are_rolled_against():
+    attack = {"type": "ranged", "area": True, "status": "elemental-weakness", "save": "mental"}
+    block = {"strength": 30, "agility": 18, "attacks": {"a": attack}}
+    stats = against_block(character(), block).battle["Bob"].sheet.attacks["a"].stats
+    assert (stats["area_dc"].value, stats["status_dc"].value) == (10 + 10 + 1, 10 + 4 + 1)
+    words = dict(parse(SystopiaBlock, block).profile(GAME.ruleset()).lines)["Attack"]
+    assert words.endswith("an area (DC 21), Elemental Weakness (no effect without an element, DC 15 mental save).")

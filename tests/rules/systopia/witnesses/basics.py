@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tests.rules.systopia.duels import STATS, character, duel, lost, move, swing
+from tests.rules.systopia.duels import STATS, character, duel, lost, move, refusal, swing
 from tests.rules.witnessing import witness
 
 
@@ -89,6 +89,15 @@ def tumbling_gets_past_a_foe(has):
     fight = duel(character(build={"skills": {"tumble": 5 * has}}))
     fight.do("Ann", "flee", faces=[10])
     return fight.state.units["Ann"].fled
+
+
+@witness("skills.escape-artist", without="Ann has hold of you.", having="")
+def an_escape_artist_slips_a_grab(has):
+    """Both roll 10, and have +7 in Strength. The victim has to do better than the holder."""
+    fight = swing(move("normal", "grab", "weapon-grab"), at=character(build={"skills": {"escape-artist": 8 * has}}))
+    fight.faces[:] = [10, 10]
+    fight.end_turn()
+    return refusal(fight.move, "Bob", 3)
 
 
 @witness("slots.back-throw", without=8, having=3)
