@@ -12,7 +12,7 @@ from campaigns.encounters.moments import BarePress, count_press
 from campaigns.encounters.opening import OpenEncounter
 from campaigns.encounters.stepping import stepping
 from campaigns.models import Encounter
-from rules.battle.actions import declare, lacking
+from rules.battle.actions import declare, lacking, obstacle
 from rules.battle.battle import Battle, LogEntry
 from rules.battle.battle_rules import Aim
 from rules.play.actions import Intent
@@ -66,7 +66,7 @@ class RunningFight:
                 return (
                     battle.log[0].public_report or battle.log[0].report if battle.log else Report("It waits for the GM")
                 )
-            if reason := lacking(unit, aim.acts):
+            if reason := obstacle(battle, self.unit, intent) or lacking(unit, aim.acts):
                 raise NotNow(reason)
             changes = on_the_sheet()
             unit.acts = {key: left - aim.acts.get(key, 0) for key, left in unit.acts.items()}

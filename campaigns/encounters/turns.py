@@ -95,6 +95,11 @@ def take_action(access: Access, encounter: Encounter, combatant: str, asked: Cho
     and the reply's `declared` says so.
     """
     with stepping(access, encounter) as opened:
+        opened.require_control(combatant)
+        # The turn never comes to the fallen, so they aren't told to wait for it.
+        is_down = not asked.forced and opened.battle.health(combatant) <= 0
+        if is_down and (reason := actions.obstacle(opened.battle, combatant, asked)):
+            raise Conflict(reason)
         opened.require_turn(combatant)
         if asked.forced:
             access.role.require(Role.GM, "force an action")

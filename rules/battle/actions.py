@@ -234,6 +234,13 @@ def call_off(battle: Battle, reason: str) -> None:
     battle.drop_declared()
 
 
+def obstacle(battle: Battle, unit: str, intent: Intent) -> str:
+    """Say what stops a combatant from taking this action in an encounter, whoever's turn it is."""
+    playbook, combatant = battle.rules.playbook, battle[unit]
+    action = playbook.action(combatant, intent.action)
+    return playbook.obstacle(combatant, action) if action else ""
+
+
 def lacking(unit: CombatantState, acts: Mapping[str, int]) -> str:
     if not unit.acts:
         # Its turn began under a release that didn't count this game's acts.

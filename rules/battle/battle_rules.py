@@ -103,6 +103,8 @@ class Aid:
     uses: int | None = None
     most_targets: int = 1
     spread: int | None = None
+    catches_foes: bool = False
+    """If this is set, it isn't used with a hurt foe in the spread."""
 
 
 class Compulsion(NamedTuple):

@@ -122,9 +122,15 @@ class Outlook:
             is_self = ally.id == self.id
             weight = self.weights.own_aid if is_self else self.weights.allies_aid
             for aid in self.own.aids(None if is_self else ally.repertoire) if weight else ():
-                if discount := self._discount(aid):
+                if (discount := self._discount(aid)) and not self._helps_a_foe(aid, ally):
                     found.append((weight * discount * self._help(aid, ally, strength), aid, ally))
         return _grouped(found)
+
+    def _helps_a_foe(self, rated: RatedAid, ally: Other) -> bool:
+        return rated.aid.catches_foes and any(
+            foe.health < foe.full_health and abs(foe.position - ally.position) <= (rated.aid.spread or 0)
+            for foe in self.foes
+        )
 
     def _help(self, rated: RatedAid, ally: Other, strength: float) -> float:
         aid, turn = rated.aid, strength * self.exchange

@@ -223,7 +223,7 @@ class Reader:
         head = entries.known_head(line.text)
         if not head or (is_heading and entries.record.fill({}, head.tail)) or (is_heading and head.tail == ":"):
             return False
-        if entries.keys and not head.tail and self._is_a_fact(line.text):
+        if entries.keys and not head.tail and fold(line.text) not in entries.keys.keys and self._is_a_fact(line.text):
             return False
         pieces = clauses(line.text)
         for piece in pieces if all(map(entries.known_head, pieces)) else [line.text]:

@@ -186,7 +186,8 @@ class Record(Kind):
         denied = self.labels.get(fold(clause[4:])) if clause[:4].lower() == "not " else None
         if denied and isinstance(denied.kind, Flag):
             return denied, False
-        for field in bare:
+        # The brackets are left to `fill`, or a later field that takes them could win over an earlier one.
+        for field in bare if unbracketed(clause) == clause else ():
             if (value := field.kind.read(clause)) is not None:
                 return field, value
         return None

@@ -77,7 +77,7 @@ BODIES = {
     f"POST {C}npcs/copies/": {"npc": "{npc}"},
     f"POST {C}journal/": {"title": "Day two"},
     f"POST {C}rolls/": {"roll": "d6"},
-    f"POST {C}npcs/ready-made/": {"key": "{ready_made}"},
+    f"POST {C}npcs/ready-made/": {"key": "scrap-drone"},
     f"POST {C}proposals/": {"name": "Dig"},
     "POST missions/{mission}/votes/": {"character": "{character}", "times": ["a"]},
     "POST missions/{mission}/time/": {"time": "a"},

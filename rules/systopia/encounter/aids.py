@@ -86,6 +86,7 @@ def _with_item(user: Fighter, belonging: Belonging, item: Consumable, ally: Figh
         uses=belonging.uses_left,
         most_targets=CROWD if item.area else 1,
         spread=0,
+        catches_foes=bool(item.area),
     )
 
 

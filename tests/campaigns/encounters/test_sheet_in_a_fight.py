@@ -78,3 +78,16 @@ def test_a_gm_and_a_character_outside_the_fight_are_not_held_to_the_turn(arena, 
     assert hero.by(hall.gm).post("actions/", action="item.potion").status_code == 200
     bystander = hall.hero(fellow, "Moth", build=hero.read()["build"], gear=GEAR)
     assert bystander.post("actions/", action="item.potion").status_code == 200
+
+
+def test_the_fallen_are_told_why_they_cant_raise_themselves(arena, hero):
+    hero.by(arena.gm).patch(gear={"phoenix-down": {"item": "phoenix-down"}})
+    arena.end_turn()
+    arena.does("Kestrel", "damage/", amount=9_999)
+    before = hero.read()
+    replies = [
+        hero.post("actions/", action="item.phoenix-down"),
+        arena.tries("Kestrel", "actions/", hero.client, action="item.phoenix-down", targets=["Kestrel"]),
+    ]
+    assert [(each.status_code, "turn" in each.json()["message"]) for each in replies] == [(409, False)] * 2
+    assert hero.read() == before

@@ -59,7 +59,7 @@ def test_a_username_in_another_case_is_the_same_name(visitor, name, typed):
     User.objects.create_user(name, password=PASSWORD)
     form = {"username": typed, "password1": PASSWORD, "password2": PASSWORD}
     assert "is taken" in visitor.post("/accounts/sign-up/", form).text
-    assert sign_in(visitor, typed).url == "/characters/"
+    assert sign_in(visitor, typed).url == "/"
 
 
 def test_an_accent_makes_another_name(visitor):

@@ -93,3 +93,16 @@ def test_homebrew_gear_from_an_earlier_campaign_is_written_with_its_effects():
     reading = read_text(game, write_text(game, character, game.ruleset(kept=kept), 0), game.ruleset())
     gear = reading.character.gear["g"]
     assert (gear.name, gear.kind, gear.bonuses) == ("Flame Sword (homebrew)", "weapon", {"damage": 5})
+
+
+@pytest.mark.parametrize(
+    "build",
+    [
+        {"attacks": {"a": {"type": "magical", "name": "Zap"}}},
+        {"attacks": {"a": {"type": "ranged", "name": "Zap"}}},
+        {"ability_choices": {"item-finder": {}}},
+    ],
+)
+def test_a_word_that_two_fields_share(build):
+    game = games()["systopia"]
+    assert_reads_back(game, game.parse({"build": build}))

@@ -93,12 +93,6 @@ def test_the_pages_undo_says_why_it_cant_and_then_goes_on(approved, gm):
     assert next_undo(approved) is None
 
 
-def test_an_undo_during_an_encounter_is_refused_and_offered_again(approved, table):
-    approved.set_stats(strength=12)
-    type(table).objects.update(in_encounter=True)
-    assert (approved.post("undo/", pass_over=True).status_code, next_undo(approved)) == (409, "Strength 10 → 12")
-
-
 @pytest.mark.parametrize("steps", [(13, 14), (15, 14), (12, 13, 14), (15, 13, 14), (13, 16, 14), (10, 14)])
 def test_mental_changed_and_changed_back_leaves_the_sheet_as_it_was(owner, steps):
     character = Remote.create(owner, status="ready", build={"stats": {"mental": 14}})

@@ -190,3 +190,11 @@ def test_a_healing_blast_raises_fallen_allies_and_no_fallen_foe(action, healed):
     fight = party({"Ann": ann, "Cat": fallen}, {"Bob": DUMMY, "Dan": fallen})
     fight.do("Ann", action, "Ann")
     assert (fight.health("Cat"), fight.health("Dan")) == (healed, 0)
+
+
+@pytest.mark.parametrize(("foe_at", "thrown"), [(0, False), (9, True)])
+def test_it_throws_no_healing_bomb_where_a_hurt_foe_stands(foe_at, thrown):
+    hurt = character(play={"hp": 20})
+    fight = party({"Ann": character(["healing-bomb"]), "Cat": hurt}, {"Bob": hurt}).place(Ann=0, Cat=0, Bob=foe_at)
+    fight.autoplay("Ann")
+    assert (fight.health("Cat") > 20, fight.health("Bob") > 20) == (thrown, False)
