@@ -78,7 +78,9 @@ class Nature(Model):
 
     size: Literal["small", "medium", "large", "huge"] | None = Field(None, description="Each is twice the one before.")
     alignment: Literal["evil", "neutral", "holy"] | None = Field(None, description="For Holy.")
-    machine: Literal["civilian", "military"] | None = Field(None, description="For Panel and EMP Grenades.")
+    machine: Literal["civilian", "military"] | None = Field(
+        None, description="For Panel, Disruption, Judgment of the Sun and EMP Grenades."
+    )
     boss: bool | None = Field(None, description="Megid hurts a boss more, and can't kill it outright.")
     fire: Affinity | None = None
     ice: Affinity | None = None

@@ -14,16 +14,17 @@ from rules.crystallix.actions.prompts import (
     targets_prompt,
 )
 from rules.crystallix.actions.turns import Utility
-from rules.crystallix.catalog.elements import DAMAGE_PERCENT, ELEMENTS
+from rules.crystallix.catalog.elements import ELEMENTS
 from rules.crystallix.catalog.formulas import values
 from rules.crystallix.catalog.types import Berry, Consumable
 from rules.crystallix.character import CrystallixGear, Move
 from rules.crystallix.combat.berries import consume_berry, held_berry, restore_turn
 from rules.crystallix.combat.copying import be_seen
-from rules.crystallix.combat.damage import heal, wound
+from rules.crystallix.combat.damage import heal
 from rules.crystallix.combat.declared import DeclaredAttack, declare_effect
 from rules.crystallix.combat.effects import make_attack, recipient, strike_unasked
 from rules.crystallix.combat.fighter import Fighter
+from rules.crystallix.combat.hits import hit_without_a_roll
 from rules.crystallix.combat.movement import leave
 from rules.crystallix.combat.statuses import after_attacking, apply_cure, curable, give_buff, inflict
 from rules.crystallix.sheet.statuses import modify_accuracy, modify_cost, modify_damage
@@ -47,6 +48,7 @@ GRENADES = Prompt(
     ],
 )
 COVER = Prompt("cover", "Cover", "self", [Choice("self", "Yourself"), Choice("side", "Your side, with one each")])
+MARK_A_MACHINE = "To count someone as one, the GM sets Machine under Nature, in their stat block or on their sheet."
 UNPLUG = "unplug"
 NOTHING = "-"
 MOST_OFFERED = 50
@@ -101,9 +103,6 @@ class UseCrystallixItem(UseItem, AttackAction):
         """The damage that it deals with no roll and no defence."""
         return self.stats["damage"].value if "damage" in self.stats and not self.rolls else 0
 
-    def sure_damage_to(self, defender: Fighter) -> int:
-        return self.sure_damage * DAMAGE_PERCENT[defender.nature.affinity(self.item.element)] // 100
-
     def attack_with(self, answers: Answers) -> DeclaredAttack | None:
         if answers.get(GRENADES.key) == "2":
             return self._pulse()
@@ -113,7 +112,7 @@ class UseCrystallixItem(UseItem, AttackAction):
 
     def odds_against(self, answers: Answers, defender: Fighter | None) -> Odds | None:
         if defender and self.sure_damage:
-            damage = self.sure_damage_to(defender)
+            damage = defender.damage_from(self.sure_damage, self.item.element)
             if answers.get(DEFENCE.key) == UNPLUG:
                 return Odds(Fraction(0), Fraction(0), {0: Fraction(1)}, "to hit")
             return Odds(Fraction(1), Fraction(damage), {damage: Fraction(1)}, "to hit")
@@ -166,7 +165,7 @@ class UseCrystallixItem(UseItem, AttackAction):
             return
         scene.conclude(f"{self.stats['damage']} damage to whoever is caught", total=self.sure_damage)
         for victim, _ in scene.aimed:
-            wound(scene, victim, self.sure_damage_to(self.user.other(victim)), scene.actor)
+            hit_without_a_roll(scene, self.user, victim, self.sure_damage, self.item.element)
         if scene.aimed:
             after_attacking(scene, self.user, deals_damage=False)
 
@@ -193,6 +192,8 @@ class UseCrystallixItem(UseItem, AttackAction):
             caught = [scene.actor.id, *field.around(scene.actor.id)] if is_total else field.foes(scene.actor.id)
             stopped = sum(self._shut_down(scene, field.actor(each), military_too=is_total) for each in caught)
             scene.conclude(f"{counted(stopped, 'machine')} shut down", stopped > 0)
+            if not any(self.user.other(field.actor(each)).nature.machine for each in caught):
+                scene.say(f"It finds no machine. {MARK_A_MACHINE}")
         else:
             return False
         return True

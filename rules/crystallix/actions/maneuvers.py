@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from rules.crystallix.actions.turns import Utility
 from rules.crystallix.combat.attack import D100, SIDES, miss_line, raised
-from rules.crystallix.combat.damage import wound
 from rules.crystallix.combat.fighter import Fighter
+from rules.crystallix.combat.hits import hit_without_a_roll
 from rules.crystallix.combat.judgements import ask
 from rules.crystallix.combat.movement import CLOSE, knock_back, leave
 from rules.crystallix.combat.statuses import RADIANCE, give_status, inflict
@@ -51,7 +51,7 @@ class Throw(Maneuver):
             return
         damage = max(Statuses.of(victim.statuses, self.user.catalog).number(GRAB, "throw_damage"), 0)
         victim.end_statuses(lambda active: active.status == GRAB)
-        wound(scene, victim, damage, scene.actor)
+        hit_without_a_roll(scene, self.user, victim, damage)
         knock_back(scene, victim, "is thrown to")
         scene.conclude(f"Thrown for {number(damage)}", True, damage)
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from rules.crystallix.catalog.effects import Effect
-from rules.crystallix.catalog.elements import CHOSEN, DAMAGE_PERCENT
+from rules.crystallix.catalog.elements import CHOSEN
 from rules.crystallix.catalog.formulas import values
 from rules.crystallix.catalog.modifiers import DEFENCES, DefenceKind, denied_defences
 from rules.crystallix.catalog.modules import UNREMOVABLE
@@ -72,10 +72,6 @@ class DeclaredAttack:
         nature = defender.nature
         return nature.affinity(self.element) == "immune" or (self.machines_only and not nature.machine)
 
-    # Ruling: elements.
-    def suited(self, damage: int, defender: Fighter) -> int:
-        return 0 if self.is_immune(defender) else damage * DAMAGE_PERCENT[defender.nature.affinity(self.element)] // 100
-
     def roll_at(self, defender: Fighter | None) -> AttackRoll:
         """Give the roll as this target meets it: on their scale, and by their nature."""
         roll = self.roll.scaled(at_vehicle=bool(defender and defender.vehicle))
@@ -89,7 +85,7 @@ class DeclaredAttack:
             damage += defender.sheet.pools["hp"].current * percent // 100
         if self.countered and self.countered[0] in defender.character.build.spells:
             denies = self.countered[1]
-        damage = self.suited(damage, defender)
+        damage = 0 if self.is_immune(defender) else defender.damage_from(damage, self.element)
         return roll if (damage, denies) == (roll.damage, roll.denies) else replace(roll, damage=damage, denies=denies)
 
     # Book: Nintendus Magic.

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cached_property, wraps
 from typing import Any, TypeVar
 
+from rules.crystallix.catalog.elements import DAMAGE_PERCENT
 from rules.crystallix.catalog.formulas import Terms, character_terms
 from rules.crystallix.character import BattleNotes, CrystallixCharacter, Nature
 from rules.crystallix.combat.vehicles import AS_CREATURES, Size, vehicle_size
@@ -144,6 +145,11 @@ class Fighter:
     def most_actions(self) -> int | None:
         cap = self.rules.house.actions.cap
         return None if cap is None else max(cap, self.sheet["actions"])
+
+    # Ruling: elements.
+    def damage_from(self, damage: int, element: str | None) -> int:
+        """Give what it takes from this much damage, after any weakness, resistance or immunity."""
+        return damage * DAMAGE_PERCENT[self.nature.affinity(element)] // 100
 
     # Ruling: winding-up.
     def needs_winding_up(self, agi: int) -> bool:

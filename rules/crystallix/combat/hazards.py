@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from rules.battle.state import Hazard
-from rules.crystallix.combat.declared import DeclaredAttack, attack_fields, roll_of
+from rules.crystallix.combat.declared import DeclaredAttack, declare_attack
 from rules.crystallix.combat.effects import strike_unasked
 from rules.crystallix.combat.fighter import Fighter
 from rules.crystallix.combat.movement import CLOSE
+from rules.crystallix.combat.statuses import use_up_buffs
 from rules.crystallix.sheet.attacks import BuiltAttack
 from rules.play.actors import Scene
 from rules.stat_blocks import within_limits
@@ -40,9 +41,11 @@ def set_off_hazards(scene: Scene, mover: Fighter, start: int) -> None:
         owner, details = mover.other(layer), hazard.details
         if attack := next((each for each in owner.attacks if each.id == details.get("attack")), None):
             stats = owner.sheet.attacks[attack.id].stats
-            roll = roll_of(attack, stats, int(details["accuracy"]), int(details["damage"]))
-            declared = DeclaredAttack(replace(roll, in_melee=False), **attack_fields(attack, stats))
+            declared = declare_attack(owner, attack, stats, int(details["accuracy"]), int(details["damage"]))
+            declared = replace(declared, roll=replace(declared.roll, in_melee=False))
             strike_unasked(scene, f"{hazard.name} goes off", layer, owner, declared, scene.actor)
+            # A charge such as Inguz was spent when the hazard was laid.
+            use_up_buffs(layer, owner, on_damage=False, on_the_roll=True)
 
 
 def clear_hazards(scene: Scene) -> None:

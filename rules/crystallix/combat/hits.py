@@ -16,7 +16,7 @@ from rules.crystallix.combat.fighter import Fighter
 from rules.crystallix.combat.gear import ANYTHING, steal
 from rules.crystallix.combat.judgements import ask_about_machine, ask_about_weapons
 from rules.crystallix.combat.movement import CLOSE, knock_back, leave, put, rejoin, swap
-from rules.crystallix.combat.statuses import inflict
+from rules.crystallix.combat.statuses import after_being_hit, inflict
 from rules.crystallix.sheet.statuses import DISARM
 from rules.play.actions import Answers
 from rules.play.actors import Actor, Scene
@@ -48,15 +48,34 @@ def apply_hit(hit: Hit) -> None:
         if declared.is_immune(defender):
             scene.say(f"{victim.character.name} is immune.")
             return
-        if affinity := defender.nature.affinity(declared.element):
-            scene.say(f"{victim.character.name} is {spaced(affinity)} to {declared.element}.")
-        if affinity == "super_weak":
-            trigger_berry(scene, victim, hit.user.rules, hit_a_weakness=True)
+        _feel_the_element(scene, defender, victim, declared.element)
     for landed in declared.effects:
         if landed.lands_with(hit.result):
             apply_effect(hit, landed)
     if victim and declared.weapons:
         ask_about_weapons(scene, hit.user, victim, declared.weapons, hit.result.damage)
+
+
+# Ruling: hits-without-a-roll.
+def hit_without_a_roll(
+    scene: Scene, user: Fighter, victim: Actor[Any], damage: int, element: str | None = None, *, cause: str = ""
+) -> None:
+    """Hit someone with an arc, a blast or a throw. Given a `cause`, the damage gets a line of the report."""
+    defender = user.other(victim)
+    damage = defender.damage_from(damage, element)
+    if cause:
+        hurt(scene, victim, cause, damage)
+    else:
+        wound(scene, victim, damage, scene.actor)
+    after_being_hit(scene, defender, victim)
+    _feel_the_element(scene, defender, victim, element)
+
+
+def _feel_the_element(scene: Scene, defender: Fighter, victim: Actor[Any], element: str | None) -> None:
+    if affinity := defender.nature.affinity(element):
+        scene.say(f"{victim.character.name} is {spaced(affinity)} to {element}.")
+    if affinity == "super_weak":
+        trigger_berry(scene, victim, defender.rules, hit_a_weakness=True)
 
 
 def apply_effect(hit: Hit, landed: HitEffect) -> None:
@@ -110,7 +129,7 @@ def _splash(hit: Hit, landed: HitEffect) -> None:
         return
     for neighbour in map(field.actor, field.allies(hit.victim.id, CLOSE)):
         if neighbour is not scene.actor:
-            hurt(scene, neighbour, landed.name, hit.declared.suited(damage, hit.user.other(neighbour)))
+            hit_without_a_roll(scene, hit.user, neighbour, damage, hit.declared.element, cause=landed.name)
 
 
 def _bless(hit: Hit, landed: HitEffect) -> None:

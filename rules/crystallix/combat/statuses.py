@@ -168,12 +168,16 @@ def apply_cure(scene: Scene, patient: Actor[Any], cure: Cure, catalog: Crystalli
 
 
 def after_attacking(scene: Scene, user: Fighter, *, deals_damage: bool, was_rolled: bool = True) -> None:
-    """Use up what helped an attack. A charge waits for a move that deals damage, and an aim for one that is rolled."""
     if deals_damage:
         hurt_by(scene, scene.actor, user.modifiers.parts("damage_per_attack"))
+    use_up_buffs(scene.actor, user, on_damage=deals_damage, on_the_roll=was_rolled)
+
+
+def use_up_buffs(actor: Actor[Any], user: Fighter, *, on_damage: bool, on_the_roll: bool) -> None:
+    """Spend the buffs that last for one attack: on its damage, like Inguz, or on its roll, like the Lens of Time."""
     for _, status in user.statuses:
-        if status.ends_on == "attacking" and (deals_damage if status.changes("damage") else was_rolled):
-            lose_a_level(scene.actor, status.key)
+        if status.ends_on == "attacking" and (on_damage if status.changes("damage") else on_the_roll):
+            lose_a_level(actor, status.key)
 
 
 def lose_a_level(actor: Actor[Any], key: str) -> None:

@@ -6,7 +6,7 @@ from rules.battle.battle_rules import Situation
 from rules.battle.battlefield import Battlefield
 from rules.crystallix.actions.attacks import POWER, TEAMUP, UseAttack
 from rules.crystallix.actions.avatars import AvatarAttack
-from rules.crystallix.actions.items import UseCrystallixItem
+from rules.crystallix.actions.items import MARK_A_MACHINE, UseCrystallixItem
 from rules.crystallix.actions.maneuvers import GRAB, Dogfight, Throw, held_still
 from rules.crystallix.actions.spells import OPPOSING_MAGIC, Cast
 from rules.crystallix.catalog.effects import Effect
@@ -87,9 +87,9 @@ def _spell_obstacle(cast: Cast, answers: Answers, target: Fighter) -> str:
 def _unsuited(user: Fighter, effect: Effect, target: Fighter) -> str:
     match effect.needs:
         case "machine" if not target.nature.machine:
-            return "It works only on machines."
+            return f"It works only on machines. {MARK_A_MACHINE}"
         case "technology" if not (target.nature.machine or _uses_tech(target)):
-            return "They have no technology to turn."
+            return f"It works only on machines and on those with a tech attack. {MARK_A_MACHINE}"
         case "defeated" if target.sheet.pools["hp"].current:
             return "They must be defeated first."
         case "no-larger" if SIZES[target.nature.size] > SIZES[user.nature.size] + 1:

@@ -83,8 +83,14 @@ def aids_of(user: Fighter, ally: Fighter) -> Iterator[Aid]:
         return
     is_self = user.id == ally.id
     for attack in user.attacks:
-        if attack.is_self_buff and attack.design.type != "super":
+        if attack.design.type == "super":
+            continue
+        if attack.is_self_buff:
             yield from _self_buff(UseAttack(user, attack), ally, is_self=is_self)
+        elif attack.heals and not is_self:
+            # Ruling: heal.
+            action = UseAttack(user, attack)
+            yield from _aid(action, _directly(action), action.healing, revives=True)
     for cast in spell_actions(user):
         if (
             cast.spell.target in ("ally", "allies")
@@ -173,9 +179,13 @@ def _can_cast(cast: Cast) -> bool:
     return cast.user.deleted != cast.spell.key and not cast.user.modifiers.forbidden_by("magic")
 
 
+def _directly(action: UseAttack) -> dict[str, str]:
+    return {HAZARD.key: "without"} if HAZARD in action.asks else {}
+
+
 def _attack_ways(action: UseAttack) -> Iterator[Way]:
     user, attack, super_use = action.user, action.attack, action.super_use
-    direct = {HAZARD.key: "without"} if HAZARD in action.asks else {}
+    direct = _directly(action)
     if user.attack_obstacle(attack):
         if WEAPONS not in action.asks:
             return

@@ -98,6 +98,10 @@ class CrystallixBlock(StatBlock):
             own = attack.model_dump(include={"range", "order", "element"}, exclude_none=True)
             if modules:
                 own |= {"type": "special", "modules": modules | ({"range": 1} if attack.range == "long" else {})}
+                # Techno, Disruption and Still go by whether an attack is technology.
+                families = {ruleset.catalog.modules[each].family for each in modules}
+                if "tech" in families:
+                    own["source"] = "magitek" if "magic" in families else "tech"
             attacks[key] = own | {
                 "name": gear[key]["name"],
                 "description": attack.effect,
@@ -112,10 +116,11 @@ class CrystallixBlock(StatBlock):
     def own_rules(self, ruleset: CrystallixRules) -> CrystallixRules:
         """Its numbers take the place of the table's formulas and caps."""
         fixed = {key: Scale(base=getattr(self, key), rate="0") for key in FIGURES if key != "parry_points"}
-        # A tech module goes by Tech, for which its Magic stands in.
+        # Its Magic stands in for Tech and Magitek, which an attack with a tech module goes by.
         tech = fixed["magic"] if any(attack.modules for attack in self.attacks.values()) else Scale()
         unused = {"stagger": None, "uncanny_dodge": None}
-        return replace(ruleset, house=ruleset.house.model_copy(update={**fixed, **unused, "tech": tech}))
+        house = {**fixed, **unused, "tech": tech, "magitek": tech}
+        return replace(ruleset, house=ruleset.house.model_copy(update=house))
 
     def grown(self, exp_then: int, exp_now: int) -> Self:
         """HP, Magic and attacks grow in proportion to the party's EXP."""

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.play.playbook import NotNow
 from tests.rules.crystallix.arena import Arena
 from tests.rules.crystallix.characters import foe, quester, special, weapon
 
@@ -169,3 +170,59 @@ def test_the_house_rules_for_stagger_and_uncanny_dodge_take_effect():
     house = {"stagger": {"base": 1, "rate": "0"}, "uncanny_dodge": {"base": 10, "rate": "0"}}
     arena = Arena(enemy=foe(1000, actions=4), house_rules=house)
     assert [arena.be_hit(roll).health("A") for roll in (10, 11, 100, 100)] == [500, 390, 1, 0]
+
+
+def block_with(*modules, **block):
+    attack = {"damage": 60, "modules": {key: {"module": key} for key in modules}}
+    return foe(magic=100, attacks={"a": attack}, **block)
+
+
+@pytest.mark.parametrize("spell", ["panel", "disruption"])
+def test_a_spell_for_machines_refuses_a_plain_stat_block_and_says_what_to_do(spell):
+    arena = Arena(quester(spells={spell: {}}))
+    with pytest.raises(NotNow, match="the GM sets Machine under Nature"):
+        arena.use(f"spell.{spell}", "B")
+    assert arena.left("agi") == 12
+    assert arena.change("B", build={"nature": {"machine": "civilian"}}).can(f"spell.{spell}", "B")
+
+
+def test_an_emp_grenade_that_finds_no_machine_says_why():
+    arena = Arena(quester(gear={"g": {"item": "emp-grenade"}})).use("item.g")
+    assert "the GM sets Machine under Nature" in arena.said()
+
+
+@pytest.mark.parametrize("modules", [("techno",), ("techno", "repel")])
+def test_a_stat_blocks_attack_with_a_tech_module_is_technology(modules):
+    arena = Arena(quester(spells={"disruption": {}}), block_with(*modules), order=("B", "A"))
+    assert arena.be_hit().be_hit().lost("A") == 60 + (60 + 100 // 2)
+    assert "disruption" in arena.until("A").use("spell.disruption", "B").statuses("B")
+
+
+@pytest.mark.parametrize(("status", "roll", "left"), [("crescent-fruit", 15, True), ("lens-of-time", 1, False)])
+def test_what_helps_a_roll_helps_a_hazards(status, roll, left):
+    """Accuracy 60 against Dodge 20 misses on 25 or less."""
+    layer = quester(special({"hazard": 1, "accurate": 1}, source="tech"), statuses={status: {"rounds": None}})
+    arena = Arena(layer, B=4).use("attack.a").until("B")
+    arena.faces.append(roll)
+    assert (arena.walk("B", 2).lost(), status in arena.statuses("A")) == (30, left)
+
+
+@pytest.mark.parametrize("status", ["freeze", "confuse"])
+def test_an_arc_a_blast_and_a_throw_are_hits(status):
+    def arena():
+        hero = quester(special({"status-grab": 1, "damage": 1}), spells={"thordain": {}}, gear={"g": {"item": "c-4"}})
+        return Arena(hero, foes={"C": TOUGH})
+
+    def afflicted(arena):
+        return arena.change("C", play={"statuses": {status: {"status": status, "rounds": 1}}})
+
+    assert afflicted(arena()).use("spell.thordain", "B").statuses("C") == {}
+    assert afflicted(arena()).place(B=4, C=4).use("item.g", "B").statuses("C") == {}
+    assert afflicted(arena().use("attack.a", "C")).use("throw", "C").statuses("C") == {}
+
+
+def test_an_arc_sets_off_an_enigma_berry():
+    gear = {"g": {"item": "enigma-berry", "equipped": True}}
+    holder = quester(nature={"electric": "super_weak"}, gear=gear, play={"hp": 300})
+    arena = Arena(quester(spells={"thordain": {}}), foes={"C": holder}).use("spell.thordain", "B")
+    assert arena.health("C") == 300 - 2 * 50 + 500 // 4

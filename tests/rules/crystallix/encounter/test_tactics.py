@@ -30,6 +30,14 @@ def test_it_heals_the_badly_hurt_and_revives_the_fallen():
         assert arena.health("D") >= 300
 
 
+def test_a_stat_block_heals_and_revives_an_ally_with_an_attack_that_has_heal():
+    healer = foe(magic=200, actions=1, attacks={"a": {"damage": 10, "modules": {"m": {"module": "heal"}}}})
+    for hp in (20, 0):
+        arena = Arena(enemy=healer, foes={"C": foe()}, order=("B", "A")).change("C", play={"hp": hp})
+        turn(arena, "B")
+        assert (arena.health("C"), arena.lost("A")) == (hp + 200 // 2, 0)
+
+
 def test_it_drinks_when_nearly_down_and_not_before():
     gear = {"g": {"item": "ivantek-recovery-vial"}}
     turns = [turn(Arena(quester(gear=gear, play={"hp": hp}), foe(200, hp=20_000))) for hp in (50, 480)]
