@@ -21,6 +21,8 @@ from rules.saluna.combat.fighter import Fighter, is_down
 NO_EFFECT = Effect()
 # Ruling: positions.
 THROW = 3
+# Ruling: fallen.
+ONLY_REVIVAL = "healing doesn't raise anyone: that takes Life, a Phoenix Down or an Elixir."
 
 
 # Book: Items.

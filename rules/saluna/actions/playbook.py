@@ -14,7 +14,7 @@ from rules.saluna.actions.attacks import ATTACKS, PERIMETER, Attack, charged_act
 from rules.saluna.actions.checks import Check
 from rules.saluna.actions.crafting import CRAFTED_TODAY, crafting_actions
 from rules.saluna.actions.defences import defence_actions
-from rules.saluna.actions.items import ApplyItem, item_action
+from rules.saluna.actions.items import ONLY_REVIVAL, ApplyItem, item_action
 from rules.saluna.actions.levels import level_actions
 from rules.saluna.actions.spells import CASTING, Cast, RollMind, spell_actions
 from rules.saluna.catalog.effects import Status
@@ -78,8 +78,7 @@ class SalunaPlaybook(Playbook[SalunaCharacter, SalunaRules]):
 
     def obstacle(self, combatant: Combatant[SalunaCharacter], action: Action) -> str:
         if down := super().obstacle(combatant, action):
-            # Ruling: raising-yourself.
-            return "" if not self.in_battle and isinstance(action, ApplyItem) and action.effect.revives else down
+            return self._obstacle_while_down(action, down)
         user = self.fighter(combatant)
         stopped_by = user.forbidden_by("actions")
         for status in user.statuses:
@@ -89,6 +88,16 @@ class SalunaPlaybook(Playbook[SalunaCharacter, SalunaRules]):
             if status.compels in ("nearest-enemy", "nearest-unit") and action.group not in (ATTACKS, Check.group):
                 return f"{status.name}: you can only attack."
         return f"{stopped_by}: you can't act." if stopped_by else ""
+
+    # Ruling: raising-yourself.
+    def _obstacle_while_down(self, action: Action, down: str) -> str:
+        if not (isinstance(action, ApplyItem | Cast) and (action.effect.revives or action.effect.heals)):
+            return down
+        if not action.effect.revives:
+            return f"{down} The fallen can't act, and {ONLY_REVIVAL}"
+        if isinstance(action, ApplyItem) and not self.in_battle:
+            return ""
+        return f"{down} The fallen can't act, so an ally must raise you."
 
     def hurt(self, scene: Scene, victim: Actor[SalunaCharacter], damage: int) -> None:
         hurt(scene, victim, damage, self.rules)

@@ -72,6 +72,10 @@ class Effect(Record):
     extra_spells: int = 0
     multiplies: int = 1
 
+    @property
+    def heals(self) -> bool:
+        return bool(self.healing or self.heals_points or self.heals_share)
+
     def facts(self) -> Facts:
         share = self.heals_share and ("all" if self.heals_share == 1 else f"{self.heals_share} of full")
         healed = self.healing or self.heals_points or share

@@ -173,7 +173,7 @@ class AppliedEffect:
             total = hurt(scene, victim, rolled, self.rules, effect.element)
             results.append(" ".join(filter(None, (number(total), effect.element, "damage"))))
         felled = self.hurts and victim is not None and is_down(victim)
-        if (effect.healing or effect.heals_points or effect.heals_share) and not felled:
+        if effect.heals and not felled:
             healed = self._healing(scene, victim)
             total = total if self.hurts else healed
             amount = self._share_in_words() if healed is None else number(healed)

@@ -53,3 +53,6 @@ def pay_for_gear(scene: Scene, gear_ids: Sequence[str], rules: SalunaRules) -> N
         raise NotNow(reason)
     field.change_unit(user.id, acts={**unit.acts, act: 0})
     scene.say(f"That takes the {act} act.")
+    # Ruling: turn-order.
+    if any(key in user.gear and user.gear[key].bonuses.get("speed") for key in gear_ids):
+        field.change_unit(user.id, initiative=user.sheet["speed"])

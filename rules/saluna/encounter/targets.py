@@ -8,7 +8,7 @@ from rules.options import Choice
 from rules.play.actions import Action, Answers, Prompt
 from rules.saluna.actions.abilities import Song
 from rules.saluna.actions.attacks import Breathe
-from rules.saluna.actions.items import ApplyItem
+from rules.saluna.actions.items import ONLY_REVIVAL, ApplyItem
 from rules.saluna.actions.spells import Cast
 from rules.saluna.combat.defence import COVER
 from rules.saluna.combat.fighter import Fighter
@@ -110,6 +110,8 @@ def _side_obstacle(action: Action, is_ally: bool, is_with_first: bool) -> str:
 def target_obstacle(user: Fighter, action: Action, answers: Answers, target: Fighter) -> str:
     revives = isinstance(action, Cast | ApplyItem) and action.effect.revives
     if (target.held(HEALTH) <= 0) != revives:
+        if isinstance(action, Cast | ApplyItem) and action.effect.heals and not revives:
+            return f"Down, and {ONLY_REVIVAL}"
         return "Not down." if revives else "Down already."
     if revives and (name := target.forbidden_by("revival")):
         return f"{name} keeps them down."

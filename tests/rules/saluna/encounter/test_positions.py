@@ -119,6 +119,14 @@ def test_a_die_picks_among_the_nearest_for_the_confused():
 
 
 def test_the_fallen_cannot_raise_or_cure_themselves_in_an_encounter():
-    fight = set_health(duel(block("phoenix-down", abilities=["white-arts-1"], mind=1)), A=0)
-    for key in ("item.g1", "spell.cure"):
-        assert "You are down" in fight.plan("A", key, "A").why_not()
+    fight = set_health(duel(block("phoenix-down", abilities=["white-arts-3"], mind=1)), A=0)
+    for key in ("item.g1", "spell.life"):
+        assert "can't act, so an ally must raise you" in fight.plan("A", key, "A").why_not()
+    assert "healing doesn't raise anyone" in fight.plan("A", "spell.cure", "A").why_not()
+
+
+@pytest.mark.parametrize("key", ["item.g1", "spell.cure"])
+def test_healing_a_fallen_ally_is_refused_with_what_would_raise_them(key):
+    fight = set_health(duel(block("potion", abilities=["white-arts-1"], mind=1), ally=block()), D=0)
+    with pytest.raises(NotNow, match="takes Life, a Phoenix Down or an Elixir"):
+        fight.do("A", key, "D")

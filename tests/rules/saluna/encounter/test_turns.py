@@ -112,3 +112,24 @@ def test_changing_gear_takes_an_act(gear_id, act):
     change()
     with pytest.raises(NotNow, match=f"{act} act"):
         change()
+
+
+def test_drawing_a_scimitar_moves_you_up_the_order():
+    fight = Fight("saluna", {"A": block("scimitar", speed=2)}, {"B": block(speed=2)})
+    fight.battle.change("A", {"gear": {"g1": {"equipped": False}}})
+    battle = turn_to(fight.start()).battle
+    battle.change("A", {"gear": {"g1": {"equipped": True}}})
+    battle.happen("A", "Gear", partial(battle.rules.equipped, gear_ids=["g1"]))
+    assert fight.state.units["A"].initiative == 3
+
+
+@pytest.mark.parametrize(
+    ("spell", "faces", "order", "spaces"),
+    [("slow", (1, 1, 1, 1), "BCABCA", 3), ("chicken", (5, 5, 5, 5), "CBACBA", 5)],
+)
+def test_the_order_follows_speed_and_not_movement(spell, faces, order, spaces):
+    foes = {"B": block(speed=4), "C": block(speed=3)}
+    fight = Fight("saluna", {"A": mage(red=4, mind=4, speed=5)}, foes).start()
+    fight.do("A", f"spell.{spell}", "B", faces=faces)
+    assert "".join(fight.end_turn() for _ in order) == order
+    assert fight.battle["B"].sheet["spaces"] == spaces
