@@ -436,6 +436,7 @@ class Post(Part, Authored):
     whisper = models.BooleanField(default=False)
     to_names = models.JSONField(default=list, help_text="Whom an archive's whisper was to. They have no accounts here.")
     rolls = models.JSONField(default=list)
+    revision = models.ForeignKey("sheets.Revision", models.SET_NULL, null=True, related_name="+")
     edited_at = models.DateTimeField(null=True)
     removed_by = models.CharField(max_length=8, default="", help_text="“author” or “gm”, if only its rolls are left.")
 
@@ -447,6 +448,13 @@ class Post(Part, Authored):
 
     def __str__(self) -> str:
         return self.text[:MAX_SUMMARY]
+
+    @property
+    def marked_rolls(self) -> list[dict[str, Any]]:
+        """The rolls, with the action marked if it has been undone. An action is the last of them."""
+        if self.revision and self.revision.undone:
+            return [*self.rolls[:-1], self.rolls[-1] | {"undone": True}]
+        return list(self.rolls)
 
 
 class Addressee(models.Model):

@@ -89,8 +89,8 @@ class _ArchiveWriter:
             yield "bin", map(self._counted, chain([binned], items))
         threads = campaign.threads.filter(subject__in=self._subjects())
         yield "threads", map(self._counted, self._records("threads", threads.order_by("created_at", "pk")))
-        posts = campaign.posts.filter(thread__in=threads).select_related("author").prefetch_related("addressees__user")
-        yield "posts", self._newest("posts", posts, "-created_at")
+        posts = campaign.posts.filter(thread__in=threads).select_related("author", "revision")
+        yield "posts", self._newest("posts", posts.prefetch_related("addressees__user"), "-created_at")
         yield "news", self._newest("news", campaign.news.all())
         rolls = campaign.rolls.select_related("author", "revision").defer("revision__changes", "revision__snapshot")
         yield "rolls", self._newest("rolls", rolls)
@@ -167,6 +167,7 @@ class _ArchiveWriter:
             if isinstance(row, Encounter):
                 record["state"] = BattleState.model_validate(row.state)
             if isinstance(row, Post):
+                record["rolls"] = row.marked_rolls
                 record["to_names"] = row.to_names + [
                     each.user.username for each in row.addressees.all() if each.whispered
                 ]

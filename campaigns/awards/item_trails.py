@@ -79,10 +79,18 @@ def _steps(campaign_id: UUID, since: datetime) -> Iterator[tuple[list[StackChang
     partners = Revision.objects.filter(batch__in=gifts).values_list("character", flat=True).distinct()
     characters = {*partners, *Character.objects.filter(table=campaign_id).values_list("pk", flat=True)}
     revisions = recent.filter(TOUCHES_GEAR, character__in=characters).exclude(kind=Revision.Kind.UNDO)
-    rows = revisions.order_by("created_at", "pk").values_list("batch", "pk", "character", "changes").iterator(100)
-    for batch_or_pk, step in groupby(rows, lambda row: row[0] or row[1]):
-        changes = [change for _, _, character, stored in step for change in _stack_changes(character, stored)]
-        yield changes, isinstance(batch_or_pk, UUID)
+    rows = revisions.order_by("created_at", "pk").values_list("batch", "pk", "kind", "character", "changes", named=True)
+    for _, group in groupby(rows.iterator(100), lambda row: row.pk if _is_stash_move(row) else row.batch or row.pk):
+        step = list(group)
+        changes = [change for row in step for change in _stack_changes(row.character, row.changes)]
+        if _is_stash_move(step[0]):
+            # It is a gift to or from the stash. Only the rise counts, so the stash's quantities are made up.
+            changes.append(StackChange(Stack(step[0].batch, "stash"), 0, -sum(each.rise for each in changes)))
+        yield changes, step[0].batch is not None
+
+
+def _is_stash_move(row: Any) -> bool:
+    return row.batch is not None and row.kind == Revision.Kind.OTHER
 
 
 def _stack_changes(character: UUID, changes: Iterable[Any]) -> Iterator[StackChange]:

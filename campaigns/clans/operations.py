@@ -263,7 +263,8 @@ def _enlist(access: Access, clan: Clan, member: UUID, field: str) -> ClanMember:
             raise Conflict(f"{other} has asked to join already.", field=field)
         save(other.clan)
     shown = read_clan(access, clan)
-    accepted = shown.you_recruit or is_among(member, shown.invited) or not (shown.members or shown.treasury)
+    is_empty = not (shown.members or shown.treasury or shown.stash)
+    accepted = shown.you_recruit or is_among(member, shown.invited) or is_empty
     leader = accepted and not any(each.leader for each in shown.members)
     ClanMember.objects.filter(clan__campaign=access.campaign, character=character, npc=npc).delete()
     if accepted and character:

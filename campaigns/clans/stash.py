@@ -1,6 +1,7 @@
 """A clan's shared stash of items. Each move is a line in its books."""
 
 from dataclasses import replace
+from uuid import UUID, uuid5
 
 from campaigns.access import Access
 from campaigns.clans.members import ClanMemberView
@@ -42,14 +43,13 @@ def put_in_stash(access: Access, clan: Clan, asked: StashMove) -> ClanView:
     entry = trade.handed_over(thing, asked.quantity)
     if mentioned(entry.document()) & opened.ruleset.kept:
         raise Conflict(f"{thing.name} comes from another campaign, so only its owner can keep it.", field="gear")
-    after = merge(
-        clan.stash, trade.addition({key: each.entry for key, each in stash.items()}, entry, thing.item)["gear"]
-    )
+    added = trade.addition({key: each.entry for key, each in stash.items()}, entry, thing.item)["gear"]
+    after, [key] = merge(clan.stash, added), added
     if len(after) > MOST_STACKS:
         raise Conflict(f"A stash holds {MOST_STACKS} different things at most.")
     check_size(after, "A stash")
     what = times(thing.name, asked.quantity)
-    _store(opened, trade.removal(thing, asked.quantity), f"Put {what} in the stash of {clan}")
+    _store(opened, trade.removal(thing, asked.quantity), f"Put {what} in the stash of {clan}", uuid5(clan.pk, key))
     return _record(access, clan, after, f"{opened.row.name} put in {what}")
 
 
@@ -60,7 +60,8 @@ def take_from_stash(access: Access, clan: Clan, asked: StashMove) -> ClanView:
         raise Forbidden(f"{member.name} is a recruit, and can't take from the stash yet.", field="character")
     thing = _enough(stash_of(access, clan).get(asked.gear), asked, "The stash")
     what, entry = times(thing.name, asked.quantity), trade.handed_over(thing, asked.quantity)
-    _store(opened, trade.addition(opened.content.gear, entry, thing.item), f"Took {what} from the stash of {clan}")
+    added = trade.addition(opened.content.gear, entry, thing.item)
+    _store(opened, added, f"Took {what} from the stash of {clan}", uuid5(clan.pk, asked.gear))
     after = merge(clan.stash, trade.removal(thing, asked.quantity)["gear"])
     return _record(access, clan, after, f"{opened.row.name} took {what}")
 
@@ -85,9 +86,10 @@ def _enough(thing: Belonging | None, asked: StashMove, holder: str) -> Belonging
     return thing
 
 
-def _store(opened: OpenCharacter, patch: Document, summary: str) -> None:
+def _store(opened: OpenCharacter, patch: Document, summary: str, stack: UUID) -> None:
+    """All moves of one stack share a batch, so that an award's items can be followed through the stash."""
     refuse_if_worse(opened, opened.patched(patch))
-    store_patch(opened, patch, Record(Revision.Kind.OTHER, summary))
+    store_patch(opened, patch, Record(Revision.Kind.OTHER, summary, batch=stack))
 
 
 def _record(access: Access, clan: Clan, stash: Document, reason: str) -> ClanView:

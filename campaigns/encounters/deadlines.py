@@ -25,13 +25,20 @@ def can_move_on(opened: OpenEncounter) -> bool:
     waits_for_gm = any(each.before_roll for each in battle.state.judgements)
     in_sight = {unit.side for key, unit in battle.state.units.items() if battle.is_standing(key) and not unit.hidden}
     is_live = row.status == Encounter.Status.RUNNING and battle.state.turn is not None and len(in_sight) > 1
-    return is_live and not waits_for_gm and row.unattended < MOST_UNATTENDED
+    return is_live and not waits_for_gm and not has_stopped(row)
+
+
+def has_stopped(row: Encounter) -> bool:
+    """Say whether the fight has given up moving on by itself, and waits for a person."""
+    return row.unattended >= MOST_UNATTENDED
 
 
 def is_foes_turn(opened: OpenEncounter) -> bool:
     state = opened.battle.state
-    unit = state.units.get(state.turn or "")
-    return bool(unit and unit.side == "foes" and state.turn not in opened.heroes and not state.declared)
+    if state.turn not in state.units or state.declared:
+        return False
+    assert state.turn
+    return state.units[state.turn].side == "foes" and opened.player_of(state.turn) is None
 
 
 def plays_itself(opened: OpenEncounter) -> bool:

@@ -256,10 +256,10 @@ def _ends(opened: OpenEncounter, bearer: str, active: ActiveStatus) -> str:
     until, units = active.until, opened.battle.state.units
     if active.rounds is None:
         return ""
-    if until is None or until.turn_of not in units:
+    # Any other words would give away that someone is hidden.
+    if until is None or until.turn_of not in units or (units[until.turn_of].hidden and not opened.access.is_gm):
         return f"at the {opened.battle.rules.counted_at(active)} of {opened.name(bearer)}'s turn"
-    whose = "someone" if units[until.turn_of].hidden else opened.name(until.turn_of)
-    return f"at the {until.edge} of {whose}'s {'next ' if until.under_way else ''}turn"
+    return f"at the {until.edge} of {opened.name(until.turn_of)}'s {'next ' if until.under_way else ''}turn"
 
 
 def _judgement(judgement: Judgement) -> JudgementView:

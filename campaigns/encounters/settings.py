@@ -8,11 +8,13 @@ from campaigns.access import Access
 from campaigns.encounters.deadlines import schedule
 from campaigns.encounters.opening import OpenEncounter
 from campaigns.encounters.reading import EncounterView
+from campaigns.encounters.stepping import waited_on
 from campaigns.encounters.unattended import after_the_foes
 from campaigns.models import Encounter
 from campaigns.saving import assign, changing, fields_of
 from campaigns.shapes import Title
 from campaigns.versions import VersionedPatch
+from questhall.live.publishing import tell_inboxes
 from rules.fields import Model
 
 TurnLimit = Annotated[int, Field(ge=1, le=30 * 24 * 60 * 60)]
@@ -37,4 +39,5 @@ def rename_encounter(access: Access, encounter: Encounter, patch: VersionedPatch
         if changed - {"name"}:
             encounter.unattended = 0
             schedule(opened, restart_clock="turn_limit" in changed)
+            tell_inboxes({*waited_on(opened), *opened.gms}, encounter.campaign_id)
     return after_the_foes(opened)

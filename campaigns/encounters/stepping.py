@@ -9,7 +9,7 @@ from django.db.models import Max
 from django.utils import timezone
 
 from campaigns.access import Access
-from campaigns.encounters.deadlines import awaited, schedule
+from campaigns.encounters.deadlines import awaited, has_stopped, schedule
 from campaigns.encounters.opening import MAX_ENCOUNTER_KB, OpenEncounter
 from campaigns.encounters.reading import in_sight
 from campaigns.encounters.reports import in_words, logged
@@ -35,6 +35,7 @@ def stepping(access: Access, row: Encounter, *, unattended: bool = False) -> Ite
         raise Conflict("The encounter has ended. Undo that to go on.")
     opened, before = OpenEncounter.of(access, row, lock=True), tracked(row)
     seen_before, awaited_before, was_up = in_sight(opened), awaited(opened.battle.state), waited_on(opened)
+    asked_before = [each.number for each in opened.battle.state.judgements]
     heroes_before = set(opened.heroes) if row.status == Encounter.Status.RUNNING else set()
     try:
         yield opened
@@ -71,7 +72,8 @@ def stepping(access: Access, row: Encounter, *, unattended: bool = False) -> Ite
         if heroes_before and heroes_before != battle.members.keys() & opened.heroes.keys():
             # Their sheets are locked or unlocked by it.
             save_campaign(access.campaign)
-        if (now_up := waited_on(opened)) != was_up or moved_on:
+        now_up, asked = waited_on(opened), [each.number for each in battle.state.judgements]
+        if now_up != was_up or moved_on or asked != asked_before:
             tell_inboxes(was_up | now_up, row.campaign_id)
 
 
@@ -80,7 +82,7 @@ def waited_on(opened: OpenEncounter) -> set[UUID]:
     state = opened.battle.state
     units = state.declared.waiting if state.declared else [state.turn] if state.turn else []
     players = [opened.player_of(unit) for unit in units]
-    needs_gm = state.judgements or None in players
+    needs_gm = state.judgements or None in players or has_stopped(opened.row)
     return {each for each in players if each} | set(opened.gms if needs_gm else ())
 
 
@@ -111,6 +113,8 @@ def _store_heroes(opened: OpenEncounter) -> dict[str, int]:
         member = opened.battle.members.get(key)
         changes = list(differences(hero.seen.document(), member.fighter.character.document())) if member else []
         if member and (changes or member.money):
+            if opened.row.is_secret:
+                require_free(encounters_by_combatant(opened.access.campaign), [hero], but=opened.row)
             refuse_unless_affordable(hero, -member.money)
             after = replace(
                 hero, content=hero.parse(with_values(hero.state, ((each.path, each.after) for each in changes)))

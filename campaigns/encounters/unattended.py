@@ -17,6 +17,7 @@ from campaigns.models import Campaign, Encounter
 from campaigns.saving import save
 from questhall.http.errors import Refusal
 from questhall.jobs.running import enqueue
+from questhall.live.publishing import tell_inboxes
 from rules.battle import actions
 from rules.battle.battle import LogEntry
 from rules.battle.tactic import play_turn
@@ -91,6 +92,7 @@ def _leave_to_the_gm(row: Encounter) -> None:
     row.refresh_from_db()
     row.unattended, row.deadline, row.due_at = MOST_UNATTENDED, None, None
     save(row)
+    tell_inboxes(gm_ids(row.campaign_id), row.campaign_id)
     announce(row.campaign_id, f"A turn in {row} couldn't play itself, and waits for a GM.", f"/encounters/{row.pk}/")
 
 

@@ -72,7 +72,7 @@ def undo_steps(access: Access, encounter: Encounter, asked: Rewind) -> Encounter
     encounter.state, encounter.npcs = document.get("state", {}), document.get("npcs", {})
     opened = OpenEncounter.of(access, encounter)
     undone = OpenEncounter.of(access, before)
-    if before.status != Encounter.Status.PREPARING:
+    if touched or before.status != Encounter.Status.PREPARING:
         heroes = (undone.heroes | opened.heroes).values()
         require_free(encounters_by_combatant(access.campaign), heroes, but=encounter)
     noticed = noticed or in_sight(opened) != in_sight(undone)

@@ -24,7 +24,7 @@ class Tick(Model):
     period: Key
     """Such as `round`, `battle` or `rest`."""
     mission: Id | None = None
-    """It passes only for this mission's game session or, if it has none running, for its confirmed roster."""
+    """It passes only for this mission's game session or, with none running, its roster less any at a session."""
     session: Id | None = None
     """It passes only for those at this running game session."""
     at_home: bool = False
@@ -81,4 +81,7 @@ def _expedition(access: Access, mission_id: UUID) -> list[UUID]:
     if mission is None or mission.is_over:
         raise Malformed({"mission": "This campaign has no such mission, or it is over."})
     session = running_sessions(access.campaign).filter(mission=mission).first()
-    return list(map(UUID, session.attendance)) if session else confirmed(access, mission)
+    if session:
+        return list(map(UUID, session.attendance))
+    elsewhere = sessions_by_character(access.campaign)
+    return [key for key in confirmed(access, mission) if str(key) not in elsewhere]

@@ -142,6 +142,7 @@ def users_of_homebrew(access: Access) -> defaultdict[str, list[str]]:
         (gear, "character", "character__name", "entry"),
         (campaign.npcs.all(), "pk", "name", "block"),
         (campaign.missions.all(), "pk", KT("plan__name"), "plan"),
+        (campaign.clans.all(), "pk", "name", "stash"),
     ]
     uses: set[tuple[str, Any, str]] = {
         (fields["name"], user, key)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from django.urls import reverse
 
+from campaigns.encounters.deadlines import has_stopped
 from campaigns.inbox.entries import Inbox, InboxEntry
 from campaigns.models import Encounter
 from rules.battle.state import BattleState
@@ -27,6 +28,9 @@ def fights(inbox: Inbox) -> Iterator[InboxEntry]:
             yield inbox.entry(
                 "judgement", (row.pk, judgement.number), row.campaign_id, text, f"{link}#judgements", since
             )
+        if runs and has_stopped(row):
+            text = f"{row} has stopped moving on by itself, and waits for you"
+            yield inbox.entry("judgement", (row.pk, "stopped", state.round), row.campaign_id, text, link, since)
         for key in own.intersection(declared.waiting) if declared else ():
             about = row.pk, key, state.units[key].presses.get("defended")
             text = f"Choose {state.units[key].name}'s defence in {row}"

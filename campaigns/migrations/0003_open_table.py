@@ -235,6 +235,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("rolls", models.JSONField(default=list)),
+                (
+                    "revision",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="sheets.revision"
+                    ),
+                ),
                 ("edited_at", models.DateTimeField(null=True)),
                 (
                     "removed_by",

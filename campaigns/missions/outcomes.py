@@ -10,7 +10,7 @@ from campaigns.awards.operations import AwardView, award_view, give_award
 from campaigns.awards.reversals import take_award_back
 from campaigns.awards.rewards import Payment
 from campaigns.clans.members import current_members
-from campaigns.expeditions import encounters_by_combatant, require_free
+from campaigns.expeditions import encounters_by_combatant, require_free, sessions_by_character
 from campaigns.home.party import pass_time
 from campaigns.missions.operations import MissionView, announce_mission, read_mission
 from campaigns.missions.plans import plan_of
@@ -105,9 +105,9 @@ def _end(
     confirmed = {place.character for place in list_signups(access, mission) if place.status == "confirmed"}
     expected = lock_all(access.user, party_at(access.campaign.pk).filter(pk__in=confirmed - {None}))
     came = expected if attended is None else lock_chosen(access.user, access.campaign.pk, attended, "attended")
-    # Its end lets time pass for them, which would cut short another mission's fight.
-    fights = encounters_by_combatant(access.campaign)
-    require_free({key: row for key, row in fights.items() if row.mission_id not in (None, mission.pk)}, came)
+    # Its end lets time pass for them, which would cut short another mission's fight or game session.
+    for busy in (encounters_by_combatant(access.campaign), sessions_by_character(access.campaign)):
+        require_free({key: row for key, row in busy.items() if row.mission_id not in (None, mission.pk)}, came)
     came_ids = {opened.row.pk for opened in came}
     rows = {opened.row.pk: opened.row for opened in (*expected, *came)}.values()
     roster = [

@@ -26,6 +26,8 @@ class PostRoll(View):
     """Absent for an action that comes to no number."""
     report: Report
     """The breakdown."""
+    undone: bool = False
+    """Whether the action has since been taken back."""
 
     @classmethod
     def of(cls, report: Report, roll: str, label: str = "") -> "PostRoll":

@@ -77,6 +77,7 @@ def thread_on_page(
             "moments": shown,
             "first_new": _first_new(shown, query.new_since or read_until),
             "unmarked_since": read_until if shown and shown[-1].created_at > read_until else None,
+            "is_secret": thread.is_secret,
             "has_earlier": len(moments) > count,
             "query": query,
             "address": {
@@ -86,7 +87,8 @@ def thread_on_page(
             "speaker": speaker,
             "actions": _actions(access, speaker) if speaker and not isinstance(subject, Encounter) else {},
             "members": [
-                {"id": key, "name": name} for key, name in access.member_names.items() if key != access.user.pk
+                *({"id": key, "name": name} for key, name in access.member_names.items() if key != access.user.pk),
+                {"id": access.user.pk, "name": "Only the GMs"},
             ],
             "quoted": _quoted(quoted) if quoted else "",
             # A quote of a whisper starts as a whisper to the same people.
@@ -105,7 +107,8 @@ def _quoted(post: PostView) -> str:
 
 
 def _circle(access: Access, whisper: PostView) -> list[UUID]:
-    return [key for key, name in access.member_names.items() if key in whisper.to or name == whisper.author]
+    circle = [key for key, name in access.member_names.items() if key in whisper.to or name == whisper.author]
+    return [key for key in circle if key != access.user.pk] or [access.user.pk]
 
 
 def _actions(access: Access, speaker: UUID) -> dict[str, dict[str, str]]:

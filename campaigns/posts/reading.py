@@ -48,8 +48,9 @@ class PostView(View):
 
 def posts_in(access: Access, thread: Thread) -> QuerySet[Post]:
     whispered = Addressee.objects.filter(whispered=True).select_related("user").order_by("id")
-    posts = seen_by(access, Post.objects.filter(thread=thread.pk)).select_related("author", "character")
-    return posts.defer("character__build", "character__play").prefetch_related(Prefetch("addressees", whispered, "to"))
+    posts = seen_by(access, Post.objects.filter(thread=thread.pk)).select_related("author", "character", "revision")
+    large = "character__build", "character__play", "revision__changes", "revision__snapshot"
+    return posts.defer(*large).prefetch_related(Prefetch("addressees", whispered, "to"))
 
 
 def listing(access: Access, thread: Thread) -> Listing[PostView]:
@@ -70,6 +71,7 @@ def post_view(access: Access, post: Post) -> PostView:
             "speaker": _speaker(access, post),
             "to": [each.user_id for each in to],
             "to_names": [each.user.username for each in to] + post.to_names,
+            "rolls": post.marked_rolls,
             "removed_by": post.removed_by or None,
         }
     )

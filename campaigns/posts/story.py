@@ -79,7 +79,10 @@ def _passage(moment: Moment) -> str:
         moment.edited_at and not moment.removed_by and "edited",
         moment.removed_by and "removed",
     ]
-    rolls = [_account(f"{each.label} ({each.roll})" if each.label else each.roll, each.report) for each in moment.rolls]
+    rolls = [
+        _account(f"{each.label} ({each.roll})" if each.label else each.roll, each.report) + " (undone)" * each.undone
+        for each in moment.rolls
+    ]
     heading = f"{who} · {' · '.join(mark for mark in marks if mark)}"
     return "\n\n".join(filter(None, (heading, moment.words, *rolls)))
 

@@ -74,6 +74,8 @@ def add_post(access: Access, thread: Thread, asked: NewPost) -> PostView:
         save_version(thread)
     post = Post(campaign=access.campaign, thread=thread, author=access.user, text=asked.text, whisper=bool(asked.to))
     post.character, post.character_name = character, name
+    if asked.action and character:
+        post.revision = character.revisions.filter(version__gt=character.version).first()
     post.rolls = [each.model_dump(mode="json") for each in rolls]
     save_version(post)
     Addressee.objects.bulk_create(

@@ -11,6 +11,7 @@ def session_list(access: Access, query: PageQuery) -> Context:
     """`open` is the journal entry being edited."""
     running = list(running_sessions(access.campaign)[:A_PAGE])
     ended = access.campaign.gamesessions.exclude(ended_at=None).order_by("-number")[:50]
+    missions = [each.mission for each in running if each.mission]
     away, names = sessions_by_character(access.campaign), party.party_names(access)
     return (
         frame(access)
@@ -18,7 +19,7 @@ def session_list(access: Access, query: PageQuery) -> Context:
         | {
             "running": [sessions.session_view(each) for each in running],
             "past": [sessions.session_view(each) for each in ended],
-            "missions": {each.mission_id: str(each.mission) for each in running if each.mission},
+            "missions": {each.pk: str(each) for each in missions if access.is_gm or not each.is_secret},
             "free": [each for each in names if str(each.id) not in away],
             "clock": clock_periods(access),
             "gains": {each.pk: gains.gains_to_confirm(access, each) for each in running if access.is_gm},

@@ -27,7 +27,7 @@ HTML = "text/html"
 SHEETS = {OpenCharacter: FullCharacter, Receipt: CharacterAndReport}
 # Generated clients rely on names, so these stay as release 0.1.0 gave them. Any other operation has its function's.
 NAMED_BY_ADDRESS = ("auth/", "account/", "systems/", "compendium/", "changes/", "dice/", "shared/", "characters/")
-RELEASED_SCHEMA_NAMES = {"ChosenAction": "Deed", "EncounterSettings": "EncounterName"}
+RELEASED_SCHEMA_NAMES = {"ChosenAction": "Deed", "EncounterSettingsPatch": "EncounterName"}
 
 
 class CachedGenerator(SchemaGenerator):

@@ -93,8 +93,11 @@ def give(access: CharacterAccess, asked: Gift) -> Receipt:
     giver, recipient = access.lock_with(asked.to)
     _check_may_give(giver, recipient)
     require_own_turn(giver)
-    if fight_of(giver) is None and fight_of(recipient):
+    ours, theirs = fight_of(giver), fight_of(recipient)
+    if theirs and not (ours and ours.link == theirs.link):
         raise Conflict(f"{recipient.row.name} is in an encounter, and out of reach until it ends.")
+    if ours and not theirs:
+        raise Conflict(f"{recipient.row.name} isn't in the encounter, and is out of reach until it ends.")
     refuse_unless_affordable(giver, money)
 
     taken: Document = {}

@@ -92,3 +92,27 @@ def test_an_archive_keeps_expeditions_that_run_side_by_side(hall, missions, outs
     }
     archive["sessions"][1]["attendance"] = archive["sessions"][0]["attendance"]
     assert call(outsider, "post", "campaigns/import/", **archive).status_code == 400
+
+
+def test_someone_on_two_rosters_belongs_to_the_mission_whose_session_they_are_at(hall, hero, missions):
+    other = hall.mission(hero)
+    hall.add("sessions", mission=missions[0])
+    hero.post("pools/", pool="hp", value=1)
+    hall.add("clock", period="rest", mission=other.split("/")[1])
+    assert (hp(hero), call(hall.gm, "post", f"{other}complete/").status_code) == (1, 409)
+
+
+def test_a_gift_stays_within_its_fight(hall, hero, moth, player):
+    homebody = hall.hero(player, "Wren")
+    hall.award(hero, money=100)
+    for each in (hero, moth):
+        Arena(hall, characters=[each.id]).start()
+    assert [hero.post("gifts/", to=each.id, money=5).status_code for each in (moth, homebody)] == [409, 409]
+
+
+def test_a_prepared_encounter_leaves_alone_someone_who_is_in_a_running_one(hall, hero):
+    prepared, running = Arena(hall, characters=[hero.id]), Arena(hall, characters=[hero.id])
+    prepared.does("Kestrel", "damage/", amount=1)
+    running.start().does("Kestrel", "damage/", amount=5)
+    replies = [prepared.tries("Kestrel", "damage/", amount=1), call(hall.gm, "post", f"{prepared.route}undo/")]
+    assert ([each.status_code for each in replies], hp(hero)) == ([409, 409], 390 - 6)

@@ -106,3 +106,31 @@ def test_the_standings_rank_the_clans_that_one_can_see(hall, clan, hero):
         for each in hall.list("standings", hero.client)
     ]
     assert table == [(1, "Moths", 2, 2, [("Crows", 2, 1)]), (2, "Crows", 1, 2, [("Moths", 1, 2)])]
+
+
+def stash_a_shield(hall, clan, hero):
+    award = hall.award(hero, items={"a": {"item": "human-shield"}})
+    gear = list(hero.read()["gear"])[-1]
+    return award, done(hero.client, "post", f"{clan}stash/deposits/", character=hero.id, gear=gear)["stash"][0]["id"]
+
+
+def test_a_reversed_award_is_followed_through_the_stash(hall, clan, hero, member):
+    award, stashed = stash_a_shield(hall, clan, hero)
+    done(member.client, "post", f"{clan}stash/withdrawals/", character=member.id, gear=stashed)
+    (share,) = done(hall.gm, "post", f"awards/{award['id']}/reverse/")["shares"]
+    assert (share["flags"], member.read()["gear"]) == (["Had passed Human Shield on, so Birch lost it."], {})
+
+
+def test_an_abandoned_stash_is_not_for_the_first_comer(hall, clan, hero, friend):
+    stash_a_shield(hall, clan, hero)
+    done(hero.client, "delete", f"{clan}members/{hero.id}/")
+    shown = done(friend.client, "post", f"{clan}members/", member=friend.id)
+    assert (names(shown, "members"), names(shown, "applicants")) == ([], ["Birch"])
+
+
+def test_homebrew_in_a_stash_is_in_use(hall, clan, hero):
+    key = hall.add("homebrew/item", name="Zap")["key"]
+    hall.award(hero, items={"a": {"item": key}})
+    done(hero.client, "post", f"{clan}stash/deposits/", character=hero.id, gear=list(hero.read()["gear"])[-1])
+    refused = call(hall.gm, "delete", f"{hall.route}homebrew/item/{key}/")
+    assert (refused.status_code, "Moths" in refused.text) == (409, True)

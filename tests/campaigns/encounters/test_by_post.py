@@ -8,7 +8,7 @@ from django.utils import timezone
 from campaigns.encounters import deadlines, unattended
 from questhall.jobs.running import run_due_jobs
 from tests.campaigns.arena import JAB, OGRE, Arena
-from tests.campaigns.calls import Hall, call, done
+from tests.campaigns.calls import Hall, call, done, results
 
 
 @pytest.fixture
@@ -94,6 +94,7 @@ def test_a_forgotten_fight_stops_until_someone_acts(arena, wait, monkeypatch):
     monkeypatch.setattr(deadlines, "MOST_UNATTENDED", 3)
     pace(arena, turn_limit=10)
     assert [wait(11) for _ in range(5)] == [1, 1, 1, 0, 0]
+    assert any("has stopped" in each["text"] for each in results(arena.gm, "inbox/"))
     arena.end_turn()
     assert wait(11) == 1
 

@@ -89,5 +89,5 @@ def test_the_fallen_are_told_why_they_cant_raise_themselves(arena, hero):
         hero.post("actions/", action="item.phoenix-down"),
         arena.tries("Kestrel", "actions/", hero.client, action="item.phoenix-down", targets=["Kestrel"]),
     ]
-    assert [(each.status_code, "turn" in each.json()["message"]) for each in replies] == [(409, False)] * 2
+    assert [(each.status_code, "turn" in each.json()["message"]) for each in replies] == [(422, False), (409, False)]
     assert hero.read() == before

@@ -183,3 +183,17 @@ def test_an_account_takes_its_posts_along_and_deleting_it_leaves_only_the_rolls(
     assert b"My secret" in exported
     done(player, "post", "account/delete/", password=PASSWORD)
     assert [(each["author"], each["text"], len(each["rolls"])) for each in hall.list("posts")] == [(None, "", 1)]
+
+
+def test_an_action_that_is_undone_is_marked_in_its_post(hall, player, sixes):
+    hero = hall.hero(player, build=JAB)
+    hall.add("posts", player, text="/roll d6", action="attack.jab", **{"as": hero.id})
+    hero.post("undo/")
+    assert [each["undone"] for each in hall.list("posts")[0]["rolls"]] == [False, True]
+    assert "(undone)" in hall.gm.get(f"/api/v1/{hall.route}threads/{hall.id}/story/").getvalue().decode()
+
+
+def test_a_quote_of_a_note_for_the_gms_starts_as_one(hall):
+    post = hall.add("posts", text="The butler did it.", to=[member(hall.gm)])
+    page = hall.gm.get(f"{hall.page}threads/?quote={post['id']}").text
+    assert f'value="{member(hall.gm)}" data-many checked' in page
