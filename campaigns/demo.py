@@ -109,7 +109,8 @@ def _set_out(gm: Access, player: Access, mission: Mission, character: UUID) -> N
     sign_up(player, mission, NewSignup(character=character))
     change_mission(gm, mission, VersionedPatch({"status": "under_way"}, {}))
     start_session(gm, NewSession(mission=mission.pk))
-    foe = create_npc(gm, NewNpc(name="Granary Rat", revealed=True)).id
+    weakest = next(iter(gm.game.ready_made.values()))
+    foe = create_npc(gm, NewNpc(name=weakest.name, block=weakest.block, revealed=True)).id
     fight = Encounter.objects.get(pk=create_encounter(gm, NewEncounter(name="Under the sacks", mission=mission.pk)).id)
     add_combatants(gm, fight, Reinforcement(npc=foe, count="2"))
     rename_encounter(gm, fight, VersionedPatch({"auto_foes": True}, {}))

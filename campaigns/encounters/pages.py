@@ -54,7 +54,8 @@ def one_encounter(access: Access, encounter: Encounter, address: Patch[Any]) -> 
         "actor": None,
     }
     mine = [each for each in shown.combatants if each.yours or access.is_gm]
-    actor = next((each for key in (asked.get("as"), shown.turn) for each in mine if each.id == key), None)
+    defending = [each.combatant for each in shown.declared.waiting] if shown.declared and not access.is_gm else []
+    actor = next((each for key in (asked.get("as"), shown.turn, *defending) for each in mine if each.id == key), None)
     if shown.status == "running" and (actor := actor or (None if access.is_gm else next(iter(mine), None))):
         context |= {"actor": actor, **_choices(opened, actor.id, asked)}
     return context | (_for_the_gm(opened, asked.get("open", "")) if access.is_gm else {})

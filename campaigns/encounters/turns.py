@@ -15,7 +15,7 @@ from campaigns.encounters.unattended import AUTOPLAY_SECONDS, after_the_foes
 from campaigns.models import Encounter
 from questhall.http.errors import Conflict, Forbidden
 from rules.battle import actions
-from rules.battle.tactic import play_turn
+from rules.battle.tactic import play_and_end_turn
 from rules.checkpoints import TooMuchWork, time_limit
 from rules.fields import Key, Number
 from rules.play.actions import Faces, Intent
@@ -155,13 +155,11 @@ def autoplay(access: Access, encounter: Encounter, combatant: str, asked: BarePr
         opened.require_nothing_waiting()
         try:
             with time_limit(AUTOPLAY_SECONDS):
-                play_turn(battle, combatant)
+                play_and_end_turn(battle, combatant)
         except TooMuchWork:
             raise Conflict(
                 f"{opened.name(combatant)} has too many attacks or dice to weigh. Choose for them."
             ) from None
-        if battle.state.turn == combatant and not battle.state.declared:
-            battle.end_turn()
     return after_the_foes(opened)
 
 

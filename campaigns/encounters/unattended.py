@@ -20,7 +20,7 @@ from questhall.jobs.running import enqueue
 from questhall.live.publishing import tell_inboxes
 from rules.battle import actions
 from rules.battle.battle import LogEntry
-from rules.battle.tactic import play_turn
+from rules.battle.tactic import play_and_end_turn
 from rules.checkpoints import TooMuchWork, time_limit
 from rules.play.actors import Report
 from rules.play.playbook import NotNow
@@ -83,8 +83,8 @@ def _step(opened: OpenEncounter) -> None:
         report = Report("Time ran out", "Fights on" if unit.standing_order == "fight" else "The turn ends")
         battle.log.append(LogEntry(unit_id, report, report))
     if battle.rules.has_forecast and (is_automatic or unit.standing_order == "fight"):
-        play_turn(battle, unit_id)
-    if state.turn == unit_id and not state.declared:
+        play_and_end_turn(battle, unit_id)
+    else:
         battle.end_turn()
 
 

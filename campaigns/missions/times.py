@@ -103,6 +103,8 @@ def vote_on_times(access: Access, mission: Mission, asked: Vote) -> TimesView:
         rosters.settle(mission)
         mission.signups.filter(character=row).update(times=votes)
         rosters.settle(mission)
+    elif not votes:
+        raise Malformed({"times": "Choose at least one time. To come whenever it is, sign up on the roster."})
     else:
         rosters.add_to_roster(mission, row.pk, votes)
     save(mission)

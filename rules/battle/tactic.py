@@ -8,11 +8,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rules.battle.actions import Plan, begin, move
-from rules.battle.battle import Battle
+from rules.battle.battle import Battle, LogEntry
 from rules.battle.battle_rules import Compulsion
 from rules.battle.repertoire import Rated
 from rules.battle.weighing import Candidate, Outlook
 from rules.checkpoints import checkpoint
+from rules.play.actors import Report
 from rules.play.playbook import NotNow
 from rules.play.rolling import Dice
 from rules.validation import Malformed
@@ -43,6 +44,17 @@ def play_turn(battle: Battle, unit_id: str) -> None:
         goes_on = state.turn == turn and unit_id in state.units and not state.declared
         if not (goes_on and _take_best(battle, unit_id, compulsion)):
             return
+
+
+def play_and_end_turn(battle: Battle, unit_id: str) -> None:
+    """Play a turn at the table, saying so if there was nothing to do. It stays open while a defence is chosen."""
+    state, logged = battle.state, len(battle.log)
+    play_turn(battle, unit_id)
+    if state.turn == unit_id and not state.declared:
+        if len(battle.log) == logged:
+            report = Report("Ends the turn", "There is nothing more worth doing")
+            battle.log.append(LogEntry(unit_id, report, report))
+        battle.end_turn()
 
 
 def _take_best(battle: Battle, unit_id: str, compulsion: Compulsion) -> bool:

@@ -26,7 +26,7 @@ from sheets.builder.forms import character_form, field_name
 from sheets.characters.guards import is_locked_in_a_fight
 from sheets.characters.loading import OpenCharacter
 from sheets.characters.turns import Fight, running_fight
-from sheets.roles import may_change_earned
+from sheets.roles import Role, may_change_earned
 
 # A control named "view.x" sets x in the page's address, and nothing on the character.
 VIEW = "view."
@@ -108,6 +108,11 @@ class SheetPage:
     def fight(self) -> Fight | None:
         return running_fight(self.stored)
 
+    @cached_property
+    def _waits_for_its_turn(self) -> bool:
+        fight = self.fight
+        return bool(fight and Role.GM not in self.stored.role and not (fight.is_own_turn or fight.has_fled))
+
     def locked(self, name: str) -> bool:
         if name.startswith(VIEW):
             return False
@@ -116,6 +121,8 @@ class SheetPage:
         if path == ("campaign",) and self.stored.role.may_edit:
             return False
         if not self._may_edit or (self.fight and is_locked_in_a_fight(self.stored, path)):
+            return True
+        if path[-1] == "equipped" and self._waits_for_its_turn:
             return True
         return not self._may_change_earned and is_marked(self.game.character_model, path, Mark.EARNED)
 

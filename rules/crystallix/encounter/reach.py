@@ -105,7 +105,8 @@ def _spell_aim(cast: Cast, answers: Answers) -> Aim:
     if target in (None, "self"):
         return Aim()
     if target in ("ally", "allies") or answers.get("form") == "healing":
-        return Aim("ally", most_targets=most)
+        # Clients of the first release name no target for Divining Rod.
+        return Aim("ally", most_targets=most, least_targets=0 if cast.key == "spell.divining-rod" else 1)
     is_hostile = target in ("enemy", "enemies") or (target == "anyone" and cast.is_attack(answers))
     return Aim("foe" if is_hostile else "anyone", CLOSE if cast.spell.close_range else None, most)
 

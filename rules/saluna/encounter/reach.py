@@ -56,7 +56,9 @@ def _of_attack(attack: EncounterAttack, answers: Answers) -> Aim:
     # Blue Arts' attack is the rest of the act that rolled Mind. A Double Cast buys no second attack.
     paid = casting and casting.highest == casting.total and answers.get("spell", NO_SPELL) != NO_SPELL
     reach = attack.reach + 1 if attack.ability == STAB_THROUGH else attack.reach
-    return Aim("foe", reach, len(attack.style.rolls), {} if paid else MAIN)
+    # Clients of the first release name no target for a thrown item.
+    least = 0 if attack.key.startswith("item.") else 1
+    return Aim("foe", reach, len(attack.style.rolls), {} if paid else MAIN, least_targets=least)
 
 
 def _of_spell(cast: Cast) -> Aim:

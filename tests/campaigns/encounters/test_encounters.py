@@ -278,7 +278,8 @@ def test_a_purchase_is_not_refunded_once_it_has_been_taken_into_a_fight(hall, he
     assert (hero.post("undo/").status_code, hero.post("sales/", gear="human-shield").status_code < 300) == (403, True)
 
 
-def test_an_undo_during_an_encounter_is_refused_and_offered_again(hall, hero, ogre):
+def test_an_undo_during_an_encounter_is_refused_and_offered_again(hall, player, ogre):
+    hero = hall.hero(player)
     hero.set_stats(strength=12)
     Arena(hall, ogre).start()
     assert hero.post("undo/", pass_over=True).status_code == 409
