@@ -50,6 +50,7 @@ class Arena:
         for place, name in enumerate(first_to_last):
             self.set(name, initiative=-place)
         while first_to_last and (self.turn() != first_to_last[0] or self.read()["round"] == 1):
+            assert self.read()["round"] < 4, f"{first_to_last[0]} never gets a turn."
             self.end_turn()
         return self
 

@@ -11,7 +11,11 @@ from tests.campaigns.calls import Hall
     [
         ("saluna", "item.stars", {"gear": {"stars": {"item": "shuriken"}}}),
         ("soluna", "item.bomb", {"gear": {"bomb": {"item": "damaging-item"}}}),
-        ("crystallix", "spell.divining-rod", {"build": {"spells": {"divining-rod": {}}}}),
+        (
+            "crystallix",
+            "spell.divining-rod",
+            {"build": {"stats": {"health": 20, "agility": 20, "magic": 50}, "spells": {"divining-rod": {}}}},
+        ),
     ],
 )
 def test_an_action_that_now_has_a_target_can_go_without(gm, player, system, action, sheet):
