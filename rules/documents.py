@@ -1,6 +1,7 @@
 """JSON documents: merge patches, differences, and values by path. Null and absent mean the same."""
 
 from collections.abc import Iterable, Iterator
+from functools import reduce
 from typing import Any, NamedTuple
 
 Document = dict[str, Any]
@@ -74,6 +75,10 @@ def combine(first: Document, second: Document) -> Document:
         both_objects = isinstance(value, dict) and isinstance(first.get(key), dict)
         combined[key] = combine(first[key], value) if both_objects else value
     return combined
+
+
+def patch_of(changes: Iterable[Change]) -> Document:
+    return reduce(combine, (patch_at(change.path, change.after) for change in changes), {})
 
 
 def leaves(patch: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:

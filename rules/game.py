@@ -19,6 +19,7 @@ from rules.homebrew import Recipes, as_sections, brewed, joined, keys_of
 from rules.odds import Calculator
 from rules.options import Option, gear_options
 from rules.play.playbook import AnyPlaybook, Playbook
+from rules.roles import CharacterRole
 from rules.ruleset import CatalogT, HouseRulesT, Ruleset, RulesetT
 from rules.schema import marked
 from rules.sheet import Sheet
@@ -55,6 +56,8 @@ class Game(ABC, Generic[CharacterT, CatalogT, HouseRulesT]):
     playbook: type[AnyPlaybook] = Playbook
     battle_rules: type[AnyBattleRules] = BattleRules
     text_form: type[TextForm] = TextForm
+    suggester: type[Any] | None = None
+    """A game's `Suggester` subclass finishes characters, for the roles in its `builder/roles.toml`."""
     recipes: Recipes = {}
     """A GM can make homebrew of these kinds."""
     stat_blocks: Mapping[str, type[StatBlock]] = {}
@@ -139,6 +142,13 @@ class Game(ABC, Generic[CharacterT, CatalogT, HouseRulesT]):
         file = self.folder / "ready_made.toml"
         rows = tomllib.loads(file.read_text("utf-8")) if file.exists() else {}
         return {key: parse(ReadyMade, row, (key,)) for key, row in rows.items()}
+
+    @cached_property
+    def roles(self) -> dict[str, CharacterRole]:
+        """Load the kinds of character that the game can suggest."""
+        file = self.folder / "builder" / "roles.toml"
+        rows = tomllib.loads(file.read_text("utf-8")) if self.suggester else {}
+        return {key: parse(CharacterRole, {"key": key, **row}, (key,)) for key, row in rows.items()}
 
     @cached_property
     def samples(self) -> dict[str, CharacterT]:

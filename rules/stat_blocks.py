@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, Literal, Self
 
 from rules.documents import Document
-from rules.fields import MAX_NUMBER, Key, Model, Name, Text
+from rules.fields import MAX_NUMBER, Amount, Key, Model, Name, Text
 from rules.sheet import Stat
 
 Temperament = Literal["reckless", "cautious", "guardian"]
@@ -52,6 +52,8 @@ class ReadyMade(Model):
     strength: Literal["minion", "standard", "elite", "boss"]
     suits: Name
     """The characters that it is a match for, such as "level 1"."""
+    exp: Amount = 0
+    """Those characters have this much EXP."""
     description: Text
     kind: Key = "stat-block"
     block: Document

@@ -9,11 +9,11 @@ from questhall.sync import folder
 from questhall.sync.documents import editable
 from questhall.sync.errors import Problem
 from questhall.sync.folder import File
-from questhall.sync.patches import edits, overruling_patch, patch_of, unseen_conflicts, whole_patch
+from questhall.sync.patches import edits, overruling_patch, unseen_conflicts, whole_patch
 from questhall.sync.report import Report
 from questhall.sync.server import Refused, Server
 from questhall.sync.state import Base, Record, State, Write
-from rules.documents import Document, merge
+from rules.documents import Document, merge, patch_of
 
 AS_NEW = 'To make a new character of it, remove its "id" line'
 

@@ -1,7 +1,5 @@
 """Works out what to send for an edited file."""
 
-from functools import reduce
-
 from questhall.sync.documents import editable
 from questhall.sync.state import Base
 from rules.documents import (
@@ -11,7 +9,7 @@ from rules.documents import (
     differences,
     dotted,
     overlaps,
-    patch_at,
+    patch_of,
     value_at,
     with_value,
 )
@@ -20,10 +18,6 @@ from rules.documents import (
 def edits(before: Document, file: Document) -> list[Change]:
     """Find a file's edits. A part that it leaves out, such as `gear`, stays as it is."""
     return list(differences(editable(before), editable(before | file)))
-
-
-def patch_of(changes: list[Change]) -> Document:
-    return reduce(combine, (patch_at(change.path, change.after) for change in changes), {})
 
 
 def whole_patch(current: Document, file: Document) -> Document:

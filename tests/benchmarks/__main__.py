@@ -3,11 +3,11 @@
 import os
 import sys
 
-from tests.benchmarks import evaluation, forecast, limits, live, scale, sheet, stock, table, tactic
+from tests.benchmarks import evaluation, forecast, limits, live, scale, sheet, stock, suggestions, table, tactic
 
 PARTS = {
     part.__name__.rpartition(".")[2]: part
-    for part in (evaluation, sheet, scale, live, table, tactic, forecast, limits, stock)
+    for part in (evaluation, sheet, scale, live, table, tactic, forecast, suggestions, limits, stock)
 }
 
 if unknown := set(sys.argv[1:]) - PARTS.keys():

@@ -1,0 +1,1 @@
+"""Finishing and mending a character, by trying choices against the real rules."""
