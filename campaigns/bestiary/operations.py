@@ -91,7 +91,7 @@ def list_npcs(access: Access) -> list[NpcView]:
 
 def create_npc(access: Access, asked: NewNpc) -> NpcView:
     """Add an NPC, hidden unless it says otherwise."""
-    return _add(access, asked, {"name": asked.name})
+    return add_npc(access, asked, {"name": asked.name})
 
 
 def copy_npc(access: Access, asked: NpcToCopy) -> NpcView:
@@ -101,7 +101,7 @@ def copy_npc(access: Access, asked: NpcToCopy) -> NpcView:
         raise Malformed({"npc": "No campaign of this game that you run has that NPC."})
     built = open_character(access.user, source.character_id).seen.document() if source.character_id else {}
     fields = fields_of(source, NewNpc) | {"name": str(source), "revealed": False}
-    return _add(access, parse(NewNpc, fields), built | {"play": {}})
+    return add_npc(access, parse(NewNpc, fields), built | {"play": {}})
 
 
 def read_npc(access: Access, npc: Npc) -> NpcView:
@@ -189,7 +189,7 @@ def npc_views(access: Access, npcs: Sequence[Npc]) -> list[NpcView]:
     return sorted(views, key=lambda view: (sort_key(view.name), view.id))
 
 
-def _add(access: Access, asked: NewNpc, character: Document) -> NpcView:
+def add_npc(access: Access, asked: NewNpc, character: Document) -> NpcView:
     check_room(access.campaign.npcs.all(), "NPCs")
     fields = parse(_with_block(block_model(access, asked.kind)), asked.model_dump(exclude={"kind"}))
     npc = Npc(campaign=access.campaign, kind=asked.kind)

@@ -20,6 +20,8 @@ def npc_list(access: Access, query: PageQuery) -> Context:
         | {
             "npcs": bestiary.npc_views(access, list(access.campaign.npcs.filter(pk__in=shown["rows"]))),
             "kinds": {each.kind: each.name for each in bestiary.list_npc_kinds(access)},
+            "roles": {key: role.name for key, role in access.game.roles.items()},
+            "has_levels": access.is_gm and "level" in access.game.evaluate(access.game.parse({}), access.ruleset).stats,
             "elsewhere": by_name((key, f"{name} ({campaign})") for key, name, campaign in elsewhere),
         }
     )

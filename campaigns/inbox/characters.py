@@ -53,9 +53,8 @@ def points_to_spend(inbox: Inbox) -> Iterator[InboxEntry]:
         assert row.table_id
         if left := [_in_words(each.left, each.label) for each in budgets if each and each.left > 0]:
             about, text = (row.pk, [each and each.total for each in budgets]), f"{row} has {listed(left)} to spend"
-            yield inbox.entry(
-                "spend", about, row.table_id, text, reverse("sheet", args=[row.pk]), vars(row)["awarded_at"]
-            )
+            link = reverse("sheet", args=[row.pk]) + ("?tab=suggest" if opened.game.roles else "")
+            yield inbox.entry("spend", about, row.table_id, text, link, vars(row)["awarded_at"])
 
 
 def _own(inbox: Inbox) -> QuerySet[Character]:

@@ -129,7 +129,7 @@ class Route:
         return access.is_gm or not part.is_secret
 
     def _admit_to_campaign(self, user: User, given: Mapping[str, Any]) -> dict[str, Any]:
-        access, values = enter(user, self._campaign_id(given), lock=self.writes), {}
+        access, values = enter(user, self._campaign_id(given), lock=self.writes and not self.own_transaction), {}
         if named := self.parameter(Part):
             part = values[named[0]] = named[1]._base_manager.filter(pk=given[named[0]]).first()
             if part is None or not self._finds(access, part):

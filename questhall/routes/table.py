@@ -14,7 +14,7 @@ from campaigns.awards import operations as awards
 from campaigns.awards import pages as award_pages
 from campaigns.bestiary import operations as bestiary
 from campaigns.bestiary import pages as bestiary_pages
-from campaigns.bestiary import ready_made
+from campaigns.bestiary import ready_made, suggested
 from campaigns.bin import operations as bin
 from campaigns.bin import pages as bin_pages
 from campaigns.bin import unbinning
@@ -84,6 +84,8 @@ from sheets.portraits import pages as portrait_pages
 from sheets.roles import Role
 from sheets.sharing import operations as sharing
 from sheets.sharing import pages as sharing_pages
+from sheets.suggestions import guided
+from sheets.suggestions import operations as suggestions
 
 ANYONE, SIGNED_IN, REGISTERED = Role.ANYONE, Role.SIGNED_IN, Role.REGISTERED
 MEMBER, GM, CAMPAIGN_OWNER = Role.MEMBER, Role.GM, Role.CAMPAIGN_OWNER
@@ -110,6 +112,8 @@ ROUTES = [
     Route("GET", SYSTEM + "schema/", ANYONE, games.read_build_schema),
     Route("POST", SYSTEM + "evaluate/", ANYONE, games.evaluate, only_reads=True, throttled=True),
     Route("POST", SYSTEM + "calculators/<slug:name>/", ANYONE, games.calculate, only_reads=True, throttled=True),
+    Route("GET", SYSTEM + "roles/", ANYONE, suggestions.list_roles),
+    Route("POST", SYSTEM + "suggest/", ANYONE, suggestions.suggest_build, only_reads=True, throttled=True),
     Route("GET", "compendium/", ANYONE, games.search_compendium),
     Route("POST", "dice/", ANYONE, play.roll_dice, only_reads=True, throttled=True),
     # Accounts
@@ -130,6 +134,11 @@ ROUTES = [
     Route("POST", CHARACTER + "level/", EDITOR, characters.step_level),
     Route("GET", CHARACTER + "options/", MEMBER, characters.list_options),
     Route("GET", CHARACTER + "events/", MEMBER, characters.listen),
+    # Suggestions
+    Route("POST", CHARACTER + "suggest/", EDITOR, suggestions.suggest_for_character, only_reads=True, throttled=True),
+    Route("POST", CHARACTER + "suggest/uses/", EDITOR, suggestions.suggest_uses, only_reads=True, throttled=True),
+    Route("POST", CHARACTER + "suggest/fix/", EDITOR, suggestions.suggest_fix, only_reads=True, throttled=True),
+    Route("POST", CHARACTER + "suggest/apply/", EDITOR, suggestions.apply_suggestion),
     # History
     Route("GET", CHARACTER + "revisions/", MEMBER, history.list_revisions),
     Route("GET", CHARACTER + "timeline/", MEMBER, history.read_timeline),
@@ -259,6 +268,7 @@ ROUTES = [
     Route("POST", CAMPAIGN + "npcs/copies/", GM, bestiary.copy_npc, 201),
     Route("GET", CAMPAIGN + "npcs/ready-made/", GM, ready_made.list_ready_made),
     Route("POST", CAMPAIGN + "npcs/ready-made/", GM, ready_made.add_ready_made, 201),
+    Route("POST", CAMPAIGN + "npcs/suggested/", GM, suggested.add_suggested, 201, own_transaction=True, throttled=True),
     Route("GET", NPC, MEMBER, bestiary.read_npc),
     Route("PATCH", NPC, GM, bestiary.change_npc),
     Route("DELETE", NPC, GM, bestiary.delete_npc, 204),
@@ -359,7 +369,7 @@ PAGES = [
     PlainView("tokens", "accounts/tokens/", REGISTERED, account_pages.tokens),
     FormPost("revoke-token", "accounts/tokens/<uuid:token_id>/revoke/", REGISTERED, account_pages.revoke),
     # Characters. Where the site has guests, a visitor who makes or imports one becomes a guest.
-    PlainView("new-character", "characters/new/", ANYONE, character_pages.new_character),
+    PlainView("new-character", "characters/new/", ANYONE, guided.start_character),
     PlainView("import-character", "characters/import/", ANYONE, file_pages.import_page),
     PlainView("characters", "characters/", SIGNED_IN, character_pages.character_list),
     PlainView("bin", "characters/bin/", SIGNED_IN, character_pages.character_bin),

@@ -11,11 +11,13 @@ from sheets.builder.widgets import Widgets
 from sheets.history.tab import HistoryTab
 from sheets.inventory.tab import GearTab
 from sheets.play.tab import PlayTab
+from sheets.suggestions.steps import GuideTab
+from sheets.suggestions.tab import SuggestTab
 
 
 def sheet_context(page: SheetPage, digests: str = "", refusal: Refusal | None = None) -> dict[str, Any]:
     """Make the context of the sheet's templates. A tab works nothing out until its template asks."""
-    unchanged = Unchanged(digests)
+    unchanged, suggestions = Unchanged(digests), SuggestTab(page)
     return {
         "page": page,
         "refusal": refusal and refusal_for_page(page.stored, refusal),
@@ -25,4 +27,6 @@ def sheet_context(page: SheetPage, digests: str = "", refusal: Refusal | None = 
         "play": PlayTab(page),
         "history": HistoryTab(page),
         "standing": ReviewTab(page),
+        "suggestions": suggestions,
+        "guiding": GuideTab(suggestions),
     }

@@ -67,7 +67,7 @@ def undo(access: CharacterAccess, asked: UndoRequest) -> Receipt:
         raise Conflict("The character has just changed. Try again.")
     # These refusals end with time, so they pass nothing over.
     refuse_if_archived(opened)
-    if revision.kind in EDITS:
+    if revision.kind in (*EDITS, Revision.Kind.TRADE):
         guard_encounter(opened, changes_of(revision))
     if any(change.path[0] in ("gear", "play") for change in changes_of(revision)):
         require_own_turn(opened)

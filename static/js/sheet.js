@@ -78,7 +78,7 @@ queue.addEventListener("change", () => {
 function show(href, inPlace = false) {
   const [from, to] = [new URL(location), new URL(href, location)];
   const changed = (name) => from.searchParams.get(name) !== to.searchParams.get(name);
-  const moved = changed("tab") || changed("part") || (changed("open") && !inPlace);
+  const moved = changed("tab") || changed("part") || changed("step") || (changed("open") && !inPlace);
   page.show(href, !moved);
   // A new tab starts at its top, not wherever the last one was scrolled to.
   if (moved && !to.hash) scrollTo(0, Math.min(scrollY, root.offsetTop + root.firstElementChild.offsetHeight));

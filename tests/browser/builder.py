@@ -13,7 +13,7 @@ class Builder:
     @classmethod
     def start(cls, page, start, name=""):
         """`start` is a game's key, or "game/sample"."""
-        page.goto("/characters/new/")
+        page.goto("/characters/new/?guide=no")
         page.get_by_label("Name", exact=True).fill(name)
         page.locator(f"[name=start][value='{start}']").check()
         page.get_by_role("button", name="Create").click()

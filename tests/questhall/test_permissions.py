@@ -57,6 +57,11 @@ BODIES = {
     f"POST {CHARACTER}gifts/": {"to": "{spare}", "money": 1},
     f"POST {CHARACTER}ledger/": {"amount": 5, "reason": "Found"},
     f"POST {CHARACTER}level/": {"by": 1},
+    "POST systems/{system}/suggest/": {"role": "bruiser"},
+    f"POST {CHARACTER}suggest/": {"role": "bruiser"},
+    f"POST {CHARACTER}suggest/fix/": {"problem": "over_budget:money"},
+    f"POST {CHARACTER}suggest/apply/": {"patch": {}, "version": 1},
+    f"POST {C}npcs/suggested/": {"role": "bruiser", "seed": 1},
     f"POST {CHARACTER}send-back/": {"comment": "Again"},
     f"POST {CHARACTER}waive/": {"problem": "over_budget:money", "reason": "Credit"},
     f"POST {CHARACTER}unwaive/": {"problem": "over_budget:money"},
@@ -157,6 +162,8 @@ CONFLICTS = (
     "defence/",
     "judgements/",
     "balance/",
+    "suggest/fix/",
+    "suggest/apply/",
 )
 
 

@@ -26,7 +26,7 @@ def assets_of(client, page):
 
 
 def guests_sheet(client):
-    client.get("/characters/new/").raise_for_status()
+    client.get("/characters/new/?guide=no").raise_for_status()
     form = {"start": "systopia", "csrfmiddlewaretoken": client.cookies["csrftoken"]}
     return client.post("/characters/new/", data=form, follow_redirects=True).raise_for_status()
 

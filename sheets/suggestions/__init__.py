@@ -1,0 +1,1 @@
+"""Suggested builds, fixes, and guided creation."""
