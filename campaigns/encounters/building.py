@@ -8,7 +8,9 @@ from campaigns.bestiary.operations import BUILD, block_of, builds_of
 from campaigns.encounters.numbering import names_for
 from campaigns.encounters.opening import NpcCopy, OpenEncounter
 from campaigns.encounters.reading import EncounterView, encounter_view
+from campaigns.encounters.squares import position_at
 from campaigns.encounters.stepping import stepping
+from campaigns.encounters.turns import Place
 from campaigns.encounters.unattended import after_the_foes
 from campaigns.expeditions import running_sessions
 from campaigns.missions.plans import Count, Scene, plan_of
@@ -18,11 +20,13 @@ from campaigns.saving import delete, save
 from campaigns.shapes import Ids
 from questhall.http.errors import Conflict
 from rules.battle.battle import MOST_COMBATANTS
+from rules.battle.laying import gather_at
 from rules.battle.state import BeatenFoe, Side
 from rules.character import Character
 from rules.fields import Key, Model, Name, in_order
 from rules.options import new_id
 from rules.play.notation import roll_count
+from rules.space.board import Board
 from rules.validation import Malformed
 from rules.wording import times
 from sheets.characters.shapes import Id
@@ -40,6 +44,8 @@ class NewEncounter(Model):
     """An ended encounter whose surviving allies come along. By default, the mission's latest."""
     characters: Ids | None = None
     """By default, the mission's roster, or those at the game session, or the whole party."""
+    board: Board | None = None
+    """It needs only a `width` and a `height`. Without one, the encounter is on the line."""
 
 
 class Reinforcement(Model):
@@ -53,6 +59,8 @@ class Reinforcement(Model):
     side: Side | None = None
     """By default, the foes for an NPC."""
     hidden: bool = False
+    at: Place | None = None
+    """On a board, they are put as near to this square as there is room."""
 
 
 def create_encounter(access: Access, asked: NewEncounter) -> EncounterView:
@@ -63,7 +71,7 @@ def create_encounter(access: Access, asked: NewEncounter) -> EncounterView:
     earlier = _earlier(access, asked.after, mission)
     save(encounter)
     with stepping(access, encounter) as opened:
-        opened.summary = "Set up"
+        opened.summary, opened.battle.state.board = "Set up", asked.board and asked.board.changed(picture=None)
         _add_heroes(
             opened, _party(access, mission) if asked.characters is None else asked.characters, "party", "characters"
         )
@@ -90,6 +98,7 @@ def add_combatants(access: Access, encounter: Encounter, asked: Reinforcement) -
     if [asked.npc, asked.character, asked.after].count(None) != 2:
         raise Malformed({"npc": "Choose an NPC, a character or an earlier encounter."})
     with stepping(access, encounter) as opened:
+        before = set(opened.battle.members)
         if earlier := _earlier(access, asked.after, None):
             if not _carry_over(opened, OpenEncounter.of(access, earlier)):
                 raise Conflict(f"No NPC fought beside the party in {earlier}.", field="after")
@@ -104,6 +113,9 @@ def add_combatants(access: Access, encounter: Encounter, asked: Reinforcement) -
             opened.summary = f"Added {times(str(npc), count)}"
         else:
             raise Malformed({"npc": "The bestiary has no such NPC."})
+        for key in [key for key in opened.battle.state.units if key not in before] if asked.at else ():
+            assert asked.at
+            gather_at(opened.battle, key, position_at(opened.battle, key, asked.at, "at"))
     return encounter_view(opened)
 
 

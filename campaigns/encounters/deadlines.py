@@ -23,7 +23,7 @@ def awaited(state: BattleState) -> object:
 def can_move_on(opened: OpenEncounter) -> bool:
     battle, row = opened.battle, opened.row
     waits_for_gm = any(each.before_roll for each in battle.state.judgements)
-    in_sight = {unit.side for key, unit in battle.state.units.items() if battle.is_standing(key) and not unit.hidden}
+    in_sight = battle.teams_standing(in_sight=True)
     is_live = row.status == Encounter.Status.RUNNING and battle.state.turn is not None and len(in_sight) > 1
     return is_live and not waits_for_gm and not has_stopped(row)
 

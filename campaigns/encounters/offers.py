@@ -1,16 +1,18 @@
 """What a combatant could do, and its odds against each target."""
 
 from collections.abc import Mapping
-from contextlib import suppress
+from dataclasses import replace
 
 from campaigns.access import Access
 from campaigns.encounters.opening import OpenEncounter
 from campaigns.encounters.reading import ODDS_SECONDS, odds_in_time
+from campaigns.encounters.squares import coordinates
 from campaigns.encounters.turns import Aimed
 from campaigns.models import Encounter
 from campaigns.shapes import View
 from questhall.http.errors import AgainstRules
-from rules.battle.actions import Plan, walk_to
+from rules.battle.actions import Plan
+from rules.battle.movement import destinations, price_of
 from rules.checkpoints import checkpoint, time_limit
 from rules.collation import sort_key
 from rules.documents import Document
@@ -27,6 +29,8 @@ class BattleAsk(View):
     label: str
     answer: int | str
     choices: dict[str, str]
+    is_position: bool
+    """On a board, the answer for the square [x, y] is then 1000 × y + x + 1."""
 
 
 class BattleAction(View):
@@ -63,6 +67,15 @@ class AimedAction(BattleAction):
     odds: Document | None
     """Of an action that takes no target."""
     targets: list[TargetOdds]
+    area: list[list[int]]
+    """The squares that it would cover, if it has an area."""
+    caught: list[str]
+    """All whom that area would catch, friends too."""
+
+
+class Destination(View):
+    at: list[int]
+    cost: str
 
 
 def list_battle_actions(access: Access, encounter: Encounter, combatant: str) -> list[BattleAction]:
@@ -80,9 +93,21 @@ def read_odds(access: Access, encounter: Encounter, combatant: str, asked: Aimed
     opened = OpenEncounter.of(access, encounter)
     opened.require_control(combatant)
     try:
-        return aimed(opened, Plan.of(opened.battle, combatant, asked.checked(opened, combatant), asked.targets))
+        intent, opened = (
+            asked.checked(opened, combatant),
+            replace(opened, battle=asked.battle_after_moving(opened, combatant)),
+        )
+        return aimed(opened, Plan.of(opened.battle, combatant, intent, asked.targets))
     except NotNow as reason:
         raise AgainstRules(str(reason), problems=[]) from None
+
+
+def list_destinations(access: Access, encounter: Encounter, combatant: str) -> list[Destination]:
+    """List the squares that a combatant of yours can move to, the nearest first."""
+    opened = OpenEncounter.of(access, encounter)
+    opened.require_control(combatant)
+    places = reachable(opened, combatant).items()
+    return [Destination(at=coordinates(opened.battle, position), cost=cost) for position, cost in places]
 
 
 def actions_of(opened: OpenEncounter, unit: str) -> list[BattleAction]:
@@ -108,18 +133,22 @@ def aimed(opened: OpenEncounter, plan: Plan) -> AimedAction:
         targets = [_target(opened, plan.with_target(key), key) for key in candidates]
         odds = odds_in_time(plan, None) if plan.aim.at == "self" else None
     targets.sort(key=lambda each: (not each.usual, bool(each.unavailable)))
-    return AimedAction(**dict(_action(opened, plan)), odds=odds, targets=targets)
+    squares, caught = plan.area() or ((), ())
+    return AimedAction(
+        **dict(_action(opened, plan)),
+        odds=odds,
+        targets=targets,
+        area=[coordinates(opened.battle, each) for each in squares if opened.sees_square(each)],
+        caught=[key for key in caught if opened.sees(key)],
+    )
 
 
 def reachable(opened: OpenEncounter, unit: str) -> dict[int, str]:
     """List the positions that a combatant can move to, each with its cost."""
-    battle, found = opened.battle, {}
-    for position in range(1, battle.rules.length + 1):
-        if position != battle.state.units[unit].position:
-            with suppress(NotNow):
-                walk, acts = walk_to(battle, unit, position)
-                found[position] = _cost(opened, unit, walk.costs({}), acts)
-    return found
+    battle = opened.battle
+    stride, places = battle.rules.stride(battle[unit]), destinations(battle, unit)
+    costs = {strides: _cost(opened, unit, *price_of(stride, strides)) for strides in set(places.values())}
+    return {position: costs[strides] for position, strides in places.items()}
 
 
 def _cost(opened: OpenEncounter, unit: str, costs: Mapping[str, int], acts: Mapping[str, int]) -> str:
@@ -133,7 +162,13 @@ def _action(opened: OpenEncounter, plan: Plan) -> BattleAction:
 
     def shown(prompt: Prompt) -> BattleAsk:
         choices = {choice.value: choice.label for choice in prompt.choices}
-        return BattleAsk(key=prompt.key, label=prompt.label, answer=answers[prompt.key], choices=choices)
+        return BattleAsk(
+            key=prompt.key,
+            label=prompt.label,
+            answer=answers[prompt.key],
+            choices=choices,
+            is_position=prompt.is_position,
+        )
 
     return BattleAction(
         **{name: getattr(action, name) for name in ("key", "name", "verb", "description", "stock", "rolls")},
@@ -153,7 +188,7 @@ def _action(opened: OpenEncounter, plan: Plan) -> BattleAction:
 
 def _target(opened: OpenEncounter, plan: Plan, key: str) -> TargetOdds:
     units, down = opened.battle.state.units, opened.battle.health(key) <= 0
-    friend = units[key].side == units[plan.actor].side
+    friend = units[key].team_name == units[plan.actor].team_name
     usual = {"foe": not friend and not down, "ally": friend}.get(plan.aim.at, friend or not down)
     odds = odds_in_time(plan, key) if usual and opened.knows(key) else None
     return TargetOdds(id=key, name=units[key].name, usual=usual, unavailable=plan.why_not_at(key), odds=odds)

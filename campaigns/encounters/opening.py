@@ -116,6 +116,10 @@ class OpenEncounter:
         units = self.battle.state.units
         return unit in units and (self.access.is_gm or not units[unit].hidden)
 
+    def sees_square(self, position: int) -> bool:
+        board = self.battle.state.board
+        return board is None or self.access.is_gm or board.is_revealed(position)
+
     def is_public(self, unit: str) -> bool:
         """Say whether players may know this combatant's numbers."""
         if summoner := self._summoner(unit):

@@ -12,18 +12,19 @@ from campaigns.encounters.moments import BarePress, Press, count_press
 from campaigns.encounters.numbering import number_next, put_hidden_last
 from campaigns.encounters.opening import OpenEncounter
 from campaigns.encounters.reading import EncounterView
+from campaigns.encounters.squares import column, coordinates, position_at
 from campaigns.encounters.stepping import stepping
-from campaigns.encounters.turns import MOST_STANDING_DEFENCES
+from campaigns.encounters.turns import MOST_STANDING_DEFENCES, Place
 from campaigns.encounters.unattended import after_the_foes
 from campaigns.models import Encounter
 from campaigns.shapes import Title
-from questhall.http.errors import Conflict
+from questhall.http.errors import AgainstRules, Conflict
 from questhall.http.patches import Patch
 from rules.battle.battle import LogEntry
 from rules.battle.state import Side, StandingOrder
 from rules.controls import check_references
 from rules.documents import Document, Path, differences, dotted, leaves, split, with_values
-from rules.fields import Amount, Key, Keyed, Model, Number
+from rules.fields import Amount, Key, Keyed, Model, Name, Number
 from rules.play.actions import Intent
 from rules.play.playbook import act
 from rules.schema import bare, type_at
@@ -36,6 +37,7 @@ from sheets.roles import Role
 PLAYERS_FIELDS = {"auto_defend", "standing_order", "standing_defences"}
 UNIT_FIELDS = {"name", "side", "position", "initiative", "hidden", "acts", "fled", "temperament", *PLAYERS_FIELDS}
 FIELD_WORDS = {
+    "at": "square",
     "hidden": "whether they are hidden",
     "auto_defend": "how they defend",
     "standing_order": "standing order",
@@ -50,7 +52,11 @@ class CombatantChange(Model):
 
     name: Title
     side: Side = "foes"
+    team: Name = ""
+    """Only those of one team are allies. Without one, it is the side."""
     position: Number = 1
+    at: Place | None = None
+    """A square on the board. It is put there whatever lies between."""
     initiative: Number = 0
     hidden: bool = False
     auto_defend: bool = False
@@ -93,6 +99,10 @@ def change_combatant(
         if any(path[0] not in PLAYERS_FIELDS for path in paths):
             access.role.require(Role.GM, "override that")
         current = unit.model_dump(include=UNIT_FIELDS, exclude_none=True) | {
+            "team": unit.team or "",
+            "position": column(opened.battle, unit.position),
+            "at": coordinates(opened.battle, unit.position),
+            "hidden": unit.hidden and not unit.in_fog,
             "play": character.play.document(),
             "block": copy.block if copy else {},
         }
@@ -160,13 +170,17 @@ def _apply(opened: OpenEncounter, key: str, asked: Any) -> None:
         if asked.block.temperament != opened.temperament(copy):
             temperament = asked.block.temperament
         copy = opened.npcs[key] = copy.model_copy(update={"block": asked.block.document()})
-    for name in UNIT_FIELDS - {"hidden"}:
+    _put(opened, key, asked)
+    _join(opened, key, asked.side, asked.team.strip())
+    for name in UNIT_FIELDS - {"hidden", "position", "side"}:
         setattr(unit, name, getattr(asked, name))
     unit.temperament = temperament
     battle.load(key, access.game.parse(document), opened.rules_of(copy) if copy else battle.members[key].ruleset)
-    if unit.hidden and not asked.hidden:
+    unit.in_fog = None if asked.hidden else unit.in_fog
+    hidden = asked.hidden or bool(unit.in_fog)
+    if unit.hidden and not hidden:
         number_next(opened, key)
-    was_hidden, unit.hidden = unit.hidden, asked.hidden
+    was_hidden, unit.hidden = unit.hidden, hidden
     if unit.hidden and not was_hidden:
         put_hidden_last(opened)
     if unit.hidden and battle.state.turn == key:
@@ -174,10 +188,32 @@ def _apply(opened: OpenEncounter, key: str, asked: Any) -> None:
     battle.resume()
 
 
+def _put(opened: OpenEncounter, key: str, asked: Any) -> None:
+    battle, unit = opened.battle, opened.battle.state.units[key]
+    field = "position" if asked.at in (None, coordinates(battle, unit.position)) else "at"
+    position = position_at(battle, key, getattr(asked, field), field)
+    if position == unit.position:
+        return
+    if position in battle.grid.solid:
+        raise AgainstRules(f"{battle.grid.name(position)} is a wall.", problems=[])
+    if other := battle.battlefield().bodies().get(position):
+        raise AgainstRules(f"{opened.name(other)} is standing there.", problems=[])
+    unit.position, unit.trail = position, None
+
+
+def _join(opened: OpenEncounter, key: str, side: Side, team: str) -> None:
+    """Keep every team on one side, so that who has won is never in doubt."""
+    units, unit = opened.battle.state.units, opened.battle.state.units[key]
+    if team == (unit.team or "") and side != unit.side:
+        team = ""
+    sides: dict[str, Side] = {each.team_name: each.side for other, each in units.items() if other != key}
+    sides["party"], sides["foes"] = "party", "foes"
+    unit.side = sides.get(team, side)
+    unit.team = None if team in ("", "party", "foes") else team
+
+
 def _check(opened: OpenEncounter, key: str, asked: Any) -> None:
     battle = opened.battle
-    if not 1 <= asked.position <= battle.rules.length:
-        raise Malformed({"position": f"Must be from 1 to {battle.rules.length}."})
     if key not in opened.npcs and (asked.hidden or asked.name != opened.name(key)):
         raise Conflict("Only an NPC can be hidden or renamed here.")
     unit = battle.state.units[key]

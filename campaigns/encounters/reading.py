@@ -1,12 +1,14 @@
 """An encounter as one role sees it."""
 
 from datetime import datetime
-from typing import Literal
+from hashlib import sha256
+from typing import Any, Literal
 from uuid import UUID
 
 from campaigns.access import Access
 from campaigns.encounters.moments import moment_of
 from campaigns.encounters.opening import OpenEncounter
+from campaigns.encounters.squares import column, coordinates
 from campaigns.models import Encounter
 from campaigns.shapes import View
 from questhall.http.paging import Listing
@@ -17,6 +19,8 @@ from rules.checkpoints import TooMuchWork, time_limit
 from rules.documents import Document
 from rules.fields import in_order
 from rules.play.playbook import NotNow
+from rules.space.board import Board, Diagonals, Door, Fog, Starts, Terrain
+from rules.space.fog import without_the_unseen
 from rules.stat_blocks import Temperament
 from rules.validation import Malformed
 
@@ -42,10 +46,19 @@ class CombatantView(View):
     id: str
     name: str
     side: Side
+    team: str
+    """Only those of one team are allies. By default it is the side."""
     position: int
+    """On a board, this is its column, counted from 1."""
+    at: list[int] | None
+    """Its square, on a board."""
+    trail: list[list[int]]
+    """The squares of its latest move, from the one that it left."""
     character: UUID | None
     yours: bool
     hidden: bool
+    in_fog: bool
+    """For a GM: whether the fog hides it from the players."""
     fled: bool
     summoner: str | None
     """The combatant who summoned it, and whose player plays it."""
@@ -106,6 +119,33 @@ class HazardView(View):
     name: str
     owner: str
     position: int
+    at: list[int] | None
+
+
+class PictureView(View):
+    """Where the map's picture lies under the grid, in squares."""
+
+    url: str
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+class BoardView(View):
+    """A player's leaves out whatever the fog covers."""
+
+    width: int
+    height: int
+    cells: dict[str, Terrain]
+    walls: list[list[list[float]]]
+    doors: dict[str, Door]
+    picture: PictureView | None
+    diagonals: Diagonals
+    starts: Starts
+    fog: Fog
+    revealed: dict[str, str]
+    """By row, with a 1 for each square that the fog has left."""
 
 
 class EncounterSummary(View):
@@ -130,6 +170,7 @@ class EncounterView(EncounterSummary):
     """Positions run from 1 to this."""
     unit: str
     """What one position is."""
+    board: BoardView | None
     combatants: list[CombatantView]
     """In turn order."""
     declared: DeclaredView | None
@@ -137,7 +178,7 @@ class EncounterView(EncounterSummary):
     """For a GM: the questions that the rules have put, oldest first."""
     hazards: list[HazardView]
     winner: Side | None
-    """Once only one side has anyone standing in sight."""
+    """The side of the only team that has anyone standing in sight."""
 
 
 def list_encounters(access: Access) -> Listing[EncounterSummary]:
@@ -155,7 +196,9 @@ def read_encounter(access: Access, encounter: Encounter) -> EncounterView:
 def encounter_view(opened: OpenEncounter) -> EncounterView:
     battle, row = opened.battle, opened.row
     combatants = [_combatant(opened, key) for key in battle.state.in_order() if opened.sees(key)]
-    standing = {each.side for each in combatants if each.condition != "down" and not each.fled}
+    standing = {each.team: each.side for each in combatants if each.condition != "down" and not each.fled}
+    board = battle.state.board
+    is_exploring = board and board.fog != "off" and len({each.team for each in combatants}) == 1
     mission = row.mission if row.mission and (opened.access.is_gm or not row.mission.is_secret) else None
     return EncounterView(
         **dict(EncounterSummary.model_validate(row)),
@@ -166,17 +209,20 @@ def encounter_view(opened: OpenEncounter) -> EncounterView:
         round=battle.state.round,
         turn=battle.state.turn,
         moment=moment_of(opened),
-        length=battle.rules.length,
-        unit=battle.rules.unit,
+        length=battle.grid.width,
+        unit=battle.step_word,
+        board=board and _board(opened, board if opened.access.is_gm else without_the_unseen(board)),
         combatants=combatants,
         declared=_declared(opened),
         judgements=[_judgement(each) for each in battle.state.judgements if opened.access.is_gm],
         hazards=[
-            HazardView.model_validate(hazard)
-            for _, hazard in sorted(battle.state.hazards.items())
-            if opened.sees(hazard.owner)
+            HazardView(name=each.name, owner=each.owner, **_place(opened, each.position))
+            for _, each in sorted(battle.state.hazards.items())
+            if opened.sees(each.owner) and opened.sees_square(each.position)
         ],
-        winner=standing.pop() if len(standing) == 1 and battle.state.round else None,
+        winner=next(iter(standing.values()))
+        if len(standing) == 1 and battle.state.round and not is_exploring
+        else None,
     )
 
 
@@ -185,7 +231,7 @@ def in_sight(opened: OpenEncounter) -> object:
     state, units = opened.battle.state, []
     for key in state.in_order():
         unit, copy = state.units[key], opened.npcs.get(key)
-        seen: list[object] = [key, unit.name, unit.side, unit.position, unit.fled, _condition(opened, key)]
+        seen: list[object] = [key, unit.name, unit.side, unit.team, unit.position, unit.fled, _condition(opened, key)]
         seen.append(_statuses(opened, key))
         if opened.is_public(key):
             seen += [
@@ -200,7 +246,9 @@ def in_sight(opened: OpenEncounter) -> object:
         if not unit.hidden:
             units.append(seen)
     hazards = {key: hazard for key, hazard in state.hazards.items() if not state.units[hazard.owner].hidden}
-    return opened.row.status, state.round, state.turn, state.declared, units, hazards
+    hazards = {key: each for key, each in hazards.items() if not state.board or state.board.is_revealed(each.position)}
+    board = state.board and without_the_unseen(state.board)
+    return opened.row.status, state.round, state.turn, state.declared, units, hazards, board
 
 
 def odds_in_time(plan: Plan, target: str | None, defence: str = "") -> Document | None:
@@ -210,6 +258,24 @@ def odds_in_time(plan: Plan, target: str | None, defence: str = "") -> Document 
     except TooMuchWork:
         return None
     return odds.document() if odds else None
+
+
+def _board(opened: OpenEncounter, board: Board) -> BoardView:
+    picture = None
+    if board.picture:
+        # A player's picture is blacked out under the fog, so its address changes with that.
+        fog = None if opened.access.is_gm or board.fog == "off" else board.revealed
+        version = sha256(repr((board.picture, board.width, board.height, fog)).encode()).hexdigest()[:16]
+        url = f"/api/v1/encounters/{opened.row.pk}/board/map/?v={version}"
+        picture = PictureView(url=url, **board.picture.model_dump(exclude={"digest"}))
+    return BoardView.model_construct(
+        **{name: getattr(board, name) for name in Board.model_fields} | {"picture": picture}
+    )
+
+
+def _place(opened: OpenEncounter, position: int) -> dict[str, Any]:
+    battle = opened.battle
+    return {"position": column(battle, position), "at": battle.state.board and coordinates(battle, position)}
 
 
 def _combatant(opened: OpenEncounter, key: str) -> CombatantView:
@@ -222,10 +288,13 @@ def _combatant(opened: OpenEncounter, key: str) -> CombatantView:
         id=key,
         name=unit.name,
         side=unit.side,
-        position=unit.position,
+        team=unit.team_name,
+        **_place(opened, unit.position),
+        trail=[coordinates(opened.battle, each) for each in unit.trail or () if opened.sees_square(each)],
         character=opened.heroes[key].row.pk if key in opened.heroes else None,
         yours=opened.owns(key),
-        hidden=unit.hidden,
+        hidden=unit.hidden and not unit.in_fog,
+        in_fog=bool(unit.in_fog),
         fled=unit.fled,
         summoner=unit.summoner if unit.summoner and opened.sees(unit.summoner) else None,
         temperament=unit.temperament if opened.access.is_gm else None,

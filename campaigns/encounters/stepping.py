@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from campaigns.access import Access
 from campaigns.encounters.deadlines import awaited, has_stopped, schedule
+from campaigns.encounters.fog import settle_fog
 from campaigns.encounters.opening import MAX_ENCOUNTER_KB, OpenEncounter
 from campaigns.encounters.reading import in_sight
 from campaigns.encounters.reports import in_words, logged
@@ -39,6 +40,7 @@ def stepping(access: Access, row: Encounter, *, unattended: bool = False) -> Ite
     heroes_before = set(opened.heroes) if row.status == Encounter.Status.RUNNING else set()
     try:
         yield opened
+        settle_fog(opened)
     except NotNow as reason:
         raise AgainstRules(str(reason), problems=[]) from None
     battle = opened.battle

@@ -6,29 +6,43 @@ from django.urls import reverse
 from pydantic import Field
 
 from campaigns.access import Access
+from campaigns.encounters.fog import settle_fog
 from campaigns.encounters.moments import BarePress, Press, count_press, require_same_turn
 from campaigns.encounters.numbering import number_next, put_hidden_last
 from campaigns.encounters.opening import OpenEncounter
 from campaigns.encounters.reading import EncounterView
+from campaigns.encounters.squares import position_at
 from campaigns.encounters.stepping import stepping
 from campaigns.encounters.unattended import AUTOPLAY_SECONDS, after_the_foes
 from campaigns.models import Encounter
 from questhall.http.errors import Conflict, Forbidden
-from rules.battle import actions
+from rules.battle import actions, movement
+from rules.battle.battle import Battle, LogEntry
 from rules.battle.tactic import play_and_end_turn
 from rules.checkpoints import TooMuchWork, time_limit
 from rules.fields import Key, Number
 from rules.play.actions import Faces, Intent
+from rules.play.actors import Report
 from rules.play.playbook import NotNow, action_named
 from rules.validation import Malformed
 from sheets.news import announce
 from sheets.roles import Role
 
 MOST_STANDING_DEFENCES = 10
+Place = Annotated[list[Number], Field(min_length=2, max_length=2)]
 
 
 class Aimed(Intent):
     targets: Annotated[list[Key], Field(max_length=60)] = []
+    move_to: Place | None = None
+    """Move here first, and act from there."""
+
+    def battle_after_moving(self, opened: OpenEncounter, actor: str) -> Battle:
+        """Give the battle as the action would find it, which is a copy if there is a move first."""
+        battle = opened.battle
+        if self.move_to is None:
+            return battle
+        return movement.as_if_moved(battle, actor, position_at(battle, actor, self.move_to, "move_to"))
 
     def checked(self, opened: OpenEncounter, actor: str) -> Intent:
         """Return the intent, unless a player has answered for the target or the situation, which only a GM may."""
@@ -52,7 +66,8 @@ class ChosenAction(Aimed, Press):
 
 
 class Movement(Press):
-    to: Number
+    to: Number | Place
+    """A square, as [x, y]; or a position on the line, which on a board is a column of the same row."""
 
 
 class Defence(Press):
@@ -74,17 +89,18 @@ def start_encounter(access: Access, encounter: Encounter) -> EncounterView:
         opened.summary, encounter.status = "Started", Encounter.Status.RUNNING
         opened.check_weight()
         put_hidden_last(opened)
+        settle_fog(opened)
         opened.battle.start()
         announce(access.campaign.pk, f"An encounter began: {encounter}.", reverse("encounter", args=[encounter.pk]))
     return after_the_foes(opened)
 
 
 def move(access: Access, encounter: Encounter, combatant: str, asked: Movement) -> EncounterView:
-    """Move along the line, paying for it."""
+    """Move by the cheapest path, paying for it."""
     with stepping(access, encounter) as opened:
         opened.require_turn(combatant)
         count_press(opened, combatant, asked, "acted")
-        actions.move(opened.battle, combatant, asked.to)
+        movement.move(opened.battle, combatant, position_at(opened.battle, combatant, asked.to, "to"))
     return after_the_foes(opened)
 
 
@@ -104,7 +120,8 @@ def take_action(access: Access, encounter: Encounter, combatant: str, asked: Cho
         if asked.forced:
             access.role.require(Role.GM, "force an action")
         count_press(opened, combatant, asked, "acted")
-        _declare(opened, combatant, asked)
+        if asked.move_to is None or _move_first(opened, combatant, asked):
+            _declare(opened, combatant, asked)
         if opened.battle.state.declared:
             opened.summary = f"{opened.name(combatant)} declared an action"
     return after_the_foes(opened)
@@ -161,6 +178,23 @@ def autoplay(access: Access, encounter: Encounter, combatant: str, asked: BarePr
                 f"{opened.name(combatant)} has too many attacks or dice to weigh. Choose for them."
             ) from None
     return after_the_foes(opened)
+
+
+def _move_first(opened: OpenEncounter, actor: str, asked: ChosenAction) -> bool:
+    """Make the move, unless the action couldn't follow it. Say whether it still can, as a trap may have sprung."""
+    battle, intent = opened.battle, asked.checked(opened, actor)
+    actions.Plan.of(asked.battle_after_moving(opened, actor), actor, intent, asked.targets).check(forced=asked.forced)
+    assert asked.move_to
+    movement.move(battle, actor, position_at(battle, actor, asked.move_to, "move_to"))
+    try:
+        if not {actor, *asked.targets} <= battle.members.keys():
+            raise NotNow("They have left the fight.")
+        actions.Plan.of(battle, actor, intent, asked.targets).check(forced=asked.forced)
+    except (NotNow, Malformed) as reason:
+        report = Report("The action was called off", lines=[str(reason)])
+        battle.log.append(LogEntry(actor, report, report))
+        return False
+    return True
 
 
 def _declare(opened: OpenEncounter, actor: str, asked: ChosenAction) -> None:

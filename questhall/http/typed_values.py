@@ -34,22 +34,22 @@ def read_number(text: str) -> int:
 def read_value(annotation: Any, text: str) -> Any:
     """Blank text is null, which removes an entry or resets a field. Text that won't convert is left to be refused.
 
-    A whole entry is JSON, as when one that was deleted elsewhere is put back.
+    A whole entry is JSON, as when one that was deleted elsewhere is put back. So can a list be, such as a square.
     """
     kind = bare(annotation)
     if kind is str:
         return text.replace("\r\n", "\n") or None
     if not text.strip():
         return None
+    if text.startswith("[") or (is_object(kind) and text.startswith("{")) or kind is float:
+        with suppress(ValueError):
+            return from_json(text, allow_inf_nan=False)
     if kind is int or (get_origin(kind) is Literal and isinstance(get_args(kind)[0], int)):
         return read_number(text)
     if kind is bool:
         return BOOLEANS.get(text, text)
     if get_origin(kind) is list:
         return [read_value(get_args(kind)[0], part) for part in text.replace(",", " ").split()]
-    if is_object(kind) and text.startswith("{"):
-        with suppress(ValueError):
-            return from_json(text, allow_inf_nan=False)
     return text
 
 

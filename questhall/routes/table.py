@@ -23,6 +23,7 @@ from campaigns.clans import pages as clan_pages
 from campaigns.clans import ranks, rivals, standings, stash, treasury
 from campaigns.encounters import (
     balancing,
+    boards,
     building,
     ending,
     forecasts,
@@ -317,6 +318,9 @@ ROUTES = [
     Route("POST", COMBATANT + "odds/", MEMBER, offers.read_odds, only_reads=True),
     Route("POST", COMBATANT + "actions/", MEMBER, turns.take_action),
     Route("POST", COMBATANT + "move/", MEMBER, turns.move),
+    Route("GET", COMBATANT + "destinations/", MEMBER, offers.list_destinations),
+    Route("PATCH", ENCOUNTER + "board/", MEMBER, boards.change_board),
+    Route("DELETE", ENCOUNTER + "board/", GM, boards.remove_board),
     Route("POST", COMBATANT + "defence/", MEMBER, turns.defend),
     Route("POST", COMBATANT + "end-turn/", MEMBER, turns.end_turn),
     # Threads. A post is edited only by its author, and removed by them or a GM.

@@ -1,31 +1,22 @@
-"""Moving, acting and defending in a battle. Each raises `NotNow` or `Malformed` before it changes anything."""
+"""Acting and defending in a battle. Each raises `NotNow` or `Malformed` before it changes anything."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from rules.battle.battle import Battle, LogEntry
-from rules.battle.battle_rules import Aim, AnyCombatant, Situation
-from rules.battle.battlefield import Battlefield
-from rules.battle.state import CombatantState, Declared, Judgement
+from rules.battle.battle_rules import Aim, AnyCombatant, Area, Situation
+from rules.battle.movement import Walk as Walk
+from rules.battle.movement import lacking as lacking
+from rules.battle.movement import move as move
+from rules.battle.movement import spend_acts
+from rules.battle.movement import walk_to as walk_to
+from rules.battle.state import Declared, Judgement
 from rules.play.actions import Action, Answers, Intent, Odds, Prompt
-from rules.play.actors import Report, Scene
+from rules.play.actors import Report
 from rules.play.playbook import Changes, NotNow, action_named, carry_out, why_not
 from rules.play.rolling import Dice
 from rules.validation import Malformed
 from rules.wording import counted, listed
-
-
-class Walk(Action):
-    key, name, rolls = "move", "Move", False
-
-    def __init__(self, costs: Mapping[str, int], words: str) -> None:
-        self._costs, self.words = costs, words
-
-    def costs(self, answers: Answers) -> Mapping[str, int]:
-        return self._costs
-
-    def perform(self, scene: Scene, answers: Answers) -> None:
-        scene.conclude(self.words)
 
 
 @dataclass(frozen=True)
@@ -69,13 +60,19 @@ class Plan:
         first = next(iter(self.targets), target)
         from_first = None if first == target else state.distance(first, target)
         count = max(len(self.targets), 1)
-        situation = Situation(state.distance(self.actor, target), count, place, from_first, battle.battlefield(), first)
+        battlefield = battle.battlefield()
+        distance, cover = battlefield.distance(self.actor, target), battlefield.has_cover(target, self.actor)
+        situation = Situation(distance, count, place, from_first, battlefield, first, cover)
         return battle.rules.answers_against(
             battle[self.actor], self.action, self.intent, battle[target], situation, defence
         )
 
     def questions(self) -> Sequence[Prompt]:
         return self.battle.rules.questions(self.battle[self.actor], self.action, self.answers())
+
+    def area(self) -> Area | None:
+        battle = self.battle
+        return battle.rules.area(battle[self.actor], self.action, self.answers(), self.targets, battle.battlefield())
 
     def with_target(self, target: str) -> "Plan":
         """Return the plan with this target added, if it has room for one more."""
@@ -109,7 +106,11 @@ class Plan:
         if battle.state.units[target].fled:
             return "They have left the fight."
         if reach is not None and distance > reach and not (forced or self._follows(target)):
-            return f"{counted(distance, battle.rules.unit)} away, and this reaches {reach}."
+            return f"{counted(distance, battle.step_word)} away, and this reaches {reach}."
+        if battle.state.board and not (
+            forced or self._follows(target) or battle.battlefield().sees(self.actor, target)
+        ):
+            return "A wall or a closed door is in the way."
         return battle.rules.obstacle(battle[self.actor], self.action, self.answers(target), battle[target])
 
     def _follows(self, target: str) -> bool:
@@ -125,34 +126,6 @@ class Plan:
         for target in self.targets:
             if reason := self.why_not_at(target, forced=forced):
                 raise NotNow(f"{self.battle.state.units[target].name}: {reason}")
-
-
-def move(battle: Battle, unit_id: str, to: int) -> None:
-    rules, battlefield = battle.rules, battle.battlefield()
-    battle.require_nothing_waiting()
-    if not 1 <= to <= rules.length or to == battlefield.position(unit_id):
-        raise Malformed({"to": f"Choose another position from 1 to {rules.length}."})
-    walk, acts = walk_to(battle, unit_id, to)
-    battlefield.place(unit_id, to)
-    _spend(battlefield, unit_id, acts)
-    changes = carry_out(rules.playbook, [battle[unit_id]], walk, [{}], Dice(battle.source), battlefield)
-    battle.apply(changes, LogEntry(unit_id, changes.report, replace(changes.public_report, result=walk.words)))
-    battle.resume()
-
-
-def walk_to(battle: Battle, unit_id: str, to: int) -> tuple[Walk, Mapping[str, int]]:
-    unit, rules = battle.state.units[unit_id], battle.rules
-    stride, distance = rules.stride(battle[unit_id]), abs(to - unit.position)
-    if stride.obstacle or stride.length < 1 or unit.fled:
-        raise NotNow(stride.obstacle or "You can't move.")
-    if reason := rules.move_obstacle(battle[unit_id], to, battle.battlefield()):
-        raise NotNow(reason)
-    strides = -(-distance // stride.length)
-    costs, acts = ({key: cost * strides for key, cost in each.items()} for each in (stride.costs, stride.acts))
-    walk = Walk(costs, f"{counted(distance, rules.unit)}, to {to}")
-    if reason := why_not(rules.playbook, battle[unit_id], walk, {}) or lacking(unit, acts):
-        raise NotNow(reason)
-    return walk, acts
 
 
 def declare(
@@ -241,18 +214,6 @@ def obstacle(battle: Battle, unit: str, intent: Intent) -> str:
     return playbook.obstacle(combatant, action) if action else ""
 
 
-def lacking(unit: CombatantState, acts: Mapping[str, int]) -> str:
-    if not unit.acts:
-        # Its turn began under a release that didn't count this game's acts.
-        return ""
-    short = next((key for key, cost in acts.items() if cost > unit.acts.get(key, 0)), None)
-    if short is None:
-        return ""
-    return (
-        f"That takes {counted(acts[short], f'{short} act')}, and this turn has {unit.acts.get(short) or 'none'} left."
-    )
-
-
 def _resolve_or_wait(plan: Plan, declared: Declared) -> None:
     battle, units = plan.battle, plan.battle.state.units
     waits = declared.waiting or any(each.before_roll for each in battle.state.judgements)
@@ -271,7 +232,7 @@ def _carry_out(plan: Plan, declared: Declared, dice: Dice) -> Changes:
     battle, battlefield = plan.battle, plan.battle.battlefield()
     combatants: list[AnyCombatant] = [battle[each] for each in (plan.actor, *plan.targets)]
     answers = [plan.answers(target, declared.defences.get(target, "")) for target in plan.targets] or [plan.answers()]
-    _spend(battlefield, plan.actor, plan.aim.acts)
+    spend_acts(battlefield, plan.actor, plan.aim.acts)
     return carry_out(battle.rules.playbook, combatants, plan.action, answers, dice, battlefield)
 
 
@@ -291,9 +252,3 @@ def _before_roll(plan: Plan, prompt: Prompt) -> Judgement:
         target=next(iter(plan.targets), None),
         before_roll=True,
     )
-
-
-def _spend(battlefield: Battlefield, unit_id: str, acts: Mapping[str, int]) -> None:
-    if acts:
-        left = battlefield.unit(unit_id).acts
-        battlefield.change_unit(unit_id, acts={key: max(count - acts.get(key, 0), 0) for key, count in left.items()})

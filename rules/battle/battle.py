@@ -19,6 +19,9 @@ from rules.play.actors import Combatant, Report, Scene
 from rules.play.playbook import Changes, NotNow, happen
 from rules.play.rolling import Dice, Source
 from rules.ruleset import AnyRuleset
+from rules.space.grid import Grid, grid_of, line_of
+from rules.space.paths import nearest_free
+from rules.space.squares import position_of
 from rules.validation import parse
 
 MOST_COMBATANTS = 60
@@ -89,6 +92,28 @@ class Battle:
     def battlefield(self) -> Battlefield:
         return Battlefield(self.state, self.__getitem__, self.rules.playbook.health, self.rules.length)
 
+    @property
+    def grid(self) -> Grid:
+        return grid_of(self.state.board) if self.state.board else line_of(self.rules.length)
+
+    @property
+    def step_word(self) -> str:
+        """Give the word for one position, such as "row"."""
+        return "square" if self.state.board else self.rules.unit
+
+    def starting_position(self, side: Side, near: int | None = None) -> int:
+        """Find room for a newcomer: near a position, or else where its side starts."""
+        board, (party, foes) = self.state.board, self.rules.starts
+        if board is None:
+            return near or (foes if side == "foes" else party)
+        # Unless the board says where, the sides face each other across its middle, as far apart as on the line.
+        gap = min(max(abs(foes - party), 3), board.width - 1)
+        x = (board.width - 1 - gap) // 2 + (gap if side == "foes" else 0)
+        wanted = near or position_of(*(getattr(board.starts, side) or (x, board.height // 2)))
+        # A summons mustn't feel out where the hidden are.
+        taken = {unit.position for unit in self.state.units.values() if not (unit.fled or (near and unit.hidden))}
+        return nearest_free(self.grid, self.grid.clamped(wanted), taken)
+
     def __getitem__(self, unit_id: str) -> AnyCombatant:
         return self.members[unit_id].fighter
 
@@ -101,6 +126,11 @@ class Battle:
     def standing(self, side: Side) -> list[str]:
         units = self.state.units
         return [key for key in self.state.in_order() if units[key].side == side and self.is_standing(key)]
+
+    def teams_standing(self, *, in_sight: bool = False) -> dict[str, Side]:
+        """Give the side of each team that still has someone in the fight."""
+        units = ((key, unit) for key, unit in self.state.units.items() if not (in_sight and unit.hidden))
+        return {unit.team_name: unit.side for key, unit in units if self.is_standing(key)}
 
     def is_standing(self, unit_id: str) -> bool:
         return self.health(unit_id) > 0 and not self.state.units[unit_id].fled
@@ -124,8 +154,8 @@ class Battle:
         """Add a combatant. If its place in the order has passed this round, it waits for the next."""
         state = self.state
         arrival = max((unit.arrival for unit in state.units.values()), default=0) + 1
-        party_start, foes_start = self.rules.starts
-        options = {"position": foes_start if side == "foes" else party_start} | options
+        if "position" not in options:
+            options["position"] = self.starting_position(side)
         unit = state.units[unit_id] = CombatantState(name=character.name, side=side, arrival=arrival, **options)
         self.load(unit_id, character, ruleset)
         if state.round:
@@ -270,13 +300,15 @@ class Battle:
             self._summon(summons)
         for unit_id, start in moves.items():
             self._react(unit_id, "After moving", self.rules.moved, start)
+        for collision in battlefield.collisions:
+            self._react(collision.unit, "Forced back", self.rules.collided, collision)
         for unit_id in fled:
             self._react(unit_id, "Fled", self.rules.fell)
         for unit_id in battlefield.dismissed:
             if unit_id in state.summoned:
                 self.remove(unit_id)
 
-    def _react(self, unit_id: str, title: str, hook: Callable[..., None], *arguments: int) -> None:
+    def _react(self, unit_id: str, title: str, hook: Callable[..., None], *arguments: object) -> None:
         if self._reactions < MOST_REACTIONS and _is_used(hook):
             self._reactions += 1
             try:
@@ -294,7 +326,12 @@ class Battle:
         state.summoned[unit_id] = BeatenFoe(kind=summons.kind, block=block.document(), character=character.document())
         if summons.summoner in self.unrevealed:
             self.unrevealed.add(unit_id)
-        options = {"position": summoner.position, "auto_defend": summoner.auto_defend, "summoner": summons.summoner}
+        options: dict[str, Any] = {
+            "auto_defend": summoner.auto_defend,
+            "summoner": summons.summoner,
+            "team": summoner.team,
+        }
+        options["position"] = self.starting_position(summoner.side, summoner.position)
         self.add(unit_id, summoner.side, character, block.own_rules(ruleset), **options)
 
     def _log_own_numbers(self, unit_id: str, report: Report) -> None:
@@ -368,7 +405,9 @@ class Battle:
 
 def _is_used(hook: Callable[..., None]) -> bool:
     """Tell whether a game has its own version of a hook. Calling the empty one would still cost a forecast time."""
-    return getattr(hook, "__func__", None) is not getattr(BattleRules, hook.__name__, hook)
+    return hook.__name__ == "collided" or getattr(hook, "__func__", None) is not getattr(
+        BattleRules, hook.__name__, hook
+    )
 
 
 # Release 0.1.0 offered games these names.

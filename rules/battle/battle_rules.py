@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
-from rules.battle.battlefield import Battlefield
+from rules.battle.battlefield import Battlefield, Collision
 from rules.battle.state import Judgement
 from rules.character import ActiveStatus, Edge
 from rules.documents import Document, Path
@@ -56,6 +56,16 @@ class Situation(NamedTuple):
     """Only read this. It is None while the tactic weighs an action."""
     first: str | None = None
     """This is the first target's id."""
+    cover: bool = False
+    """On a board, this says whether the target has cover from the actor."""
+
+
+class Area(NamedTuple):
+    """Where an action lands beyond its chosen targets, for the board to show first."""
+
+    squares: Sequence[int]
+    caught: Sequence[str]
+    """These are all whom it would affect, friends and chosen targets too."""
 
 
 @dataclass(frozen=True)
@@ -135,7 +145,7 @@ class Spoils:
 
 
 class BattleRules(Generic[PlaybookT]):
-    """These are a game's rules for a fight, on a line of numbered positions that any number of combatants can share."""
+    """These are a game's rules for a fight, on a board or on a line of positions that combatants can share."""
 
     unit = "space"
     """This is the game's word for one position."""
@@ -146,6 +156,10 @@ class BattleRules(Generic[PlaybookT]):
     acts: Mapping[str, int] = {}
     """Each turn allows this many acts of each kind, beyond what the sheet's pools allow."""
     has_forecast = True
+    cover_effect = ""
+    """This says what cover does, for the board's legend. Without it, cover does nothing, and nobody seeks it."""
+    collision_effect = "Falling into a pit costs a quarter of full health. Walls and bodies only stop you."
+    """This says what `collided` does."""
 
     def __init__(self, playbook: PlaybookT) -> None:
         self.playbook = playbook
@@ -175,6 +189,14 @@ class BattleRules(Generic[PlaybookT]):
 
     def moved(self, scene: Scene, start: int) -> None:
         """React to `scene.actor` having left a position, by choice or by force, as a hazard does."""
+
+    def collided(self, scene: Scene, collision: Collision) -> None:
+        """React to `scene.actor` having been forced against a wall or a body, or into a pit."""
+        if collision.obstacle == "pit":
+            health = self.playbook.health
+            lost = -scene.actor.change(health, -max(scene.actor.sheet.pools[health].maximum.value // 4, 1))
+            scene.say("Falls into a pit.")
+            scene.say(f"By default, that costs a quarter of full health: {lost}.", numbers_of=[scene.actor])
 
     def fell(self, scene: Scene) -> None:
         """React to `scene.actor` having gone down or fled, as by letting go of whoever they held."""
@@ -210,6 +232,12 @@ class BattleRules(Generic[PlaybookT]):
     def aim(self, fighter: AnyCombatant, action: Action, answers: Answers) -> Aim | None:
         """Say how an action is aimed, or return None if it has no place in a battle, as crafting hasn't."""
         return Aim()
+
+    def area(
+        self, fighter: AnyCombatant, action: Action, answers: Answers, targets: Sequence[str], battlefield: Battlefield
+    ) -> Area | None:
+        """Say what an action would cover if it were aimed at these targets, or return None if it has no area."""
+        return None
 
     def asks(self, action: Action) -> Sequence[Prompt]:
         """List the prompts that the actor answers. The target and the situation answer the rest, unless a GM does."""

@@ -1,12 +1,16 @@
 """The battle as an effect sees it: who stands where, and what it can do beyond its targets' sheets."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from rules.battle.state import BattleState, CombatantState, Hazard, Judgement
 from rules.documents import Document
 from rules.fields import unused_key
 from rules.play.combatants import Actor, Combatant
+from rules.space.areas import heading
+from rules.space.grid import grid_of, line_of
+from rules.space.paths import Ground, nearest_free, path_towards, reach, within_budget
+from rules.space.shoves import Obstacle, shove
 
 
 class Summons(NamedTuple):
@@ -14,6 +18,16 @@ class Summons(NamedTuple):
     name: str
     kind: str
     block: Document
+
+
+class Collision(NamedTuple):
+    """What ended a combatant's forced movement on a board."""
+
+    unit: str
+    obstacle: Obstacle
+    squares_left: int
+    other: str | None = None
+    """This is whom they were thrown against."""
 
 
 class Battlefield:
@@ -25,7 +39,11 @@ class Battlefield:
     def __init__(
         self, state: BattleState, combatant: Callable[[str], Combatant[Any]], health: str, length: int
     ) -> None:
-        self.state, self.combatant, self.health, self.length = state, combatant, health, length
+        self.state, self.combatant, self.health = state, combatant, health
+        self.grid = grid_of(state.board) if state.board else line_of(length)
+        self.length = self.grid.width + self.grid.height if state.board else length
+        """No two positions are further apart than this. On the line, it is also the last position."""
+        self.collisions: list[Collision] = []
         self.actors: dict[str, Actor[Any]] = {}
         self.changed_units: dict[str, CombatantState] = {}
         self.hazards = dict(state.hazards)
@@ -49,6 +67,8 @@ class Battlefield:
 
     def change_unit(self, unit_id: str, **fields: Any) -> None:
         """Set any of a combatant's `CombatantState`, such as its `initiative`, `acts` or `side`."""
+        if "side" in fields:
+            fields = {"team": None} | fields
         self.changed_units[unit_id] = self.unit(unit_id).model_copy(update=fields)
 
     def is_standing(self, unit_id: str) -> bool:
@@ -60,13 +80,53 @@ class Battlefield:
         return self.unit(unit_id).position
 
     def distance(self, first: str, second: str) -> int:
-        return abs(self.position(first) - self.position(second))
+        return self.grid.distance(self.position(first), self.position(second))
+
+    def where(self, unit_id: str) -> str:
+        """Name a combatant's position, as in "7" on the line or "D5" on a board."""
+        return self.grid.name(self.position(unit_id))
+
+    def sees(self, first: str, second: str) -> bool:
+        return self.grid.sees(self.position(first), self.position(second))
+
+    def has_cover(self, target: str, attacker: str) -> bool:
+        return self.grid.is_covered(self.position(target), self.position(attacker))
 
     def are_allies(self, first: str, second: str) -> bool:
-        return self.unit(first).side == self.unit(second).side
+        return self.unit(first).team_name == self.unit(second).team_name
+
+    def bodies(self) -> dict[int, str]:
+        """Find who stands in each square. On the line nobody is in the way, and anywhere the fallen aren't."""
+        if self.grid.is_line:
+            return {}
+        units = ((key, self.unit(key)) for key in self.state.units)
+        return {unit.position: key for key, unit in units if not (unit.hidden or unit.fled) and self.is_standing(key)}
+
+    def ground(self, unit_id: str) -> Ground:
+        """Say what limits a walk. Allies can be passed and foes can't, and the party keeps out of the fog."""
+        board = self.state.board
+        foes = {position for position, key in self.bodies().items() if not self.are_allies(unit_id, key)}
+        is_fogbound = board and board.fog != "off" and self.unit(unit_id).side == "party"
+        return Ground(foes, board.revealed_positions if board and is_fogbound else None)
+
+    def standing_in(self, squares: Collection[int], *, fallen: bool = False) -> list[str]:
+        """List those in an area, in the order that they joined the fight."""
+        units = sorted((unit.arrival, key) for key, unit in self.state.units.items() if not unit.hidden and key in self)
+        return [key for _, key in units if self.position(key) in squares and (fallen or self.is_standing(key))]
+
+    def entered(self, unit_id: str, start: int) -> list[int]:
+        """List the positions that a combatant has just entered, in order, on their way from `start`."""
+        unit = self.unit(unit_id)
+        if self.grid.is_line:
+            step = 1 if unit.position > start else -1
+            return list(range(start + step, unit.position + step, step))
+        return unit.trail[1:] if unit.trail else [unit.position]
 
     def around(self, unit_id: str, reach: int | None = None, *, fallen: bool = False) -> list[str]:
-        """List the others within reach of a combatant, the nearest first. `fallen` includes those who are down."""
+        """List the others within reach of a combatant, the nearest first. `fallen` includes those who are down.
+
+        Walls keep anyone out of a reach. With no reach, it lists everyone, seen or not.
+        """
         found = [
             (distance, unit.arrival, key)
             for key, unit in self.state.units.items()
@@ -74,6 +134,7 @@ class Battlefield:
             and not (unit.hidden or self.unit(key).fled)
             and (distance := self.distance(unit_id, key)) <= (self.length if reach is None else reach)
             and (fallen or self.is_standing(key))
+            and (reach is None or self.sees(unit_id, key))
         ]
         return [key for *_, key in sorted(found)]
 
@@ -84,20 +145,71 @@ class Battlefield:
         return [key for key in self.around(unit_id, reach) if not self.are_allies(unit_id, key)]
 
     def place(self, unit_id: str, position: int) -> int:
-        """Put a combatant at a position, or as near as the line allows. Return how far they moved."""
-        start, end = self.position(unit_id), max(min(position, self.length), 1)
-        if end != start:
-            self.change_unit(unit_id, position=end)
-        return abs(end - start)
+        """Put a combatant at a position, whatever lies between, or as near as there is room. Return how far that is."""
+        start, end = self.position(unit_id), self.grid.clamped(position)
+        if not self.grid.is_line and end != start:
+            end = nearest_free(self.grid, end, self.bodies().keys() - {start})
+        return self.go_along(unit_id, [end] if end != start else [])
+
+    def go_along(self, unit_id: str, squares: Sequence[int]) -> int:
+        """Move a combatant through these squares, asking nothing. Return how far from their start they end."""
+        if not squares:
+            return 0
+        start = self.position(unit_id)
+        earlier = self.unit(unit_id).trail if start != self.state.units[unit_id].position else None
+        trail = None if self.grid.is_line else [*(earlier or [start]), *squares]
+        self.change_unit(unit_id, position=squares[-1], trail=trail)
+        return self.grid.distance(start, squares[-1])
+
+    def walk(self, unit_id: str, towards: int, most: int, *, gap: int = 0) -> int:
+        """Take a combatant up to so far along the cheapest path to a position, or to within `gap` of it."""
+        grid, here, towards = self.grid, self.position(unit_id), self.grid.clamped(towards)
+        ground, taken = self.ground(unit_id), self.bodies().keys() - {here}
+        gap = max(gap, 1) if towards in taken or not grid.is_floor(towards) else gap
+
+        def will_do(position: int) -> bool:
+            return position not in taken and grid.distance(position, towards) <= gap and grid.sees(position, towards)
+
+        path = path_towards(grid, here, towards, gap, will_do, ground)
+        squares = within_budget(grid, here, path.squares, most) if path else []
+        while squares and squares[-1] in taken:
+            squares.pop()
+        return self.go_along(unit_id, squares)
+
+    def run_from(self, unit_id: str, other: str, most: int) -> int:
+        """Walk a combatant as far from another as so many squares allow. Return how far they moved."""
+        if self.grid.is_line:
+            return self.push(unit_id, other, most)
+        grid, here, there, taken = self.grid, self.position(unit_id), self.position(other), self.bodies()
+        free = (each for each in reach(grid, here, most, self.ground(unit_id)) if each == here or each not in taken)
+        return self.walk(unit_id, max(free, key=lambda each: grid.cost(each, there)), most)
+
+    def heading(self, unit_id: str, other: str) -> tuple[int, int]:
+        """Give the direction that leads a combatant away from another, across and down."""
+        across, down = heading(self.position(other), self.position(unit_id))
+        return (across, down) if across or down else (self.away(unit_id, other), 0)
 
     def away(self, unit_id: str, other: str) -> int:
-        """Give the direction, 1 or -1, that leads a combatant away from another. On one spot, it is to their rear."""
-        apart = self.position(unit_id) - self.position(other) or (1 if self.unit(unit_id).side == "foes" else -1)
+        """Give the way along the line, 1 or -1, that leads a combatant from another. On one spot, it is their rear."""
+        apart = heading(self.position(other), self.position(unit_id))[0]
+        apart = apart or (1 if self.unit(unit_id).side == "foes" else -1)
         return 1 if apart > 0 else -1
 
     def push(self, unit_id: str, away_from: str, distance: int) -> int:
-        """Move a combatant away from another, until the line ends. Return how far they moved."""
-        return self.place(unit_id, self.position(unit_id) + distance * self.away(unit_id, away_from))
+        """Force a combatant away from another or, by a negative distance, towards them. Return how far they moved."""
+        if self.grid.is_line:
+            return self.place(unit_id, self.position(unit_id) + distance * self.away(unit_id, away_from))
+        across, down = self.heading(unit_id, away_from)
+        return self.shove(unit_id, (across, down) if distance > 0 else (-across, -down), abs(distance), away_from)
+
+    def shove(self, unit_id: str, direction: tuple[int, int], distance: int, by: str | None = None) -> int:
+        """Force a combatant in a direction. What stops them, unless it is `by`, goes to `BattleRules.collided`."""
+        bodies = self.bodies()
+        squares, obstacle, at = shove(self.grid, self.position(unit_id), direction, distance, bodies)
+        moved, other = self.go_along(unit_id, squares), bodies.get(at or 0) if obstacle == "body" else None
+        if obstacle and not (other and other == by):
+            self.collisions.append(Collision(unit_id, obstacle, distance - moved, other))
+        return moved
 
     def pull(self, unit_id: str, towards: str, distance: int, *, gap: int = 0) -> int:
         """Move a combatant towards another, stopping `gap` short of them. Return how far they moved."""

@@ -80,6 +80,8 @@ class Forecast:
         self._start = battle.copy(battle.source)
         for unit in self._start.state.units.values():
             unit.auto_defend, unit.hidden = True, False
+        if board := battle.state.board:
+            self._start.state.board = board.changed(fog="off", revealed={})
         if any(each.before_roll for each in battle.state.judgements):
             self._start.drop_declared()
         self._start.state.beaten, self._start.state.judgements = {}, []
@@ -124,7 +126,11 @@ class Forecast:
     def _count_damage(self, battle: Battle, tally: Tally) -> None:
         units, known = battle.state.units, self._start.state.units
         for wound in battle.wounds:
-            if wound.unit in units and wound.victim in units and units[wound.unit].side != units[wound.victim].side:
+            if (
+                wound.unit in units
+                and wound.victim in units
+                and units[wound.unit].team_name != units[wound.victim].team_name
+            ):
                 dealer = wound.unit if wound.unit in known else units[wound.unit].summoner or ""
                 by_action = tally.damage.setdefault(dealer, {})
                 cause = wound.cause[:LONGEST_CAUSE]
@@ -158,4 +164,5 @@ def play_out(battle: Battle, most_rounds: int = MOST_ROUNDS) -> tuple[int, int]:
 
 
 def _both_sides_stand(battle: Battle) -> bool:
-    return len({unit.side for key, unit in battle.state.units.items() if battle.is_standing(key)}) > 1
+    """Once the party is down, it makes no difference which of its foes' teams would win."""
+    return len(set(battle.teams_standing().values())) > 1

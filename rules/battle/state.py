@@ -6,6 +6,8 @@ from pydantic import BaseModel
 
 from rules.documents import Document
 from rules.play.intents import Intent
+from rules.space.board import Board
+from rules.space.grid import grid_of
 from rules.stat_blocks import Temperament
 
 Side = Literal["party", "foes"]
@@ -16,6 +18,7 @@ class CombatantState(BaseModel):
     name: str
     side: Side
     position: int
+    """On a board this numbers a square, as in `rules.space.squares`."""
     arrival: int
     """This counts up as combatants are added."""
     initiative: int = 0
@@ -37,6 +40,17 @@ class CombatantState(BaseModel):
     """Its turn is played by this if the time runs out."""
     standing_defences: list[str] = []
     """The first of these that is open is made without asking."""
+
+    team: str | None = None
+    """Only those of one team are allies. Without one, its team is its side."""
+    in_fog: bool | None = None
+    """It is hidden only for as long as its square is."""
+    trail: list[int] | None = None
+    """On a board, these are the square that it last left, and those that it then entered."""
+
+    @property
+    def team_name(self) -> str:
+        return self.team or self.side
 
     @property
     def rank(self) -> tuple[int, int, int]:
@@ -108,6 +122,8 @@ class BattleState(BaseModel):
     hazards: dict[str, Hazard] = {}
     judgements: list[Judgement] = []
     judgements_asked: int = 0
+    board: Board | None = None
+    """Without one, the battle is on the game's line."""
 
     def in_order(self) -> list[str]:
         return sorted(self.units, key=lambda key: self.units[key].rank)
@@ -121,7 +137,8 @@ class BattleState(BaseModel):
         return unit.controller if unit and unit.controller and controller and controller.side == unit.side else unit_id
 
     def distance(self, first: str, second: str) -> int:
-        return abs(self.units[first].position - self.units[second].position)
+        here, there = self.units[first].position, self.units[second].position
+        return grid_of(self.board).distance(here, there) if self.board else abs(here - there)
 
 
 # Release 0.1.0 offered games this name.

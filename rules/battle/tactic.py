@@ -7,9 +7,10 @@ worth most for its share of the turn, walking into reach if it must, and repeats
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rules.battle.actions import Plan, begin, move
+from rules.battle.actions import Plan, begin
 from rules.battle.battle import Battle, LogEntry
 from rules.battle.battle_rules import Compulsion
+from rules.battle.footwork import close_in, retreat, take_cover
 from rules.battle.repertoire import Rated
 from rules.battle.weighing import Candidate, Outlook
 from rules.checkpoints import checkpoint
@@ -32,6 +33,10 @@ class Steps(NamedTuple):
     share: float
     """One stride takes this share of the turn."""
 
+    @property
+    def most(self) -> int:
+        return self.length * self.strides
+
 
 def play_turn(battle: Battle, unit_id: str) -> None:
     """Play a combatant's turn without ending it. This stops early if a target has a defence to choose."""
@@ -42,7 +47,11 @@ def play_turn(battle: Battle, unit_id: str) -> None:
     for _ in range(MOST_ACTIONS):
         checkpoint()
         goes_on = state.turn == turn and unit_id in state.units and not state.declared
-        if not (goes_on and _take_best(battle, unit_id, compulsion)):
+        if not goes_on:
+            return
+        if not _take_best(battle, unit_id, compulsion):
+            if battle.rules.cover_effect and battle.grid.cover and compulsion == Compulsion():
+                take_cover(battle, unit_id)
             return
 
 
@@ -103,7 +112,11 @@ def _attempt(battle: Battle, unit_id: str, candidate: Candidate, steps: Steps | 
     if plan.targets and plan.why_not_at(plan.targets[0], forced=bool(candidate.short_by)):
         return False
     if candidate.short_by and steps:
-        return _walk(battle, unit_id, candidate.targets[0], -min(candidate.short_by, steps.length * steps.strides))
+        way = f"{candidate.targets[0]}:{option.reach}".encode()
+        if way not in refused and close_in(battle, unit_id, candidate.targets[0], option.reach, steps.most):
+            return True
+        refused.add(way)
+        return False
     for target in candidate.targets[1:] if plan.targets else ():
         wider = plan.with_target(target)
         if not (wider.why_not_at(target) or wider.why_not()):
@@ -143,16 +156,4 @@ def _steps(battle: Battle, unit_id: str, outlook: Outlook) -> Steps | None:
 
 def _retreat(battle: Battle, unit_id: str, away_from: str) -> None:
     if steps := _steps(battle, unit_id, Outlook(battle, unit_id, ())):
-        _walk(battle, unit_id, away_from, steps.length * steps.strides)
-
-
-def _walk(battle: Battle, unit_id: str, away_from: str, distance: int) -> bool:
-    """Walk away from someone or, with a negative distance, towards them."""
-    battlefield = battle.battlefield()
-    if not battlefield.push(unit_id, away_from, distance):
-        return False
-    try:
-        move(battle, unit_id, battlefield.position(unit_id))
-    except NotNow:
-        return False
-    return True
+        retreat(battle, unit_id, away_from, steps.most)

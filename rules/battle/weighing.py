@@ -5,11 +5,14 @@ from typing import NamedTuple
 
 from rules.battle.battle import Battle
 from rules.battle.repertoire import Rated, RatedAid, RatedStrike, Repertoire
+from rules.space.grid import Grid
 
 MOST_WEIGHED = 12
 """Only this many of the nearest foes are weighed, and as many allies."""
 LEAST_THREAT = 0.3
 """Even one who can't attack just now counts as this share of their side's average threat."""
+DETOUR = 4
+"""Getting a target in sight is taken to need this many more squares."""
 FELLING = 0.3
 """This share of a foe's worth comes only with the blow that fells them."""
 
@@ -47,6 +50,7 @@ class Other(NamedTuple):
     health: int
     full_health: int
     repertoire: Repertoire
+    is_in_sight: bool
 
 
 class Outlook:
@@ -57,6 +61,7 @@ class Outlook:
         self.battle, self.id, self.own = battle, unit_id, Repertoire.of(battle, unit_id)
         self.weights, self.only_targets = TEMPERAMENTS[unit.temperament], only_targets
         self.resources = {key: pool.current for key, pool in battle[unit_id].sheet.pools.items()} | unit.acts
+        self.grid = battle.grid
         self._discounts: dict[bytes, float] = {}
 
     def candidates(self) -> list[Candidate]:
@@ -73,22 +78,22 @@ class Outlook:
 
     def _sides(self) -> tuple[list[Other], list[Other]]:
         battle, units = self.battle, self.battle.state.units
-        here, side = units[self.id].position, units[self.id].side
+        here, team, grid = units[self.id].position, units[self.id].team_name, self.grid
         foes, allies = [], []
         for key, unit in units.items():
             if unit.fled or (unit.hidden and key != self.id):
                 continue
             pool = battle.members[key].fighter.sheet.pools[self.health]
-            is_foe = unit.side != side if self.only_targets is None else key in self.only_targets
-            row = abs(unit.position - here), -1 if key == self.id else unit.arrival, key, unit.position
+            is_foe = unit.team_name != team if self.only_targets is None else key in self.only_targets
+            row = grid.distance(here, unit.position), -1 if key == self.id else unit.arrival, key, unit.position
             if is_foe and pool.current > 0:
                 foes.append((*row, pool.current, pool.maximum.value))
-            elif unit.side == side and not is_foe:
+            elif unit.team_name == team and not is_foe:
                 allies.append((*row, pool.current, pool.maximum.value))
         foes, allies = sorted(foes)[:MOST_WEIGHED], sorted(allies)[:MOST_WEIGHED]
         return (
-            [Other(*each, Repertoire.of(battle, each[2])) for each in foes],
-            [Other(*each, Repertoire.of(battle, each[2])) for each in allies],
+            [Other(*each, Repertoire.of(battle, each[2]), grid.sees(here, each[3])) for each in foes],
+            [Other(*each, Repertoire.of(battle, each[2]), grid.sees(here, each[3])) for each in allies],
         )
 
     def _strikes(self) -> list[Candidate]:
@@ -99,7 +104,7 @@ class Outlook:
                     strike.catches_allies and self._endangers(strike, foe)
                 ):
                     found.append((discount * self._harm(strike, foe, threat), strike, foe))
-        return _grouped(found)
+        return _grouped(found, self.grid)
 
     def _harm(self, strike: RatedStrike, foe: Other, threat: float) -> float:
         damage, fells = strike.against(foe.health)
@@ -114,7 +119,7 @@ class Outlook:
 
     def _endangers(self, strike: RatedStrike, foe: Other) -> bool:
         spread = strike.spread or 0
-        return any(ally.health > 0 and abs(ally.position - foe.position) <= spread for ally in self.allies)
+        return any(ally.health > 0 and _is_near(self.grid, ally, foe, spread) for ally in self.allies)
 
     def _aids(self) -> list[Candidate]:
         found = []
@@ -124,12 +129,11 @@ class Outlook:
             for aid in self.own.aids(None if is_self else ally.repertoire) if weight else ():
                 if (discount := self._discount(aid)) and not self._helps_a_foe(aid, ally):
                     found.append((weight * discount * self._help(aid, ally, strength), aid, ally))
-        return _grouped(found)
+        return _grouped(found, self.grid)
 
     def _helps_a_foe(self, rated: RatedAid, ally: Other) -> bool:
         return rated.aid.catches_foes and any(
-            foe.health < foe.full_health and abs(foe.position - ally.position) <= (rated.aid.spread or 0)
-            for foe in self.foes
+            foe.health < foe.full_health and _is_near(self.grid, foe, ally, rated.aid.spread or 0) for foe in self.foes
         )
 
     def _help(self, rated: RatedAid, ally: Other, strength: float) -> float:
@@ -164,7 +168,11 @@ def _with_floor(threats: list[float]) -> list[float]:
     return [max(threat, floor) for threat in threats]
 
 
-def _grouped(found: Sequence[tuple[float, Rated, Other]]) -> list[Candidate]:
+def _is_near(grid: Grid, first: Other, second: Other, spread: int) -> bool:
+    return grid.distance(first.position, second.position) <= spread and grid.sees(first.position, second.position)
+
+
+def _grouped(found: Sequence[tuple[float, Rated, Other]], grid: Grid) -> list[Candidate]:
     """Make a candidate of each option at each first target, with the further targets that it could take in."""
     wide: dict[bytes, list[tuple[float, Other]]] = {}
     for worth, option, target in found:
@@ -177,8 +185,11 @@ def _grouped(found: Sequence[tuple[float, Rated, Other]]) -> list[Candidate]:
         if worth <= 0:
             continue
         total, ids, short_by = worth, [first.id], max(first.distance - option.reach, 0)
+        if not first.is_in_sight:
+            # The way round a wall is a guess until it is walked.
+            short_by += DETOUR
         for more, other in wide.get(option.key, ()):
-            in_spread = option.spread is None or abs(other.position - first.position) <= option.spread
+            in_spread = option.spread is None or _is_near(grid, other, first, option.spread)
             in_reach = other.distance <= option.reach + short_by
             if other is not first and in_spread and in_reach and len(ids) < option.most_targets:
                 total += more

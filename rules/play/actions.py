@@ -41,6 +41,8 @@ class Prompt:
     """A shared prompt is asked once for a whole group of actions, as a target's defences are."""
     target_stat: str = ""
     """If the action has a target, this stat of theirs is the answer."""
+    is_position: bool = False
+    """The answer is a position in the fight, so on a board it is given by tapping a square. 0 means none."""
 
     def answer(self, given: int | str | None, target: Sheet | None = None) -> int | str:
         if target and self.target_stat in target.stats:

@@ -43,9 +43,9 @@ class Arena:
         return self.does(name, "", method="patch", **fields)
 
     def start(self, first_to_last=()):
-        """Everyone stands together. Initiative is overridden, and the turn passed on until the first has it."""
+        """On the line, everyone stands together. Initiative is overridden, and the turn passed on until the first has it."""
         self.post("start/")
-        for name in self.units():
+        for name in () if self.read()["board"] else self.units():
             self.set(name, position=1)
         for place, name in enumerate(first_to_last):
             self.set(name, initiative=-place)

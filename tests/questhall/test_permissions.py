@@ -94,6 +94,7 @@ BODIES = {
     f"PATCH {E}": {"name": "Renamed"},
     f"POST {E}combatants/": {"npc": "{npc}"},
     f"POST {E}balance/": {"npc": "{npc}", "count": 2},
+    f"PATCH {E}board/": {"width": 9, "height": 9},
     f"POST {E}judgements/": {"number": 1, "choice": "yes"},
     f"PATCH {UNIT}": {"auto_defend": True},
     f"POST {UNIT}damage/": {"amount": 1},
@@ -135,6 +136,8 @@ NARROWER = {
     "DELETE posts/{post}/": EDITORS,
     f"PATCH {UNIT}": EDITORS,
     f"GET {UNIT}actions/": EDITORS,
+    f"GET {UNIT}destinations/": EDITORS,
+    f"PATCH {E}board/": GMS,
     **{f"POST {UNIT}{route}/": EDITORS for route in ("odds", "actions", "move", "defence", "end-turn")},
 }
 API = "api/v1/"

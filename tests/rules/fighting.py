@@ -15,7 +15,7 @@ from tests.rules.playing import intent
 class Fight:
     """Units are known by their names. Each is a character's document, or `{"block": ..., "kind"?: ...}`."""
 
-    def __init__(self, system, party, foes, house_rules=None, seed=1, ruleset=None):
+    def __init__(self, system, party, foes, house_rules=None, seed=1, ruleset=None, board=None):
         self.game, self.faces, random = games()[system], [], Random(seed)
         ruleset = ruleset or self.game.ruleset(house_rules)
 
@@ -24,6 +24,7 @@ class Fight:
 
         self.battle = Battle(self.game, self.game.battle_rules(self.game.playbook(ruleset)), source)
         self.state = self.battle.state
+        self.state.board = board
         for side, units in (("party", party), ("foes", foes)):
             for name, document in units.items():
                 rules, temperament = ruleset, None
@@ -34,10 +35,10 @@ class Fight:
                 self.battle.add(name, side, self.game.parse(document | {"name": name}), rules, temperament=temperament)
 
     def start(self, *order, together=True):
-        """`order` overrides initiative. With `together`, everyone stands on one position."""
+        """`order` overrides initiative. With `together`, everyone on the line stands on one position."""
         self.battle.start()
         for unit in self.state.units.values():
-            unit.position = 1 if together else unit.position
+            unit.position = 1 if together and not self.state.board else unit.position
         if order:
             for name, unit in self.state.units.items():
                 unit.initiative, unit.last_turn = -order.index(name) if name in order else -99, 0

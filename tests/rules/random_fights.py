@@ -12,6 +12,7 @@ from rules.play.playbook import NotNow
 from rules.registry import games
 from rules.validation import Malformed
 from tests.rules.fighting import Fight
+from tests.rules.space.boards import random_board
 
 
 def samples(system):
@@ -31,9 +32,10 @@ def random_sides(system, seed):
     ]
 
 
-def random_fight(system, seed):
+def random_fight(system, seed, *, on_a_board=False):
     house_rules = getattr(import_module(f"tests.rules.{system}.rosters"), "HOUSE_RULES", None) if seed % 3 else None
-    return Fight(system, *random_sides(system, seed), house_rules, seed)
+    board = random_board(Random(seed), 9, 7, solid=8, walls=2) if on_a_board else None
+    return Fight(system, *random_sides(system, seed), house_rules, seed, board=board)
 
 
 def random_step(battle, random):
@@ -49,7 +51,7 @@ def random_step(battle, random):
     elif draw < 0.35:
         play_turn(battle, state.turn)
     elif draw < 0.45:
-        move(battle, state.turn, random.randint(1, battle.rules.length))
+        move(battle, state.turn, random.choice(list(battle.grid.positions())))
     else:
         random_action(battle, state.turn, random)
 

@@ -22,7 +22,10 @@ def check_sheets(battle):
         character, sheet = member.fighter.character, member.fighter.sheet
         assert sheet == battle.game.evaluate(battle.game.parse(character.document()), member.ruleset)
         assert all(pool.current == pool.within(pool.current) for pool in sheet.pools.values())
-    assert all(1 <= unit.position <= battle.rules.length for unit in battle.state.units.values())
+    assert all(
+        battle.grid.has(unit.position) and unit.position not in battle.grid.solid
+        for unit in battle.state.units.values()
+    )
     assert BattleState.model_validate(battle.state.model_dump(mode="json", exclude_none=True)) == battle.state
 
 
@@ -43,7 +46,7 @@ def check_the_helpless(system, battle, random):
 @every_game
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_random_fight_keeps_to_the_rules(system, seed):
-    random, battle = Random(seed), random_fight(system, seed).start(together=seed % 2).battle
+    random, battle = Random(seed), random_fight(system, seed, on_a_board=seed % 4 == 2).start(together=seed % 2).battle
     for _ in range(STEPS):
         if battle.state.turn is None:
             break
