@@ -10,6 +10,7 @@ from rules.sheet import Sheet
 from rules.soluna.actions.playbook import SolunaPlaybook
 from rules.soluna.builder.charts import charts
 from rules.soluna.builder.guide import SolunaGuide
+from rules.soluna.builder.suggester import SolunaSuggester
 from rules.soluna.catalog.types import SolunaCatalog
 from rules.soluna.character import SolunaCharacter
 from rules.soluna.combat.calculators import BATTLE_EXP, CHECK, CRAFT, TASK
@@ -40,6 +41,7 @@ class Soluna(Game[SolunaCharacter, SolunaCatalog, SolunaHouseRules]):
     playbook = SolunaPlaybook
     battle_rules = SolunaBattleRules
     text_form = SolunaText
+    suggester = SolunaSuggester
     recipes = RECIPES
     stat_blocks = {"stat-block": SolunaBlock}
 
