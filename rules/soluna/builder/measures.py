@@ -52,8 +52,8 @@ class Checks:
         catalog, hardest = rules.catalog, min(level // POINT_EVERY, MOST_ADJUSTMENT)
         self.adjustments = sorted({hardest * step // ADJUSTMENTS for step in range(ADJUSTMENTS + 1)})
         self.measures = {
-            **{each.key: Measure(f"successes in 100 tries at {each.name}", SLIGHT_CHANCE) for each in skills},
-            "breadth": Measure("successes in 100 tries at a typical skill", SLIGHT_CHANCE),
+            **{each.key: Measure(f"successes in 100 {each.name} checks", SLIGHT_CHANCE) for each in skills},
+            "breadth": Measure("successes in 100 across all skills", SLIGHT_CHANCE),
             **{
                 key: Measure(f"wins in 100 contests of {catalog.perimeters[key].name}", SLIGHT_CHANCE)
                 for key in OPPOSED_PERIMETERS
@@ -139,12 +139,13 @@ class Checks:
 
 
 class Blows:
-    """Measures attacks on the foes, their attacks in return, and the healing that is carried."""
+    """Measures attacks on the foes, their attacks in return, and how wounds are mended."""
 
     measures = {
         "damage": Measure("damage a turn", 1),
         "ranged": Measure("damage a turn from afar", 1),
         "endurance": Measure("turns on its feet", 0.05),
+        "recovery": Measure("health from a rest", 1),
         "healing": Measure("health in healing items", 5),
     }
 
@@ -162,6 +163,7 @@ class Blows:
             "damage": fmean(self._damage(weapons, foe) for foe in self.foes),
             "ranged": fmean(self._damage(shots, foe) for foe in self.foes),
             "endurance": health and health / max(taken, health / MOST_TURNS_STANDING),
+            "recovery": who.sheet["rest_healing"],
             "healing": sum(uses * heals.value for uses, heals in healing if heals),
         }
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
-from math import ceil
+from math import ceil, log
 
 from rules.dice import MAX_POOL
 from rules.dice_pools import DicePool
@@ -30,6 +30,8 @@ MOST_SKILLS = 30
 MOST_ITEMS = 50
 MOST_PURCHASES = 8
 
+SIDELINE = 4
+"""A seed's taste to this power makes a weight from about a half to one and three quarters of itself."""
 USUAL_HEALTH_DIE = 10
 """An NPC of an unknown race has the same die as a stat block."""
 RELOADS = 2
@@ -94,6 +96,20 @@ class SolunaSuggester(Suggester[SolunaCharacter, SolunaRules]):
     @cached_property
     def _measured_blows(self) -> dict[tuple[object, ...], dict[str, float]]:
         return {}
+
+    @cached_property
+    def weights(self) -> dict[str, float]:
+        """There are so few choices that close calls are rare, so the seed also stretches what the role cares for."""
+        weights = self.role.weights
+        return {
+            key: weights[key] * (1 if key in (self.role.job, "breadth") else self.taste(key) ** SIDELINE)
+            for key in weights
+        }
+
+    def score(self, measured: Mapping[str, float]) -> float:
+        return sum(
+            weight * log(max(measured[key], 0) + self.measures[key].slight) for key, weight in self.weights.items()
+        )
 
     def measure(self, trial: Trial[SolunaCharacter]) -> Mapping[str, float]:
         # Gear is only ever added, and nothing else that is tried can change a blow.
