@@ -21,7 +21,7 @@ from rules.soluna.sheet.skills import aligned_skills
 from rules.soluna.sheet.stats import HEALING_ITEM, dice_key
 from rules.suggesting.sparring import Measure, foes_for
 from rules.suggesting.suggester import Candidate, Reason, Suggester, Trial
-from rules.wording import counted, listed, number
+from rules.wording import counted, number
 
 # These bound the work, however many points or however much homebrew a campaign has.
 SKILL_STEPS = 45
@@ -136,18 +136,20 @@ class SolunaSuggester(Suggester[SolunaCharacter, SolunaRules]):
                 return
 
     def _choose_alignment(self) -> None:
-        """Take the alignment whose skills have most points, among those that are legal."""
-        if self.build.alignment is not None:
-            return
+        """Take the alignment of the best-trained skill that has one."""
         catalog, spent = self.ruleset.catalog, self.build.skills
-        skills = {key: aligned_skills(each, catalog) for key, each in catalog.alignments.items()}
-        for key in sorted(
-            skills, key=lambda key: -sum(spent.get(each.key, 0) for each in skills[key]) * self.taste(key)
-        ):
-            alignment, trained = catalog.alignments[key], [each.name for each in skills[key] if spent.get(each.key)]
-            why = f"It asks for one point in a {alignment.perimeter.title()} skill, and you have {listed(trained[:2])}."
-            if self.take(Candidate("build.alignment", alignment.name, {"build": {"alignment": key}}, why)):
-                return
+        trained = [each for each in catalog.skills.values() if spent.get(each.key, 0) > 0]
+        trained.sort(key=lambda each: (-spent[each.key], -self.weights.get(each.key, 0)))
+        pairs = (
+            (skill, each)
+            for skill in trained
+            for each in catalog.alignments.values()
+            if each.perimeter == skill.perimeter
+        )
+        if self.build.alignment is None and (pair := next(pairs, None)):
+            skill, alignment = pair
+            why = f"It asks for one point in a {alignment.perimeter.title()} skill, which you have in {skill.name}."
+            self.take(Candidate("build.alignment", alignment.name, {"build": {"alignment": alignment.key}}, why))
 
     def _grant_health(self) -> None:
         if levels := unrolled_levels(self.now.sheet["level"], self.build):
@@ -265,25 +267,31 @@ class SolunaSuggester(Suggester[SolunaCharacter, SolunaRules]):
 
     def _shop(self) -> None:
         self.spend(self._gear_offers)
-        catalog, character = self.ruleset.catalog, self.now.character
-        if any(
-            catalog.base_items[each.item].shots for each in character.gear.values() if each.item in catalog.base_items
-        ):
-            for item in lacking((each for each in self.items if each.reloads), character, self.ruleset):
-                self.take(purchase(item, self._affordable(item, RELOADS), character, self.ruleset))
+        if ammunition := self._ammunition():
+            self.take(ammunition)
 
     def _gear_offers(self) -> Iterator[Candidate]:
-        character = self.now.character
+        character, ammunition = self.now.character, self._ammunition()
         if len(character.gear) - len(self.given.character.gear) >= MOST_PURCHASES:
             return
+        spare = self.money - (ammunition.price if ammunition else 0)
         for item in lacking(self.items, character, self.ruleset):
             wanted = 2 + round(4 * self.role.weights.get("healing", 0)) if item.key == HEALING_ITEM else 1
-            offer = purchase(item, self._affordable(item, wanted), character, self.ruleset)
-            # Going by the gain for each dollar would fill every place with the cheapest thing.
-            yield replace(offer, cost=1 + offer.price / max(self.money, 1))
+            if offer := self._purchase(item, wanted, spare):
+                # Going by the gain for each dollar would fill every place with the cheapest thing.
+                yield replace(offer, cost=1 + offer.price / max(spare, 1))
 
-    def _affordable(self, item: BaseItem, wanted: int) -> int:
-        return max(min(wanted, self.money // max(item.price, 1)), 1)
+    def _ammunition(self) -> Candidate | None:
+        """Find the reloads for a weapon that has none. No measure counts them, so their price is set aside."""
+        character, items = self.now.character, self.ruleset.catalog.base_items
+        if not any(items[each.item].shots for each in character.gear.values() if each.item in items):
+            return None
+        item = next(lacking((each for each in self.items if each.reloads), character, self.ruleset), None)
+        return self._purchase(item, RELOADS, self.money) if item else None
+
+    def _purchase(self, item: BaseItem, wanted: int, money: int) -> Candidate | None:
+        quantity = min(wanted, money // item.price) if item.price else wanted
+        return purchase(item, quantity, self.now.character, self.ruleset) if quantity > 0 else None
 
     # Ruling: gear-of-a-stat-block.
     def _grant_weapon(self) -> None:
