@@ -60,7 +60,7 @@ class Checks:
             },
         }
         self._tasks = {each.key: [task for task in catalog.tasks.values() if task.rolls == each.key] for each in skills}
-        self._synergies = {
+        self._synergies: dict[str, list[str]] = {
             task.key: [row.times for row in catalog.rows_of(task).values() if row.times]
             for task in catalog.tasks.values()
         }

@@ -284,7 +284,7 @@ class SolunaSuggester(Suggester[SolunaCharacter, SolunaRules]):
     def _ammunition(self) -> Candidate | None:
         """Find the reloads for a weapon that has none. No measure counts them, so their price is set aside."""
         character, items = self.now.character, self.ruleset.catalog.base_items
-        if not any(items[each.item].shots for each in character.gear.values() if each.item in items):
+        if not any(item.shots for each in character.gear.values() if (item := items.get(each.item or ""))):
             return None
         item = next(lacking((each for each in self.items if each.reloads), character, self.ruleset), None)
         return self._purchase(item, RELOADS, self.money) if item else None
