@@ -10,6 +10,7 @@ from rules.sheet import Sheet
 from rules.systopia.actions.playbook import SystopiaPlaybook
 from rules.systopia.builder.charts import charts
 from rules.systopia.builder.guide import SystopiaGuide
+from rules.systopia.builder.suggester import SystopiaSuggester
 from rules.systopia.catalog.types import SystopiaCatalog
 from rules.systopia.character import SystopiaCharacter
 from rules.systopia.combat.calculators import ATTACK
@@ -45,6 +46,7 @@ class Systopia(Game[SystopiaCharacter, SystopiaCatalog, SystopiaHouseRules]):
     playbook = SystopiaPlaybook
     battle_rules = SystopiaBattleRules
     text_form = SystopiaText
+    suggester = SystopiaSuggester
     recipes = RECIPES
     bookkeeping = ("play.turn", "play.lowered_mental", "play.mimicry")
     stat_blocks = {"stat-block": SystopiaBlock}

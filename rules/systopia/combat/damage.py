@@ -8,6 +8,9 @@ from rules.systopia.combat.fighter import Fighter, note
 from rules.systopia.house_rules import SystopiaRules
 from rules.wording import number
 
+# Ruling: vengeful.
+COMEBACK_PERCENT = 10
+
 
 # Ruling: rounding.
 def share(amount: int, percent: int) -> int:

@@ -15,7 +15,7 @@ from rules.systopia.actions.playbook import SystopiaPlaybook
 from rules.systopia.catalog.types import Consumable
 from rules.systopia.combat.charging import keep_charging
 from rules.systopia.combat.costs import burn_gauges, pay
-from rules.systopia.combat.damage import share
+from rules.systopia.combat.damage import COMEBACK_PERCENT, share
 from rules.systopia.combat.fighter import Fighter, forget, note
 from rules.systopia.combat.movement import loosen_holds, run_in_fear, struggle
 from rules.systopia.combat.statuses import apply_ongoing_effects, regain_tp, remind, roll_breaks, roll_paralysis
@@ -27,8 +27,6 @@ from rules.wording import number
 WITHIN_A_TURN = ("opener", "knocked", "free_items")
 UNTIL_THE_NEXT = ("free_items", "stationary", "paralysed", "hovering")
 WHILE_STANDING = (*WITHIN_A_TURN, "stationary", "hovering", "charge", "shield_up")
-# Ruling: vengeful.
-COMEBACK_PERCENT = 10
 
 
 def begin_turn(scene: Scene, playbook: SystopiaPlaybook) -> None:
