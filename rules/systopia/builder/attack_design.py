@@ -32,8 +32,10 @@ LEFT_TO_PLAYERS = ("combo", "random-attack", "defender", "throw-attack", "grab",
 """These only make sense as part of a plan for several attacks."""
 ONLY_FOR = {"healing": "healing", "area-effect": "crowd"}
 """Each of these changes what kind of attack it is, so it is taken only for this measure."""
-AGAIN = 0.75
-"""A benefit seems this much as good for each time that this attack, or another of its family, has it."""
+NEEDED = ("ranged", *ONLY_FOR)
+"""These are no worse for being on another attack too."""
+AGAIN, ELSEWHERE = 0.8, 0.5
+"""For variety, a benefit seems this much as good for each time that this attack has it, and another of its family."""
 SAVES = ("agility", "mental", "endurance")
 
 Purpose = Mapping[str, float]
@@ -74,7 +76,7 @@ class AttackDesigner:
         self.attack = attacks.pop(attack_id)
         self.others = list(attacks.values())
         self.siblings = [each for each in self.others if each.type.family == self.attack.type.family]
-        self.taken = Counter(key for each in self.siblings for key in each.counts)
+        self.taken = Counter(key for each in self.siblings for key in each.counts if key not in NEEDED)
         # Items and abilities with uses would hide what the attack itself does.
         self.alone = character.model_copy(
             update={"gear": {key: each.entry for key, each in self.gear.items() if each.kind != "item"}}
@@ -110,7 +112,7 @@ class AttackDesigner:
                 if gain <= NO_GAIN and key != "flurry":
                     useless.add(key)
                 liking = self.taste(f"{self.id}:{key}") ** (3 if key.startswith("effect:") else 1)
-                liking *= AGAIN ** (self.taken[key] + max(draft.attack.count(key), 0))
+                liking *= AGAIN ** max(draft.attack.count(key), 0) * ELSEWHERE ** self.taken[key]
                 is_a_copy = not after.left and any(_is_alike(after.attack, each) for each in self.siblings)
                 rate = gain * liking / max(draft.left - after.left, 1) if abs(gain) > NO_GAIN else 0
                 rated.append(((gain > -NO_GAIN, not is_a_copy, rate, liking), after))
@@ -194,9 +196,8 @@ class AttackDesigner:
         measure = self.sparring.support if "healing" in self.purpose else self.sparring.offence
         measured, measures = measure(fighter, ROUNDS), self.sparring.measures
         draft.score = sum(weight * log(measured[key] + measures[key].slight) for key, weight in self.purpose.items())
-        if not any(measured.values()):
-            # A throw, a counter or a locked move is never made alone, so only its damage can be compared.
-            draft.score += draft.numbers.stats["damage"].value / 1000
+        # A throw, a counter or a locked move is never made alone, so only its damage can be compared.
+        draft.score += draft.numbers.stats["damage"].value / 10_000
         return draft
 
 

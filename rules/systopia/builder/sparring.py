@@ -35,6 +35,7 @@ class SystopiaSparring(Sparring):
             "shooting": Measure("damage a turn by shooting", slight),
             "casting": Measure("damage a turn by Mental", slight),
             "retaliation": Measure("damage a turn to those who hit it", slight),
+            "health": Measure("health", 1),
             "initiative": Measure("initiative", 20),
         }
 
@@ -56,7 +57,7 @@ class SystopiaSparring(Sparring):
         }
 
     def defence(self, fighter: AnyCombatant) -> dict[str, float]:
-        """Measure `endurance`, with regeneration and a comeback, `retaliation` and `initiative`."""
+        """Measure `endurance` and `health`, which count a comeback, `retaliation` and `initiative`."""
         target, user = replace(fighter, id="target"), Fighter(fighter, self.ruleset)
         taken, returned = [], []
         for foe in self.attackers:
@@ -69,6 +70,7 @@ class SystopiaSparring(Sparring):
         return {
             "endurance": health / lost if health else 0,
             "retaliation": fmean(returned),
+            "health": health,
             "initiative": fighter.sheet["initiative"],
         }
 

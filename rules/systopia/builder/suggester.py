@@ -149,7 +149,7 @@ class SystopiaSuggester(Suggester[SystopiaCharacter, SystopiaRules]):
                 self.take(self._ability(ability, self._rank(ability)))
             # What more move points are worth only shows once the attacks are designed.
             if any(each.stat == "move_points" for each in ability.modifiers):
-                more = min(self.attacks.room_for_move_points(), self.left("ability_points") // 5)
+                more = min(self.attacks.room_for_move_points(), self.random.randint(0, self.left("ability_points") // 4))
                 if more > 0 and (rank := min(self._rank(ability) + more, TIERS)) > self._rank(ability):
                     self.take(self._ability(ability, rank), measuring=False)
         self.spend(self._ability_offers)
@@ -173,11 +173,12 @@ class SystopiaSuggester(Suggester[SystopiaCharacter, SystopiaRules]):
                 self.take(candidate, trial)
 
     def _ability_offers(self, *, whole: bool = False) -> Iterator[Candidate]:
-        """Offer each ability's next rank or, with `whole`, as many tiers as can be paid for."""
+        """Offer each ability's first tier, or the rest of them. With `whole`, offer them all at once."""
         left = self.left("ability_points")
         for ability in self._abilities:
             rank = self._rank(ability)
-            new = max(min(TIERS, rank + left) if whole else 0, rank + 1)
+            # The second tier is often only a step towards the third.
+            new = max(min(TIERS, rank + left) if whole or rank else 0, rank + 1)
             is_in_reach = (
                 new <= min(highest_rank(ability), TIERS + 2) and ability_cost(new) - ability_cost(rank) <= left
             )
