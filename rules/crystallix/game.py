@@ -6,6 +6,7 @@ from rules.catalog import Chart
 from rules.crystallix.actions.playbook import CrystallixPlaybook
 from rules.crystallix.builder.charts import charts
 from rules.crystallix.builder.guide import CrystallixGuide
+from rules.crystallix.builder.suggester import CrystallixSuggester
 from rules.crystallix.catalog.types import CrystallixCatalog
 from rules.crystallix.character import CrystallixCharacter
 from rules.crystallix.combat.calculators import ATTACK
@@ -44,6 +45,7 @@ class Crystallix(Game[CrystallixCharacter, CrystallixCatalog, CrystallixHouseRul
     playbook = CrystallixPlaybook
     battle_rules = CrystallixBattleRules
     text_form = CrystallixText
+    suggester = CrystallixSuggester
     recipes = RECIPES
     bookkeeping = ("play.notes",)
     stat_blocks = {"stat-block": CrystallixBlock, "vehicle": Vehicle}
