@@ -9,6 +9,7 @@ from rules.gear import belongings
 from rules.saluna.actions.playbook import SalunaPlaybook
 from rules.saluna.builder.charts import charts
 from rules.saluna.builder.guide import SalunaGuide
+from rules.saluna.builder.suggester import SalunaSuggester
 from rules.saluna.catalog.types import SalunaCatalog
 from rules.saluna.character import SalunaCharacter
 from rules.saluna.combat.calculators import ATTACK, EXP, SPELL
@@ -43,6 +44,7 @@ class Saluna(Game[SalunaCharacter, SalunaCatalog, SalunaHouseRules]):
     playbook = SalunaPlaybook
     battle_rules = SalunaBattleRules
     text_form = SalunaText
+    suggester = SalunaSuggester
     recipes = RECIPES
     bookkeeping = ("play.fresh", "play.sighted", "play.trained")
     stat_blocks = {"stat-block": SalunaBlock}
