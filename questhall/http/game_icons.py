@@ -9,7 +9,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.templatetags.static import static
 from markupsafe import Markup
 
-from rules.catalog import Record
+from rules.catalog import Item, Record
 from rules.fields import Key
 from rules.game import AnyGame
 from rules.validation import parse
@@ -19,11 +19,13 @@ SHARED = Path(__file__).with_name("icons.toml")
 
 
 class Icons(Record):
-    """An `icons.toml`. Each table gives an icon's name by key, and its `other` stands for any key that it leaves out."""
+    """An `icons.toml`. Each table gives icons by key, and its `other` stands for any key that it leaves out."""
 
-    crest: Key | None = None
+    crest: str = ""
     emblems: tuple[Key, ...] = ()
     """A character with no portrait wears one of these."""
+    site: dict[str, Key] = {}
+    """The site's own pages show these."""
     roles: dict[str, Key] = {}
     stats: dict[str, Key] = {}
     """Pools are here too."""
@@ -32,9 +34,11 @@ class Icons(Record):
     items: dict[str, Key] = {}
     statuses: dict[str, Key] = {}
     chapters: dict[str, Key] = {}
+    foes: dict[str, Key] = {}
+    """These go by a word of an NPC's name."""
 
     def names(self) -> set[str]:
-        tables = (self.roles, self.stats, self.kinds, self.items, self.statuses, self.chapters)
+        tables = (table for _, table in self if isinstance(table, dict))
         return {*filter(None, [self.crest]), *self.emblems, *(name for table in tables for name in table.values())}
 
 
@@ -73,6 +77,10 @@ def game_icon(game: AnyGame | None) -> Markup:
     return glyph(icons_of(game).crest)
 
 
+def site_icon(key: str) -> Markup:
+    return glyph(icons_of(None).site[key])
+
+
 def role_icon(name: str) -> Markup:
     return _chosen(icons_of(None).roles, name)
 
@@ -94,4 +102,25 @@ def chapter_icon(game: AnyGame, key: str) -> Markup:
     return _chosen(icons_of(game).chapters, key)
 
 
-GLOBALS = {each.__name__: each for each in (game_icon, role_icon, stat_icon, item_icon, status_icon, chapter_icon)}
+@cache
+def entry_icon(game: AnyGame, chapter: str, key: str) -> Markup:
+    """Find the icon of an entry in the compendium, which is its chapter's unless it has its own."""
+    icons, ruleset = icons_of(game), game.ruleset()
+    entry = ruleset.catalog.sections().get(chapter, {}).get(key)
+    if isinstance(entry, Item):
+        return item_icon(game, key, entry.kind)
+    if entry is not None and entry is game.playbook(ruleset).statuses.get(key):
+        return status_icon(game, key)
+    return glyph(icons.stats[key]) if key in icons.stats else chapter_icon(game, chapter)
+
+
+def foe_icon_name(game: AnyGame, name: str) -> str | None:
+    """Go by the last word that has an icon, as a Wolf Spider is a spider."""
+    foes = icons_of(game).foes
+    return next((foes[word] for word in reversed(name.lower().split()) if word in foes), None)
+
+
+GLOBALS = {
+    each.__name__: each
+    for each in (site_icon, game_icon, role_icon, stat_icon, item_icon, status_icon, chapter_icon, entry_icon)
+}
