@@ -22,8 +22,7 @@ from jinja2 import (
     pass_environment,
 )
 
-from questhall.http import figures
-from questhall.http.game_icons import GLOBALS as ICONS
+from questhall.http import emblems, figures, game_icons
 from questhall.http.markdown import markdown, page_budget, plain_text
 from rules import wording
 from rules.collation import sort_key
@@ -65,7 +64,7 @@ def environment(**options: Any) -> Environment:
     options["loader"] = ChoiceLoader([options["loader"], game_templates()])
     env = Environment(**{**options, "undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True})
     env.template_class = PageTemplate
-    env.globals.update(ICONS)
+    env.globals.update(emblems.GLOBALS | game_icons.GLOBALS)
     env.globals.update(
         counted=wording.counted,
         figures=figures,
