@@ -5,6 +5,8 @@ from functools import cached_property
 from typing import Any, cast
 from uuid import UUID
 
+from django.urls import reverse
+
 from campaigns.models import Campaign
 from campaigns.shapes import by_name
 from questhall.accounts.models import User
@@ -13,6 +15,7 @@ from rules.game import AnyGame
 from rules.play.playbook import AnyPlaybook
 from rules.registry import games
 from rules.ruleset import AnyRuleset
+from sheets.characters.tables import party_at
 from sheets.models import Seat, Table
 from sheets.roles import SEAT_ROLES, Role
 
@@ -63,6 +66,15 @@ class Access:
     def member_names(self) -> dict[UUID, str]:
         """Map each member's id to their username, in the order of a pick-list."""
         return by_name(self.campaign.seats.values_list("user", "user__username"))
+
+    @cached_property
+    def portraits(self) -> dict[UUID, str]:
+        """Map the id of each of the party who has a portrait to its address."""
+        party = party_at(self.campaign.pk).exclude(portrait_digest="")
+        return {
+            key: f"{reverse('api-portrait', args=[key])}?v={digest}"
+            for key, digest in party.values_list("pk", "portrait_digest")
+        }
 
     @property
     def current_item_names(self) -> dict[str, str]:

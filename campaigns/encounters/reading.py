@@ -32,6 +32,8 @@ class PoolView(View):
 
 
 class StatusView(View):
+    status: str
+    """Its key in the catalog."""
     name: str
     rounds: int | None
     ends: str
@@ -244,6 +246,7 @@ def _combatant(opened: OpenEncounter, key: str) -> CombatantView:
 def _statuses(opened: OpenEncounter, key: str) -> dict[str, StatusView]:
     return {
         status_id: StatusView(
+            status=active.status,
             name=opened.battle.rules.playbook.status_title(active),
             rounds=active.rounds,
             ends=_ends(opened, key, active),
