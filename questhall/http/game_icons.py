@@ -56,7 +56,8 @@ def icons_of(game: AnyGame | None) -> Icons:
     if missing := sorted(name for name in own.names() if not finders.find(f"{FOLDER}/{name}.svg")):
         raise ImproperlyConfigured(f"{file} names icons that aren't in static/{FOLDER}: {', '.join(missing)}.")
     tables = {name: table | getattr(own, name) for name, table in shared if isinstance(table, dict)}
-    return Icons(crest=own.crest or shared.crest, emblems=own.emblems or shared.emblems, **tables)
+    emblems = tuple(dict.fromkeys(own.emblems + shared.emblems))
+    return Icons(crest=own.crest or shared.crest, emblems=emblems, **tables)
 
 
 @cache
