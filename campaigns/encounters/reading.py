@@ -36,6 +36,8 @@ class PoolView(View):
 
 
 class StatusView(View):
+    status: str
+    """Its key in the catalog."""
     name: str
     rounds: int | None
     ends: str
@@ -313,6 +315,7 @@ def _combatant(opened: OpenEncounter, key: str) -> CombatantView:
 def _statuses(opened: OpenEncounter, key: str) -> dict[str, StatusView]:
     return {
         status_id: StatusView(
+            status=active.status,
             name=opened.battle.rules.playbook.status_title(active),
             rounds=active.rounds,
             ends=_ends(opened, key, active),
