@@ -28,7 +28,7 @@ from sheets.characters.loading import lock_character  # noqa: E402
 from sheets.models import Character, Seat  # noqa: E402
 from tests.benchmarks.veteran import veteran_document  # noqa: E402
 from tests.campaigns.arena import Arena  # noqa: E402
-from tests.campaigns.calls import Hall, done  # noqa: E402
+from tests.campaigns.calls import Hall, done, results  # noqa: E402, results
 from tests.helpers import FORM, Remote  # noqa: E402
 
 PARTY, CHARACTERS_A_USER = 10, 5
@@ -149,6 +149,22 @@ def battle(system, block):
     other = person(f"{system}-stranger")
     sheet = Remote.create(other, system=system, **samples[0].document()).page
     return {"session": session_of(gm), "route": arena.route, "other": session_of(other), "sheet": sheet}
+
+
+def board_fight(board, each_side):
+    """A running fight in Soluna, where a move is free, with two squares that the first hero can go between."""
+    gm, player = person("board-gm"), person("board-player")
+    hall, samples = Hall(gm, player, system="soluna"), list(games()["soluna"].samples.values())
+    for number in range(each_side):
+        hall.hero(gm if number else player, **samples[number % len(samples)].document() | {"name": f"Hero {number}"})
+    arena = Arena(hall, board=board)
+    arena.post("combatants/", npc=hall.add("npcs", name="Foe")["id"], count=str(each_side))
+    arena.set("Hero 0", at=[5, 5])
+    hero = arena.start(["Hero 0"]).units()["Hero 0"]
+    unit = f"{arena.route}combatants/{hero['id']}/"
+    squares = [results(gm, f"{unit}destinations/")[20]["at"], hero["at"]]
+    sessions = {"gm": session_of(gm), "player": session_of(player)}
+    return sessions | {"unit": unit, "page": f"/{arena.route}", "squares": squares}
 
 
 def open_table(*lengths):

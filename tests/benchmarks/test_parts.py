@@ -2,10 +2,10 @@ from importlib import import_module
 
 import pytest
 
+PARTS = "evaluation sheet scale live table tactic forecast suggestions board limits stock"
 
-@pytest.mark.parametrize(
-    "part", ["evaluation", "sheet", "scale", "live", "table", "tactic", "forecast", "suggestions", "limits", "stock"]
-)
+
+@pytest.mark.parametrize("part", PARTS.split())
 def test_each_part_of_the_benchmark_still_imports(part):
     """CI doesn't run the benchmark, so a rename would otherwise break it unseen."""
     assert callable(import_module(f"tests.benchmarks.{part}").main)
