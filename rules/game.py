@@ -87,6 +87,11 @@ class Game(ABC, Generic[CharacterT, CatalogT, HouseRulesT]):
         """
         return {}
 
+    def unspent(self, sheet: Sheet) -> list[str]:
+        """Say what is left in each main budget, as in "12 power points"."""
+        budgets = (sheet.budgets[key] for key in self.main_budgets if key in sheet.budgets)
+        return [each.in_words(each.left) for each in budgets if each.left > 0]
+
     def exp_bonus(self, sheet: Sheet, exp: int) -> int:
         """Work out the EXP that a character gains on top of an award."""
         return 0

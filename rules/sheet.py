@@ -80,6 +80,12 @@ class Budget:
     def left(self) -> int:
         return self.total - self.spent
 
+    def in_words(self, points: int) -> str:
+        """Count some of the budget, as in "1 power point" or "40 EXP"."""
+        label = self.label if self.label[:2].isupper() else self.label.lower()
+        label = label.removesuffix("s") if points == 1 and label.endswith(("points", "slots")) else label
+        return f"{number(points)} {label}"
+
     def grant(self, label: str, points: int, standing: Standing = "book") -> Self:
         self.total_parts.append(Part(label, points, standing))
         self.total += points

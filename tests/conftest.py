@@ -3,6 +3,7 @@ import os
 
 import pytest
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 from rest_framework.test import APIClient
 
 from campaigns.models import Campaign
@@ -16,6 +17,8 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+# Hypothesis also draws the constants of whichever modules are imported, so its cases would vary from run to run.
+providers._get_local_constants = providers.Constants
 gc.set_threshold(20_000)
 
 

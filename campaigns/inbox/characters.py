@@ -8,7 +8,7 @@ from django.urls import reverse
 from campaigns.home.party import UNREVIEWED_EDITS
 from campaigns.inbox.entries import Inbox, InboxEntry
 from questhall.http.markdown import plain_text
-from rules.wording import listed, number
+from rules.wording import listed
 from sheets.characters.tables import open_all
 from sheets.models import Character, Revision
 from sheets.roles import Role
@@ -51,7 +51,7 @@ def points_to_spend(inbox: Inbox) -> Iterator[InboxEntry]:
     for opened in open_all(inbox.user, Role.PLAYER, awarded.order_by("-awarded_at")[:MOST_EVALUATED]):
         row, budgets = opened.row, [opened.sheet.budgets.get(key) for key in opened.game.main_budgets]
         assert row.table_id
-        if left := [_in_words(each.left, each.label) for each in budgets if each and each.left > 0]:
+        if left := opened.game.unspent(opened.sheet):
             about, text = (row.pk, [each and each.total for each in budgets]), f"{row} has {listed(left)} to spend"
             link = reverse("sheet", args=[row.pk]) + ("?tab=suggest" if opened.game.roles else "")
             yield inbox.entry("spend", about, row.table_id, text, link, vars(row)["awarded_at"])
@@ -59,7 +59,3 @@ def points_to_spend(inbox: Inbox) -> Iterator[InboxEntry]:
 
 def _own(inbox: Inbox) -> QuerySet[Character]:
     return Character.objects.filter(owner=inbox.user, table__in=inbox.seats, is_npc=False, binned_at=None)
-
-
-def _in_words(left: int, label: str) -> str:
-    return f"{number(left)} {label.removesuffix('s') if left == 1 else label}"

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from rules.text.words import (
     JOINED_BY_A_DASH,
     NUMBER,
+    RAW_KEY,
     ROMAN,
     Vocabulary,
     after_separator,
@@ -193,7 +194,8 @@ class Tally(ByKey):
 
     def read(self, text: str) -> dict[str, int] | None:
         found = take_counted(unbracketed(text), self.names)
-        if not found or found.rest.strip(" .") or (self.alone is None and JOINED_BY_A_DASH.search(text, 1)):
+        is_a_range = self.alone is None and JOINED_BY_A_DASH.search(RAW_KEY.sub("key", text), 1)
+        if not found or found.rest.strip(" .") or is_a_range:
             return None
         count = self.alone if found.amount is None else found.amount
         return None if count is None else {found.key: count}

@@ -139,7 +139,9 @@ class Layout:
                 value_at(self.document, ("gear",) if source == GEAR else ATTACKS_PATH),
                 self._names(ALL_ITEMS),
             )
-            return {key: each.get("name") or items.get(each.get("item"), "") for key, each in (entries or {}).items()}
+            # Of two with one name, the first by id is meant, however their lines are ordered.
+            by_id = sorted((entries or {}).items())
+            return {key: each.get("name") or items.get(each.get("item"), "") for key, each in by_id}
         if source in (GEAR_KINDS, GEAR_BONUSES):
             return self.game.gear_kinds if source == GEAR_KINDS else self.game.gear_bonuses
         section = self.ruleset.items if source == ALL_ITEMS else getattr(self.ruleset.catalog, source, {})

@@ -168,7 +168,5 @@ def budget_changes(before: Sheet, after: Sheet) -> list[str]:
     changes = []
     for key, budget in after.budgets.items():
         if key in before.budgets and (spent := budget.spent - before.budgets[key].spent):
-            label = budget.label if budget.label[:2].isupper() else budget.label.lower()
-            label = label.removesuffix("s") if abs(spent) == 1 and label.endswith(("points", "slots")) else label
-            changes.append(f"{number(abs(spent))} {label} {'spent' if spent > 0 else 'freed'}")
+            changes.append(f"{budget.in_words(abs(spent))} {'spent' if spent > 0 else 'freed'}")
     return changes

@@ -11,7 +11,7 @@ from questhall.http.errors import Refusal
 from rules.documents import Document
 from rules.options import stat_changes
 from rules.roles import ALL_ROUNDER, CharacterRole
-from rules.sheet import Note, Problem
+from rules.sheet import Problem
 from rules.suggesting.suggester import Reason
 from rules.suggesting.suggestions import Suggestion
 from rules.wording import number
@@ -51,12 +51,13 @@ class SuggestTab:
         """This says why the search that was last asked for gave no answer."""
 
     @property
-    def unspent(self) -> list[Note]:
-        return [note for note in self.page.sheet.notes if note.code == "unspent"]
+    def unspent(self) -> list[str]:
+        return self.page.game.unspent(self.page.sheet)
 
     @property
     def is_unfinished(self) -> bool:
-        return any(note.code in ("unspent", "unfinished", "missing_choice") for note in self.page.sheet.notes)
+        notes = self.page.sheet.notes
+        return bool(self.unspent) or any(note.code in ("unspent", "unfinished", "missing_choice") for note in notes)
 
     @property
     def was_just_readied(self) -> bool:

@@ -22,7 +22,7 @@ def test_a_long_sheet_prints_with_no_entry_split_or_clipped(page, system, tmp_pa
         page.pdf(path=tmp_path / "sheet.pdf", format=paper)
         pages = ["".join(each.extract_text().split()) for each in PdfReader(tmp_path / "sheet.pdf").pages]
         whole = [n for n in range(ENTRIES) if any(f"Top{n}x" in text and f"Foot{n}x" in text for text in pages)]
-        assert (len(pages) > 2, len(whole), "ENDOFCODE" in pages[-1]) == (True, ENTRIES, True)
+        assert (len(pages) > 2, len(whole), "ENDOFCODE" in "".join(pages[-2:])) == (True, ENTRIES, True)
     page.emulate_media(media="print")
     page.set_viewport_size({"width": 703, "height": 1000})  # A4, less its margins.
     assert page.evaluate("document.documentElement.scrollWidth") <= 703

@@ -149,7 +149,9 @@ class SystopiaSuggester(Suggester[SystopiaCharacter, SystopiaRules]):
                 self.take(self._ability(ability, self._rank(ability)))
             # What more move points are worth only shows once the attacks are designed.
             if any(each.stat == "move_points" for each in ability.modifiers):
-                more = min(self.attacks.room_for_move_points(), self.random.randint(0, self.left("ability_points") // 4))
+                more = min(
+                    self.attacks.room_for_move_points(), self.random.randint(0, self.left("ability_points") // 4)
+                )
                 if more > 0 and (rank := min(self._rank(ability) + more, TIERS)) > self._rank(ability):
                     self.take(self._ability(ability, rank), measuring=False)
         self.spend(self._ability_offers)

@@ -42,7 +42,7 @@ def test_a_vote_does_not_follow_a_time_that_is_changed(hall, party):
     done(hall.gm, "patch", mission, times={"fri": {"at": "2099-01-08T19:00:00Z"}})
     assert done(hall.gm, "get", f"{mission}times/")["times"][0]["voters"] == []
     for times in (["sun"], []):
-        assert call(party[0].client, "post", f"{mission}votes/", character=party[0].id, times=times).status_code == 400
+        assert call(party[1].client, "post", f"{mission}votes/", character=party[1].id, times=times).status_code == 400
 
 
 def test_a_clash_is_a_player_wanted_within_three_hours_by_any_of_their_characters(hall, party, player):

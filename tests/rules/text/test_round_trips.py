@@ -106,3 +106,13 @@ def test_homebrew_gear_from_an_earlier_campaign_is_written_with_its_effects():
 def test_a_word_that_two_fields_share(build):
     game = games()["systopia"]
     assert_reads_back(game, game.parse({"build": build}))
+
+
+def test_a_weapon_is_told_from_another_of_its_name_and_a_key_may_hold_a_number():
+    game = games()["systopia"]
+    gear = {
+        "a": {"name": "Bat", "order": 2, "bonuses": {"x": 0, "negates-1-damage": 0}},
+        "b": {"name": "Bat", "order": 1},
+    }
+    attacks = {key: {"weapon": key} for key in gear}
+    assert_reads_back(game, game.parse({"build": {"attacks": attacks}, "gear": gear}))
