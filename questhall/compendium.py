@@ -1,7 +1,8 @@
-"""The public reference: a search, and a page for each game and each section of its catalog."""
+"""The public reference: a search, and each game's page, primer, glossary and sections of its catalog."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from questhall.http.errors import NotFound
@@ -10,6 +11,7 @@ from rules.registry import games
 from sheets.characters.loading import game_named
 
 MOST_RESULTS = 60
+GLOSSARY_KEPT_SECONDS = 60 * 60
 
 
 @require_safe
@@ -41,3 +43,29 @@ def chapter_page(request: HttpRequest, system: str, section: str) -> HttpRespons
         raise NotFound(f"{game.name} has no such section.")
     context = {"game": game, "chapters": chapters(game), "chapter": chapters(game)[section]}
     return render(request, "compendium/chapter.html", context)
+
+
+@require_safe
+def primer_page(request: HttpRequest, system: str) -> HttpResponse:
+    game = game_named(system)
+    if not game.primer:
+        raise NotFound(f"{game.name} has no primer.")
+    opening, *sections = f"\n{game.primer}".split("\n## ")
+    context = {"game": game, "opening": opening, "sections": [each.partition("\n")[::2] for each in sections]}
+    return render(request, "compendium/primer.html", context)
+
+
+@require_safe
+@cache_control(max_age=GLOSSARY_KEPT_SECONDS)
+def glossary(request: HttpRequest, system: str) -> HttpResponse:
+    """Give the terms that static/js/terms.js looks for on a page."""
+    terms = [
+        {
+            "id": f"term:{system}:{key}",
+            "title": term.title,
+            "description": term.description,
+            "spellings": term.spellings(),
+        }
+        for key, term in game_named(system).glossary.items()
+    ]
+    return JsonResponse(terms, safe=False)

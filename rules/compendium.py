@@ -48,7 +48,7 @@ class Chapter:
 
 @cache
 def chapters(game: AnyGame) -> dict[str, Chapter]:
-    """Make a chapter of each section of the catalog, then of the charts, the rulings and the house rules."""
+    """Make a chapter of each section of the catalog, then of the charts, rulings, house rules and glossary."""
     sections = game.ruleset().catalog.sections()
     defaults = {
         rule.key: Chart(
@@ -58,6 +58,7 @@ def chapters(game: AnyGame) -> dict[str, Chapter]:
     }
     charts = {chart.key: chart for chart in game.charts()}
     sections |= {"charts": charts, "rulings": sections.pop("rulings"), "house_rules": defaults}
+    sections.setdefault("glossary", game.glossary)
     return {key: _chapter(game, key, entries) for key, entries in sections.items() if entries}
 
 

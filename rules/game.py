@@ -15,6 +15,7 @@ from rules.character import CharacterT
 from rules.documents import Document, Path
 from rules.fields import Mark
 from rules.gear import belongings
+from rules.glossary import Term, load_glossary
 from rules.homebrew import Recipes, as_sections, brewed, joined, keys_of
 from rules.odds import Calculator
 from rules.options import Option, gear_options
@@ -142,6 +143,18 @@ class Game(ABC, Generic[CharacterT, CatalogT, HouseRulesT]):
         file = self.folder / "ready_made.toml"
         rows = tomllib.loads(file.read_text("utf-8")) if file.exists() else {}
         return {key: parse(ReadyMade, row, (key,)) for key, row in rows.items()}
+
+    @cached_property
+    def glossary(self) -> dict[str, Term]:
+        """Load the terms that the game's pages explain, if it has any."""
+        file = self.folder / "glossary.toml"
+        return load_glossary(file) if file.exists() else {}
+
+    @cached_property
+    def primer(self) -> str:
+        """Load the page of Markdown that introduces the game, if it has one."""
+        file = self.folder / "primer.md"
+        return file.read_text("utf-8") if file.exists() else ""
 
     @cached_property
     def roles(self) -> dict[str, CharacterRole]:

@@ -21,12 +21,14 @@ from jinja2 import (
     Template,
     pass_environment,
 )
+from markupsafe import Markup
 
 from questhall.http import figures
 from questhall.http.markdown import markdown, page_budget, plain_text
 from rules import wording
 from rules.collation import sort_key
 from rules.fields import in_order, next_order
+from rules.game import AnyGame
 from rules.registry import games
 
 
@@ -36,6 +38,13 @@ def url(name: str, *arguments: Any) -> str:
 
 def ago(moment: datetime) -> str:
     return "just now" if timezone.now() - moment < timedelta(minutes=1) else f"{timesince(moment, depth=1)} ago"
+
+
+def terms(text: str, game: AnyGame) -> Markup:
+    """Make the game's terms in some text explain themselves. A page that has a `game` doesn't need this."""
+    if not game.glossary:
+        return Markup.escape(text)
+    return Markup('<span data-glossary="{}">{}</span>').format(url("glossary", game.key), text)
 
 
 @pass_environment
@@ -91,6 +100,7 @@ def environment(**options: Any) -> Environment:
         number=wording.number,
         signed=wording.signed,
         spaced=wording.spaced,
+        terms=terms,
         timesince=timesince,
         timeuntil=timeuntil,
     )

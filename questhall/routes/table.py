@@ -345,6 +345,8 @@ PAGES = [
     PlainView("health", "healthz", ANYONE, site_pages.health),
     PlainView("compendium", "compendium/", ANYONE, compendium.index),
     PlainView("game", "games/<slug:system>/", ANYONE, compendium.game_page),
+    PlainView("primer", "games/<slug:system>/primer/", ANYONE, compendium.primer_page),
+    PlainView("glossary", "games/<slug:system>/glossary.json", ANYONE, compendium.glossary),
     PlainView("chapter", "games/<slug:system>/<slug:section>/", ANYONE, compendium.chapter_page),
     PlainView("calculator", "games/<slug:system>/calculators/<slug:name>/", ANYONE, calculators.calculator_page),
     # Accounts
