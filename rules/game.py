@@ -20,6 +20,7 @@ from rules.homebrew import Recipes, as_sections, brewed, joined, keys_of
 from rules.odds import Calculator
 from rules.options import Option, gear_options
 from rules.play.playbook import AnyPlaybook, Playbook
+from rules.practice import Practice
 from rules.roles import CharacterRole
 from rules.ruleset import CatalogT, HouseRulesT, Ruleset, RulesetT
 from rules.schema import marked
@@ -155,6 +156,12 @@ class Game(ABC, Generic[CharacterT, CatalogT, HouseRulesT]):
         """Load the page of Markdown that introduces the game, if it has one."""
         file = self.folder / "primer.md"
         return file.read_text("utf-8") if file.exists() else ""
+
+    @cached_property
+    def practice(self) -> Practice | None:
+        """Load who fights whom in the game's practice fight, if it has one."""
+        file = self.folder / "practice.toml"
+        return parse(Practice, tomllib.loads(file.read_text("utf-8")), ("practice",)) if file.exists() else None
 
     @cached_property
     def roles(self) -> dict[str, CharacterRole]:

@@ -58,7 +58,7 @@ from campaigns.rolls import pages as roll_pages
 from campaigns.sessions import gains, journal
 from campaigns.sessions import operations as sessions
 from campaigns.sessions import pages as session_pages
-from questhall import account_data, calculators, compendium
+from questhall import account_data, calculators, compendium, practice
 from questhall import pages as site_pages
 from questhall.accounts import operations as accounts
 from questhall.accounts import tokens
@@ -346,6 +346,7 @@ PAGES = [
     PlainView("compendium", "compendium/", ANYONE, compendium.index),
     PlainView("game", "games/<slug:system>/", ANYONE, compendium.game_page),
     PlainView("primer", "games/<slug:system>/primer/", ANYONE, compendium.primer_page),
+    PlainView("practice", "games/<slug:system>/practice/", ANYONE, practice.practice_page),
     PlainView("glossary", "games/<slug:system>/glossary.json", ANYONE, compendium.glossary),
     PlainView("chapter", "games/<slug:system>/<slug:section>/", ANYONE, compendium.chapter_page),
     PlainView("calculator", "games/<slug:system>/calculators/<slug:name>/", ANYONE, calculators.calculator_page),
