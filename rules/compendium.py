@@ -8,6 +8,7 @@ from functools import cache
 from rules.catalog import Chart, Entry
 from rules.collation import folded, search_words
 from rules.game import AnyGame
+from rules.glossary import STANDS_FOR
 from rules.wording import in_words, spaced
 
 SMALL_WORDS = {"a", "an", "the", "of", "for", "to", "in", "on", "and", "or", "is", "do", "does", "how", "what", "i"}
@@ -74,8 +75,8 @@ def search(games: Iterable[AnyGame], query: str) -> list[Article]:
         in_name = has_all(name)
         return name.split() != words, not (in_name and len(name.split()) == len(words)), not in_name
 
-    found = [(name, article) for game in games for name, text, article in _index(game) if words and has_all(text)]
-    return [article for _, article in sorted(found, key=lambda match: rank(match[0]))]
+    found = [(names, article) for game in games for names, text, article in _index(game) if words and has_all(text)]
+    return [article for _, article in sorted(found, key=lambda match: min(map(rank, match[0])))]
 
 
 def _forms(word: str) -> list[str]:
@@ -105,10 +106,15 @@ def _chapter(game: AnyGame, key: str, entries: Mapping[str, Entry]) -> Chapter:
 
 
 @cache
-def _index(game: AnyGame) -> list[tuple[str, str, Article]]:
+def _index(game: AnyGame) -> list[tuple[list[str], str, Article]]:
+    def names(article: Article) -> list[str]:
+        """An abbreviation also goes by what it stands for."""
+        spelt_out = (words for label, words in article.facts if label == STANDS_FOR)
+        return [_without_punctuation(name) for name in (article.name, *spelt_out)]
+
     def text(article: Article) -> str:
         facts = (words for fact in article.facts for words in fact)
         return " ".join([game.name, article.section_title, article.name, article.description, *facts])
 
     articles = (article for chapter in chapters(game).values() for article in chapter.articles)
-    return [(_without_punctuation(each.name), _without_punctuation(text(each)), each) for each in articles]
+    return [(names(each), _without_punctuation(text(each)), each) for each in articles]

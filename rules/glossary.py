@@ -8,6 +8,7 @@ from rules.fields import Name, Text
 from rules.validation import parse
 
 COMMON_TERMS = Path(__file__).with_name("glossary.toml")
+STANDS_FOR = "Stands for"
 
 
 class Term(Entry):
@@ -29,7 +30,7 @@ class Term(Entry):
 
     def facts(self) -> Facts:
         others = [each for each in self.written if each.lower() not in (self.name.lower(), self.stands_for)]
-        return stated_facts({"Stands for": self.stands_for, "Also written": ", ".join(others)})
+        return stated_facts({STANDS_FOR: self.stands_for, "Also written": ", ".join(others)})
 
 
 def load_glossary(file: Path) -> dict[str, Term]:

@@ -56,9 +56,9 @@ class Choice:
         acts = [counted(count, f"{name} act") for name, count in plan.aim.acts.items() if count]
         return " · ".join(costs_in_words(plan.battle[plan.actor].sheet, plan.action.costs(plan.answers())) + acts)
 
-    def mean(self, of: str) -> Fraction:
-        """Give the average "damage" or "healing", which is 0 for a choice that does something else."""
-        return (self.odds.mean or Fraction()) if self.odds and self.odds.mean_of == of else Fraction()
+    @property
+    def mean_damage(self) -> Fraction:
+        return (self.odds.mean or Fraction()) if self.odds and self.odds.mean_of == "damage" else Fraction()
 
 
 class Advice(NamedTuple):
@@ -90,24 +90,25 @@ def choices_of(battle: Battle, unit: str, foe: str, practice: Practice) -> Itera
 def advise(battle: Battle, unit: str, foe: str, choices: Sequence[Choice]) -> Advice:
     """Pick by the odds on show, so that a beginner can check the reason. This looks no further than one action."""
     if choices[0].kind == "defence":
-        safest = min(choices, key=lambda each: each.mean("damage"))
-        return Advice(safest, f"“{safest.name}” loses you least: {decimal(safest.mean('damage'))} on average.")
-    open_now = [each for each in choices if each.plan and not each.unavailable]
-    health = battle[unit].sheet.pools[battle.rules.playbook.health]
-    cure = max(open_now, key=lambda each: each.mean("healing"), default=None)
-    if cure and cure.mean("healing") > 0 and health.current < health.maximum.value * LOW_HEALTH:
-        healing = decimal(cure.mean("healing"))
-        return Advice(cure, f"You are badly hurt. {cure.name} gives back {healing} {health.label} on average.")
-    attacks = [each for each in choices if each.plan and foe in each.plan.targets and not each.plan.why_not()]
-    best = max(attacks, key=lambda each: each.mean("damage"), default=None)
-    if best and best.mean("damage") > 0 and best.unavailable and (step := _step_towards(battle, foe, best, choices)):
-        return Advice(step, f"Your best attack, {best.name}, can't reach from here. Move closer first.")
-    best = max((each for each in attacks if not each.unavailable), key=lambda each: each.mean("damage"), default=None)
-    if best and best.odds and best.mean("damage") > 0:
+        safest = min(choices, key=lambda each: each.mean_damage)
+        return Advice(safest, f"“{safest.name}” loses you least: {decimal(safest.mean_damage)} on average.")
+    if cure := _cure(battle, unit, choices):
+        return cure
+    # `forced` leaves out the distance, so these are the attacks that only a move stands in the way of, if anything.
+    attacks = [
+        each
+        for each in choices
+        if each.plan
+        and foe in each.plan.targets
+        and not (each.plan.why_not() or each.plan.why_not_at(foe, forced=True))
+    ]
+    best = max(attacks, key=lambda each: each.mean_damage, default=None)
+    if best and best.mean_damage > 0 and (step := _step_towards(battle, foe, best, choices)):
+        return Advice(step, "Your strongest attack can't reach from here. Move closer first.")
+    best = max((each for each in attacks if not each.unavailable), key=lambda each: each.mean_damage, default=None)
+    if best and best.odds and best.mean_damage > 0:
         chance = f", with {percent(best.odds.chance)} {best.odds.chance_of}" if best.odds.chance is not None else ""
-        return Advice(
-            best, f"{best.name} does most just now: {decimal(best.mean('damage'))} damage on average{chance}."
-        )
+        return Advice(best, f"{best.name} does most just now: {decimal(best.mean_damage)} damage on average{chance}.")
     return Advice(choices[0], "You can deal no more damage this turn, so end it and see what they do.")
 
 
@@ -127,6 +128,20 @@ def _ways_to_take(battle: Battle, unit: str, foe: str, action: Action, prompts: 
         if not plan.questions():
             name = f"{action.name} ({way})" if way else action.name
             yield Choice("action", f"do:{action.key}{suffix}", name, partial(begin, plan), plan, way)
+
+
+def _cure(battle: Battle, unit: str, choices: Sequence[Choice]) -> Advice | None:
+    """Find the healing that gives back most, for a combatant who is badly hurt."""
+    health = battle[unit].sheet.pools[battle.rules.playbook.health]
+    if health.current >= health.maximum.value * LOW_HEALTH:
+        return None
+    for aid in sorted(battle.rules.aids(battle[unit], battle[unit]), key=lambda aid: -aid.healing):
+        for each in choices:
+            if aid.healing > 0 and each.plan and each.plan.intent == aid.intent and not each.unavailable:
+                return Advice(
+                    each, f"You are badly hurt. {each.name} gives back about {aid.healing:.0f} {health.label}."
+                )
+    return None
 
 
 def _step_towards(battle: Battle, foe: str, attack: Choice, choices: Sequence[Choice]) -> Choice | None:

@@ -1,6 +1,6 @@
 // Keeps the user's place while the server's fragments are morphed in, and announces what changed.
 
-const CONTROLS = "input:not([type=hidden], :disabled), select, textarea, button:not([tabindex='-1']), a[href]";
+const CONTROLS = "input:not([type=hidden], :disabled), select, textarea, button:not([tabindex='-1'], .term), a[href]";
 
 // `isBusy(control)` says that the user's value is newer than the server's.
 export function protectFromMorph(isBusy) {

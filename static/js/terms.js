@@ -1,10 +1,10 @@
 // Makes a game's jargon explain itself: a term's first mention in each card becomes a button that opens its meaning.
 // This is done here, so that it reaches every template and adds nothing to a reply. See docs/learning.md.
 
-const CARDS = "[popover], .card, section, aside, main";
-const CONTROLS = "a, button, label, summary, select";
-const LEFT_ALONE = `h1, svg, textarea, code, noscript, with-terms, .prose, .paper, .article h2, .card:has(.cover), [data-no-terms],
-  [role=status], [role=img], [aria-live], [aria-hidden], [hidden], [popover]:not(:popover-open)`;
+const CARDS = "[popover], .card:not(a, button, label), section, aside, main";
+const CONTROLS = "a, button, label, summary, select, li:has(.cover)";
+const LEFT_ALONE = `h1, svg, script, textarea, code, noscript, with-terms, .prose, .paper, .article h2, .plate:has(.cover), [data-no-terms],
+  [role=status], [role=img], [aria-live], [aria-hidden], [hidden], .visually-hidden, [popover]:not(:popover-open), details:not([open]) > :not(summary)`;
 
 const main = document.querySelector("main");
 const pageGlossary = document.querySelector("meta[name=glossary]")?.content;
@@ -60,7 +60,7 @@ function* texts(parent) {
 }
 
 function explain() {
-  const inControls = new Map();
+  const inControls = [];
   const label = main.querySelector(":popover-open:not(:has(.meaning)) .sum th");
   for (const { term } of label ? pieces(label.textContent, label) : []) {
     if (term) label.closest("[popover]").append(make("with-terms", {}, meaning(term)));
@@ -70,9 +70,9 @@ function explain() {
     const found = pieces(text.data, parent);
     if (found.length < 2 || parent.matches("[popover] .sum th")) continue;
     const card = parent.closest(CARDS);
-    if (parent.closest(CONTROLS)) {
+    if (card.contains(parent.closest(CONTROLS))) {
       // A control that opens a breakdown is explained there.
-      if (!parent.closest("[popovertarget]")) for (const each of found) if (each.term && !inControls.has(each.term)) inControls.set(each.term, [card, each]);
+      if (!parent.closest("[popovertarget]")) inControls.push(...found.filter((each) => each.term).map((each) => [card, each]));
       continue;
     }
     const isNew = (each, place) => each.term && found.findIndex(({ term }) => term === each.term) === place && !document.getElementById(idIn(card, each.term));
@@ -82,8 +82,8 @@ function explain() {
     text.data = "";
   }
   // A button can't go inside a control, so a term that shows only there is listed at the foot of its card.
-  for (const [term, [card, { words }]] of inControls) {
-    if (card === main || main.querySelector(`[popovertarget="${term.id}"]`)) continue;
+  for (const [card, { words, term }] of inControls) {
+    if (card === main || document.getElementById(idIn(card, term))) continue;
     const list = card.querySelector(":scope > .term-list") ?? card.appendChild(make("with-terms", { className: "term-list hint" }, "Explain:"));
     list.append(button(card, { words, term }));
   }
