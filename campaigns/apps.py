@@ -6,11 +6,14 @@ class CampaignsConfig(AppConfig):
 
     def ready(self) -> None:
         # Models can only be imported once Django is set up.
+        from campaigns.bestiary.from_sheets import find_bestiary
         from campaigns.encounters import deadlines, from_sheets, unattended
         from campaigns.expeditions import is_at_a_session
         from questhall.jobs.running import handlers
+        from sheets.builder.damage_plot import bestiary_asked
         from sheets.characters.turns import fight_asked, session_asked
 
+        bestiary_asked.connect(find_bestiary)
         fight_asked.connect(from_sheets.find_fight)
         session_asked.connect(is_at_a_session)
         handlers[deadlines.MOVE_ON] = unattended.move_on

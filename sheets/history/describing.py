@@ -18,6 +18,7 @@ LONGEST_QUOTE = 60
 STORY = ("build", "story")
 # The fields that say what an unnamed entry is.
 NAMING_FIELDS = ("name", "source", "item", "status", "effect", "kind", "slot")
+UNSAID_FIELDS = ("name", "description", "order")
 RANDOM_ID = re.compile("[0-9a-f]{8,}")
 JOINED, LEFT = MOVES = ("Joined a campaign", "Left the campaign")
 
@@ -74,6 +75,24 @@ class Describer:
             return self._named(value, states)
         text = plain_text(value[:LONGEST_QUOTE]) if path[:2] == STORY else value[:LONGEST_QUOTE]
         return f"“{text}”" if value else "none"
+
+    def contents(self, path: Path, entry: Document, states: States) -> list[str]:
+        """List all that an entry holds beside its name, its prose and its defaults, such as "Grade Beta"."""
+        fields = getattr(bare(self._type(path)), "model_fields", {})
+        words = []
+        for key, value in entry.items() if fields else sorted(entry.items()):
+            here = (*path, key)
+            if key in fields and (key in UNSAID_FIELDS or value == fields[key].default):
+                continue
+            label = self.label(here, states).rpartition(" · ")[2]
+            if isinstance(value, dict):
+                inner = self.contents(here, value, states)
+                words += inner if key in fields else [f"{label} ({', '.join(inner)})" if inner else label]
+            elif value is True or (value == 1 and not fields):
+                words.append(label)
+            elif (value or key in fields) and (text := self.value(here, value, states)) != label:
+                words.append(f"{label} {text}")
+        return words
 
     def _line(self, change: Change, states: States) -> str:
         path, before, after = change

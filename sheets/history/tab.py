@@ -4,7 +4,7 @@ from functools import cached_property
 
 from sheets.builder.sheet_page import SheetPage
 from sheets.history.restoring import RestorePreview, preview_restore
-from sheets.history.timeline import Burst, Comparison, compare, timeline
+from sheets.history.timeline import Burst, Comparison, Version, compare_states, timeline, version_at
 from sheets.history.undoable import NextUndo, next_undo
 from sheets.portraits.operations import KeptPortrait, list_former_portraits
 
@@ -35,10 +35,14 @@ class HistoryTab:
         return list_former_portraits(self.page.stored)
 
     @cached_property
-    def comparison(self) -> Comparison | None:
-        """Compare the two chosen versions, or return None and mark the field of one that doesn't exist."""
-        versions = {name: self.page.asked(name, usual) for name, usual in (("view.old", 1), ("view.new", self.latest))}
-        missing = [name for name, version in versions.items() if not 1 <= version <= self.latest]
+    def versions(self) -> list[tuple[int, Version]]:
+        """Find the two chosen versions, with their numbers. If one doesn't exist, mark its field and give neither."""
+        chosen = {name: self.page.asked(name, usual) for name, usual in (("view.old", 1), ("view.new", self.latest))}
+        missing = [name for name, number in chosen.items() if not 1 <= number <= self.latest]
         for name in missing:
             self.page.form.add_message(name, f"The versions run from 1 to {self.latest}.")
-        return None if missing else compare(self.page.stored, *versions.values())
+        return [] if missing else [(number, version_at(self.page.stored, number)) for number in chosen.values()]
+
+    @cached_property
+    def comparison(self) -> Comparison | None:
+        return compare_states(self.page.stored, *(each for _, each in self.versions)) if self.versions else None

@@ -96,7 +96,16 @@ def compare(opened: OpenCharacter, old: int, new: int, *, with_play: bool = True
     states = seen_state_at(opened, old), seen_state_at(opened, new)
     if not with_play:
         states = states[0] | {"play": states[1]["play"]}, states[1]
-    sheets = _sheet(opened, states[0]), _sheet(opened, states[1])
+    return compare_states(opened, *(Version(state, _sheet(opened, state)) for state in states))
+
+
+def version_at(opened: OpenCharacter, number: int) -> Version:
+    state = seen_state_at(opened, number)
+    return Version(state, _sheet(opened, state))
+
+
+def compare_states(opened: OpenCharacter, old: Version, new: Version) -> Comparison:
+    states, sheets = (old.state, new.state), (old.sheet, new.sheet)
     changes = Describer(opened).lines(differences(*states), states, sheets)
     return Comparison(changes, budget_changes(*sheets), stat_changes(sheets[0].stats, sheets[1].stats))
 

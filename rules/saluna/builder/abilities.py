@@ -49,6 +49,13 @@ class AbilityNode:
         return self.abilities.teachers.get(self.key, "")
 
     @property
+    def needs(self) -> list[str]:
+        """Name all of its prerequisites, and whatever else it takes."""
+        entries = self.abilities.catalog.abilities
+        others = [self.teacher and f"the {self.teacher}", "the GM's award" if self.ability.awarded else ""]
+        return [*(entries[need].name for need in self.ability.needs), *filter(None, others)]
+
+    @property
     def state(self) -> Progress:
         if self.abilities.is_mastered(self.key):
             return "mastered"

@@ -12,6 +12,7 @@ from rules.options import Choice, Option
 from rules.saluna.builder.abilities import STATES, AbilityNode, ability_tree
 from rules.saluna.builder.gear import described, gear_traits
 from rules.saluna.builder.spells import SpellLine, spell_lines
+from rules.saluna.builder.tree import TreeLayout
 from rules.saluna.catalog.modifiers import PERIMETERS, ROLLED_PERIMETERS
 from rules.saluna.catalog.types import School, Trait
 from rules.saluna.character import Breath, SalunaCharacter
@@ -83,6 +84,10 @@ class SalunaGuide(Guide[SalunaCharacter, SalunaRules]):
     @property
     def roots(self) -> list[AbilityNode]:
         return [node for node in self.tree.values() if not node.ability.needs]
+
+    @cached_property
+    def tree_layout(self) -> TreeLayout:
+        return TreeLayout(self.tree)
 
     def start(self, node: AbilityNode) -> Option:
         return node.option(self.slots_left, self.price(node))

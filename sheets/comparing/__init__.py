@@ -1,0 +1,1 @@
+"""The Compare view: a character against a typical one, another character or its own past."""
