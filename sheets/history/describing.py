@@ -79,7 +79,7 @@ class Describer:
     def contents(self, path: Path, entry: Document, states: States) -> list[str]:
         """List all that an entry holds beside its name, its prose and its defaults, such as "Grade Beta"."""
         fields = getattr(bare(self._type(path)), "model_fields", {})
-        words = []
+        name, words = self._entry_name(path, entry, states), []
         for key, value in entry.items() if fields else sorted(entry.items()):
             here = (*path, key)
             if key in fields and (key in UNSAID_FIELDS or value == fields[key].default):
@@ -90,7 +90,7 @@ class Describer:
                 words += inner if key in fields else [f"{label} ({', '.join(inner)})" if inner else label]
             elif value is True or (value == 1 and not fields):
                 words.append(label)
-            elif (value or key in fields) and (text := self.value(here, value, states)) != label:
+            elif (value or key in fields) and (text := self.value(here, value, states)).strip("“”") != name:
                 words.append(f"{label} {text}")
         return words
 
@@ -138,7 +138,8 @@ class Describer:
         if key.isdecimal() and not _holds_keys(get_args(bare(self._type(path[:-1])))[:1]):
             return f"Level {key}" if container == "advances" else f"{titled_key(container)} {key}"
         entry = value_at(states[1], path) or value_at(states[0], path)
-        if name := self._entry_name(path, entry, states):
+        is_chosen = key in self.names and not (isinstance(entry, dict) and "order" in entry)
+        if not is_chosen and (name := self._entry_name(path, entry, states)):
             return name
         if isinstance(entry, dict) and "order" in entry:
             return f"Unnamed {_singular(spaced(container))}"
