@@ -4,7 +4,10 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
+from itertools import count
 from math import ceil
+from typing import NamedTuple
 
 from rules.battle.battle_rules import AnyBattleRules, AnyCombatant, Situation
 from rules.game import AnyGame
@@ -12,10 +15,16 @@ from rules.play.actions import Action, Answers, Intent, Odds, Prompt
 from rules.play.actors import Combatant
 from rules.ruleset import AnyRuleset
 from rules.stat_blocks import StatBlock
+from rules.wording import number
 
-MOST_AMOUNTS = 120
-"""With more amounts of damage than this, a plot and its table group them into ranges."""
-RANGES = 50
+
+class DamageRange(NamedTuple):
+    low: int
+    high: int
+    chance: float
+
+    def __str__(self) -> str:
+        return number(self.low) if self.low == self.high else f"{number(self.low)} to {number(self.high)}"
 
 
 @dataclass(frozen=True)
@@ -27,32 +36,43 @@ class Matchup:
     @property
     def attacks_to_fell(self) -> int | None:
         """Count the attacks that it takes at their average damage, misses included. None if they never would."""
-        return ceil(self.health / mean) if (mean := self._useful_mean()) > 0 else None
+        return ceil(self.health / mean) if (mean := self._useful_mean) > 0 else None
 
     @property
     def hits_to_fell(self) -> int | None:
         """Count how many of those attacks are hits."""
-        mean, chance = self._useful_mean(), self.odds.chance
+        mean, chance = self._useful_mean, self.odds.chance
         return ceil(self.health * chance / mean) if mean > 0 and chance else None
 
-    def grouped(self) -> tuple[dict[int, float], int]:
-        """Give the chance of each range of damage, by its lowest amount, and the ranges' size. 0 stands alone."""
-        chances = self.odds.distribution or {}
-        size = ceil((max(chances) - min(chances)) / RANGES) if len(chances) > MOST_AMOUNTS else 1
-        groups: defaultdict[int, float] = defaultdict(float)
-        for amount, chance in sorted(chances.items()):
-            if chance:
-                groups[_start_of_range(amount, size)] += float(chance)
-        return dict(groups), size
+    def ranges(self, most: int) -> list[DamageRange]:
+        """List each amount of damage or, if there are more than `most`, about that many even ranges. 0 stands alone."""
+        chances = self._chances
+        if len(chances) <= most:
+            return [DamageRange(amount, amount, chance) for amount, chance in chances.items()]
+        size = _round_size((max(chances) - min(chances)) / most)
+        # Range 1 runs from 1 to the size, and range -1 from minus the size to -1.
+        totals: defaultdict[int, float] = defaultdict(float)
+        for amount, chance in chances.items():
+            totals[-(-amount // size) if amount > 0 else amount // size] += chance
+        return [
+            DamageRange(at * size - (size - 1 if at > 0 else 0), at * size + (size - 1 if at < 0 else 0), totals[at])
+            for at in range(min(totals), max(totals) + 1)
+        ]
 
+    @cached_property
+    def _chances(self) -> dict[int, float]:
+        return {amount: float(chance) for amount, chance in sorted((self.odds.distribution or {}).items()) if chance}
+
+    @cached_property
     def _useful_mean(self) -> Fraction:
         """Average the damage, leaving out what is past the foe's health: a huge hit doesn't make up for a miss."""
         chances = (self.odds.distribution or {}).items()
         return sum((min(amount, self.health) * chance for amount, chance in chances), Fraction())
 
 
-def _start_of_range(amount: int, size: int) -> int:
-    return amount - (amount - 1) % size if amount > 0 else amount - amount % size
+def _round_size(least: float) -> int:
+    sizes = (step * 10**power for power in count() for step in (1, 2, 3, 5))
+    return int(next(size for size in sizes if size >= least))
 
 
 @dataclass(frozen=True)

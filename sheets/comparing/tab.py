@@ -52,10 +52,11 @@ class CompareTab:
         bought = self.page.value("build.stats") or ()
         sheet, usual = self._rested, self.typical.sheet.stats if self.typical else {}
         keys = [key for key in dict.fromkeys([*bought, *self.game.highlights]) if key in sheet.stats and key != "level"]
-        return [
+        bars = [
             Bar(stat.label, stat.value, str(stat), *((usual[key].value, str(usual[key])) if key in usual else ()))
             for key, stat in sheet.pick(keys)
         ]
+        return [bar for bar in bars if bar.value or bar.usual != 0]
 
     @cached_property
     def strengths(self) -> list[Bar]:
@@ -66,8 +67,9 @@ class CompareTab:
         bars = []
         for each in strengths_of(self.game, self.page.stored.ruleset, self.page.character):
             own, theirs = round(each.value, 1), usual.get(each.key, 0)
-            if own or theirs:
-                bars.append(Bar(each.words[:1].upper() + each.words[1:], own, decimal(own), theirs, decimal(theirs)))
+            label = each.words[:1].upper() + each.words[1:]
+            if (own or theirs) and label not in [bar.label for bar in self.stats]:
+                bars.append(Bar(label, own, decimal(own), theirs, decimal(theirs)))
         return bars
 
     @cached_property

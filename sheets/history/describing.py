@@ -70,9 +70,9 @@ class Describer:
             return in_words(value) or "none"
         annotation = self._type(path)
         if get_origin(bare(annotation)) is Literal:
-            return self.names.get(value) or titled_key(value)
+            return self._listed(path[-1], value) or titled_key(value)
         if _holds_keys(annotation):
-            return self._named(value, states)
+            return self._listed(path[-1], value) or self._named(value, states)
         text = plain_text(value[:LONGEST_QUOTE]) if path[:2] == STORY else value[:LONGEST_QUOTE]
         return f"“{text}”" if value else "none"
 
@@ -153,6 +153,13 @@ class Describer:
             if name and isinstance(name, str) and get_origin(bare(annotation)) is not Literal:
                 return self._from_catalog(name) if _holds_keys(annotation) else name
         return ""
+
+    def _listed(self, field: str, key: str) -> str:
+        """Name a key from the section that its field is called after, or else from the first section that has it."""
+        if key not in self.names:
+            return ""
+        sections = (self.sections.get(name, {}) for name in (field, f"{field}s", *self.sections) if name != "rulings")
+        return next(section[key].name for section in sections if key in section)
 
     def _named(self, key: str, states: States) -> str:
         """Name a key of the catalog, or the id of one of the character's own entries, such as a weapon."""
