@@ -31,4 +31,4 @@ class VisibleBestiary:
 
 
 def find_bestiary(opened: OpenCharacter, **signal: Any) -> VisibleBestiary | None:
-    return opened.table and VisibleBestiary(enter(opened.user, opened.table.pk))
+    return VisibleBestiary(enter(opened.user, opened.table.pk)) if opened.table else None

@@ -95,8 +95,9 @@ class DamagePlot:
         key = self._chosen("foe", [each.value for each in self.foes], usual or "")
         if self._bestiary and key.startswith(NPC):
             return self._bestiary.foe(key.removeprefix(NPC))
-        row = self.game.ready_made.get(key)
-        return row and foe_from(self.game, self.ruleset, row.name, parse(self.game.stat_blocks[row.kind], row.block))
+        if (row := self.game.ready_made.get(key)) is None:
+            return None
+        return foe_from(self.game, self.ruleset, row.name, parse(self.game.stat_blocks[row.kind], row.block))
 
     def _answer(self, prompt: Prompt) -> int | str:
         if prompt.choices:

@@ -106,7 +106,8 @@ class CompareTab:
             return (sides[0], sides[1]) if sides else None
         own = Side(page.character.name, opened, page.character, page.sheet)
         if self.chosen == TYPICAL:
-            return self.typical and (own, Side(NAME, opened, self.typical.character, self.typical.sheet))
+            usual = self.typical
+            return (own, Side(NAME, opened, usual.character, usual.sheet)) if usual else None
         if not self.chosen:
             return None
         other = open_character(opened.user, UUID(self.chosen))

@@ -159,7 +159,7 @@ class Describer:
         if key not in self.names:
             return ""
         sections = (self.sections.get(name, {}) for name in (field, f"{field}s", *self.sections) if name != "rulings")
-        return next(section[key].name for section in sections if key in section)
+        return str(next(section[key].name for section in sections if key in section))
 
     def _named(self, key: str, states: States) -> str:
         """Name a key of the catalog, or the id of one of the character's own entries, such as a weapon."""

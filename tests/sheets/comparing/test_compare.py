@@ -50,8 +50,7 @@ def test_two_characters_stand_side_by_side_with_their_differences_marked(owner):
     ((_, left, right),) = [row for row in found if row and row[0].startswith("Jab")]
     assert left.startswith("Damage 20, Accuracy +7")
     assert right.endswith("Accurate 2")
-    assert any(row
-    assert row[0] == "Power points (differs)" for row in found)
+    assert any(row[:1] == ("Power points (differs)",) for row in found)
     assert "<b>Rope" not in page
 
 
