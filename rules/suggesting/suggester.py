@@ -224,8 +224,11 @@ class Suggester(ABC, Generic[CharacterT, RulesetT]):
             for key, gain in taken.gains.items()
             if round(gain, 1) > 0
         }
-        chief = [key for key in sorted(shares, key=lambda key: -shares[key]) if shares[key] > 0][:2]
-        gains = listed([f"{decimal(taken.gains[key])} more {self.measures[key].words}" for key in chief])
+        # One gain often shows in two measures, such as damage and damage from afar.
+        chief: dict[str, str] = {}
+        for key in sorted((key for key in shares if shares[key] > 0), key=lambda key: -shares[key]):
+            chief.setdefault(decimal(taken.gains[key]), self.measures[key].words)
+        gains = listed([f"{gain} more {words}" for gain, words in chief.items()][:2])
         candidate = taken.candidate
         text = " ".join(filter(None, [candidate.why, gains and f"That is {gains}."]))
         return Reason(candidate.path, candidate.name, text or "It was the best use of what was left.")

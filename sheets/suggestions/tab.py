@@ -8,13 +8,16 @@ from itertools import dropwhile, takewhile
 from typing import TypeVar
 
 from questhall.http.errors import Refusal
-from rules.documents import Document
+from rules.documents import Document, split
+from rules.fields import Mark
 from rules.options import stat_changes
 from rules.roles import ALL_ROUNDER, CharacterRole
+from rules.schema import is_marked
 from rules.sheet import Problem
 from rules.suggesting.suggester import Reason
 from rules.suggesting.suggestions import Suggestion
 from rules.wording import number
+from sheets.builder.forms import field_name
 from sheets.builder.sheet_page import SheetPage
 from sheets.history.revisions import changes_of
 from sheets.suggestions.applying import Preview, preview
@@ -56,8 +59,10 @@ class SuggestTab:
 
     @property
     def is_unfinished(self) -> bool:
-        notes = self.page.sheet.notes
-        return bool(self.unspent) or any(note.code in ("unspent", "unfinished", "missing_choice") for note in notes)
+        """Tell whether the player has anything left to choose. What waits for a GM doesn't count."""
+        paths = (note.path for note in self.page.sheet.notes if note.code in ("unfinished", "missing_choice"))
+        model = self.page.game.character_model
+        return bool(self.unspent) or any(not is_marked(model, split(field_name(path)), Mark.EARNED) for path in paths)
 
     @property
     def was_just_readied(self) -> bool:

@@ -148,7 +148,7 @@ def test_a_problem_offers_its_fix_and_the_page_applies_it(owner):
 
 def test_unspent_points_are_mentioned_in_the_verdict_and_on_marking_ready(owner):
     hero = Remote.create(owner)
-    assert "No problems, but 50 power points" in owner.get(hero.page).text
+    assert "Not spent yet: 50 power points" in owner.get(hero.page).text
     assert "Ready, but not everything is spent:</b> 50 power points" in hero.type({"status": "ready"}).text
     assert "Ready, but not everything is spent" not in hero.type({"name": "Wren"}).text
 
