@@ -15,10 +15,12 @@ from rules.character import CharacterT
 from rules.documents import Document, Path
 from rules.fields import Mark
 from rules.gear import belongings
+from rules.glossary import Term, load_glossary
 from rules.homebrew import Recipes, as_sections, brewed, joined, keys_of
 from rules.odds import Calculator
 from rules.options import Option, gear_options
 from rules.play.playbook import AnyPlaybook, Playbook
+from rules.practice import Practice
 from rules.roles import CharacterRole
 from rules.ruleset import CatalogT, HouseRulesT, Ruleset, RulesetT
 from rules.schema import marked
@@ -87,6 +89,11 @@ class Game(ABC, Generic[CharacterT, CatalogT, HouseRulesT]):
         """
         return {}
 
+    def unspent(self, sheet: Sheet) -> list[str]:
+        """Say what is left in each main budget, as in "12 power points"."""
+        budgets = (sheet.budgets[key] for key in self.main_budgets if key in sheet.budgets)
+        return [each.in_words(each.left) for each in budgets if each.left > 0]
+
     def exp_bonus(self, sheet: Sheet, exp: int) -> int:
         """Work out the EXP that a character gains on top of an award."""
         return 0
@@ -142,6 +149,24 @@ class Game(ABC, Generic[CharacterT, CatalogT, HouseRulesT]):
         file = self.folder / "ready_made.toml"
         rows = tomllib.loads(file.read_text("utf-8")) if file.exists() else {}
         return {key: parse(ReadyMade, row, (key,)) for key, row in rows.items()}
+
+    @cached_property
+    def glossary(self) -> dict[str, Term]:
+        """Load the terms that the game's pages explain, if it has any."""
+        file = self.folder / "glossary.toml"
+        return load_glossary(file) if file.exists() else {}
+
+    @cached_property
+    def primer(self) -> str:
+        """Load the page of Markdown that introduces the game, if it has one."""
+        file = self.folder / "primer.md"
+        return file.read_text("utf-8") if file.exists() else ""
+
+    @cached_property
+    def practice(self) -> Practice | None:
+        """Load who fights whom in the game's practice fight, if it has one."""
+        file = self.folder / "practice.toml"
+        return parse(Practice, tomllib.loads(file.read_text("utf-8")), ("practice",)) if file.exists() else None
 
     @cached_property
     def roles(self) -> dict[str, CharacterRole]:
