@@ -29,6 +29,7 @@ from rules.crystallix.combat.supers import BACKUP, CHARGING
 from rules.crystallix.encounter.reach import aim_of, hits_everyone
 from rules.crystallix.sheet.attacks import module_numbers, multiples_in
 from rules.crystallix.sheet.statuses import DISARM
+from rules.fields import MAX_COUNT
 from rules.play.actions import Action, Answers, Intent
 
 HINDERS: Mapping[str | None, float] = {
@@ -219,7 +220,8 @@ def _attack_ways(action: UseAttack) -> Iterator[Way]:
 def _spell_ways(cast: Cast, element: str) -> Iterator[Way]:
     chosen = {ELEMENT.key: element} if ELEMENT in cast.asks else {}
     if "damage_per_agi" in cast.stats:
-        yield from _way(cast, {"extra_agi": max(cast.user.sheet["agi"] - cast.stats["agi"].value, 1)})
+        spare = cast.user.sheet["agi"] - cast.stats["agi"].value
+        yield from _way(cast, {"extra_agi": min(max(spare, 1), MAX_COUNT)})
         return
     for form in ({}, *({"form": key} for key in ("sure_damage", "spread_damage") if key in cast.stats)):
         for amplify in ({}, *({"amplify": str(by)} for by in multiples_in(cast.stats))):

@@ -117,3 +117,8 @@ def test_the_confused_hit_whoever_the_dice_say():
 )
 def test_the_usual_defense_is_the_one_that_loses_least(attacker, defender, usual):
     assert Arena(attacker, defender).plan("A", "attack.a", "B").defence("B").default == usual
+
+
+def test_it_adds_no_more_agi_to_sky_slam_than_the_spell_takes():
+    boots = {"boots": {"kind": "equipment", "bonuses": {"agi": 500}, "equipped": True}}
+    assert "Sky Slam" in turn(Arena(knowing("sky-slam", gear=boots), foe(hp=10**6)))
