@@ -19,8 +19,10 @@ THEMES: dict[Element | None, tuple[str, ...]] = {
 }
 BY_MODULE = {
     "summon": ("Familiar", "Double", "Spirit"),
-    "heal": ("Remedy", "Balm", "Blessing"),
     "defend": ("Bulwark", "Aegis", "Rampart"),
+    "heal": ("Remedy", "Balm", "Blessing"),
+    "techno": ("Overclock", "Surge", "Boost"),
+    "flex": ("Roar", "Wrath", "War Cry"),
     "regen": ("Overhaul", "Patch-Up", "Repair"),
     "speed": ("Dash", "Feint", "Sidestep"),
     "status-confuse": ("Mirage", "Riddle", "Daze"),
@@ -43,6 +45,8 @@ SUPERS = ("Finale", "Cataclysm", "Overdrive", "Reckoning", "Crescendo", "Onslaug
 UNARMED = ("Quick Jab", "Roundhouse", "Elbow Drop", "Haymaker", "Snap Kick", "Palm Strike", "Shoulder Check")
 LEAPING = ("Flying Kick", "Running Tackle", "Vaulting Knee", "Diving Elbow", "Long Lunge")
 ARMED = ("Clean Strike", "Opening Blow", "Sure Stroke", "Steady Hand", "Old Reliable")
+PLAIN = ("Crystal", "Rune", "Soul", "Aether", "Astral")
+"""For magic that has no element."""
 
 
 def attack_name(design: Attack, random: Random, taken: Container[str]) -> str:
@@ -55,4 +59,5 @@ def attack_name(design: Attack, random: Random, taken: Container[str]) -> str:
         return pick(ARMED if design.weapons else LEAPING if design.range == "long" else UNARMED)
     shape = BY_SHAPE["long" if design.modules.get("range") else "close", bool(design.modules.get("multi-hits"))]
     nouns = next((words for key, words in BY_MODULE.items() if design.modules.get(key)), shape)
-    return f"{pick(THEMES[design.element])} {pick(SUPERS if design.type == 'super' else nouns)}"
+    theme = PLAIN if design.element is None and design.source != "tech" else THEMES[design.element]
+    return f"{pick(theme)} {pick(SUPERS if design.type == 'super' else nouns)}"

@@ -11,6 +11,7 @@ from math import inf
 from typing import NamedTuple
 
 from rules.battle.repertoire import Rated, RatedAid
+from rules.crystallix.actions.attacks import TEAMUP
 from rules.crystallix.actions.prompts import AttackAction
 from rules.crystallix.character import Attack, CrystallixCharacter
 from rules.crystallix.combat.attack import AttackRoll, Defence, rough_odds
@@ -31,6 +32,8 @@ MOST_MEASURED = 40
 """Only this many of a character's attacks are measured, and as many spells and items."""
 MOST_ACTIONS = 6
 OVER_A_FIGHT = ("damage", "ranged", "crowd", "melee", "gadgets", "hindering", "healing", "boosting")
+BUILT_ON = {"power": "damage", "rampage": "melee", "guarding": "endurance", "evasion": "dodging"}
+"""Each of these is another measure, with the help of a buff."""
 ONCE_A_TURN = ("hindering", "boosting")
 """Giving the same status twice in a turn adds nothing."""
 
@@ -48,14 +51,21 @@ class Option(NamedTuple):
     """Options with the same stock share their `uses`."""
     uses: float = inf
     first_round: int = 1
+    damage: int = 0
+    """The damage that the sheet shows for an attack, to which a buff adds."""
+    is_tech: bool = False
 
 
 class Stance(NamedTuple):
-    """What an attack's buffs do for its user until their next turn."""
+    """What an attack's buffs add for its user until their next turn."""
 
     dodge: int = 0
     blocks: int = 0
     healing: int = 0
+    damage: int = 0
+    tech_damage: int = 0
+    agi: int = 0
+    """What it costs."""
 
 
 class Moves(NamedTuple):
@@ -89,9 +99,11 @@ class CrystallixSparring(Sparring):
             "crowd": Measure("damage a turn to a crowd", 10 * slight),
             "power": Measure("damage a turn after powering up", slight),
             "melee": Measure("damage a turn at close quarters", slight),
+            "rampage": Measure("damage a turn at close quarters after a buff", slight),
             "gadgets": Measure("damage a turn from long-range tech", slight),
             "guarding": Measure("turns on its feet while guarding", 0.1),
-            "evasion": Measure("blows dodged in 100", 5),
+            "dodging": Measure("blows dodged in 100", 5),
+            "evasion": Measure("blows dodged in 100 on the move", 5),
             "initiative": Measure("first turns in 100 fights", 5),
             "defences": Measure("blocks and parries a battle", 2),
             "flux": Measure("Flux to spend", 10),
@@ -102,15 +114,22 @@ class CrystallixSparring(Sparring):
     def measure(self, fighter: CrystallixCombatant, moves: Moves, keys: Collection[str]) -> dict[str, float]:
         """Work out some measures of a character, were these their moves."""
         sheet = fighter.sheet
-        wanted = {*keys, "damage"} if "power" in keys else keys
-        measured = {key: _each_turn(fighter, moves.options, key) for key in OVER_A_FIGHT if key in wanted}
+        wanted = {*keys, *(BUILT_ON[key] for key in keys if key in BUILT_ON)}
+        measured = {key: _each_turn(_budget(fighter), moves.options, key) for key in OVER_A_FIGHT if key in wanted}
         if "power" in keys:
             measured["power"] = measured["damage"] * (1 + moves.power_up / ROUNDS)
+        if "rampage" in keys:
+            measured["rampage"] = max(measured["melee"], melee_after_a_buff(fighter, moves))
+        if "healing" in keys:
+            # A party seldom loses more than one member's HP in a round.
+            measured["healing"] = min(measured["healing"], self.health(self.foe))
         health, stances = sheet["hp"] + moves.first_aid, (Stance(), *moves.stances)
         if "endurance" in keys:
             measured["endurance"] = self._turns_standing(fighter, health, Stance())
         if "guarding" in keys:
             measured["guarding"] = max(self._turns_standing(fighter, health, each) for each in stances)
+        if "dodging" in keys:
+            measured["dodging"] = 100 * self._turn_against(fighter, 0)[0]
         if "evasion" in keys:
             measured["evasion"] = 100 * self._turn_against(fighter, max(each.dodge for each in stances))[0]
         return measured | {
@@ -184,6 +203,8 @@ class CrystallixSparring(Sparring):
             if requirement is None or requirement.needs or requirement.coins:
                 return
         for strike in self.strikes(alone, self.foe):
+            if strike.intent.choices.get(TEAMUP.key):
+                continue
             worth = {"damage": strike.mean, "hindering": strike.hinders}
             worth["ranged" if strike.reach > CLOSE else "melee"] = strike.mean
             if strike.most_targets > 1:
@@ -193,6 +214,10 @@ class CrystallixSparring(Sparring):
             elif design.type != "normal" and design.source != "magic" and design.modules.get("range"):
                 worth["gadgets"] = strike.mean
             option = _option(alone, strike, worth)
+            if design:
+                (attack_id,) = alone.character.build.attacks
+                damage = alone.sheet.attacks[attack_id].stats["damage"].value
+                option = option._replace(damage=damage, is_tech=design.type != "normal" and design.source != "magic")
             if design and is_super:
                 # Charging hides a super's reach from the tactic.
                 if not design.modules.get("range"):
@@ -212,7 +237,7 @@ class CrystallixSparring(Sparring):
         """The rolls of the foe's best turn."""
         foe, blows = replace(self.foe, id="actor"), []
         options = [_option(foe, each, {"damage": each.mean}) for each in self.strikes(foe, self.foe)]
-        for option in _one_turn(foe, _best_first(options, "damage"), {}, 1, "damage"):
+        for option in _one_turn(_budget(foe), _best_first(options, "damage"), {}, 1, "damage"):
             action = self.rules.playbook.action(foe, option.intent.action)
             if isinstance(action, AttackAction) and (
                 declared := action.declare({**action.usual_answers(), **option.intent.choices})
@@ -269,23 +294,28 @@ def _option(fighter: CrystallixCombatant, rated: Rated, worth: Mapping[str, floa
 def _stances(fighter: CrystallixCombatant, attack_id: str) -> Iterator[Stance]:
     stats = fighter.sheet.attacks[attack_id].stats
     if fighter.character.build.attacks[attack_id].type == "special" and stats["agi"].value <= fighter.sheet["agi"]:
-        numbers = (":dodge_bonus", ":block_points_bonus", ":ongoing_healing")
+        numbers = (":dodge_bonus", ":block_points_bonus", ":ongoing_healing", ":damage_bonus", ":tech_damage_bonus")
         stance = Stance(*(sum(stat.value for key, stat in stats.items() if key.endswith(each)) for each in numbers))
         if any(stance):
-            yield stance
+            yield stance._replace(agi=stats["agi"].value)
 
 
 def _best_first(options: Iterable[Option], key: str) -> list[Option]:
+    """Amplifying keeps the rate but for rounding, so a near tie goes to the larger."""
     return sorted(
-        (each for each in options if each.worth.get(key, 0) > 0), key=lambda each: -each.worth[key] / each.share
+        (each for each in options if each.worth.get(key, 0) > 0), key=lambda each: -each.worth[key] / each.share**0.95
     )
 
 
+def _budget(fighter: CrystallixCombatant) -> tuple[int, int]:
+    return fighter.sheet["agi"], min(fighter.sheet["actions"], MOST_ACTIONS)
+
+
 def _one_turn(
-    fighter: CrystallixCombatant, options: Sequence[Option], used: dict[str, int], round_number: int, key: str
+    budget: tuple[int, int], options: Sequence[Option], used: dict[str, int], round_number: int, key: str
 ) -> list[Option]:
     """Fill a turn as the tactic does: with whatever is worth most for its share, and can still be paid for."""
-    agi, actions = fighter.sheet["agi"], min(fighter.sheet["actions"], MOST_ACTIONS)
+    agi, actions = budget
     taken: list[Option] = []
     for option in options:
         while (
@@ -300,11 +330,28 @@ def _one_turn(
     return taken
 
 
-def _each_turn(fighter: CrystallixCombatant, options: Iterable[Option], key: str) -> float:
+def melee_after_a_buff(fighter: CrystallixCombatant, moves: Moves) -> float:
+    return max((_after_a_buff(fighter, moves.options, each) for each in moves.stances), default=0)
+
+
+def _after_a_buff(fighter: CrystallixCombatant, options: Iterable[Option], stance: Stance) -> float:
+    """Measure `melee` for turns that open with a buff. Amplifying multiplies its bonus with the rest."""
+    if not (stance.damage or stance.tech_damage):
+        return 0
+    buffed = []
+    for each in options:
+        if each.damage and "melee" in each.worth:
+            bonus = stance.damage + (stance.tech_damage if each.is_tech else 0)
+            buffed.append(each._replace(worth={"melee": each.worth["melee"] * (1 + bonus / each.damage)}))
+    agi, actions = _budget(fighter)
+    return _each_turn((agi - stance.agi, actions - 1), buffed, "melee")
+
+
+def _each_turn(budget: tuple[int, int], options: Iterable[Option], key: str) -> float:
     ranked = _best_first(options, key)
     rounds = ROUNDS if any(each.uses < inf for each in ranked) else 1
     used: dict[str, int] = {}
-    taken = [each for number in range(rounds) for each in _one_turn(fighter, ranked, used, number + 1, key)]
+    taken = [each for number in range(rounds) for each in _one_turn(budget, ranked, used, number + 1, key)]
     return sum(each.worth[key] / max(each.share, 1) for each in taken) / rounds
 
 
