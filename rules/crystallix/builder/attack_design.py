@@ -94,5 +94,5 @@ class AttackDesign:
 
     def _adding(self, design: Attack, module: Module) -> Attack:
         modules = design.modules | {module.key: max(design.modules.get(module.key, 0), 0) + 1}
-        linked = {"weapons": design.weapons or [self.weapon]} if module.key == "weapon" else {}
+        linked = {"weapons": design.weapons or [self.weapon]} if self.weapon and module.key == "weapon" else {}
         return design.model_copy(update={"modules": modules, **linked})

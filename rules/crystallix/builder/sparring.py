@@ -183,7 +183,7 @@ class CrystallixSparring(Sparring):
         return self._moves[key]
 
     def is_used_up(self, item: str | None) -> bool:
-        return item in self.ruleset.items and self.ruleset.items[item].kind in ("item", "berry")
+        return item is not None and item in self.ruleset.items and self.ruleset.items[item].kind in ("item", "berry")
 
     def _with_only(self, fighter: CrystallixCombatant, item: str = "", **kept: object) -> CrystallixCombatant:
         """Leave a character one move, as the engine drops a strike that another of theirs outdoes."""

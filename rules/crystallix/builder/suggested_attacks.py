@@ -51,7 +51,7 @@ PURPOSES: Mapping[str, Purpose] = {
     "ranged": AFAR,
     "hindering": HINDERING,
     "evasion": Purpose("evasion", "to hit and slip away"),
-    "healing": Purpose("healing", "to heal", self_buff=True),
+    "healing": Purpose("healing", "to mend wounds", self_buff=True),
     "guarding": GUARDING,
     "rampage": Purpose("rampage", "to strengthen the blows that follow it", self_buff=True),
 }
