@@ -43,6 +43,8 @@ class Stride(NamedTuple):
     costs: Mapping[str, int] = {}
     acts: Mapping[str, int] = {}
     obstacle: str = ""
+    always_steps: bool = False
+    """If this is set, one stride is enough for a single step on a board, however slow the ground."""
 
 
 class Situation(NamedTuple):
@@ -94,6 +96,8 @@ class Strike:
     """If this is set, the tactic won't use it with an ally in the spread."""
     turns: float = 1
     """A strike that is charged or wound up takes more than one turn."""
+    spares_allies: bool = False
+    """If this is set, the tactic won't use it on a board where its `BattleRules.area` catches an ally."""
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,8 @@ def close_in(battle: Battle, unit_id: str, target: str, reach: int, most: int) -
     hopeful = ground._replace(barred=(there,), tolls=dict.fromkeys(bodies, ROUND_A_BODY))
     if (path := path_towards(grid, here, there, reach, will_do, hopeful)) is None:
         return False
-    squares = within_budget(grid, here, path.squares, most)
+    # The rules may allow a single step that costs more than the walker has.
+    squares = within_budget(grid, here, path.squares, most) or path.squares[:1]
     stops = [here]
     for position in squares:
         if position in ground.barred:

@@ -63,7 +63,11 @@ def destinations(battle: Battle, unit_id: str, most_strides: int = MOST_STRIDES)
     most = 0
     while most < most_strides and not _why_not_walk(battle, unit_id, *price_of(stride, most + 1)):
         most += 1
-    costs, taken = reach(battle.grid, here, most * stride.length, battlefield.ground(unit_id)), battlefield.bodies()
+    ground, taken = battlefield.ground(unit_id), battlefield.bodies()
+    costs = reach(battle.grid, here, most * stride.length, ground)
+    for there, _ in battle.grid.steps(here) if most and stride.always_steps else ():
+        if ground.known is None or there in ground.known:
+            costs[there] = min(costs.get(there, stride.length), stride.length)
     return {
         to: -(-cost // stride.length)
         for to, cost in costs.items()
@@ -122,6 +126,8 @@ def _way_to(battle: Battle, unit_id: str, to: int) -> tuple[Walk, Mapping[str, i
     path = _path(battlefield, unit_id, to)
     if reason := rules.move_obstacle(battle[unit_id], to, battlefield):
         raise NotNow(reason)
+    if stride.always_steps and path.cost > stride.length and to in dict(battle.grid.steps(unit.position)):
+        path = Path([to], 1)
     costs, acts = price_of(stride, -(-path.cost // stride.length))
     if reason := _why_not_walk(battle, unit_id, costs, acts):
         raise NotNow(reason if battle.grid.is_line else f"It is {counted(path.cost, battle.step_word)} away. {reason}")

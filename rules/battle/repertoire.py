@@ -42,7 +42,7 @@ class RatedAid(Rated):
 
 
 class RatedStrike(Rated):
-    __slots__ = ("_amounts", "_chances", "_means", "catches_allies", "hinders", "mean", "recoil")
+    __slots__ = ("_amounts", "_chances", "_means", "catches_allies", "hinders", "mean", "recoil", "spares_allies")
 
     def __init__(self, strike: Strike, budget: Mapping[str, int]) -> None:
         super().__init__(strike, budget)
@@ -52,6 +52,7 @@ class RatedStrike(Rated):
         self._means = [*accumulate((amount * chance for amount, chance in damage), initial=0.0)]
         self.mean, self.hinders, self.catches_allies = self._means[-1], strike.hinders, strike.catches_allies
         self.recoil = sum(amount * float(chance) for amount, chance in (strike.recoil or {}).items())
+        self.spares_allies = strike.spares_allies
         if strike.turns > 1:
             self.share = max(self.share, strike.turns)
 

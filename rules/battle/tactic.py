@@ -11,7 +11,7 @@ from rules.battle.actions import Plan, begin
 from rules.battle.battle import Battle, LogEntry
 from rules.battle.battle_rules import Compulsion
 from rules.battle.footwork import close_in, retreat, take_cover
-from rules.battle.repertoire import Rated
+from rules.battle.repertoire import Rated, RatedStrike
 from rules.battle.weighing import Candidate, Outlook
 from rules.checkpoints import checkpoint
 from rules.play.actors import Report
@@ -123,6 +123,8 @@ def _attempt(battle: Battle, unit_id: str, candidate: Candidate, steps: Steps | 
             plan = wider
     if not plan.targets and plan.aim.at != "self":
         return False
+    if battle.state.board and isinstance(option, RatedStrike) and option.spares_allies and _catches_an_ally(plan):
+        return False
     try:
         begin(plan)
     except (NotNow, Malformed):
@@ -133,6 +135,13 @@ def _attempt(battle: Battle, unit_id: str, candidate: Candidate, steps: Steps | 
     if not battle.state.declared and {unit_id, target} <= battle.members.keys():
         _follow_up(battle, unit_id, target)
     return True
+
+
+def _catches_an_ally(plan: Plan) -> bool:
+    area, battlefield = plan.area(), plan.battle.battlefield()
+    return any(
+        key not in plan.targets and battlefield.are_allies(plan.actor, key) for key in (area.caught if area else ())
+    )
 
 
 def _follow_up(battle: Battle, unit_id: str, target: str) -> None:
