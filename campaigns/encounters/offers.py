@@ -158,7 +158,7 @@ def _cost(opened: OpenEncounter, unit: str, costs: Mapping[str, int], acts: Mapp
 
 def _action(opened: OpenEncounter, plan: Plan) -> BattleAction:
     action, answers = plan.action, plan.answers()
-    own = opened.battle.rules.asks(action)
+    own, is_on_board = opened.battle.rules.asks(action), opened.battle.state.board is not None
 
     def shown(prompt: Prompt) -> BattleAsk:
         choices = {choice.value: choice.label for choice in prompt.choices}
@@ -179,7 +179,7 @@ def _action(opened: OpenEncounter, plan: Plan) -> BattleAction:
         at=plan.aim.at,
         reach=plan.aim.reach,
         most_targets=plan.aim.most_targets,
-        asks=[shown(prompt) for prompt in own],
+        asks=[shown(prompt) for prompt in own if prompt.on_board in (None, is_on_board)],
         overrides=[
             shown(prompt) for prompt in action.asks if opened.access.is_gm and prompt not in own and not prompt.choices
         ],

@@ -160,6 +160,8 @@ class BattleRules(Generic[PlaybookT]):
     acts: Mapping[str, int] = {}
     """Each turn allows this many acts of each kind, beyond what the sheet's pools allow."""
     has_forecast = True
+    least_spread = 0
+    """On a board, where nobody shares a square, the tactic takes every `spread` to be at least this."""
     cover_effect = ""
     """This says what cover does, for the board's legend. Without it, cover does nothing, and nobody seeks it."""
     collision_effect = "Falling into a pit costs a quarter of full health. Walls and bodies only stop you."

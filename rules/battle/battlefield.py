@@ -1,6 +1,6 @@
 """The battle as an effect sees it: who stands where, and what it can do beyond its targets' sheets."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from rules.battle.state import BattleState, CombatantState, Hazard, Judgement
@@ -108,6 +108,12 @@ class Battlefield:
         foes = {position for position, key in self.bodies().items() if not self.are_allies(unit_id, key)}
         is_fogbound = board and board.fog != "off" and self.unit(unit_id).side == "party"
         return Ground(foes, board.revealed_positions if board and is_fogbound else None)
+
+    def with_room(self, unit_id: str, squares: Iterable[int]) -> list[int]:
+        """Keep the squares that a combatant could choose to land on: floor that they know, with nobody else on it."""
+        known, bodies = self.ground(unit_id).known, self.bodies()
+        free = (each for each in squares if self.grid.is_floor(each) and bodies.get(each, unit_id) == unit_id)
+        return [each for each in free if known is None or each in known]
 
     def standing_in(self, squares: Collection[int], *, fallen: bool = False) -> list[str]:
         """List those in an area, in the order that they joined the fight."""

@@ -1,11 +1,10 @@
 """What each strike and aid is worth to a combatant just now, as the damage that it would spare their side."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from rules.battle.battle import Battle
 from rules.battle.repertoire import Rated, RatedAid, RatedStrike, Repertoire
-from rules.space.grid import Grid
 
 MOST_WEIGHED = 12
 """Only this many of the nearest foes are weighed, and as many allies."""
@@ -62,6 +61,7 @@ class Outlook:
         self.weights, self.only_targets = TEMPERAMENTS[unit.temperament], only_targets
         self.resources = {key: pool.current for key, pool in battle[unit_id].sheet.pools.items()} | unit.acts
         self.grid = battle.grid
+        self.least_spread = battle.rules.least_spread if battle.state.board else 0
         self._discounts: dict[bytes, float] = {}
 
     def candidates(self) -> list[Candidate]:
@@ -104,7 +104,7 @@ class Outlook:
                     strike.catches_allies and self._endangers(strike, foe)
                 ):
                     found.append((discount * self._harm(strike, foe, threat), strike, foe))
-        return _grouped(found, self.grid)
+        return _grouped(found, self._is_near)
 
     def _harm(self, strike: RatedStrike, foe: Other, threat: float) -> float:
         damage, fells = strike.against(foe.health)
@@ -119,7 +119,11 @@ class Outlook:
 
     def _endangers(self, strike: RatedStrike, foe: Other) -> bool:
         spread = strike.spread or 0
-        return any(ally.health > 0 and _is_near(self.grid, ally, foe, spread) for ally in self.allies)
+        return any(ally.health > 0 and self._is_near(ally, foe, spread) for ally in self.allies)
+
+    def _is_near(self, first: Other, second: Other, spread: int) -> bool:
+        is_in_range = self.grid.distance(first.position, second.position) <= max(spread, self.least_spread)
+        return is_in_range and self.grid.sees(first.position, second.position)
 
     def _aids(self) -> list[Candidate]:
         found = []
@@ -129,11 +133,11 @@ class Outlook:
             for aid in self.own.aids(None if is_self else ally.repertoire) if weight else ():
                 if (discount := self._discount(aid)) and not self._helps_a_foe(aid, ally):
                     found.append((weight * discount * self._help(aid, ally, strength), aid, ally))
-        return _grouped(found, self.grid)
+        return _grouped(found, self._is_near)
 
     def _helps_a_foe(self, rated: RatedAid, ally: Other) -> bool:
         return rated.aid.catches_foes and any(
-            foe.health < foe.full_health and _is_near(self.grid, foe, ally, rated.aid.spread or 0) for foe in self.foes
+            foe.health < foe.full_health and self._is_near(foe, ally, rated.aid.spread or 0) for foe in self.foes
         )
 
     def _help(self, rated: RatedAid, ally: Other, strength: float) -> float:
@@ -168,11 +172,9 @@ def _with_floor(threats: list[float]) -> list[float]:
     return [max(threat, floor) for threat in threats]
 
 
-def _is_near(grid: Grid, first: Other, second: Other, spread: int) -> bool:
-    return grid.distance(first.position, second.position) <= spread and grid.sees(first.position, second.position)
-
-
-def _grouped(found: Sequence[tuple[float, Rated, Other]], grid: Grid) -> list[Candidate]:
+def _grouped(
+    found: Sequence[tuple[float, Rated, Other]], is_near: Callable[[Other, Other, int], bool]
+) -> list[Candidate]:
     """Make a candidate of each option at each first target, with the further targets that it could take in."""
     wide: dict[bytes, list[tuple[float, Other]]] = {}
     for worth, option, target in found:
@@ -189,7 +191,7 @@ def _grouped(found: Sequence[tuple[float, Rated, Other]], grid: Grid) -> list[Ca
             # The way round a wall is a guess until it is walked.
             short_by += DETOUR
         for more, other in wide.get(option.key, ()):
-            in_spread = option.spread is None or _is_near(grid, other, first, option.spread)
+            in_spread = option.spread is None or is_near(other, first, option.spread)
             in_reach = other.distance <= option.reach + short_by
             if other is not first and in_spread and in_reach and len(ids) < option.most_targets:
                 total += more

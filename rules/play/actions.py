@@ -43,6 +43,8 @@ class Prompt:
     """If the action has a target, this stat of theirs is the answer."""
     is_position: bool = False
     """The answer is a position in the fight, so on a board it is given by tapping a square. 0 means none."""
+    on_board: bool | None = None
+    """With True it is put only on a board, and with False only elsewhere. It can be answered anywhere."""
 
     def answer(self, given: int | str | None, target: Sheet | None = None) -> int | str:
         if target and self.target_stat in target.stats:

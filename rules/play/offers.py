@@ -52,6 +52,7 @@ class Offer:
                     "choices": {choice.value: choice.label for choice in prompt.choices},
                 }
                 for prompt in action.asks
+                if not prompt.on_board
             ],
             "costs": dict(action.costs(self.answers)),
             "unavailable": self.unavailable,
