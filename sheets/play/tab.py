@@ -81,6 +81,7 @@ class PlayTab:
                 self.control(prompt).removeprefix(VIEW) if prompt.shared or self.is_open(offer.action) else "",
             )
             for prompt in offer.action.asks
+            if not prompt.on_board
         ]
 
     def href(self, focus: str = "", **changes: str) -> str:
