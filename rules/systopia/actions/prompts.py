@@ -1,8 +1,9 @@
 """The prompts that several actions share."""
 
-from rules.fields import MAX_COUNT
 from rules.options import Choice
 from rules.play.actions import Prompt
+from rules.space.board import MOST_SQUARES
+from rules.space.squares import ROW
 from rules.systopia.combat.attack import USUAL_EVASION, USUAL_SAVE
 from rules.systopia.combat.checks import REROLLS
 from rules.systopia.combat.fighter import Fighter
@@ -13,7 +14,7 @@ SAVE = Prompt("save", "Their Agility mod", USUAL_SAVE, shared=True, target_stat=
 DEFENSE = Prompt("defense", "Their Defense", 0, shared=True, target_stat="defense")
 SPECIALIST = Prompt("specialist", "Specialist applies", "no", [Choice("no", "No"), Choice("yes", "Yes")])
 LUCKY = Prompt("lucky", "Lucky", "no", [Choice("no", "Save it"), Choice("yes", "Reroll a failure")])
-DESTINATION = Prompt("to", "Towards space (0 stays put)", 0, least=0, most=MAX_COUNT)
+DESTINATION = Prompt("to", "Towards space (0 stays put)", 0, least=0, most=MOST_SQUARES * ROW, is_position=True)
 
 
 def lucky_prompt(user: Fighter) -> list[Prompt]:

@@ -280,7 +280,9 @@ def _aim(user: Fighter, target: Fighter | None, answers: Answers) -> int:
     bonus: int = answers.get("to_hit", 0)
     if specialist := user.stat("specialist_accuracy"):
         bonus += specialist if answers.get("specialist") == "yes" or _is_speciality(user, target) else 0
-    if target and (cover := target.traits.creature.cover) and user.value("sight") < SIGHT_NEEDED[cover]:
+    is_veiled = target and (veil := target.traits.creature.cover) and user.value("sight") < SIGHT_NEEDED[veil]
+    # Ruling: cover-on-a-board.
+    if is_veiled or answers.get("has_cover"):
         bonus -= COVER_PENALTY
     return bonus
 

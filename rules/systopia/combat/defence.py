@@ -112,7 +112,8 @@ def send_back(scene: Scene, defender: Fighter, defence: Defence, shot: Move, rol
     returned = shot.returned(accuracy, max(roll.scaled_damage + extra, 0))
     owner = Fighter(scene.target, defender.rules)
     returned.elements = list(owner.elements(shot.elements))
-    answers = {"target": owner, "is_returned": True}
+    has_cover = scene.battlefield and scene.battlefield.has_cover(owner.id, defender.id)
+    answers = {"target": owner, "is_returned": True, "has_cover": has_cover}
     strike(scene, defender, returned, attack_roll(defender, returned, answers), answers)
     scene.conclude(f"Sent back for {number(scene.report.total or 0)}" if scene.report.success else "Sent back, wide")
 

@@ -2,10 +2,16 @@
 
 from typing import Any
 
-from rules.battle.battlefield import Battlefield
+from rules.battle.battlefield import Battlefield, Collision
 from rules.play.actors import Actor, Scene
 from rules.play.playbook import NotNow
+from rules.space.areas import heading, ray
+from rules.space.grid import are_neighbours
+from rules.space.paths import cheapest_path
+from rules.space.shoves import shove
+from rules.systopia.combat.charging import lose_charge
 from rules.systopia.combat.checks import check_bonus, contest, skill_bonus
+from rules.systopia.combat.damage import hurt
 from rules.systopia.combat.fighter import Fighter, note
 from rules.systopia.combat.moves import Move
 from rules.systopia.house_rules import SystopiaRules
@@ -16,6 +22,9 @@ from rules.wording import counted, number
 JUMP_STEP = 5
 # Ruling: tumbling.
 TUMBLE_DC = 15
+# Ruling: walls-and-pits.
+FALL = 4
+"""A fall costs one part in this many of full HP."""
 
 
 # Ruling: moving.
@@ -34,13 +43,38 @@ def knock_back(scene: Scene, spaces: int, rules: SystopiaRules, *, backwards: bo
         scene.say(f"Knockback: {counted(spaces, 'space')}.")
         return 0
     before = field.distance(user.id, target.id)
-    if backwards:
-        moved = field.place(target.id, field.position(user.id) - spaces * field.away(target.id, user.id))
-    else:
-        moved = field.push(target.id, user.id, spaces)
+    moved = _throw_behind(field, target.id, user.id, spaces) if backwards else field.push(target.id, user.id, spaces)
     if moved:
-        scene.say(f"Knockback: {counted(moved, 'space')}, to {field.position(target.id)}.")
+        scene.say(f"Knockback: {counted(moved, 'space')}, to {field.where(target.id)}.")
     return max(field.distance(user.id, target.id) - before, 0)
+
+
+def _throw_behind(field: Battlefield, unit_id: str, thrower: str, spaces: int) -> int:
+    """Send a combatant over another's head, and give how far they went. With no room behind, they stay put."""
+    grid, start, over = field.grid, field.position(unit_id), field.position(thrower)
+    if grid.is_line:
+        return field.place(unit_id, over - spaces * field.away(unit_id, thrower))
+    across, down = field.heading(unit_id, thrower)
+    if shove(grid, over, (-across, -down), spaces, field.bodies()).squares:
+        field.go_along(unit_id, [over])
+        field.shove(unit_id, (-across, -down), spaces)
+    return grid.distance(start, field.position(unit_id))
+
+
+# Ruling: walls-and-pits.
+def collide(scene: Scene, fighter: Fighter, collision: Collision) -> None:
+    """Settle what ended the forced movement of the scene's actor."""
+    assert scene.battlefield
+    if collision.obstacle != "pit":
+        scene.say(f"Stopped by {scene.battlefield.unit(collision.other).name if collision.other else 'a wall'}.")
+    elif fighter.footing != "ground":
+        scene.say("Stays above the pit.")
+    else:
+        damage = max(fighter.sheet["hp"] // FALL, 1)
+        scene.say("Falls into a pit.")
+        scene.say(f"By default, that deals a quarter of full HP: {number(damage)}.", numbers_of=[scene.actor])
+        lose_charge(scene, scene.actor)
+        hurt(scene, scene.actor, damage, fighter.rules)
 
 
 # Ruling: grabs.
@@ -56,17 +90,32 @@ def grab(scene: Scene, user: Fighter, move: Move, target: Actor[Any]) -> bool:
         if victim.stands_firm:
             scene.say("They can't be dragged in.")
             return False
-        field.pull(target.id, user.id, field.length, gap=CLOSE)
-        scene.say(f"You drag them to {field.position(target.id)}.")
+        if _drag(field, target.id, user.id):
+            scene.say(f"You drag them to {field.where(target.id)}.")
+        if not _is_at_hand(field, user.id, target.id):
+            scene.say("Something is in the way, and you lose your hold.")
+            return False
     scene.say("You have hold of them.")
     note(scene.actor, holding=target.id)
     return True
 
 
+def _drag(field: Battlefield, unit_id: str, towards: str) -> int:
+    moved = field.pull(unit_id, towards, field.length, gap=CLOSE)
+    # Where a diagonal counts as two squares, a corner is still out of close range.
+    if field.distance(unit_id, towards) > CLOSE and are_neighbours(field.position(unit_id), field.position(towards)):
+        moved += field.shove(unit_id, (-field.away(unit_id, towards), 0), 1)
+    return moved
+
+
+def _is_at_hand(field: Battlefield, first: str, second: str) -> bool:
+    return field.distance(first, second) <= CLOSE and field.sees(first, second)
+
+
 def holders(field: Battlefield, unit_id: str, rules: SystopiaRules) -> list[Fighter]:
     """List those who have hold of a combatant, and are in a state to keep it."""
     noted = (key for key in field.state.units if field.combatant(key).character.play.notes.holding == unit_id)
-    near = (Fighter.on(field, key, rules) for key in noted if key in field and field.distance(key, unit_id) <= CLOSE)
+    near = (Fighter.on(field, key, rules) for key in noted if key in field and _is_at_hand(field, key, unit_id))
     return [holder for holder in near if holder.id != unit_id and not holder.refusal()]
 
 
@@ -95,7 +144,7 @@ def loosen_holds(field: Battlefield, unit_id: str, *, wherever: bool = False) ->
     """End the holds that a combatant has or is in, if the two are no longer side by side."""
     for key in field.state.units:
         held = field.combatant(key).character.play.notes.holding
-        if held and unit_id in (key, held) and (wherever or held not in field or field.distance(key, held) > CLOSE):
+        if held and unit_id in (key, held) and (wherever or held not in field or not _is_at_hand(field, key, held)):
             note(field.actor(key), holding=None)
 
 
@@ -116,9 +165,17 @@ def way_barred(field: Battlefield, fighter: Fighter, to: int | None) -> str:
         return f"{held_by[0].character.name} has hold of you."
     found, other = fighter.bound_by("staying"), feared(field, fighter)
     if found and other and to is not None and field.distance(fighter.id, other):
-        is_towards = (to - field.position(fighter.id)) * field.away(fighter.id, other) < 0
-        return found[1] if is_towards else ""
+        return found[1] if _is_towards(field, fighter.id, other, to) else ""
     return ""
+
+
+# Ruling: fear.
+def _is_towards(field: Battlefield, unit_id: str, other: str, to: int) -> bool:
+    """On the line, the far side of someone is reached only through them. A board has ways round."""
+    grid, here, there = field.grid, field.position(unit_id), field.position(other)
+    if grid.is_line:
+        return (to - here) * field.away(unit_id, other) < 0
+    return grid.cost(grid.clamped(to), there) < grid.cost(here, there)
 
 
 def require_a_way(scene: Scene, fighter: Fighter, to: int | None) -> None:
@@ -133,10 +190,13 @@ def run_in_fear(scene: Scene, fighter: Fighter) -> int:
     other = feared(field, fighter) if field else None
     if field is None or other is None or fighter.refusal("moving") or way_barred(field, fighter, None):
         return 0
-    length = stride_length(fighter)
-    if spaces := field.push(fighter.id, other, length * fighter.pool("tp")):
-        scene.say(f"Runs {counted(spaces, 'space')} in fear, to {field.position(fighter.id)}.")
-    return -(-spaces // length)
+    length, start = stride_length(fighter), field.position(fighter.id)
+    if not field.run_from(fighter.id, other, length * fighter.pool("tp")):
+        return 0
+    path = cheapest_path(field.grid, start, field.position(fighter.id), field.ground(fighter.id))
+    assert path
+    scene.say(f"Runs {counted(path.cost, 'space')} in fear, to {field.where(fighter.id)}.")
+    return -(-path.cost // length)
 
 
 # Ruling: jumping.
@@ -161,14 +221,18 @@ def tumbles(scene: Scene, fighter: Fighter, bonus: int = 0) -> bool:
     return total >= TUMBLE_DC
 
 
+# Ruling: jumping.
 def go_towards(scene: Scene, to: int, spaces: int) -> str:
-    """Move the scene's actor up to this many spaces towards a position, and say how far they got."""
+    """Have the scene's actor leap up to this many spaces straight towards a position, and say how far they got."""
     field, who = scene.battlefield, scene.actor.id
     if field is None:
         return f"Up to {counted(spaces, 'space')}"
-    here = field.position(who)
-    moved = field.place(who, max(min(to or here, here + spaces), here - spaces))
-    return f"{counted(moved, 'space')}, to {field.position(who)}" if moved else "Stays in place"
+    grid, here = field.grid, field.position(who)
+    to = grid.clamped(to or here)
+    most = min(spaces, grid.distance(here, to))
+    way = (each for each in ray(grid, here, *heading(here, to)) if grid.distance(here, each) <= most)
+    moved = field.go_along(who, [each for each in field.with_room(who, way) if grid.sees(here, each)][-1:])
+    return f"{counted(moved, 'space')}, to {field.where(who)}" if moved else "Stays in place"
 
 
 def can_leap(move: Move) -> bool:

@@ -6,11 +6,15 @@ from typing import Any
 from rules.battle.battlefield import Battlefield
 from rules.play.actions import Answers
 from rules.play.actors import Actor, Scene
+from rules.space.areas import burst
 from rules.systopia.combat.costs import costs_of, follows_opener, lock_on
 from rules.systopia.combat.fighter import Fighter
 from rules.systopia.combat.moves import Move
 from rules.systopia.house_rules import SystopiaRules
 
+# Ruling: blasts.
+BLAST_RADIUS = 1
+"""This is on a board. On the line, a blast is one space."""
 HEIGHTS = {"ground": 1, "ceiling": 2, "air": 3}
 OF_THE_ATTACK = ("charge", "strikes", "multi", "specialist", "to_hit", "element", "recipient")
 """These answers hold against every target, including one whom nobody picked."""
@@ -25,6 +29,8 @@ def answers_against(
     # Ruling: surprise.
     if field and field.unit(user.id).hidden and target.value("never_surprised") <= 0:
         answers["is_surprised"] = True
+    if field and field.has_cover(target.id, user.id):
+        answers["has_cover"] = True
     return answers
 
 
@@ -79,22 +85,34 @@ def picked(scene: Scene, user: Fighter, answers: Answers) -> Aimed:
 
 
 # Ruling: blasts.
+def blast_on(field: Battlefield, unit_id: str) -> list[int]:
+    """List the positions that a blast covers when it is centred on a combatant."""
+    return burst(field.grid, field.position(unit_id), 0 if field.grid.is_line else BLAST_RADIUS)
+
+
+def others_in_the_blast(field: Battlefield, user: Fighter, first: str, *, heals: bool) -> list[str]:
+    """List those whom a blast catches besides its first target. Healing also reaches the user's fallen allies."""
+    there = (key for key in field.standing_in(blast_on(field, first), fallen=heals) if key != first)
+    return [key for key in there if field.is_standing(key) or field.are_allies(user.id, key)]
+
+
 def with_the_blast(scene: Scene, user: Fighter, aimed: Aimed, *, heals: bool = False) -> Aimed:
-    """Add everyone else who stands in the first target's space. Healing also reaches the user's fallen allies."""
     field = scene.battlefield
     if not (field and aimed):
         return aimed
-    there = field.around(aimed[0][0].id, 0, fallen=heals)
-    return _with(scene, user, aimed, [key for key in there if field.is_standing(key) or field.are_allies(user.id, key)])
+    return _with(scene, user, aimed, others_in_the_blast(field, user, aimed[0][0].id, heals=heals))
+
+
+# Ruling: sight.
+def every_foe(field: Battlefield, user: Fighter) -> list[str]:
+    """List the foes whom Multi-Hitter reaches."""
+    in_sight = field.foes(user.id, field.length)
+    return [key for key in in_sight if multi_hitter_reaches(user, Fighter.on(field, key, user.rules))]
 
 
 def with_every_foe(scene: Scene, user: Fighter, aimed: Aimed) -> Aimed:
-    """Add each foe whom Multi-Hitter reaches."""
     field = scene.battlefield
-    if field and aimed:
-        foes = [key for key in field.foes(user.id) if multi_hitter_reaches(user, Fighter.on(field, key, user.rules))]
-        aimed = _with(scene, user, aimed, foes)
-    return aimed
+    return _with(scene, user, aimed, every_foe(field, user)) if field and aimed else aimed
 
 
 def is_on_side(scene: Scene, actor: Actor[Any]) -> bool:

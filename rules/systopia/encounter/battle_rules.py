@@ -9,6 +9,7 @@ from rules.battle.battle_rules import (
     Aid,
     Aim,
     AnyCombatant,
+    Area,
     BattleRules,
     Compulsion,
     Redirection,
@@ -17,7 +18,7 @@ from rules.battle.battle_rules import (
     Stride,
     Strike,
 )
-from rules.battle.battlefield import Battlefield
+from rules.battle.battlefield import Battlefield, Collision
 from rules.battle.state import Judgement
 from rules.documents import Document
 from rules.play.actions import Action, Answers, Odds, Prompt
@@ -30,20 +31,25 @@ from rules.systopia.actions.base import SystopiaAction
 from rules.systopia.actions.checks import Check
 from rules.systopia.actions.playbook import SystopiaPlaybook
 from rules.systopia.actions.prompts import RECIPIENT
+from rules.systopia.combat.attack import COVER_PENALTY
 from rules.systopia.combat.damage import healing_received, soak
 from rules.systopia.combat.fighter import Fighter
-from rules.systopia.combat.movement import loosen_holds, stride_length, way_barred
-from rules.systopia.combat.targets import answers_against
+from rules.systopia.combat.movement import collide, loosen_holds, stride_length, way_barred
+from rules.systopia.combat.targets import BLAST_RADIUS, answers_against
 from rules.systopia.encounter import tactics, turns
 from rules.systopia.encounter.aids import aids_of
 from rules.systopia.encounter.defences import defence_prompt, defences_against
 from rules.systopia.encounter.judgements import apply_answer
-from rules.systopia.encounter.reach import berserk_redirection, target_obstacle
+from rules.systopia.encounter.reach import area_of, berserk_redirection, outside_the_blast, target_obstacle
 
 ONE_TP = {"tp": 1}
 
 
 class SystopiaBattleRules(BattleRules[SystopiaPlaybook]):
+    least_spread = BLAST_RADIUS
+    cover_effect = f"By default, cover is −{COVER_PENALTY} to hit, or to a spell's DC. It is no help against a blast."
+    collision_effect = "By default, a pit deals a quarter of full HP to anyone on foot. Walls and bodies only stop you."
+
     def fighter(self, combatant: AnyCombatant) -> Fighter:
         return Fighter(combatant, self.playbook.rules)
 
@@ -61,6 +67,9 @@ class SystopiaBattleRules(BattleRules[SystopiaPlaybook]):
     def moved(self, scene: Scene, start: int) -> None:
         if scene.battlefield:
             loosen_holds(scene.battlefield, scene.actor.id)
+
+    def collided(self, scene: Scene, collision: Collision) -> None:
+        collide(scene, Fighter(scene.actor, self.playbook.rules), collision)
 
     def fell(self, scene: Scene) -> None:
         turns.fell(scene, self.playbook)
@@ -88,6 +97,16 @@ class SystopiaBattleRules(BattleRules[SystopiaPlaybook]):
     def aim(self, combatant: AnyCombatant, action: Action, answers: Answers) -> Aim | None:
         return action.aim(answers) if isinstance(action, SystopiaAction) else Aim()
 
+    def area(
+        self,
+        combatant: AnyCombatant,
+        action: Action,
+        answers: Answers,
+        targets: Sequence[str],
+        battlefield: Battlefield,
+    ) -> Area | None:
+        return area_of(action, answers, targets, battlefield) if isinstance(action, SystopiaAction) else None
+
     def asks(self, action: Action) -> Sequence[Prompt]:
         if isinstance(action, Check):
             return action.asks
@@ -99,7 +118,9 @@ class SystopiaBattleRules(BattleRules[SystopiaPlaybook]):
         user, foe, is_first = action.user, self.fighter(target), situation.from_first is None
         answers = answers_against(user, foe, situation.distance, situation.battlefield, is_first=is_first)
         # The prompt reads one element's resistance, and the roll works out the right one from the target.
-        answers |= {"from_first": situation.from_first, "resistance": None}
+        answers["resistance"] = None
+        if not is_first and situation.battlefield and situation.first:
+            answers["outside"] = outside_the_blast(situation.battlefield, situation.first, foe.id)
         if not is_first and situation.battlefield and isinstance(action, UseAttack) and action.move.is_area:
             answers["is_spared"] = situation.battlefield.are_allies(user.id, foe.id)
         if foe.traits.defender_moves:

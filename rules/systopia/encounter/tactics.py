@@ -78,8 +78,9 @@ def compulsion_on(fighter: Fighter, field: Battlefield, dice: Dice) -> Compulsio
         return Compulsion(targets=())
     if fighter.statuses and fighter.bound_by("staying"):
         return Compulsion(targets=(), away_from=feared(field, fighter))
-    if fighter.statuses and fighter.bound_by("choosing_targets") and (others := field.around(fighter.id)):
-        return Compulsion(targets=[others[dice.total(1, len(others)) - 1]])
+    if fighter.statuses and fighter.bound_by("choosing_targets"):
+        others = field.around(fighter.id, field.length) or field.around(fighter.id)
+        return Compulsion(targets=[others[dice.total(1, len(others)) - 1]]) if others else None
     return None
 
 
