@@ -5,7 +5,15 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from rules.crystallix.actions.prompts import DEFENCE, EACH_ROW, RATING, RECIPIENT, AttackAction, targets_prompt
+from rules.crystallix.actions.prompts import (
+    DEFENCE,
+    EACH_ROW,
+    RATING,
+    RECIPIENT,
+    AttackAction,
+    square_prompt,
+    targets_prompt,
+)
 from rules.crystallix.actions.supers import preparations
 from rules.crystallix.actions.turns import AgiAction
 from rules.crystallix.catalog.formulas import values
@@ -45,7 +53,8 @@ from rules.wording import listed, number
 
 WEAPONS = Prompt("weapon", "Weapons", "with", [Choice("with", "Use them"), Choice("without", "Leave them out")])
 HAZARD = Prompt("hazard", "Hazard", "with", [Choice("with", "Lay it"), Choice("without", "Attack directly")])
-HAZARD_ROW = Prompt("row", "Lay it in", "here", [Choice("here", "Your row"), *EACH_ROW])
+HAZARD_ROW = Prompt("row", "Lay it in", "here", [Choice("here", "Your row"), *EACH_ROW], on_board=False)
+HAZARD_SQUARE = square_prompt("Lay it in, if not your own square")
 TEAMUP = Prompt("teamup", "Teamup", "alone", [Choice("alone", "Alone"), Choice("together", "With an ally")])
 STEAL = Prompt(
     "steal", "Steal", ANYTHING, [Choice(ANYTHING, "Anything"), *(Choice(*each) for each in GEAR_KINDS.items())]
@@ -96,7 +105,7 @@ class UseAttack(AgiAction, AttackAction):
         asks += [DEFENCE, RATING, Prompt("amplify", "Amplify", "no", [Choice("no", "No"), *steps])]
         asks += targets_prompt(attack.targets)
         asks += [prompt for prompt in (WEAPONS, HAZARD, STEAL) if attack.copies(prompt.key)]
-        asks += [HAZARD_ROW] if HAZARD in asks else []
+        asks += [HAZARD_ROW, HAZARD_SQUARE] if HAZARD in asks else []
         asks += [TEAMUP] if "teamed_damage" in attack.modifiers else []
         return asks + self._requirement_prompts()
 
@@ -203,7 +212,7 @@ class UseAttack(AgiAction, AttackAction):
     def _attack(self, scene: Scene, attack: BuiltAttack, declared: DeclaredAttack, answers: Answers) -> int:
         """Make the attack's rolls, and return the damage dealt. A hazard counts as dealing all of its damage."""
         if self.lays_hazard(answers) and scene.battlefield:
-            lay(scene, attack, declared, answers[HAZARD_ROW.key])
+            lay(scene, attack, declared, answers[HAZARD_ROW.key], answers[HAZARD_SQUARE.key])
             after_attacking(scene, self.user, deals_damage=True, was_rolled=False)
             return declared.roll.damage
         if attack.carries_its_user:
@@ -249,7 +258,8 @@ class UseAttack(AgiAction, AttackAction):
         """In an encounter with no ally in reach, it is the user's own after all."""
         if (field := scene.battlefield) is None:
             return None
-        allies = map(field.actor, field.allies(scene.actor.id, CLOSE if self.attack.is_close else None, fallen=True))
+        reach = CLOSE if self.attack.is_close else field.length
+        allies = map(field.actor, field.allies(scene.actor.id, reach, fallen=True))
         return max(allies, key=lambda ally: ally.sheet["hp"] - ally.pools["hp"], default=scene.actor)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
+from rules.battle.battlefield import Battlefield
 from rules.crystallix.actions.prompts import (
     DEFENCE,
     RATING,
@@ -144,6 +145,18 @@ class UseCrystallixItem(UseItem, AttackAction):
         if self.thing.item:
             be_seen(scene, user, lambda: Move(item=item.key))
 
+    # Ruling: everyone-on-a-board.
+    def in_the_smoke(self, field: Battlefield, answers: Answers) -> list[str]:
+        """List the allies who get a Smokebomb of their own."""
+        allies = field.allies(self.user.id, field.length) if answers[COVER.key] == "side" else []
+        return allies[: self.thing.uses_left - 1]
+
+    # Ruling: everyone-on-a-board.
+    def in_the_pulse(self, field: Battlefield, answers: Answers) -> list[str]:
+        """List those whom one EMP Grenade reaches, or three."""
+        user = self.user.id
+        return [user, *field.around(user)] if answers[GRENADES.key] == "3" else field.foes(user)
+
     # Ruling: what-is-an-attack.
     def _numbers(self) -> dict[str, Stat]:
         stats, modifiers = self.item.work_out(self.user.terms), self.user.modifiers
@@ -181,15 +194,14 @@ class UseCrystallixItem(UseItem, AttackAction):
             scene.actor.gain(entry, stacks=ordered.kind == "item")
             scene.conclude(f"Delivered: {times(ordered.name, answers['count'])}")
         elif scene.battlefield and self.item.does == "flee":
-            allies = scene.battlefield.allies(scene.actor.id) if answers[COVER.key] == "side" else []
-            covered = [scene.battlefield.actor(ally) for ally in allies[: self.thing.uses_left - 1]]
+            covered = list(map(scene.battlefield.actor, self.in_the_smoke(scene.battlefield, answers)))
             self._use_more(scene, len(covered))
             for each in (scene.actor, *covered):
                 leave(scene, each, "vanishes in the smoke")
             scene.conclude("Fled")
         elif scene.battlefield and self.item.needs == "machine":
             field, is_total = scene.battlefield, answers[GRENADES.key] == "3"
-            caught = [scene.actor.id, *field.around(scene.actor.id)] if is_total else field.foes(scene.actor.id)
+            caught = self.in_the_pulse(field, answers)
             stopped = sum(self._shut_down(scene, field.actor(each), military_too=is_total) for each in caught)
             scene.conclude(f"{counted(stopped, 'machine')} shut down", stopped > 0)
             if not any(self.user.other(field.actor(each)).nature.machine for each in caught):

@@ -7,13 +7,15 @@ from typing import Any, TypeVar
 from rules.crystallix.catalog.effects import Cure, Effect
 from rules.crystallix.catalog.elements import CHOSEN, ELEMENTS
 from rules.crystallix.catalog.modifiers import DEFENCES
-from rules.crystallix.combat.declared import DeclaredAttack, declared_odds
+from rules.crystallix.combat.declared import HAS_COVER, DeclaredAttack, declared_odds
 from rules.crystallix.combat.fighter import Fighter
-from rules.crystallix.combat.movement import ROWS
+from rules.crystallix.combat.movement import ROWS, SQUARE
 from rules.crystallix.combat.statuses import curable
 from rules.crystallix.sheet.statuses import Statuses
 from rules.options import Choice
 from rules.play.actions import Action, Answers, Odds, Prompt
+from rules.space.board import MOST_SQUARES
+from rules.space.squares import ROW
 
 T = TypeVar("T")
 
@@ -35,7 +37,7 @@ THEIR_MAGIC = Prompt("magic", "Their Magic", 50, least=0, shared=True, target_st
 RECIPIENT = Prompt("recipient", "For", "self", [Choice("self", "Yourself"), Choice("ally", "An ally")])
 ELEMENT = Prompt("element", "Element", ELEMENTS[0], [Choice(each, each.title()) for each in ELEMENTS])
 EACH_ROW = [Choice(str(row), f"Row {row}") for row in range(1, ROWS + 1)]
-ABOUT_THE_TARGET = frozenset((DEFENCE.key, RATING.key, THEIR_MAGIC.key, "distance"))
+ABOUT_THE_TARGET = frozenset((DEFENCE.key, RATING.key, THEIR_MAGIC.key, "distance", HAS_COVER, SQUARE))
 """These answers change nothing in an attack as it is declared."""
 
 
@@ -72,6 +74,10 @@ class AttackAction(Action):
     def odds_against(self, answers: Answers, defender: Fighter | None) -> Odds | None:
         declared = self.declare(answers)
         return declared_odds(declared, answers, defender) if declared else None
+
+
+def square_prompt(label: str) -> Prompt:
+    return Prompt(SQUARE, label, 0, least=0, most=MOST_SQUARES * ROW, is_position=True, on_board=True)
 
 
 def targets_prompt(most: int) -> list[Prompt]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
+from rules.battle.battlefield import Battlefield
 from rules.crystallix.actions.prompts import (
     DEFENCE,
     EACH_ROW,
@@ -15,6 +16,7 @@ from rules.crystallix.actions.prompts import (
     AttackAction,
     cure_prompt,
     element_prompt,
+    square_prompt,
     targets_prompt,
 )
 from rules.crystallix.actions.turns import AgiAction
@@ -60,7 +62,7 @@ OPPOSING_MAGIC = "opposing_magic"
 # Book: Alsan Magic.
 ONLY_BLOCKED: frozenset[DefenceKind] = frozenset(("dodge", "parry"))
 OWN_PROMPTS: Mapping[str | None, Prompt] = {
-    "move": Prompt("row", "Move them to", "away", [Choice("away", "Long range"), *EACH_ROW]),
+    "move": Prompt("row", "Move them to", "away", [Choice("away", "Long range"), *EACH_ROW], on_board=False),
     "rejoin": Prompt(
         "back_to", "On yourself, go to", "party", [Choice("party", "Your party"), Choice("last-place", "Your last row")]
     ),
@@ -176,6 +178,8 @@ class Cast(AgiAction, AttackAction):
     def _own_prompts(self) -> list[Prompt]:
         spell, numbers = self.spell, self.spell.numbers
         asks = [OWN_PROMPTS[spell.does]] if spell.does in OWN_PROMPTS else []
+        if spell.does == "move":
+            asks.append(square_prompt("Move them to, if not just away"))
         if "damage_per_agi" in numbers:
             asks.append(Prompt("extra_agi", "Extra AGI", 1, least=0, most=MAX_COUNT))
         if "healing_percent_per_agi" in numbers:
@@ -279,7 +283,7 @@ class Cast(AgiAction, AttackAction):
             scene.conclude(f"Heals {percent}% of full HP")
             patients = [friend]
             if self.spell.target == "allies":
-                side = map(field.actor, field.allies(scene.actor.id, fallen=True)) if field else ()
+                side = map(field.actor, whole_side(field, scene.actor.id)) if field else ()
                 patients += [scene.actor, *(ally for ally, _ in scene.aimed), *side]
             for patient in filter(None, dict.fromkeys(patients)):
                 restore(scene, patient, patient.sheet["hp"] * percent // 100)
@@ -297,6 +301,12 @@ class Cast(AgiAction, AttackAction):
         elif spell.does in ON_A_HIT and scene.target:
             unresisted = Hit(scene, user, DeclaredAttack(AttackRoll(0, 0)), scene.target, RollResult(1, 0), answers)
             apply_effect(unresisted, HitEffect(self.name, spell, values(self.stats)))
+
+
+# Ruling: everyone-on-a-board.
+def whole_side(field: Battlefield, caster: str) -> list[str]:
+    """List the allies in a caster's sight, the fallen too."""
+    return field.allies(caster, field.length, fallen=True)
 
 
 def spell_actions(user: Fighter) -> Iterator[Cast]:

@@ -40,7 +40,7 @@ def copy_a_move(scene: Scene, user: Fighter) -> None:
     if field is None:
         scene.say("Copy: for a round, you can use something that you have seen an enemy use.")
         return
-    foes = [target.id for target, _ in scene.aimed if target is not scene.actor] + field.foes(user.id)
+    foes = [target.id for target, _ in scene.aimed if target is not scene.actor] + field.foes(user.id, field.length)
     seen = (Fighter(field.combatant(foe), user.rules).notes.last_move for foe in foes)
     if move := next(filter(None, seen), None):
         status = user.catalog.statuses[COPY]

@@ -26,6 +26,8 @@ MUSHROOM_ROLL = 50
 SHARED_BY_TARGETS = ("ongoing_damage", "agi_lost", "throw_damage")
 # Book: Nintendus Magic.
 DEATH, EVEN_CHANCE = "death", 50
+HAS_COVER = "has_cover"
+"""An answer that an encounter on a board adds."""
 
 
 class HitEffect(NamedTuple):
@@ -72,9 +74,12 @@ class DeclaredAttack:
         nature = defender.nature
         return nature.affinity(self.element) == "immune" or (self.machines_only and not nature.machine)
 
-    def roll_at(self, defender: Fighter | None) -> AttackRoll:
-        """Give the roll as this target meets it: on their scale, and by their nature."""
+    def roll_at(self, defender: Fighter | None, *, has_cover: bool = False) -> AttackRoll:
+        """Give the roll as this target meets it: on their scale, behind their cover, and by their nature."""
         roll = self.roll.scaled(at_vehicle=bool(defender and defender.vehicle))
+        # Ruling: cover.
+        if has_cover and not (roll.in_melee or roll.opposed):
+            roll = replace(roll, accuracy=roll.accuracy // 2)
         if defender is None:
             return roll
         nature, damage, denies = defender.nature, roll.damage, roll.denies
@@ -186,7 +191,7 @@ def declared_odds(declared: DeclaredAttack, answers: Answers, defender: Fighter 
         each = (replace(declared, repeats=times, repeat_die=0) for times in range(die))
         odds = [declared_odds(one, answers, defender) for one in each]
         return Odds.mixed(odds) if odds[0].distribution else replace(Odds.mixed(odds), mean=None, distribution=None)
-    roll = declared.roll_at(defender)
+    roll = declared.roll_at(defender, has_cover=HAS_COVER in answers)
     if defender:
         defences = chosen_defences(defender, roll, answers.get("defense", "dodge"), declared.repeats)
     else:

@@ -8,7 +8,7 @@ from rules.crystallix.catalog.effects import Effect
 from rules.crystallix.character import Exchange
 from rules.crystallix.combat.attack import SIDES, AttackRoll, Defence, RollResult, highest_miss, land, roll_attack
 from rules.crystallix.combat.damage import heal, hurt_by, wound
-from rules.crystallix.combat.declared import DeclaredAttack, plain_attack
+from rules.crystallix.combat.declared import HAS_COVER, DeclaredAttack, plain_attack
 from rules.crystallix.combat.defence import (
     TEIWAZ,
     USUAL,
@@ -139,7 +139,7 @@ def _strike(scene: Scene, user: Fighter, declared: DeclaredAttack, answers: Answ
     for place in range(declared.targets):
         victim = None if place else scene.target
         defender = user.other(victim) if victim else None
-        roll = declared.roll_at(defender)
+        roll = declared.roll_at(defender, has_cover=HAS_COVER in answers)
         for _ in range(declared.repeats):
             if victim and defender:
                 defence, result = _exchange(scene, declared, roll, defender, victim, answers.get("defense", "dodge"))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
+from rules.battle.battlefield import Battlefield
 from rules.crystallix.catalog.effects import Does
 from rules.crystallix.catalog.elements import ELEMENTS
 from rules.crystallix.catalog.modifiers import STATUS_NUMBERS
@@ -15,7 +16,7 @@ from rules.crystallix.combat.dispelling import burn_away, wear_away
 from rules.crystallix.combat.fighter import Fighter
 from rules.crystallix.combat.gear import ANYTHING, steal
 from rules.crystallix.combat.judgements import ask_about_machine, ask_about_weapons
-from rules.crystallix.combat.movement import CLOSE, knock_back, leave, put, rejoin, swap
+from rules.crystallix.combat.movement import CLOSE, SQUARE, fly, knock_back, leave, rejoin, swap
 from rules.crystallix.combat.statuses import after_being_hit, inflict
 from rules.crystallix.sheet.statuses import DISARM
 from rules.play.actions import Answers
@@ -127,9 +128,12 @@ def _splash(hit: Hit, landed: HitEffect) -> None:
     if not (field and hit.victim):
         scene.say(f"Those beside them take {number(damage)}.")
         return
-    for neighbour in map(field.actor, field.allies(hit.victim.id, CLOSE)):
-        if neighbour is not scene.actor:
-            hit_without_a_roll(scene, hit.user, neighbour, damage, hit.declared.element, cause=landed.name)
+    for neighbour in map(field.actor, splashed(field, scene.actor.id, hit.victim.id)):
+        hit_without_a_roll(scene, hit.user, neighbour, damage, hit.declared.element, cause=landed.name)
+
+
+def splashed(field: Battlefield, caster: str, victim: str) -> list[str]:
+    return [each for each in field.allies(victim, CLOSE) if each != caster]
 
 
 def _bless(hit: Hit, landed: HitEffect) -> None:
@@ -174,10 +178,8 @@ def _knock_back(hit: Hit, landed: HitEffect) -> None:
 
 def _move(hit: Hit, landed: HitEffect) -> None:
     row = hit.answers.get("row", "")
-    if row.isdigit() and hit.victim and hit.scene.battlefield:
-        put(hit.scene, hit.victim, int(row), "is flown to")
-    else:
-        knock_back(hit.scene, hit.victim, "is flown to")
+    to = hit.answers.get(SQUARE) or (int(row) if row.isdigit() else 0)
+    fly(hit.scene, hit.victim, to, is_willing=hit.answers.get(IS_FRIEND, False))
 
 
 def _rejoin(hit: Hit, landed: HitEffect) -> None:

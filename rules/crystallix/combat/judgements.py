@@ -126,7 +126,7 @@ def _as_written(scene: Scene, user: Fighter, judgement: Judgement, choice: str) 
     field = scene.battlefield
     assert field
     if choice in STATUSES:
-        scene.target = next(map(field.actor, field.foes(user.id)), None)
+        scene.target = next(map(field.actor, field.foes(user.id, field.length)), None)
     if scene.target or choice not in STATUSES:
         _on_the_target(scene, user, judgement, choice)
 

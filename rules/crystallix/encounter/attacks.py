@@ -10,24 +10,32 @@ from rules.crystallix.actions.items import MARK_A_MACHINE, UseCrystallixItem
 from rules.crystallix.actions.maneuvers import GRAB, Dogfight, Throw, held_still
 from rules.crystallix.actions.spells import OPPOSING_MAGIC, Cast
 from rules.crystallix.catalog.effects import Effect
+from rules.crystallix.combat.declared import HAS_COVER
 from rules.crystallix.combat.dispelling import enchantments
 from rules.crystallix.combat.fighter import Fighter
 from rules.crystallix.combat.hits import IS_FRIEND
-from rules.crystallix.combat.movement import CLOSE, SIZES
+from rules.crystallix.combat.movement import CLOSE, NO_ROWS, SIZES, SQUARE, flight_obstacle, landing_beside
 from rules.options import Choice
 from rules.play.actions import Action, Answers, Prompt
 
-AGREED = "agreed"
+AGREED, NO_WAY = "agreed", "no_way"
 YES_OR_NO = (Choice("yes", "Yes"), Choice("no", "No"))
 
 
 def facts_of(user: Fighter, action: Action, answers: Answers, target: Fighter, situation: Situation) -> Answers:
     """Give the answers that nobody may type. The count of targets is one, as they share an attack's damage."""
-    facts: dict[str, int | bool] = {"targets": situation.target_count, "distance": situation.distance}
+    facts: dict[str, int | bool | str] = {"targets": situation.target_count, "distance": situation.distance}
     field = situation.battlefield
     if field is None:
         return facts
     facts[IS_FRIEND] = is_friend = field.are_allies(user.id, target.id)
+    if situation.cover:
+        facts[HAS_COVER] = True
+    if situation.distance <= CLOSE and not field.sees(user.id, target.id):
+        # A neighbour behind a wall isn't in close range.
+        facts["distance"] = CLOSE + 1
+    if not (field.grid.is_line or situation.place) and (reason := _way_barred(user, action, answers, target, field)):
+        facts[NO_WAY] = reason
     if answers.get(TEAMUP.key) == "together":
         facts["is_alone"] = not _has_partner(user, target, field)
     elif isinstance(action, AvatarAttack):
@@ -47,6 +55,8 @@ def questions_about(action: Action, answers: Answers) -> Sequence[Prompt]:
 def obstacle_to(user: Fighter, action: Action, answers: Answers, target: Fighter) -> str:
     if answers.get("distance", 0) > CLOSE and _carries_its_user(action) and (reason := held_still(user)):
         return reason
+    if NO_WAY in answers:
+        return str(answers[NO_WAY])
     match action:
         case UseAttack():
             if answers.get("is_alone"):
@@ -63,6 +73,19 @@ def obstacle_to(user: Fighter, action: Action, answers: Answers, target: Fighter
             return "" if is_held else "You haven't grabbed them."
         case Dogfight():
             return "" if target.vehicle and target.id != user.id else "A dogfight is with another vehicle."
+    return ""
+
+
+# Ruling: moving-on-a-board.
+def _way_barred(user: Fighter, action: Action, answers: Answers, target: Fighter, field: Battlefield) -> str:
+    """Say why a board has no room for the move that an action makes."""
+    # One who is out of sight is refused for that, and an automatic turn must still walk towards them.
+    if _carries_its_user(action) and field.distance(user.id, target.id) > CLOSE and field.sees(user.id, target.id):
+        return "" if landing_beside(field, user.id, target.id) else "There is no room to land beside them."
+    if isinstance(action, Cast) and action.spell.does == "move":
+        if answers["row"].isdigit():
+            return NO_ROWS
+        return flight_obstacle(field, user.id, target.id, answers[SQUARE]) if answers[SQUARE] else ""
     return ""
 
 
@@ -104,12 +127,8 @@ def _uses_tech(fighter: Fighter) -> bool:
 
 # Ruling: teamup.
 def _has_partner(user: Fighter, target: Fighter, field: Battlefield) -> bool:
-    return any(
-        ally != target.id
-        and min(field.distance(ally, user.id), field.distance(ally, target.id)) <= CLOSE
-        and Fighter(field.combatant(ally), user.rules).can_act
-        for ally in field.allies(user.id)
-    )
+    near = {*field.around(user.id, CLOSE), *field.around(target.id, CLOSE)} - {target.id}
+    return any(ally in near and Fighter(field.combatant(ally), user.rules).can_act for ally in field.allies(user.id))
 
 
 def _magic_behind(ally: Fighter, field: Battlefield) -> int:

@@ -2,8 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.battle.battle_rules import Aid, Aim, BattleRules, Compulsion, Redirection, Situation, Spoils, Stride, Strike
-from rules.battle.battlefield import Battlefield
+from rules.battle.battle_rules import (
+    Aid,
+    Aim,
+    Area,
+    BattleRules,
+    Compulsion,
+    Redirection,
+    Situation,
+    Spoils,
+    Stride,
+    Strike,
+)
+from rules.battle.battlefield import Battlefield, Collision
 from rules.battle.state import Judgement
 from rules.character import ActiveStatus, Edge
 from rules.crystallix.actions.attacks import POWER, UseAttack
@@ -13,7 +24,8 @@ from rules.crystallix.actions.prompts import DEFENCE, RATING, RECIPIENT, THEIR_M
 from rules.crystallix.actions.turns import Utility
 from rules.crystallix.combat.fighter import CrystallixCombatant
 from rules.crystallix.combat.judgements import apply_judgement
-from rules.crystallix.combat.movement import ROWS
+from rules.crystallix.combat.movement import ROWS, STRIDE, collide
+from rules.crystallix.encounter.areas import area_of
 from rules.crystallix.encounter.attacks import facts_of, obstacle_to, questions_about
 from rules.crystallix.encounter.defences import defence_prompt, usual_defence
 from rules.crystallix.encounter.movement import after_falling, after_moving
@@ -36,6 +48,8 @@ class CrystallixBattleRules(BattleRules[CrystallixPlaybook]):
     unit = "row"
     length = ROWS
     starts = (1, ROWS)
+    cover_effect = "By default, cover halves the accuracy of an attack from afar, unless Magic opposes it."
+    collision_effect = "By default, a pit costs a quarter of full HP. Walls and bodies only stop you."
 
     # Book: Stage 1: The Initiative.
     def initiative(self, combatant: CrystallixCombatant, dice: Dice) -> int:
@@ -46,7 +60,7 @@ class CrystallixBattleRules(BattleRules[CrystallixPlaybook]):
     def stride(self, combatant: CrystallixCombatant) -> Stride:
         utility = Utility()
         obstacle = self.playbook.obstacle(combatant, utility) or held_still(self.playbook.fighter(combatant))
-        return Stride(self.length, utility.costs({}), obstacle=obstacle)
+        return Stride(STRIDE, utility.costs({}), obstacle=obstacle)
 
     def counted_at(self, active: ActiveStatus) -> Edge:
         return counted_at(active, self.playbook.rules.catalog)
@@ -60,6 +74,10 @@ class CrystallixBattleRules(BattleRules[CrystallixPlaybook]):
     def moved(self, scene: Scene, start: int) -> None:
         after_moving(scene, self.playbook, start)
 
+    def collided(self, scene: Scene, collision: Collision) -> None:
+        collide(scene, collision)
+        self.playbook.settle(scene)
+
     def fell(self, scene: Scene) -> None:
         after_falling(scene, self.playbook.fighter(scene.actor.combatant))
 
@@ -68,6 +86,18 @@ class CrystallixBattleRules(BattleRules[CrystallixPlaybook]):
 
     def aim(self, combatant: CrystallixCombatant, action: Action, answers: Answers) -> Aim | None:
         return aim_of(action, answers)
+
+    def area(
+        self,
+        combatant: CrystallixCombatant,
+        action: Action,
+        answers: Answers,
+        targets: Sequence[str],
+        battlefield: Battlefield,
+    ) -> Area | None:
+        if battlefield.grid.is_line or not isinstance(action, AttackAction):
+            return None
+        return area_of(action, answers, targets, battlefield)
 
     def asks(self, action: Action) -> Sequence[Prompt]:
         # An attack's target is the enemy, so its Heal still has to be told whom it is for.

@@ -4,6 +4,7 @@ from rules.crystallix.actions.items import UNPLUG, UseCrystallixItem
 from rules.crystallix.actions.prompts import DEFENCE, AttackAction
 from rules.crystallix.actions.turns import Utility
 from rules.crystallix.combat.attack import AttackRoll
+from rules.crystallix.combat.declared import HAS_COVER
 from rules.crystallix.combat.defence import USUAL, DefenceOption, open_defences, usual_option
 from rules.crystallix.combat.fighter import Fighter
 from rules.crystallix.combat.hits import IS_FRIEND
@@ -39,7 +40,7 @@ def _roll_to_meet(action: AttackAction, answers: Answers, defender: Fighter) -> 
     declared = action.declare(answers)
     if declared is None or declared.roll.opposed or (declared.heals_friends and answers.get(IS_FRIEND)):
         return None
-    return declared.roll_at(defender)
+    return declared.roll_at(defender, has_cover=HAS_COVER in answers)
 
 
 def _is_a_bomb(use: UseCrystallixItem) -> bool:

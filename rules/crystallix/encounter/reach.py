@@ -47,6 +47,16 @@ def hits_everyone(action: Action) -> bool:
     return False
 
 
+# Ruling: everyone-on-a-board.
+def everyone_caught(action: AttackAction, targets: Sequence[str], field: Battlefield) -> list[str]:
+    """List all whom an action catches, if it is one that catches everyone. Walls are no shelter."""
+    user = action.user
+    if not hits_everyone(action) or user.modifiers.forbidden_by("several_targets"):
+        return []
+    own = [user.id] if isinstance(action, UseCrystallixItem) else []
+    return list(dict.fromkeys([*targets, *field.around(user.id), *own]))
+
+
 @remembered
 def misleading_status(user: Fighter) -> Status | None:
     return next((each.status for each in user.statuses if each.status.attacks), None)
@@ -57,9 +67,7 @@ def redirection_of(action: Action, targets: Sequence[str], field: Battlefield, d
         return None
     user = action.user
     # Ruling: areas.
-    if hits_everyone(action) and not user.modifiers.forbidden_by("several_targets"):
-        own = [user.id] if isinstance(action, UseCrystallixItem) else []
-        everyone = list(dict.fromkeys([*targets, *field.around(user.id), *own]))
+    if everyone := everyone_caught(action, targets, field):
         return Redirection(everyone, "It catches everyone in the battle.") if len(everyone) > len(targets) else None
     status = misleading_status(user)
     return _astray(action, status, targets, field, dice) if status else None
@@ -73,7 +81,7 @@ def _astray(
     user = action.user
     # A hazard is laid at nobody, so one that has targets is being used directly.
     aim = _aim(action, {**action.usual_answers(), "hazard": "without"})
-    others = field.around(user.id, aim.reach)
+    others = field.around(user.id, field.length if aim.reach is None else aim.reach)
     if status.attacks == "own-side":
         if aim.at == "ally" or all(field.are_allies(user.id, target) for target in targets):
             return None

@@ -13,9 +13,11 @@ from tests.rules.witnessing import witness
 
 
 class Arena(Fight):
-    def __init__(self, hero=None, enemy=None, *, allies=None, foes=None, order=(), house_rules=None, **rows):
+    def __init__(
+        self, hero=None, enemy=None, *, allies=None, foes=None, order=(), house_rules=None, board=None, **rows
+    ):
         party, foes = {"A": hero or quester(), **(allies or {})}, {"B": enemy or foe(), **(foes or {})}
-        super().__init__("crystallix", party, foes, house_rules)
+        super().__init__("crystallix", party, foes, house_rules, board=board)
         self.battle.source = lambda sides: self.faces.pop(0) if self.faces else sides
         self.start(*(order or ["A", "B", *list(party)[1:], *list(foes)[1:]])).place(**rows)
 
