@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 from math import log
 
 from rules.checkpoints import checkpoint
@@ -26,8 +27,12 @@ from rules.validation import parse
 ROUNDS = 4
 """One attack gets about this many of a fight's rounds."""
 MOST_STEPS = 16
+MOST_EFFECTS = 2
 MOST_LOSS = 0.2
 """A drawback may take about this share of an attack's worth."""
+WORTH_A_DRAWBACK = 0.03
+"""What its points buy must leave the attack better by about this share."""
+DRAWBACKS_TRIED = 3
 LEFT_TO_PLAYERS = ("combo", "random-attack", "defender", "throw-attack", "grab", "extra-element", "increase-gauge")
 """These only make sense as part of a plan for several attacks."""
 ONLY_FOR = {"healing": "healing", "area-effect": "crowd"}
@@ -74,10 +79,11 @@ class AttackDesigner:
         self.gear = belongings(character.gear, self.rules.items)
         attacks = built_attacks(character.build.attacks, self.catalog, character_sources(character, self.catalog))
         self.attack = attacks.pop(attack_id)
+        self.drafts = 0
         self.others = list(attacks.values())
         self.siblings = [each for each in self.others if each.type.family == self.attack.type.family]
         self.taken = Counter(key for each in self.siblings for key in each.counts if key not in NEEDED)
-        # Items and abilities with uses would hide what the attack itself does.
+        # Items would hide what the attack itself does.
         self.alone = character.model_copy(
             update={"gear": {key: each.entry for key, each in self.gear.items() if each.kind != "item"}}
         )
@@ -86,11 +92,10 @@ class AttackDesigner:
         """Make the changes, then spend the points. Gives the attack after each step, of which the last is the whole."""
         start = self._scored(self._draft(parse(Attack, merge(self.attack.design.document(), changes))))
         plain = self._filled(start)
-        if with_a_drawback and (worse := self._with_a_drawback(plain[-1])):
-            traded = self._filled(worse)
-            if traded[-1].score > plain[-1].score + NO_GAIN and not traded[-1].left:
-                return [*plain, traded[-1]]
-        return plain
+        worse = islice(self._with_drawbacks(plain[-1]), DRAWBACKS_TRIED if with_a_drawback else 0)
+        traded = [each for each in (self._filled(draft)[-1] for draft in worse) if not each.left]
+        best = max(traded, key=lambda each: each.score, default=plain[-1])
+        return [*plain, best] if best.score > plain[-1].score + WORTH_A_DRAWBACK else plain
 
     def _filled(self, draft: Draft) -> list[Draft]:
         steps = [draft]
@@ -109,6 +114,8 @@ class AttackDesigner:
                 if after is None or after.left < 0:
                     continue
                 gain = self._scored(after).score - draft.score
+                if key in ONLY_FOR and gain <= NO_GAIN:
+                    continue
                 if gain <= NO_GAIN and key != "flurry":
                     useless.add(key)
                 liking = self.taste(f"{self.id}:{key}") ** (3 if key.startswith("effect:") else 1)
@@ -149,6 +156,8 @@ class AttackDesigner:
             # An element's worth depends on who else is in the fight.
             if entry.positive != helps or key in given or entry.choice == "element":
                 continue
+            if key not in own and len(own) >= MOST_EFFECTS and not has_room:
+                continue
             if key in own:
                 effect = status.effects[own[key]]
                 effects = {own[key]: effect.model_copy(update={"levels": effect.levels + 1})}
@@ -160,8 +169,8 @@ class AttackDesigner:
             more = status.model_copy(update={"effects": status.effects | effects})
             yield f"effect:{key}", design.model_copy(update={"benefits": benefits, "status": more})
 
-    def _with_a_drawback(self, draft: Draft) -> Draft | None:
-        """Add a drawback that no other attack has, and whose whole price shows in the odds of one fight."""
+    def _with_drawbacks(self, draft: Draft) -> Iterator[Draft]:
+        """Add each drawback that no other attack has, and whose whole price shows in the odds of one fight."""
         design = draft.attack.design
         for key in sorted(self.catalog.drawbacks, key=lambda key: self.taste(f"{self.id}:{key}")):
             if any(each.has(key) for each in self.others):
@@ -171,8 +180,7 @@ class AttackDesigner:
             if after is None or after.numbers.stats.keys() - draft.numbers.stats.keys():
                 continue
             if NO_GAIN < draft.score - self._scored(after).score < MOST_LOSS:
-                return after
-        return None
+                yield after
 
     def _legal(self, design: Attack, before: Draft) -> Draft | None:
         after = self._draft(design)
@@ -182,6 +190,7 @@ class AttackDesigner:
 
     def _draft(self, design: Attack) -> Draft:
         checkpoint()
+        self.drafts += 1
         findings = Sheet(stats=self.trial.sheet.stats)
         attack = BuiltAttack(self.id, design, self.catalog, self.attack.from_character)
         return Draft(attack, evaluate_attack(findings, attack, self.gear, self.rules), findings)
@@ -191,6 +200,7 @@ class AttackDesigner:
         character = self.alone.model_copy(update={"build": build})
         sheet = replace(draft.findings, attacks={self.id: draft.numbers}, pools={})
         evaluate_pools(sheet, character, self.catalog)
+        # Lucky and the like would flatter it.
         sheet.pools = {key: pool for key, pool in sheet.pools.items() if not key.startswith("uses.")}
         fighter = Combatant("actor", character, sheet)
         measure = self.sparring.support if "healing" in self.purpose else self.sparring.offence

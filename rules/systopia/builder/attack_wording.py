@@ -73,6 +73,7 @@ PRICES = {
     "extra-sp-cost": "it costs more smash points",
     "risky-strike": "foes beside you get a free attack",
     "weak-attack": "it starts from less damage",
+    "no-damage": "it has no damage of its own",
     "dull-attack": "it never scores a critical hit",
 }
 
@@ -123,9 +124,9 @@ def described(attack: BuiltAttack, numbers: AttackSheet) -> str:
         does.append(f"has {listed(named)}")
     prices = [PRICES.get(key) or f"it has {catalog.drawbacks[key].name}" for key in others if key in catalog.drawbacks]
     sentence = KINDS[attack.design.type] + (f" that {listed(does)}" if does else "")
-    return spelt_out(sentence + (f", but {listed(prices)}." if prices else "."))
+    return sentence + (f", but {listed(prices)}." if prices else ".")
 
 
 def _clause(description: str) -> str:
-    first = description.split(". ")[0].removesuffix(".")
+    first = spelt_out(description).split(". ")[0].removesuffix(".")
     return first[:1].lower() + first[1:]

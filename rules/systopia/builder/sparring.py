@@ -18,6 +18,8 @@ STYLES = {"brawling": "strength", "shooting": "agility", "casting": "mental"}
 STATUS_EVERY = 4
 """A status lasts, so giving the same one more often than once in this many rounds adds nothing."""
 LEAST_SHARE = 0.1
+FIGHTS_A_MISSION = 3
+"""Uses that last a mission or a game session are shared among this many fights."""
 
 
 class SystopiaSparring(Sparring):
@@ -34,8 +36,12 @@ class SystopiaSparring(Sparring):
             "brawling": Measure("damage a turn by Strength", slight),
             "shooting": Measure("damage a turn by shooting", slight),
             "casting": Measure("damage a turn by Mental", slight),
+            "blasting": Measure("damage a turn to a crowd, from afar", slight),
             "retaliation": Measure("damage a turn to those who hit it", slight),
             "health": Measure("health", 1),
+            # These two pay off only past a point, such as the price of a Flurry, which one step doesn't reach.
+            "evasion": Measure("Evasion", 1),
+            "reserves": Measure("smash points", 50),
             "initiative": Measure("initiative", 20),
         }
 
@@ -43,13 +49,13 @@ class SystopiaSparring(Sparring):
         """Measure damage of each kind, less what comes back, and `hindering`."""
         strikes, fight = self.strikes(fighter, self.foes[0]), _Fight(fighter, self.ruleset, rounds)
         net = [(each, each.mean - each.recoil) for each in strikes]
+        to_a_crowd = [(each, each.mean * min(each.most_targets, CROWD) - each.recoil) for each in strikes]
         stats = {f"attack.{key}": move.attack.stat for key, move in fight.user.traits.moves.items()}
         return {
             "damage": fight.each_turn(net),
             "ranged": fight.each_turn(pair for pair in net if pair[0].reach > 1),
-            "crowd": fight.each_turn(
-                (each, each.mean * min(each.most_targets, CROWD) - each.recoil) for each in strikes
-            ),
+            "crowd": fight.each_turn(to_a_crowd),
+            "blasting": fight.each_turn(pair for pair in to_a_crowd if pair[0].reach > 1),
             "hindering": fight.each_turn(((each, each.hinders) for each in strikes), lasting=True),
         } | {
             style: fight.each_turn(pair for pair in net if stats.get(pair[0].intent.action) == stat)
@@ -57,7 +63,7 @@ class SystopiaSparring(Sparring):
         }
 
     def defence(self, fighter: AnyCombatant) -> dict[str, float]:
-        """Measure `endurance` and `health`, which count a comeback, `retaliation` and `initiative`."""
+        """Measure `endurance` and `health`, which count a comeback, `retaliation`, and three numbers from the sheet."""
         target, user = replace(fighter, id="target"), Fighter(fighter, self.ruleset)
         taken, returned = [], []
         for foe in self.attackers:
@@ -71,6 +77,8 @@ class SystopiaSparring(Sparring):
             "endurance": health / lost if health else 0,
             "retaliation": fmean(returned),
             "health": health,
+            "evasion": fighter.sheet["evasion"],
+            "reserves": fighter.sheet["sp"],
             "initiative": fighter.sheet["initiative"],
         }
 
@@ -98,7 +106,10 @@ class _Fight:
         if not useful:
             return 0
         pools = self.user.sheet.pools
-        left: dict[str, float] = {key: pool.start for key, pool in pools.items()}
+        left: dict[str, float] = {
+            key: pool.start if pool.refills in ("battle", "rest") else pool.start / FIGHTS_A_MISSION
+            for key, pool in pools.items()
+        }
         turns, total, used = self.turns, 0.0, set()
         for worth, share, option in sorted(useful, key=lambda each: -each[0] / each[1]):
             if option.intent.action in used or any(

@@ -16,7 +16,7 @@ from rules.systopia.builder.sparring import STYLES
 from rules.systopia.catalog.modifiers import resistance_key
 from rules.systopia.catalog.types import Slot
 from rules.systopia.sheet.attacks import BuiltAttack
-from rules.systopia.sheet.moveset import EXTRA_SPECIAL_COST, FREE_SPECIALS
+from rules.systopia.sheet.moveset import EXTRA_SPECIAL_COST, FREE_SPECIALS, free_slots
 
 if TYPE_CHECKING:
     from rules.systopia.builder.suggester import SystopiaSuggester
@@ -24,8 +24,10 @@ if TYPE_CHECKING:
 MOST_SPECIALS = 12
 MOST_DESIGNED = 30
 MOST_DRAWBACKS = 3
+WORK_OF_A_DRAFT = 3
 PURPOSES: dict[str, Purpose] = {
     "crowd": {"crowd": 1},
+    "blasting": {"crowd": 1, "blasting": 0.5},
     "hindering": {"hindering": 1, "damage": 0.7},
     "healing": {"healing": 1},
     "boosting": {"boosting": 1, "healing": 1.5},
@@ -38,7 +40,6 @@ class SuggestedAttacks:
         self.suggester, self.catalog = suggester, suggester.ruleset.catalog
         self.added: dict[str, str] = {}
         """The measure that each new attack is for, by id."""
-        self.drawbacks = 0
         given, weights = suggester.given, suggester.role.weights
         # What is already bought counts too, so a strong character isn't given spells for a slight liking of them.
         best = max(1, *(given.sheet[stat] - 9 for stat in STYLES.values()))
@@ -73,10 +74,17 @@ class SuggestedAttacks:
         attacks = sorted(
             moveset.attacks.values(), key=lambda each: (each.id not in self.added, each.id in moveset.created)
         )
-        unfinished = [each for each in attacks if each.id in grades or self._is_unfinished(each)]
+        following = {key for each in grades for key in moveset.attacks[each].design.combo.values()}
+        unfinished = [
+            each for each in attacks if each.id in grades or each.id in following or self._is_unfinished(each)
+        ]
         for attack in unfinished[:MOST_DESIGNED]:
-            changes = {"grade": grades[attack.id]} if attack.id in grades else {}
-            any(self.suggester.take(each) for each in self._candidates(attack, changes))
+            if self.suggester.work_left <= 0:
+                return
+            grade = grades.get(attack.id) or self._grade_of_its_openers(attack)
+            for candidate in self._candidates(attack, {"grade": grade} if grade else {}):
+                if self.suggester.take(candidate):
+                    break
 
     def uses(self) -> Iterator[Candidate]:
         """Offer each special its next grade, and each attack a use for its spare benefit points."""
@@ -108,7 +116,8 @@ class SuggestedAttacks:
             stat = STYLES.get(measure) or STYLES[self.style]
             types = (each for each in self.catalog.attack_types.values() if each.family == "special")
             design["type"] = next(each.key for each in types if each.stat == stat)
-            if measure in ("healing", "boosting") and stat == "agility":
+            # Only a spell can be given range, and a shot is too weak to heal with.
+            if (measure, stat) in (("blasting", "strength"), ("healing", "agility"), ("boosting", "agility")):
                 design["type"] = "magical"
             design["element"] = self.element
         elif family == "normal" and self.style == "casting":
@@ -167,10 +176,18 @@ class SuggestedAttacks:
                 break
         return raised
 
+    def _grade_of_its_openers(self, attack: BuiltAttack) -> str | None:
+        """Find the grade that a combo's follow-up may rise to, which costs nothing."""
+        links = self.moveset.created.get(attack.id, [])
+        if not (links and self._can_rise(attack) and all(link.field == "combo" for link in links)):
+            return None
+        grade = min((link.opener.grade for link in links), key=lambda each: each.move_points)
+        return grade.key if grade.move_points > attack.grade.move_points else None
+
     def _is_unfinished(self, attack: BuiltAttack) -> bool:
         budget, design = self.suggester.now.sheet.attacks[attack.id].budget, attack.design
         has_room = sum(each.levels for each in attack.effects()) < attack.status_rank
-        return bool(budget and budget.left > 0) or has_room or not (design.name and design.description)
+        return bool(budget and budget.left > 0) or has_room or not (design.name and design.description and design.slot)
 
     def _candidates(self, attack: BuiltAttack, changes: Document) -> Iterator[Candidate]:
         """Offer the finished attack, and then less and less of it, in case the whole sheet refuses a step."""
@@ -178,16 +195,32 @@ class SuggestedAttacks:
         if attack.type.spell and "healing" not in purpose:
             purpose["ranged"] = RANGE_WEIGHT
         designer = AttackDesigner(suggester.now, attack.id, purpose, suggester.sparring, suggester.taste)
-        may_trade = attack.id in self.added and attack.design.type != "normal" and self.drawbacks < MOST_DRAWBACKS
-        drafts = designer.designs(changes, with_a_drawback=may_trade and suggester.taste(f"{attack.id}:risk") > 1)
-        if may_trade and drafts[-1].attack.design.drawbacks:
-            self.drawbacks += 1
+        drafts = designer.designs(changes, with_a_drawback=self._may_trade(attack))
+        suggester.work_left -= WORK_OF_A_DRAFT * designer.drafts
+        slot = self._slot_for(attack)
         for draft in reversed(drafts):
-            design = draft.document | self._blanks(draft)
+            design = draft.document | self._blanks(draft) | slot
             if patch := patch_of(differences(attack.design.document(), design)):
                 name = design["name"] + (f", {draft.attack.grade.name} grade" if attack.special else "")
                 patch = patch_at(("build", "attacks", attack.id), patch)
                 yield Candidate(f"build.{attack.path}", name, patch, described(draft.attack, draft.numbers))
+
+    def _may_trade(self, attack: BuiltAttack) -> bool:
+        """Tell whether to try a drawback. It is for the specials that do the role's job, and the odd smash."""
+        attacks, suggester = self.suggester.now.character.build.attacks, self.suggester
+        if attack.id not in self.added or sum(bool(each.drawbacks) for each in attacks.values()) >= MOST_DRAWBACKS:
+            return False
+        if attack.special:
+            return self.added[attack.id] == suggester.role.job
+        return attack.type.family == "smash" and suggester.taste(f"{attack.id}:drawback") > 1
+
+    def _slot_for(self, attack: BuiltAttack) -> Document:
+        """Find a slot for a given attack that has none. A linked move must stay without."""
+        moveset = self.moveset
+        if attack.design.slot or attack.id in self.added or attack.id in moveset.created:
+            return {}
+        slots = [each for each in free_slots(moveset.own, self.catalog) if each.family == attack.type.family]
+        return {"slot": slots[0].key} if slots else {}
 
     def _blanks(self, draft: Draft) -> Document:
         """Fill in the name and description, if there are none."""

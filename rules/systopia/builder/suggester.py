@@ -12,7 +12,7 @@ from rules.sheet import Sheet
 from rules.suggesting.sparring import foes_for
 from rules.suggesting.suggester import NO_GAIN, Candidate, Suggester, Trial
 from rules.systopia.builder.attack_wording import spelt_out
-from rules.systopia.builder.sparring import SystopiaSparring
+from rules.systopia.builder.sparring import STYLES, SystopiaSparring
 from rules.systopia.builder.suggested_attacks import SuggestedAttacks
 from rules.systopia.catalog.types import TIERS, Ability
 from rules.systopia.character import AbilityChoice, SystopiaCharacter
@@ -56,7 +56,7 @@ SUPER_BONUSES = {
 
 class SystopiaSuggester(Suggester[SystopiaCharacter, SystopiaRules]):
     foe_strengths = ("standard", "elite")
-    _work = 0
+    work_left = MOST_WORK
 
     @cached_property
     def sparring(self) -> SystopiaSparring:
@@ -105,16 +105,22 @@ class SystopiaSuggester(Suggester[SystopiaCharacter, SystopiaRules]):
     def trial(self, patch: Document, base: Trial[SystopiaCharacter] | None = None) -> Trial[SystopiaCharacter] | None:
         """Also refuse a patch that adds a note of warning, or any once the work allowed has been done."""
         base = base or self.now
-        self._work += self._size
-        trial = super().trial(patch, base) if self._work <= MOST_WORK else None
+        self.work_left -= self._size
+        trial = super().trial(patch, base) if self.work_left >= 0 else None
         return None if trial is None or _warnings(trial.sheet) - _warnings(base.sheet) else trial
+
+    def _gains(self, trial: Trial[SystopiaCharacter]) -> dict[str, float]:
+        """Leave each stat's own damage out of the reasons, which would give the same figure twice."""
+        return {key: gain for key, gain in super()._gains(trial).items() if key not in STYLES}
 
     @cached_property
     def _size(self) -> int:
         character = self.given.character
         strikes = sum(min(max(each.benefits.get("flurry", 0), 0), 10) for each in character.build.attacks.values())
         entries = len(character.gear) + len(character.build.super_bonuses) + len(character.build.abilities)
-        return 15 + len(character.build.attacks) + (strikes + entries) // 4
+        attacks = len(character.build.attacks)
+        # The tactic compares every attack with every other.
+        return 15 + attacks + attacks**2 // 400 + (strikes + entries) // 4
 
     def _shortlist(self, entries: Iterable[EntryT]) -> list[EntryT]:
         """List the entries that can be had, those that this seed likes best first."""
@@ -149,7 +155,9 @@ class SystopiaSuggester(Suggester[SystopiaCharacter, SystopiaRules]):
                 self.take(self._ability(ability, self._rank(ability)))
             # What more move points are worth only shows once the attacks are designed.
             if any(each.stat == "move_points" for each in ability.modifiers):
-                more = min(self.attacks.room_for_move_points(), self.random.randint(0, self.left("ability_points") // 4))
+                more = min(
+                    self.attacks.room_for_move_points(), self.random.randint(0, self.left("ability_points") // 4)
+                )
                 if more > 0 and (rank := min(self._rank(ability) + more, TIERS)) > self._rank(ability):
                     self.take(self._ability(ability, rank), measuring=False)
         self.spend(self._ability_offers)

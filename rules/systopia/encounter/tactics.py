@@ -129,7 +129,7 @@ def _uses_of(user: Fighter, move: Move, target: Fighter) -> Iterator[Rated]:
 def _rated(user: Fighter, move: Move, target: Fighter, strikes: int, **choices: str) -> Rated:
     answers = {"target": target, "strikes": strikes, **choices}
     estimate, costs, turns = _estimate(user, move, answers), costs_of(user, move, answers), 1.0
-    regen, recoil = max(user.sheet["tp_regen"], 1), _recoil(user, move, target, estimate)
+    regen, recoil = max(user.sheet["tp_regen"], 1), _recoil(user, move, target, estimate, strikes)
     # Poison and the moves that this one sets up count as more damage on a hit.
     hinders, extra = _worth_of_status(user, move, target)
     if not choices.get("lucky") and (second := _sets_up(user, move, target, regen - costs.get("tp", 0))):
@@ -300,13 +300,15 @@ def _grab_holds(user: Fighter, move: Move, target: Fighter) -> float:
     return min(max(0.525 + (own - check_bonus(target, "strength").value) / 22, 0), 1)
 
 
-def _recoil(user: Fighter, move: Move, target: Fighter, estimate: Estimate) -> float:
+def _recoil(user: Fighter, move: Move, target: Fighter, estimate: Estimate, strikes: int) -> float:
+    # Each strike of a Flurry touches or backfires by itself, and the estimate's chance is that any one hits.
+    hits = strikes * (1 - max(1 - estimate.chance, 0) ** (1 / strikes))
     recoil = estimate.mean / 2 if move.has("pain-split") else 0.0
     if move.reach is not None and not move.attack.type.spell:
         harms = harms_of_touching(user, target, armed=bool(move.weapon and move.weapon.equipped))
-        recoil += estimate.chance * sum(damage for _, damage in harms)
+        recoil += hits * sum(damage for _, damage in harms)
     if move.has("backfiring-attack"):
-        recoil += (1 - estimate.chance) * max(move.damage - user.sheet["defense"], 0)
+        recoil += (strikes - hits) * max(move.damage - user.sheet["defense"], 0)
     if move.has("risky-strike") and (reply := free_attack(target)):
         recoil += _estimate(target, reply, {"target": user}).mean
     return max(recoil, 0)

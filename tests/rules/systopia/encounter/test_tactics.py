@@ -198,3 +198,10 @@ def test_it_throws_no_healing_bomb_where_a_hurt_foe_stands(foe_at, thrown):
     fight = party({"Ann": character(["healing-bomb"]), "Cat": hurt}, {"Bob": hurt}).place(Ann=0, Cat=0, Bob=foe_at)
     fight.autoplay("Ann")
     assert (fight.health("Cat") > 20, fight.health("Bob") > 20) == (thrown, False)
+
+
+def test_each_strike_of_a_flurry_is_expected_to_backfire_by_itself():
+    """At +7 against Evasion 14, 7 faces miss. Each miss costs 39 less Defense 5: 11.9 a strike, and 35.7 for three."""
+    battle = duel(character(a=move("melee", "flurry", "flurry", "-backfiring-attack"))).battle
+    strikes = battle.rules.strikes(battle["Ann"], battle["Bob"])
+    assert {each.intent.numbers.get("strikes", 1): each.recoil for each in strikes} == {1: {12: 1}, 3: {36: 1}}
