@@ -8,7 +8,13 @@ from rules.sheet import AttackSheet
 from rules.systopia.sheet.attacks import BuiltAttack
 from rules.wording import listed
 
-SPELT_OUT = {"HP": "health", "SP": "smash points", "TP": "turn points", "DC": "difficulty", "EXP": "experience"}
+SPELT_OUT = {
+    "HP": "hit points",
+    "SP": "smash points",
+    "TP": "turn points",
+    "DC": "difficulty class",
+    "EXP": "experience",
+}
 ELEMENT_WORDS = {
     "fire": ("Ember", "Cinder", "Blazing", "Scorching", "Wildfire", "Furnace", "Phoenix"),
     "ice-water": ("Frost", "Glacier", "Tidal", "Winter", "Riptide", "Crystal", "Hailstone"),
@@ -49,7 +55,7 @@ KINDS = {
     "magical": "A spell",
 }
 DOES = {
-    "healing": "restores health",
+    "healing": "restores hit points",
     "ranged": "reaches any distance",
     "area-effect": "bursts over everyone beside its target",
     "accurate": "is hard to avoid",

@@ -38,7 +38,7 @@ class SystopiaSparring(Sparring):
             "casting": Measure("damage a turn by Mental", slight),
             "blasting": Measure("damage a turn to a crowd, from afar", slight),
             "retaliation": Measure("damage a turn to those who hit it", slight),
-            "health": Measure("health", 1),
+            "health": Measure("hit points", 1),
             # These two pay off only past a point, such as the price of a Flurry, which one step doesn't reach.
             "evasion": Measure("Evasion", 1),
             "reserves": Measure("smash points", 50),

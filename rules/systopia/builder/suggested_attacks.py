@@ -31,7 +31,8 @@ PURPOSES: dict[str, Purpose] = {
     "hindering": {"hindering": 1, "damage": 0.7},
     "healing": {"healing": 1},
     "boosting": {"boosting": 1, "healing": 1.5},
-} | {style: {"damage": 1} for style in STYLES}
+    **{style: {"damage": 1} for style in STYLES},
+}
 RANGE_WEIGHT = 0.4
 
 
@@ -120,7 +121,7 @@ class SuggestedAttacks:
             if (measure, stat) in (("blasting", "strength"), ("healing", "agility"), ("boosting", "agility")):
                 design["type"] = "magical"
             design["element"] = self.element
-        elif family == "normal" and self.style == "casting":
+        elif family == "normal" and self._uses_mental():
             design["uses"] = "mental"
         if weapon := self._weapon():
             design["weapon"] = weapon
@@ -130,6 +131,11 @@ class SuggestedAttacks:
             return None
         self.added[attack_id] = measure
         return attack_id
+
+    def _uses_mental(self) -> bool:
+        """Tell whether normals should. A shooter buys Mental for its SP anyway, and needs them once those run out."""
+        sheet = self.suggester.given.sheet
+        return self.style == "casting" or (self.style == "shooting" and sheet["mental"] >= sheet["strength"])
 
     def _weapon(self) -> str | None:
         weapons = equipped(belongings(self.suggester.now.character.gear, self.suggester.ruleset.items), "weapon")

@@ -33,7 +33,7 @@ MOST_ITEMS, MOST_OF_AN_ITEM = 10, 3
 UNWANTED_NOTES = ("default_restriction", "no_effect", "ask_gm")
 STAT_REASONS = {
     "strength": "Strength makes close-range blows hit harder and more often.",
-    "endurance": "Endurance gives more health, and Defense, which comes off every hit that you take.",
+    "endurance": "Endurance gives more hit points, and Defense, which comes off every hit that you take.",
     "agility": "Agility makes you harder to hit, lets you act sooner, and aims your shots.",
     "mental": "Mental powers spells, and gives skill points and the smash points that pay for special moves.",
 }
