@@ -51,6 +51,7 @@ class Equipment:
     kind: str
     """A kind of gear, or "ability"."""
     ammunition: str | None = None
+    ability: Ability | None = None
 
 
 def build(**fields: object) -> Document:
@@ -98,12 +99,12 @@ class Candidates:
             (Candidate("build.human_bonus", names[key], build(human_bonus=key), WHAT_IT_DOES[key]),) for key in names
         ]
 
-    def jobs(self) -> list[Candidate]:
+    def jobs(self) -> list[tuple[Job, Candidate]]:
         def why(job: Job) -> str:
             return f"{_gives(job)}, and you master {job.quick_at.title()} abilities twice as fast."
 
         jobs = () if self.character.build.job else self.catalog.jobs.values()
-        return [Candidate("build.job", job.name, build(job=job.key), why(job)) for job in jobs]
+        return [(job, Candidate("build.job", job.name, build(job=job.key), why(job))) for job in jobs]
 
     def advances(self, perimeter: str, levels: Sequence[int]) -> Candidate:
         when = counted(len(levels), "level") if len(levels) > 3 else listed([f"level {each}" for each in levels])
@@ -131,7 +132,7 @@ class Candidates:
     def to_train(self, mastered: Sequence[str], *, free: bool) -> list[Equipment]:
         """List the abilities that could go in a slot, once these are mastered too."""
         return [
-            Equipment(self._training(ability, free=free), "ability")
+            Equipment(self._training(ability, free=free), "ability", ability=ability)
             for key, ability in self.abilities.items()
             if key not in self.known.working and key not in self.known.teachers and key not in mastered
             if all(need in mastered or self.known.is_mastered(need) for need in ability.needs)

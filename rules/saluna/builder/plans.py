@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from rules.saluna.builder.candidates import Candidates, Equipment
-from rules.saluna.builder.sparring import FAR
 from rules.saluna.catalog.modifiers import ROLLED_PERIMETERS
+from rules.saluna.catalog.types import Ability
 from rules.saluna.sheet.stats import SLOTS
 from rules.suggesting.suggester import Candidate
 
@@ -20,12 +20,15 @@ class Plan:
     equipment: tuple[Equipment, ...] = ()
     """The most important comes first."""
 
+    @property
+    def in_training(self) -> list[Ability]:
+        return [each.ability for each in self.equipment if each.ability]
+
     def equipping(self, equipment: Equipment) -> "Plan":
         return replace(self, equipment=(*self.equipment, equipment))
 
     def mastering(self, keys: list[str]) -> "Plan":
-        paths = [f"build.abilities.{key}" for key in keys]
-        equipment = tuple(each for each in self.equipment if each.candidate.path not in paths)
+        equipment = tuple(each for each in self.equipment if not (each.ability and each.ability.key in keys))
         return replace(self, mastered=(*self.mastered, *keys), equipment=equipment)
 
     def moving(self, count: int, source: int, target: int) -> "Plan":
@@ -35,11 +38,11 @@ class Plan:
         return replace(self, dice=tuple(dice))
 
 
-def slot_advances(candidates: Candidates, slots_lacking: int, casting_range: int) -> list[Candidate]:
-    """Take the slots that are needed, then Casting Range for as long as it matters, and then spare slots."""
+def slot_advances(candidates: Candidates, slots_lacking: int, range_lacking: int) -> list[Candidate]:
+    """Take the slots that are needed, then the Casting Range that is wanted, and then spare slots."""
     levels = candidates.slot_levels
     needed = max(slots_lacking, 0)
-    ranged = needed + max(FAR - casting_range, 0)
+    ranged = needed + max(range_lacking, 0)
     shares = {SLOTS: levels[:needed] + levels[ranged:], "casting_range": levels[needed:ranged]}
     return [candidates.advances(key, share) for key, share in shares.items() if share]
 

@@ -9,21 +9,24 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property, reduce
 from itertools import permutations
-from math import inf
+from math import ceil, inf, log
 from typing import NamedTuple
 
 from rules.documents import Document, combine
 from rules.saluna.builder.candidates import MOST_OFFERS, Candidates
 from rules.saluna.builder.plans import Plan, dice_advances, slot_advances
-from rules.saluna.builder.sparring import SalunaSparring
+from rules.saluna.builder.sparring import DICE, FAR, SalunaSparring
 from rules.saluna.catalog.modifiers import ROLLED_PERIMETERS
+from rules.saluna.catalog.types import Consumable, Job
 from rules.saluna.character import SalunaCharacter
 from rules.saluna.combat.fighter import Fighter
 from rules.saluna.house_rules import SalunaRules
+from rules.saluna.sheet.abilities import learning_rate
 from rules.saluna.sheet.gear import MOST_EQUIPPED, grasp_obstacle
+from rules.saluna.sheet.spells import tiers_known
 from rules.saluna.sheet.stats import SLOTS
 from rules.sheet import Sheet
-from rules.suggesting.sparring import Measure, foes_for
+from rules.suggesting.sparring import Measure
 from rules.suggesting.suggester import NO_GAIN, Candidate, Suggester, Trial
 from rules.wording import counted
 
@@ -33,9 +36,14 @@ ROLLED_FOR = {"endurance": "toughness", "speed": "speed"} | dict.fromkeys(
 """The perimeter to try first for a role's job, where that isn't Power."""
 STARTS = 3
 """The equipment is built around each of this many things that are best at the role's job."""
+PACE = 0.6
+"""The weight of how fast a job masters abilities, on the scale of a role's weights."""
+JOB_KEPT = 0.85
+"""Advances are moved only while the role stays this good at its job. Otherwise every role ends up with Power and Parry."""
 MOST_STEPS = 20
 MOST_OF_EACH = 3
-MOST_KINDS_OF_SUPPLY = 2
+LONG_FIGHT = 15
+"""Lasting more turns than this is worth nothing, as the fight still has to be won."""
 
 
 class Step(NamedTuple):
@@ -48,13 +56,9 @@ class Step(NamedTuple):
 
 
 class SalunaSuggester(Suggester[SalunaCharacter, SalunaRules]):
-    # The elites include casters, against whom only Mind defends.
-    foe_strengths = ("standard", "elite")
-
     @cached_property
     def sparring(self) -> SalunaSparring:
-        foes = foes_for(self.game, self.ruleset, self.given.character.build.exp, self.foe_strengths)
-        return SalunaSparring(self.game, self.ruleset, foes)
+        return SalunaSparring(self.game, self.ruleset, self.given.character.build.exp)
 
     @cached_property
     def measures(self) -> Mapping[str, Measure]:
@@ -69,7 +73,7 @@ class SalunaSuggester(Suggester[SalunaCharacter, SalunaRules]):
 
     def finish(self) -> None:
         self._slots: dict[tuple[str, ...], int] = {}
-        self._scores: dict[tuple[str, ...], float] = {}
+        self._measures: dict[tuple[str, ...], Mapping[str, float]] = {}
         if self.leave == "npc" and self.candidates.roll_levels:
             self.take(self.candidates.average_rolls())
         for alternatives in self.candidates.unmade_choices(awarding=self.leave == "npc"):
@@ -77,8 +81,10 @@ class SalunaSuggester(Suggester[SalunaCharacter, SalunaRules]):
         for ammunition in self.candidates.ammunition(self.candidates.known.loadout.ammunition):
             self.take(self.candidates.bought(ammunition))
         plan = self._plan()
+        mastery = [self.candidates.mastery(key) for key in plan.mastered]
         for each in self._choices(plan):
-            self.take(_left_to_buy(each) if _has_to_be_bought(each) else each)
+            # An NPC can have mastered dozens of abilities, which are too many to measure one by one.
+            self.take(_left_to_buy(each) if _has_to_be_bought(each) else each, measuring=each not in mastery)
         self._grasp()
         self._buy_supplies(plan)
 
@@ -92,7 +98,7 @@ class SalunaSuggester(Suggester[SalunaCharacter, SalunaRules]):
         for equipment in (*offered.equipment, *offered.to_train((), free=False)):
             each = equipment.candidate
             patch, name = _patch([*slot, each]), f"{each.name}, in a new slot" if slot else each.name
-            is_had = not each.price or (equipment.kind != "ability" and each.price <= self.money)
+            is_had = not each.price or (not equipment.ability and each.price <= self.money)
             if is_had and (trial := self.trial(patch)) and not _has_more_notes(trial.sheet, sheet):
                 yield replace(each, name=name, patch=patch)
 
@@ -104,15 +110,26 @@ class SalunaSuggester(Suggester[SalunaCharacter, SalunaRules]):
         # The race with most slots shows what the equipment could be. The others then try as much of that as they hold.
         plan = self._equipped(replace(max(races, key=self._free_slots, default=Plan()), dice=dice))
         if choosing:
-            plan = max((replace(plan, job=(each,)) for each in self.candidates.jobs()), key=self._liking, default=plan)
+            plan = self._employed(plan)
         if self.leave == "npc":
-            plan = self._mastered(plan)
+            plan = self._grown(plan, self._mastery_steps)
         plan = self._balanced(plan)
+        if self.leave == "npc":
+            plan = self._rounded_out(plan)
         plan = max((self._fitted(replace(plan, race=each.race)) for each in races), key=self._liking, default=plan)
         return self._grown(plan, self._equipment_steps)
 
     def _equipped(self, plan: Plan) -> Plan:
         """Fill the slots in a few ways, each starting from something that is good at the role's job."""
+        starts = self._starts(plan) or [plan]
+        if len(starts) == 1:
+            # A mage has only its Art to start from, so the ways part at the next slot.
+            starts = self._starts(starts[0]) or starts
+        rates: dict[str, float] = {}
+        return max((self._grown(each, self._equipment_steps, rates) for each in starts), key=self._liking)
+
+    def _starts(self, plan: Plan) -> list[Plan]:
+        """Add each of the things that are best at the role's job, outright or for their price."""
         job = self.role.job
 
         def at_the_job(plan: Plan) -> float:
@@ -121,14 +138,21 @@ class SalunaSuggester(Suggester[SalunaCharacter, SalunaRules]):
 
         before = at_the_job(plan)
         gains = [
-            ((at_the_job(step.plan) - before) * self.taste(step.subject), step) for step in self._equipment_steps(plan)
+            ((at_the_job(step.plan) - before) * self._fancy(step.subject), step) for step in self._equipment_steps(plan)
         ]
         best = sorted((each for each in gains if each[0] > NO_GAIN), key=lambda each: -each[0])
         best_value = sorted(best, key=lambda each: -each[0] / each[1].cost)
-        starts = {step.subject: step.plan for _, step in (*best[: STARTS - 1], *best_value[:STARTS])}
-        rates: dict[str, float] = {}
-        grown = [self._grown(each, self._equipment_steps, rates) for each in list(starts.values())[:STARTS]]
-        return max(grown, key=self._liking, default=None) or self._grown(plan, self._equipment_steps)
+        return list({step.subject: step.plan for _, step in (*best[: STARTS - 1], *best_value)}.values())[:STARTS]
+
+    def _employed(self, plan: Plan) -> Plan:
+        """Choose the job. Where a plan is built around an ability, it counts in a job's favour to master that sooner."""
+
+        def worth(job: Job, candidate: Candidate) -> float:
+            pace = sum(log(learning_rate(each, job)) for each in plan.in_training[:1] if plan.equipment[0].ability)
+            return self._score(replace(plan, job=(candidate,))) + PACE * pace * self.taste(job.name)
+
+        best = max(self.candidates.jobs(), key=lambda each: worth(*each), default=None)
+        return replace(plan, job=(best[1],)) if best else plan
 
     def _equipment_steps(self, plan: Plan) -> Iterator[Step]:
         room, money = self._room(plan) - len(plan.equipment), self.money - _price(self._choices(plan))
@@ -143,47 +167,74 @@ class SalunaSuggester(Suggester[SalunaCharacter, SalunaRules]):
                 continue
             # Money is worth saving only while there are other slots to fill.
             cost = 1 + min(room - 1, 2) * price / max(money, 1)
-            # An empty slot is a waste, so an ability that is no help in a fight will do.
-            is_welcome = not price if each.kind == "ability" else each.kind != "shield" and not held[each.kind]
+            # These are better than an empty slot, even if they are no help against these foes.
+            is_welcome = (
+                not (price or each.ability.art) if each.ability else each.kind != "shield" and not held[each.kind]
+            )
             yield Step(each.candidate.path, plan.equipping(each), cost, -NO_GAIN if is_welcome else NO_GAIN)
 
     # Ruling: rivals.
-    def _mastered(self, plan: Plan) -> Plan:
-        """Master an ability for each level after the first, as a rival does: the most useful, then those in use."""
-        known, abilities = self.candidates.known, self.candidates.abilities
-        most = self.given.sheet["level"] - 1 - sum(map(known.is_mastered, known.trainings))
+    def _mastery_steps(self, plan: Plan) -> Iterator[Step]:
+        """An NPC has mastered an ability for each level after the first, as a rival would have."""
+        known = self.candidates.known
+        left = self.given.sheet["level"] - 1 - sum(map(known.is_mastered, known.trainings)) - len(plan.mastered)
+        for key in list(self.candidates.abilities)[:MOST_OFFERS]:
+            way = [each for each in self.candidates.way_to(key) if each not in plan.mastered]
+            if 0 < len(way) <= left:
+                yield Step(key, plan.mastering(way), len(way))
 
-        def steps(plan: Plan, keys: Collection[str] = abilities, least_gain: float = NO_GAIN) -> Iterator[Step]:
-            for key in [key for key in abilities if key in keys][:MOST_OFFERS]:
-                chain = [each for each in self.candidates.way_to(key) if each not in plan.mastered]
-                if 0 < len(chain) <= most - len(plan.mastered):
-                    yield Step(key, plan.mastering(chain), len(chain), least_gain)
-
-        plan = self._grown(plan, steps)
-        if trial := self._tried(self._choices(plan)):
-            in_use = Fighter(trial.fighter, self.ruleset).abilities.working
-            plan = self._grown(plan, lambda plan: steps(plan, in_use, -NO_GAIN), dict.fromkeys(in_use, 0))
+    def _rounded_out(self, plan: Plan) -> Plan:
+        """Spend the mastery that no fight calls for: on what is in use, and then on anything but a new school."""
+        abilities, trial = self.ruleset.catalog.abilities, self._tried(self._choices(plan))
+        in_use = Fighter(trial.fighter, self.ruleset).abilities.working if trial else {}
+        schools, refused = self._schools(plan), set()
+        for _ in range(MOST_OFFERS):
+            steps = [
+                step
+                for step in self._mastery_steps(plan)
+                if step.cost == 1 and step.subject not in refused and self._schools(step.plan) == schools
+            ]
+            if not steps:
+                break
+            step = max(
+                steps,
+                key=lambda step: (
+                    step.subject in in_use,
+                    abilities[step.subject].applied == "engine",
+                    self.taste(step.subject),
+                ),
+            )
+            if self._tried(self._choices(step.plan)):
+                plan = step.plan
+            else:
+                refused.add(step.subject)
         return plan
 
+    def _schools(self, plan: Plan) -> set[str]:
+        mastered = map(self.ruleset.catalog.abilities.__getitem__, plan.mastered)
+        return set(tiers_known([*self.candidates.known.working.values(), *mastered, *plan.in_training]))
+
     def _grown(
-        self, plan: Plan, steps: Callable[[Plan], Iterable[Step]], known_rates: dict[str, float] | None = None
+        self, plan: Plan, steps: Callable[[Plan], Iterable[Step]], first_rates: dict[str, float] | None = None
     ) -> Plan:
-        """Keep taking the step that gains most for its cost. As in `spend`, only the best so far is tried again."""
-        known_rates = {} if known_rates is None else known_rates
-        rates = dict(known_rates)
+        """Keep taking the step that gains most for its cost. As in `spend`, only the best so far is tried again.
+
+        Plans that are much alike can share `first_rates`, which keeps what each step gained when it was first tried.
+        """
+        first_rates = {} if first_rates is None else first_rates
+        rates, useless = dict(first_rates), set()
         for _ in range(MOST_STEPS):
-            offered, fresh = {step.subject: step for step in steps(plan)}, set()
+            offered, fresh = {step.subject: step for step in steps(plan) if step.subject not in useless}, set()
             while offered:
                 best = max(offered.values(), key=lambda step: (rates.get(step.subject, inf), self.taste(step.subject)))
                 if best.subject in fresh:
                     break
                 gain = self._score(best.plan) - self._score(plan)
-                rates[best.subject] = max(gain, 0) * self.taste(best.subject) / best.cost
+                rates[best.subject] = max(gain, 0) * self._fancy(best.subject) / best.cost
                 if gain > -inf:
-                    known_rates.setdefault(best.subject, rates[best.subject])
-                if gain >= best.least_gain:
-                    fresh.add(best.subject)
-                else:
+                    first_rates.setdefault(best.subject, rates[best.subject])
+                (fresh if gain >= best.least_gain else useless).add(best.subject)
+                if best.subject in useless:
                     del offered[best.subject]
             if not offered:
                 break
@@ -191,13 +242,17 @@ class SalunaSuggester(Suggester[SalunaCharacter, SalunaRules]):
         return plan
 
     def _balanced(self, plan: Plan) -> Plan:
-        """Move advances between the perimeters while that gains, in smaller and smaller lots."""
-        total = sum(plan.dice)
-        for count in dict.fromkeys(-(-total // share) for share in (1, 2, 4, 8, 16) if total):
+        """Move advances between the perimeters while that gains, in lots of several sizes."""
+        total, job, least = sum(plan.dice), self.role.job, 0.0
+        # A small lot goes first, as a little Mind can end a threat that hides what the rest are worth.
+        for count in (ceil(total / share) for share in (16, 1, 2, 4, 8, 16) if total):
             for _ in range(2):
                 pairs = permutations(range(len(plan.dice)), 2)
                 moves = [plan.moving(count, source, target) for source, target in pairs if plan.dice[source] >= count]
-                plan = max([plan, *moves], key=self._score)
+                least = 0 if job in DICE else max(least, JOB_KEPT * self._measured(plan).get(job, 0))
+                plan = max(
+                    [plan, *(each for each in moves if self._measured(each).get(job, 0) >= least)], key=self._score
+                )
         return plan
 
     def _fitted(self, plan: Plan) -> Plan:
@@ -223,7 +278,7 @@ class SalunaSuggester(Suggester[SalunaCharacter, SalunaRules]):
         return [
             *plan.race,
             *plan.job,
-            *slot_advances(offered, lacking, self.given.sheet["casting_range"]),
+            *slot_advances(offered, lacking, FAR - self.given.sheet["casting_range"] if self._schools(plan) else 0),
             *map(offered.mastery, plan.mastered),
             *map(offered.bought, ammunition),
             *(each.candidate for each in plan.equipment),
@@ -239,17 +294,26 @@ class SalunaSuggester(Suggester[SalunaCharacter, SalunaRules]):
         trial = self.trial(_patch(choices), self._rolled) if _price(choices) <= self.money else None
         return None if trial is None or _has_more_notes(trial.sheet, self._rolled.sheet) else trial
 
-    def _score(self, plan: Plan) -> float:
+    def _measured(self, plan: Plan) -> Mapping[str, float]:
+        """Measure what the role cares about. A plan that can't be had has no measures."""
         choices = self._choices(plan)
         key = tuple(sorted(f"{each.path} {each.name}" for each in choices))
-        if key not in self._scores:
+        if key not in self._measures:
             trial = self._tried(choices)
-            self._scores[key] = self.score(self.sparring.measure(trial.fighter, self.role.weights)) if trial else -inf
-        return self._scores[key]
+            found = self.sparring.measure(trial.fighter, [self.role.job, *self.role.weights]) if trial else {}
+            self._measures[key] = found | {"endurance": min(found.get("endurance", 0), LONG_FIGHT)} if found else {}
+        return self._measures[key]
+
+    def _score(self, plan: Plan) -> float:
+        return self.score(measured) if (measured := self._measured(plan)) else -inf
+
+    def _fancy(self, subject: str) -> float:
+        """Sharpen the seed's taste. A die more or less is a wide gap, which would leave every seed with the same gear."""
+        return self.taste(subject) ** 2
 
     def _liking(self, plan: Plan) -> float:
-        """Add this seed's taste for the race, the job and the chief piece of equipment to the score."""
-        chief = [*plan.race[:1], *plan.job, *(each.candidate for each in plan.equipment[:1])]
+        """Add this seed's taste for the race and the chief equipment to the score."""
+        chief = [*plan.race[:1], *(each.candidate for each in plan.equipment[:2])]
         return self._score(plan) + sum(self.role.weights.values()) / 2 * sum(
             self.taste(each.name) - 1 for each in chief
         )
@@ -261,7 +325,7 @@ class SalunaSuggester(Suggester[SalunaCharacter, SalunaRules]):
                 self.take(self.candidates.grasp(weapon.id, weapon.name))
 
     def _buy_supplies(self, plan: Plan) -> None:
-        """Spend what the equipment leaves on spare shots, a medicine, and whatever else helps the role most."""
+        """Spend what the equipment leaves on spare shots, and on one thing each to heal, hurt and hinder with."""
         offered, choices = self.candidates, self._choices(plan)
         kept = _price(each for each in choices if _has_to_be_bought(each))
         self.money -= kept
@@ -270,28 +334,30 @@ class SalunaSuggester(Suggester[SalunaCharacter, SalunaRules]):
             if one.path.removeprefix("gear.") in self.now.character.gear:
                 self.take(replace(two, price=one.price))
         supplies = [each for each in offered.supplies if not each.ammunition]
-        for wanted in (["healing"], *[list(self.role.weights)] * MOST_KINDS_OF_SUPPLY):
-            # Half is kept for the next kind, unless that would buy none.
-            lots = (
-                (each, min(max(self.money // 2 // max(each.price or 0, 1), 1), MOST_OF_EACH))
-                for each in supplies
-                if each.effect.heals == (wanted == ["healing"])
-            )
-            gains = [(self._supply_gain(offered.bought(*lot), wanted), lot) for lot in lots]
-            gain, best = max(gains, key=lambda each: each[0], default=(0, None))
-            if best and gain > NO_GAIN:
-                self.take(offered.bought(*best))
-                supplies.remove(best[0])
+        for measure in ("healing", "damage", "hindering"):
+            if best := self._best_supply(supplies, measure):
+                self.take(self._lot(best))
+                supplies.remove(best)
         self.money += kept
 
-    def _supply_gain(self, candidate: Candidate, wanted: list[str]) -> float:
-        trial = self.trial(candidate.patch) if candidate.price <= self.money else None
-        if trial is None:
-            return -inf
-        before, after = self.measured(self.now), self.sparring.measure(trial.fighter, set(wanted) - {"endurance"})
-        if wanted == ["healing"]:
-            return after["healing"] * self.taste(candidate.path)
-        return (self.score({**before, **after}) - self.score(before)) * self.taste(candidate.path)
+    def _lot(self, supply: Consumable) -> Candidate:
+        """Half of the money is kept for the next kind, unless that would buy none."""
+        return self.candidates.bought(supply, min(max(self.money // 2 // max(supply.price or 0, 1), 1), MOST_OF_EACH))
+
+    def _best_supply(self, supplies: list[Consumable], measure: str) -> Consumable | None:
+        before, gains = self.sparring.measure(self.now.fighter, [measure])[measure], []
+        for supply in supplies:
+            lot = self._lot(supply)
+            if (
+                supply.effect.heals == (measure == "healing")
+                and lot.price <= self.money
+                and (trial := self.trial(lot.patch))
+            ):
+                gain = self.sparring.measure(trial.fighter, [measure])[measure] - before
+                # Even a healer carries medicine, for when it is silenced.
+                if gain > NO_GAIN or (supply.effect.heals and not supply.effect.revives):
+                    gains.append(((gain * self.taste(lot.path), lot.price), supply))
+        return max(gains, key=lambda each: each[0])[1] if gains else None
 
 
 def _patch(choices: Iterable[Candidate]) -> Document:

@@ -74,10 +74,14 @@ def is_sound(sheet):
 
 
 def unspent(sheet, character, ruleset):
-    """Lists the advances still to choose, and the free abilities that an empty slot could take."""
+    """Lists the advances still to choose, and the free abilities that an empty slot could take.
+
+    An Art is left out, as a school of magic is of use only to a role that wants it.
+    """
     left = [f"level {level}" for level in levels_waiting(character.build, sheet["level"]) if perimeter_choices(level)]
     for patch, price in slot_fillers(ruleset) if sheet.budgets["equipment_slots"].left > 0 else ():
         keys = patch.get("build", {}).get("abilities", {}).keys() - character.build.abilities.keys()
-        if keys and not price and is_sound(sheet_of(merge(character.document(), patch), ruleset)):
+        is_art = any(ruleset.catalog.abilities[key].art for key in keys)
+        if keys and not (price or is_art) and is_sound(sheet_of(merge(character.document(), patch), ruleset)):
             left += keys
     return left
