@@ -28,6 +28,7 @@ from rules.wording import counted, listed, times
 
 MOST_OFFERS = 60
 """Of a longer list of gear or abilities, a seed sees this many."""
+MOST_SPARES = 12
 CRAFTS = ("Smithing", "Brewing", "Gunsmithing", "Leatherwork", "Tinkering", "Woodwork")
 WHAT_IT_DOES = {
     "health": "Health is how much damage you can take before you fall.",
@@ -116,7 +117,7 @@ class Candidates:
         # Threes and fours by turns.
         faces = {str(each): (HEALTH_DIE + 2 - place % 2) // 2 for place, each in enumerate(self.roll_levels)}
         patch = build(advances={level: {"health": face} for level, face in faces.items()})
-        why = f"That is the average of {counted(len(faces), 'die', 'dice')}, rolled at even levels."
+        why = f"Most even levels add a die of Health, and this is the average of {counted(len(faces), 'die', 'dice')}."
         return Candidate("build.advances.health", f"+{sum(faces.values())} Health", patch, why)
 
     @cached_property
@@ -202,8 +203,9 @@ class Candidates:
             for each in shop.equipped
             if each.kind in MOST_EQUIPPED and each.id not in had and each.item and self._is_for_sale(each.item)
         ]
+        spare = {each.name: each for each in owned if not each.equipped}
         return [
-            *(self._owned(each) for each in self._some([each for each in owned if not each.equipped])),
+            *map(self._owned, list(spare.values())[:MOST_SPARES]),
             *(self._for_sale(each, shop) for each in self._some(for_sale)),
         ]
 
@@ -225,9 +227,10 @@ class Candidates:
             words += [f"reaches {weapon.range} spaces"] if weapon.range > 1 else []
             words += [f"adds each {SIDES + 1 - weapon.critical} or more to its damage"] if weapon.critical > 1 else []
         taught = self.catalog.abilities.get(loadout.taught_by(belonging) or "")
+        sentences = [f"It {listed(words)}."] if words else []
         if taught and not self.known.unmet(taught.key):
-            return f"It {listed([*words, f'teaches {taught.name}'])}: {_lowered(taught.description)}"
-        return f"It {listed(words)}." if words else ""
+            sentences.append(f"It teaches {taught.name}: {_lowered(taught.description)}")
+        return " ".join(sentences)
 
     def bought(self, item: Item, quantity: int = 1, why: str = "") -> Candidate:
         if item.key not in self._ids:

@@ -7,13 +7,18 @@ from statistics import geometric_mean
 from rules.battle.battle_rules import AnyCombatant
 from rules.battle.repertoire import RatedStrike
 from rules.game import AnyGame
+from rules.play.actors import Combatant
 from rules.saluna.actions.spells import RollMind
 from rules.saluna.combat.fighter import Fighter
 from rules.saluna.house_rules import SalunaRules
+from rules.saluna.sheet.gear import ammunition_in
 from rules.suggesting.sparring import CROWD, MOST_TURNS_STANDING, Measure, Sparring, each_turn, foes_for
 
 FAR = 12
 """More Casting Range than this seldom matters."""
+MOST_CARRIED = 16
+IN_REACH = 1 / 3
+"""On this share of turns, a foe is taken to attack from close enough to be hit back."""
 ATTACKS = ("attack", "ready.sure-shot")
 """The key of each action that uses the weapons in hand starts with one of these."""
 DICE = ("toughness", "mind", "speed")
@@ -48,6 +53,7 @@ class SalunaSparring(Sparring):
 
     def measure(self, fighter: AnyCombatant, wanted: Collection[str]) -> dict[str, float]:
         """Work out at least the wanted measures. Hitting back counts as damage only if `endurance` is among them."""
+        fighter = self._travelling_light(fighter)
         user, sheet = Fighter(fighter, self.ruleset), fighter.sheet
         found: dict[str, float] = {key: user.dice(key) for key in DICE}
         found["spell_reach"] = min(sheet["casting_range"], FAR) if user.spells else 0
@@ -60,6 +66,17 @@ class SalunaSparring(Sparring):
             for key in ("damage", "shooting" if user.abilities.loadout.wields("ranged") else "melee"):
                 found[key] = found.get(key, 0) + hitting_back
         return found
+
+    def _travelling_light(self, fighter: AnyCombatant) -> AnyCombatant:
+        """Leave out most of a very full pack, as every item in it would be weighed. The sheet stays the same."""
+        if len(fighter.character.gear) <= MOST_CARRIED:
+            return fighter
+        user = Fighter(fighter, self.ruleset)
+        shots = [each.id for kind in user.abilities.loadout.ammunition for each in ammunition_in(user.gear, kind)]
+        worn = [each.id for each in user.gear.values() if each.equipped and each.kind != "item"]
+        kept = [*worn, *shots, *reversed(list(user.gear))][:MOST_CARRIED]
+        gear = {gear_id: user.gear[gear_id].entry for gear_id in kept}
+        return Combatant(fighter.id, fighter.character.model_copy(update={"gear": gear}), fighter.sheet)
 
     def _offence(self, fighter: AnyCombatant, foe: AnyCombatant) -> dict[str, float]:
         strikes, health = self.strikes(fighter, foe), self.health(foe)
@@ -92,4 +109,4 @@ class SalunaSparring(Sparring):
         ]
         # A boss hits every turn, and so would flatter Counter Attack. It would swamp a plain average, too.
         usual = max(strikes[0], key=lambda each: each.mean, default=None)
-        return health / geometric_mean(taken), min(usual.recoil, self.health(self.foes[0])) if usual else 0
+        return health / geometric_mean(taken), IN_REACH * min(usual.recoil, self.health(self.foes[0])) if usual else 0

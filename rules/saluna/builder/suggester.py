@@ -5,12 +5,12 @@ rules, and only the best one's choices are taken.
 """
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property, reduce
 from itertools import permutations
 from math import ceil, inf, log
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rules.documents import Document, combine
 from rules.saluna.builder.candidates import MOST_OFFERS, Candidates
@@ -39,8 +39,9 @@ STARTS = 3
 PACE = 0.6
 """The weight of how fast a job masters abilities, on the scale of a role's weights."""
 JOB_KEPT = 0.85
-"""Advances are moved only while the role stays this good at its job. Otherwise every role ends up with Power and Parry."""
+"""Advances move only while the role stays this good at its job, or every role would end up with Power and Parry."""
 MOST_STEPS = 20
+MOST_RETRIED = 5
 MOST_OF_EACH = 3
 LONG_FIGHT = 15
 """Lasting more turns than this is worth nothing, as the fight still has to be won."""
@@ -56,6 +57,11 @@ class Step(NamedTuple):
 
 
 class SalunaSuggester(Suggester[SalunaCharacter, SalunaRules]):
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self._slots: dict[tuple[str, ...], int] = {}
+        self._measures: dict[tuple[str, ...], Mapping[str, float]] = {}
+
     @cached_property
     def sparring(self) -> SalunaSparring:
         return SalunaSparring(self.game, self.ruleset, self.given.character.build.exp)
@@ -72,8 +78,6 @@ class SalunaSuggester(Suggester[SalunaCharacter, SalunaRules]):
         return Candidates(self.given.character, self.ruleset, self.given.sheet["level"], self.random)
 
     def finish(self) -> None:
-        self._slots: dict[tuple[str, ...], int] = {}
-        self._measures: dict[tuple[str, ...], Mapping[str, float]] = {}
         if self.leave == "npc" and self.candidates.roll_levels:
             self.take(self.candidates.average_rolls())
         for alternatives in self.candidates.unmade_choices(awarding=self.leave == "npc"):
@@ -90,7 +94,8 @@ class SalunaSuggester(Suggester[SalunaCharacter, SalunaRules]):
 
     def uses(self) -> Iterator[Candidate]:
         offered, sheet = self.candidates, self.given.sheet
-        for keys, levels in ((ROLLED_PERIMETERS, offered.dice_levels), (("casting_range", SLOTS), offered.slot_levels)):
+        odd = ("casting_range", SLOTS) if self._schools(Plan()) else (SLOTS,)
+        for keys, levels in ((ROLLED_PERIMETERS, offered.dice_levels), (odd, offered.slot_levels)):
             for key in keys if levels else ():
                 name = f"{sheet.stats[key].label} {sheet[key]} → {sheet[key] + len(levels)}"
                 yield replace(offered.advances(key, levels), name=name)
@@ -101,6 +106,10 @@ class SalunaSuggester(Suggester[SalunaCharacter, SalunaRules]):
             is_had = not each.price or (not equipment.ability and each.price <= self.money)
             if is_had and (trial := self.trial(patch)) and not _has_more_notes(trial.sheet, sheet):
                 yield replace(each, name=name, patch=patch)
+
+    def _gains(self, trial: Trial[SalunaCharacter]) -> dict[str, float]:
+        """Leave out the gains that a reason's own words give, such as a point of Mind."""
+        return {key: gain for key, gain in super()._gains(trial).items() if key not in (*DICE, "spell_reach")}
 
     def _plan(self) -> Plan:
         choosing = self.leave != "points"
@@ -145,7 +154,7 @@ class SalunaSuggester(Suggester[SalunaCharacter, SalunaRules]):
         return list({step.subject: step.plan for _, step in (*best[: STARTS - 1], *best_value)}.values())[:STARTS]
 
     def _employed(self, plan: Plan) -> Plan:
-        """Choose the job. Where a plan is built around an ability, it counts in a job's favour to master that sooner."""
+        """Choose the job. Where a plan is built around an ability, a job that masters it sooner is favoured."""
 
         def worth(job: Job, candidate: Candidate) -> float:
             pace = sum(log(learning_rate(each, job)) for each in plan.in_training[:1] if plan.equipment[0].ability)
@@ -187,7 +196,7 @@ class SalunaSuggester(Suggester[SalunaCharacter, SalunaRules]):
         """Spend the mastery that no fight calls for: on what is in use, and then on anything but a new school."""
         abilities, trial = self.ruleset.catalog.abilities, self._tried(self._choices(plan))
         in_use = Fighter(trial.fighter, self.ruleset).abilities.working if trial else {}
-        schools, refused = self._schools(plan), set()
+        schools, refused = self._schools(plan), set[str]()
         for _ in range(MOST_OFFERS):
             steps = [
                 step
@@ -222,19 +231,23 @@ class SalunaSuggester(Suggester[SalunaCharacter, SalunaRules]):
         Plans that are much alike can share `first_rates`, which keeps what each step gained when it was first tried.
         """
         first_rates = {} if first_rates is None else first_rates
-        rates, useless = dict(first_rates), set()
+        rates, useless = dict(first_rates), set[str]()
         for _ in range(MOST_STEPS):
-            offered, fresh = {step.subject: step for step in steps(plan) if step.subject not in useless}, set()
+            offered = {step.subject: step for step in steps(plan) if step.subject not in useless}
+            fresh: list[str] = []
             while offered:
                 best = max(offered.values(), key=lambda step: (rates.get(step.subject, inf), self.taste(step.subject)))
-                if best.subject in fresh:
+                if best.subject in fresh or (len(fresh) >= MOST_RETRIED and best.subject in rates):
+                    best = max((offered[subject] for subject in fresh), key=lambda step: rates[step.subject])
                     break
                 gain = self._score(best.plan) - self._score(plan)
                 rates[best.subject] = max(gain, 0) * self._fancy(best.subject) / best.cost
                 if gain > -inf:
                     first_rates.setdefault(best.subject, rates[best.subject])
-                (fresh if gain >= best.least_gain else useless).add(best.subject)
-                if best.subject in useless:
+                if gain >= best.least_gain:
+                    fresh.append(best.subject)
+                else:
+                    useless.add(best.subject)
                     del offered[best.subject]
             if not offered:
                 break
@@ -308,7 +321,7 @@ class SalunaSuggester(Suggester[SalunaCharacter, SalunaRules]):
         return self.score(measured) if (measured := self._measured(plan)) else -inf
 
     def _fancy(self, subject: str) -> float:
-        """Sharpen the seed's taste. A die more or less is a wide gap, which would leave every seed with the same gear."""
+        """Sharpen the seed's taste. One die is so wide a gap that every seed would have the same gear."""
         return self.taste(subject) ** 2
 
     def _liking(self, plan: Plan) -> float:
