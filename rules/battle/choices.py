@@ -91,7 +91,7 @@ def advise(battle: Battle, unit: str, foe: str, choices: Sequence[Choice]) -> Ad
     """Pick by the odds on show, so that a beginner can check the reason. This looks no further than one action."""
     if choices[0].kind == "defence":
         safest = min(choices, key=lambda each: each.mean_damage)
-        return Advice(safest, f"“{safest.name}” loses you least: {decimal(safest.mean_damage)} on average.")
+        return Advice(safest, f"{safest.name} lets least through: {decimal(safest.mean_damage)} damage on average.")
     if cure := _cure(battle, unit, choices):
         return cure
     # `forced` leaves out the distance, so these are the attacks that only a move stands in the way of, if anything.
