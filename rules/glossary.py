@@ -29,7 +29,8 @@ class Term(Entry):
         return [form + ending for form in forms for ending in ("", "s")]
 
     def facts(self) -> Facts:
-        others = [each for each in self.written if each.lower() not in (self.name.lower(), self.stands_for)]
+        # Plurals and phrases with the name in them would tell a reader nothing.
+        others = [each for each in self.written if each[0].isupper() and self.name.lower() not in each.lower()]
         return stated_facts({STANDS_FOR: self.stands_for, "Also written": ", ".join(others)})
 
 
