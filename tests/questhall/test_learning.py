@@ -12,7 +12,8 @@ from rules.registry import games
 from tests.helpers import Remote
 
 BUILT_IN = ["crystallix", "saluna", "soluna", "systopia"]
-NOT_JARGON = {"API", "CSV", "GIF", "JPEG", "JSON", "MB", "PNG", "PDF"}
+# File formats, and the licence in the footer.
+NOT_JARGON = {"API", "CSV", "GIF", "JPEG", "JSON", "MB", "PNG", "PDF", "CC", "BY"}
 FIGHT = "/games/systopia/practice/?as=kestrel&foe=scrap-drone&seed=1"
 
 
