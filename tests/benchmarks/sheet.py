@@ -8,6 +8,8 @@ from urllib.parse import urljoin
 from tests.benchmarks.rig import Browser, beside_floor, floor_server, resident_mb, show, site
 
 CLIENTS, REQUESTS_A_CLIENT = 8, 50
+# The stylesheet names these, but a browser doesn't fetch them for a Systopia sheet.
+OTHER_FONTS = re.compile(r"vendor/(cinzel|fraunces|grenze|righteous)/")
 LINKS = re.compile(r'(?:src|href)="(/static/[^"]+\.(?:css|js))"|from "(\./[^"]+)"|url\("([^"]+\.woff2)"\)')
 
 
@@ -39,7 +41,12 @@ def main():
             "KB",
         )
         show("  the same, compressed", len(browser.fetch(*edit(), Accept="text/html")[0]) / 1000, "KB")
-        show("CSS, JavaScript and fonts of a first visit, compressed", downloaded(browser, page) / 1000, "KB", 200)
+        show(
+            "CSS, JavaScript and fonts of a first visit, compressed",
+            downloaded(browser, page) / 1000,
+            "KB",
+            200,
+        )
 
         def load(_):
             client = Browser(running.url, seeded["session"])
@@ -64,7 +71,7 @@ def downloaded(browser, page):
         path = waiting.pop()
         total += len(browser.fetch(path)[0]) if path != page else 0
         links = () if path.endswith("woff2") else LINKS.findall(browser.text(path))
-        new = {urljoin(path, "".join(link)) for link in links} - seen
+        new = {urljoin(path, "".join(link)) for link in links if not OTHER_FONTS.search("".join(link))} - seen
         seen |= new
         waiting += new
     return total

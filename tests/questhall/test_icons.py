@@ -10,7 +10,7 @@ from questhall.http.emblems import avatar, initials, npc_avatar
 from questhall.http.game_icons import entry_icon, game_icon, icons_of, item_icon, role_icon, stat_icon, status_icon
 from rules.compendium import chapters
 from rules.registry import games
-from tests.sheets.files.test_files import picture
+from tests.campaigns.world import picture
 from tests.vendor_icons import VENDORED, named
 
 SALUNA = games()["saluna"]
