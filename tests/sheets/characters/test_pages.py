@@ -13,7 +13,7 @@ def test_the_builder_the_list_the_print_the_api_and_a_duplicate_show_one_total(o
         assert (hp["value"], [part["value"] for part in hp["parts"]]) == (535, [100, 435])
         assert 'aria-label="HP 535"' in owner.get(each.page).text
     assert 'aria-label="HP 535"' in owner.get(character.page + "print/").text
-    assert re.findall(r"<dt>HP</dt><dd>(\d+)", owner.get("/characters/").text) == ["535", "535"]
+    assert re.findall(r"<dt>HP</dt><dd><svg.*?</svg>(\d+)", owner.get("/characters/").text) == ["535", "535"]
 
 
 def test_queries_do_not_grow_with_gear_revisions_or_characters(owner, draft):
