@@ -1,9 +1,10 @@
 """Using an ability by itself, and buying one at a table that charges for them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
 from rules.advancement import MASTERY
+from rules.battle.battlefield import Battlefield
 from rules.dice_pools import SIDES
 from rules.modifiers import Modifiers
 from rules.options import Choice
@@ -15,6 +16,7 @@ from rules.saluna.actions.levels import PROGRESS
 from rules.saluna.actions.prompts import LUCK
 from rules.saluna.catalog.types import Ability
 from rules.saluna.character import Training
+from rules.saluna.combat.areas import Spread, only
 from rules.saluna.combat.fighter import Fighter
 from rules.saluna.combat.mastery import lend, train
 from rules.saluna.combat.statuses import give_status
@@ -108,10 +110,14 @@ class Song(UseAbility):
     asks = (Prompt("side", "For", "allies", AUDIENCES),)
 
     def attempt(self, scene: Scene, answers: Answers) -> None:
-        field, singer, hearers = scene.battlefield, scene.actor.id, []
-        if field:
-            hearers = [singer, *field.allies(singer)] if answers["side"] == "allies" else field.foes(singer)
-        reach_all(scene, self, answers, hearers, self._reach)
+        reach_all(scene, self, answers, self.spread, self._reach)
+
+    # Ruling: walls.
+    def spread(self, field: Battlefield, targets: Sequence[str], answers: Answers) -> Spread:
+        singer, for_allies = self.user.id, answers["side"] == "allies"
+        return only(
+            field, [singer, *field.allies(singer, field.length)] if for_allies else field.foes(singer, field.length)
+        )
 
     def _reach(self, scene: Scene, answers: Answers) -> None:
         for_allies = answers["side"] == "allies"

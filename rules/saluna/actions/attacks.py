@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, Literal, Self
 
+from rules.battle.battlefield import Battlefield
 from rules.dice_pools import DicePool
 from rules.gear import Belonging
 from rules.options import Choice
@@ -19,7 +20,7 @@ from rules.saluna.catalog.effects import Dice, Effect, titled
 from rules.saluna.catalog.modifiers import ROLLED_PERIMETERS
 from rules.saluna.catalog.types import Thrown
 from rules.saluna.character import SalunaGearEntry
-from rules.saluna.combat.areas import cone_towards
+from rules.saluna.combat.areas import Spread, cone_towards
 from rules.saluna.combat.attack import AttackRoll, Blow, Clash, odds_of
 from rules.saluna.combat.defence import DEFENCE, EVADE, evade, offer_counter
 from rules.saluna.combat.dice import Rerolls
@@ -310,7 +311,8 @@ class TakeAim(Charge):
     def perform(self, scene: Scene, answers: Answers) -> None:
         super().perform(scene, answers)
         if field := scene.battlefield:
-            scene.actor.write(("play", "sighted"), {key: field.position(key) for key in field.around(scene.actor.id)})
+            in_sight = field.around(scene.actor.id, field.length)
+            scene.actor.write(("play", "sighted"), {key: field.position(key) for key in in_sight})
 
 
 # Book: Ryth Race Bonuses.
@@ -337,9 +339,10 @@ class Breathe(Action):
         return EVADED if answers.get(DEFENCE) == EVADE else self.applied(answers).odds({1: Fraction(1)}, defender)
 
     def perform(self, scene: Scene, answers: Answers) -> None:
-        field, target = scene.battlefield, scene.target
-        cone = cone_towards(field, scene.actor.id, target.id, self.cone) if field and target else []
-        reach_all(scene, self, answers, cone, self._reach)
+        reach_all(scene, self, answers, self.spread, self._reach)
+
+    def spread(self, field: Battlefield, targets: Sequence[str], answers: Answers) -> Spread | None:
+        return cone_towards(field, self.user.id, targets[0], self.cone) if targets else None
 
     def _reach(self, scene: Scene, answers: Answers) -> None:
         if scene.target and answers.get(DEFENCE) == EVADE:

@@ -1,7 +1,9 @@
 """What medicines and assists do."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
+from rules.battle.battlefield import Battlefield
 from rules.gear import Belonging
 from rules.play.actions import Action, Answers, Odds
 from rules.play.actors import Scene
@@ -12,7 +14,7 @@ from rules.saluna.actions.attacks import EVADED, Attack
 from rules.saluna.actions.prompts import effect_prompts, is_weak, miss_chance, recipient
 from rules.saluna.catalog.effects import TARGETS, Effect
 from rules.saluna.catalog.types import Consumable
-from rules.saluna.combat.areas import burst_at, side_of
+from rules.saluna.combat.areas import Spread, burst_at, side_of
 from rules.saluna.combat.defence import DEFENCE, EVADE, evade
 from rules.saluna.combat.dice import Rerolls
 from rules.saluna.combat.effects import AppliedEffect, is_harmful
@@ -44,7 +46,7 @@ class ApplyItem(UseItem):
         self._check(scene, answers)
         if self.effect.targets not in ("one", "self"):
             scene.say(f"It covers {TARGETS[self.effect.targets]}.")
-        reach_all(scene, self, answers, self._others(scene), self._reach)
+        reach_all(scene, self, answers, self.spread, self._reach)
 
     def _check(self, scene: Scene, answers: Answers) -> None:
         """These are known only once there is a recipient, and refusing here still keeps the item."""
@@ -61,13 +63,12 @@ class ApplyItem(UseItem):
         ):
             raise NotNow(f"{reason}.")
 
-    def _others(self, scene: Scene) -> list[str]:
-        field, target = scene.battlefield, scene.target
-        if not (field and target) or self.effect.targets == "one":
-            return []
+    def spread(self, field: Battlefield, targets: Sequence[str], answers: Answers) -> Spread | None:
+        if not targets or self.effect.targets == "one":
+            return None
         if self.effect.burst:
-            return burst_at(field, scene.actor.id, target.id, self.effect.burst)
-        return side_of(field, scene.actor.id, target.id, THROW)
+            return burst_at(field, self.user.id, targets[0], self.effect.burst)
+        return side_of(field, self.user.id, targets[0], THROW)
 
     def _reach(self, scene: Scene, answers: Answers) -> None:
         victim = recipient(scene, answers)

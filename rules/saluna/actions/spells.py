@@ -1,10 +1,11 @@
 """Roll Mind, then cast any known spell whose number is at most the total."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property, partial
 
+from rules.battle.battlefield import Battlefield
 from rules.dice import MAX_POOL
 from rules.dice_pools import SIDES
 from rules.play.actions import Action, Answers, Odds, Prompt
@@ -14,7 +15,7 @@ from rules.saluna.actions.prompts import LUCK, effect_prompts, has_luck, is_weak
 from rules.saluna.catalog.effects import TARGETS, titled
 from rules.saluna.catalog.types import Spell
 from rules.saluna.character import Casting
-from rules.saluna.combat.areas import side_of
+from rules.saluna.combat.areas import Spread, only, side_of
 from rules.saluna.combat.defence import ACCEPT, DEFENCE, usual_against_spell
 from rules.saluna.combat.dice import Rerolls, chance_of_at_most, chances_of, roll_for_luck, roll_pool
 from rules.saluna.combat.effects import AppliedEffect, is_harmful
@@ -197,22 +198,24 @@ class Cast(MindAction):
             scene.say(f"{joining.name} joins it{spread}.")
         if spell.effect.targets not in ("one", "self") and not casting.targets:
             scene.say(f"It covers {TARGETS[spell.effect.targets]}.")
-        reach_all(scene, self, answers, self._others(scene, casting), partial(self._reach, casting))
+        reach_all(scene, self, answers, partial(self.spread, casting=casting), partial(self._reach, casting))
 
     # Book: Phalanx.
     # Ruling: mummer.
-    def _others(self, scene: Scene, casting: Casting) -> list[str]:
-        """List those whom the spell must also reach."""
-        field, caster, revives = scene.battlefield, scene.actor.id, self.spell.effect.revives
-        first = scene.target.id if scene.target else caster
-        if field and self.covers_side(casting.total):
-            return side_of(field, caster, first, self.reach, fallen=revives)
-        if not (field and casting.targets and scene.aimed):
-            return []
-        chosen = {target.id for target, _ in scene.aimed}
-        everyone = (*field.around(caster, fallen=revives), caster)
-        others = [key for key in everyone if key not in chosen and field.is_standing(key) != revives]
-        return sorted(others, key=lambda key: not field.are_allies(key, first))[: max(casting.targets - len(chosen), 0)]
+    def spread(
+        self, field: Battlefield, targets: Sequence[str], answers: Answers, casting: Casting | None = None
+    ) -> Spread | None:
+        """Find those whom the spell must also reach. Until Mind is rolled, nothing says that Phalanx will join it."""
+        casting, caster, revives = casting or self.casting, self.user.id, self.spell.effect.revives
+        first = targets[0] if targets else caster
+        if self.covers_side(casting.total if casting else 0):
+            return side_of(field, caster, first, self.reach or 0, fallen=revives)
+        if not (casting and casting.targets and targets):
+            return None
+        in_sight = (*field.around(caster, field.length, fallen=revives), caster)
+        others = [key for key in in_sight if key not in targets and field.is_standing(key) != revives]
+        others.sort(key=lambda key: not field.are_allies(key, first))
+        return only(field, [*targets, *others[: max(casting.targets - len(targets), 0)]])
 
     def _reach(self, casting: Casting, scene: Scene, answers: Answers) -> None:
         victim, rules, total = recipient(scene, answers), self.user.rules, casting.total

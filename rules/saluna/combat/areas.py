@@ -1,34 +1,47 @@
-"""Who is in an area on the line. Each list leaves out the hidden and those who have fled."""
+"""Who is in an area, and which squares it covers. Walls stop each, and the hidden and the fled are left out."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from rules.battle.battlefield import Battlefield
+from rules.space.areas import burst, cone
+
+
+class Spread(NamedTuple):
+    """An action takes effect by this, and the board shows the same one beforehand."""
+
+    caught: Sequence[str]
+    squares: Callable[[], Sequence[int]]
+    """Only a page needs them, so a simulated fight doesn't work them out."""
+
+
+def only(field: Battlefield, caught: Sequence[str]) -> Spread:
+    """Pick some combatants out, with nothing between them."""
+    return Spread(caught, lambda: [field.position(key) for key in caught])
+
+
+def burst_around(field: Battlefield, centre: str, radius: int, caught: Sequence[str]) -> Spread:
+    return Spread(caught, lambda: burst(field.grid, field.position(centre), radius))
 
 
 # Ruling: whole-side.
-def side_of(field: Battlefield, user: str, member: str, reach: int | None, *, fallen: bool = False) -> list[str]:
-    """List one combatant's side within the user's reach: those who stand or, with `fallen`, those who don't."""
-    return [
-        key
-        for key in (user, *field.around(user, reach, fallen=fallen))
-        if field.are_allies(key, member) and field.is_standing(key) != fallen
-    ]
+def side_of(field: Battlefield, user: str, member: str, reach: int, *, fallen: bool = False) -> Spread:
+    """Take one combatant's side within the user's reach: those who stand or, with `fallen`, those who don't."""
+    near = (user, *field.around(user, reach, fallen=fallen))
+    caught = [key for key in near if field.are_allies(key, member) and field.is_standing(key) != fallen]
+    return burst_around(field, user, reach, caught)
 
 
 # Ruling: bombs.
-def burst_at(field: Battlefield, user: str, centre: str, radius: int) -> list[str]:
-    return [key for key in field.around(centre, radius) if key != user]
+def burst_at(field: Battlefield, user: str, centre: str, radius: int) -> Spread:
+    return burst_around(field, centre, radius, [key for key in field.around(centre, radius) if key != user])
 
 
 # Ruling: breath.
-def cone_towards(field: Battlefield, user: str, target: str, length: int) -> list[str]:
+def cone_towards(field: Battlefield, user: str, target: str, length: int) -> Spread:
     """The cone leaves out the user's own space, unless its target is there too."""
-    here = field.position(user)
-    if field.position(target) == here:
-        return field.foes(user, 0)
-    direction = field.away(target, user)
-    return [key for key in field.around(user, length) if (field.position(key) - here) * direction > 0]
-
-
-def facing(field: Battlefield, unit: str) -> int:
-    """Give the direction, 1 or -1, of a combatant's nearest foe."""
-    foes = field.foes(unit)
-    return -field.away(unit, foes[0] if foes else unit)
+    here, there = field.position(user), field.position(target)
+    if there == here:
+        return only(field, field.foes(user, 0))
+    squares = cone(field.grid, here, there, length)
+    return Spread([key for key in field.around(user, length) if field.position(key) in squares], lambda: squares)

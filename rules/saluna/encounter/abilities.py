@@ -1,6 +1,6 @@
 """The abilities that act on other combatants: Steal, Train, Hijack, Monster Skill and Astral Pact."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -18,6 +18,7 @@ from rules.saluna.actions.abilities import SKILLS, RollAbility, UseAbility
 from rules.saluna.actions.areas import reach_all
 from rules.saluna.catalog.effects import Dice, Effect
 from rules.saluna.catalog.types import Ability
+from rules.saluna.combat.areas import Spread, only
 from rules.saluna.combat.damage import fell
 from rules.saluna.combat.dice import Rerolls
 from rules.saluna.combat.effects import AppliedEffect
@@ -67,16 +68,22 @@ def steal(scene: Scene, judgement: Judgement, choice: str, rules: SalunaRules) -
         scene.say("It is gone already.")
 
 
-def _change_sides(scene: Scene, field: Battlefield, creature: Actor[Any], controller: str | None) -> None:
-    side = "party" if field.unit(creature.id).side == "foes" else "foes"
-    field.change_unit(creature.id, side=side, controller=controller)
-    scene.say(f"{creature.character.name} now fights for the {side}.")
+def _say_side(scene: Scene, field: Battlefield, creature: Actor[Any]) -> None:
+    unit = field.unit(creature.id)
+    scene.say(f"{creature.character.name} now fights for {unit.team or f'the {unit.side}'}.")
+
+
+def _let_go(scene: Scene, field: Battlefield, creature: Actor[Any]) -> None:
+    field.change_unit(creature.id, side="party" if field.unit(creature.id).side == "foes" else "foes", controller=None)
+    _say_side(scene, field, creature)
 
 
 def _take_over(scene: Scene, field: Battlefield, creature: Actor[Any]) -> bool:
     """Bring a foe to the actor's side. One who was won over before only goes home, which gives False."""
     is_freed = field.unit(creature.id).controller is not None
-    _change_sides(scene, field, creature, None if is_freed else scene.actor.id)
+    own = field.unit(scene.actor.id)
+    field.change_unit(creature.id, side=own.side, team=own.team, controller=None if is_freed else scene.actor.id)
+    _say_side(scene, field, creature)
     return not is_freed
 
 
@@ -90,7 +97,7 @@ class Train(RollAbility):
         earlier = self.user.character.play.trained
         if earlier and earlier in field and field.unit(earlier).controller == scene.actor.id:
             end_statuses(scene, field.actor(earlier), catalog, lambda status: status.key == TRAINED)
-            _change_sides(scene, field, field.actor(earlier), None)
+            _let_go(scene, field, field.actor(earlier))
         super().attempt(scene, answers)
         scene.actor.write(("play", "trained"), None)
         if scene.report.success and _take_over(scene, field, creature):
@@ -214,11 +221,15 @@ class AstralFlow(Action):
         avatar = answers.get("avatar")
         return self.applied(avatar).odds({1: Fraction(1)}, defender) if avatar else None
 
+    # Ruling: walls.
+    def spread(self, field: Battlefield, targets: Sequence[str], answers: Answers) -> Spread:
+        return only(field, field.foes(self.user.id, field.length))
+
     def perform(self, scene: Scene, answers: Answers) -> None:
         field, avatar = scene.battlefield, answers["avatar"]
         assert field
         applied = self.applied(avatar)
-        reach_all(scene, self, answers, field.foes(scene.actor.id), lambda each, _: applied.reach(each, each.target))
+        reach_all(scene, self, answers, self.spread, lambda each, _: applied.reach(each, each.target))
         scene.say(f"{avatar.character.name} leaves.")
         field.dismiss(avatar.id)
 

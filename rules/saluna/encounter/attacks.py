@@ -1,23 +1,26 @@
 """An attack in an encounter, where there is a distance, a second target, and a defender who chooses and hits back."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
+from rules.battle.battlefield import Battlefield
 from rules.chances import NOTHING, Chances, added, gathered, mean_of
 from rules.dice_pools import DicePool
-from rules.play.actions import Answers, Intent, Odds
+from rules.play.actions import Answers, Intent, Odds, Prompt
 from rules.play.actors import Actor, Scene
 from rules.saluna.actions.attacks import EVADED, NO_SPELL, PLAIN, STYLES, Attack, AttackStyle
 from rules.saluna.actions.spells import Cast
+from rules.saluna.combat.areas import Spread, burst_around
 from rules.saluna.combat.attack import AttackRoll, Blow
 from rules.saluna.combat.defence import COUNTER_ATTACK, COVER, DEFENCE, EVADE, PARRY, evade, may_counter
 from rules.saluna.combat.dice import Rerolls
 from rules.saluna.combat.effects import AppliedEffect
 from rules.saluna.combat.fighter import Fighter, is_down
 from rules.saluna.combat.mastery import lend
-from rules.saluna.encounter.defences import ADJACENT, defence_rolls, usual_roll
+from rules.saluna.encounter.defences import ADJACENT, BEHIND_COVER, COVER_BONUS, defence_rolls, usual_roll, with_cover
+from rules.saluna.encounter.jumps import LANDING, landings
 from rules.saluna.sheet.pools import HEALTH
 
 JUMP_STRIKE, STAB_THROUGH, EAGLE_EYE = "jump-strike", "stab-through", "eagle-eye-shot"
@@ -35,6 +38,11 @@ class EncounterAttack(Attack):
         if self.style.takes == "melee":
             return self.user.abilities.loadout.melee_reach
         return self.user.sheet["speed" if self.ability == JUMP_STRIKE else "range"]
+
+    def _prompts(self) -> Iterator[Prompt]:
+        yield from super()._prompts()
+        if self.ability == JUMP_STRIKE:
+            yield LANDING
 
     def obstacle(self, answers: Answers) -> str:
         return (self.user.movement_obstacle if self.ability == JUMP_STRIKE else "") or super().obstacle(answers)
@@ -54,10 +62,12 @@ class EncounterAttack(Attack):
     # Book: Parry.
     def defence_pool(self, answers: Answers, defender: Fighter | None) -> DicePool:
         if cover := self.cover(answers):
-            return cover.defence_pool("toughness", pierced=self.pierces)
-        if defender and answers.get(DEFENCE) == PARRY:
-            return defender.defence_pool("power")
-        return super().defence_pool(answers, defender)
+            pool = cover.defence_pool("toughness", pierced=self.pierces)
+        elif defender and answers.get(DEFENCE) == PARRY:
+            pool = defender.defence_pool("power")
+        else:
+            pool = super().defence_pool(answers, defender)
+        return with_cover(pool, answers) if self.style.defended else pool
 
     # Ruling: replies.
     def can_be_bashed(self, answers: Answers) -> bool:
@@ -72,10 +82,12 @@ class EncounterAttack(Attack):
             if cast := self._cast(answers):
                 cast.on_weapon(scene, hit=False)
             evade(scene, target, rules)
-            self._land(scene)
+            self._land(scene, answers)
             return
         if cover := self.cover(answers):
             scene.say(f"{cover.character.name} covers them.")
+        if answers.get(BEHIND_COVER) and self.style.defended:
+            scene.say(f"They are behind cover, which by default adds {COVER_BONUS} to their defence.")
         super().strike(scene, answers)
 
     def follow_through(self, scene: Scene, answers: Answers, blows: Sequence[Blow], guard: Actor[Any] | None) -> None:
@@ -84,7 +96,7 @@ class EncounterAttack(Attack):
             return
         if used := rules.catalog.abilities.get(answers.get(DEFENCE, "")):
             lend(scene, guard, used, rules)
-        self._land(scene)
+        self._land(scene, answers)
         if hit:
             self._burst(scene)
             self._counter_attack(scene, answers, guard)
@@ -93,37 +105,43 @@ class EncounterAttack(Attack):
             field.push(scene.actor.id, guard.id, 1)
 
     # Book: Jump Strike.
-    def _land(self, scene: Scene) -> None:
-        field, target = scene.battlefield, scene.target
-        if (
-            field
-            and target
-            and self.ability == JUMP_STRIKE
-            and field.pull(scene.actor.id, target.id, field.length, gap=1)
-        ):
-            scene.say(f"{scene.actor.character.name} lands beside them, at {field.position(scene.actor.id)}.")
+    def _land(self, scene: Scene, answers: Answers) -> None:
+        field, jumper, target = scene.battlefield, scene.actor, scene.target
+        if not (field and target and self.ability == JUMP_STRIKE):
+            return
+        spaces, wanted = landings(field, jumper.id, target.id, self.reach), answers.get(LANDING.key)
+        if spaces and field.place(jumper.id, wanted if wanted and wanted in spaces else spaces[0]):
+            scene.say(f"{jumper.character.name} lands beside them, at {field.where(jumper.id)}.")
 
     # Book: Steel Arts.
     # Ruling: steel-gifts.
+    def spread(self, field: Battlefield, targets: Sequence[str], answers: Answers) -> Spread | None:
+        """Find those whom Fire's burst reaches if every target is hit."""
+        burst = self.steel and self.steel.steel_burst
+        if not (burst and targets) or self.style.breaks:
+            return None
+        each = [burst_around(field, key, burst.burst, field.allies(key, burst.burst)) for key in targets]
+        caught = [key for one in each for key in one.caught if key != self.user.id]
+        return Spread(caught, lambda: [square for one in each for square in one.squares()])
+
     def _burst(self, scene: Scene) -> None:
         field, target, burst = scene.battlefield, scene.target, self.steel and self.steel.steel_burst
-        if not (field and target and burst) or self.style.breaks:
+        if not (field and target and burst and (spread := self.spread(field, [target.id], {}))):
             return
         applied = AppliedEffect(burst, self.user.rules, rerolls=Rerolls.of(self.user))
-        for key in field.allies(target.id, burst.burst):
-            if key != scene.actor.id:
-                splash = scene.aimed_at(field.actor(key))
-                applied.reach(splash, splash.target)
-                scene.retell(f"The burst reaches {field.actor(key).character.name}", splash)
+        for key in spread.caught:
+            splash = scene.aimed_at(field.actor(key))
+            applied.reach(splash, splash.target)
+            scene.retell(f"The burst reaches {field.actor(key).character.name}", splash)
 
     # Book: Counter Attack.
     def _counter_attack(self, scene: Scene, answers: Answers, guard: Actor[Any]) -> None:
-        rules = self.user.rules
-        if is_down(scene.actor) or not may_counter(guard, rules):
+        field, rules = scene.battlefield, self.user.rules
+        if is_down(scene.actor) or not (field and may_counter(guard, rules) and field.sees(scene.actor.id, guard.id)):
             return
         if counter := self.counter_attack(answers, Fighter.now(guard, rules), Fighter.now(scene.actor, rules)):
             back = scene.answered_by(guard)
-            counter[0].perform(back, counter[1])
+            counter[0].perform(back, {**counter[1], BEHIND_COVER: field.has_cover(scene.actor.id, guard.id)})
             lend(back, guard, rules.catalog.abilities[COUNTER_ATTACK], rules)
             scene.retell(f"Counter Attack by {guard.character.name}", back)
 

@@ -7,6 +7,7 @@ from rules.battle.battle_rules import (
     Aid,
     Aim,
     AnyCombatant,
+    Area,
     BattleRules,
     Compulsion,
     Redirection,
@@ -15,13 +16,14 @@ from rules.battle.battle_rules import (
     Stride,
     Strike,
 )
-from rules.battle.battlefield import Battlefield
+from rules.battle.battlefield import Battlefield, Collision
 from rules.battle.state import Judgement
 from rules.documents import Document
 from rules.play.actions import Action, Answers, Odds, Prompt
 from rules.play.actors import Scene
 from rules.play.rolling import Dice
 from rules.play.statuses import untimed
+from rules.saluna.actions.abilities import Song
 from rules.saluna.actions.attacks import Breathe
 from rules.saluna.actions.items import ApplyItem
 from rules.saluna.actions.playbook import SalunaPlaybook
@@ -30,8 +32,17 @@ from rules.saluna.actions.spells import Cast
 from rules.saluna.combat.defence import COVER
 from rules.saluna.encounter.abilities import JUDGEMENTS, AstralFlow
 from rules.saluna.encounter.attacks import EncounterAttack
+from rules.saluna.encounter.collisions import COLLISION_EFFECT, collide
 from rules.saluna.encounter.compulsions import compelled_targets, confused
-from rules.saluna.encounter.defences import against_attack, against_effect, against_spell, average, defence_rolls
+from rules.saluna.encounter.defences import (
+    COVER_BONUS,
+    against_attack,
+    against_effect,
+    against_spell,
+    average,
+    defence_rolls,
+    with_cover,
+)
 from rules.saluna.encounter.gear import pay_for_gear
 from rules.saluna.encounter.hazards import set_off
 from rules.saluna.encounter.reach import FREE, MAIN, MOVE, aim_of
@@ -49,6 +60,8 @@ FURTHER_WEAKNESS = replace(WEAKNESS, label="First target has a weakness that its
 # Book: Encounters.
 class SalunaBattleRules(BattleRules[SalunaPlaybook]):
     acts = MOVE | MAIN | FREE
+    cover_effect = f"By default, cover adds {COVER_BONUS} to a defence roll. It lets Eagle Eye Shot be used."
+    collision_effect = COLLISION_EFFECT
 
     def __init__(self, playbook: SalunaPlaybook) -> None:
         super().__init__(EncounterPlaybook(playbook.rules))
@@ -64,7 +77,9 @@ class SalunaBattleRules(BattleRules[SalunaPlaybook]):
     def stride(self, combatant: AnyCombatant) -> Stride:
         user = self.fighter(combatant)
         charges = user.held(SURE_SHOT)
-        return Stride(user.sheet[SPACES], {SURE_SHOT: charges} if charges else {}, MOVE, user.movement_obstacle)
+        costs = {SURE_SHOT: charges} if charges else {}
+        # Ruling: one-step.
+        return Stride(user.sheet[SPACES], costs, MOVE, user.movement_obstacle, always_steps=True)
 
     def moved(self, scene: Scene, start: int) -> None:
         # Book: Sure Shot.
@@ -72,6 +87,9 @@ class SalunaBattleRules(BattleRules[SalunaPlaybook]):
             scene.actor.set(SURE_SHOT, 0)
             scene.say("Sure Shot's charges are lost.")
         set_off(scene, start, self.playbook.rules)
+
+    def collided(self, scene: Scene, collision: Collision) -> None:
+        collide(scene, collision, self.playbook.rules)
 
     # Ruling: astral-pact.
     def fell(self, scene: Scene) -> None:
@@ -89,6 +107,24 @@ class SalunaBattleRules(BattleRules[SalunaPlaybook]):
 
     def aim(self, combatant: AnyCombatant, action: Action, answers: Answers) -> Aim | None:
         return aim_of(action, answers)
+
+    def area(
+        self,
+        combatant: AnyCombatant,
+        action: Action,
+        answers: Answers,
+        targets: Sequence[str],
+        battlefield: Battlefield,
+    ) -> Area | None:
+        if not isinstance(action, EncounterAttack | Cast | ApplyItem | Breathe | Song | AstralFlow):
+            return None
+        spread = action.spread(battlefield, targets, answers)
+        if spread is None:
+            return None
+        # With nobody chosen yet, a spell for a whole side doesn't know which.
+        is_open = isinstance(action, Cast) and not targets and action.effect.targets != "self"
+        caught = [] if is_open else [*targets, *spread.caught]
+        return Area(list(dict.fromkeys(spread.squares())), list(dict.fromkeys(caught)))
 
     def asks(self, action: Action) -> Sequence[Prompt]:
         own = (prompt for prompt in action.asks if not prompt.target_stat and prompt.key != "on")
@@ -117,6 +153,7 @@ class SalunaBattleRules(BattleRules[SalunaPlaybook]):
             case EncounterAttack():
                 cover, user = answers.get(COVER), action.user
                 rolls = defence_rolls(defender, cover, pierced=action.pierces) if action.style.defended else {}
+                rolls = {key: with_cover(pool, answers) for key, pool in rolls.items()}
                 totals = [average(user.pool(each, "attack_bonus")) for each in action.perimeters_at(answers)]
                 return against_attack(defender, rolls, cover, totals)
             case Cast() if action.can_be_countered:

@@ -23,6 +23,8 @@ def compelled_targets(user: Fighter, field: Battlefield) -> list[str] | None:
         others = field.allies(user.id) if "charmer" in compulsions else field.foes(user.id)
     if compulsions.keys() == {"charmer"}:
         return others
+    # Ruling: walls.
+    others = [key for key in others if field.sees(user.id, key)] or others
     return [key for key in others if field.distance(user.id, key) == field.distance(user.id, others[0])]
 
 

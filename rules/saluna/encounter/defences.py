@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from rules.battle.battlefield import Battlefield
 from rules.dice_pools import SIDES, DicePool
 from rules.options import Choice
-from rules.play.actions import Prompt
+from rules.play.actions import Answers, Prompt
 from rules.saluna.catalog.effects import Effect
 from rules.saluna.combat.defence import ACCEPT, COUNTER, COVER, DEFENCE, DEFEND, EVADE, PARRY, usual_against_spell
 from rules.saluna.combat.fighter import Fighter
@@ -13,6 +13,8 @@ from rules.saluna.house_rules import SalunaRules
 from rules.saluna.sheet.pools import EVASION, HEALTH
 
 ADJACENT = 1
+# Ruling: behind-cover.
+COVER_BONUS, BEHIND_COVER = 2, "behind_cover"
 TAKE_IT, EVADING = Choice(ACCEPT, "Take it"), Choice(EVADE, "Elfin Evasion (costs your next main act)")
 
 
@@ -28,9 +30,15 @@ def cover_for(field: Battlefield, target: str, attacker: str, rules: SalunaRules
         ally
         for key, unit in field.state.units.items()
         if key not in (target, attacker) and not (unit.hidden or unit.fled) and field.are_allies(key, target)
-        if field.distance(key, target) <= ADJACENT and (ally := Fighter(field.combatant(key), rules)).can_use(COVER)
+        if field.distance(key, target) <= ADJACENT and field.sees(key, target)
+        if (ally := Fighter(field.combatant(key), rules)).can_use(COVER)
     ]
     return max(able, key=lambda ally: average(ally.defence_pool("toughness", pierced=pierced)), default=None)
+
+
+def with_cover(pool: DicePool, answers: Answers) -> DicePool:
+    """Add what the board's cover gives, which has nothing to do with the Cover ability."""
+    return DicePool(pool.base, pool.bonus + COVER_BONUS) if answers.get(BEHIND_COVER) else pool
 
 
 def defence_rolls(defender: Fighter, cover: Fighter | None, *, pierced: bool) -> dict[str, DicePool]:

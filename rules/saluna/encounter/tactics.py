@@ -151,7 +151,7 @@ class Tactics:
         damage = dict(self._of_hostile(breath, breath.applied({})).damage)
         strike = Strike(Intent(action=breath.key), damage, breath.cone, MAIN, most_targets=EVERYONE, spread=ADJACENT)
         if self.user.held(BREATH):
-            yield strike
+            yield replace(strike, spares_allies=True)
         else:
             yield replace(strike, intent=Intent(action="ready.elemental-breath"), turns=2)
 

@@ -13,10 +13,12 @@ from rules.saluna.actions.spells import Cast
 from rules.saluna.combat.defence import COVER
 from rules.saluna.combat.fighter import Fighter
 from rules.saluna.encounter.abilities import AstralFlow, Hijack, Mark, Steal, Train, avatar_of
-from rules.saluna.encounter.attacks import EAGLE_EYE, STAB_THROUGH, EncounterAttack
+from rules.saluna.encounter.attacks import EAGLE_EYE, JUMP_STRIKE, STAB_THROUGH, EncounterAttack
 from rules.saluna.encounter.compulsions import compelled_targets, compulsion_obstacle
-from rules.saluna.encounter.defences import ADJACENT, cover_for
+from rules.saluna.encounter.defences import ADJACENT, BEHIND_COVER, cover_for
+from rules.saluna.encounter.jumps import LANDING, landings
 from rules.saluna.sheet.pools import HEALTH
+from rules.space.areas import cone, heading, ray
 
 PARTLY_HIDDEN = Prompt(
     "partly_hidden", "Is the target partly hidden from the shot?", "no", (Choice("yes", "Yes"), Choice("no", "No"))
@@ -34,9 +36,14 @@ def implied_by(user: Fighter, action: Action, target: str, situation: Situation)
     first = situation.first or target
     if isinstance(action, EncounterAttack):
         if cover := cover_for(field, target, user.id, user.rules, pierced=action.pierces):
-            answers |= {COVER: cover, "cover_distance": field.distance(user.id, cover.id)}
-        if action.ability == EAGLE_EYE and _is_behind_someone(field, user.id, target):
+            # Nobody hits back through a wall.
+            apart = field.distance(user.id, cover.id) if field.sees(user.id, cover.id) else field.length
+            answers |= {COVER: cover, "cover_distance": apart}
+        answers[BEHIND_COVER] = situation.cover
+        if action.ability == EAGLE_EYE and (situation.cover or _is_behind_someone(field, user.id, target)):
             answers[PARTLY_HIDDEN.key] = "yes"
+        if action.ability == JUMP_STRIKE:
+            answers["landings"] = landings(field, user.id, target, action.reach)
     elif isinstance(action, Cast) and (declared := field.state.declared) and not declared.forced:
         answers["strayed"] = action.reach is not None and distance > action.reach and target in declared.targets
     elif isinstance(action, AstralFlow) and (avatar := avatar_of(field, user.id)):
@@ -52,8 +59,23 @@ def implied_by(user: Fighter, action: Action, target: str, situation: Situation)
 
 # Book: Eagle Eye Shot.
 def _is_behind_someone(field: Battlefield, user: str, target: str) -> bool:
-    near, far = sorted((field.position(user), field.position(target)))
-    return any(near < field.position(key) < far for key in field.around(user))
+    ends = field.position(user), field.position(target)
+    return bool(field.standing_in(set(field.grid.on_the_way(*ends)) - set(ends)))
+
+
+# Book: Stab Through.
+def _is_just_behind(field: Battlefield, user: str, first: str, second: str) -> bool:
+    """Where a space is shared, the first target's own counts too."""
+    here, there, further = field.position(user), field.position(first), field.position(second)
+    if there in (here, further):
+        return field.distance(first, second) <= ADJACENT
+    return further == next(ray(field.grid, there, *heading(here, there)), None)
+
+
+def _is_in_cone(field: Battlefield, user: str, first: str, other: str) -> bool:
+    """Only the direction counts here, as the reach is checked for every action."""
+    length = field.distance(user, other)
+    return field.position(other) in cone(field.grid, field.position(user), field.position(first), length)
 
 
 def _compulsion_obstacle(user: Fighter, action: Action, field: Battlefield, target: str, first: str) -> str:
@@ -82,14 +104,16 @@ def _position_obstacle(user: Fighter, action: Action, field: Battlefield, target
         case EncounterAttack() if action.ability == STAB_THROUGH:
             if target == first:
                 return "Only the second target can be this far off." if to_target > action.reach else ""
-            return "" if apart <= ADJACENT and to_target >= to_first else "Not just behind the first target."
+            return "" if _is_just_behind(field, user.id, first, target) else "Not just behind the first target."
         # Book: Sure Shot.
         case EncounterAttack() if action.style.charged and (sighted := user.character.play.sighted) is not None:
             return "" if sighted.get(target) == field.position(target) else "They have moved. Take aim again."
-        case Breathe() if to_target and to_first and apart == to_target + to_first:
-            return "The cone points the other way."
+        case Breathe() if to_target and to_first and apart and not _is_in_cone(field, user.id, first, target):
+            return "The cone points the other way." if field.grid.is_line else "Outside the cone."
         case ApplyItem() if action.effect.burst and apart > action.effect.burst:
             return "Too far from the first target."
+        case ApplyItem() if action.effect.burst and not field.sees(first, target):
+            return "A wall shields them from the burst."
     return ""
 
 
@@ -125,7 +149,16 @@ def target_obstacle(user: Fighter, action: Action, answers: Answers, target: Fig
         return "You have no avatar."
     if answers.get(PARTLY_HIDDEN.key) == "no":
         return "They are in the open, and Eagle Eye Shot is only for the partly hidden."
-    return str(answers.get("obstacle", ""))
+    return str(answers.get("obstacle", "")) or _landing_obstacle(answers)
+
+
+def _landing_obstacle(answers: Answers) -> str:
+    spaces, wanted = answers.get("landings"), answers.get(LANDING.key)
+    if spaces is None or (wanted in spaces if wanted else spaces):
+        return ""
+    return (
+        "Land in a free space beside them, in sight and within your Speed." if spaces else "There is no room to land."
+    )
 
 
 def questions_about(action: Action, answers: Answers) -> list[Prompt]:
