@@ -32,7 +32,9 @@ from rules.wording import counted, number
 DEFENSE = "defense"
 """The key of the target's choice."""
 PENALTY = "penalty"
-"""Among the answers, this holds what the target's distance or invisibility takes from the roll."""
+"""Among the answers, this holds what the target's distance, cover or invisibility takes from the roll."""
+# Ruling: cover.
+COVER_PENALTY, BEHIND_COVER = 2, "behind_cover"
 # Book: Grappling.
 CLOSE_WEAPON_SIZES = ("tiny", "small")
 # Ruling: magical-items.
@@ -40,6 +42,11 @@ SPELL_REACH = 6
 
 _dice_prompt, _bonus_prompt = opposing_prompts("toughness", USUAL_OPPOSING_BASE, shared=True, whose="Their defense")
 DEFENSE_PROMPTS = (_dice_prompt, replace(_bonus_prompt, target_stat="defense"))
+
+
+def mention_cover(scene: Scene, answers: Answers) -> None:
+    if answers.get(BEHIND_COVER):
+        scene.say(f"They are behind cover, which by default takes {COVER_PENALTY} off the roll.")
 
 
 # Ruling: attacks.
@@ -102,6 +109,7 @@ class Attack(TurnAction):
     def perform(self, scene: Scene, answers: Answers) -> None:
         actor, target, weapon = scene.actor, scene.target, self.weapon
         take_option(actor)
+        mention_cover(scene, answers)
         clash, defense = self._clash(answers, target.combatant if target else None)
         faces = scene.dice.roll(clash.attack.base, SIDES)
         margin = clash.margin(faces, scene.dice.theirs.roll(clash.defense.base, SIDES, defense.label))

@@ -12,7 +12,7 @@ from rules.play.actors import Actor, Scene
 from rules.play.playbook import NotNow
 from rules.soluna.actions.maneuvers import Maneuver
 from rules.soluna.actions.tasks import TryTask
-from rules.soluna.actions.turns import AnyCombatant, TurnAction, battlefield_of
+from rules.soluna.actions.turns import AnyCombatant, TurnAction, battlefield_of, chosen_position
 from rules.soluna.catalog.types import Task
 from rules.soluna.combat.checks import CheckRoll
 from rules.soluna.combat.fighter import Fighter
@@ -29,8 +29,10 @@ from rules.soluna.combat.grapples import (
 from rules.soluna.combat.statuses import end_status, give_status, inflict, status_of
 from rules.soluna.combat.tasks import Attempt
 from rules.soluna.sheet.statuses import BOUND, BROKE_FREE, GRAPPLED, GRAPPLING, PRONE
+from rules.space.areas import heading, ray
 
 WHERE = Prompt("where", "Where to", "forward", [Choice("forward", "Ahead of you"), Choice("back", "Back with you")])
+SPACE = Prompt("space", "To this space beside them, if you choose one", 0, least=0, is_position=True)
 HAS_ROPE = "has-rope"
 
 
@@ -134,8 +136,27 @@ class GrappleOption(TurnAction):
     def take_effect(self, scene: Scene, answers: Answers, battlefield: Battlefield, captive: Actor[Any]) -> None: ...
 
 
+def _chosen_way(battlefield: Battlefield, captive: str, answers: Answers) -> tuple[int, int] | None:
+    there, chosen = battlefield.position(captive), chosen_position(battlefield, answers, SPACE)
+    if chosen and battlefield.grid.distance(there, chosen) != 1:
+        raise NotNow("Choose a space beside your captive.")
+    return heading(there, chosen) if chosen else None
+
+
+def _step_together(battlefield: Battlefield, pair: Sequence[str], way: tuple[int, int]) -> None:
+    grid, known = battlefield.grid, battlefield.ground(pair[0]).known
+    taken = {position for position, key in battlefield.bodies().items() if key not in pair}
+    for key in pair:
+        here = battlefield.position(key)
+        to = next(ray(grid, here, *way), None)
+        is_free = to and grid.is_floor(to) and to not in taken and (known is None or to in known)
+        if not (to and is_free and grid.is_open(here, to)):
+            raise NotNow("There is no room that way.")
+        battlefield.go_along(key, [to])
+
+
 class MoveCaptive(GrappleOption):
-    key, name, asks = "grapple.move", "Move your captive", (WHERE,)
+    key, name, asks = "grapple.move", "Move your captive", (WHERE, SPACE)
     description = "You both go one space. A reach weapon draws them a space closer instead."
 
     def take_effect(self, scene: Scene, answers: Answers, battlefield: Battlefield, captive: Actor[Any]) -> None:
@@ -143,25 +164,23 @@ class MoveCaptive(GrappleOption):
         if battlefield.distance(actor.id, captive.id) > 1:
             battlefield.pull(captive.id, actor.id, 1)
         else:
-            step = battlefield.away(captive.id, actor.id) * (1 if answers[WHERE.key] == "forward" else -1)
-            spaces = {key: battlefield.position(key) + step for key in (actor.id, captive.id)}
-            if not all(1 <= space <= battlefield.length for space in spaces.values()):
-                raise NotNow("There is no room that way.")
-            for key, space in spaces.items():
-                battlefield.place(key, space)
-        scene.conclude(f"{captive.character.name} is moved to {battlefield.position(captive.id)}")
+            across, down = battlefield.heading(captive.id, actor.id)
+            usual = (across, down) if answers[WHERE.key] == "forward" else (-across, -down)
+            _step_together(battlefield, (actor.id, captive.id), _chosen_way(battlefield, captive.id, answers) or usual)
+        scene.conclude(f"{captive.character.name} is moved to {battlefield.where(captive.id)}")
 
 
 # Ruling: throwing-a-captive.
 class ThrowCaptive(GrappleOption):
-    key, name = "grapple.throw", "Throw your captive"
+    key, name, asks = "grapple.throw", "Throw your captive", (SPACE,)
     description = "They land prone one space away, and the grapple ends."
 
     def take_effect(self, scene: Scene, answers: Answers, battlefield: Battlefield, captive: Actor[Any]) -> None:
-        battlefield.push(captive.id, scene.actor.id, 1)
+        way = _chosen_way(battlefield, captive.id, answers) or battlefield.heading(captive.id, scene.actor.id)
+        battlefield.shove(captive.id, way, 1, scene.actor.id)
         end_status(scene, scene.actor, self.rules, GRAPPLING)
         inflict(scene, captive, PRONE, self.rules)
-        scene.conclude(f"{captive.character.name} is thrown to {battlefield.position(captive.id)}")
+        scene.conclude(f"{captive.character.name} is thrown to {battlefield.where(captive.id)}")
 
 
 class BindCaptive(GrappleOption):

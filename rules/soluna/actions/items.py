@@ -11,7 +11,7 @@ from rules.play.actors import Scene
 from rules.play.items import UseItem, usable
 from rules.sheet import Stat
 from rules.soluna.actions.aid import HealDeadlyWounds, kits_of
-from rules.soluna.actions.attacks import PENALTY, CastFromItem, spell_dice
+from rules.soluna.actions.attacks import PENALTY, CastFromItem, mention_cover, spell_dice
 from rules.soluna.actions.checks import roll_figures
 from rules.soluna.actions.judgements import ask_for_effect
 from rules.soluna.actions.stealth import give_yourself_away
@@ -102,6 +102,7 @@ class UseDamagingItem(UsePlainItem):
         return odds_of(self.contest(answers))
 
     def take_effect(self, scene: Scene, answers: Answers) -> None:
+        mention_cover(scene, answers)
         if roll_contest(scene, self.contest(answers)).success:
             damage = scene.dice.total(1, self.sides, "Damage") if self.sides else 0
             damage += scene.dice.total(spell_dice(self.thing, self.fighter), SIDES, "Its magic")

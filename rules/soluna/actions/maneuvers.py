@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rules.battle.battlefield import Battlefield
+from rules.fields import MAX_NUMBER
 from rules.options import Choice
 from rules.play.actions import Answers, Prompt
 from rules.play.actors import Actor, Scene
@@ -19,6 +20,7 @@ from rules.soluna.combat.fighter import Fighter
 from rules.soluna.combat.statuses import inflict
 from rules.soluna.combat.tasks import Attempt
 from rules.soluna.sheet.statuses import PRONE
+from rules.space.shoves import shove
 from rules.wording import counted
 
 WHICH = Prompt("which", "Which weapon", "first", [Choice("first", "Their first"), Choice("last", "Their last")])
@@ -86,27 +88,46 @@ class Tackle(Maneuver):
     def perform(self, scene: Scene, answers: Answers) -> None:
         battlefield, actor, target = scene.battlefield, scene.actor, scene.target
         if battlefield and target:
-            beside = battlefield.position(target.id) + battlefield.away(actor.id, target.id)
-            if reason := why_blocked(battlefield, actor.id, beside, self.rules):
-                raise NotNow(reason)
-            battlefield.pull(actor.id, target.id, battlefield.length, gap=1)
+            self._run_up(battlefield, actor.id, target.id)
         super().perform(scene, answers)
+
+    def _run_up(self, battlefield: Battlefield, runner: str, target: str) -> None:
+        grid, there, move = battlefield.grid, battlefield.position(target), self.fighter.sheet["move"]
+        if grid.is_line:
+            if reason := why_blocked(battlefield, runner, there + battlefield.away(runner, target), self.rules):
+                raise NotNow(reason)
+            battlefield.pull(runner, target, battlefield.length, gap=1)
+            return
+        # Only a GM can have aimed it from beyond its reach.
+        is_limited = self.rules.house.enforces_turns and battlefield.distance(runner, target) <= move + 1
+        battlefield.walk(runner, there, move if is_limited else MAX_NUMBER, gap=1)
+        if battlefield.distance(runner, target) > 1 or not battlefield.sees(runner, target):
+            raise NotNow(f"There is no way to run up to them{' in one move' if is_limited else ''}.")
 
     def succeed(self, scene: Scene, answers: Answers, attempt: Attempt, rolled: CheckRoll) -> None:
         battlefield, target = scene.battlefield, scene.target
         if battlefield is None or target is None or not attempt.spaces:
             super().succeed(scene, answers, attempt, rolled)
             return
-        start, step = battlefield.position(target.id), battlefield.away(target.id, scene.actor.id)
-        others = [key for key in battlefield.around(target.id) if key != scene.actor.id]
-        for _ in range(min(attempt.spaces, battlefield.length)):
-            space = battlefield.position(target.id) + step
-            if other := next((key for key in others if battlefield.position(key) == space), None):
-                if attempt.aim.key == INTO_ANOTHER or self._drives_through(scene):
-                    self._collide(scene, target, battlefield.actor(other), space)
-                break
-            battlefield.place(target.id, space)
-        scene.say(f"They are driven back {counted(abs(battlefield.position(target.id) - start), 'space')}.")
+        start = battlefield.position(target.id)
+        other = self._drive_back(battlefield, target.id, attempt.spaces)
+        if other and (attempt.aim.key == INTO_ANOTHER or self._drives_through(scene)):
+            self._collide(scene, target, battlefield.actor(other))
+        driven = battlefield.grid.distance(start, battlefield.position(target.id))
+        scene.say(f"They are driven back {counted(driven, 'space')}.")
+
+    def _drive_back(self, battlefield: Battlefield, target: str, spaces: int) -> str | None:
+        """Push the target until someone is just behind them, and say who."""
+        runner, grid = self.combatant.id, battlefield.grid
+        # On the line nobody is an obstacle to a push, but to a tackle they are.
+        others = {battlefield.position(key): key for key in reversed(battlefield.around(target)) if key != runner}
+        way = battlefield.heading(target, runner)
+        squares, obstacle, at = shove(grid, battlefield.position(target), way, spaces, others)
+        if obstacle == "body":
+            battlefield.go_along(target, squares)
+            return others[at or 0]
+        battlefield.shove(target, way, spaces, runner)
+        return None
 
     def _drives_through(self, scene: Scene) -> bool:
         again, challenge = scene.aimed_at(scene.target), self.rules.catalog.rows_of(self.task)[INTO_ANOTHER].value
@@ -114,8 +135,9 @@ class Tackle(Maneuver):
         scene.retell("Into another", again)
         return success
 
-    def _collide(self, scene: Scene, target: Actor[Any], other: Actor[Any], space: int) -> None:
-        assert scene.battlefield
-        scene.battlefield.place(target.id, space)
+    def _collide(self, scene: Scene, target: Actor[Any], other: Actor[Any]) -> None:
+        """Only the line has room for both in one space."""
+        if scene.battlefield and scene.battlefield.grid.is_line:
+            scene.battlefield.place(target.id, scene.battlefield.position(other.id))
         for each in (target, other):
             inflict(scene, each, PRONE, self.rules)

@@ -8,31 +8,38 @@ from rules.options import Choice
 from rules.play.actions import Answers, Prompt
 from rules.play.actors import Scene
 from rules.soluna.actions.tasks import TryTask
-from rules.soluna.actions.turns import TurnAction
+from rules.soluna.actions.turns import TurnAction, chosen_position
 from rules.soluna.combat.checks import CheckRoll, Contest, roll_contest
 from rules.soluna.combat.falls import land, take_fall_damage
 from rules.soluna.combat.fighter import Fighter
 from rules.soluna.combat.statuses import end_status, give_status
 from rules.soluna.combat.tasks import Attempt
+from rules.soluna.combat.travel import dash
 from rules.soluna.house_rules import SolunaRules
 from rules.soluna.sheet.statuses import PRONE
+from rules.space.areas import heading
 from rules.wording import counted
 
 WAYS = [Choice("toward", "Toward the nearest foe"), Choice("away", "Away from them")]
 WAY = Prompt("way", "Which way", "toward", WAYS)
+TOWARD = Prompt("toward", "Or toward this space", 0, least=0, is_position=True)
+ROUGH_GROUND = "rough-ground"
 # Book: Swimming.
 FEET_A_DIVE = 10
 
 
 def first_foe_between(battlefield: Battlefield, unit_id: str, to: int) -> str | None:
-    """Find the nearest foe whose space lies short of a destination."""
+    """Find the nearest foe whose space on the line lies short of a destination."""
     low, high = sorted((battlefield.position(unit_id), to))
     return next((key for key in battlefield.foes(unit_id) if low < battlefield.position(key) < high), None)
 
 
 # Ruling: moving.
 def why_blocked(battlefield: Battlefield, unit_id: str, to: int, rules: SolunaRules) -> str:
-    foe = first_foe_between(battlefield, unit_id, to) if rules.house.enforces_turns else None
+    """On a board, a path already goes round foes."""
+    foe = (
+        first_foe_between(battlefield, unit_id, to) if rules.house.enforces_turns and battlefield.grid.is_line else None
+    )
     return f"{battlefield.unit(foe).name} is in the way. Tumble or jump past." if foe else ""
 
 
@@ -41,13 +48,19 @@ class Travel(TryTask):
     @property
     def own_prompts(self) -> Sequence[Prompt]:  # type: ignore[override]
         rows = self.rules.catalog.rows_of(self.task).values()
-        return (WAY,) if self.task.pace or any(row.spaces for row in rows) else ()
+        return (WAY, TOWARD) if self.task.pace or any(row.spaces for row in rows) else ()
 
     def obstacle(self, answers: Answers) -> str:
         form, name = self.form(answers), self.fighter.forbidden("moving")
         if name and form.attempt and not form.attempt.aim.while_prone:
             return f"{name}: you can't move."
         return super().obstacle(answers)
+
+    def perform(self, scene: Scene, answers: Answers) -> None:
+        if scene.battlefield:
+            # A space that isn't there is refused before the roll, which might end in a fall.
+            chosen_position(scene.battlefield, answers, TOWARD)
+        super().perform(scene, answers)
 
     def succeed(self, scene: Scene, answers: Answers, attempt: Attempt, rolled: CheckRoll) -> None:
         super().succeed(scene, answers, attempt, rolled)
@@ -60,13 +73,27 @@ class Travel(TryTask):
             give_status(actor, self.task.leaves, 1 if until else None, until=until, challenge=attempt.challenge.value)
         spaces = attempt.spaces or round_up(self.task.pace * self.fighter.sheet["move"])
         if spaces and not attempt.aim.escapes:
-            foe = next(iter(battlefield.foes(actor.id)), actor.id)
-            to = battlefield.position(actor.id)
-            to += spaces * battlefield.away(actor.id, foe) * (1 if answers[WAY.key] == "away" else -1)
-            if not attempt.aim.passes_foes and (blocker := first_foe_between(battlefield, actor.id, to)):
-                to = battlefield.position(blocker)
-            moved = battlefield.place(actor.id, to)
-            scene.say(f"{counted(moved, 'space')}, to {battlefield.position(actor.id)}.")
+            moved = self._go(battlefield, answers, attempt, spaces)
+            scene.say(f"{counted(moved, 'space')}, to {battlefield.where(actor.id)}.")
+
+    def _go(self, battlefield: Battlefield, answers: Answers, attempt: Attempt, spaces: int) -> int:
+        unit, grid, passes = self.combatant.id, battlefield.grid, attempt.aim.passes_foes
+        here, foe = battlefield.position(unit), next(iter(battlefield.foes(unit)), unit)
+        chosen, flees = chosen_position(battlefield, answers, TOWARD), answers[WAY.key] == "away"
+        if not (grid.is_line or passes or self.task.key == ROUGH_GROUND):
+            if chosen or not flees:
+                return battlefield.walk(unit, chosen or battlefield.position(foe), spaces)
+            return battlefield.run_from(unit, foe, spaces)
+        across, down = battlefield.heading(unit, foe)
+        way = heading(here, chosen) if chosen else (across, down) if flees else (-across, -down)
+        spaces = min(spaces, grid.distance(here, chosen)) if chosen else spaces
+        if not grid.is_line:
+            is_aloft = bool(attempt.spaces or self.fighter.build.flies)
+            return dash(battlefield, unit, way, spaces, past_foes=passes, over_pits=is_aloft)
+        to = here + (spaces if way[0] > 0 else -spaces)
+        if not passes and (blocker := first_foe_between(battlefield, unit, to)):
+            to = battlefield.position(blocker)
+        return battlefield.place(unit, to)
 
 
 # Book: Falling.

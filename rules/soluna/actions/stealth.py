@@ -1,12 +1,14 @@
 """Bluffing, hiding, noticing and stealing, where a foe is there to be fooled."""
 
+from rules.battle.battlefield import Battlefield
 from rules.character import Until
 from rules.dice_pools import DicePool
 from rules.fields import MAX_ENTRIES
 from rules.play.actions import Answers
 from rules.play.actors import Scene
 from rules.play.trade import handed_over
-from rules.soluna.actions.tasks import TryTask
+from rules.soluna.actions.prompts import NOTHING
+from rules.soluna.actions.tasks import TaskForm, TryTask
 from rules.soluna.actions.turns import AnyCombatant
 from rules.soluna.combat.checks import CheckRoll, Contest, roll_contest
 from rules.soluna.combat.fighter import Fighter
@@ -18,6 +20,7 @@ from rules.soluna.sheet.statuses import HIDING
 MOST_ONLOOKERS = 12
 # Book: Hiding and Sneaking.
 SNIPING_SPACES = 2
+IN_COVER, CONCEALMENT = "in_cover", "or-minimal-concealment"
 
 
 def is_hidden_from(who: AnyCombatant, onlooker: str) -> bool:
@@ -36,6 +39,16 @@ class Bluff(TryTask):
 # Ruling: hiding.
 class Hide(TryTask):
     most_targets = MOST_ONLOOKERS
+
+    def implied(self, target: AnyCombatant, distance: int, battlefield: Battlefield | None) -> Answers:
+        in_cover = bool(battlefield and battlefield.has_cover(self.combatant.id, target.id))
+        return {**super().implied(target, distance, battlefield), IN_COVER: in_cover}
+
+    # Ruling: cover.
+    def form(self, answers: Answers) -> TaskForm:
+        if answers.get(IN_COVER) and answers.get(CONCEALMENT, NOTHING) == NOTHING:
+            answers = {**answers, CONCEALMENT: "moderate-concealment"}
+        return super().form(answers)
 
     def perform(self, scene: Scene, answers: Answers) -> None:
         scene.at_each_target(answers, super().perform)

@@ -47,6 +47,14 @@ class TurnAction(Action):
         return ()
 
 
+def chosen_position(battlefield: Battlefield, answers: Answers, prompt: Prompt) -> int | None:
+    """Read a prompt for a position, which needn't be answered."""
+    position: int = answers.get(prompt.key, 0)
+    if position and not battlefield.grid.has(position):
+        raise NotNow("There is no such space.")
+    return position or None
+
+
 def battlefield_of(scene: Scene) -> Battlefield:
     if scene.battlefield is None:
         raise NotNow("This is done on the encounter's page.")

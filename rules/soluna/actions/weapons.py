@@ -16,20 +16,23 @@ from rules.soluna.combat.fighter import Fighter
 from rules.soluna.combat.statuses import whose
 from rules.soluna.combat.tasks import Attempt
 from rules.soluna.sheet.hardness import entry_of
+from rules.space.squares import ROW, square_name
 from rules.wording import counted
 
 
 # Ruling: dropped-weapons.
 def drop(scene: Scene, owner: Actor[Any], piece: Belonging, beside: Actor[Any], *, whole_stack: bool = True) -> None:
     """Leave a weapon at someone's feet. Outside an encounter it is only put away."""
-    fallen = {"equipped": False, "dropped_at": scene.battlefield.position(beside.id) if scene.battlefield else None}
+    battlefield = scene.battlefield
+    fallen = {"equipped": False, "dropped_at": battlefield.position(beside.id) if battlefield else None}
     entry = owner.gear[piece.id]
     if whole_stack or entry.quantity == 1 or len(owner.gear) >= MAX_ENTRIES:
         owner.change_gear(piece.id, **fallen)
     else:
         owner.change_gear(piece.id, quantity=entry.quantity - 1)
         owner.gain(entry.model_copy(update={"quantity": 1, **fallen}), stacks=False)
-    scene.say(f"{whose(scene, owner)}{piece.name} falls to the ground.")
+    where = f" at {battlefield.where(beside.id)}" if battlefield and not battlefield.grid.is_line else ""
+    scene.say(f"{whose(scene, owner)}{piece.name} falls to the ground{where}.")
 
 
 def is_ammunition(piece: Belonging) -> bool:
@@ -72,12 +75,20 @@ class PickUp(TurnAction):
     def __init__(self, fighter: Fighter, piece: Belonging, position: int) -> None:
         self.piece, self.position, self.reach_counts = piece, position, fighter.rules.house.enforces_turns
         self.key, self.name = f"pick-up.{piece.id}", f"Pick up {piece.name}"
-        self.description = f"A main action, from space {position} or the next."
+        # An action doesn't know the board, whose top row is numbered as the line is.
+        self.description = (
+            f"A main action, from space {square_name(position) if position > ROW else position} or the next."
+        )
 
     def perform(self, scene: Scene, answers: Answers) -> None:
-        distance = abs(battlefield_of(scene).position(scene.actor.id) - self.position)
+        battlefield = battlefield_of(scene)
+        # The board may have been changed since it fell.
+        grid, here = battlefield.grid, battlefield.position(scene.actor.id)
+        distance = grid.distance(here, there := grid.clamped(self.position))
         if distance > 1 and self.reach_counts:
             raise NotNow(f"It lies {counted(distance, 'space')} away.")
+        if not grid.sees(here, there):
+            raise NotNow(f"It lies at {grid.name(there)}, behind a wall or a closed door.")
         draw(scene, self.piece)
 
 

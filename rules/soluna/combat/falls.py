@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from rules.battle.battlefield import Collision
 from rules.play.actors import Actor, Report, Scene
 from rules.soluna.combat.checks import Contest, roll_contest
 from rules.soluna.combat.damage import lose_health
@@ -23,7 +24,7 @@ def scene_of(scene: Scene, roller: Actor[Any]) -> Scene:
 
 # Book: Falling.
 def fall(scene: Scene, rules: SolunaRules, *, may_grab: bool = True) -> None:
-    """Knock the actor down. The line has no heights, so the GM says how far they drop."""
+    """Knock the actor down. Neither the line nor a board has heights, so the GM says how far they drop."""
     actor, statuses = scene.actor, rules.catalog.statuses
     end_status(scene, actor, rules, *(key for key, each in statuses.items() if each.keeps_footing_with))
     inflict(scene, actor, PRONE, rules)
@@ -35,6 +36,17 @@ def fall(scene: Scene, rules: SolunaRules, *, may_grab: bool = True) -> None:
             row.key: f"A {row.name} to grab" for row in rules.catalog.tables["ledges"].rows if row.effect == "sets"
         }
     scene.ask_gm(FALL, "A fall", f"How far does {actor.character.name} fall?", choices)
+
+
+# Ruling: pits.
+def collide(scene: Scene, collision: Collision, rules: SolunaRules) -> None:
+    if collision.obstacle != "pit":
+        scene.say(f"{'A wall' if collision.obstacle == 'wall' else 'Someone'} is in the way.")
+    elif Fighter.of(scene.actor, rules).build.flies:
+        scene.say("Flies over the pit.")
+    else:
+        scene.say("Goes over the edge of a pit.")
+        fall(scene, rules)
 
 
 def finish_fall(scene: Scene, choice: str, rules: SolunaRules) -> None:

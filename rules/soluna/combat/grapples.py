@@ -85,7 +85,7 @@ def part_grapples(scene: Scene, start: int, rules: SolunaRules) -> None:
         captive = captive_of(grappler)
         if captive is None or captive not in battlefield or mover not in (key, captive):
             continue
-        before = abs(start - battlefield.position(captive if mover == key else key))
+        before = battlefield.grid.distance(start, battlefield.position(captive if mover == key else key))
         if battlefield.distance(key, captive) > max(before, Fighter.of(grappler, rules).grappling_reach):
             end_status(scene, battlefield.actor(key), rules, GRAPPLING)
 
@@ -108,6 +108,7 @@ def settle_grapples(scene: Scene, rules: SolunaRules) -> None:
             (captor is not None if is_helping(grappler) else captor == key)
             and battlefield.is_standing(key)
             and battlefield.distance(key, captive) <= reach
+            and battlefield.sees(key, captive)
             and not Modifiers(status_sources(statuses_of(grappler), rules.catalog)).forbidden_by("holding")
         )
 

@@ -13,20 +13,20 @@ from rules.battle.battle_rules import (
     Stride,
     Strike,
 )
-from rules.battle.battlefield import Battlefield
+from rules.battle.battlefield import Battlefield, Collision
 from rules.battle.state import Judgement
 from rules.documents import Document
 from rules.play.actions import Action, Answers, Odds, Prompt
 from rules.play.actors import Scene
 from rules.play.rolling import Dice
 from rules.play.statuses import untimed
-from rules.soluna.actions.attacks import Attack
-from rules.soluna.actions.items import DISTANCE, PATIENT
+from rules.soluna.actions.attacks import BEHIND_COVER, COVER_PENALTY, PENALTY, Attack
+from rules.soluna.actions.items import DISTANCE, PATIENT, UseDamagingItem
 from rules.soluna.actions.judgements import apply_effect
 from rules.soluna.actions.movement import why_blocked
 from rules.soluna.actions.playbook import SolunaPlaybook
 from rules.soluna.actions.turns import TurnAction
-from rules.soluna.combat.falls import FALL, finish_fall
+from rules.soluna.combat.falls import FALL, collide, finish_fall
 from rules.soluna.combat.fighter import Fighter
 from rules.soluna.combat.grapples import captive_of, part_grapples, settle_grapples
 from rules.soluna.combat.statuses import end_with
@@ -39,6 +39,10 @@ from rules.soluna.sheet.stats import dice_key
 
 class SolunaBattleRules(BattleRules[SolunaPlaybook]):
     has_forecast = False
+    cover_effect = (
+        f"By default, cover takes {COVER_PENALTY} off an attack or a throw, and is moderate concealment for hiding."
+    )
+    collision_effect = "A pit is a fall, whose height the GM gives, unless you fly. Walls and bodies only stop you."
 
     def __init__(self, playbook: SolunaPlaybook) -> None:
         super().__init__(playbook)
@@ -58,7 +62,7 @@ class SolunaBattleRules(BattleRules[SolunaPlaybook]):
         if not rules.house.enforces_turns:
             return Stride(self.length, obstacle=obstacle)
         obstacle = obstacle or ("Let go first." if captive_of(combatant) else "")
-        return Stride(combatant.sheet["move"], acts={"move": 1}, obstacle=obstacle)
+        return Stride(combatant.sheet["move"], acts={"move": 1}, obstacle=obstacle, always_steps=True)
 
     def move_obstacle(self, combatant: AnyCombatant, to: int, battlefield: Battlefield) -> str:
         return why_blocked(battlefield, combatant.id, to, self.playbook.rules)
@@ -67,6 +71,9 @@ class SolunaBattleRules(BattleRules[SolunaPlaybook]):
         end_with(scene, scene.actor, "moving", self.playbook.rules)
         part_grapples(scene, start, self.playbook.rules)
         settle_grapples(scene, self.playbook.rules)
+
+    def collided(self, scene: Scene, collision: Collision) -> None:
+        collide(scene, collision, self.playbook.rules)
 
     def fell(self, scene: Scene) -> None:
         settle_grapples(scene, self.playbook.rules)
@@ -98,9 +105,12 @@ class SolunaBattleRules(BattleRules[SolunaPlaybook]):
         return [prompt for prompt in action.asks if not prompt.target_stat and prompt not in (PATIENT, DISTANCE)]
 
     def implied(self, combatant: AnyCombatant, action: Action, target: AnyCombatant, situation: Situation) -> Answers:
-        return (
-            action.implied(target, situation.distance, situation.battlefield) if isinstance(action, TurnAction) else {}
-        )
+        if not isinstance(action, TurnAction):
+            return {}
+        answers = action.implied(target, situation.distance, situation.battlefield)
+        if situation.cover and isinstance(action, Attack | UseDamagingItem):
+            return {**answers, PENALTY: answers[PENALTY] - COVER_PENALTY, BEHIND_COVER: True}
+        return answers
 
     def obstacle(self, combatant: AnyCombatant, action: Action, answers: Answers, target: AnyCombatant) -> str:
         return obstacle_at(combatant, action, answers, target) if isinstance(action, TurnAction) else ""

@@ -39,12 +39,12 @@ def _opens_the_fight(scene: Scene) -> bool:
 def go_astray(
     combatant: AnyCombatant, targets: Sequence[str], battlefield: Battlefield, dice: Dice, rules: SolunaRules
 ) -> Redirection | None:
-    """Send a confused attack at the nearest, friend or foe. A die chooses between those who are equally near."""
+    """Send a confused attack at the nearest in sight, friend or foe. A die chooses between the equally near."""
     statuses = Fighter.of(combatant, rules).statuses
     status = next(
         (each for key, each in rules.catalog.statuses.items() if key in statuses and each.strikes_nearest), None
     )
-    others = battlefield.around(combatant.id)
+    others = battlefield.around(combatant.id, battlefield.length)
     if status is None or not others or captive_of(combatant):
         return None
     least = battlefield.distance(combatant.id, others[0])
