@@ -111,7 +111,8 @@ def _set_out(gm: Access, player: Access, mission: Mission, character: UUID) -> N
     start_session(gm, NewSession(mission=mission.pk))
     weakest = next(iter(gm.game.ready_made.values()))
     foe = create_npc(gm, NewNpc(name=weakest.name, block=weakest.block, revealed=True)).id
-    fight = Encounter.objects.get(pk=create_encounter(gm, NewEncounter(name="Under the sacks", mission=mission.pk)).id)
+    asked = NewEncounter(name="Under the sacks", mission=mission.pk, layout="storehouse")
+    fight = Encounter.objects.get(pk=create_encounter(gm, asked).id)
     add_combatants(gm, fight, Reinforcement(npc=foe, count="2"))
     rename_encounter(gm, fight, VersionedPatch({"auto_foes": True}, {}))
     _say(gm, fight, "Something large shifts behind the grain.")

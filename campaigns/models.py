@@ -268,7 +268,7 @@ class Mission(Binnable):
 
     def hides(self, change: Change) -> bool:
         match change.path:
-            case ("plan", "gm_notes") | ("plan", "scenes", _, "gm_notes"):
+            case ("plan", "gm_notes") | ("plan", "scenes", _, "gm_notes" | "board", *_):
                 return True
             case ("plan", "scenes", _):
                 return not (change.before or change.after)["revealed"]
@@ -346,6 +346,7 @@ class Encounter(Binnable):
     name = models.CharField(max_length=200)
     status = models.CharField(max_length=16, choices=Status, default=Status.PREPARING)
     mission = models.ForeignKey(Mission, models.SET_NULL, null=True, related_name="encounters")
+    scene = models.CharField(max_length=64, default="", help_text="The key of the mission's scene that it plays.")
     state = models.JSONField(default=dict, help_text="A BattleState.")
     npcs = models.JSONField(default=dict, help_text="By unit: its own copy of an NPC, with its health and statuses.")
     award = models.ForeignKey(Award, models.SET_NULL, null=True, related_name="+")
@@ -382,6 +383,20 @@ class Step(models.Model):
 
     def __str__(self) -> str:
         return self.summary
+
+
+class MapPicture(models.Model):
+    """A picture that boards name by its digest. It is in the database, so that every worker and backup has it."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
+    digest = models.CharField(max_length=16)
+    image = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "digest"], name="one_map_picture_per_digest")]
+
+    def __str__(self) -> str:
+        return self.digest
 
 
 class JournalEntry(Binnable, Authored):

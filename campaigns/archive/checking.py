@@ -7,12 +7,14 @@ from uuid import UUID
 from campaigns.archive import records
 from campaigns.archive.reading import UUID_TEXT
 from campaigns.bestiary.operations import BUILD
+from campaigns.missions.operations import check_maps_size
 from rules.battle.battle import MOST_COMBATANTS
 from rules.documents import Document, Path, dotted
 from rules.fields import MAX_ENTRIES, MAX_NUMBER, Model
 from rules.game import AnyGame
 from rules.homebrew import brewed
 from rules.registry import games
+from rules.space.board import MOST_SQUARES, Board
 from rules.validation import Malformed, parse
 from sheets.characters.storing import check_size
 
@@ -25,6 +27,7 @@ REFERENCES = {
     "encounter_id": "encounters",
     "thread_id": "threads",
 }
+LARGEST_BOARD = Board(width=MOST_SQUARES, height=MOST_SQUARES)
 
 
 @contextmanager
@@ -71,6 +74,8 @@ class Checker:
                 self._check_reference(plan.rival, "clans", (*path, "plan", "rival"))
                 if plan.number is None or not (binned or self._take(("mission", plan.number))):
                     raise Malformed({"missions": "Each mission needs a number of its own."})
+                with inside(*path, "plan"):
+                    check_maps_size(plan)
             case records.SignupRecord(character_id=UUID()) if not self._take((record.mission_id, record.character_id)):
                 raise Malformed({"signups": "A character signs up for a mission once."})
             case records.SessionRecord(ended_at=None):
@@ -151,6 +156,16 @@ class Checker:
             and all(UUID_TEXT.fullmatch(hero.encode()) for hero in heroes)
         ):
             raise Malformed({dotted(path): "Its turn, action or NPCs name a combatant that it doesn't have."})
+        if board := state.board:
+            standing = {"units": state.units.items(), "hazards": state.hazards.items()}
+            for name, key, each in ((name, *entry) for name, entries in standing.items() for entry in entries):
+                if not board.has(each.position):
+                    message = f"It is off the board, which is {board.width} × {board.height}."
+                    raise Malformed({dotted((*path, "state", name, key, "position")): message})
+        for key, unit in state.units.items():
+            # The board may have shrunk since the walk.
+            if len(unit.trail or ()) > MOST_SQUARES**2 or not all(map(LARGEST_BOARD.has, unit.trail or ())):
+                raise Malformed({dotted((*path, "state", "units", key, "trail")): "No board has such a walk."})
         for key, copy in (*encounter.npcs.items(), *state.beaten.items(), *state.summoned.items()):
             with inside(*path, "npcs", key):
                 self._check_build(copy.character)

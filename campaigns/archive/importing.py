@@ -1,6 +1,7 @@
 """A new campaign from an archive. Its players have no accounts here, so the importer holds their characters."""
 
 import time
+from base64 import b64decode
 from datetime import datetime
 from typing import IO, Any
 from uuid import UUID, uuid4
@@ -15,13 +16,14 @@ from campaigns.archive.history import read_revisions
 from campaigns.archive.reading import ArchiveFile
 from campaigns.home.operations import CampaignView, read_campaign
 from campaigns.missions.plans import COLUMNS
-from campaigns.models import Campaign, Part
+from campaigns.models import Campaign, MapPicture, Part
 from campaigns.saving import save_campaign
 from questhall.accounts.models import User
 from questhall.databases.prepared_rows import PreparedRows
 from questhall.http.errors import TooLarge
 from questhall.http.json_files import MB
-from rules.documents import Document, Path
+from rules.battle.state import BattleState
+from rules.documents import Document, Path, dotted
 from rules.fields import Model
 from rules.validation import Malformed, parse
 from sheets.characters.loading import OpenCharacter
@@ -30,7 +32,8 @@ from sheets.characters.storing import fill_row
 from sheets.files.importing import read_content
 from sheets.models import Character, GearItem, LedgerEntry, Portrait, Revision, Seat
 from sheets.portraits.operations import digest_of
-from sheets.portraits.pictures import is_stored, re_encoded
+from sheets.portraits.picture_process import MAP
+from sheets.portraits.pictures import is_stored, looks_stored, re_encoded
 from sheets.roles import Role
 
 # An export spells out every default, so its rows are about its own size. A file without them can be far smaller.
@@ -48,6 +51,7 @@ class CampaignImport:
         self.campaign = Campaign(id=key, table_ptr_id=key, owner=user, **self.archive.heading.campaign.document())
         self.checker = Checker(self.game, self.archive.section_of)
         self.characters: list[Character] = []
+        self.map_pictures: set[str] = set()
         self.most_bytes = GROWTH * self.archive.size + SPARE_BYTES
         self.seconds_on_pictures = 0.0
         self.rows = PreparedRows()
@@ -83,6 +87,11 @@ class CampaignImport:
         if isinstance(record, records.CharacterRecord):
             self._add_character(record, path)
             return
+        if isinstance(record, records.MapPictureRecord):
+            self._add_map_picture(record, path)
+            return
+        if isinstance(record, records.EncounterRecord):
+            self._drop_missing_picture(record.state)
         model = records.SECTIONS[section].model
         if issubclass(model, Part):
             columns |= {"campaign_id": self.campaign.pk, "version": 1}
@@ -95,6 +104,22 @@ class CampaignImport:
             inner = (*path, "part")
             part = parse(records.SECTIONS[home].record, {**(record.part or {}), "id": record.id}, inner)
             self._add_record(home, part, inner, binned_at=record.created_at)
+
+    def _add_map_picture(self, record: records.MapPictureRecord, path: Path) -> None:
+        try:
+            image = b64decode(record.image, validate=True)
+        except ValueError:
+            image = b""
+        if not looks_stored(image, MAP) or digest_of(image) != record.digest:
+            raise Malformed({dotted((*path, "image")): "This picture is damaged, or isn't as Questhall exported it."})
+        if record.digest not in self.map_pictures:
+            self.map_pictures.add(record.digest)
+            self._add(MapPicture(campaign_id=self.campaign.pk, digest=record.digest, image=image))
+
+    def _drop_missing_picture(self, state: BattleState) -> None:
+        """The export may have had no room for it."""
+        if state.board and state.board.picture and state.board.picture.digest not in self.map_pictures:
+            state.board = state.board.changed(picture=None)
 
     def _add_character(self, record: records.CharacterRecord, path: Path) -> None:
         """Add a character with the status that it was exported with, even if its sheet has a problem."""

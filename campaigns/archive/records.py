@@ -17,6 +17,7 @@ from campaigns.clans.stash import MOST_STACKS
 from campaigns.encounters.opening import NpcCopy
 from campaigns.encounters.settings import TurnLimit
 from campaigns.home.operations import NewCampaign
+from campaigns.maps.pictures import MOST_PICTURES
 from campaigns.missions.operations import MAX_MISSIONS
 from campaigns.missions.plans import MOST_TIMES, MissionPlan
 from campaigns.missions.proposals import NewProposal
@@ -31,6 +32,7 @@ from campaigns.models import (
     Encounter,
     GameSession,
     JournalEntry,
+    MapPicture,
     Mission,
     Npc,
     Post,
@@ -196,12 +198,19 @@ class EncounterRecord(PartRecord):
     name: Title
     status: Literal["preparing", "running", "ended"]
     mission_id: Id | None
+    scene: Key | Literal[""] = ""
     award_id: Id | None
     state: BattleState
     npcs: Keyed[NpcCopy]
     auto_foes: bool = False
     turn_limit: TurnLimit | None = None
     """The clock starts again with the first step after an import."""
+
+
+class MapPictureRecord(Record):
+    digest: Key
+    image: str
+    """In base64."""
 
 
 class ThreadRecord(PartRecord):
@@ -278,6 +287,7 @@ class Section(NamedTuple):
 
 SECTIONS = {
     "characters": Section(CharacterRecord, Character, 2 * MAX_ENTRIES),
+    "map_pictures": Section(MapPictureRecord, MapPicture, MOST_PICTURES, required=False),
     "npcs": Section(NpcRecord, Npc, MAX_ENTRIES),
     "clans": Section(ClanRecord, Clan, 2 * MAX_CLANS),
     "missions": Section(MissionRecord, Mission, MAX_MISSIONS),

@@ -1,5 +1,6 @@
 """Exports: the party as CSV, and the whole campaign."""
 
+from base64 import b64encode
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Any, cast
@@ -14,6 +15,7 @@ from campaigns.archive.room import Room
 from campaigns.bin.operations import in_bin
 from campaigns.clans.members import open_invitations
 from campaigns.home.party import list_party
+from campaigns.maps.pictures import digests_on_boards, pictures_of
 from campaigns.missions.plans import plan_of
 from campaigns.missions.rosters import STILL_HERE
 from campaigns.models import BinItem, Binnable, ClanEntry, ClanMember, Encounter, Mission, Post, Signup
@@ -56,7 +58,7 @@ def export_campaign(access: Access) -> JsonDownload:
     """Export the whole campaign, with its secrets, its bin and each sheet's history.
 
     It leaves out accounts, invites, private notes and each encounter's undo steps. If it would be too large to import,
-    it also leaves out the oldest history, rolls, news and posts, and `left_out` counts those.
+    it also leaves out the oldest history, rolls, news, map pictures and posts, and `left_out` counts those.
     """
     with heavy_work(), snapshot():
         return cast(JsonDownload, large_download(access.campaign.name, archive_of(access)))
@@ -91,6 +93,8 @@ class _ArchiveWriter:
         yield "threads", map(self._counted, self._records("threads", threads.order_by("created_at", "pk")))
         posts = campaign.posts.filter(thread__in=threads).select_related("author", "revision")
         yield "posts", self._newest("posts", posts.prefetch_related("addressees__user"), "-created_at")
+        if digests := digests_on_boards(campaign.pk):
+            yield "map_pictures", self._map_pictures(digests)
         yield "news", self._newest("news", campaign.news.all())
         rolls = campaign.rolls.select_related("author", "revision").defer("revision__changes", "revision__snapshot")
         yield "rolls", self._newest("rolls", rolls)
@@ -207,6 +211,18 @@ class _ArchiveWriter:
         self.room = Room(room.size + HISTORY_ROOM.size, room.records + HISTORY_ROOM.records)
         self._note_left_out(section, rows.count() - len(kept))
         return reversed(kept)
+
+    def _map_pictures(self, digests: set[str]) -> Iterator[bytes]:
+        """Write the newest pictures that fit, holding only one at a time."""
+        pictures = pictures_of(self.campaign.pk).filter(digest__in=digests).order_by("-pk")
+        left_out = 0
+        for digest in list(pictures.values_list("digest", flat=True)):
+            record = encoded({"digest": digest, "image": b64encode(pictures.get(digest=digest).image).decode()})
+            if len(record) < self.room.size - HISTORY_ROOM.size and self.room.take(record):
+                yield record
+            else:
+                left_out += 1
+        self._note_left_out("map_pictures", left_out)
 
     def _revisions(self) -> Iterable[bytes]:
         size, count = self.room.size, min(self.room.records, MAX_REVISIONS)

@@ -13,6 +13,7 @@ from campaigns.encounters.stepping import stepping
 from campaigns.encounters.turns import Place
 from campaigns.encounters.unattended import after_the_foes
 from campaigns.expeditions import running_sessions
+from campaigns.maps.pictures import has_its_picture
 from campaigns.missions.plans import Count, Scene, plan_of
 from campaigns.missions.rosters import list_signups
 from campaigns.models import Encounter, Mission, Npc
@@ -27,6 +28,7 @@ from rules.fields import Key, Model, Name, in_order
 from rules.options import new_id
 from rules.play.notation import roll_count
 from rules.space.board import Board
+from rules.space.layouts import layout_board
 from rules.validation import Malformed
 from rules.wording import times
 from sheets.characters.shapes import Id
@@ -45,7 +47,12 @@ class NewEncounter(Model):
     characters: Ids | None = None
     """By default, the mission's roster, or those at the game session, or the whole party."""
     board: Board | None = None
-    """It needs only a `width` and a `height`. Without one, the encounter is on the line."""
+    """It needs only a `width` and a `height`. Without one, the encounter is on the line.
+
+    If that is all that it has, the scene's own map is used instead.
+    """
+    layout: Key | None = None
+    """A ready layout, in place of `board` or the scene's map."""
 
 
 class Reinforcement(Model):
@@ -67,11 +74,11 @@ def create_encounter(access: Access, asked: NewEncounter) -> EncounterView:
     """Prepare an encounter, which players see once it starts."""
     mission, scene = _source(access, asked)
     name = asked.name.strip() or (scene.name if scene else "") or "Encounter"
-    encounter = Encounter(campaign=access.campaign, name=name, mission=mission)
+    encounter = Encounter(campaign=access.campaign, name=name, mission=mission, scene=asked.scene or "")
     earlier = _earlier(access, asked.after, mission)
     save(encounter)
     with stepping(access, encounter) as opened:
-        opened.summary, opened.battle.state.board = "Set up", asked.board and asked.board.changed(picture=None)
+        opened.summary, opened.battle.state.board = "Set up", _first_board(access, asked, scene)
         _add_heroes(
             opened, _party(access, mission) if asked.characters is None else asked.characters, "party", "characters"
         )
@@ -141,6 +148,15 @@ def _source(access: Access, asked: NewEncounter) -> tuple[Mission | None, Scene 
     if asked.scene and scene is None:
         raise Malformed({"scene": "That mission has no such scene."})
     return mission, scene
+
+
+def _first_board(access: Access, asked: NewEncounter, scene: Scene | None) -> Board | None:
+    if asked.layout:
+        return layout_board(asked.layout)
+    if asked.board and scene and scene.board and asked.board.model_fields_set <= {"width", "height"}:
+        # An archive may have had no room for its picture.
+        return scene.board if has_its_picture(access.campaign.pk, scene.board) else scene.board.changed(picture=None)
+    return asked.board and asked.board.changed(picture=None)
 
 
 def _earlier(access: Access, after: UUID | None, mission: Mission | None) -> Encounter | None:

@@ -1,7 +1,6 @@
 """An encounter as one role sees it."""
 
 from datetime import datetime
-from hashlib import sha256
 from typing import Any, Literal
 from uuid import UUID
 
@@ -9,6 +8,7 @@ from campaigns.access import Access
 from campaigns.encounters.moments import moment_of
 from campaigns.encounters.opening import OpenEncounter
 from campaigns.encounters.squares import column, coordinates
+from campaigns.maps.fogging import picture_version
 from campaigns.models import Encounter
 from campaigns.shapes import View
 from questhall.http.paging import Listing
@@ -265,9 +265,7 @@ def odds_in_time(plan: Plan, target: str | None, defence: str = "") -> Document 
 def _board(opened: OpenEncounter, board: Board) -> BoardView:
     picture = None
     if board.picture:
-        # A player's picture is blacked out under the fog, so its address changes with that.
-        fog = None if opened.access.is_gm or board.fog == "off" else board.revealed
-        version = sha256(repr((board.picture, board.width, board.height, fog)).encode()).hexdigest()[:16]
+        version = picture_version(board, for_gm=opened.access.is_gm)
         url = f"/api/v1/encounters/{opened.row.pk}/board/map/?v={version}"
         picture = PictureView(url=url, **board.picture.model_dump(exclude={"digest"}))
     return BoardView.model_construct(

@@ -2,15 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
+from typing import Annotated
 from uuid import UUID
 
 from django.db.models import Max, QuerySet
 from django.urls import reverse
+from pydantic import Field
 
 from campaigns.access import Access
 from campaigns.awards.rewards import Goods
 from campaigns.bin.operations import bin_removed_entries
 from campaigns.expeditions import gm_ids
+from campaigns.maps.pictures import has_its_picture
 from campaigns.missions.plans import COLUMNS, Group, MissionPlan, MissionReward, OfferedTime, Scene, plan_of
 from campaigns.missions.rosters import Place, rosters_of, settle
 from campaigns.models import Mission
@@ -20,13 +23,17 @@ from campaigns.versions import VersionedPatch
 from questhall.http.errors import Conflict
 from questhall.http.paging import Listing
 from questhall.http.patches import Patch
+from rules.documents import with_values
 from rules.fields import MAX_NUMBER, in_order
+from rules.space.board import Board
 from rules.validation import Malformed, parse
 from sheets.characters.storing import check_size
 from sheets.models import Seat
 from sheets.news import announce
 
 MAX_MISSIONS = 2000
+MAX_MAPS_KB = 512
+"""For all of a mission's boards, without their pictures. It keeps a mission within one entry of an archive."""
 Names = Mapping[UUID, str]
 
 
@@ -51,6 +58,8 @@ class SceneView(View):
     foes: dict[str, GroupView]
     allies: dict[str, GroupView]
     loot: dict[str, LootView]
+    board: Annotated[Board | None, Field(exclude_if=lambda value: value is None)] = None
+    """Only GMs get it, and only if the scene has a map."""
 
 
 class MissionView(View):
@@ -90,6 +99,7 @@ def create_mission(access: Access, plan: MissionPlan) -> MissionView:
     """Add a mission, open for sign-ups unless it is a draft."""
     check_room(access.campaign.missions.all(), "missions", MAX_MISSIONS)
     _check_npcs(access, plan, set())
+    _check_pictures(access, plan, {})
     return _write(access, Mission(campaign=access.campaign, status=Mission.Status.DRAFT, number=0), plan)
 
 
@@ -116,9 +126,18 @@ def change_mission(access: Access, mission: Mission, patch: VersionedPatch[Missi
     """Change a mission, with a merge patch."""
     before, plan = plan_of(mission), patch.merged(mission, MissionPlan, lambda row: plan_of(row).document())
     _check_npcs(access, plan, _placed(before))
+    _check_pictures(access, plan, before.scenes)
     _check_record_stands(access, mission, before, plan)
     bin_removed_entries(mission, before, plan)
     return _write(access, mission, plan)
+
+
+def set_scene_board(access: Access, mission: Mission, key: str, board: Board) -> MissionView:
+    plan = plan_of(mission)
+    if key not in plan.scenes:
+        raise Malformed({"scene": "That mission has no such scene."})
+    scenes = plan.scenes | {key: plan.scenes[key].model_copy(update={"board": board})}
+    return _write(access, mission, plan.model_copy(update={"scenes": scenes}))
 
 
 def put_back(access: Access, mission: Mission, patch: Patch[MissionPlan]) -> None:
@@ -163,6 +182,10 @@ def reward_is_paid(mission: Mission) -> bool:
     return mission.status == Mission.Status.COMPLETED or mission.rival_won
 
 
+def check_maps_size(plan: MissionPlan) -> None:
+    check_size({key: scene.board for key, scene in plan.scenes.items()}, "A mission's maps together", MAX_MAPS_KB)
+
+
 def announce_mission(mission: Mission, news: str) -> None:
     announce(mission.campaign_id, f"Mission {mission} {news}", reverse("mission", args=[mission.pk]))
 
@@ -184,11 +207,19 @@ def _write(access: Access, mission: Mission, plan: MissionPlan) -> MissionView:
         mission.number = plan.number or mission.number or next_number(access)
         mission.status, mission.starts_at, mission.rival_id = plan.status, plan.starts_at, plan.rival
         mission.plan = plan.model_dump(mode="json", exclude=COLUMNS, exclude_none=True)
-        check_size(mission.plan, "A mission")
+        check_size(with_values(mission.plan, ((("scenes", key, "board"), None) for key in plan.scenes)), "A mission")
+        check_maps_size(plan)
     settle(mission)
     if plan.status != status_before and plan.status != "draft":
         announce_mission(mission, "is open for sign-ups." if plan.status == "open" else "is under way.")
     return read_mission(access, mission)
+
+
+def _check_pictures(access: Access, plan: MissionPlan, before: Mapping[str, Scene]) -> None:
+    for key, scene in plan.scenes.items():
+        is_new = key not in before or scene.board != before[key].board
+        if scene.board and is_new and not has_its_picture(access.campaign.pk, scene.board):
+            raise Malformed({f"scenes.{key}.board.picture.digest": "This campaign has no such picture."})
 
 
 def _check_record_stands(access: Access, mission: Mission, before: MissionPlan, plan: MissionPlan) -> None:
@@ -269,7 +300,7 @@ def _scene_view(access: Access, scene: Scene, names: Names) -> SceneView:
         for key, each in in_order(scene.loot)
         if (title := each.title(access))
     }
-    notes = scene.gm_notes if access.is_gm else None
+    secrets = {} if access.is_gm else {"gm_notes": None, "board": None}
     return SceneView.model_validate(
-        dict(scene) | {"gm_notes": notes, "foes": groups(scene.foes), "allies": groups(scene.allies), "loot": loot}
+        dict(scene) | secrets | {"foes": groups(scene.foes), "allies": groups(scene.allies), "loot": loot}
     )

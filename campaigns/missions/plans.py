@@ -10,6 +10,7 @@ from campaigns.models import Mission
 from campaigns.shapes import Title
 from rules.fields import MAX_ENTRIES, MAX_NUMBER, Keyed, Model, Moment, Name, Ordered, Text
 from rules.play.notation import read_count
+from rules.space.board import Board
 from rules.validation import Malformed, parse
 from sheets.characters.shapes import Id
 
@@ -58,6 +59,8 @@ class Scene(Ordered):
     foes: Keyed[Group] = {}
     allies: Keyed[Group] = {}
     loot: Keyed[Loot] = {}
+    board: Board | None = None
+    """The map that its fights start on. Only GMs see it here."""
 
 
 class MissionReward(Reward):

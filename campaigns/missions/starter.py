@@ -12,6 +12,7 @@ from campaigns.missions.plans import MissionPlan
 from campaigns.models import Clan
 from campaigns.shapes import View
 from questhall.http.errors import Conflict
+from rules.space.layouts import drawn
 from rules.validation import parse
 
 
@@ -34,6 +35,9 @@ def add_starter(access: Access) -> StarterContent:
     for fields in starter["missions"]:
         taken = campaign.missions.filter(number=fields["number"]).exists()
         plan = _with_ids(fields, npcs) | {"status": "draft"} | ({"number": None} if taken else {})
+        for scene in plan.get("scenes", {}).values():
+            if "map" in scene:
+                scene["board"] = drawn(scene.pop("map"))
         missions.append(create_mission(access, parse(MissionPlan, plan)).id)
     campaign.has_starter = True
     # Not a new version of the campaign, which would tell the players.

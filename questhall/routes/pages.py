@@ -80,7 +80,8 @@ class FormPost(PlainView):
     method = "POST"
 
     def view(self) -> View:
-        route = Route("POST", self.path, self.role, self.operation, even_if_binned=self.even_if_binned)
+        options = {"even_if_binned": self.even_if_binned, "own_transaction": self.own_transaction}
+        route = Route("POST", self.path, self.role, self.operation, 200, **options)
 
         def post(request: HttpRequest, **given: Any) -> HttpResponseBase:
             def call() -> Any:

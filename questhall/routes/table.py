@@ -45,6 +45,8 @@ from campaigns.house_rules import operations as house_rules
 from campaigns.house_rules import pages as house_rule_pages
 from campaigns.inbox import operations as inbox
 from campaigns.inbox import pages as inbox_pages
+from campaigns.maps import operations as maps
+from campaigns.maps import pages as map_pages
 from campaigns.members import operations as members
 from campaigns.members import pages as member_pages
 from campaigns.missions import calendar, loot, outcomes, proposals, rosters, starter, times
@@ -321,6 +323,13 @@ ROUTES = [
     Route("GET", COMBATANT + "destinations/", MEMBER, offers.list_destinations),
     Route("PATCH", ENCOUNTER + "board/", MEMBER, boards.change_board),
     Route("DELETE", ENCOUNTER + "board/", GM, boards.remove_board),
+    Route("GET", "layouts/", SIGNED_IN, maps.list_layouts),
+    Route("POST", ENCOUNTER + "board/layout/", GM, maps.lay_layout),
+    Route("GET", ENCOUNTER + "board/map/", MEMBER, maps.read_map_picture),
+    Route("PUT", ENCOUNTER + "board/map/", GM, maps.upload_map, own_transaction=True),
+    Route("PATCH", ENCOUNTER + "board/map/", GM, maps.line_up_picture),
+    Route("DELETE", ENCOUNTER + "board/map/", GM, maps.remove_map_picture),
+    Route("POST", ENCOUNTER + "board/keep/", GM, maps.keep_map_for_scene),
     Route("POST", COMBATANT + "defence/", MEMBER, turns.defend),
     Route("POST", COMBATANT + "end-turn/", MEMBER, turns.end_turn),
     # Threads. A post is edited only by its author, and removed by them or a GM.
@@ -413,6 +422,7 @@ PAGES = [
     Page("encounters", CAMPAIGN + "encounters/", MEMBER, encounter_pages.encounter_list),
     Page("running-encounter", CAMPAIGN + "encounters/running/", MEMBER, encounter_pages.running_encounter),
     Page("encounter", ENCOUNTER, MEMBER, encounter_pages.one_encounter),
+    FormPost("upload-map", ENCOUNTER + "map/", GM, map_pages.upload_map, own_transaction=True),
     Page("balance", ENCOUNTER + "balance/", GM, encounter_pages.balance),
     Page("forecast", ENCOUNTER + "forecast/", GM, encounter_pages.forecast),
 ]

@@ -1,10 +1,11 @@
 """Copies the database, as it was at one moment, while the site stays open."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from django.db import OperationalError, connection
 from django.db.migrations.loader import MigrationLoader
+from django.db.models import BinaryField
 
 from questhall.http.snapshots import snapshot
 from questhall.locks import site_lock
@@ -13,7 +14,7 @@ from questhall.upkeep.backup_file import BackupError, Line, TableStart
 
 # Sign-ins and lock-outs belong to the running site.
 LEFT_OUT = {"axes", "sessions"}
-ROWS_AT_ONCE = 200
+ROWS_AT_ONCE, PICTURES_AT_ONCE = 200, 10
 
 
 def back_up(file: Path) -> None:
@@ -27,6 +28,11 @@ def back_up(file: Path) -> None:
         if any(app in loader.migrated_apps for app, _ in loader.applied_migrations.keys() - applied):
             raise backup_file.from_a_newer_release("The database")
         backup_file.write(file, applied, _lines(loader, sorted(applied)))
+
+
+def rows_at_once(fields: Iterable[object]) -> int:
+    """A picture can be 2 MB."""
+    return PICTURES_AT_ONCE if any(isinstance(field, BinaryField) for field in fields) else ROWS_AT_ONCE
 
 
 def _connect_even_on_a_full_disk() -> None:
@@ -47,4 +53,5 @@ def _lines(loader: MigrationLoader, applied: list[backup_file.MigrationKey]) -> 
         if meta.app_label in loader.migrated_apps - LEFT_OUT and meta.managed and not meta.proxy:
             columns = [field.attname for field in meta.local_fields]
             yield TableStart(meta.label_lower, columns)
-            yield from map(list, model._base_manager.order_by("pk").values_list(*columns).iterator(ROWS_AT_ONCE))
+            rows = model._base_manager.order_by("pk").values_list(*columns)
+            yield from map(list, rows.iterator(rows_at_once(meta.local_fields)))

@@ -11,7 +11,9 @@ from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from campaigns.models import BinItem, Binnable, Invite, Npc, PartRevision
+from campaigns.access import lock_campaign
+from campaigns.maps.pictures import unused_pictures
+from campaigns.models import BinItem, Binnable, Invite, MapPicture, Npc, PartRevision
 from questhall.accounts.models import User
 from questhall.http.models import RememberedWrite
 from questhall.live.models import Event
@@ -44,6 +46,7 @@ def prune() -> dict[str, int]:
             "binned campaign parts": _empty_bins(too_old),
             "campaign revisions": _delete(PartRevision.objects.filter(created_at__lte=too_old)),
             "former portraits": _delete(FormerPortrait.objects.filter(replaced_at__lte=too_old)),
+            "map pictures": _delete_unused_pictures(),
         }
 
 
@@ -62,6 +65,17 @@ def _empty_bins(before: datetime) -> int:
     for model in Binnable.__subclasses__():
         _delete(model.with_binned.filter(binned_at__lte=before), OWNERS_AT_ONCE)
     return _delete(BinItem.objects.filter(created_at__lte=before))
+
+
+def _delete_unused_pictures() -> int:
+    count = 0
+    for campaign_id in list(MapPicture.objects.values_list("campaign", flat=True).distinct()):
+        if unused_pictures(campaign_id).exists():
+            with transaction.atomic():
+                # Locked and tested again, as one may just have been put on a board.
+                lock_campaign(campaign_id)
+                count += unused_pictures(campaign_id).delete()[0]
+    return count
 
 
 def _delete(expired: QuerySet[Any], at_once: int = ROWS_AT_ONCE) -> int:

@@ -20,7 +20,7 @@ from questhall.live.models import Counter, FeedEntry
 from questhall.live.publishing import latest_number
 from questhall.locks import site_lock
 from questhall.upkeep import backup_file
-from questhall.upkeep.backup import ROWS_AT_ONCE
+from questhall.upkeep.backup import rows_at_once
 from questhall.upkeep.backup_file import BackupError, MigrationKey, TableStart
 
 
@@ -99,7 +99,7 @@ def _insert(model: Any, columns: list[str], rows: Iterator[Any]) -> None:
     fields, quote = [model._meta.get_field(column) for column in columns], connection.ops.quote_name
     names, places = ", ".join(quote(field.column) for field in fields), ", ".join(["%s"] * len(fields))
     with connection.cursor() as cursor:
-        while batch := [_prepared(fields, row) for row in islice(rows, ROWS_AT_ONCE)]:
+        while batch := [_prepared(fields, row) for row in islice(rows, rows_at_once(fields))]:
             cursor.executemany(f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({places})", batch)
 
 

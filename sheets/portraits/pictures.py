@@ -1,4 +1,4 @@
-"""Turns an upload into a portrait, within limits on time and memory."""
+"""Turns an upload into a portrait or a map's picture, within limits on time and memory."""
 
 import subprocess
 import sys
@@ -8,36 +8,35 @@ from PIL import Image
 
 from questhall.http.errors import BadInput, TooLarge
 from sheets.portraits import picture_process
-from sheets.portraits.picture_process import STORED_SIZE, TOO_COSTLY
+from sheets.portraits.picture_process import MB, PORTRAIT, TOO_COSTLY, Kind
 
-MAX_BYTES = 10 * 1024 * 1024
-MAX_STORED_BYTES = 1024 * 1024
+MAX_BYTES = PORTRAIT.upload_bytes
 LONGEST_WAIT = 20
 """In seconds. The process's limit on CPU time comes first, except on Windows, which has none."""
 STORED_CHUNKS = ([b"VP8 "], [b"VP8X", b"ALPH", b"VP8 "])
 """The parts of the WebP files that we make, without and with transparency."""
 
 
-def check_upload_size(size: int) -> None:
-    if size > MAX_BYTES:
-        raise TooLarge("A portrait can be 10 MB at most.", field="portrait")
+def check_upload_size(size: int, kind: Kind = PORTRAIT) -> None:
+    if size > kind.upload_bytes:
+        raise TooLarge(f"A {kind.name} can be {kind.upload_bytes // MB} MB at most.", field=kind.name)
 
 
-def re_encoded(upload: bytes) -> bytes:
+def re_encoded(upload: bytes, kind: Kind = PORTRAIT) -> bytes:
     """Make an upload upright and small. None of its bytes are kept, so neither is a location or other hidden data.
 
     A small file can take gigabytes or minutes to decode, so a process of its own does it, under the system's limits.
     """
-    check_upload_size(len(upload))
-    command = [sys.executable, "-P", picture_process.__file__]
+    check_upload_size(len(upload), kind)
+    command = [sys.executable, "-P", picture_process.__file__, kind.name]
     try:
         process = subprocess.run(command, input=upload, stdout=subprocess.PIPE, timeout=LONGEST_WAIT, check=False)
     except subprocess.TimeoutExpired:
-        raise BadInput(TOO_COSTLY, field="portrait") from None
+        raise BadInput(TOO_COSTLY, field=kind.name) from None
     if process.returncode == 0:
         return process.stdout
     refused = process.returncode == picture_process.REFUSED
-    raise BadInput(process.stdout.decode() if refused else TOO_COSTLY, field="portrait")
+    raise BadInput(process.stdout.decode() if refused else TOO_COSTLY, field=kind.name)
 
 
 def as_stored(upload: bytes) -> bytes:
@@ -47,13 +46,25 @@ def as_stored(upload: bytes) -> bytes:
 
 def is_stored(upload: bytes) -> bool:
     """Say whether this is a whole picture of the kind that `re_encoded` makes, with nothing else in the file."""
-    if len(upload) > MAX_STORED_BYTES or _webp_chunks(upload) not in STORED_CHUNKS:
+    try:
+        return looks_stored(upload, PORTRAIT) and Image.open(BytesIO(upload), formats=["WEBP"]).load() is not None
+    except OSError:
+        return False
+
+
+def looks_stored(upload: bytes, kind: Kind) -> bool:
+    """Check a file's parts and its size, without decoding it."""
+    if len(upload) > kind.stored_bytes or _webp_chunks(upload) not in STORED_CHUNKS:
         return False
     try:
-        image = Image.open(BytesIO(upload), formats=["WEBP"])
-        return max(image.size) <= max(STORED_SIZE) and image.load() is not None
+        width, height = size_of(upload)
     except (OSError, Image.DecompressionBombError):
         return False
+    return max(width, height) <= kind.stored_side and width * height <= kind.stored_pixels
+
+
+def size_of(stored: bytes) -> tuple[int, int]:
+    return Image.open(BytesIO(stored), formats=["WEBP"]).size
 
 
 def _webp_chunks(file: bytes) -> list[bytes]:

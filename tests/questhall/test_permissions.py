@@ -5,6 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 
 from campaigns.archive.records import SECTIONS
+from campaigns.models import Encounter
 from questhall.accounts.tokens import issue_token
 from questhall.routes.table import PAGES, ROUTES
 from sheets.roles import Role
@@ -95,6 +96,9 @@ BODIES = {
     f"POST {E}combatants/": {"npc": "{npc}"},
     f"POST {E}balance/": {"npc": "{npc}", "count": 2},
     f"PATCH {E}board/": {"width": 9, "height": 9},
+    f"POST {E}board/layout/": {"layout": "tavern"},
+    f"PATCH {E}board/map/": {"across": 10},
+    f"POST {E}board/keep/": {"scene": "seen"},
     f"POST {E}judgements/": {"number": 1, "choice": "yes"},
     f"PATCH {UNIT}": {"auto_defend": True},
     f"POST {UNIT}damage/": {"amount": 1},
@@ -248,6 +252,9 @@ def prepare(row, hall, hero, client, values):
         values["member"] = values["spare"]
     if address.endswith("withdrawals/"):
         done(hall.gm, "post", f"clans/{values['clan']}/stash/deposits/", character=hero.id, gear="human-shield")
+    if address.endswith(("board/map/", "board/keep/")):
+        Encounter.objects.filter(pk=values["encounter"]).update(mission=values["mission"])
+        hall.gm.put(f"/api/v1/encounters/{values['encounter']}/board/map/", picture(), content_type="image/png")
     if address.endswith(".ics"):
         return values["calendar"]
     query = {"comparison/": "?old=1", "options/": "?path=gear", "restore/": "?version=1"}

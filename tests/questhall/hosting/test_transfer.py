@@ -15,7 +15,7 @@ from tests.server import ROOT, free_port, serving
 from tests.wire import Wire
 
 MB = 1024 * 1024
-LIMITS = {"characters/": 1, "characters/any/portrait/": 10, "campaigns/import/": 50}
+LIMITS = {"characters/": 1, "characters/any/portrait/": 10, "campaigns/import/": 50, "encounters/any/board/map/": 50}
 
 
 @pytest.fixture(scope="module")
