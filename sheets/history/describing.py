@@ -18,6 +18,7 @@ LONGEST_QUOTE = 60
 STORY = ("build", "story")
 # The fields that say what an unnamed entry is.
 NAMING_FIELDS = ("name", "source", "item", "status", "effect", "kind", "slot")
+UNSAID_FIELDS = ("name", "description", "order")
 RANDOM_ID = re.compile("[0-9a-f]{8,}")
 JOINED, LEFT = MOVES = ("Joined a campaign", "Left the campaign")
 
@@ -69,11 +70,29 @@ class Describer:
             return in_words(value) or "none"
         annotation = self._type(path)
         if get_origin(bare(annotation)) is Literal:
-            return self.names.get(value) or titled_key(value)
+            return self._listed(path[-1], value) or titled_key(value)
         if _holds_keys(annotation):
-            return self._named(value, states)
+            return self._listed(path[-1], value) or self._named(value, states)
         text = plain_text(value[:LONGEST_QUOTE]) if path[:2] == STORY else value[:LONGEST_QUOTE]
         return f"“{text}”" if value else "none"
+
+    def contents(self, path: Path, entry: Document, states: States) -> list[str]:
+        """List all that an entry holds beside its name, its prose and its defaults, such as "Grade Beta"."""
+        fields = getattr(bare(self._type(path)), "model_fields", {})
+        name, words = self._entry_name(path, entry, states), []
+        for key, value in entry.items() if fields else sorted(entry.items()):
+            here = (*path, key)
+            if key in fields and (key in UNSAID_FIELDS or value == fields[key].default):
+                continue
+            label = self.label(here, states).rpartition(" · ")[2]
+            if isinstance(value, dict):
+                inner = self.contents(here, value, states)
+                words += inner if key in fields else [f"{label} ({', '.join(inner)})" if inner else label]
+            elif value is True or (value == 1 and not fields):
+                words.append(label)
+            elif (value or key in fields) and (text := self.value(here, value, states)).strip("“”") != name:
+                words.append(f"{label} {text}")
+        return words
 
     def _line(self, change: Change, states: States) -> str:
         path, before, after = change
@@ -119,7 +138,8 @@ class Describer:
         if key.isdecimal() and not _holds_keys(get_args(bare(self._type(path[:-1])))[:1]):
             return f"Level {key}" if container == "advances" else f"{titled_key(container)} {key}"
         entry = value_at(states[1], path) or value_at(states[0], path)
-        if name := self._entry_name(path, entry, states):
+        is_chosen = key in self.names and not (isinstance(entry, dict) and "order" in entry)
+        if not is_chosen and (name := self._entry_name(path, entry, states)):
             return name
         if isinstance(entry, dict) and "order" in entry:
             return f"Unnamed {_singular(spaced(container))}"
@@ -133,6 +153,13 @@ class Describer:
             if name and isinstance(name, str) and get_origin(bare(annotation)) is not Literal:
                 return self._from_catalog(name) if _holds_keys(annotation) else name
         return ""
+
+    def _listed(self, field: str, key: str) -> str:
+        """Name a key from the section that its field is called after, or else from the first section that has it."""
+        if key not in self.names:
+            return ""
+        sections = (self.sections.get(name, {}) for name in (field, f"{field}s", *self.sections) if name != "rulings")
+        return str(next(section[key].name for section in sections if key in section))
 
     def _named(self, key: str, states: States) -> str:
         """Name a key of the catalog, or the id of one of the character's own entries, such as a weapon."""
@@ -168,7 +195,5 @@ def budget_changes(before: Sheet, after: Sheet) -> list[str]:
     changes = []
     for key, budget in after.budgets.items():
         if key in before.budgets and (spent := budget.spent - before.budgets[key].spent):
-            label = budget.label if budget.label[:2].isupper() else budget.label.lower()
-            label = label.removesuffix("s") if abs(spent) == 1 and label.endswith(("points", "slots")) else label
-            changes.append(f"{number(abs(spent))} {label} {'spent' if spent > 0 else 'freed'}")
+            changes.append(f"{budget.in_words(abs(spent))} {'spent' if spent > 0 else 'freed'}")
     return changes
