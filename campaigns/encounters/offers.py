@@ -1,6 +1,6 @@
 """What a combatant could do, and its odds against each target."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from campaigns.access import Access
@@ -111,13 +111,17 @@ def list_destinations(access: Access, encounter: Encounter, combatant: str) -> l
 
 
 def actions_of(opened: OpenEncounter, unit: str) -> list[BattleAction]:
-    battle, offered = opened.battle, []
+    return [action_of(opened, plan) for plan in plans_of(opened, unit)]
+
+
+def plans_of(opened: OpenEncounter, unit: str) -> Iterator[Plan]:
+    """List a combatant's actions, each with its usual answers and no target."""
+    battle = opened.battle
     for action in battle.rules.playbook.actions(battle[unit]):
         checkpoint()
         aim = battle.rules.aim(battle[unit], action, action.usual_answers())
         if aim and (opened.access.is_gm or not action.needs_gm):
-            offered.append(_action(opened, Plan(battle, unit, action, Intent(action=action.key), [], aim)))
-    return offered
+            yield Plan(battle, unit, action, Intent(action=action.key), [], aim)
 
 
 def aimed(opened: OpenEncounter, plan: Plan) -> AimedAction:
@@ -135,7 +139,7 @@ def aimed(opened: OpenEncounter, plan: Plan) -> AimedAction:
     targets.sort(key=lambda each: (not each.usual, bool(each.unavailable)))
     squares, caught = plan.area() or ((), ())
     return AimedAction(
-        **dict(_action(opened, plan)),
+        **dict(action_of(opened, plan)),
         odds=odds,
         targets=targets,
         area=[coordinates(opened.battle, each) for each in squares if opened.sees_square(each)],
@@ -156,7 +160,7 @@ def _cost(opened: OpenEncounter, unit: str, costs: Mapping[str, int], acts: Mapp
     return " · ".join(costs_in_words(opened.battle[unit].sheet, costs) + spent)
 
 
-def _action(opened: OpenEncounter, plan: Plan) -> BattleAction:
+def action_of(opened: OpenEncounter, plan: Plan) -> BattleAction:
     action, answers = plan.action, plan.answers()
     own = opened.battle.rules.asks(action)
 

@@ -1,5 +1,6 @@
 """What the encounter pages show."""
 
+from dataclasses import replace
 from functools import reduce
 from typing import Any
 
@@ -8,23 +9,31 @@ from django.urls import reverse
 from campaigns.access import Access
 from campaigns.awards.operations import award_view
 from campaigns.bestiary import operations as bestiary
-from campaigns.encounters import balancing, ending, forecasts, offers, reading, undoing
+from campaigns.encounters import balancing, drawing, ending, forecasts, offers, reading, targeting, undoing
 from campaigns.encounters.opening import OpenEncounter
+from campaigns.encounters.outlines import outline
 from campaigns.encounters.turns import Aimed
 from campaigns.models import Encounter
 from campaigns.pages import Context, PageQuery, frame, paged
 from campaigns.posts.pages import thread_on_page
 from campaigns.rolls import operations as rolls
 from campaigns.shapes import by_name
+from questhall.accounts.models import User
 from questhall.http.errors import Conflict
 from questhall.http.patches import Patch
 from rules.battle.actions import Plan
+from rules.battle.laying import can_reach_door
 from rules.controls import controls
 from rules.play.playbook import NotNow
+from rules.space.squares import square_name
 from rules.validation import Malformed
 from sheets.characters.tables import party_at
+from sheets.models import Seat
 
 STORY_SHOWN = 15
+NOTHING_CHOSEN: Context = dict.fromkeys(
+    ("actor", "aimed", "ticked", "move_to", "has_area", "area", "bands", "bearings", "against", "options", "is_shared")
+)
 
 
 def encounter_list(access: Access, query: PageQuery) -> Context:
@@ -40,25 +49,34 @@ def running_encounter(access: Access) -> str:
 def one_encounter(access: Access, encounter: Encounter, address: Patch[Any]) -> Context:
     """The address holds `as` (who acts), `group` and `do` (with what), its answers, and the `targets` ticked.
 
+    On a board it may hold `against` (whom they tapped), and `move_to` (where they would act from).
     A GM's may hold `open` (whom they edit), `forecast`, and the `npc` and `chance` to balance it by.
     """
     opened = OpenEncounter.of(access, encounter)
     shown, asked = reading.encounter_view(opened), dict(address.typed)
-    log = rolls.visible_rolls(access).filter(steps__encounter=encounter)
     context = frame(access) | {
-        "encounter": shown,
+        **_in_view(opened, shown),
         "asked": asked,
-        "log": rolls.listing(access, log).part(0, 1),
         **thread_on_page(access, encounter, address.typed, STORY_SHOWN),
         "award": award_view(encounter.award) if encounter.award and not encounter.award.reversed_at else None,
-        "actor": None,
     }
     mine = [each for each in shown.combatants if each.yours or access.is_gm]
     defending = [each.combatant for each in shown.declared.waiting] if shown.declared and not access.is_gm else []
     actor = next((each for key in (asked.get("as"), shown.turn, *defending) for each in mine if each.id == key), None)
     if shown.status == "running" and (actor := actor or (None if access.is_gm else next(iter(mine), None))):
         context |= {"actor": actor, **_choices(opened, actor.id, asked)}
+        context |= _on_the_board(opened, actor, asked.get("against", ""), context) if shown.board else {}
     return context | (_for_the_gm(opened, asked.get("open", "")) if access.is_gm else {})
+
+
+def shared_screen(access: Access, encounter: Encounter) -> Context:
+    """Whoever opens it, it shows what a player with no character would see."""
+    onlooker = Access(User(), access.campaign, Seat(role=Seat.Role.PLAYER))
+    context = {"access": onlooker, "campaign": {"id": access.campaign.pk}, "game": access.game, "encounter": None}
+    if encounter.is_secret:
+        return context
+    opened = OpenEncounter.of(onlooker, encounter)
+    return context | _in_view(opened, reading.encounter_view(opened)) | {"is_shared": True}
 
 
 def forecast(access: Access, encounter: Encounter, asked: forecasts.Batch) -> Context:
@@ -80,13 +98,41 @@ def balance(access: Access, encounter: Encounter, address: Patch[Any]) -> Contex
     return frame(access) | {"balance": found, "wanted": asked.chance, "route": f"encounters/{encounter.pk}/"}
 
 
+def _in_view(opened: OpenEncounter, shown: reading.EncounterView) -> Context:
+    access = opened.access
+    log = rolls.listing(access, rolls.visible_rolls(access).filter(steps__encounter=opened.row)).part(0, 1)
+    return NOTHING_CHOSEN | {
+        "encounter": shown,
+        "log": log,
+        "drawing": drawing.draw(shown, log[0].report.title if log and not log[0].undone else ""),
+        "name_at": drawing.name_at,
+        "square_name": square_name,
+        "rules": opened.battle.rules,
+    }
+
+
+def _on_the_board(opened: OpenEncounter, actor: reading.CombatantView, against: str, context: Context) -> Context:
+    battle, board, aimed = opened.battle, context["encounter"].board, context["aimed"]
+    bearings, moves = targeting.bearings(opened, actor.id), context["moves"]
+    target = next((each for each in context["encounter"].combatants if each.id == against in bearings), None)
+    assert actor.at
+    return {
+        "bands": drawing.bands(moves, actor.at, board.width),
+        "area": outline(map(tuple, aimed.area)) if aimed else "",
+        "bearings": bearings,
+        "against": target,
+        "options": targeting.options_against(opened, actor.id, against, moves) if target else [],
+        "near_doors": [key for key, door in board.doors.items() if can_reach_door(battle, actor.id, door)],
+    }
+
+
 def _choices(opened: OpenEncounter, unit: str, asked: dict[str, str]) -> Context:
     actions = offers.actions_of(opened, unit)
     groups = sorted(dict.fromkeys(action.group for action in actions), key=lambda group: group == offers.OTHER)
     group = asked["group"] if asked.get("group") in groups else next(iter(groups), "")
     listed = [action for action in actions if action.group == group]
     chosen = next((action for action in listed if action.key == asked.get("do")), None)
-    if "do" not in asked:
+    if not asked.keys() & {"do", "against"}:
         chosen = next((action for action in listed if not action.unavailable), None)
     context = {
         "groups": groups,
@@ -101,12 +147,16 @@ def _choices(opened: OpenEncounter, unit: str, asked: dict[str, str]) -> Context
         keys = {
             f"{'choices' if prompt.choices else 'numbers'}.{prompt.key}" for prompt in (*chosen.asks, *chosen.overrides)
         }
+        keys.add("move_to")
         # Each try drops more of the address, which may be left over from another combatant.
         for answers in ({name: asked[name] for name in keys & asked.keys()}, {}):
             try:
-                intent = Patch[Aimed]({"action": chosen.key}, answers).onto(Aimed).checked(opened, unit)
-                plan = reduce(Plan.with_target, ticked, Plan.of(opened.battle, unit, intent, []))
-                return context | {"aimed": offers.aimed(opened, plan), "ticked": plan.targets}
+                wish = Patch[Aimed]({"action": chosen.key}, answers).onto(Aimed)
+                intent, battle = wish.checked(opened, unit), wish.battle_after_moving(opened, unit)
+                plan = reduce(Plan.with_target, ticked, Plan.of(battle, unit, intent, []))
+                aimed = offers.aimed(replace(opened, battle=battle), plan)
+                has_area = any(plan.with_target(each.id).area() for each in aimed.targets[:1] if battle.state.board)
+                return context | {"aimed": aimed, "ticked": plan.targets, "move_to": wish.move_to, "has_area": has_area}
             except (Malformed, NotNow) as fault:
                 context["fault"] = str(fault)
     return context

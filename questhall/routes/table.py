@@ -30,6 +30,7 @@ from campaigns.encounters import (
     judgements,
     offers,
     overrides,
+    pings,
     reading,
     turns,
     undoing,
@@ -308,6 +309,7 @@ ROUTES = [
     Route("POST", ENCOUNTER + "undo/", GM, undoing.undo_steps),
     Route("GET", ENCOUNTER + "spoils/", GM, ending.read_spoils),
     Route("POST", ENCOUNTER + "end/", GM, ending.end_encounter),
+    Route("POST", ENCOUNTER + "pings/", MEMBER, pings.ping, 204),
     Route("POST", ENCOUNTER + "combatants/", GM, building.add_combatants, 201),
     Route("PATCH", COMBATANT, MEMBER, overrides.change_combatant),
     Route("DELETE", COMBATANT, GM, building.remove_combatant),
@@ -413,6 +415,7 @@ PAGES = [
     Page("encounters", CAMPAIGN + "encounters/", MEMBER, encounter_pages.encounter_list),
     Page("running-encounter", CAMPAIGN + "encounters/running/", MEMBER, encounter_pages.running_encounter),
     Page("encounter", ENCOUNTER, MEMBER, encounter_pages.one_encounter),
+    Page("shared-screen", ENCOUNTER + "screen/", MEMBER, encounter_pages.shared_screen),
     Page("balance", ENCOUNTER + "balance/", GM, encounter_pages.balance),
     Page("forecast", ENCOUNTER + "forecast/", GM, encounter_pages.forecast),
 ]

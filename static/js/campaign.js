@@ -11,11 +11,11 @@ import { showLocalTimes } from "./times.js";
 const GATHERING = 30;
 
 const root = document.getElementById("campaign");
-const drawn = () => (showLocalTimes(root, isBusy), markThreadRead());
+const drawn = () => (showLocalTimes(root, isBusy), markThreadRead(), root.dispatchEvent(new Event("drawn")));
 let leaving = false;
 
 // After a delete this page is gone, and must not be asked for before the reply says where to go.
-const page = new LivePage(root, { read, drawn, isWriting: () => leaving || Boolean(queue.sending) });
+export const page = new LivePage(root, { read, drawn, isWriting: () => leaving || Boolean(queue.sending) });
 
 async function read() {
   const reply = await request("GET", location.href, {}, { Accept: "text/html" });
@@ -66,7 +66,9 @@ addEventListener("pageshow", () => (leaving = false), { capture: true });
 
 // One change is often several events.
 let gathering;
-listen(root.dataset, () => {
+listen(root.dataset, (news) => {
+  // A ping changes nothing.
+  if (news.type === "ping") return root.dispatchEvent(new CustomEvent("ping", { detail: news }));
   gathering ??= setTimeout(() => ((gathering = null), page.refresh()), GATHERING);
 });
 

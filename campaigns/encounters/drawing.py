@@ -1,0 +1,144 @@
+"""What the page draws of a board. It is made from one role's view, and so holds no secret."""
+
+import re
+from collections.abc import Mapping, Sequence
+from hashlib import sha256
+from typing import NamedTuple, get_args
+from zlib import crc32
+
+from campaigns.encounters.outlines import lines, outline
+from campaigns.encounters.reading import BoardView, CombatantView, EncounterView
+from rules.space.board import Terrain
+from rules.space.segments import segment_of, touched
+from rules.space.squares import Square, column_name, position_of, position_of_cell, square_name, square_of
+
+# The stylesheet has a class for each of these, and for the two sides.
+TEAM_COLOURS = ("amber", "violet", "lime", "pink", "aqua", "chalk")
+# Where those who share a square stand, from its centre.
+CORNERS = ((-0.2, -0.2), (0.2, 0.2), (0.2, -0.2), (-0.2, 0.2))
+SHARING_SIZE = 0.64
+
+
+class Ground(NamedTuple):
+    digest: str
+    """The page draws the ground again only when this changes."""
+    terrain: dict[Terrain, str]
+    walls: str
+    fog: str
+
+
+class DoorShape(NamedTuple):
+    id: str
+    open: bool
+    ends: list[list[float]]
+    leaf: str
+    squares: list[str]
+    """These are the names of the squares that it lies between."""
+
+
+class Token(NamedTuple):
+    unit: CombatantView
+    x: float
+    y: float
+    size: float
+    was_aimed_at: bool
+    """Whether the latest action in the log was aimed at it."""
+
+
+class Band(NamedTuple):
+    """The squares that cost the same to move to."""
+
+    cost: str
+    path: str
+    label_at: Square
+
+
+class Drawing(NamedTuple):
+    columns: list[str]
+    ground: Ground
+    doors: list[DoorShape]
+    tokens: list[Token]
+    colours: dict[str, str]
+    """By team."""
+
+
+def draw(encounter: EncounterView, latest_title: str) -> Drawing | None:
+    board = encounter.board
+    return board and Drawing(
+        [column_name(x) for x in range(board.width)],
+        _ground(board),
+        [_door(board, key) for key in board.doors],
+        _tokens(encounter.combatants, latest_title),
+        _colours(encounter.combatants),
+    )
+
+
+def name_at(at: Sequence[int]) -> str:
+    return square_name(position_of(*at))
+
+
+def bands(costs: Mapping[int, str], start: Sequence[int], width: int) -> list[Band]:
+    """Group destinations by their cost. The labels run in a row, towards the wider side of the board."""
+    (x0, y0), by_cost = start, dict[str, list[Square]]()
+    for position, cost in costs.items():
+        by_cost.setdefault(cost, []).append(square_of(position))
+    ahead = 1 if 2 * x0 < width else -1
+
+    def place(square: Square) -> tuple[int, int]:
+        return abs(square[1] - y0 + 1), -ahead * square[0]
+
+    return [Band(cost, outline(squares), min(squares, key=place)) for cost, squares in by_cost.items()]
+
+
+def _ground(board: BoardView) -> Ground:
+    squares: dict[Terrain, list[Square]] = {kind: [] for kind in get_args(Terrain)}
+    for key, kind in board.cells.items():
+        squares[kind].append(square_of(position_of_cell(key)))
+    rows = (board.revealed.get(str(y), "").ljust(board.width, "0") for y in range(board.height))
+    dark = ((x, y) for y, row in enumerate(rows) for x in range(board.width) if row[x] == "0")
+    terrain = {kind: outline(each) for kind, each in squares.items()}
+    walls, fog = lines(board.walls), "" if board.fog == "off" else outline(dark)
+    digest = sha256(repr((board.width, board.height, board.picture, terrain, walls, fog)).encode()).hexdigest()[:12]
+    return Ground(digest, terrain, walls, fog)
+
+
+def _door(board: BoardView, key: str) -> DoorShape:
+    door = board.doors[key]
+    (x1, y1), (x2, y2) = door.ends
+    across, down = x2 - x1, y2 - y1
+    # An open door stands ajar on its hinge.
+    tip = [round(x1 + 0.3 * across - 0.7 * down, 2), round(y1 + 0.3 * down + 0.7 * across, 2)]
+    middle = [x1 + across / 2, y1 + down / 2]
+    beside = [each for each in touched(segment_of([middle, middle])) if _is_on(board, each)]
+    leaf = lines([[[x1, y1], tip] if door.open else door.ends])
+    return DoorShape(key, door.open, door.ends, leaf, [square_name(each) for each in beside])
+
+
+def _is_on(board: BoardView, position: int) -> bool:
+    x, y = square_of(position)
+    return x < board.width and y < board.height
+
+
+def _tokens(combatants: Sequence[CombatantView], latest_title: str) -> list[Token]:
+    by_square: dict[Square, list[CombatantView]] = {}
+    for each in combatants:
+        if each.at and not each.fled:
+            by_square.setdefault((each.at[0], each.at[1]), []).append(each)
+    # The log keeps its targets only as names, as in "Blast at Imp, Ogre and Wren".
+    aimed_at, tokens = re.split(", | and | at ", latest_title)[1:], []
+    for (x, y), sharing in by_square.items():
+        for place, each in enumerate(sharing):
+            (across, down), size = (CORNERS[place % len(CORNERS)], SHARING_SIZE) if sharing[1:] else ((0, 0), 1)
+            tokens.append(Token(each, x + 0.5 + across, y + 0.5 + down, size, each.name in aimed_at))
+    # A steady order lets the page keep each token's element as it moves.
+    return sorted(tokens, key=lambda token: token.unit.id)
+
+
+def _colours(combatants: Sequence[CombatantView]) -> dict[str, str]:
+    """Go by a team's name, so that it has the same colour for everyone, unless another has taken that."""
+    colours = {"party": "party", "foes": "foes"}
+    for team in sorted({each.team for each in combatants} - colours.keys()):
+        first = crc32(team.encode()) % len(TEAM_COLOURS)
+        choices = TEAM_COLOURS[first:] + TEAM_COLOURS[:first]
+        colours[team] = next((each for each in choices if each not in colours.values()), choices[0])
+    return colours

@@ -1,0 +1,198 @@
+// The board's pointer and keyboard. It holds no rule: the server draws where one can go, and decides what happens.
+
+import "../campaign.js";
+import * as camera from "./camera.js";
+import { showChanges, showPing } from "./effects.js";
+import { atPosition, board, clamped, describe, isOnBoard, nameOf, part, squareNamed, squareOf, token, tokens } from "./squares.js";
+import * as tools from "./tools.js";
+import * as writes from "./writes.js";
+
+const DOUBLE_TAP = 500;
+const LONG_PRESS = 600;
+// A finger may slip this many pixels and still be tapping.
+const SLIP = 8;
+// A page that was hidden hears of the pings that it missed.
+const CATCHING_UP = 1500;
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+const root = document.getElementById("campaign");
+const pointers = new Map();
+const resizing = new ResizeObserver(() => board() && (camera.measure(), camera.restore()));
+let gesture, cursor, lastTap, turn, viewport;
+let heading = [0, -1];
+let shownAt = -Infinity;
+
+const isInViewport = ({ target }) => target.closest?.(".viewport");
+const squareAt = (event) => camera.pointAt(event).map(Math.floor);
+
+function drawn() {
+  if (!board()) return;
+  const focus = token(board().dataset.actor) ?? board().querySelector(".acting") ?? tokens()[0];
+  const isShared = !part("tools");
+  camera.restore(focus && !isShared && squareOf(focus));
+  if (viewport !== part("viewport")) resizing.disconnect(), resizing.observe((viewport = part("viewport")));
+  if (focus && turn && turn !== focus.id && board().dataset.actor && !gesture) camera.bringIntoView(squareOf(focus));
+  turn = focus?.id;
+  placeCursor(cursor ?? (focus ? squareOf(focus) : [0, 0]));
+  tools.redrawn();
+  if (!viewport.matches(":focus-visible")) tools.say();
+  showChanges();
+}
+
+function placeCursor(square) {
+  cursor = clamped(square);
+  board().querySelector(".cursor").setAttribute("transform", `translate(${cursor})`);
+}
+
+function point(square) {
+  placeCursor(square);
+  tools.say(describe(cursor, tools.isWalking()));
+}
+
+// The ends of a square's side, in the direction [across, down].
+function side([x, y], [across, down]) {
+  const [left, top] = [x + (across > 0), y + (down > 0)];
+  return [[left, top], across ? [left, top + 1] : [left + 1, top]];
+}
+
+function nearestSide(at) {
+  const [across, down] = at.map((each) => (each % 1) - 0.5);
+  return side(at.map(Math.floor), Math.abs(across) > Math.abs(down) ? [Math.sign(across), 0] : [0, Math.sign(down)]);
+}
+
+// A double tap is one tap, as it is on a button.
+function tap(square, touched, edge, at) {
+  const isRepeat = lastTap?.square === String(square) && at - lastTap.at < DOUBLE_TAP;
+  if (isRepeat || !isOnBoard(square)) return;
+  lastTap = { square: String(square), at };
+  if (touched) point(square);
+  tools.tap(square, touched, edge);
+}
+
+function endGesture() {
+  clearTimeout(gesture?.timer);
+  gesture?.drag?.cancel();
+  gesture = null;
+}
+
+root.addEventListener("pointerdown", (event) => {
+  if (!isInViewport(event) || event.button > 1) return;
+  viewport.setPointerCapture(event.pointerId);
+  pointers.set(event.pointerId, event);
+  endGesture();
+  // Two fingers, or the middle button, pan whatever tool is in hand.
+  if (pointers.size > 1 || event.button) return;
+  const square = squareAt(event);
+  const mayPing = board().dataset.route && board().dataset.inHand === "play" && isOnBoard(square) && !event.target.closest(".piece");
+  gesture = { start: event, square, touched: event.target, timer: mayPing && setTimeout(() => (endGesture(), tools.ping(square)), LONG_PRESS) };
+});
+
+root.addEventListener("pointermove", (event) => {
+  const last = pointers.get(event.pointerId);
+  if (!last) {
+    const square = isInViewport(event) && squareAt(event);
+    if (square && isOnBoard(square) && String(square) !== String(cursor)) point(square);
+    return;
+  }
+  if (gesture && !gesture.moved) {
+    if (apart(event, gesture.start) < SLIP) return;
+    clearTimeout(gesture.timer);
+    Object.assign(gesture, { moved: true, drag: tools.drag(gesture.square, gesture.touched) });
+  }
+  pointers.set(event.pointerId, event);
+  if (gesture?.drag) return gesture.drag.to(camera.pointAt(event));
+  const other = [...pointers.values()].find((each) => each !== event);
+  camera.pan((event.clientX - last.clientX) / pointers.size, (event.clientY - last.clientY) / pointers.size);
+  if (other) camera.zoom(apart(event, other) / (apart(last, other) || 1), { clientX: (event.clientX + other.clientX) / 2, clientY: (event.clientY + other.clientY) / 2 });
+});
+
+const apart = (first, second) => Math.hypot(first.clientX - second.clientX, first.clientY - second.clientY);
+
+addEventListener("pointerup", (event) => {
+  if (!pointers.delete(event.pointerId) || !gesture) return;
+  const { drag, moved, square, touched, start, timer } = gesture;
+  clearTimeout(timer);
+  gesture = null;
+  if (!board()) return;
+  if (drag) drag.end();
+  else if (!moved) tap(square, touched, nearestSide(camera.pointAt(start)), event.timeStamp);
+});
+
+addEventListener("pointercancel", (event) => pointers.delete(event.pointerId) && endGesture());
+root.addEventListener("pointerout", (event) => event.pointerType === "mouse" && isInViewport(event) && !event.relatedTarget?.closest(".viewport") && tools.say());
+root.addEventListener("contextmenu", (event) => isInViewport(event) && event.preventDefault());
+
+root.addEventListener(
+  "wheel",
+  (event) => {
+    if (!isInViewport(event)) return;
+    event.preventDefault();
+    camera.zoom(Math.exp(-Math.max(-40, Math.min(event.deltaY, 40)) / 250), event);
+  },
+  { passive: false },
+);
+
+root.addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  if (key === "Escape" && board() && target.closest("#board, #against")) return endGesture(), tools.choose("play"), viewport.focus();
+  if (target !== viewport || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (key in ARROWS) {
+    heading = ARROWS[key];
+    point(cursor.map((each, axis) => each + heading[axis]));
+  } else if (key === "Enter" || key === " ") tap(cursor, null, side(cursor, heading), event.timeStamp);
+  else if (key.toLowerCase() === "n" && tokens().length) point(nextOccupied(event.shiftKey ? -1 : 1));
+  else if (key.toLowerCase() === "p" && board().dataset.route) tools.ping(cursor);
+  else if (["+", "=", "-"].includes(key)) camera.zoom(key === "-" ? 0.75 : 1.333);
+  else return;
+  event.preventDefault();
+  camera.bringIntoView(cursor);
+});
+
+function nextOccupied(step) {
+  const squares = [...new Set(tokens().map(({ dataset }) => dataset.at))];
+  return squares.at((squares.indexOf(String(cursor)) + step) % squares.length).split(",").map(Number);
+}
+
+root.addEventListener("focusin", ({ target }) => target === viewport && target.matches(":focus-visible") && point(cursor));
+
+root.addEventListener("click", ({ target }) => {
+  const { tool, zoom } = target.closest("[data-tool], [data-zoom]")?.dataset ?? {};
+  if (tool) (lastTap = null), tools.choose(tool);
+  else if (zoom) Number(zoom) ? camera.zoom(Number(zoom)) : camera.fit();
+});
+
+// Gives the square that a field names, or says in the field that there is none.
+function squareIn(field) {
+  const square = squareNamed(field.value);
+  field.setCustomValidity(square ? "" : `Name a square from A1 to ${nameOf(clamped([Infinity, Infinity]))}.`);
+  return field.reportValidity() ? square : null;
+}
+
+root.addEventListener("input", ({ target }) => {
+  if (target.form?.dataset.byName) target.setCustomValidity("");
+  if (target.dataset.answers && (!target.value || squareNamed(target.value))) tools.answer(target.dataset.answers, squareNamed(target.value));
+});
+
+root.addEventListener("submit", (event) => {
+  const { byName, unit } = event.target.dataset;
+  if (!byName) return;
+  event.preventDefault();
+  const square = squareIn(event.target.elements.square);
+  if (!square) return;
+  if (byName === "move") writes.move(square);
+  else writes.put(unit, square);
+  event.target.reset();
+});
+
+root.addEventListener("ping", ({ detail: { id, version } }) => {
+  if (id !== board()?.dataset.encounter || performance.now() - shownAt < CATCHING_UP) return;
+  const square = atPosition(version);
+  showPing(square);
+  tools.say(`Ping at ${describe(square)}`);
+});
+
+document.addEventListener("visibilitychange", () => (shownAt = performance.now()));
+root.addEventListener("drawn", drawn);
+drawn();
+// The board takes the whole window, so the page opens with its heading scrolled away.
+if (board() && !location.hash && !scrollY) scrollTo(0, document.getElementById("arena").getBoundingClientRect().top - 8);

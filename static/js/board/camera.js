@@ -1,0 +1,101 @@
+// Pan and zoom. They are kept here and not in the page, so that they outlast a redraw.
+
+import { board, extent, part } from "./squares.js";
+
+// These are in pixels.
+const RULER = 20;
+const SMALLEST_TO_TAP = 34;
+const LARGEST = 110;
+const SETTLING = 150;
+
+const view = { x: 0, y: 0, size: 0 };
+let room = [0, 0];
+let laidOutAt, timer;
+let isFitted = false;
+
+const fittingSize = () => Math.min(LARGEST, ...extent().map((squares, axis) => (room[axis] - RULER - 6) / squares));
+
+// A board that fits is centred, and one that doesn't can be pulled a little past its edge.
+function within(offset, axis) {
+  const spare = room[axis] - RULER - extent()[axis] * view.size;
+  return spare >= 0 ? RULER + spare / 2 : Math.max(spare + RULER - 48, Math.min(offset, RULER + 32));
+}
+
+// While it zooms the drawn board is only stretched, as laying it out again is slow.
+function place() {
+  if (!board()) return;
+  Object.assign(view, { x: within(view.x, 0), y: within(view.y, 1) });
+  const [x, y] = [Math.round(view.x), Math.round(view.y)];
+  const [width, height] = extent();
+  const stretch = view.size / laidOutAt;
+  const [across, down] = board().querySelectorAll(".ruler");
+  Object.assign(part("world").style, { width: `${width * laidOutAt}px`, height: `${height * laidOutAt}px`, transform: `translate(${x}px, ${y}px) scale(${stretch})` });
+  Object.assign(across.style, { width: `${width * laidOutAt}px`, transform: `translate(${x}px, ${Math.max(y - RULER, 0)}px) scaleX(${stretch})` });
+  Object.assign(down.style, { height: `${height * laidOutAt}px`, transform: `translate(${Math.max(x - RULER, 0)}px, ${y}px) scaleY(${stretch})` });
+  for (const ruler of [across, down]) ruler.classList.toggle("sparse", laidOutAt < 19);
+}
+
+function layOut() {
+  laidOutAt = view.size;
+  place();
+}
+
+export function fit() {
+  [view.size, isFitted] = [fittingSize(), true];
+  layOut();
+}
+
+// Call after a redraw or a resize. A first look is at `square`, close enough to tap, or else at the whole board.
+export function restore(square) {
+  if (!view.size) {
+    measure();
+    if (!square || fittingSize() >= SMALLEST_TO_TAP) return fit();
+    view.size = SMALLEST_TO_TAP;
+    centreOn(square);
+  }
+  if (isFitted) fit();
+  else layOut();
+}
+
+export function measure() {
+  room = [part("viewport").clientWidth, part("viewport").clientHeight];
+}
+
+function centreOn([x, y]) {
+  Object.assign(view, { x: (room[0] + RULER) / 2 - (x + 0.5) * view.size, y: (room[1] + RULER) / 2 - (y + 0.5) * view.size });
+}
+
+export function pan(across, down) {
+  Object.assign(view, { x: view.x + across, y: view.y + down });
+  place();
+}
+
+// The point under `pointer` stays where it is.
+export function zoom(factor, pointer) {
+  const [x, y] = pointer ? inViewport(pointer) : room.map((each) => each / 2);
+  const size = Math.max(fittingSize(), Math.min(view.size * factor, LARGEST));
+  Object.assign(view, { x: x - ((x - view.x) * size) / view.size, y: y - ((y - view.y) * size) / view.size, size });
+  isFitted = size === fittingSize();
+  place();
+  clearTimeout(timer);
+  timer = setTimeout(layOut, SETTLING);
+}
+
+export function bringIntoView(square) {
+  const [across, down] = [view.x, view.y].map((offset, axis) => {
+    const start = offset + square[axis] * view.size;
+    return Math.max(RULER + view.size - start, 0) + Math.min(room[axis] - start - 2.5 * view.size, 0);
+  });
+  pan(across, down);
+}
+
+function inViewport({ clientX, clientY }) {
+  const { left, top } = part("viewport").getBoundingClientRect();
+  return [clientX - left, clientY - top];
+}
+
+// This is in squares, with fractions.
+export function pointAt(pointer) {
+  const [x, y] = inViewport(pointer);
+  return [(x - view.x) / view.size, (y - view.y) / view.size];
+}
