@@ -8,13 +8,16 @@ from itertools import dropwhile, takewhile
 from typing import TypeVar
 
 from questhall.http.errors import Refusal
-from rules.documents import Document
+from rules.documents import Document, split
+from rules.fields import Mark
 from rules.options import stat_changes
 from rules.roles import ALL_ROUNDER, CharacterRole
-from rules.sheet import Note, Problem
+from rules.schema import is_marked
+from rules.sheet import Problem
 from rules.suggesting.suggester import Reason
 from rules.suggesting.suggestions import Suggestion
 from rules.wording import number
+from sheets.builder.forms import field_name
 from sheets.builder.sheet_page import SheetPage
 from sheets.history.revisions import changes_of
 from sheets.suggestions.applying import Preview, preview
@@ -51,12 +54,15 @@ class SuggestTab:
         """This says why the search that was last asked for gave no answer."""
 
     @property
-    def unspent(self) -> list[Note]:
-        return [note for note in self.page.sheet.notes if note.code == "unspent"]
+    def unspent(self) -> list[str]:
+        return self.page.game.unspent(self.page.sheet)
 
     @property
     def is_unfinished(self) -> bool:
-        return any(note.code in ("unspent", "unfinished", "missing_choice") for note in self.page.sheet.notes)
+        """Tell whether the player has anything left to choose. What waits for a GM doesn't count."""
+        paths = (note.path for note in self.page.sheet.notes if note.code in ("unfinished", "missing_choice"))
+        model = self.page.game.character_model
+        return bool(self.unspent) or any(not is_marked(model, split(field_name(path)), Mark.EARNED) for path in paths)
 
     @property
     def was_just_readied(self) -> bool:
