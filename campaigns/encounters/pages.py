@@ -13,6 +13,7 @@ from campaigns.encounters import balancing, drawing, ending, forecasts, offers, 
 from campaigns.encounters.opening import OpenEncounter
 from campaigns.encounters.outlines import outline
 from campaigns.encounters.turns import Aimed
+from campaigns.maps.pages import map_card
 from campaigns.models import Encounter
 from campaigns.pages import Context, PageQuery, frame, paged
 from campaigns.posts.pages import thread_on_page
@@ -25,7 +26,7 @@ from rules.battle.actions import Plan
 from rules.battle.laying import can_reach_door
 from rules.controls import controls
 from rules.play.playbook import NotNow
-from rules.space.squares import square_name
+from rules.space.squares import square_name, square_of
 from rules.validation import Malformed
 from sheets.characters.tables import party_at
 from sheets.models import Seat
@@ -107,6 +108,7 @@ def _in_view(opened: OpenEncounter, shown: reading.EncounterView) -> Context:
         "drawing": drawing.draw(shown, log[0].report.title if log and not log[0].undone else ""),
         "name_at": drawing.name_at,
         "square_name": square_name,
+        "square_of": square_of,
         "rules": opened.battle.rules,
     }
 
@@ -114,14 +116,14 @@ def _in_view(opened: OpenEncounter, shown: reading.EncounterView) -> Context:
 def _on_the_board(opened: OpenEncounter, actor: reading.CombatantView, against: str, context: Context) -> Context:
     battle, board, aimed = opened.battle, context["encounter"].board, context["aimed"]
     bearings, moves = targeting.bearings(opened, actor.id), context["moves"]
-    target = next((each for each in context["encounter"].combatants if each.id == against in bearings), None)
+    others = {each.id: each for each in context["encounter"].combatants if each.id in bearings}
     assert actor.at
     return {
         "bands": drawing.bands(moves, actor.at, board.width),
         "area": outline(map(tuple, aimed.area)) if aimed else "",
         "bearings": bearings,
-        "against": target,
-        "options": targeting.options_against(opened, actor.id, against, moves) if target else [],
+        "against": others.get(against),
+        "options": targeting.options_against(opened, actor.id, against, moves) if against in others else [],
         "near_doors": [key for key, door in board.doors.items() if can_reach_door(battle, actor.id, door)],
     }
 
@@ -179,4 +181,5 @@ def _for_the_gm(opened: OpenEncounter, editing: str) -> Context:
         "matchup": forecasts.digest_of(opened),
         "has_tactic": opened.battle.rules.has_forecast,
         "block_controls": fields,
+        **map_card(opened.row),
     }

@@ -11,14 +11,14 @@ from rules.battle.actions import Plan
 from rules.battle.movement import approach, as_if_moved
 from rules.checkpoints import time_limit
 from rules.documents import Document
-from rules.space.squares import square_of
+from rules.space.squares import Square, square_of
 
 
 class Option(NamedTuple):
     action: offers.BattleAction
     odds: Document | None
     unavailable: str
-    move_to: list[int] | None
+    move_to: Square | None
     move_cost: str
     has_area: bool
 
@@ -29,6 +29,9 @@ class Bearing(NamedTuple):
     distance: int
     in_sight: bool
     has_cover: bool
+
+    def is_within(self, reach: int | None) -> bool:
+        return self.in_sight and (reach is None or self.distance <= reach)
 
 
 def options_against(opened: OpenEncounter, unit: str, target: str, places: Mapping[int, str]) -> list[Option]:
@@ -41,8 +44,7 @@ def options_against(opened: OpenEncounter, unit: str, target: str, places: Mappi
         if plan.aim.at not in (meant, "anyone"):
             continue
         plan, reach, to = plan.with_target(target), plan.aim.reach, None
-        is_too_far = not bearing.in_sight or (reach is not None and bearing.distance > reach)
-        if is_too_far and not (battle.state.declared or plan.why_not()):
+        if not (bearing.is_within(reach) or battle.state.declared or plan.why_not()):
             to = approach(battle, target, reach, dict.fromkeys(places, 0))
         found.append((Plan.of(moved(to), unit, plan.intent, [target]) if to else plan, to))
     options = [
@@ -50,7 +52,7 @@ def options_against(opened: OpenEncounter, unit: str, target: str, places: Mappi
             action=offers.action_of(opened, plan),
             odds=None,
             unavailable=plan.why_not() or plan.why_not_at(target),
-            move_to=list(square_of(to)) if to else None,
+            move_to=square_of(to) if to else None,
             move_cost=places[to] if to else "",
             has_area=plan.area() is not None,
         )

@@ -49,7 +49,7 @@ export function rememberPlace(root) {
       focusPath(trail.find((id) => document.getElementById(id)), { scroll: false });
     } else if (trail.length && document.activeElement === active) {
       // A message appearing above mustn't move the control from under the pointer.
-      scrollBy(0, active.getBoundingClientRect().top - top);
+      (active.closest("[data-scrolls]") ?? window).scrollBy(0, active.getBoundingClientRect().top - top);
     }
     const news = [...announcements(root)].filter(([id, text]) => said.has(id) && said.get(id) !== text);
     const problem = document.getElementById(`${active.name}:messages`)?.querySelector(".problem")?.textContent;

@@ -99,6 +99,7 @@ BODIES = {
     f"POST {E}board/layout/": {"layout": "tavern"},
     f"PATCH {E}board/map/": {"across": 10},
     f"POST {E}board/keep/": {"scene": "seen"},
+    f"POST {E}pings/": {"at": [0, 0]},
     f"POST {E}judgements/": {"number": 1, "choice": "yes"},
     f"PATCH {UNIT}": {"auto_defend": True},
     f"POST {UNIT}damage/": {"amount": 1},
@@ -194,6 +195,7 @@ def test_a_fellow_player_writes_only_what_is_their_own_and_reads_nothing_that_is
         f"POST {C}calendar/",
         f"POST {C}rolls/",
         f"POST {C}proposals/",
+        f"POST {E}pings/",
         f"POST {C}threads/{{subject}}/read/",
         *(f"POST {each}posts/" for each in (C, CHARACTER, E, "missions/{mission}/", "clans/{clan}/")),
     }

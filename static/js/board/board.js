@@ -18,7 +18,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 const root = document.getElementById("campaign");
 const pointers = new Map();
 const resizing = new ResizeObserver(() => board() && (camera.measure(), camera.restore()));
-let gesture, cursor, lastTap, turn, viewport;
+let gesture, cursor, lastTap, turn, viewport, news;
 let heading = [0, -1];
 let shownAt = -Infinity;
 
@@ -31,22 +31,34 @@ function drawn() {
   const isShared = !part("tools");
   camera.restore(focus && !isShared && squareOf(focus));
   if (viewport !== part("viewport")) resizing.disconnect(), resizing.observe((viewport = part("viewport")));
-  if (focus && turn && turn !== focus.id && board().dataset.actor && !gesture) camera.bringIntoView(squareOf(focus));
-  turn = focus?.id;
+  const acting = "mayAct" in board().dataset ? focus : null;
+  if (acting && turn !== undefined && turn !== acting.id) takeUp(acting);
+  turn = acting?.id ?? null;
   placeCursor(cursor ?? (focus ? squareOf(focus) : [0, 0]));
   tools.redrawn();
-  if (!viewport.matches(":focus-visible")) tools.say();
-  showChanges();
+  const latest = document.getElementById("latest")?.dataset.announce;
+  news = showChanges() ? latest : news === latest && !tools.isWalking() ? news : undefined;
+  tools.caption(news);
 }
+
+// Turns to a combatant who can now act, unless the user is in the middle of something.
+function takeUp(piece) {
+  if (gesture || document.activeElement.matches("input, textarea, select")) return;
+  camera.bringIntoView((cursor = squareOf(piece)));
+  document.getElementById("beside").scrollTop = 0;
+}
+
+// The board takes the whole window, with the page's heading scrolled away.
+const fillWindow = () => document.getElementById("arena").scrollIntoView({ block: "end" });
 
 function placeCursor(square) {
   cursor = clamped(square);
   board().querySelector(".cursor").setAttribute("transform", `translate(${cursor})`);
 }
 
-function point(square) {
+function point(square, tell = tools.say) {
   placeCursor(square);
-  tools.say(describe(cursor, tools.isWalking()));
+  tell(describe(cursor, tools.isWalking()));
 }
 
 // The ends of a square's side, in the direction [across, down].
@@ -65,7 +77,8 @@ function tap(square, touched, edge, at) {
   const isRepeat = lastTap?.square === String(square) && at - lastTap.at < DOUBLE_TAP;
   if (isRepeat || !isOnBoard(square)) return;
   lastTap = { square: String(square), at };
-  if (touched) point(square);
+  news = undefined;
+  if (touched) point(square, tools.caption);
   tools.tap(square, touched, edge);
 }
 
@@ -91,7 +104,7 @@ root.addEventListener("pointermove", (event) => {
   const last = pointers.get(event.pointerId);
   if (!last) {
     const square = isInViewport(event) && squareAt(event);
-    if (square && isOnBoard(square) && String(square) !== String(cursor)) point(square);
+    if (square && isOnBoard(square) && String(square) !== String(cursor)) point(square, tools.caption);
     return;
   }
   if (gesture && !gesture.moved) {
@@ -119,7 +132,7 @@ addEventListener("pointerup", (event) => {
 });
 
 addEventListener("pointercancel", (event) => pointers.delete(event.pointerId) && endGesture());
-root.addEventListener("pointerout", (event) => event.pointerType === "mouse" && isInViewport(event) && !event.relatedTarget?.closest(".viewport") && tools.say());
+root.addEventListener("pointerout", (event) => event.pointerType === "mouse" && isInViewport(event) && !event.relatedTarget?.closest(".viewport") && tools.caption());
 root.addEventListener("contextmenu", (event) => isInViewport(event) && event.preventDefault());
 
 root.addEventListener(
@@ -157,7 +170,8 @@ root.addEventListener("focusin", ({ target }) => target === viewport && target.m
 
 root.addEventListener("click", ({ target }) => {
   const { tool, zoom } = target.closest("[data-tool], [data-zoom]")?.dataset ?? {};
-  if (tool) (lastTap = null), tools.choose(tool);
+  if (target.id === "sheet-handle") target.ariaExpanded = String(target.ariaExpanded !== "true");
+  else if (tool) (lastTap = news = undefined), tools.choose(tool);
   else if (zoom) Number(zoom) ? camera.zoom(Number(zoom)) : camera.fit();
 });
 
@@ -194,5 +208,5 @@ root.addEventListener("ping", ({ detail: { id, version } }) => {
 document.addEventListener("visibilitychange", () => (shownAt = performance.now()));
 root.addEventListener("drawn", drawn);
 drawn();
-// The board takes the whole window, so the page opens with its heading scrolled away.
-if (board() && !location.hash && !scrollY) scrollTo(0, document.getElementById("arena").getBoundingClientRect().top - 8);
+// A message at the top of the page must be seen first.
+if (board() && !document.querySelector(".news")) fillWindow();

@@ -29,7 +29,7 @@ function place() {
   const [width, height] = extent();
   const stretch = view.size / laidOutAt;
   const [across, down] = board().querySelectorAll(".ruler");
-  Object.assign(part("world").style, { width: `${width * laidOutAt}px`, height: `${height * laidOutAt}px`, transform: `translate(${x}px, ${y}px) scale(${stretch})` });
+  Object.assign(part("surface").style, { width: `${width * laidOutAt}px`, height: `${height * laidOutAt}px`, transform: `translate(${x}px, ${y}px) scale(${stretch})` });
   Object.assign(across.style, { width: `${width * laidOutAt}px`, transform: `translate(${x}px, ${Math.max(y - RULER, 0)}px) scaleX(${stretch})` });
   Object.assign(down.style, { height: `${height * laidOutAt}px`, transform: `translate(${Math.max(x - RULER, 0)}px, ${y}px) scaleY(${stretch})` });
   for (const ruler of [across, down]) ruler.classList.toggle("sparse", laidOutAt < 19);

@@ -11,13 +11,15 @@ const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 let before = new Map();
 let latest;
 
+// Says whether the log has gained an entry.
 export function showChanges() {
-  const isNews = board().dataset.latest !== latest;
+  const isNews = latest !== undefined && board().dataset.latest !== latest;
   const changed = tokens().filter(({ id }) => before.has(id) && !stillness.matches);
   const walks = changed.map((each) => (each.dataset.at === before.get(each.id).at ? 0 : walk(each, before.get(each.id))));
   for (const each of changed) strike(each, before.get(each.id), isNews, Math.max(0, ...walks));
   before = new Map(tokens().map((each) => [each.id, { ...each.dataset }]));
   latest = board().dataset.latest;
+  return isNews;
 }
 
 // A token that was dragged there needn't go again.

@@ -23,7 +23,7 @@ export function squareNamed(text) {
   return isOnBoard(square) ? square : null;
 }
 
-const covering = (paths, [x, y]) => [...part("world").querySelectorAll(paths)].filter((path) => path.isPointInFill(new DOMPoint(x + 0.5, y + 0.5)));
+const covering = (paths, [x, y]) => [...part("surface").querySelectorAll(paths)].filter((path) => path.isPointInFill(new DOMPoint(x + 0.5, y + 0.5)));
 
 // This is undefined for a square that the actor can't move to.
 export const costAt = (square) => covering("[data-cost]", square)[0]?.dataset.cost;

@@ -24,8 +24,13 @@ const has = (flag) => flag in board().dataset;
 const button = () => document.getElementById(`tool:${tool}`);
 export const isWalking = () => held !== null && held === board().dataset.actor;
 
+export function caption(words = hint()) {
+  if (part("caption")) part("caption").textContent = words;
+}
+
 export function say(words = hint()) {
-  if (part("caption") && part("caption").textContent !== words) part("caption").textContent = words;
+  caption(words);
+  document.getElementById("announcer").textContent = words;
 }
 
 function hint() {
@@ -101,7 +106,7 @@ function play(square, touched, door) {
   const asked = has("aiming") && document.querySelector("[data-answers]");
   const isDestination = isWalking() && costAt(square) !== undefined;
   if (isDestination && has("mayAct")) awaiting(writes.move(square), square), choose("play");
-  else if (asked && !piece) answer(asked.dataset.answers, square);
+  else if (asked && !tickOf(piece?.dataset.unit)) answer(asked.dataset.answers, square);
   else if (door && !touched.closest(".piece")) writes.swing(door);
   else if (piece) tapToken(piece.dataset.unit);
   else if (held && !isWalking()) awaiting(writes.put(held, square), square), choose("play");
@@ -109,13 +114,15 @@ function play(square, touched, door) {
   else if (!touched && doorsAt(square).length) writes.swing(doorsAt(square)[0]);
 }
 
+// While an action is being aimed, a token stands for its box in that action's form.
+const tickOf = (id) => has("aiming") && document.querySelector(`input[id="target:${id}"]:enabled:not([data-distant])`);
+
 function tapToken(id) {
   const { actor, view } = board().dataset;
-  const tick = has("aiming") && document.querySelector(`input[id="target:${id}"]:enabled`);
   if (id === actor || (!actor && has("editable"))) return choose("play", held === id ? null : id);
   if (!actor) return;
   choose("play");
-  if (tick) tick.click();
+  if (tickOf(id)) tickOf(id).click();
   else show([...new URLSearchParams(view), ["against", id]], "against");
 }
 
