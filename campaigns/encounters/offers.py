@@ -124,7 +124,8 @@ def plans_of(opened: OpenEncounter, unit: str) -> Iterator[Plan]:
             yield Plan(battle, unit, action, Intent(action=action.key), [], aim)
 
 
-def aimed(opened: OpenEncounter, plan: Plan) -> AimedAction:
+def aimed(opened: OpenEncounter, plan: Plan, nearest: int | None = None) -> AimedAction:
+    """With `nearest`, any further target gets odds only if it can be chosen."""
     state = opened.battle.state
     candidates = (
         []
@@ -133,8 +134,9 @@ def aimed(opened: OpenEncounter, plan: Plan) -> AimedAction:
     )
     # The nearest come first, and so are the last to lose their odds to the time limit.
     candidates.sort(key=lambda key: (state.distance(plan.actor, key), sort_key(opened.name(key))))
+    near = candidates[:nearest]
     with time_limit(ODDS_SECONDS):
-        targets = [_target(opened, plan.with_target(key), key) for key in candidates]
+        targets = [_target(opened, plan.with_target(key), key, key in near) for key in candidates]
         odds = odds_in_time(plan, None) if plan.aim.at == "self" else None
     targets.sort(key=lambda each: (not each.usual, bool(each.unavailable)))
     squares, caught = plan.area() or ((), ())
@@ -190,9 +192,10 @@ def action_of(opened: OpenEncounter, plan: Plan) -> BattleAction:
     )
 
 
-def _target(opened: OpenEncounter, plan: Plan, key: str) -> TargetOdds:
+def _target(opened: OpenEncounter, plan: Plan, key: str, is_near: bool) -> TargetOdds:
     units, down = opened.battle.state.units, opened.battle.health(key) <= 0
     friend = units[key].team_name == units[plan.actor].team_name
     usual = {"foe": not friend and not down, "ally": friend}.get(plan.aim.at, friend or not down)
-    odds = odds_in_time(plan, key) if usual and opened.knows(key) else None
-    return TargetOdds(id=key, name=units[key].name, usual=usual, unavailable=plan.why_not_at(key), odds=odds)
+    unavailable = plan.why_not_at(key)
+    odds = odds_in_time(plan, key) if usual and opened.knows(key) and (is_near or not unavailable) else None
+    return TargetOdds(id=key, name=units[key].name, usual=usual, unavailable=unavailable, odds=odds)

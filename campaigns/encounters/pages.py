@@ -32,6 +32,7 @@ from sheets.characters.tables import party_at
 from sheets.models import Seat
 
 STORY_SHOWN = 15
+NEAREST_WITH_ODDS = 10
 NOTHING_CHOSEN: Context = dict.fromkeys(
     ("actor", "aimed", "ticked", "move_to", "has_area", "area", "bands", "bearings", "against", "options", "is_shared")
 )
@@ -156,7 +157,9 @@ def _choices(opened: OpenEncounter, unit: str, asked: dict[str, str]) -> Context
                 wish = Patch[Aimed]({"action": chosen.key}, answers).onto(Aimed)
                 intent, battle = wish.checked(opened, unit), wish.battle_after_moving(opened, unit)
                 plan = reduce(Plan.with_target, ticked, Plan.of(battle, unit, intent, []))
-                aimed = offers.aimed(replace(opened, battle=battle), plan)
+                aimed = offers.aimed(
+                    replace(opened, battle=battle), plan, NEAREST_WITH_ODDS if battle.state.board else None
+                )
                 has_area = any(plan.with_target(each.id).area() for each in aimed.targets[:1] if battle.state.board)
                 return context | {"aimed": aimed, "ticked": plan.targets, "move_to": wish.move_to, "has_area": has_area}
             except (Malformed, NotNow) as fault:

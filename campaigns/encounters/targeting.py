@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache, partial
+from math import dist
 from typing import NamedTuple
 
 from campaigns.encounters import offers
@@ -39,13 +40,13 @@ def options_against(opened: OpenEncounter, unit: str, target: str, places: Mappi
     battle, battlefield = opened.battle, opened.battle.battlefield()
     meant = "ally" if battlefield.are_allies(unit, target) else "foe"
     moved, bearing = cache(partial(as_if_moved, battle, unit)), bearings(opened, unit)[target]
-    found = []
+    found, in_order = [], _straightest_first(places, battlefield.position(unit))
     for plan in offers.plans_of(opened, unit):
         if plan.aim.at not in (meant, "anyone"):
             continue
         plan, reach, to = plan.with_target(target), plan.aim.reach, None
         if not (bearing.is_within(reach) or battle.state.declared or plan.why_not()):
-            to = approach(battle, target, reach, dict.fromkeys(places, 0))
+            to = approach(battle, target, reach, in_order)
         found.append((Plan.of(moved(to), unit, plan.intent, [target]) if to else plan, to))
     options = [
         Option(
@@ -75,3 +76,10 @@ def bearings(opened: OpenEncounter, unit: str) -> dict[str, Bearing]:
         for key in opened.battle.state.units
         if key != unit and opened.sees(key)
     }
+
+
+def _straightest_first(places: Mapping[int, str], start: int) -> dict[int, int]:
+    """Of squares that cost the same, a player expects the one straight ahead."""
+    ranks = {cost: rank for rank, cost in enumerate(dict.fromkeys(places.values()))}
+    ranked = sorted((ranks[cost], dist(square_of(start), square_of(each)), each) for each, cost in places.items())
+    return {each: rank for rank, _, each in ranked}

@@ -36,11 +36,13 @@ def test_the_first_fight_of_mission_001_is_played_to_its_end_without_a_reload(gm
             player.settle()
         elif name == "Wren":
             expect(player["turn"]).to_have_text(f"Round {state['round']}: your turn, Wren.")
-            player.page.locator("#act .choice:not([aria-disabled])").first.click()
-            player.settle()
-            expect(player["log"]).to_contain_text("Meteor Bow at Civilian Cultist")
+            # Walls may leave her nobody to shoot at, until they come to her.
+            for target in player.page.locator("#act button.choice:visible:not([aria-disabled])").all()[:1]:
+                target.click()
+                player.settle()
+                expect(player["log"]).to_contain_text("Meteor Bow at Civilian Cultist")
+                attacks += 1
             player.press("End turn")
-            attacks += 1
         else:
             expect(gm["turn"]).to_have_text(f"Round {state['round']}: {name}'s turn.")
             gm.press("Play it for me")

@@ -254,6 +254,8 @@ def prepare(row, hall, hero, client, values):
         values["member"] = values["spare"]
     if address.endswith("withdrawals/"):
         done(hall.gm, "post", f"clans/{values['clan']}/stash/deposits/", character=hero.id, gear="human-shield")
+    if address.endswith("pings/"):
+        done(hall.gm, "patch", f"encounters/{values['encounter']}/board/", width=9, height=9)
     if address.endswith(("board/map/", "board/keep/")):
         Encounter.objects.filter(pk=values["encounter"]).update(mission=values["mission"])
         hall.gm.put(f"/api/v1/encounters/{values['encounter']}/board/map/", picture(), content_type="image/png")
