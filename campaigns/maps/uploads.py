@@ -21,6 +21,8 @@ from sheets.portraits.pictures import check_upload_size, re_encoded
 MOST_VALUES = 300_000
 """A point of a wall is three."""
 MOST_SECONDS_ON_WALLS = 3
+LONGEST_WAIT = 15
+"""In seconds. The page that sends a map is often running a forecast, and a large file is slow to send again."""
 STARTS_AS_JSON = re.compile(rb"(?:\xef\xbb\xbf)?\s*[{\[]")
 NOT_A_MAP = "That is neither a whole JPEG, PNG, WebP or GIF picture nor a Universal VTT file."
 TOO_INTRICATE = "This map's walls are too intricate to read. Export it with fewer, or upload only its picture."
@@ -39,7 +41,7 @@ def read_map(size: int, read: Callable[[int], bytes]) -> UploadedMap:
     """Read a picture or a Universal VTT file. Call it before any transaction, as it can take seconds."""
     check_upload_size(size, MAP)
     # Until its turn comes, an upload waits on disk.
-    with heavy_work():
+    with heavy_work(LONGEST_WAIT):
         upload = read(MAP.upload_bytes + 1)
         check_upload_size(len(upload), MAP)
         fingerprint = sha256(upload).digest()

@@ -23,12 +23,12 @@ class Busy(Refusal):
 
 
 @contextmanager
-def heavy_work() -> Iterator[None]:
+def heavy_work(longest_wait: float | None = None) -> Iterator[None]:
     """Wait for this worker's turn at heavy work, or raise `Busy`. It can be nested.
 
     Enter it before any transaction, compute inside it, and only then take the write lock to store the result.
     """
-    if not (_turn.acquire(blocking=False) or _wait_for_turn()):
+    if not (_turn.acquire(blocking=False) or _wait_for_turn(longest_wait or LONGEST_WAIT)):
         raise Busy("The server is busy with other large requests. Try again in a moment.")
     try:
         yield
@@ -41,10 +41,10 @@ def heavy_if_large(given: bytes | str) -> AbstractContextManager[None]:
     return heavy_work() if len(given) > LARGE_INPUT else nullcontext()
 
 
-def _wait_for_turn() -> bool:
+def _wait_for_turn(seconds: float) -> bool:
     if not step_aside():
         return False
     if not connection.in_atomic_block:
         # This hands a PostgreSQL connection back to the pool.
         connection.close_if_unusable_or_obsolete()
-    return _turn.acquire(timeout=LONGEST_WAIT)
+    return _turn.acquire(timeout=seconds)

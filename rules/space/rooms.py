@@ -10,6 +10,7 @@ from rules.space.paths import reach
 from rules.space.squares import position_of, square_of
 
 FROM_THE_MIDDLE = 3
+FEWEST_IN_THE_OPEN = 9
 
 
 def starts_in_the_main_room(board: Board) -> Starts:
@@ -24,9 +25,10 @@ def starts_in_the_main_room(board: Board) -> Starts:
     room = sorted(max(_rooms(grid), key=worth))
     centre = [sum(each) / len(room) for each in zip(*map(square_of, room), strict=True)]
     middle = min(room, key=lambda each: (-len(grid.steps(each)), dist(square_of(each), centre)))
-    near = [square_of(each) for each in reach(grid, middle, FROM_THE_MIDDLE)]
+    around = reach(grid, middle, FROM_THE_MIDDLE)
     # Squares in the open come first, so that nobody starts in a nook, or half inside a wall.
-    near = [each for each in near if len(grid.steps(position_of(*each))) >= 5] or near
+    in_the_open = [each for each in around if len(grid.steps(each)) == 8]
+    near = [*map(square_of, in_the_open if len(in_the_open) >= FEWEST_IN_THE_OPEN else around)]
     party = min(near, key=lambda each: (each[0], abs(each[1] - square_of(middle)[1])))
     foes = max(near, key=lambda each: (grid.distance(position_of(*party), position_of(*each)), -dist(party, each)))
     return Starts(party=list(party), foes=list(foes))

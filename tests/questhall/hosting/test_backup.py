@@ -41,6 +41,11 @@ def test_a_backup_under_writes_restores_into_the_other_kind_of_database(tmp_path
         wires = player, _ = [demo_wire(server, name) for name in ("demo", "demo-gm")]
         with api(player) as client:
             assert client.put(f"{new_sheet(player)}portrait/", content=picture()).status_code == 200
+        with api(wires[1]) as client:
+            fights = f"campaigns/{client.get('campaigns/').json()['results'][0]['id']}/encounters/"
+            board_map = f"encounters/{client.post(fights, json={}).json()['id']}/board/map/"
+            assert client.put(board_map, content=picture()).status_code == 200
+            map_picture = client.get(board_map).content
         busy = new_sheet(player)
         before, cursor = everything(wires, but=busy), player.do("GET", "changes/")["cursor"]
         start = player.do("GET", busy)
@@ -62,6 +67,8 @@ def test_a_backup_under_writes_restores_into_the_other_kind_of_database(tmp_path
         for wire in wires:
             wire.url = server.url
         assert everything(wires, but=busy) == before
+        with api(wires[1]) as client:
+            assert client.get(board_map).content == map_picture
         # Its row, its history and its ledger are three tables, and were copied as of one moment.
         restored, [newest, *_] = player.do("GET", busy), player.do("GET", f"{busy}revisions/")["results"]
         assert restored["money"] - start["money"] == restored["version"] - start["version"] > 0
