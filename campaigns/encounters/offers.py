@@ -1,6 +1,6 @@
 """What a combatant could do, and its odds against each target."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from campaigns.access import Access
@@ -111,16 +111,21 @@ def list_destinations(access: Access, encounter: Encounter, combatant: str) -> l
 
 
 def actions_of(opened: OpenEncounter, unit: str) -> list[BattleAction]:
-    battle, offered = opened.battle, []
+    return [action_of(opened, plan) for plan in plans_of(opened, unit)]
+
+
+def plans_of(opened: OpenEncounter, unit: str) -> Iterator[Plan]:
+    """List a combatant's actions, each with its usual answers and no target."""
+    battle = opened.battle
     for action in battle.rules.playbook.actions(battle[unit]):
         checkpoint()
         aim = battle.rules.aim(battle[unit], action, action.usual_answers())
         if aim and (opened.access.is_gm or not action.needs_gm):
-            offered.append(_action(opened, Plan(battle, unit, action, Intent(action=action.key), [], aim)))
-    return offered
+            yield Plan(battle, unit, action, Intent(action=action.key), [], aim)
 
 
-def aimed(opened: OpenEncounter, plan: Plan) -> AimedAction:
+def aimed(opened: OpenEncounter, plan: Plan, nearest: int | None = None) -> AimedAction:
+    """With `nearest`, any further target gets odds only if it can be chosen."""
     state = opened.battle.state
     candidates = (
         []
@@ -129,13 +134,14 @@ def aimed(opened: OpenEncounter, plan: Plan) -> AimedAction:
     )
     # The nearest come first, and so are the last to lose their odds to the time limit.
     candidates.sort(key=lambda key: (state.distance(plan.actor, key), sort_key(opened.name(key))))
+    near = candidates[:nearest]
     with time_limit(ODDS_SECONDS):
-        targets = [_target(opened, plan.with_target(key), key) for key in candidates]
+        targets = [_target(opened, plan.with_target(key), key, key in near) for key in candidates]
         odds = odds_in_time(plan, None) if plan.aim.at == "self" else None
     targets.sort(key=lambda each: (not each.usual, bool(each.unavailable)))
     squares, caught = plan.area() or ((), ())
     return AimedAction(
-        **dict(_action(opened, plan)),
+        **dict(action_of(opened, plan)),
         odds=odds,
         targets=targets,
         area=[coordinates(opened.battle, each) for each in squares if opened.sees_square(each)],
@@ -156,7 +162,7 @@ def _cost(opened: OpenEncounter, unit: str, costs: Mapping[str, int], acts: Mapp
     return " · ".join(costs_in_words(opened.battle[unit].sheet, costs) + spent)
 
 
-def _action(opened: OpenEncounter, plan: Plan) -> BattleAction:
+def action_of(opened: OpenEncounter, plan: Plan) -> BattleAction:
     action, answers = plan.action, plan.answers()
     own, is_on_board = opened.battle.rules.asks(action), opened.battle.state.board is not None
 
@@ -186,9 +192,10 @@ def _action(opened: OpenEncounter, plan: Plan) -> BattleAction:
     )
 
 
-def _target(opened: OpenEncounter, plan: Plan, key: str) -> TargetOdds:
+def _target(opened: OpenEncounter, plan: Plan, key: str, is_near: bool) -> TargetOdds:
     units, down = opened.battle.state.units, opened.battle.health(key) <= 0
     friend = units[key].team_name == units[plan.actor].team_name
     usual = {"foe": not friend and not down, "ally": friend}.get(plan.aim.at, friend or not down)
-    odds = odds_in_time(plan, key) if usual and opened.knows(key) else None
-    return TargetOdds(id=key, name=units[key].name, usual=usual, unavailable=plan.why_not_at(key), odds=odds)
+    unavailable = plan.why_not_at(key)
+    odds = odds_in_time(plan, key) if usual and opened.knows(key) and (is_near or not unavailable) else None
+    return TargetOdds(id=key, name=units[key].name, usual=usual, unavailable=unavailable, odds=odds)

@@ -5,6 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 
 from campaigns.archive.records import SECTIONS
+from campaigns.models import Encounter
 from questhall.accounts.tokens import issue_token
 from questhall.routes.table import PAGES, ROUTES
 from sheets.roles import Role
@@ -95,6 +96,10 @@ BODIES = {
     f"POST {E}combatants/": {"npc": "{npc}"},
     f"POST {E}balance/": {"npc": "{npc}", "count": 2},
     f"PATCH {E}board/": {"width": 9, "height": 9},
+    f"POST {E}board/layout/": {"layout": "tavern"},
+    f"PATCH {E}board/map/": {"across": 10},
+    f"POST {E}board/keep/": {"scene": "seen"},
+    f"POST {E}pings/": {"at": [0, 0]},
     f"POST {E}judgements/": {"number": 1, "choice": "yes"},
     f"PATCH {UNIT}": {"auto_defend": True},
     f"POST {UNIT}damage/": {"amount": 1},
@@ -190,6 +195,7 @@ def test_a_fellow_player_writes_only_what_is_their_own_and_reads_nothing_that_is
         f"POST {C}calendar/",
         f"POST {C}rolls/",
         f"POST {C}proposals/",
+        f"POST {E}pings/",
         f"POST {C}threads/{{subject}}/read/",
         *(f"POST {each}posts/" for each in (C, CHARACTER, E, "missions/{mission}/", "clans/{clan}/")),
     }
@@ -248,6 +254,11 @@ def prepare(row, hall, hero, client, values):
         values["member"] = values["spare"]
     if address.endswith("withdrawals/"):
         done(hall.gm, "post", f"clans/{values['clan']}/stash/deposits/", character=hero.id, gear="human-shield")
+    if address.endswith("pings/"):
+        done(hall.gm, "patch", f"encounters/{values['encounter']}/board/", width=9, height=9)
+    if address.endswith(("board/map/", "board/keep/")):
+        Encounter.objects.filter(pk=values["encounter"]).update(mission=values["mission"])
+        hall.gm.put(f"/api/v1/encounters/{values['encounter']}/board/map/", picture(), content_type="image/png")
     if address.endswith(".ics"):
         return values["calendar"]
     query = {"comparison/": "?old=1", "options/": "?path=gear", "restore/": "?version=1"}
