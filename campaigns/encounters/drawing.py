@@ -68,7 +68,7 @@ def draw(encounter: EncounterView, latest_title: str) -> Drawing | None:
         [column_name(x) for x in range(board.width)],
         _ground(board),
         [_door(board, key) for key in board.doors],
-        _tokens(encounter.combatants, latest_title),
+        sorted(_tokens(encounter.combatants, latest_title), key=lambda token: token.unit.id == encounter.turn),
         _colours(encounter.combatants),
     )
 

@@ -43,14 +43,15 @@ function strike(piece, was, isNews, delay) {
   const change = Math.sign(share - was.share);
   const amount = Math.abs(health - was.health);
   const words = amount ? `${change > 0 ? "+" : "−"}${amount}` : isNews && result;
-  if (change < 0) piece.firstElementChild.animate({ translate: ["0", "-5px", "5px", "-3px", "0"] }, { duration: 300, delay });
+  const { e: left, f: top } = piece.transform.baseVal[0].matrix;
+  if (change < 0) piece.animate({ transform: [0, -5, 5, -3, 0].map((jolt) => `translate(${left + jolt}px, ${top}px)`) }, { duration: 300, delay });
   const [x, y] = at.split(",").map((each) => Number(each) + 0.5);
   const tone = change > 0 ? "healed" : change < 0 ? "harmed" : "";
-  if (change || words) fade(sketch("circle", { class: `flash ${tone}`, cx: x, cy: y, r: 0.5 }), { opacity: [0.8, 0], scale: [0.7, 1.5] }, 450, delay);
+  if (change || words) fade(sketch("circle", { class: `flash ${tone}`, cx: x, cy: y, r: 0.5 }), { opacity: [0.8, 0], transform: ["scale(0.7)", "scale(1.5)"] }, 450, delay);
   if (!words) return;
-  const label = sketch("text", { class: `outcome ${tone}`, transform: `translate(${x} ${Math.max(y - 0.4, 0.8)}) scale(.025)` });
+  const label = sketch("text", { class: `outcome ${tone}` });
   label.textContent = words;
-  fade(label, { opacity: [1, 1, 1, 0], translate: ["0 0", "0 -0.45px"] }, 1300, delay);
+  fade(label, { opacity: [1, 1, 1, 0], transform: [0, 0.45].map((rise) => `translate(${x}px, ${Math.max(y - 0.4, 0.8) - rise}px) scale(0.025)`) }, 1300, delay);
 }
 
 function fade(shape, frames, duration, delay) {

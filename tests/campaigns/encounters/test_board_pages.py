@@ -33,7 +33,8 @@ def prepared(gm, player):
 
 @pytest.fixture
 def arena(prepared):
-    return prepared.start(["Kestrel", "Ogre"])
+    prepared.start(["Kestrel", "Ogre"]).set("Kestrel", play={"tp": 4})
+    return prepared
 
 
 def page(arena, by, rest=""):
