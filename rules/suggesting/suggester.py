@@ -19,7 +19,7 @@ from rules.ruleset import RulesetT
 from rules.sheet import Sheet
 from rules.suggesting.sparring import Measure, Sparring, foes_for
 from rules.validation import Malformed
-from rules.wording import decimal, listed
+from rules.wording import listed
 
 Leave = Literal["points", "draft", "npc"]
 """What a suggestion may choose. With "points", nothing that is earned. A "draft" also gets what a player picks at
@@ -227,7 +227,7 @@ class Suggester(ABC, Generic[CharacterT, RulesetT]):
         # One gain often shows in two measures, such as damage and damage from afar.
         chief: dict[str, str] = {}
         for key in sorted((key for key in shares if shares[key] > 0), key=lambda key: -shares[key]):
-            chief.setdefault(decimal(taken.gains[key]), self.measures[key].words)
+            chief.setdefault(f"{taken.gains[key]:,.1f}", self.measures[key].words)
         gains = listed([f"{gain} more {words}" for gain, words in chief.items()][:2])
         candidate = taken.candidate
         text = " ".join(filter(None, [candidate.why, gains and f"That is {gains}."]))
