@@ -45,6 +45,8 @@ class Stride(NamedTuple):
     obstacle: str = ""
     always_steps: bool = False
     """If this is set, one stride is enough for a single step on a board, however slow the ground."""
+    flies: bool = False
+    """If this is set, the move passes over rough ground and pits, though it can't end over a pit."""
 
 
 class Situation(NamedTuple):

@@ -20,18 +20,20 @@ def close_in(battle: Battle, unit_id: str, target: str, reach: int, most: int) -
     ground, bodies, reach = battlefield.ground(unit_id), battlefield.bodies(), min(reach, grid.width + grid.height)
 
     def will_do(position: int) -> bool:
-        return grid.distance(position, there) <= reach and grid.sees(position, there)
+        is_near = grid.distance(position, there) <= reach
+        return is_near and (position == here or grid.is_floor(position)) and grid.sees(position, there)
 
+    crossed = grid.aloft if battle.rules.stride(battle[unit_id]).flies else grid
     hopeful = ground._replace(barred=(there,), tolls=dict.fromkeys(bodies, ROUND_A_BODY))
-    if (path := path_towards(grid, here, there, reach, will_do, hopeful)) is None:
+    if (path := path_towards(crossed, here, there, reach, will_do, hopeful)) is None:
         return False
     # The rules may allow a single step that costs more than the walker has.
-    squares = within_budget(grid, here, path.squares, most) or path.squares[:1]
+    squares = within_budget(crossed, here, path.squares, most) or path.squares[:1]
     stops = [here]
     for position in squares:
         if position in ground.barred:
             break
-        stops += [] if position in bodies else [position]
+        stops += [] if position in bodies or not grid.is_floor(position) else [position]
     return _go(battle, unit_id, stops[-1])
 
 

@@ -64,14 +64,17 @@ def destinations(battle: Battle, unit_id: str, most_strides: int = MOST_STRIDES)
     while most < most_strides and not _why_not_walk(battle, unit_id, *price_of(stride, most + 1)):
         most += 1
     ground, taken = battlefield.ground(unit_id), battlefield.bodies()
-    costs = reach(battle.grid, here, most * stride.length, ground)
+    costs = reach(battle.grid.aloft if stride.flies else battle.grid, here, most * stride.length, ground)
     for there, _ in battle.grid.steps(here) if most and stride.always_steps else ():
         if ground.known is None or there in ground.known:
             costs[there] = min(costs.get(there, stride.length), stride.length)
     return {
         to: -(-cost // stride.length)
         for to, cost in costs.items()
-        if to != here and to not in taken and not rules.move_obstacle(fighter, to, battlefield)
+        if to != here
+        and to not in taken
+        and battle.grid.is_floor(to)
+        and not rules.move_obstacle(fighter, to, battlefield)
     }
 
 
@@ -123,7 +126,7 @@ def _way_to(battle: Battle, unit_id: str, to: int) -> tuple[Walk, Mapping[str, i
     stride = rules.stride(battle[unit_id])
     if stride.obstacle or stride.length < 1 or unit.fled:
         raise NotNow(stride.obstacle or "You can't move.")
-    path = _path(battlefield, unit_id, to)
+    path = _path(battlefield, unit_id, to, flies=stride.flies)
     if reason := rules.move_obstacle(battle[unit_id], to, battlefield):
         raise NotNow(reason)
     if stride.always_steps and path.cost > stride.length and to in dict(battle.grid.steps(unit.position)):
@@ -134,7 +137,7 @@ def _way_to(battle: Battle, unit_id: str, to: int) -> tuple[Walk, Mapping[str, i
     return Walk(costs, f"{counted(path.cost, battle.step_word)}, to {battle.grid.name(to)}"), acts, path
 
 
-def _path(battlefield: Battlefield, unit_id: str, to: int) -> Path:
+def _path(battlefield: Battlefield, unit_id: str, to: int, *, flies: bool) -> Path:
     grid, here = battlefield.grid, battlefield.position(unit_id)
     if grid.is_line:
         return Path([to], abs(to - here))
@@ -146,7 +149,7 @@ def _path(battlefield: Battlefield, unit_id: str, to: int) -> Path:
         raise NotNow(f"{grid.name(to)} is a {grid.terrain[to]}.")
     if other := battlefield.bodies().get(to):
         raise NotNow(f"{battlefield.unit(other).name} is standing there.")
-    if (path := cheapest_path(grid, here, to, ground)) is None:
+    if (path := cheapest_path(grid.aloft if flies else grid, here, to, ground)) is None:
         raise NotNow(f"There is no way to {grid.name(to)}: walls, closed doors, pits or foes bar it.")
     return path
 

@@ -1,7 +1,8 @@
 """A board made ready for questions: distance, single steps, sight between two squares, and cover."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from copy import copy
+from functools import cached_property, lru_cache
 
 from rules.checkpoints import checkpoint
 from rules.space.board import Board, Terrain
@@ -34,6 +35,14 @@ class Grid:
                 self._barriers_at.setdefault(position, []).append(barrier)
         self._steps: dict[int, list[tuple[int, int]]] = {}
         self._sight: dict[tuple[int, int], bool] = {}
+
+    @cached_property
+    def aloft(self) -> "Grid":
+        """Give the board as a flier crosses it, with no rough ground or pits."""
+        grid = copy(self)
+        grid.terrain = {position: kind for position, kind in self.terrain.items() if kind not in ("rough", "pit")}
+        grid._steps = {}
+        return grid
 
     def has(self, position: int) -> bool:
         y, x = divmod(position - 1, ROW)
