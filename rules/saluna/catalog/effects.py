@@ -114,7 +114,7 @@ class Status(ModifyingEntry):
     """A share of full Health."""
     reflects: bool = False
     flies: bool = False
-    """Its bearer passes over mines and caltrops."""
+    """Its bearer passes over mines, caltrops, rough ground and pits."""
     brings: tuple[str, ...] = ()
     ends_when_hurt: bool = False
     ends_in: str | None = None

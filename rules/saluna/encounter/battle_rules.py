@@ -78,8 +78,9 @@ class SalunaBattleRules(BattleRules[SalunaPlaybook]):
         user = self.fighter(combatant)
         charges = user.held(SURE_SHOT)
         costs = {SURE_SHOT: charges} if charges else {}
+        flies = any(status.flies for status in user.statuses)
         # Ruling: one-step.
-        return Stride(user.sheet[SPACES], costs, MOVE, user.movement_obstacle, always_steps=True)
+        return Stride(user.sheet[SPACES], costs, MOVE, user.movement_obstacle, always_steps=True, flies=flies)
 
     def moved(self, scene: Scene, start: int) -> None:
         # Book: Sure Shot.

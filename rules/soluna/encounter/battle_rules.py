@@ -57,12 +57,13 @@ class SolunaBattleRules(BattleRules[SolunaPlaybook]):
     # Ruling: moving.
     def stride(self, combatant: AnyCombatant) -> Stride:
         rules = self.playbook.rules
-        name = Fighter.of(combatant, rules).forbidden("moving")
+        fighter = Fighter.of(combatant, rules)
+        name, flies = fighter.forbidden("moving"), bool(fighter.build.flies)
         obstacle = f"{name}: you can't move." if name else ""
         if not rules.house.enforces_turns:
-            return Stride(self.length, obstacle=obstacle)
+            return Stride(self.length, obstacle=obstacle, flies=flies)
         obstacle = obstacle or ("Let go first." if captive_of(combatant) else "")
-        return Stride(combatant.sheet["move"], acts={"move": 1}, obstacle=obstacle, always_steps=True)
+        return Stride(combatant.sheet["move"], acts={"move": 1}, obstacle=obstacle, always_steps=True, flies=flies)
 
     def move_obstacle(self, combatant: AnyCombatant, to: int, battlefield: Battlefield) -> str:
         return why_blocked(battlefield, combatant.id, to, self.playbook.rules)

@@ -195,6 +195,14 @@ def test_speed_1_can_still_step_onto_rough_ground():
     assert where(fight, "A") == "B1"
 
 
+@pytest.mark.parametrize(("statuses", "places", "end"), [([], {2}, "A1"), (["float"], {2, 4}, "D1")])
+def test_float_passes_over_rough_ground_and_pits(statuses, places, end):
+    fight = fight_on("A~O.B", A=block(speed=3, statuses=statuses))
+    assert set(destinations(fight.battle, "A")) == places
+    fight.autoplay("A")
+    assert where(fight, "A") == end
+
+
 def test_the_berserk_go_for_the_nearest_whom_they_see():
     fight = fight_on("C#A..B", A=block("bow", "arrow-quiver", statuses=["berserk"]))
     assert not fight.plan("A", "attack", "B").why_not_at("B")

@@ -122,6 +122,12 @@ def test_a_flier_doesnt_fall():
     assert (where(fight, "B"), fight.state.judgements, fight.statuses("B")) == ("A3", [], {})
 
 
+def test_a_flier_moves_over_a_pit():
+    fight = fight_on("AOxB", house_rules=None, A=hero(flies=True))
+    fight.move("A", fight.at["x"])
+    assert where(fight, "A") == "C1"
+
+
 def holding(*rows):
     fight = fight_on(*rows, A=nimble())
     fight.do("A", "task.grapple", "B")
