@@ -28,6 +28,7 @@ from rules.wording import counted, listed, times
 
 MOST_OFFERS = 60
 """Of a longer list of gear or abilities, a seed sees this many."""
+MOST_SPARES = 12
 CRAFTS = ("Smithing", "Brewing", "Gunsmithing", "Leatherwork", "Tinkering", "Woodwork")
 WHAT_IT_DOES = {
     "health": "Health is how much damage you can take before you fall.",
@@ -51,6 +52,7 @@ class Equipment:
     kind: str
     """A kind of gear, or "ability"."""
     ammunition: str | None = None
+    ability: Ability | None = None
 
 
 def build(**fields: object) -> Document:
@@ -98,12 +100,12 @@ class Candidates:
             (Candidate("build.human_bonus", names[key], build(human_bonus=key), WHAT_IT_DOES[key]),) for key in names
         ]
 
-    def jobs(self) -> list[Candidate]:
+    def jobs(self) -> list[tuple[Job, Candidate]]:
         def why(job: Job) -> str:
             return f"{_gives(job)}, and you master {job.quick_at.title()} abilities twice as fast."
 
         jobs = () if self.character.build.job else self.catalog.jobs.values()
-        return [Candidate("build.job", job.name, build(job=job.key), why(job)) for job in jobs]
+        return [(job, Candidate("build.job", job.name, build(job=job.key), why(job))) for job in jobs]
 
     def advances(self, perimeter: str, levels: Sequence[int]) -> Candidate:
         when = counted(len(levels), "level") if len(levels) > 3 else listed([f"level {each}" for each in levels])
@@ -115,7 +117,7 @@ class Candidates:
         # Threes and fours by turns.
         faces = {str(each): (HEALTH_DIE + 2 - place % 2) // 2 for place, each in enumerate(self.roll_levels)}
         patch = build(advances={level: {"health": face} for level, face in faces.items()})
-        why = f"That is the average of {counted(len(faces), 'die', 'dice')}, rolled at even levels."
+        why = f"Most even levels add a die of Health, and this is the average of {counted(len(faces), 'die', 'dice')}."
         return Candidate("build.advances.health", f"+{sum(faces.values())} Health", patch, why)
 
     @cached_property
@@ -131,7 +133,7 @@ class Candidates:
     def to_train(self, mastered: Sequence[str], *, free: bool) -> list[Equipment]:
         """List the abilities that could go in a slot, once these are mastered too."""
         return [
-            Equipment(self._training(ability, free=free), "ability")
+            Equipment(self._training(ability, free=free), "ability", ability=ability)
             for key, ability in self.abilities.items()
             if key not in self.known.working and key not in self.known.teachers and key not in mastered
             if all(need in mastered or self.known.is_mastered(need) for need in ability.needs)
@@ -201,8 +203,9 @@ class Candidates:
             for each in shop.equipped
             if each.kind in MOST_EQUIPPED and each.id not in had and each.item and self._is_for_sale(each.item)
         ]
+        spare = {each.name: each for each in owned if not each.equipped}
         return [
-            *(self._owned(each) for each in self._some([each for each in owned if not each.equipped])),
+            *map(self._owned, list(spare.values())[:MOST_SPARES]),
             *(self._for_sale(each, shop) for each in self._some(for_sale)),
         ]
 
@@ -224,9 +227,10 @@ class Candidates:
             words += [f"reaches {weapon.range} spaces"] if weapon.range > 1 else []
             words += [f"adds each {SIDES + 1 - weapon.critical} or more to its damage"] if weapon.critical > 1 else []
         taught = self.catalog.abilities.get(loadout.taught_by(belonging) or "")
+        sentences = [f"It {listed(words)}."] if words else []
         if taught and not self.known.unmet(taught.key):
-            return f"It {listed([*words, f'teaches {taught.name}'])}: {_lowered(taught.description)}"
-        return f"It {listed(words)}." if words else ""
+            sentences.append(f"It teaches {taught.name}: {_lowered(taught.description)}")
+        return " ".join(sentences)
 
     def bought(self, item: Item, quantity: int = 1, why: str = "") -> Candidate:
         if item.key not in self._ids:
