@@ -157,9 +157,10 @@ class Checker:
         ):
             raise Malformed({dotted(path): "Its turn, action or NPCs name a combatant that it doesn't have."})
         if board := state.board:
-            standing = {"units": state.units.items(), "hazards": state.hazards.items()}
-            for name, key, each in ((name, *entry) for name, entries in standing.items() for entry in entries):
-                if not board.has(each.position):
+            places = [("units", key, each.position) for key, each in state.units.items()]
+            places += [("hazards", key, each.position) for key, each in state.hazards.items()]
+            for name, key, position in places:
+                if not board.has(position):
                     message = f"It is off the board, which is {board.width} × {board.height}."
                     raise Malformed({dotted((*path, "state", name, key, "position")): message})
         for key, unit in state.units.items():

@@ -83,7 +83,7 @@ def _steps(campaign_id: UUID, since: datetime) -> Iterator[tuple[list[StackChang
     for _, group in groupby(rows.iterator(100), lambda row: row.pk if _is_stash_move(row) else row.batch or row.pk):
         step = list(group)
         changes = [change for row in step for change in _stack_changes(row.character, row.changes)]
-        if _is_stash_move(step[0]):
+        if step[0].batch and _is_stash_move(step[0]):
             # It is a gift to or from the stash. Only the rise counts, so the stash's quantities are made up.
             changes.append(StackChange(Stack(step[0].batch, "stash"), 0, -sum(each.rise for each in changes)))
         yield changes, step[0].batch is not None

@@ -64,7 +64,9 @@ class Drawing(NamedTuple):
 
 def draw(encounter: EncounterView, latest_title: str) -> Drawing | None:
     board = encounter.board
-    return board and Drawing(
+    if board is None:
+        return None
+    return Drawing(
         [column_name(x) for x in range(board.width)],
         _ground(board),
         [_door(board, key) for key in board.doors],

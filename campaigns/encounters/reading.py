@@ -268,9 +268,8 @@ def _board(opened: OpenEncounter, board: Board) -> BoardView:
         version = picture_version(board, for_gm=opened.access.is_gm)
         url = f"/api/v1/encounters/{opened.row.pk}/board/map/?v={version}"
         picture = PictureView(url=url, **board.picture.model_dump(exclude={"digest"}))
-    return BoardView.model_construct(
-        **{name: getattr(board, name) for name in Board.model_fields} | {"picture": picture}
-    )
+    fields: dict[str, Any] = {name: getattr(board, name) for name in Board.model_fields} | {"picture": picture}
+    return BoardView.model_construct(**fields)
 
 
 def _place(opened: OpenEncounter, position: int) -> dict[str, Any]:

@@ -80,7 +80,8 @@ class Board(Model):
 
     def changed(self, **fields: Any) -> Self:
         """Copy the board without what it has cached, which `model_copy` would keep."""
-        return self.model_construct(**{name: getattr(self, name) for name in type(self).model_fields} | fields)
+        kept = {name: getattr(self, name) for name in type(self).model_fields}
+        return type(self).model_construct(**kept | fields)
 
     def has(self, position: int) -> bool:
         x, y = square_of(position)
