@@ -78,10 +78,9 @@ class Board(Model):
         """A board never changes, so a forecast's fights can share it."""
         return self
 
-    def changed(self, **fields: Any) -> Self:
+    def changed(self, **fields: Any) -> "Board":
         """Copy the board without what it has cached, which `model_copy` would keep."""
-        kept = {name: getattr(self, name) for name in type(self).model_fields}
-        return type(self).model_construct(**kept | fields)
+        return Board.model_construct(**{name: getattr(self, name) for name in Board.model_fields} | fields)
 
     def has(self, position: int) -> bool:
         x, y = square_of(position)
@@ -100,7 +99,7 @@ class Board(Model):
     def is_revealed(self, position: int) -> bool:
         return self.fog == "off" or position in self.revealed_positions
 
-    def with_revealed(self, positions: Iterable[int]) -> Self:
+    def with_revealed(self, positions: Iterable[int]) -> "Board":
         """Copy the board with only these squares revealed."""
         rows: dict[int, list[str]] = {}
         for x, y in map(square_of, filter(self.has, positions)):

@@ -20,6 +20,7 @@ def test_from_an_invite_to_spending_the_reward(gm, newcomer):
     player.press("Sign up to join", "link")
     player.sign_up().press("Join the campaign")
     player.press("Build a character", "link")
+    player.press("Start from a blank or ready-made sheet", "link")
     player.fill("Name", "Wren")
     player.press("Create")
     sheet = Builder(player.page)

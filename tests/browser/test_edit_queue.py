@@ -138,7 +138,7 @@ def test_text_too_large_to_send_stays_in_its_field(builder):
 def test_a_problem_links_to_its_field_on_another_tab(builder):
     builder.fill("build.skills.tumble", 40)
     builder.tab("Attacks")
-    builder.page.get_by_role("link", name="Tumble can't be above 33").click()
+    builder.page.get_by_role("link", name="Tumble can't be above 33").first.click()
     expect(builder["build.skills.tumble"]).to_be_focused()
     expect(builder["build.skills.tumble"]).to_be_in_viewport()
 

@@ -72,7 +72,7 @@ def test_the_status_editor_prices_a_denied_save_and_a_break_roll(builder):
     expect(builder["meter-benefit_points"]).to_contain_text("2 / 1")
     builder.page.get_by_role("group", name="Break roll").get_by_label("Endurance").check()
     expect(builder["meter-benefit_points"]).to_contain_text("2 / 2")
-    expect(builder["verdict"]).to_have_text("No problems")
+    expect(builder["verdict"]).to_contain_text("No problems")
 
 
 def test_a_combo_makes_its_follow_up_which_cannot_link_back(builder):

@@ -59,7 +59,9 @@ class SystopiaBattleRules(BattleRules[SystopiaPlaybook]):
 
     def stride(self, combatant: AnyCombatant) -> Stride:
         fighter = self.fighter(combatant)
-        return Stride(stride_length(fighter), ONE_TP, obstacle=fighter.refusal("moving"))
+        return Stride(
+            stride_length(fighter), ONE_TP, obstacle=fighter.refusal("moving"), flies=fighter.footing != "ground"
+        )
 
     def move_obstacle(self, combatant: AnyCombatant, to: int, battlefield: Battlefield) -> str:
         return way_barred(battlefield, self.fighter(combatant), to)
