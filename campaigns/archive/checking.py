@@ -9,6 +9,7 @@ from campaigns.archive.reading import UUID_TEXT
 from campaigns.bestiary.operations import BUILD
 from campaigns.missions.operations import check_maps_size
 from rules.battle.battle import MOST_COMBATANTS
+from rules.battle.state import BattleState
 from rules.documents import Document, Path, dotted
 from rules.fields import MAX_ENTRIES, MAX_NUMBER, Model
 from rules.game import AnyGame
@@ -156,16 +157,8 @@ class Checker:
             and all(UUID_TEXT.fullmatch(hero.encode()) for hero in heroes)
         ):
             raise Malformed({dotted(path): "Its turn, action or NPCs name a combatant that it doesn't have."})
-        if board := state.board:
-            standing = {"units": state.units.items(), "hazards": state.hazards.items()}
-            for name, key, each in ((name, *entry) for name, entries in standing.items() for entry in entries):
-                if not board.has(each.position):
-                    message = f"It is off the board, which is {board.width} × {board.height}."
-                    raise Malformed({dotted((*path, "state", name, key, "position")): message})
-        for key, unit in state.units.items():
-            # The board may have shrunk since the walk.
-            if len(unit.trail or ()) > MOST_SQUARES**2 or not all(map(LARGEST_BOARD.has, unit.trail or ())):
-                raise Malformed({dotted((*path, "state", "units", key, "trail")): "No board has such a walk."})
+        with inside(*path, "state"):
+            _check_positions(state)
         for key, copy in (*encounter.npcs.items(), *state.beaten.items(), *state.summoned.items()):
             with inside(*path, "npcs", key):
                 self._check_build(copy.character)
@@ -194,3 +187,15 @@ class Checker:
         linked = (key for keys in contents.links.values() for key in keys)
         is_build = item.part.get("kind") == BUILD
         return all(key in self.section_of for key in linked) and is_build == (contents.build is not None)
+
+
+def _check_positions(state: BattleState) -> None:
+    placed = {f"units.{key}": unit.position for key, unit in state.units.items()}
+    placed |= {f"hazards.{key}": hazard.position for key, hazard in state.hazards.items()}
+    for name, position in placed.items():
+        if (board := state.board) and not board.has(position):
+            raise Malformed({f"{name}.position": f"It is off the board, which is {board.width} × {board.height}."})
+    for key, unit in state.units.items():
+        # The board may have shrunk since the walk.
+        if unit.trail and (len(unit.trail) > MOST_SQUARES**2 or not all(map(LARGEST_BOARD.has, unit.trail))):
+            raise Malformed({f"units.{key}.trail": "No board has such a walk."})

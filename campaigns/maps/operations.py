@@ -133,7 +133,7 @@ def read_map_picture(request: HttpRequest, access: Access, encounter: Encounter)
     """
     if request.GET.get("as", "player") != "player":
         raise BadInput("as: Must be “player”, or left out.", field="as")
-    board = Board.model_validate(encounter.state["board"]) if "board" in encounter.state else None
+    board = Board.model_validate(encounter.state["board"]) if encounter.state.get("board") else None
     if board is None or board.picture is None:
         raise NotFound(NO_PICTURE)
     for_gm = access.is_gm and "as" not in request.GET

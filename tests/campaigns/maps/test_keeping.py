@@ -53,6 +53,13 @@ def test_an_archive_with_no_room_for_pictures_says_so_and_still_opens(archive, h
     assert [(board["picture"], len(board["walls"])) for board in imported_boards(outsider, short)] == [(None, 5)] * 2
 
 
+def test_an_imported_fight_on_the_line_has_no_picture(hall, outsider):
+    Arena(hall)
+    copy = done(outsider, "post", "campaigns/import/", **done(hall.gm, "get", f"{hall.route}archive/"))
+    (fight,) = results(outsider, f"campaigns/{copy['id']}/encounters/")
+    assert call(outsider, "get", f"encounters/{fight['id']}/board/map/").status_code == 404
+
+
 def test_a_damaged_map_in_an_archive_is_refused_by_name(archive, hero, outsider):
     def state(copy):
         return copy["encounters"][0]["state"]
