@@ -64,11 +64,13 @@ class Drawing(NamedTuple):
 
 def draw(encounter: EncounterView, latest_title: str) -> Drawing | None:
     board = encounter.board
-    return board and Drawing(
+    if board is None:
+        return None
+    return Drawing(
         [column_name(x) for x in range(board.width)],
         _ground(board),
         [_door(board, key) for key in board.doors],
-        _tokens(encounter.combatants, latest_title),
+        sorted(_tokens(encounter.combatants, latest_title), key=lambda token: token.unit.id == encounter.turn),
         _colours(encounter.combatants),
     )
 
