@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from hashlib import sha256
+from itertools import cycle
 from typing import NamedTuple, get_args
 from zlib import crc32
 
@@ -78,16 +79,17 @@ def name_at(at: Sequence[int]) -> str:
 
 
 def bands(costs: Mapping[int, str], start: Sequence[int], width: int) -> list[Band]:
-    """Group destinations by their cost. The labels run in a row, towards the wider side of the board."""
+    """Group destinations by their cost. The labels run towards the board's wider side, on two rows in turn."""
     (x0, y0), by_cost = start, dict[str, list[Square]]()
     for position, cost in costs.items():
         by_cost.setdefault(cost, []).append(square_of(position))
     ahead = 1 if 2 * x0 < width else -1
 
-    def place(square: Square) -> tuple[int, int]:
-        return abs(square[1] - y0 + 1), -ahead * square[0]
+    def label_at(squares: list[Square], row: int) -> Square:
+        return min(squares, key=lambda square: (abs(square[1] - row), -ahead * square[0]))
 
-    return [Band(cost, outline(squares), min(squares, key=place)) for cost, squares in by_cost.items()]
+    rows = cycle((y0 - 1, y0 + 1))
+    return [Band(cost, outline(squares), label_at(squares, next(rows))) for cost, squares in by_cost.items()]
 
 
 def _ground(board: BoardView) -> Ground:

@@ -171,7 +171,8 @@ def action_of(opened: OpenEncounter, plan: Plan) -> BattleAction:
         return BattleAsk(
             key=prompt.key,
             label=prompt.label,
-            answer=answers[prompt.key],
+            # A game may answer None for a target, to say that it has no such number.
+            answer=prompt.default if answers[prompt.key] is None else answers[prompt.key],
             choices=choices,
             is_position=prompt.is_position,
         )
