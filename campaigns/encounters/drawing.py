@@ -61,6 +61,8 @@ class Drawing(NamedTuple):
     tokens: list[Token]
     colours: dict[str, str]
     """By team."""
+    revealed_box: tuple[int, int, int, int]
+    """The left, top, width and height of what the fog has left."""
 
 
 def draw(encounter: EncounterView, latest_title: str) -> Drawing | None:
@@ -71,6 +73,7 @@ def draw(encounter: EncounterView, latest_title: str) -> Drawing | None:
         [_door(board, key) for key in board.doors],
         sorted(_tokens(encounter.combatants, latest_title), key=lambda token: token.unit.id == encounter.turn),
         _colours(encounter.combatants),
+        _revealed_box(board),
     )
 
 
@@ -102,6 +105,14 @@ def _ground(board: BoardView) -> Ground:
     walls, fog = lines(board.walls), "" if board.fog == "off" else outline(dark)
     digest = sha256(repr((board.width, board.height, board.picture, terrain, walls, fog)).encode()).hexdigest()[:12]
     return Ground(digest, terrain, walls, fog)
+
+
+def _revealed_box(board: BoardView) -> tuple[int, int, int, int]:
+    rows = {int(y): row for y, row in board.revealed.items() if "1" in row}
+    if board.fog == "off" or not rows:
+        return 0, 0, board.width, board.height
+    left, right = min(row.index("1") for row in rows.values()), max(row.rindex("1") for row in rows.values())
+    return left, min(rows), right - left + 1, max(rows) - min(rows) + 1
 
 
 def _door(board: BoardView, key: str) -> DoorShape:

@@ -1,6 +1,7 @@
 // The board's pointer and keyboard. It holds no rule: the server draws where one can go, and decides what happens.
 
 import "../campaign.js";
+import { queue } from "../saving.js";
 import * as camera from "./camera.js";
 import { showChanges, showPing } from "./effects.js";
 import { atPosition, board, clamped, describe, isOnBoard, nameOf, part, squareNamed, squareOf, token, tokens } from "./squares.js";
@@ -8,7 +9,6 @@ import * as tools from "./tools.js";
 import * as writes from "./writes.js";
 
 const DOUBLE_TAP = 500;
-const LONG_PRESS = 600;
 // A finger may slip this many pixels and still be tapping.
 const SLIP = 8;
 // A page that was hidden hears of the pings that it missed.
@@ -29,7 +29,7 @@ function drawn() {
   if (!board()) return;
   const focus = token(board().dataset.actor) ?? board().querySelector(".acting") ?? tokens()[0];
   const isShared = !part("tools");
-  camera.restore(focus && !isShared && squareOf(focus));
+  camera.restore(focus && !isShared && towardsTheOthers(squareOf(focus)));
   if (viewport !== part("viewport")) resizing.disconnect(), resizing.observe((viewport = part("viewport")));
   const acting = "mayAct" in board().dataset ? focus : null;
   if (acting && turn !== undefined && turn !== acting.id) takeUp(acting);
@@ -41,12 +41,25 @@ function drawn() {
   tools.caption(news);
 }
 
+function towardsTheOthers(square) {
+  const all = tokens().map(squareOf);
+  const middle = square.map((_, axis) => (Math.min(...all.map((each) => each[axis])) + Math.max(...all.map((each) => each[axis]))) / 2);
+  return square.map((each, axis) => Math.max(each - 3, Math.min(middle[axis], each + 3)));
+}
+
 // Turns to a combatant who can now act, unless the user is in the middle of something.
 function takeUp(piece) {
   if (gesture || document.activeElement.matches("input, textarea, select")) return;
   camera.bringIntoView((cursor = squareOf(piece)));
-  document.getElementById("beside").scrollTop = 0;
+  showTopOfChoices();
 }
+
+function showTopOfChoices() {
+  document.getElementById("beside").scrollTop = 0;
+  makeRoom(false);
+}
+
+const makeRoom = (isWanted) => document.getElementById("sheet-handle").setAttribute("aria-expanded", isWanted);
 
 // The board takes the whole window, with the page's heading scrolled away.
 const fillWindow = () => document.getElementById("arena").scrollIntoView({ block: "end" });
@@ -83,7 +96,6 @@ function tap(square, touched, edge, at) {
 }
 
 function endGesture() {
-  clearTimeout(gesture?.timer);
   gesture?.drag?.cancel();
   gesture = null;
 }
@@ -95,9 +107,7 @@ root.addEventListener("pointerdown", (event) => {
   endGesture();
   // Two fingers, or the middle button, pan whatever tool is in hand.
   if (pointers.size > 1 || event.button) return;
-  const square = squareAt(event);
-  const mayPing = board().dataset.route && board().dataset.inHand === "play" && isOnBoard(square) && !event.target.closest(".piece");
-  gesture = { start: event, square, touched: event.target, timer: mayPing && setTimeout(() => (endGesture(), tools.ping(square)), LONG_PRESS) };
+  gesture = { start: event, square: squareAt(event), touched: event.target };
 });
 
 root.addEventListener("pointermove", (event) => {
@@ -109,7 +119,6 @@ root.addEventListener("pointermove", (event) => {
   }
   if (gesture && !gesture.moved) {
     if (apart(event, gesture.start) < SLIP) return;
-    clearTimeout(gesture.timer);
     Object.assign(gesture, { moved: true, drag: tools.drag(gesture.square, gesture.touched) });
   }
   pointers.set(event.pointerId, event);
@@ -123,8 +132,7 @@ const apart = (first, second) => Math.hypot(first.clientX - second.clientX, firs
 
 addEventListener("pointerup", (event) => {
   if (!pointers.delete(event.pointerId) || !gesture) return;
-  const { drag, moved, square, touched, start, timer } = gesture;
-  clearTimeout(timer);
+  const { drag, moved, square, touched, start } = gesture;
   gesture = null;
   if (!board()) return;
   if (drag) drag.end();
@@ -133,7 +141,14 @@ addEventListener("pointerup", (event) => {
 
 addEventListener("pointercancel", (event) => pointers.delete(event.pointerId) && endGesture());
 root.addEventListener("pointerout", (event) => event.pointerType === "mouse" && isInViewport(event) && !event.relatedTarget?.closest(".viewport") && tools.caption());
-root.addEventListener("contextmenu", (event) => isInViewport(event) && event.preventDefault());
+
+// This is a right click, or on some phones a long press.
+root.addEventListener("contextmenu", (event) => {
+  if (!isInViewport(event) || !board().dataset.route) return;
+  event.preventDefault();
+  const isPointing = !gesture?.moved && board().dataset.inHand === "play" && !gesture?.touched.closest(".piece");
+  if (isPointing && isOnBoard(squareAt(event))) endGesture(), tools.ping(squareAt(event));
+});
 
 root.addEventListener(
   "wheel",
@@ -166,11 +181,20 @@ function nextOccupied(step) {
   return squares.at((squares.indexOf(String(cursor)) + step) % squares.length).split(",").map(Number);
 }
 
-root.addEventListener("focusin", ({ target }) => target === viewport && target.matches(":focus-visible") && point(cursor));
+root.addEventListener("focusin", ({ target }) => {
+  if (target === viewport && target.matches(":focus-visible")) point(cursor);
+  // A phone's keyboard takes the room that the choices had.
+  if (target.matches("#beside textarea")) makeRoom(true);
+});
+
+// An action's form closes once it is taken, and its result is above.
+queue.addEventListener("reply", ({ detail: { entry, reply } }) => {
+  if (board()?.dataset.route && entry.source === "act" && reply.status === 200) root.addEventListener("drawn", () => requestAnimationFrame(showTopOfChoices), { once: true });
+});
 
 root.addEventListener("click", ({ target }) => {
   const { tool, zoom } = target.closest("[data-tool], [data-zoom]")?.dataset ?? {};
-  if (target.id === "sheet-handle") target.ariaExpanded = String(target.ariaExpanded !== "true");
+  if (target.id === "sheet-handle") makeRoom(target.ariaExpanded !== "true");
   else if (tool) (lastTap = news = undefined), tools.choose(tool);
   else if (zoom) Number(zoom) ? camera.zoom(Number(zoom)) : camera.fit();
 });

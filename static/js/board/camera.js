@@ -13,12 +13,12 @@ let room = [0, 0];
 let laidOutAt, timer;
 let isFitted = false;
 
-const fittingSize = () => Math.min(LARGEST, ...extent().map((squares, axis) => (room[axis] - RULER - 6) / squares));
+const fittingSize = (sides = extent()) => Math.min(LARGEST, ...sides.map((squares, axis) => (room[axis] - RULER - 6) / squares));
 
-// A board that fits is centred, and one that doesn't can be pulled a little past its edge.
+// A board that fits is centred.
 function within(offset, axis) {
   const spare = room[axis] - RULER - extent()[axis] * view.size;
-  return spare >= 0 ? RULER + spare / 2 : Math.max(spare + RULER - 48, Math.min(offset, RULER + 32));
+  return spare >= 0 ? RULER + spare / 2 : Math.max(spare + RULER - 6, Math.min(offset, RULER + 6));
 }
 
 // While it zooms the drawn board is only stretched, as laying it out again is slow.
@@ -40,8 +40,11 @@ function layOut() {
   place();
 }
 
+// For players, the whole board is as much as the fog has left.
 export function fit() {
-  [view.size, isFitted] = [fittingSize(), true];
+  const [x, y, width, height] = board().dataset.known?.split(",").map(Number) ?? [0, 0, ...extent()];
+  [view.size, isFitted] = [Math.max(fittingSize(), fittingSize([width + 2, height + 2])), true];
+  centreOn([x + (width - 1) / 2, y + (height - 1) / 2]);
   layOut();
 }
 
@@ -49,8 +52,9 @@ export function fit() {
 export function restore(square) {
   if (!view.size) {
     measure();
-    if (!square || fittingSize() >= SMALLEST_TO_TAP) return fit();
-    view.size = SMALLEST_TO_TAP;
+    fit();
+    if (!square || view.size >= SMALLEST_TO_TAP) return;
+    [view.size, isFitted] = [SMALLEST_TO_TAP, false];
     centreOn(square);
   }
   if (isFitted) fit();
@@ -58,7 +62,9 @@ export function restore(square) {
 }
 
 export function measure() {
+  const [width, height] = room;
   room = [part("viewport").clientWidth, part("viewport").clientHeight];
+  Object.assign(view, { x: view.x + (room[0] - width) / 2, y: view.y + (room[1] - height) / 2 });
 }
 
 function centreOn([x, y]) {
@@ -66,6 +72,7 @@ function centreOn([x, y]) {
 }
 
 export function pan(across, down) {
+  isFitted &&= view.size === fittingSize() || !(across || down);
   Object.assign(view, { x: view.x + across, y: view.y + down });
   place();
 }

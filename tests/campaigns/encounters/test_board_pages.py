@@ -100,6 +100,12 @@ def test_a_foe_out_of_reach_can_be_attacked_after_a_move(arena, player):
     assert (kestrel["at"], kestrel["pools"]["tp"]["current"]) == ([5, 2], 0)
 
 
+def test_a_gm_can_look_at_an_attack_with_its_target_chosen(arena, gm):
+    assert "<b>65%</b> to hit" in page(
+        arena, gm, f"?against={arena.id('Ogre')}&do=attack.jab&targets={arena.id('Ogre')}"
+    )
+
+
 @pytest.mark.parametrize(("x", "reason"), [(10, "this takes 2, and you have 1"), (19, "18 squares away")])
 def test_a_foe_too_far_to_move_and_attack_has_the_reason(arena, player, x, reason):
     arena.set("Ogre", at=[x, 2])
@@ -154,6 +160,7 @@ def test_a_player_and_the_shared_screen_get_nothing_that_the_fog_covers(arena, g
     for shown in (page(arena, player, f"?against={ogre}").replace(f"against={ogre}", ""), page(arena, gm, "screen/")):
         assert [secret for secret in (ogre, "trapdoor", "M12 4H13") if secret in shown] == []
         assert filled(re.search(r'data-terrain="pit" d="([^"]+)"', shown)[1]) == {(2, 0)}
+        assert 'data-known="0,0,4,6"' in shown
     address = re.search(r'<image href="([^"]+)"', page(arena, gm, "screen/"))[1]
     assert gm.get(address).content == player.get(arena.read(player)["board"]["picture"]["url"]).content
 
