@@ -43,6 +43,8 @@ class Stride(NamedTuple):
     costs: Mapping[str, int] = {}
     acts: Mapping[str, int] = {}
     obstacle: str = ""
+    always_steps: bool = False
+    """If this is set, one stride is enough for a single step on a board, however slow the ground."""
 
 
 class Situation(NamedTuple):
@@ -94,6 +96,8 @@ class Strike:
     """If this is set, the tactic won't use it with an ally in the spread."""
     turns: float = 1
     """A strike that is charged or wound up takes more than one turn."""
+    spares_allies: bool = False
+    """If this is set, the tactic won't use it on a board where its `BattleRules.area` catches an ally."""
 
 
 @dataclass(frozen=True)
@@ -156,6 +160,8 @@ class BattleRules(Generic[PlaybookT]):
     acts: Mapping[str, int] = {}
     """Each turn allows this many acts of each kind, beyond what the sheet's pools allow."""
     has_forecast = True
+    least_spread = 0
+    """On a board, where nobody shares a square, the tactic takes every `spread` to be at least this."""
     cover_effect = ""
     """This says what cover does, for the board's legend. Without it, cover does nothing, and nobody seeks it."""
     collision_effect = "Falling into a pit costs a quarter of full health. Walls and bodies only stop you."
