@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from hashlib import sha256
+from itertools import cycle
 from typing import NamedTuple, get_args
 from zlib import crc32
 
@@ -60,6 +61,8 @@ class Drawing(NamedTuple):
     tokens: list[Token]
     colours: dict[str, str]
     """By team."""
+    revealed_box: tuple[int, int, int, int]
+    """The left, top, width and height of what the fog has left."""
 
 
 def draw(encounter: EncounterView, latest_title: str) -> Drawing | None:
@@ -72,6 +75,7 @@ def draw(encounter: EncounterView, latest_title: str) -> Drawing | None:
         [_door(board, key) for key in board.doors],
         sorted(_tokens(encounter.combatants, latest_title), key=lambda token: token.unit.id == encounter.turn),
         _colours(encounter.combatants),
+        _revealed_box(board),
     )
 
 
@@ -80,16 +84,17 @@ def name_at(at: Sequence[int]) -> str:
 
 
 def bands(costs: Mapping[int, str], start: Sequence[int], width: int) -> list[Band]:
-    """Group destinations by their cost. The labels run in a row, towards the wider side of the board."""
+    """Group destinations by their cost. The labels run towards the board's wider side, on two rows in turn."""
     (x0, y0), by_cost = start, dict[str, list[Square]]()
     for position, cost in costs.items():
         by_cost.setdefault(cost, []).append(square_of(position))
     ahead = 1 if 2 * x0 < width else -1
 
-    def place(square: Square) -> tuple[int, int]:
-        return abs(square[1] - y0 + 1), -ahead * square[0]
+    def label_at(squares: list[Square], row: int) -> Square:
+        return min(squares, key=lambda square: (abs(square[1] - row), -ahead * square[0]))
 
-    return [Band(cost, outline(squares), min(squares, key=place)) for cost, squares in by_cost.items()]
+    rows = cycle((y0 - 1, y0 + 1))
+    return [Band(cost, outline(squares), label_at(squares, next(rows))) for cost, squares in by_cost.items()]
 
 
 def _ground(board: BoardView) -> Ground:
@@ -102,6 +107,14 @@ def _ground(board: BoardView) -> Ground:
     walls, fog = lines(board.walls), "" if board.fog == "off" else outline(dark)
     digest = sha256(repr((board.width, board.height, board.picture, terrain, walls, fog)).encode()).hexdigest()[:12]
     return Ground(digest, terrain, walls, fog)
+
+
+def _revealed_box(board: BoardView) -> tuple[int, int, int, int]:
+    rows = {int(y): row for y, row in board.revealed.items() if "1" in row}
+    if board.fog == "off" or not rows:
+        return 0, 0, board.width, board.height
+    left, right = min(row.index("1") for row in rows.values()), max(row.rindex("1") for row in rows.values())
+    return left, min(rows), right - left + 1, max(rows) - min(rows) + 1
 
 
 def _door(board: BoardView, key: str) -> DoorShape:
