@@ -21,7 +21,7 @@ def check(client):
     for page in ("/", "/api/v1/docs/", *games):
         assert assets_of(client, client.get(page).raise_for_status())
     size = sum(reply.num_bytes_downloaded for reply in files.values())
-    print(f"It serves {len(games)} games, and {len(files)} static files, for every face, that come to {size // 1000} KB.")
+    print(f"It serves {len(games)} games, and {len(files)} static files of all faces that come to {size // 1000} KB.")
 
 
 def main(command, check=check):
