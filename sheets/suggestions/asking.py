@@ -52,9 +52,10 @@ class Question:
     def about(cls, opened: OpenCharacter, role: str, seed: int = 0) -> Self:
         # A draft can write down gear without paying, which would otherwise leave the same money to spend again.
         money = opened.money - gear_value(opened.content, opened.ruleset, only_unpaid=True)
-        leave: Leave = "draft" if may_change_earned(opened.role, opened.row) else "points"
-        if opened.row.is_npc:
-            leave = "npc"
+        # A ready sheet keeps records of its changes, such as an earlier Mental, which only "points" allows for.
+        leave: Leave = "points"
+        if opened.status == "draft" and may_change_earned(opened.role, opened.row):
+            leave = "npc" if opened.row.is_npc else "draft"
         house_rules, homebrew = (opened.table.house_rules, opened.table.homebrew) if opened.table else ({}, {})
         choices = _choices(opened.content)
         return cls(
