@@ -49,7 +49,8 @@ LINES_OF_TEXT = f"""(element) => {{
 }}"""
 HIDE_TEXT = """(hidden) => {
   const sheet = new CSSStyleSheet();
-  sheet.replaceSync("* { color: transparent !important; } .badge { visibility: hidden; }");
+  sheet.replaceSync("* { color: #0000 !important; text-decoration: none !important; }");
+  sheet.insertRule(".badge { visibility: hidden; }");
   document.adoptedStyleSheets = hidden ? [sheet] : [];
 }"""
 
