@@ -174,8 +174,8 @@ class SalunaSuggester(Suggester[SalunaCharacter, SalunaRules]):
             price = each.candidate.price
             if each.candidate.path in paths or price > money or held[each.kind] >= MOST_EQUIPPED.get(each.kind, inf):
                 continue
-            # Money is worth saving only while there are other slots to fill.
-            cost = 1 + min(room - 1, 2) * price / max(money, 1)
+            # Money is worth more while there are other slots to fill. After the last, it still buys supplies.
+            cost = 1 + min(max(room - 1, 1), 2) * price / max(money, 1)
             # These are better than an empty slot, even if they are no help against these foes.
             is_welcome = (
                 not (price or each.ability.art) if each.ability else each.kind != "shield" and not held[each.kind]
