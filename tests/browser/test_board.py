@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from tests.browser.accessibility import accessibility_faults
 from tests.browser.people import Person
 from tests.campaigns.arena import JAB, OGRE
+from tests.rules.systopia.duels import move
 
 # A wall down column M, with a door on the left of M6.
 WALLED = {
@@ -44,9 +45,9 @@ def keys(person, *names):
 class Fight:
     """It is Wren's turn, at I6, with 4 TP. She moves 3 squares for each, and her Jab takes 2. The Ogre is at L8."""
 
-    def __init__(self, gm, player):
+    def __init__(self, gm, player, build=JAB):
         self.gm, campaign = gm, gm.host(player, "systopia")
-        wren = player.bring(campaign, gm, "systopia", build=JAB)
+        wren = player.bring(campaign, gm, "systopia", build=build)
         ogre = gm.api("POST", f"{campaign}npcs/", name="Ogre", block=OGRE, revealed=True)["id"]
         self.route = f"encounters/{gm.api('POST', f'{campaign}encounters/', board=WALLED)['id']}/"
         gm.api("PATCH", f"{self.route}combatants/{wren}/", at=[8, 5])
@@ -111,6 +112,23 @@ def test_the_board_is_played_by_keyboard_and_from_the_list(fight, player):
     player.press("Open the door at L6–M6")
     player.press("Aim at Ogre, 2 squares away, in sight", "link")
     assert (fight.wren(), fight.read()["board"]["doors"]["d"]["open"]) == (([11, 5], 2), True)
+
+
+def test_an_area_is_aimed_and_a_jump_is_placed_by_tapping(gm, player):
+    fight = Fight(gm, player, {"attacks": {"a": move("ranged", "area-effect", name="Blast")}})
+    tap(player, 11, 7)
+    player.press("Aim Blast", "link")
+    expect(player["caught"]).to_have_text("It catches Ogre.")
+    player.page.mouse.move(*point(player, 10, 8))
+    expect(player["board:caption"]).to_have_text("K9: in the area")
+    tap(player, 11, 7)
+    expect(player["board:area"]).to_have_count(0)
+    player.press("Moving", "link")
+    tap(player, 7, 4)
+    expect(player["act:numbers.to"]).to_have_value("H5")
+    player["act:submit"].click()
+    expect(player["latest"]).to_contain_text("Jump")
+    assert fight.wren()[1] == 3
 
 
 def test_a_move_made_with_no_connection_waits_and_is_made_once(fight, player):

@@ -72,9 +72,10 @@ function centreOn([x, y]) {
 }
 
 export function pan(across, down) {
-  isFitted &&= view.size === fittingSize() || !(across || down);
-  Object.assign(view, { x: view.x + across, y: view.y + down });
+  const { x, y } = view;
+  Object.assign(view, { x: x + across, y: y + down });
   place();
+  isFitted &&= view.x === x && view.y === y;
 }
 
 // The point under `pointer` stays where it is.
@@ -82,7 +83,7 @@ export function zoom(factor, pointer) {
   const [x, y] = pointer ? inViewport(pointer) : room.map((each) => each / 2);
   const size = Math.max(fittingSize(), Math.min(view.size * factor, LARGEST));
   Object.assign(view, { x: x - ((x - view.x) * size) / view.size, y: y - ((y - view.y) * size) / view.size, size });
-  isFitted = size === fittingSize();
+  isFitted = false;
   place();
   clearTimeout(timer);
   timer = setTimeout(layOut, SETTLING);
