@@ -58,14 +58,20 @@ def with_changes(
 
     # An undo or a restore brings back the rules' records with the rest, if this user may change them.
     exact = kind != Revision.Kind.EDIT and (fresh_mistake or may_change_earned(before.role, before.row))
-    if before.status == "ready" and not exact and (records := before.game.records(before.content, after.content)):
-        after = after.patched(records)
+    if not exact:
+        after = with_records(before, after)
 
     if after.status == "ready" and before.status != "ready":
         refuse_unless_legal(after.sheet)
     elif not _always_applies(before, changes, earned):
         refuse_if_worse(before, after)
     return after
+
+
+def with_records(before: OpenCharacter, after: OpenCharacter) -> OpenCharacter:
+    """Add what the rules record when a ready sheet is edited, such as its Mental at earlier levels."""
+    records = before.game.records(before.content, after.content) if before.status == "ready" else None
+    return after.patched(records) if records else after
 
 
 def _table(before: OpenCharacter, state: Document) -> Table | None:

@@ -6,7 +6,7 @@ from questhall.http.errors import Refusal
 from rules.documents import Document, differences
 from rules.options import stat_changes
 from rules.play.actors import Report
-from sheets.characters.changing import apply_changes, with_changes
+from sheets.characters.changing import apply_changes, with_changes, with_records
 from sheets.characters.legality import refuse_unless_affordable
 from sheets.characters.loading import OpenCharacter
 from sheets.characters.storing import Receipt, Record, store
@@ -31,6 +31,7 @@ def preview(before: OpenCharacter, patch: Document) -> Preview:
         with_changes(before, changes, Revision.Kind.EDIT)
     except Refusal as error:
         refusal = error.message
+    after = with_records(before, after)
     lines = Describer(before).lines(changes, (before.seen_state, after.seen_state), (before.sheet, after.sheet))
     costs = budget_changes(before.sheet, after.sheet)
     if price := _price(after, _prices(before, after)):

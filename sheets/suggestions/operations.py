@@ -15,6 +15,7 @@ from rules.roles import ALL_ROUNDER
 from rules.sheet import Sheet
 from rules.suggesting.fixes import least_fix
 from rules.suggesting.suggester import Reason
+from sheets.characters.changing import with_records
 from sheets.characters.loading import OpenCharacter, game_named
 from sheets.characters.shapes import Version
 from sheets.characters.storing import Receipt, check_size
@@ -109,7 +110,7 @@ def suggest_build(request: HttpRequest, system: str) -> Document:
 def suggest_for_character(opened: OpenCharacter, asked: RoleChoice) -> Document:
     """Finish a character for a role, under its table's rules. Nothing is stored."""
     suggestion = Question.about(opened, asked.role, asked.seed).finish()
-    done = opened.patched(suggestion.patch)
+    done = with_records(opened, opened.patched(suggestion.patch))
     parts = {part: done.seen_state[part] for part in ("build", "gear")}
     return parts | vars(suggestion) | {"sheet": done.sheet.document()}
 

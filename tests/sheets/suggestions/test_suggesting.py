@@ -162,3 +162,12 @@ def test_a_gm_builds_a_full_npc_of_any_level(gm, player):
     assert hall.tries("npcs/suggested", role=first_role("saluna"), level=0).json()["field"] == "level"
     crystallix = Hall(gm, system="crystallix")
     assert "no levels" in crystallix.tries("npcs/suggested", role=first_role("crystallix"), level=2).json()["message"]
+
+
+def test_a_ready_sheet_is_shown_as_it_will_be_stored(owner):
+    # Mental rises for a blaster, and a ready sheet gets no skill points from that for the levels behind it.
+    hero = Remote.create(owner, status="ready")
+    reply = hero.post("suggest/", role="blaster").json()
+    patched = hero.patch(**reply["patch"]).json()
+    assert patched["build"]["past_mental"]
+    assert (patched["build"], patched["sheet"]) == (reply["build"], reply["sheet"])
