@@ -92,12 +92,13 @@ def suggest_build(request: HttpRequest, system: str) -> Document:
     """Finish a build for a role.
 
     It keeps every choice given, earns nothing, and spends what is left. Gear that is given counts against the starting
-    money.
+    money, and a build without `exp` has the starting EXP.
     """
     game = game_named(system)
     with heavy_if_large(raw_body(request)):
         asked = read_body(request).keeping_nulls(SuggestRequest)
-        given, ruleset = game.parse({"build": asked.build, "gear": asked.gear}), game.ruleset(asked.house_rules)
+        ruleset = game.ruleset(asked.house_rules)
+        given = game.parse({"build": {"exp": ruleset.house.starting_exp} | asked.build, "gear": asked.gear})
         check_size(document := given.document())
         money = max(ruleset.house.starting_money - gear_value(given, ruleset), 0)
         suggestion = Question(system, asked.role, document, asked.seed, money, house_rules=asked.house_rules).finish()

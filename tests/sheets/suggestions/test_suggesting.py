@@ -171,3 +171,9 @@ def test_a_ready_sheet_is_shown_as_it_will_be_stored(owner):
     patched = hero.patch(**reply["patch"]).json()
     assert patched["build"]["past_mental"]
     assert (patched["build"], patched["sheet"]) == (reply["build"], reply["sheet"])
+
+
+def test_a_build_without_exp_starts_where_the_house_rules_say():
+    rules = {"starting_exp": 300}
+    replies = (suggest("soluna", build=build, house_rules=rules).json() for build in ({}, {"exp": 100}))
+    assert [each["build"]["exp"] for each in replies] == [300, 100]
