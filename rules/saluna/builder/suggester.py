@@ -112,14 +112,12 @@ class SalunaSuggester(Suggester[SalunaCharacter, SalunaRules]):
         return {key: gain for key, gain in super()._gains(trial).items() if key not in (*DICE, "spell_reach")}
 
     def _plan(self) -> Plan:
-        choosing = self.leave != "points"
-        races = [Plan(race=each) for each in self.candidates.races() if choosing]
+        races = [Plan(race=each) for each in self.candidates.races()]
         first = ROLLED_FOR.get(self.role.job, "power")
         dice = tuple(len(self.candidates.dice_levels) if key == first else 0 for key in ROLLED_PERIMETERS)
         # The race with most slots shows what the equipment could be. The others then try as much of that as they hold.
         plan = self._equipped(replace(max(races, key=self._free_slots, default=Plan()), dice=dice))
-        if choosing:
-            plan = self._employed(plan)
+        plan = self._employed(plan)
         if self.leave == "npc":
             plan = self._grown(plan, self._mastery_steps)
         plan = self._balanced(plan)

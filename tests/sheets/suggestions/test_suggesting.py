@@ -177,3 +177,11 @@ def test_a_build_without_exp_starts_where_the_house_rules_say():
     rules = {"starting_exp": 300}
     replies = (suggest("soluna", build=build, house_rules=rules).json() for build in ({}, {"exp": 100}))
     assert [each["build"]["exp"] for each in replies] == [300, 100]
+
+
+def test_an_approved_saluna_character_gets_the_race_and_job_that_it_lacks(gm, player):
+    hero = Hall(gm, player, system="saluna").hero(player)
+    patched = hero.patch(**hero.post("suggest/", role="sellsword").json()["patch"]).json()
+    assert patched["build"]["race"]
+    assert patched["build"]["job"]
+    assert (patched["sheet"]["legal"], patched["sheet"]["notes"], patched["gear"]) == (True, [], {})
