@@ -171,8 +171,11 @@ class SuggestedAttacks:
         count = sum(each.special for each in moveset.own)
         levels = {each.id: each.grade.move_points for each in moveset.own[:MOST_DESIGNED] if self._can_rise(each)}
         places, raised, owed = {key: place for place, key in enumerate(levels)}, {}, 0
+        # What the player has designed stays as it is while another special can take the points.
+        chosen = {each.id for each in moveset.own if each.grade.move_points or each.design.benefits}
         while (left := self.suggester.left("move_points") - owed) > 0:
             if rising := [key for key, level in levels.items() if level < len(keys) - 1]:
+                rising = [key for key in rising if key not in chosen] or rising
                 key = min(rising, key=lambda key: (levels[key] + 1) * (places[key] + 3) if levels[key] else 0)
                 levels[key], owed = levels[key] + 1, owed + 1
                 raised[key] = keys[levels[key]]

@@ -118,3 +118,11 @@ def test_an_odd_character_gains_no_problem(build, house_rules):
     done, suggestion = suggest("systopia", "trickster", {"build": build}, ruleset, leave="npc", money=10**9)
     assert suggestion.patch
     assert sheet_of(done, ruleset).worse_than(sheet_of(GAME.parse({"build": build}), ruleset)) == []
+
+
+def test_a_designed_special_is_left_as_it_is_while_new_ones_can_take_the_move_points():
+    fireball = {"name": "Fireball", "type": "magical", "grade": "beta", "benefits": {"ranged": 1, "extra-damage": 1}}
+    done, _ = suggest("systopia", "guardian", {"build": {"attacks": {"a1": fireball}}})
+    kept = done.build.attacks["a1"]
+    assert (kept.grade, kept.benefits) == ("beta", fireball["benefits"])
+    assert sheet_of(done).budgets["move_points"].left == 0
