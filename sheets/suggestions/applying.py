@@ -6,6 +6,7 @@ from questhall.http.errors import Refusal
 from rules.documents import Document, differences
 from rules.options import stat_changes
 from rules.play.actors import Report
+from rules.roles import CharacterRole
 from sheets.characters.changing import apply_changes, with_changes, with_records
 from sheets.characters.legality import refuse_unless_affordable
 from sheets.characters.loading import OpenCharacter
@@ -22,6 +23,10 @@ class Preview:
     numbers: list[str]
     refusal: str
     """Why it can't be applied just now, or nothing if it can."""
+
+
+def summary_of(role: CharacterRole) -> str:
+    return f"Suggested {role.name}"
 
 
 def preview(before: OpenCharacter, patch: Document) -> Preview:

@@ -24,7 +24,7 @@ from sheets.characters.loading import game_named, own_characters
 from sheets.characters.pages import new_character
 from sheets.characters.tables import table_named
 from sheets.models import Table
-from sheets.suggestions.applying import apply_patch
+from sheets.suggestions.applying import apply_patch, summary_of
 from sheets.suggestions.asking import Question
 
 SEEDS_OFFERED = 10_000
@@ -80,7 +80,7 @@ def _meet(request: HttpRequest, game: AnyGame, role: CharacterRole, context: dic
     @transaction.atomic
     def create() -> str:
         blank, _ = create_character(user, game, document, table_id=table.pk if table else None)
-        return str(apply_patch(blank, suggestion.patch, f"Suggested {role.name}").character.row.id)
+        return str(apply_patch(blank, suggestion.patch, summary_of(role)).character.row.id)
 
     address = reverse("sheet", args=[once(request, create)])
     steps = urlencode({"tab": "guide", "role": role.key, "seed": seed})

@@ -20,7 +20,7 @@ from rules.wording import number
 from sheets.builder.forms import field_name
 from sheets.builder.sheet_page import SheetPage
 from sheets.history.revisions import changes_of
-from sheets.suggestions.applying import Preview, preview
+from sheets.suggestions.applying import Preview, preview, summary_of
 from sheets.suggestions.asking import Question, role_named
 from sheets.suggestions.operations import FixRequest, suggest_fix
 
@@ -80,8 +80,12 @@ class SuggestTab:
 
     @cached_property
     def role(self) -> CharacterRole:
-        asked = self.page.asked("view.role", ALL_ROUNDER)
+        asked = self.page.asked("view.role", self._role_last_taken)
         return next((each for each in self.roles if each.key == asked), self.roles[0])
+
+    @property
+    def summary(self) -> str:
+        return summary_of(self.role)
 
     @cached_property
     def seed(self) -> int:
@@ -132,6 +136,13 @@ class SuggestTab:
         except Refusal as refusal:
             self.trouble = refusal.message
             return None
+
+    @property
+    def _role_last_taken(self) -> str:
+        """History names the role of each suggestion that was taken, so a healer levels up as a healer."""
+        keys = {summary_of(each): each.key for each in self.roles}
+        taken = self.opened.row.revisions.filter(summary__in=keys).order_by("-version")
+        return keys.get(taken.values_list("summary", flat=True).first() or "", ALL_ROUNDER)
 
     def _offer(self, patch: Document, reasons: list[Reason]) -> Offer:
         return Offer(json.dumps(patch), reasons, preview(self.opened, patch))

@@ -72,3 +72,9 @@ def test_in_a_campaign_it_skips_the_game_and_follows_the_house_rules(gm, player)
 @pytest.mark.parametrize("query", ["game=chess", "game=saluna&role=juggler"])
 def test_an_unknown_game_or_role_is_not_found(query):
     assert APIClient().get(f"{NEW}?{query}").status_code == 404
+
+
+def test_later_suggestions_start_from_the_role_that_was_picked(owner):
+    sheet = owner.post(meeting("soluna", role="medic"), {"seed": 3}).url.partition("?")[0]
+    pages = (owner.get(f"{sheet}?tab=suggest{more}").text for more in ("", "&role=all-rounder"))
+    assert [re.search(r'<option value="([^"]+)" selected', page)[1] for page in pages] == ["medic", "all-rounder"]
