@@ -78,3 +78,7 @@ def test_later_suggestions_start_from_the_role_that_was_picked(owner):
     sheet = owner.post(meeting("soluna", role="medic"), {"seed": 3}).url.partition("?")[0]
     pages = (owner.get(f"{sheet}?tab=suggest{more}").text for more in ("", "&role=all-rounder"))
     assert [re.search(r'<option value="([^"]+)" selected', page)[1] for page in pages] == ["medic", "all-rounder"]
+
+
+def test_a_steps_heading_suits_a_role_that_starts_with_a_vowel(owner):
+    assert "Suggested for your Envoy" in owner.post(meeting("soluna", role="envoy"), {"seed": 3}, follow=True).text
