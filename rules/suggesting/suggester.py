@@ -95,7 +95,7 @@ class Suggester(ABC, Generic[CharacterT, RulesetT]):
         self.money = 0 if leave == "points" else money
         self.random = Random(f"{role.key}:{seed}")
         # Wounds and statuses pass, so they mustn't sway the choices.
-        document = character.document() | {"play": {}}
+        document: Document = character.document() | {"play": {}}
         rested = game.parse(document)
         self.given = self.now = Trial[CharacterT](document, rested, game.evaluate(rested, ruleset))
         self._barred = ruleset.retired - mentioned(document) if ruleset.retired else frozenset()

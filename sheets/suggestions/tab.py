@@ -98,7 +98,7 @@ class SuggestTab:
 
     def fix(self, problem: Problem) -> Offer | None:
         found = self.answered(lambda: suggest_fix(self.opened, FixRequest(problem=problem.id)))
-        return found and self._offer(found.patch, [])
+        return self._offer(found.patch, []) if found else None
 
     def uses(self) -> list[Offer]:
         found: list[Suggestion] = self.answered(Question.about(self.opened, self.role.key).best_uses) or []
