@@ -162,3 +162,26 @@ def test_a_gm_builds_a_full_npc_of_any_level(gm, player):
     assert hall.tries("npcs/suggested", role=first_role("saluna"), level=0).json()["field"] == "level"
     crystallix = Hall(gm, system="crystallix")
     assert "no levels" in crystallix.tries("npcs/suggested", role=first_role("crystallix"), level=2).json()["message"]
+
+
+def test_a_ready_sheet_is_shown_as_it_will_be_stored(owner):
+    # Mental rises for a blaster, and a ready sheet gets no skill points from that for the levels behind it.
+    hero = Remote.create(owner, status="ready")
+    reply = hero.post("suggest/", role="blaster").json()
+    patched = hero.patch(**reply["patch"]).json()
+    assert patched["build"]["past_mental"]
+    assert (patched["build"], patched["sheet"]) == (reply["build"], reply["sheet"])
+
+
+def test_a_build_without_exp_starts_where_the_house_rules_say():
+    rules = {"starting_exp": 300}
+    replies = (suggest("soluna", build=build, house_rules=rules).json() for build in ({}, {"exp": 100}))
+    assert [each["build"]["exp"] for each in replies] == [300, 100]
+
+
+def test_an_approved_saluna_character_gets_the_race_and_job_that_it_lacks(gm, player):
+    hero = Hall(gm, player, system="saluna").hero(player)
+    patched = hero.patch(**hero.post("suggest/", role="sellsword").json()["patch"]).json()
+    assert patched["build"]["race"]
+    assert patched["build"]["job"]
+    assert (patched["sheet"]["legal"], patched["sheet"]["notes"], patched["gear"]) == (True, [], {})
