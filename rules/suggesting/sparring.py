@@ -6,9 +6,9 @@ from statistics import fmean
 from typing import NamedTuple
 
 from rules.battle.battle_rules import AnyCombatant
+from rules.battle.matchups import foe_from
 from rules.battle.repertoire import Rated, RatedAid, RatedStrike
 from rules.game import AnyGame
-from rules.play.actors import Combatant
 from rules.ruleset import AnyRuleset
 from rules.stat_blocks import ReadyMade
 from rules.validation import parse
@@ -38,8 +38,7 @@ def foes_for(game: AnyGame, ruleset: AnyRuleset, exp: int, strengths: Sequence[s
 
 def _foe(game: AnyGame, ruleset: AnyRuleset, row: ReadyMade, exp: int) -> AnyCombatant:
     block = parse(game.stat_blocks[row.kind], row.block).grown(row.exp, max(exp, row.exp))
-    character = game.parse(block.character(ruleset) | {"name": row.name})
-    return Combatant("target", character, game.evaluate(character, block.own_rules(ruleset)))
+    return foe_from(game, ruleset, row.name, block)
 
 
 class Sparring:

@@ -90,8 +90,11 @@ class Suggester(ABC, Generic[CharacterT, RulesetT]):
         seed: int = 0,
         money: int = 0,
         leave: Leave = "draft",
+        is_ready: bool = False,
     ) -> None:
         self.game, self.ruleset, self.role, self.seed, self.leave = game, ruleset, role, seed, leave
+        self.is_ready = is_ready
+        """A ready sheet will gain `Game.records` of the change, which can lower what it may spend."""
         self.money = 0 if leave == "points" else money
         self.random = Random(f"{role.key}:{seed}")
         # Wounds and statuses pass, so they mustn't sway the choices.

@@ -36,10 +36,13 @@ def suggester_for(
     seed: int = 0,
     money: int = 0,
     leave: Leave = "draft",
+    is_ready: bool = False,
 ) -> AnySuggester:
     if game.suggester is None:
         raise Malformed({"role": f"{game.name} has no roles to suggest."})
-    suggester: AnySuggester = game.suggester(game, ruleset, character, role, seed=seed, money=money, leave=leave)
+    suggester: AnySuggester = game.suggester(
+        game, ruleset, character, role, seed=seed, money=money, leave=leave, is_ready=is_ready
+    )
     return suggester
 
 

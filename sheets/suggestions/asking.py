@@ -47,20 +47,18 @@ class Question:
     house_rules: Document = field(default_factory=dict)
     homebrew: Document = field(default_factory=dict)
     kept_homebrew: Document = field(default_factory=dict)
+    is_ready: bool = False
 
     @classmethod
     def about(cls, opened: OpenCharacter, role: str, seed: int = 0) -> Self:
         # A draft can write down gear without paying, which would otherwise leave the same money to spend again.
         money = opened.money - gear_value(opened.content, opened.ruleset, only_unpaid=True)
-        # A ready sheet keeps records of its changes, such as an earlier Mental, which only "points" allows for.
         leave: Leave = "points"
-        if opened.status == "draft" and may_change_earned(opened.role, opened.row):
+        if may_change_earned(opened.role, opened.row):
             leave = "npc" if opened.row.is_npc else "draft"
         house_rules, homebrew = (opened.table.house_rules, opened.table.homebrew) if opened.table else ({}, {})
-        choices = _choices(opened.content)
-        return cls(
-            opened.row.system, role, choices, seed, max(money, 0), leave, house_rules, homebrew, opened.kept_homebrew
-        )
+        rules, is_ready = (house_rules, homebrew, opened.kept_homebrew), opened.status == "ready"
+        return cls(opened.row.system, role, _choices(opened.content), seed, max(money, 0), leave, *rules, is_ready)
 
     @classmethod
     def for_newcomer(cls, game: AnyGame, table: Table | None, role: str, seed: int) -> Self:
@@ -84,7 +82,16 @@ class Question:
     def suggester(self) -> AnySuggester:
         game, role = self.game, role_named(self.game, self.role)
         character = game.parse(self.character)
-        return suggester_for(game, self.ruleset, character, role, seed=self.seed, money=self.money, leave=self.leave)
+        return suggester_for(
+            game,
+            self.ruleset,
+            character,
+            role,
+            seed=self.seed,
+            money=self.money,
+            leave=self.leave,
+            is_ready=self.is_ready,
+        )
 
     def finish(self) -> Suggestion:
         return self._answer(finished)

@@ -70,7 +70,7 @@ class SystopiaSuggester(Suggester[SystopiaCharacter, SystopiaRules]):
 
     def finish(self) -> None:
         # On an approved sheet a rise in Mental brings no skill points until the next level.
-        if self.leave == "points":
+        if self.is_ready:
             self._spend_skill_points()
         self.attacks.add_missing()
         # Stats and attacks each depend on the other, so some power points wait for the designs.
@@ -82,7 +82,7 @@ class SystopiaSuggester(Suggester[SystopiaCharacter, SystopiaRules]):
             pass
         if self.leave == "npc":
             self._grant_super_bonuses()
-        if self.leave != "points":
+        if not self.is_ready:
             self._spend_skill_points()
             self._buy_gear()
 

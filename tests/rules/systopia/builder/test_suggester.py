@@ -61,7 +61,7 @@ def test_house_rules_on_drawbacks_and_items_are_obeyed():
 
 def test_a_rise_in_mental_on_an_approved_sheet_spends_no_skill_points_in_hindsight():
     given = GAME.parse({"build": {"stats": {"mental": 14}}})
-    done, _ = suggest("systopia", "blaster", given.document(), leave="points")
+    done, _ = suggest("systopia", "blaster", given.document(), leave="points", is_ready=True)
     assert done.build.stats.mental > 14
     assert sheet_of(GAME.parse(merge(done.document(), GAME.records(given, done)))).legal
     # A mod of +2, four times at level 1 and once at each of 29 more.
