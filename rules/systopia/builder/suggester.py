@@ -69,7 +69,7 @@ class SystopiaSuggester(Suggester[SystopiaCharacter, SystopiaRules]):
         return SuggestedAttacks(self)
 
     def finish(self) -> None:
-        # On an approved sheet a rise in Mental brings no skill points until the next level.
+        # On a ready sheet a rise in Mental brings no skill points until the next level.
         if self.is_ready:
             self._spend_skill_points()
         self.attacks.add_missing()
@@ -84,6 +84,7 @@ class SystopiaSuggester(Suggester[SystopiaCharacter, SystopiaRules]):
             self._grant_super_bonuses()
         if not self.is_ready:
             self._spend_skill_points()
+        if self.leave != "points":
             self._buy_gear()
 
     def uses(self) -> Iterator[Candidate]:

@@ -185,3 +185,11 @@ def test_an_approved_saluna_character_gets_the_race_and_job_that_it_lacks(gm, pl
     assert patched["build"]["race"]
     assert patched["build"]["job"]
     assert (patched["sheet"]["legal"], patched["sheet"]["notes"], patched["gear"]) == (True, [], {})
+
+
+def test_an_approved_sheet_that_went_back_to_draft_has_its_skill_points_spent(gm, player):
+    hall = Hall(gm, player)
+    hero = hall.hero(player)
+    hero.patch(status="draft")
+    hall.award(hero, exp=20_000)
+    assert hero.post("suggest/", role="bruiser").json()["sheet"]["budgets"]["skill_points"]["left"] == 0
