@@ -74,7 +74,7 @@ def test_a_player_walks_opens_a_door_and_attacks_by_tapping(fight, player):
     tap(player, 10, 5)
     assert fight.wren() == ([8, 5], 4)
     tap(player, 8, 5, times=2)
-    expect(player["board:reach"].get_by_text("1 TP")).to_be_visible()
+    expect(player["board:costs"].get_by_text("1 TP")).to_be_visible()
     tap(player, 11, 5, times=2)
     assert fight.wren() == ([11, 5], 3)
     tap(player, 11.5, 5)

@@ -25,7 +25,8 @@ const button = () => document.getElementById(`tool:${tool}`);
 export const isWalking = () => held !== null && held === board().dataset.actor;
 
 export function caption(words = hint()) {
-  if (part("caption")) part("caption").textContent = words;
+  // A new text node would send the glossary through the whole page again.
+  if (part("caption")) part("caption").firstChild.data = words;
 }
 
 export function say(words = hint()) {
@@ -49,7 +50,7 @@ export function choose(next, id = null) {
 function showTool() {
   board().dataset.inHand = tool;
   for (const each of board().querySelectorAll("[data-tool]")) each.ariaPressed = String(each === button());
-  part("reach").classList.toggle("shown", isWalking());
+  for (const name of ["reach", "costs"]) part(name).classList.toggle("shown", isWalking());
   board().querySelector(".held")?.classList.remove("held");
   token(held)?.classList.add("held");
 }

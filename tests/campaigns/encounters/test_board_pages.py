@@ -3,6 +3,7 @@ import re
 from html import unescape
 
 import pytest
+from django.utils.html import strip_tags
 
 from campaigns.encounters.outlines import outline
 from questhall.http.throttles import counts
@@ -88,8 +89,8 @@ def test_each_cost_of_moving_is_drawn_over_its_squares(arena, player):
 
 def test_a_foe_out_of_reach_can_be_attacked_after_a_move(arena, player):
     shown = page(arena, player, f"?against={arena.id('Ogre')}")
-    assert "At G3: 5 squares away, in sight." in shown
-    assert "From F3, for 2 TP more" in shown
+    assert "At G3: 5 squares away, in sight." in strip_tags(shown)
+    assert "From F3, for 2 TP more" in strip_tags(shown)
     # Accuracy +5 beats Evasion 12 on an 8.
     assert "<b>65%</b> to hit" in shown
     form = re.search(r'<form id="strike:[^>]*data-api="([^"]+)"(.*?)</form>', shown, re.DOTALL)
