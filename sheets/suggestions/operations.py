@@ -15,6 +15,7 @@ from rules.roles import ALL_ROUNDER
 from rules.sheet import Sheet
 from rules.suggesting.fixes import least_fix
 from rules.suggesting.suggester import Reason
+from sheets.characters.changing import with_records
 from sheets.characters.loading import OpenCharacter, game_named
 from sheets.characters.shapes import Version
 from sheets.characters.storing import Receipt, check_size
@@ -91,12 +92,13 @@ def suggest_build(request: HttpRequest, system: str) -> Document:
     """Finish a build for a role.
 
     It keeps every choice given, earns nothing, and spends what is left. Gear that is given counts against the starting
-    money.
+    money, and a build without `exp` has the starting EXP.
     """
     game = game_named(system)
     with heavy_if_large(raw_body(request)):
         asked = read_body(request).keeping_nulls(SuggestRequest)
-        given, ruleset = game.parse({"build": asked.build, "gear": asked.gear}), game.ruleset(asked.house_rules)
+        ruleset = game.ruleset(asked.house_rules)
+        given = game.parse({"build": {"exp": ruleset.house.starting_exp} | asked.build, "gear": asked.gear})
         check_size(document := given.document())
         money = max(ruleset.house.starting_money - gear_value(given, ruleset), 0)
         suggestion = Question(system, asked.role, document, asked.seed, money, house_rules=asked.house_rules).finish()
@@ -109,7 +111,7 @@ def suggest_build(request: HttpRequest, system: str) -> Document:
 def suggest_for_character(opened: OpenCharacter, asked: RoleChoice) -> Document:
     """Finish a character for a role, under its table's rules. Nothing is stored."""
     suggestion = Question.about(opened, asked.role, asked.seed).finish()
-    done = opened.patched(suggestion.patch)
+    done = with_records(opened, opened.patched(suggestion.patch))
     parts = {part: done.seen_state[part] for part in ("build", "gear")}
     return parts | vars(suggestion) | {"sheet": done.sheet.document()}
 

@@ -112,14 +112,12 @@ class SalunaSuggester(Suggester[SalunaCharacter, SalunaRules]):
         return {key: gain for key, gain in super()._gains(trial).items() if key not in (*DICE, "spell_reach")}
 
     def _plan(self) -> Plan:
-        choosing = self.leave != "points"
-        races = [Plan(race=each) for each in self.candidates.races() if choosing]
+        races = [Plan(race=each) for each in self.candidates.races()]
         first = ROLLED_FOR.get(self.role.job, "power")
         dice = tuple(len(self.candidates.dice_levels) if key == first else 0 for key in ROLLED_PERIMETERS)
         # The race with most slots shows what the equipment could be. The others then try as much of that as they hold.
         plan = self._equipped(replace(max(races, key=self._free_slots, default=Plan()), dice=dice))
-        if choosing:
-            plan = self._employed(plan)
+        plan = self._employed(plan)
         if self.leave == "npc":
             plan = self._grown(plan, self._mastery_steps)
         plan = self._balanced(plan)
@@ -174,8 +172,8 @@ class SalunaSuggester(Suggester[SalunaCharacter, SalunaRules]):
             price = each.candidate.price
             if each.candidate.path in paths or price > money or held[each.kind] >= MOST_EQUIPPED.get(each.kind, inf):
                 continue
-            # Money is worth saving only while there are other slots to fill.
-            cost = 1 + min(room - 1, 2) * price / max(money, 1)
+            # Money is worth more while there are other slots to fill. After the last, it still buys supplies.
+            cost = 1 + min(max(room - 1, 1), 2) * price / max(money, 1)
             # These are better than an empty slot, even if they are no help against these foes.
             is_welcome = (
                 not (price or each.ability.art) if each.ability else each.kind != "shield" and not held[each.kind]
