@@ -5,7 +5,11 @@ from collections.abc import Iterator
 from campaigns.encounters.numbering import number_next, put_hidden_last
 from campaigns.encounters.opening import OpenEncounter
 from campaigns.models import Encounter
+from questhall.http.errors import Conflict
+from rules.checkpoints import TooMuchWork, time_limit
 from rules.space.fog import revealed_from
+
+SIGHT_SECONDS = 4
 
 
 def settle_fog(opened: OpenEncounter) -> None:
@@ -18,7 +22,10 @@ def settle_fog(opened: OpenEncounter) -> None:
         board = state.board = board.with_revealed(board.revealed_positions | new)
     went_in = came_out = False
     for key, unit in state.units.items():
-        is_dark = bool(board and not board.is_revealed(unit.position) and not unit.fled)
+        is_dark = bool(board and not board.is_revealed(unit.position))
+        if unit.fled and state.round and board and board.fog != "off":
+            # It is on no square now, so it stays as known or unknown as when it left.
+            is_dark = unit.hidden
         if unit.in_fog and not is_dark:
             number_next(opened, key)
             unit.hidden, unit.in_fog, came_out = False, None, True
@@ -44,9 +51,12 @@ def _given_away(opened: OpenEncounter) -> Iterator[int]:
             yield units[key].position
 
 
-def _sighted(opened: OpenEncounter) -> Iterator[int]:
+def _sighted(opened: OpenEncounter) -> set[int]:
     battle = opened.battle
     assert battle.state.board
-    for key in battle.standing("party") if battle.state.board.fog == "by_sight" else ():
-        if not (unit := battle.state.units[key]).hidden:
-            yield from revealed_from(battle.grid, unit.position)
+    party = (battle.state.units[key] for key in battle.standing("party") if battle.state.board.fog == "by_sight")
+    try:
+        with time_limit(SIGHT_SECONDS):
+            return {each for unit in party if not unit.hidden for each in revealed_from(battle.grid, unit.position)}
+    except TooMuchWork:
+        raise Conflict("This board has too many walls for fog by sight. A GM can lift the fog by hand.") from None

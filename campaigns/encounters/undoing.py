@@ -76,11 +76,13 @@ def undo_steps(access: Access, encounter: Encounter, asked: Rewind) -> Encounter
         heroes = (undone.heroes | opened.heroes).values()
         require_free(encounters_by_combatant(access.campaign), heroes, but=encounter)
     noticed = noticed or in_sight(opened) != in_sight(undone)
-    encounter.unattended, encounter.waiting_since = 0, timezone.now()
+    encounter.unattended = 0
+    # A clock that started again would tell players of a step that they never saw.
+    encounter.waiting_since = timezone.now() if noticed else encounter.waiting_since
     # Foes that played themselves would only do it again.
-    schedule(opened, restart_clock=True, paused=True)
+    schedule(opened, restart_clock=noticed, paused=True)
     save_encounter(access, encounter, before.status, noticed=noticed)
-    tell_inboxes(waited_on(undone) | waited_on(opened), encounter.campaign_id)
+    tell_inboxes(waited_on(undone) | waited_on(opened) if noticed else opened.gms, encounter.campaign_id)
     return encounter_view(opened)
 
 

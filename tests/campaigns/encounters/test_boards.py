@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from campaigns.encounters import fog
+from rules.space.fog import revealed_from
 from tests.campaigns.arena import JAB, OGRE, Arena
 from tests.campaigns.calls import Hall, call, done, results
 from tests.helpers import FORM
@@ -213,6 +215,38 @@ class TestFog:
         arena.set("Ogre", at=[7, 4])
         arena.does("Ogre", "move/", to=[7, 5])
         assert (arena.read(player), arena.hall.list("rolls", player)) == before
+
+    def test_undoing_a_step_in_the_dark_restarts_no_clock(self, arena, player):
+        arena.post("combatants/", npc=arena.hall.add("npcs", name="Imp")["id"], at=[3, 3])
+        done(arena.gm, "patch", arena.route, turn_limit=3600)
+        before = arena.read(player), done(player, "get", "inbox/")
+        assert before[0]["deadline"]
+        arena.set("Ogre", at=[7, 4])
+        arena.post("undo/")
+        assert (arena.read(player), done(player, "get", "inbox/")) == before
+
+    def test_a_foe_who_flees_in_the_dark_is_never_met(self, arena, player):
+        before = arena.read(player)
+        arena.set("Ogre", fled=True)
+        assert arena.read(player) == before
+        paint(arena, reveal={"8,2": True})
+        assert list(arena.units(player)) == ["Kestrel"]
+        arena.set("Ogre", fled=False)
+        assert at(arena, "Ogre", player) == [8, 2]
+
+    def test_a_foe_who_was_seen_to_flee_stays_known(self, arena, player):
+        paint(arena, reveal={"8,2": True})
+        arena.set("Ogre", fled=True)
+        paint(arena, reveal={"8,2": False})
+        assert arena.units(player)["Ogre"]["fled"]
+
+    def test_sight_that_takes_too_long_is_refused_and_fog_by_hand_still_works(self, arena, monkeypatch):
+        monkeypatch.setattr(fog, "SIGHT_SECONDS", -1)
+        revealed_from.cache_clear()
+        before = arena.read()
+        reply = paint(arena, cells={"3,3": "wall"})
+        assert (reply.status_code, "too many walls" in reply.json()["message"], arena.read()) == (409, True, before)
+        assert paint(arena, fog="by_hand", cells={"3,3": "wall"}).status_code == 200
 
     def test_the_gm_reveals_and_covers_by_hand(self, arena, player):
         paint(arena, fog="by_hand", reveal={"8,2": True})
