@@ -43,7 +43,7 @@ class Arena:
         return self.does(name, "", method="patch", **fields)
 
     def start(self, first_to_last=()):
-        """On the line, everyone stands together. Initiative is overridden, and the turn passed on until the first has it."""
+        """On the line, everyone stands together. Initiative is overridden, and turns pass until the first has one."""
         self.post("start/")
         for name in () if self.read()["board"] else self.units():
             self.set(name, position=1)
