@@ -62,7 +62,9 @@ def test_an_unrevealed_npcs_summons_keep_their_numbers_and_earn_no_spoils(arena,
 
 def test_a_hidden_combatants_hazard_is_hidden_too(arena, hero):
     arena.happen("Ogre", set_a_trap)
-    assert arena.read(hero.client)["hazards"] == [{"name": "Snare", "owner": arena.id("Ogre"), "position": 3}]
+    assert arena.read(hero.client)["hazards"] == [
+        {"name": "Snare", "owner": arena.id("Ogre"), "position": 3, "at": None}
+    ]
     arena.set("Ogre", hidden=True)
     assert (arena.read(hero.client)["hazards"], len(arena.read()["hazards"])) == ([], 1)
 
