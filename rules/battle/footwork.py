@@ -34,7 +34,13 @@ def close_in(battle: Battle, unit_id: str, target: str, reach: int, most: int) -
         if position in ground.barred:
             break
         stops += [] if position in bodies or not grid.is_floor(position) else [position]
-    return _go(battle, unit_id, stops[-1])
+    if not _go(battle, unit_id, stops[-1]):
+        return False
+    board, unit = battle.state.board, battle.state.units.get(unit_id)
+    if board and unit and not (unit.hidden or board.is_revealed(unit.position)):
+        # A chase gives the chaser away. In the fog it would get no further turn.
+        battle.state.board = board.with_revealed({*board.revealed_positions, unit.position})
+    return True
 
 
 def retreat(battle: Battle, unit_id: str, away_from: str, most: int) -> bool:

@@ -3,7 +3,10 @@
 from rules.battle.battle import Battle
 from rules.space.board import Board, Door
 from rules.space.paths import nearest_free
-from rules.space.segments import segment_of, touched
+from rules.space.segments import gap, segment_of
+
+ARMS_REACH = 1.25
+"""This is in squares, from the middle of one's own. A door from a map file needn't lie on the grid."""
 
 
 def lay(battle: Battle, board: Board | None, *, afresh: bool = False) -> None:
@@ -29,8 +32,6 @@ def gather_at(battle: Battle, unit_id: str, position: int) -> None:
 
 
 def can_reach_door(battle: Battle, unit_id: str, door: Door) -> bool:
-    """Tell whether a combatant who isn't held fast stands in a square that the door touches, or beside one."""
-    here, grid = battle.state.units[unit_id].position, battle.grid
-    near = {here, *(there for there, _ in grid.steps(here))}
+    """Tell whether a combatant who isn't held fast stands within arm's reach of a door."""
     is_free = battle.is_standing(unit_id) and battle.rules.stride(battle[unit_id]).length > 0
-    return is_free and not near.isdisjoint(touched(segment_of(door.ends)))
+    return is_free and gap(battle.state.units[unit_id].position, segment_of(door.ends)) <= ARMS_REACH

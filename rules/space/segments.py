@@ -1,6 +1,7 @@
 """Straight lines, in whole hundredths of a square, so that every test is exact and the same from either end."""
 
 from collections.abc import Iterator, Sequence
+from math import hypot
 
 from rules.space.squares import position_of, square_of
 
@@ -33,6 +34,14 @@ def meet(first: Segment, second: Segment) -> bool:
         overlap_x = max(min(ax, bx), min(cx, dx)) <= min(max(ax, bx), max(cx, dx))
         return overlap_x and max(min(ay, by), min(cy, dy)) <= min(max(ay, by), max(cy, dy))
     return ((dx - cx) * (ay - cy) - (dy - cy) * (ax - cx)) * ((dx - cx) * (by - cy) - (dy - cy) * (bx - cx)) <= 0
+
+
+def gap(position: int, segment: Segment) -> float:
+    """Measure from a square's centre to the nearest point of a segment, in squares."""
+    (x, y), (x1, y1, x2, y2) = centre(position), segment
+    across, down = x2 - x1, y2 - y1
+    share = min(max(((x - x1) * across + (y - y1) * down) / (across**2 + down**2 or 1), 0), 1)
+    return hypot(x1 + share * across - x, y1 + share * down - y) / SCALE
 
 
 def touched(segment: Segment) -> Iterator[int]:

@@ -132,6 +132,8 @@ def test_a_player_opens_only_a_door_that_they_are_beside_and_paints_nothing(aren
     assert paint(arena, player, cells={"5,1": None}).status_code == 403
     assert paint(arena, player, doors={"d": {"open": True}}).status_code == 409
     assert paint(arena, player, doors={"other": {"open": True}}).status_code == 404
+    arena.does("Kestrel", "move/", by=player, to=[3, 2])
+    assert paint(arena, player, doors={"d": {"open": True}}).status_code == 409
     arena.does("Kestrel", "move/", by=player, to=[4, 2])
     assert paint(arena, player, doors={"d": {"open": True}}).json()["board"]["doors"]["d"]["open"]
     arena.does("Kestrel", "move/", by=player, to=[6, 2])

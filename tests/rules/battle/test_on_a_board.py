@@ -64,3 +64,11 @@ def test_a_pull_that_ends_against_the_puller_is_no_collision():
 def test_a_reach_doesnt_go_through_a_wall():
     field = fight_on("ca#b").battle.battlefield()
     assert (field.around("a", 3), field.around("a")) == (["c"], ["c", "b"])
+
+
+def test_a_foe_that_chases_the_party_into_the_fog_stays_revealed():
+    fight = fight_on("a" + "." * 40 + "b")
+    fight.state.board = fight.state.board.changed(fog="by_hand").with_revealed([1, 42])
+    fight.autoplay("b")
+    assert 2 < fight.position("b") < 42
+    assert fight.state.board.is_revealed(fight.position("b"))
