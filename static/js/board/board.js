@@ -18,7 +18,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 const root = document.getElementById("campaign");
 const pointers = new Map();
 const resizing = new ResizeObserver(() => board() && (camera.measure(), camera.restore()));
-let gesture, cursor, lastTap, turn, viewport, news;
+let gesture, cursor, lastTap, turn, viewport, news, choices;
 let heading = [0, -1];
 let shownAt = -Infinity;
 
@@ -36,6 +36,13 @@ function drawn() {
   turn = acting?.id ?? null;
   placeCursor(cursor ?? (focus ? squareOf(focus) : [0, 0]));
   tools.redrawn();
+  // An aimed action or a defence replaces the choices, so the old scroll would hide its top. This waits out the page's own.
+  const asked = new URLSearchParams(location.search);
+  const showing = `${asked.has("against") && asked.get("do")} ${Boolean(document.getElementById("declared"))}`;
+  if (choices !== undefined && choices !== showing && !document.activeElement.matches("input, textarea")) {
+    requestAnimationFrame(() => document.getElementById("beside")?.scrollTo(0, 0));
+  }
+  choices = showing;
   const latest = document.getElementById("latest")?.dataset.announce;
   news = showChanges() ? latest : news === latest && !tools.isWalking() ? news : undefined;
   tools.caption(news);
