@@ -173,8 +173,9 @@ def open_table(*lengths):
     halls = [Hall(gm, player) for _ in lengths]
     for number in range(40):
         halls[0].hero(player, f"Recruit {number}", approved=False)
-    for hall, length in zip(halls, lengths, strict=True):
-        post = Post.objects.get(pk=hall.add("posts", text="We press on, **quietly**.\n/roll 2d6 # Sneak")["id"])
+    firsts = [hall.add("posts", text="We press on, **quietly**.\n/roll 2d6 # Sneak")["id"] for hall in halls]
+    for first, length in zip(firsts, lengths, strict=True):
+        post = Post.objects.get(pk=first)
         same = {name: getattr(post, name) for name in ("campaign_id", "thread_id", "author_id", "text", "rolls")}
         Post.objects.bulk_create(Post(**same) for _ in range(length - 1))
     return {"gm": session_of(gm), "player": session_of(player), "threads": [f"{each.page}threads/" for each in halls]}

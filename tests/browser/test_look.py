@@ -68,6 +68,8 @@ def contrast(one, other):
 def faint_text(page, selector):
     """axe gives up on text over a picture, so this compares it with every pixel behind it."""
     faint = []
+    # Marking the terms can break the lines differently.
+    page.locator(".term").first.wait_for(state="attached")
     for width in (390, 800, 1280):
         page.set_viewport_size({"width": width, "height": 800})
         lines = page.locator(selector).evaluate(LINES_OF_TEXT)

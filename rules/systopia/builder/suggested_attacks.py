@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 from random import Random
-from typing import TYPE_CHECKING
 
 from rules.documents import Document, differences, patch_at, patch_of
 from rules.fields import next_order, unused_key
@@ -12,14 +11,12 @@ from rules.suggesting.suggester import Candidate
 from rules.systopia.builder.attack_design import AttackDesigner, Draft, Purpose
 from rules.systopia.builder.attack_wording import described, name_for
 from rules.systopia.builder.moveset import MovesetGuide
+from rules.systopia.builder.search import Search
 from rules.systopia.builder.sparring import STYLES
 from rules.systopia.catalog.modifiers import resistance_key
 from rules.systopia.catalog.types import Slot
 from rules.systopia.sheet.attacks import BuiltAttack
 from rules.systopia.sheet.moveset import EXTRA_SPECIAL_COST, FREE_SPECIALS, free_slots
-
-if TYPE_CHECKING:
-    from rules.systopia.builder.suggester import SystopiaSuggester
 
 MOST_SPECIALS = 12
 MOST_DESIGNED = 30
@@ -37,7 +34,7 @@ RANGE_WEIGHT = 0.4
 
 
 class SuggestedAttacks:
-    def __init__(self, suggester: "SystopiaSuggester") -> None:
+    def __init__(self, suggester: Search) -> None:
         self.suggester, self.catalog = suggester, suggester.ruleset.catalog
         self.added: dict[str, str] = {}
         """The measure that each new attack is for, by id."""

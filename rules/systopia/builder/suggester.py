@@ -9,14 +9,13 @@ from rules.documents import Document
 from rules.fields import MAX_COUNT, next_order, unused_key
 from rules.gear import belongings
 from rules.sheet import Sheet
-from rules.suggesting.sparring import foes_for
-from rules.suggesting.suggester import NO_GAIN, Candidate, Suggester, Trial
+from rules.suggesting.suggester import NO_GAIN, Candidate, Trial
 from rules.systopia.builder.attack_wording import spelt_out
-from rules.systopia.builder.sparring import STYLES, SystopiaSparring
+from rules.systopia.builder.search import Search
+from rules.systopia.builder.sparring import STYLES
 from rules.systopia.builder.suggested_attacks import SuggestedAttacks
 from rules.systopia.catalog.types import TIERS, Ability
 from rules.systopia.character import AbilityChoice, SystopiaCharacter
-from rules.systopia.house_rules import SystopiaRules
 from rules.systopia.sheet.abilities import ability_cost, highest_rank
 from rules.systopia.sheet.gear import GEAR_BONUSES
 from rules.systopia.sheet.skills import most_ranks
@@ -25,8 +24,6 @@ from rules.wording import listed, signed, times
 
 EntryT = TypeVar("EntryT", bound=Entry)
 
-MOST_WORK = 24_000
-"""Each trial counts for the size of the character, so a huge sheet gets fewer of them."""
 MOST_ENTRIES = 60
 """Only this many of a section are tried, however much homebrew there is."""
 MOST_ITEMS, MOST_OF_AN_ITEM = 10, 3
@@ -54,16 +51,7 @@ SUPER_BONUSES = {
 }
 
 
-class SystopiaSuggester(Suggester[SystopiaCharacter, SystopiaRules]):
-    foe_strengths = ("standard", "elite")
-    work_left = MOST_WORK
-
-    @cached_property
-    def sparring(self) -> SystopiaSparring:
-        exp = self.given.character.build.exp
-        foes = [foe for each in self.foe_strengths for foe in foes_for(self.game, self.ruleset, exp, [each])]
-        return SystopiaSparring(self.game, self.ruleset, foes)
-
+class SystopiaSuggester(Search):
     @cached_property
     def attacks(self) -> SuggestedAttacks:
         return SuggestedAttacks(self)
@@ -99,9 +87,6 @@ class SystopiaSuggester(Suggester[SystopiaCharacter, SystopiaRules]):
         for skill in self._skills_by_liking()[:3]:
             yield from self._more_ranks(skill, most_ranks(self.now.sheet["level"]))
         yield from self._ability_offers(whole=True)
-
-    def left(self, budget: str) -> int:
-        return max(self.now.sheet.budgets[budget].left, 0)
 
     def trial(self, patch: Document, base: Trial[SystopiaCharacter] | None = None) -> Trial[SystopiaCharacter] | None:
         """Also refuse a patch that adds a note of warning, or any once the work allowed has been done."""
