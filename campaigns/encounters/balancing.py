@@ -9,7 +9,8 @@ from campaigns.access import Access
 from campaigns.encounters.building import add_npcs, npc_to_add
 from campaigns.encounters.forecasts import Batch, batch, digest_of, first_batch, no_tactic, signed, unsigned
 from campaigns.encounters.opening import OpenEncounter
-from campaigns.encounters.reading import EncounterView, encounter_view
+from campaigns.encounters.reading import encounter_view
+from campaigns.encounters.shapes import EncounterView
 from campaigns.encounters.stepping import stepping
 from campaigns.models import Encounter, Npc
 from campaigns.shapes import View

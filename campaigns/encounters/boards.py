@@ -2,7 +2,8 @@
 
 from campaigns.access import Access
 from campaigns.encounters.opening import OpenEncounter
-from campaigns.encounters.reading import EncounterView, encounter_view
+from campaigns.encounters.reading import encounter_view
+from campaigns.encounters.shapes import EncounterView
 from campaigns.encounters.stepping import stepping
 from campaigns.encounters.unattended import after_the_foes
 from campaigns.models import Encounter

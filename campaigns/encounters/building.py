@@ -7,7 +7,8 @@ from campaigns.access import Access
 from campaigns.bestiary.operations import BUILD, block_of, builds_of
 from campaigns.encounters.numbering import names_for
 from campaigns.encounters.opening import NpcCopy, OpenEncounter
-from campaigns.encounters.reading import EncounterView, encounter_view
+from campaigns.encounters.reading import encounter_view
+from campaigns.encounters.shapes import EncounterView
 from campaigns.encounters.squares import position_at
 from campaigns.encounters.stepping import stepping
 from campaigns.encounters.turns import Place

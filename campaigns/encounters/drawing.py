@@ -8,7 +8,7 @@ from typing import NamedTuple, get_args
 from zlib import crc32
 
 from campaigns.encounters.outlines import lines, outline
-from campaigns.encounters.reading import BoardView, CombatantView, EncounterView
+from campaigns.encounters.shapes import BoardView, CombatantView, EncounterView
 from rules.space.board import Terrain
 from rules.space.segments import segment_of, touched
 from rules.space.squares import Square, column_name, position_of, position_of_cell, square_name, square_of

@@ -9,7 +9,8 @@ from campaigns.awards.operations import give_award
 from campaigns.awards.rewards import MasteryGain, Payment, Reward
 from campaigns.encounters.moments import Press, require_same_turn
 from campaigns.encounters.opening import OpenEncounter
-from campaigns.encounters.reading import EncounterView, encounter_view
+from campaigns.encounters.reading import encounter_view
+from campaigns.encounters.shapes import EncounterView
 from campaigns.encounters.stepping import stepping
 from campaigns.models import Award, Encounter
 from campaigns.shapes import View

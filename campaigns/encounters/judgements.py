@@ -1,7 +1,7 @@
 """A GM's answer to a question that the rules have put."""
 
 from campaigns.access import Access
-from campaigns.encounters.reading import EncounterView
+from campaigns.encounters.shapes import EncounterView
 from campaigns.encounters.stepping import stepping
 from campaigns.encounters.unattended import after_the_foes
 from campaigns.models import Encounter

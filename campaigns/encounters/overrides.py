@@ -11,7 +11,7 @@ from campaigns.bestiary.operations import block_model
 from campaigns.encounters.moments import BarePress, Press, count_press
 from campaigns.encounters.numbering import number_next, put_hidden_last
 from campaigns.encounters.opening import OpenEncounter
-from campaigns.encounters.reading import EncounterView
+from campaigns.encounters.shapes import EncounterView
 from campaigns.encounters.squares import column, coordinates, position_at
 from campaigns.encounters.stepping import stepping
 from campaigns.encounters.turns import MOST_STANDING_DEFENCES, Place

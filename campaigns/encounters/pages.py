@@ -12,6 +12,7 @@ from campaigns.bestiary import operations as bestiary
 from campaigns.encounters import balancing, drawing, ending, forecasts, offers, reading, targeting, undoing
 from campaigns.encounters.opening import OpenEncounter
 from campaigns.encounters.outlines import outline
+from campaigns.encounters.shapes import CombatantView, EncounterView
 from campaigns.encounters.turns import Aimed
 from campaigns.maps.pages import map_card
 from campaigns.models import Encounter
@@ -100,7 +101,7 @@ def balance(access: Access, encounter: Encounter, address: Patch[Any]) -> Contex
     return frame(access) | {"balance": found, "wanted": asked.chance, "route": f"encounters/{encounter.pk}/"}
 
 
-def _in_view(opened: OpenEncounter, shown: reading.EncounterView) -> Context:
+def _in_view(opened: OpenEncounter, shown: EncounterView) -> Context:
     access = opened.access
     log = rolls.listing(access, rolls.visible_rolls(access).filter(steps__encounter=opened.row)).part(0, 1)
     return NOTHING_CHOSEN | {
@@ -114,7 +115,7 @@ def _in_view(opened: OpenEncounter, shown: reading.EncounterView) -> Context:
     }
 
 
-def _on_the_board(opened: OpenEncounter, actor: reading.CombatantView, against: str, context: Context) -> Context:
+def _on_the_board(opened: OpenEncounter, actor: CombatantView, against: str, context: Context) -> Context:
     battle, board, aimed = opened.battle, context["encounter"].board, context["aimed"]
     bearings, moves = targeting.bearings(opened, actor.id), context["moves"]
     others = {each.id: each for each in context["encounter"].combatants if each.id in bearings}

@@ -7,7 +7,7 @@ from pydantic import Field
 from campaigns.access import Access
 from campaigns.encounters.deadlines import schedule
 from campaigns.encounters.opening import OpenEncounter
-from campaigns.encounters.reading import EncounterView
+from campaigns.encounters.shapes import EncounterView
 from campaigns.encounters.stepping import waited_on
 from campaigns.encounters.unattended import after_the_foes
 from campaigns.models import Encounter

@@ -10,7 +10,7 @@ from campaigns.encounters.fog import settle_fog
 from campaigns.encounters.moments import BarePress, Press, count_press, require_same_turn
 from campaigns.encounters.numbering import number_next, put_hidden_last
 from campaigns.encounters.opening import OpenEncounter
-from campaigns.encounters.reading import EncounterView
+from campaigns.encounters.shapes import EncounterView
 from campaigns.encounters.squares import position_at
 from campaigns.encounters.stepping import stepping
 from campaigns.encounters.unattended import AUTOPLAY_SECONDS, after_the_foes

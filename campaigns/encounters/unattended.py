@@ -10,7 +10,8 @@ from campaigns.access import Access, enter, lock_campaign
 from campaigns.encounters.deadlines import MOST_UNATTENDED, MOVE_ON, plays_itself
 from campaigns.encounters.moments import BarePress, count_press
 from campaigns.encounters.opening import OpenEncounter
-from campaigns.encounters.reading import EncounterView, encounter_view
+from campaigns.encounters.reading import encounter_view
+from campaigns.encounters.shapes import EncounterView
 from campaigns.encounters.stepping import stepping
 from campaigns.expeditions import gm_ids, gm_of
 from campaigns.models import Campaign, Encounter

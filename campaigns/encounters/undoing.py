@@ -12,7 +12,8 @@ from campaigns.access import Access
 from campaigns.awards.reversals import take_award_back
 from campaigns.encounters.deadlines import schedule
 from campaigns.encounters.opening import OpenEncounter
-from campaigns.encounters.reading import EncounterView, encounter_view, in_sight
+from campaigns.encounters.reading import encounter_view, in_sight
+from campaigns.encounters.shapes import EncounterView
 from campaigns.encounters.stepping import save_encounter, tracked, waited_on
 from campaigns.expeditions import encounters_by_combatant, require_free
 from campaigns.models import Encounter, Step

@@ -11,7 +11,8 @@ from pydantic import Field
 
 from campaigns.access import NOTHING_HERE, Access, enter
 from campaigns.encounters.opening import OpenEncounter
-from campaigns.encounters.reading import EncounterView, encounter_view
+from campaigns.encounters.reading import encounter_view
+from campaigns.encounters.shapes import EncounterView
 from campaigns.encounters.stepping import stepping
 from campaigns.encounters.unattended import after_the_foes
 from campaigns.maps.fogging import NO_PICTURE, fogged_picture, picture_version, whole_picture
