@@ -66,6 +66,9 @@ class _Search:
         is_earned = path != self.path and is_marked(model, path, Mark.EARNED)
         if value is None or path[-1] in NO_RULE_READS or (is_earned and path[: len(self.path)] != self.path):
             return
+        if path[::2] == ("gear", "item") and not value_at(now.document, (*path[:2], "name")):
+            # Without its item it would be a nameless thing, so the whole entry goes instead.
+            return
         if isinstance(value, bool):
             yield self._with(now, path, not value, SWITCH)
             return

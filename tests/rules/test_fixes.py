@@ -67,3 +67,8 @@ def test_a_sample_with_one_number_spoiled_is_mended_without_another_problem(syst
                 assert after.worse_than(before) == []
                 tried += 1
     assert tried
+
+
+def test_unknown_gear_goes_whole_unless_it_has_a_name_of_its_own():
+    assert fix("saluna", {}, {"g": {"item": "zz"}}) == {"gear": {"g": None}}
+    assert fix("saluna", {}, {"g": {"item": "zz", "name": "Locket"}}) == {"gear": {"g": {"item": None}}}
