@@ -237,6 +237,8 @@ root.addEventListener("ping", ({ detail: { id, version } }) => {
 });
 
 document.addEventListener("visibilitychange", () => (shownAt = performance.now()));
+// Two taps with a press elsewhere between them are no double tap.
+root.addEventListener("pointerdown", (event) => isInViewport(event) || (lastTap = undefined));
 root.addEventListener("drawn", drawn);
 drawn();
 // A message at the top of the page must be seen first.
