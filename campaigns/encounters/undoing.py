@@ -65,7 +65,9 @@ def undo_steps(access: Access, encounter: Encounter, asked: Rewind) -> Encounter
     if encounter.award and not encounter.award.reversed_at:
         take_award_back(access, encounter.award)
     touched = _undo_on_sheets(access, steps)
-    rolls = LoggedRoll.objects.filter(steps__in=steps)
+    # As one nested query, PostgreSQL can take minutes over this while its statistics say that the tables are empty.
+    links = Step.rolls.through.objects.filter(step__in=list(steps.values_list("pk", flat=True)))
+    rolls = LoggedRoll.objects.filter(pk__in=list(links.values_list("loggedroll", flat=True)))
     rolls.update(taken_back=True)
     noticed = touched or rolls.filter(gm_only=False).exists()
     steps.update(undone=True)
