@@ -24,6 +24,9 @@ class CharacterRole(Record):
     names: list[Name] = []
     """Names to offer a new character."""
 
+    def name_for(self, seed: int) -> str:
+        return self.names[seed % len(self.names)] if self.names else self.name
+
 
 def all_rounder(roles: Sequence[CharacterRole]) -> CharacterRole:
     """Make the role that cares about everything as much as the game's roles do on average."""

@@ -37,7 +37,7 @@ def add_suggested(request: HttpRequest, access: Access, asked: NpcToSuggest) -> 
     role, seed = role_named(access.game, asked.role), randbelow(SEEDS) if asked.seed is None else asked.seed
     question = replace(Question.for_newcomer(access.game, access.campaign, role.key, seed), leave="npc")
     question = question.at_exp(_exp(question, asked))
-    name = asked.name.strip() or (role.names[seed % len(role.names)] if role.names else role.name)
+    name = asked.name.strip() or role.name_for(seed)
     character = merge(question.character, question.finish().patch) | {"name": name}
 
     @transaction.atomic

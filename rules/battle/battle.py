@@ -265,7 +265,7 @@ class Battle:
             self.log.append(entry)
         if changes.battlefield:
             self._apply_battlefield(changes.battlefield)
-        for unit_id in fallen:
+        for unit_id in fallen if _is_used(self.rules.fell) else ():
             self._react(unit_id, "Down", self.rules.fell)
 
     def happen(self, unit_id: str, title: str, effect: Callable[[Scene], None], target: str | None = None) -> None:
@@ -298,18 +298,18 @@ class Battle:
             self.ask_gm(judgement)
         for summons in battlefield.summoned:
             self._summon(summons)
-        for unit_id, start in moves.items():
+        for unit_id, start in moves.items() if _is_used(self.rules.moved) else ():
             self._react(unit_id, "After moving", self.rules.moved, start)
         for collision in battlefield.collisions:
             self._react(collision.unit, "Forced back", self.rules.collided, collision)
-        for unit_id in fled:
+        for unit_id in fled if _is_used(self.rules.fell) else ():
             self._react(unit_id, "Fled", self.rules.fell)
         for unit_id in battlefield.dismissed:
             if unit_id in state.summoned:
                 self.remove(unit_id)
 
     def _react(self, unit_id: str, title: str, hook: Callable[..., None], *arguments: object) -> None:
-        if self._reactions < MOST_REACTIONS and _is_used(hook):
+        if self._reactions < MOST_REACTIONS:
             self._reactions += 1
             try:
                 self.happen(unit_id, title, lambda scene: hook(scene, *arguments))
@@ -405,9 +405,7 @@ class Battle:
 
 def _is_used(hook: Callable[..., None]) -> bool:
     """Tell whether a game has its own version of a hook. Calling the empty one would still cost a forecast time."""
-    return hook.__name__ == "collided" or getattr(hook, "__func__", None) is not getattr(
-        BattleRules, hook.__name__, hook
-    )
+    return getattr(hook, "__func__", None) is not getattr(BattleRules, hook.__name__, hook)
 
 
 # Release 0.1.0 offered games these names.

@@ -45,8 +45,9 @@ def preview(before: OpenCharacter, patch: Document) -> Preview:
 
 
 def apply_patch(before: OpenCharacter, patch: Document, summary: str) -> Receipt:
-    prices = _prices(before, before.patched(patch))
-    after = _paid_for(before.patched(patch), prices)
+    unpaid = before.patched(patch)
+    prices = _prices(before, unpaid)
+    after = _paid_for(unpaid, prices)
     changes, price = list(differences(before.state, after.state)), _price(after, prices)
     if not price:
         stored = apply_changes(before, changes, Revision.Kind.EDIT, summary)

@@ -67,7 +67,7 @@ def _meet(request: HttpRequest, game: AnyGame, role: CharacterRole, context: dic
     if is_agreed and "another" in request.POST:
         return redirect(_href(table, game=game.key, role=role.key, seed=(seed + 1) % MAX_NUMBER, name=name))
     question = Question.for_newcomer(game, table, role.key, seed)
-    suggestion, offered = question.finish(), role.names[seed % len(role.names)] if role.names else role.name
+    suggestion, offered = question.finish(), role.name_for(seed)
     document = merge(question.character, {"name": name or offered, "build": {"story": {"concept": role.description}}})
     if not is_agreed:
         form.fields["name"].widget.attrs["placeholder"] = offered
