@@ -27,6 +27,8 @@ class Access:
     user: User
     campaign: Campaign
     seat: Seat
+    is_borrowed: bool = False
+    """Whether a GM is seeing the world as this member does."""
 
     @classmethod
     def of(cls, user: User, seat: Seat) -> "Access":
@@ -98,6 +100,15 @@ def enter(user: User, campaign_id: UUID, *, lock: bool = False) -> Access:
     if seat is None:
         raise NotFound(NOTHING_HERE)
     return Access.of(user, seat)
+
+
+def see_as(access: Access, member: str) -> Access:
+    access.role.require(Role.GM, "see the world as someone else")
+    key = next((key for key in access.member_names if str(key) == member), None)
+    if key is None:
+        raise NotFound("They aren't in this campaign.")
+    seat = access.campaign.seats.select_related("user").get(user=key)
+    return Access(seat.user, access.campaign, seat, is_borrowed=True)
 
 
 def lock_campaign(campaign_id: UUID) -> None:

@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models.signals import post_save
 
 
 class CampaignsConfig(AppConfig):
@@ -9,11 +10,16 @@ class CampaignsConfig(AppConfig):
         from campaigns.bestiary.from_sheets import find_bestiary
         from campaigns.encounters import deadlines, from_sheets, unattended
         from campaigns.expeditions import is_at_a_session
+        from campaigns.links import indexing, texts
         from questhall.jobs.running import handlers
         from sheets.builder.damage_plot import bestiary_asked
+        from sheets.characters.storing import words_stored
         from sheets.characters.turns import fight_asked, session_asked
 
         bestiary_asked.connect(find_bestiary)
         fight_asked.connect(from_sheets.find_fight)
         session_asked.connect(is_at_a_session)
+        words_stored.connect(indexing.index_characters)
+        for kind in texts.MODELS.keys() - {"page", "character"}:
+            post_save.connect(indexing.index_saved, texts.MODELS[kind])
         handlers[deadlines.MOVE_ON] = unattended.move_on

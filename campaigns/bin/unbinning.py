@@ -12,13 +12,28 @@ from campaigns.bin.operations import BinItemView, bin_item_view, in_bin, take_fr
 from campaigns.clans import operations as clans
 from campaigns.clans.members import current_members
 from campaigns.homebrew import operations as homebrew
+from campaigns.links.naming import places_of
 from campaigns.missions import operations as missions
 from campaigns.missions.plans import plan_of
 from campaigns.missions.rosters import STILL_HERE
-from campaigns.models import BinItem, Binnable, Clan, ClanMember, Encounter, JournalEntry, Mission, Npc
+from campaigns.models import (
+    BinItem,
+    Binnable,
+    Clan,
+    ClanMember,
+    Encounter,
+    HasAudience,
+    JournalEntry,
+    Mission,
+    Npc,
+    Page,
+)
 from campaigns.saving import check_room, save
 from campaigns.sessions import journal
 from campaigns.versions import VersionedPatch
+from campaigns.world import operations as world
+from campaigns.world.audiences import tell
+from campaigns.world.shapes import PageView
 from questhall.http.errors import Conflict, NotFound
 from rules.documents import Document, differences, patch_at, value_at
 from rules.fields import unused_key
@@ -77,6 +92,19 @@ def unbin_journal_entry(access: Access, entry: JournalEntry) -> journal.JournalV
     return journal.read_journal_entry(access, entry)
 
 
+def unbin_page(access: Access, page: Page) -> PageView:
+    """Bring a page back from the bin, as a GM or as the author who deleted it."""
+    if page.binned_at and not access.is_gm and not deleted_pages(access).filter(pk=page.pk).exists():
+        raise NotFound(NOTHING_HERE)
+    _unbin(access, page)
+    return world.read_page(access, page)
+
+
+def deleted_pages(access: Access) -> QuerySet[BinItem]:
+    """Find the binned pages that the user deleted."""
+    return in_bin(access).filter(type=Page.type_name(), contents__by=str(access.user.pk))
+
+
 def disbanded_clans(access: Access) -> QuerySet[BinItem]:
     """Find the binned clans that the user led, and has not left for another."""
     own = Q(character__owner=access.user, character__table=access.campaign.pk)
@@ -95,7 +123,11 @@ def _unbin(access: Access, part: Binnable) -> None:
         make_fit(access, part, item.contents)
     take_from_bin(part, item)
     item.delete()
-    save(part)
+    if isinstance(part, HasAudience):
+        part.save()
+        tell(part, part.shown_to)
+    else:
+        save(part)
 
 
 def _fit_mission(access: Access, mission: Mission, kept: Document) -> None:
@@ -121,6 +153,13 @@ def _fit_clan(access: Access, clan: Clan, kept: Document) -> None:
 
 def _fit_encounter(access: Access, encounter: Encounter, kept: Document) -> None:
     _unbin_homebrew_in(access, encounter.npcs)
+
+
+def _fit_page(access: Access, page: Page, kept: Document) -> None:
+    """Its parent may have been moved under one of the pages that come back under it."""
+    returning = {key for keys in kept["links"].values() for key in keys}
+    if page.parent_id and returning & set(map(str, places_of({page.parent_id}))):
+        page.parent = None
 
 
 def _in_a_clan(access: Access) -> Q:
@@ -179,5 +218,6 @@ MAKE_FIT: dict[type[Binnable], Callable[[Access, Any, Document], None]] = {
     Npc: _fit_npc,
     Clan: _fit_clan,
     Encounter: _fit_encounter,
+    Page: _fit_page,
 }
 """What has to be checked or changed before each kind of part fits into its campaign again."""

@@ -13,6 +13,7 @@ from campaigns.home.operations import CampaignView, RankName, read_campaign, req
 from campaigns.models import Campaign, Invite
 from campaigns.saving import check_room, delete, save, save_campaign
 from campaigns.shapes import View
+from campaigns.world.audiences import drop_member
 from questhall.accounts.models import User
 from questhall.http.errors import Conflict, NotFound
 from rules.fields import Model
@@ -139,6 +140,7 @@ def remove_member(access: Access, member: UUID) -> None:
             [barred(invite=invite, user=seat.user) for invite in campaign.invites.all()], ignore_conflicts=True
         )
     _keep_npcs_with_gms(campaign)
+    drop_member(campaign.pk, seat.user_id)
     for opened in theirs:
         release(opened, f"Left {campaign.name}")
     _note(campaign, seat.user, f"{seat.user.username} {'left' if leaving else 'was removed from'} the campaign.")

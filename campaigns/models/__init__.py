@@ -3,8 +3,11 @@ from campaigns.models.encounters import Encounter, MapPicture, Step
 from campaigns.models.missions import Award, ClanEntry, GameSession, JournalEntry, Mission, Proposal, Signup
 from campaigns.models.parts import BinItem, Binnable, Campaign, Invite, OutsideTheBin, Part, PartRevision, Versioned
 from campaigns.models.posts import Addressee, Post, ReadMark, Thread
+from campaigns.models.world import ALL, GMS, HasAudience, Link, LinkName, Page, PageRevision, Picture
 
 __all__ = [
+    "ALL",
+    "GMS",
     "Addressee",
     "Award",
     "BinItem",
@@ -16,15 +19,21 @@ __all__ = [
     "ClanMember",
     "Encounter",
     "GameSession",
+    "HasAudience",
     "Invite",
     "JournalEntry",
+    "Link",
+    "LinkName",
     "MapPicture",
     "MembersOutsideTheBin",
     "Mission",
     "Npc",
     "OutsideTheBin",
+    "Page",
+    "PageRevision",
     "Part",
     "PartRevision",
+    "Picture",
     "Post",
     "Proposal",
     "ReadMark",

@@ -79,6 +79,9 @@ class Part(Versioned):
         """Say whether this part is hidden from players, who then aren't even told that it exists."""
         return False
 
+    def is_shown_to(self, player: UUID) -> bool:
+        return not self.is_secret
+
     @property
     def is_binned(self) -> bool:
         return False

@@ -12,6 +12,7 @@ from pydantic import Field, StringConstraints, create_model
 
 from campaigns.access import NOTHING_HERE, Access
 from campaigns.home.party import lock_own
+from campaigns.links.indexing import unindex
 from campaigns.models import Addressee, Post, Thread
 from campaigns.posts.commands import PostRoll, mentioned_members, roll_lines
 from campaigns.posts.reading import PostView, post_view, posts_in
@@ -113,6 +114,7 @@ def delete_post(access: Access, post: Post) -> None:
 
 def erase(posts: QuerySet[Post]) -> None:
     """Erase the words of a deleted account's posts. Their rolls stay, as with any deletion."""
+    unindex(list(posts.values_list("pk", flat=True)))
     posts.update(text="", removed_by="author")
 
 

@@ -2,13 +2,14 @@
 
 import re
 from contextlib import suppress
-from typing import Any, Literal, get_args, get_origin
+from typing import Annotated, Any, Literal, get_args, get_origin
 
 from django.core.exceptions import ValidationError
+from pydantic import StringConstraints
 from pydantic_core import from_json
 
 from rules.documents import Document, dotted, leaves
-from rules.fields import MAX_NUMBER
+from rules.fields import MAX_NUMBER, Name
 from rules.schema import bare, is_object
 
 # Plain digits, or groups of three with one kind of separator.
@@ -16,6 +17,9 @@ WHOLE_NUMBER = re.compile(r"[+-]?\s?(\d+|(?!0)\d{1,3}([,\s'’])\d{3}(\2\d{3})*)
 DOTTED_THOUSANDS = re.compile(r"[+-]?\d{1,3}(\.\d{3})+")
 BOOLEANS = {"true": True, "on": True, "false": False}
 NEW_ENTRY = "{}"
+
+Phrase = Annotated[Name, StringConstraints(strip_whitespace=True)]
+"""An entry of a list that can have spaces in it, so that in a form only commas part them."""
 
 
 def read_number(text: str) -> int:
@@ -49,7 +53,9 @@ def read_value(annotation: Any, text: str) -> Any:
     if kind is bool:
         return BOOLEANS.get(text, text)
     if get_origin(kind) is list:
-        return [read_value(get_args(kind)[0], part) for part in text.replace(",", " ").split()]
+        entry = get_args(kind)[0]
+        parts = text.split(",") if entry == Phrase else text.replace(",", " ").split()
+        return [read_value(entry, part) for part in parts if part.strip()]
     return text
 
 

@@ -47,6 +47,7 @@ class PlainView:
         return path(self.path, view, name=self.name)
 
 
+@dataclass(frozen=True)
 class Page(PlainView):
     """A page that only reads, as its forms go to the API. Its operation is called as a `Route`'s is.
 
@@ -54,8 +55,10 @@ class Page(PlainView):
     an address instead, the visitor is sent there.
     """
 
+    see_as: bool = False
+
     def view(self) -> View:
-        route = Route("GET", self.path, self.role, self.operation)
+        route = Route("GET", self.path, self.role, self.operation, see_as=self.see_as)
         template = "/".join([*self.operation.__module__.split(".")[:-1], f"{self.name}.html"])
 
         def show(request: HttpRequest, **given: Any) -> HttpResponseBase:

@@ -9,7 +9,7 @@ from uuid import UUID
 from django.http import HttpRequest
 from rest_framework.request import Request
 
-from campaigns.access import NOTHING_HERE, Access, enter, lock_campaign
+from campaigns.access import NOTHING_HERE, Access, enter, lock_campaign, see_as
 from campaigns.models import Part
 from campaigns.versions import VersionedPatch
 from questhall.accounts.backends import signed_in
@@ -47,6 +47,8 @@ class Route:
     """The layer opens no transaction and reads no key, so the operation can do slow work before it calls `once`."""
     throttled: bool = False
     """It counts towards the limit on calculations from one address."""
+    see_as: bool = False
+    """A GM can add `?as=` and a member's id, and gets what that member would."""
 
     @property
     def writes(self) -> bool:
@@ -76,7 +78,8 @@ class Route:
         if self.names_a_character:
             values |= self._admit_to_character(signed_in(request), given)
         elif self.role not in SITE_ROLES:
-            values |= self._admit_to_campaign(signed_in(request), given)
+            member = request.GET.get("as", "") if self.see_as else ""
+            values |= self._admit_to_campaign(signed_in(request), given, member)
         for name, kind in self._kinds.items():
             if kind is User:
                 values[name] = signed_in(request)
@@ -126,10 +129,12 @@ class Route:
     def _finds(self, access: Access, part: Part) -> bool:
         if part.is_binned and not (self.even_if_binned and access.role & self.role):
             return False
-        return access.is_gm or not part.is_secret
+        return access.is_gm or part.is_shown_to(access.user.pk)
 
-    def _admit_to_campaign(self, user: User, given: Mapping[str, Any]) -> dict[str, Any]:
+    def _admit_to_campaign(self, user: User, given: Mapping[str, Any], seen_as: str) -> dict[str, Any]:
         access, values = enter(user, self._campaign_id(given), lock=self.writes and not self.own_transaction), {}
+        if seen_as:
+            access = see_as(access, seen_as)
         if named := self.parameter(Part):
             part = values[named[0]] = named[1]._base_manager.filter(pk=given[named[0]]).first()
             if part is None or not self._finds(access, part):

@@ -62,6 +62,8 @@ from campaigns.rolls import pages as roll_pages
 from campaigns.sessions import gains, journal
 from campaigns.sessions import operations as sessions
 from campaigns.sessions import pages as session_pages
+from campaigns.world import operations as world
+from campaigns.world import pages as world_pages
 from questhall import account_data, calculators, compendium, practice
 from questhall import pages as site_pages
 from questhall.accounts import operations as accounts
@@ -103,6 +105,7 @@ CLAN = "clans/<uuid:clan>/"
 NPC = "npcs/<uuid:npc>/"
 SESSION = "sessions/<uuid:session>/"
 ENTRY = "journal/<uuid:entry>/"
+PAGE = "pages/<uuid:page>/"
 THREAD = CAMPAIGN + "threads/<uuid:subject>/"
 ENCOUNTER = "encounters/<uuid:encounter>/"
 COMBATANT = ENCOUNTER + "combatants/<slug:combatant>/"
@@ -351,6 +354,14 @@ ROUTES = [
     Route("PATCH", THREAD, MEMBER, threads.lock_thread),
     Route("POST", THREAD + "read/", MEMBER, threads.mark_thread_read, even_if_archived=True),
     Route("GET", THREAD + "story/", MEMBER, story.export_story),
+    # The world's pages
+    Route("GET", CAMPAIGN + "pages/", MEMBER, world.list_pages, see_as=True),
+    Route("POST", CAMPAIGN + "pages/", MEMBER, world.create_page, 201),
+    Route("GET", CAMPAIGN + "pages/tree/", MEMBER, world.list_branch, see_as=True),
+    Route("GET", PAGE, MEMBER, world.read_page, see_as=True),
+    Route("PATCH", PAGE, MEMBER, world.change_page),
+    Route("DELETE", PAGE, MEMBER, world.delete_page, 204),
+    Route("POST", PAGE + "unbin/", MEMBER, unbinning.unbin_page, even_if_binned=True),
     # The inbox
     Route("GET", "inbox/", SIGNED_IN, inbox.list_inbox),
     Route("GET", "inbox/count/", SIGNED_IN, inbox.count_inbox),
@@ -422,6 +433,8 @@ PAGES = [
     Page("bestiary", CAMPAIGN + "bestiary/", MEMBER, bestiary_pages.npc_list),
     Page("npc", NPC, MEMBER, bestiary_pages.one_npc),
     Page("sessions", CAMPAIGN + "sessions/", MEMBER, session_pages.session_list),
+    Page("world", CAMPAIGN + "world/", MEMBER, world_pages.world, see_as=True),
+    Page("page", PAGE, MEMBER, world_pages.one_page, see_as=True),
     Page("campaign-bin", CAMPAIGN + "bin/", GM, bin_pages.bin_contents),
     Page("rolls", CAMPAIGN + "rolls/", MEMBER, roll_pages.rolls),
     Page("encounters", CAMPAIGN + "encounters/", MEMBER, encounter_pages.encounter_list),

@@ -16,7 +16,7 @@ from pydantic_core import to_json
 
 from questhall.http.errors import Conflict
 from rules.collation import folded, sort_key
-from rules.documents import Change, Document, differences
+from rules.documents import Change, Document, differences, overlaps
 from rules.fields import MAX_NUMBER
 from rules.game import AnyGame
 from rules.play.actors import Report
@@ -32,6 +32,8 @@ COLUMNS = [field.name for field in Character._meta.concrete_fields if not field.
 
 npc_renamed = Signal()
 """Sent with `row` once a bestiary's full build has been stored under a new name."""
+words_stored = Signal()
+"""Sent with `rows`: characters whose name, story or table may have changed."""
 
 
 class Record(NamedTuple):
@@ -85,6 +87,7 @@ def store_all(writes: Sequence[Write]) -> list[OpenCharacter]:
     for opened, record, _ in writes:
         _check(opened, record)
     stored, notices, lines, revisions = [], [], [], []
+    tables_before = [opened.row.table_id for opened, _, _ in writes]
     for opened, record, changes in writes:
         row, summary, created = opened.row, record.summary[:MAX_SUMMARY], record.kind == Revision.Kind.CREATE
         notices.append(Notice(row, row.table_id, row.is_npc, created))
@@ -111,11 +114,22 @@ def store_all(writes: Sequence[Write]) -> list[OpenCharacter]:
     _store_gear(writes)
     LedgerEntry.objects.bulk_create(lines)
     Revision.objects.bulk_create(revisions)
+    moved = {each.row.pk for each, before in zip(stored, tables_before, strict=True) if each.row.table_id != before}
+    if rewritten := [
+        opened.row for opened, *write in writes if opened.row.pk in moved or _changes_words(opened, *write)
+    ]:
+        words_stored.send(Character, rows=rewritten)
     tell_readers(notices)
     for opened, _, changes in writes:
         if opened.row.is_npc and any(change.path == ("name",) for change in changes):
             npc_renamed.send(Character, row=opened.row)
     return stored
+
+
+def _changes_words(opened: OpenCharacter, record: Record, changes: list[Change]) -> bool:
+    is_new = record.kind in (Revision.Kind.CREATE, Revision.Kind.UNBIN)
+    worded = (overlaps(change.path, path) for change in changes for path in (("name",), ("build", "story")))
+    return opened.row.table_id is not None and (is_new or any(worded))
 
 
 def fill_row(row: Character, state: Document, game: AnyGame) -> None:

@@ -72,7 +72,11 @@ def furnish(hall, hero, fellow):
     whisper = hall.add("posts", text=f"{SECRET} {everyone}\n/roll d6 # {SECRET}", to=[str(gm.user.pk)])["id"]
     for subject in (draft, f"clans/{hidden_clan}/", f"characters/{hidden_build['character']}/"):
         done(gm, "post", f"{subject}posts/", text=f"{SECRET} {everyone}\n/roll d6 # {SECRET}")
+    hidden_page = hall.add("pages", title=SECRET, text=f"{SECRET} [[The inn]]", tags=[SECRET])["id"]
+    page = hall.add("pages", player, title="The inn")["id"]
+    done(gm, "patch", f"pages/{page}/", text=f"Warm. ![[Ogre]] %%[[{SECRET}]]%%", parent=hidden_page)
     return {
+        "page": page,
         "post": post,
         "subject": clan,
         "proposal": hall.add("proposals", player, name="Dig deeper")["id"],
@@ -107,6 +111,7 @@ def furnish(hall, hero, fellow):
             "npc": hidden_npc,
             "entry": hidden_entry,
             "post": whisper,
+            "page": hidden_page,
             "subject": hidden_clan,
             "encounter": hall.add("encounters", name=SECRET)["id"],
             "character_id": hidden_build["character"],

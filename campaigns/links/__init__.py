@@ -1,0 +1,1 @@
+"""`[[Links]]` in any Markdown: what they reach, for whom, and what links back."""

@@ -1,0 +1,145 @@
+"""Keeps the index of names and links in step with what is written, in the transaction that writes it."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from typing import Any
+from uuid import UUID
+
+from django.db import models
+from django.dispatch import Signal
+
+from campaigns.links.naming import Names, batches
+from campaigns.links.syntax import addresses_in, key_of
+from campaigns.links.texts import MODELS, Written, written
+from campaigns.models import Campaign, Link, LinkName, Page, Picture
+from sheets.models import Character
+
+ROWS_AT_ONCE = 500
+
+indexed = Signal()
+"""Sent with `campaign_id` and `texts`, a list of `Written`, so that search can keep its own index in step."""
+unindexed = Signal()
+"""Sent with `ids`."""
+
+LinkId = tuple[UUID, bool, str]
+"""A link's source, whether it is secret, and its address."""
+
+
+def index(campaign_id: UUID, texts: Sequence[Written]) -> None:
+    """Note these texts' names and links. Give things that link to each other in one call, or pictures first."""
+    new_names = _store_names(campaign_id, [text for text in texts if text.names or text.type == "page"])
+    _store_links(campaign_id, texts)
+    _offer_to_older_links(campaign_id, new_names)
+    indexed.send(Campaign, campaign_id=campaign_id, texts=texts)
+
+
+def index_campaign(campaign_id: UUID) -> None:
+    """Index all of a campaign, as after an import. It is safe to do again."""
+    for model in (Picture, *(each for each in MODELS.values() if each is not Picture)):
+        rows = _rows_of(model, campaign_id).order_by("created_at")
+        rows = rows.defer("image") if model is Picture else rows
+        for keys in batches(list(rows.values_list("pk", flat=True))):
+            index(campaign_id, [written(row, by_gm=model is Page) for row in rows.filter(pk__in=keys)])
+
+
+def unindex(ids: Collection[UUID]) -> None:
+    for keys in batches(ids):
+        LinkName.objects.filter(target__in=keys).delete()
+        Link.objects.filter(source__in=keys).delete()
+        unindexed.send(Campaign, ids=keys)
+
+
+def index_saved(instance: models.Model, raw: bool = False, **signal: Any) -> None:
+    """Receives `post_save`. A page is indexed where it is stored, which knows who wrote it."""
+    if not raw:
+        index(vars(instance).get("campaign_id", instance.pk), [written(instance)])
+
+
+def index_characters(rows: Sequence[Character], **signal: Any) -> None:
+    """Receives `sheets`' signal that characters' words, or their table, may have changed."""
+    by_table: defaultdict[UUID | None, list[Character]] = defaultdict(list)
+    for row in rows:
+        by_table[None if row.is_npc else row.table_id].append(row)
+    unindex([row.pk for row in by_table.pop(None, [])])
+    for table_id, seated in by_table.items():
+        assert table_id
+        index(table_id, [written(row) for row in seated])
+
+
+def _rows_of(model: type[models.Model], campaign_id: UUID) -> models.QuerySet[Any]:
+    if model is Character:
+        return Character.objects.filter(table=campaign_id, is_npc=False)
+    return model._base_manager.filter(**{"pk" if model is Campaign else "campaign": campaign_id})
+
+
+def _store_names(campaign_id: UUID, texts: Sequence[Written]) -> list[LinkName]:
+    wanted = {
+        (text.id, name, order > 0, campaign_id): text.type for text in texts for order, name in enumerate(text.names)
+    }
+    stale = []
+    for keys in batches([text.id for text in texts]):
+        for row in LinkName.objects.filter(target__in=keys):
+            if wanted.pop((row.target, row.name, row.is_alias, row.campaign_id), None) is None:
+                stale.append(row.pk)
+    for keys_to_delete in batches(stale):
+        LinkName.objects.filter(pk__in=keys_to_delete).delete()
+    new = (
+        LinkName(campaign_id=campaign_id, key=key_of(name), name=name, is_alias=alias, target=target, target_type=kind)
+        for (target, name, alias, _), kind in wanted.items()
+    )
+    return LinkName.objects.bulk_create(new, ROWS_AT_ONCE)
+
+
+def _store_links(campaign_id: UUID, texts: Sequence[Written]) -> None:
+    """A link that was there before keeps its rows, and so still reaches what has been renamed since."""
+    wanted = {
+        (text.id, secret, address): text
+        for text in texts
+        for secret, words in ((False, text.text), (True, text.secret_text))
+        for address in addresses_in(words)
+    }
+    stored: defaultdict[LinkId, list[Link]] = defaultdict(list)
+    stale = []
+    for keys in batches([text.id for text in texts]):
+        for row in Link.objects.filter(source__in=keys).order_by("pk"):
+            link = row.source, row.secret, row.address
+            if row.campaign_id == campaign_id:
+                stored[link].append(row)
+            if row.campaign_id != campaign_id or link not in wanted:
+                stale.append(row.pk)
+    new = {link: text for link, text in wanted.items() if link not in stored}
+    names = Names(campaign_id, (link[2] for link in new), {text.id for text in new.values() if text.type == "page"})
+    rows = []
+    for (source, secret, address), text in new.items():
+        # So too when a GM moves it into a secret passage, or out of one.
+        moved = stored.get((source, not secret, address)) if text.by_gm else None
+        meanings = moved or names.meanings(address, source, by_gm=text.by_gm)
+        link_fields = {"source": source, "source_type": text.type, "secret": secret, "address": address}
+        for target, kind in [(each.target, each.target_type) for each in meanings] or [(None, "")]:
+            rows.append(
+                Link(campaign_id=campaign_id, key=key_of(address), target=target, target_type=kind, **link_fields)
+            )
+    for keys_to_delete in batches(stale):
+        Link.objects.filter(pk__in=keys_to_delete).delete()
+    Link.objects.bulk_create(rows, ROWS_AT_ONCE)
+
+
+def _offer_to_older_links(campaign_id: UUID, new_names: Sequence[LinkName]) -> None:
+    """Add what has just taken a name to the links that use it. Never a picture: a player could lie in wait for one."""
+    named = {name.target for name in new_names if name.target_type != "picture"}
+    links: dict[LinkId, Link] = {}
+    reached: set[tuple[LinkId, UUID | None]] = set()
+    for keys in batches({name.key for name in new_names if name.target in named}):
+        for row in Link.objects.filter(campaign=campaign_id, key__in=keys):
+            links[row.source, row.secret, row.address] = row
+            reached.add(((row.source, row.secret, row.address), row.target))
+    sources = {row.source for row in links.values() if row.source_type == "page"}
+    names, rows = Names(campaign_id, (row.address for row in links.values()), sources), []
+    for link, row in links.items():
+        link_fields = {name: getattr(row, name) for name in ("source", "source_type", "secret", "address", "key")}
+        for each in names.meanings(row.address, row.source, by_gm=True):
+            if each.target in named and (link, each.target) not in reached:
+                rows.append(
+                    Link(campaign_id=campaign_id, target=each.target, target_type=each.target_type, **link_fields)
+                )
+    Link.objects.bulk_create(rows, ROWS_AT_ONCE)

@@ -1,0 +1,104 @@
+"""The one answer to which of a campaign's indexed things a member may see, and where each is read."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from typing import Any
+from uuid import UUID
+
+from django.db import models
+from django.urls import reverse
+
+from campaigns.access import Access
+from campaigns.links.naming import batches
+from campaigns.models import Campaign, Link, Mission, Page, Picture, Post, Proposal
+from campaigns.posts.threads import HEAVY, LINKS, in_sight, link_to, seen_by
+from campaigns.shapes import View
+from campaigns.world.audiences import visible
+from sheets.characters.tables import party_at
+
+PAGE_NAMES = {"page": "page", "character": "sheet", "npc": "npc", "mission": "mission", "clan": "clan"}
+TITLES = {"page": "title", "journal_entry": "title", "mission": "plan__name", "picture": "path"}
+
+Typed = tuple[str, UUID]
+
+
+class Target(View):
+    type: str
+    id: UUID
+    title: str
+    link: str
+
+
+def visible_rows(access: Access, kind: str) -> models.QuerySet[Any]:
+    """Find the rows of one of `texts.MODELS` that a member may see. For pictures, use `visible_pictures`."""
+    campaign, is_gm = access.campaign, access.is_gm
+    match kind:
+        case "page":
+            return visible(access, Page.objects.filter(campaign=campaign))
+        case "character":
+            return party_at(campaign.pk).order_by()
+        case "npc":
+            return campaign.npcs.all() if is_gm else campaign.npcs.filter(revealed=True)
+        case "clan":
+            return campaign.clans.all() if is_gm else campaign.clans.filter(revealed=True)
+        case "mission":
+            return campaign.missions.all() if is_gm else campaign.missions.exclude(status=Mission.Status.DRAFT)
+        case "journal_entry":
+            return campaign.journal.all() if is_gm else campaign.journal.filter(shared=True)
+        case "post":
+            return seen_by(access, campaign.posts.filter(in_sight(is_gm=is_gm, through="thread__"), removed_by=""))
+        case "proposal":
+            return Proposal.objects.filter(campaign=campaign)
+        case "campaign":
+            return Campaign.objects.filter(pk=campaign.pk)
+    raise KeyError(kind)
+
+
+def visible_pictures(access: Access, ids: Collection[UUID]) -> models.QuerySet[Picture]:
+    """Of these pictures, find those that a member added, or that stand in a text that they may read."""
+    pictures = Picture.objects.filter(campaign=access.campaign, pk__in=ids)
+    if access.is_gm:
+        return pictures
+    uses = list(Link.objects.filter(target__in=ids, secret=False).values_list("source_type", "source", "target"))
+    seen = targets(access, [(kind, source) for kind, source, _ in uses])
+    return pictures.filter(models.Q(author=access.user) | models.Q(pk__in={use[2] for use in uses if use[1] in seen}))
+
+
+def targets(access: Access, wanted: Iterable[Typed]) -> dict[UUID, Target]:
+    """Look up those of these things that a member may see, in one query for each kind."""
+    by_kind: defaultdict[str, set[UUID]] = defaultdict(set)
+    for kind, key in wanted:
+        by_kind[kind].add(key)
+    found = (each for kind, keys in by_kind.items() for some in batches(keys) for each in _targets(access, kind, some))
+    return {target.id: target for target in found}
+
+
+def _targets(access: Access, kind: str, keys: list[UUID]) -> list[Target]:
+    rows = visible_pictures(access, keys) if kind == "picture" else visible_rows(access, kind).filter(pk__in=keys)
+    if kind == "post":
+        threads = rows.select_related(*(f"thread__{name}" for name in LINKS))
+        return [_post_target(access, post) for post in threads.defer("text", *(f"thread__{name}" for name in HEAVY))]
+    return [
+        Target(type=kind, id=key, title=str(title), link=link_of(access, kind, key))
+        for key, title in rows.values_list("pk", TITLES.get(kind, "name"))
+    ]
+
+
+def link_of(access: Access, kind: str, key: UUID) -> str:
+    """Give the address at which anything but a post is read."""
+    campaign = access.campaign.pk
+    match kind:
+        case "picture":
+            return f"/api/v1/pictures/{key}/"
+        case "journal_entry":
+            return f"{reverse('sessions', args=[campaign])}#entry:{key}"
+        case "proposal":
+            return f"{reverse('missions', args=[campaign])}#proposal:{key}"
+        case "campaign":
+            return reverse("campaign", args=[campaign])
+    return reverse(PAGE_NAMES[kind], args=[key])
+
+
+def _post_target(access: Access, post: Post) -> Target:
+    link = f"{link_to(post.thread)}?around={post.pk}#post:{post.pk}"
+    return Target(type="post", id=post.pk, title=f"A post in {post.thread.about or access.campaign}", link=link)

@@ -1,0 +1,1 @@
+"""A campaign's world: its pages, with their secrets and history."""

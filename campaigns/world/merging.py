@@ -1,0 +1,71 @@
+"""Merging two people's edits of one text, line by line. A paragraph is one line unless its writer broke it."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+from itertools import accumulate
+from typing import NamedTuple
+
+MOST_COMPARISONS = 4_000_000
+"""Past this, all that lies between the first change and the last counts as one change."""
+
+
+class Hunk(NamedTuple):
+    """Lines `start` to `end` of the earlier text, and what takes their place."""
+
+    start: int
+    end: int
+    lines: tuple[str, ...]
+
+
+def hunks(before: Sequence[str], after: Sequence[str]) -> list[Hunk]:
+    head = _shared_start(before, after)
+    tail = _shared_start(before[head:][::-1], after[head:][::-1])
+    old, new = before[head : len(before) - tail], after[head : len(after) - tail]
+    if len(old) * len(new) > MOST_COMPARISONS:
+        return [Hunk(head, head + len(old), tuple(new))]
+    found = []
+    # Blank lines are all alike, so they say nothing of which paragraph is which.
+    for tag, start, end, new_start, new_end in SequenceMatcher(lambda line: not line.strip(), old, new).get_opcodes():
+        if tag != "equal":
+            found.append(Hunk(head + start, head + end, tuple(new[new_start:new_end])))
+    return found
+
+
+def merged(base: str, mine: str, theirs: str) -> str | None:
+    """Return a text with both edits, or None if they changed the same line. All that both added is kept."""
+    if base in (mine, theirs) or mine == theirs:
+        return theirs if mine == base else mine
+    lines = base.split("\n")
+    both = dict.fromkeys([*hunks(lines, theirs.split("\n")), *hunks(lines, mine.split("\n"))])
+    result, position = [], 0
+    for hunk in sorted(both, key=lambda hunk: hunk[:2]):
+        if hunk.start < position:
+            return None
+        result += [*lines[position : hunk.start], *hunk.lines]
+        position = hunk.end
+    return "\n".join([*result, *lines[position:]])
+
+
+def moved_places(before: str, after: str, places: Sequence[int]) -> list[int]:
+    """Find where each of these places in a text, given in order, is after an edit."""
+    old, new = before.split("\n"), after.split("\n")
+    starts = [0, *accumulate(len(line) + 1 for line in old)]
+    moved, shift = [], 0
+    for hunk in hunks(old, new):
+        start, end, words = starts[hunk.start], starts[hunk.end], "".join(f"{line}\n" for line in hunk.lines)
+        moved += [place + shift for place in places[len(moved) : bisect_left(places, start)]]
+        replaced = f"{before}\n"[start:end]
+        head, tail = _shared_start(replaced, words), _shared_start(replaced[::-1], words[::-1])
+        for place in places[len(moved) : bisect_left(places, end)]:
+            from_end = min(end - place, tail)
+            within = place - start if place - start <= head and end - place > 1 else len(words) - from_end
+            moved.append(start + shift + within)
+        shift += len(words) - (end - start)
+    moved += [place + shift for place in places[len(moved) :]]
+    return [min(max(place, 0), len(after)) for place in moved]
+
+
+def _shared_start(one: Sequence[str], other: Sequence[str]) -> int:
+    differing = (index for index, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differing, min(len(one), len(other)))

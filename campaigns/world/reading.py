@@ -1,0 +1,81 @@
+"""Pages as one member sees them."""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+
+from campaigns.access import Access
+from campaigns.links.following import backlinks_to, links_from
+from campaigns.links.naming import DEEPEST
+from campaigns.links.sight import visible_rows
+from campaigns.models import Page
+from campaigns.world.audiences import shown
+from campaigns.world.shapes import PageSummary, PageView
+from campaigns.world.storing import version_seen
+
+SUMMARY = ("id", "campaign", "title", "sort_name", "kind", "parent", "tags", "shown_to")
+
+
+def visible_pages(access: Access) -> QuerySet[Page]:
+    return visible_rows(access, "page")
+
+
+def children_of(access: Access, parent: UUID | None) -> QuerySet[Page]:
+    """Find the pages under one. To a player, a page whose parent is hidden is at the top."""
+    pages = visible_pages(access)
+    if parent or access.is_gm:
+        return pages.filter(parent=parent)
+    return pages.filter(Q(parent=None) | ~shown(access, "parent__"))
+
+
+def ancestors_of(access: Access, page: Page) -> list[Page]:
+    """List the pages above one, from the top, as far up as this member can see."""
+    above: list[Page] = []
+    while page.parent_id and len(above) < DEEPEST:
+        parent = visible_pages(access).only(*SUMMARY).filter(pk=page.parent_id).first()
+        if parent is None:
+            break
+        above.insert(0, page := parent)
+    return above
+
+
+def text_seen(access: Access, page: Page) -> str:
+    return page.text if access.is_gm else page.players_text
+
+
+def summaries(access: Access, pages: Sequence[Page]) -> list[PageSummary]:
+    parents = seen_parents(access, pages)
+    return [PageSummary.model_validate(vars(page) | {"parent": parents.get(page.parent_id)}) for page in pages]
+
+
+def page_views(access: Access, pages: Sequence[Page]) -> list[PageView]:
+    keys, parents = [page.pk for page in pages], seen_parents(access, pages)
+    links, backlinks = links_from(access, keys), backlinks_to(access, keys)
+    return [
+        PageView.model_validate(
+            vars(page)
+            | {
+                "version": version_seen(access, page),
+                "text": text_seen(access, page),
+                "parent": parents.get(page.parent_id),
+                "author": page.author_username,
+                "yours": is_theirs(access, page),
+                "updated_at": page.updated_at if access.is_gm else page.players_updated_at,
+                "links": links[page.pk],
+                "backlinks": backlinks[page.pk],
+            }
+        )
+        for page in pages
+    ]
+
+
+def is_theirs(access: Access, page: Page) -> bool:
+    return access.is_gm or page.author_id == access.user.pk
+
+
+def seen_parents(access: Access, pages: Sequence[Page]) -> dict[UUID | None, UUID]:
+    parents = {page.parent_id for page in pages if page.parent_id}
+    if parents and not access.is_gm:
+        parents = set(visible_pages(access).filter(pk__in=parents).values_list("pk", flat=True))
+    return {key: key for key in parents}

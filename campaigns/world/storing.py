@@ -1,0 +1,122 @@
+"""Storing a page, with its history and its links."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from django.utils import timezone
+
+from campaigns.access import Access
+from campaigns.links.indexing import ROWS_AT_ONCE, index
+from campaigns.links.texts import written
+from campaigns.models import ALL, GMS, Page, PageRevision
+from campaigns.world.audiences import Stored, tell
+from campaigns.world.secrets import split
+from campaigns.world.shapes import LONGEST_TEXT
+from questhall.live.publishing import publish, tell_inboxes
+from rules.documents import Document
+from rules.validation import Malformed
+
+RECENT_REVISIONS = 50
+"""Of earlier ones, each author's last in every ten minutes is kept."""
+MINUTES_APART = 10
+
+
+def fields_of(page: Page) -> Document:
+    plain = {name: getattr(page, name) for name in ("title", "text", "shown_to", "kind", "tags", "aliases")}
+    return plain | {"parent": str(page.parent_id) if page.parent_id else None}
+
+
+def version_seen(access: Access, row: Page | PageRevision) -> int:
+    if access.is_gm:
+        return row.version
+    seen: dict[str, int] = row.players_versions
+    return seen.get(ALL, 0) + seen.get(str(access.user.pk), 0)
+
+
+def store(access: Access, page: Page, before: Document | None, *, reveals_passage: bool = False) -> None:
+    """Store a changed page, or with no fields from `before` a new one, and tell those who can see the change."""
+    players_text_before, audience_before = page.players_text, before["shown_to"] if before else GMS
+    fill_players_text(page)
+    is_seen = before is None or page.players_text != players_text_before or _changes_seen(access, page, before)
+    revision = _next_revision(access, page, is_seen=is_seen)
+    told = _newly_shown(GMS if reveals_passage else audience_before, page.shown_to) if access.is_gm else []
+    if told and page.kind != Page.Kind.FOLDER:
+        page.revealed_at, page.reveals = (
+            page.updated_at,
+            page.reveals | dict.fromkeys(told, page.updated_at.isoformat()),
+        )
+        if audience_before not in (GMS, ALL) and told == [ALL] and not reveals_passage:
+            # Those who had it already aren't told again.
+            page.reveals = dict.fromkeys(audience_before, "") | page.reveals
+        elif told == [ALL]:
+            page.reveals = {ALL: page.reveals[ALL]}
+    page.save()
+    revision.save()
+    _thin_history(page, revision)
+    index(page.campaign_id, [written(page, by_gm=access.is_gm)])
+    tell(page, *((audience_before, page.shown_to) if is_seen else ()))
+    if told or (page.reveals and audience_before != page.shown_to):
+        members = [member for member in access.member_names if page.is_shown_to(member) or audience_before == ALL]
+        tell_inboxes([*members, *(key for key in access.member_names if str(key) in audience_before)], page.campaign_id)
+
+
+def store_new(access: Access, pages: Sequence[Page]) -> None:
+    """Store many new pages of a GM's at once, parents first, without telling anyone that they are revealed."""
+    for page in pages:
+        page.fill_sort_name()
+        fill_players_text(page)
+    revisions = [_next_revision(access, page, is_seen=True) for page in pages]
+    Page.objects.bulk_create(pages, ROWS_AT_ONCE)
+    PageRevision.objects.bulk_create(revisions, ROWS_AT_ONCE)
+    index(access.campaign.pk, [written(page, by_gm=True) for page in pages])
+    is_secret = all(page.shown_to == GMS for page in pages)
+    publish(Page.type_name(), access.campaign.pk, 0, access.campaign.pk, secret=is_secret)
+
+
+def fill_players_text(page: Page) -> None:
+    players_text = split(page.text).players_text
+    if len(players_text) > LONGEST_TEXT:
+        raise Malformed({"text": f"A page can have {LONGEST_TEXT:,} characters. Move some to a page under it."})
+    page.players_text = players_text
+
+
+def _changes_seen(access: Access, page: Page, before: Document) -> bool:
+    """A move from one secret folder to another shows players nothing, so only a shown parent counts."""
+    after = fields_of(page)
+    if any(before[name] != after[name] for name in after.keys() - {"text", "parent"}):
+        return True
+    parents = Page.objects.filter(pk__in=[before["parent"], after["parent"]]).exclude(shown_to=GMS)
+    return before["parent"] != after["parent"] and parents.exists()
+
+
+def _next_revision(access: Access, page: Page, *, is_seen: bool) -> PageRevision:
+    page.version, page.updated_at = page.version + 1, timezone.now()
+    audience = page.shown_to if is_seen else GMS
+    if audience != GMS:
+        seen, page.players_updated_at = page.players_versions, page.updated_at
+        page.players_versions = seen | {each: seen.get(each, 0) + 1 for each in _newly_shown(GMS, audience)}
+    numbers = {"version": page.version, "players_versions": page.players_versions, "created_at": page.updated_at}
+    return PageRevision(page=page, author=access.user, shown_to=audience, fields=fields_of(page), **numbers)
+
+
+def _newly_shown(before: Stored, after: Stored) -> list[str]:
+    if after == GMS or before == ALL:
+        return []
+    return [ALL] if after == ALL else [member for member in after if before == GMS or member not in before]
+
+
+def _thin_history(page: Page, latest: PageRevision) -> None:
+    """Each audience's revisions are thinned apart, so that a player's history doesn't depend on secret ones."""
+    if page.version <= RECENT_REVISIONS:
+        return
+    alike = page.revisions.filter(shown_to=latest.shown_to).order_by("-version").defer("fields")
+    *later, leaving = list(alike[: RECENT_REVISIONS + 1])
+    followed = (
+        each.author_id == leaving.author_id and _slot(each.created_at) == _slot(leaving.created_at) for each in later
+    )
+    if len(later) == RECENT_REVISIONS and any(followed):
+        leaving.delete()
+
+
+def _slot(moment: datetime) -> float:
+    return moment.timestamp() // (60 * MINUTES_APART)
