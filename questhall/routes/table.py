@@ -53,6 +53,7 @@ from campaigns.members import pages as member_pages
 from campaigns.missions import calendar, loot, outcomes, proposals, rosters, starter, times
 from campaigns.missions import operations as missions
 from campaigns.missions import pages as mission_pages
+from campaigns.pictures import operations as pictures
 from campaigns.posts import operations as posts
 from campaigns.posts import pages as post_pages
 from campaigns.posts import story, threads
@@ -354,6 +355,9 @@ ROUTES = [
     Route("PATCH", THREAD, MEMBER, threads.lock_thread),
     Route("POST", THREAD + "read/", MEMBER, threads.mark_thread_read, even_if_archived=True),
     Route("GET", THREAD + "story/", MEMBER, story.export_story),
+    # What an editor needs
+    Route("POST", CAMPAIGN + "pictures/", MEMBER, pictures.upload_picture, 201, own_transaction=True),
+    Route("GET", "pictures/<uuid:picture>/", MEMBER, pictures.read_picture, see_as=True),
     # The world's pages
     Route("GET", CAMPAIGN + "pages/", MEMBER, world.list_pages, see_as=True),
     Route("POST", CAMPAIGN + "pages/", MEMBER, world.create_page, 201),

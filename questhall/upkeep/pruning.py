@@ -12,8 +12,11 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns.access import lock_campaign
+from campaigns.links.indexing import unindex
+from campaigns.links.naming import batches
 from campaigns.maps.pictures import unused_pictures
-from campaigns.models import BinItem, Binnable, Invite, MapPicture, Npc, PartRevision
+from campaigns.models import BinItem, Binnable, Invite, MapPicture, Npc, PartRevision, Picture
+from campaigns.pictures import unused
 from questhall.accounts.models import User
 from questhall.http.models import RememberedWrite
 from questhall.live.models import Event
@@ -47,6 +50,7 @@ def prune() -> dict[str, int]:
             "campaign revisions": _delete(PartRevision.objects.filter(created_at__lte=too_old)),
             "former portraits": _delete(FormerPortrait.objects.filter(replaced_at__lte=too_old)),
             "map pictures": _delete_unused_pictures(),
+            "pictures": _delete_unembedded_pictures(),
         }
 
 
@@ -75,6 +79,20 @@ def _delete_unused_pictures() -> int:
                 # Locked and tested again, as one may just have been put on a board.
                 lock_campaign(campaign_id)
                 count += unused_pictures(campaign_id).delete()[0]
+    return count
+
+
+def _delete_unembedded_pictures() -> int:
+    count = 0
+    for campaign_id in list(Picture.objects.values_list("campaign", flat=True).distinct()):
+        if unused.unused_pictures(campaign_id):
+            with transaction.atomic():
+                # Locked and tested again, as one may just have been put in a text.
+                lock_campaign(campaign_id)
+                for keys in batches(unused.unused_pictures(campaign_id)):
+                    unindex(keys)
+                    Picture.objects.filter(pk__in=keys).only("pk").delete()
+                    count += len(keys)
     return count
 
 

@@ -52,7 +52,8 @@ class Kind(NamedTuple):
 
 PORTRAIT = Kind("portrait", 10 * MB, 640, 640 * 640, MB, memory=256 * MB, cpu_seconds=3)
 MAP = Kind("map", 50 * MB, 4096, 5_000_000, 2 * MB, memory=512 * MB, cpu_seconds=10)
-KINDS = {kind.name: kind for kind in (PORTRAIT, MAP)}
+EMBEDDED = Kind("picture", 20 * MB, 2560, 3_000_000, MB, memory=512 * MB, cpu_seconds=6)
+KINDS = {kind.name: kind for kind in (PORTRAIT, MAP, EMBEDDED)}
 
 
 class Refused(Exception):

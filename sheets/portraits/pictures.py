@@ -1,4 +1,4 @@
-"""Turns an upload into a portrait or a map's picture, within limits on time and memory."""
+"""Turns an upload into a portrait, a map or a text's picture, within limits on time and memory."""
 
 import subprocess
 import sys

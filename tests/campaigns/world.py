@@ -37,6 +37,12 @@ def picture():
     return image.getvalue()
 
 
+def add_picture(hall, client):
+    reply = client.post(f"/api/v1/{hall.route}pictures/", picture(), content_type="image/png")
+    assert reply.status_code == 201, reply.content
+    return reply.json()
+
+
 def furnish(hall, hero, fellow):
     """Gives the values for the addresses' placeholders. Everything secret has `SECRET` in all its text."""
     gm, player = hall.gm, hero.client
@@ -72,12 +78,15 @@ def furnish(hall, hero, fellow):
     whisper = hall.add("posts", text=f"{SECRET} {everyone}\n/roll d6 # {SECRET}", to=[str(gm.user.pk)])["id"]
     for subject in (draft, f"clans/{hidden_clan}/", f"characters/{hidden_build['character']}/"):
         done(gm, "post", f"{subject}posts/", text=f"{SECRET} {everyone}\n/roll d6 # {SECRET}")
+    shown_picture, hidden_picture = add_picture(hall, gm), add_picture(hall, gm)
+    hall.add("journal", title="A sketch", text=shown_picture["text"])
     hidden_page = hall.add("pages", title=SECRET, text=f"{SECRET} [[The inn]]", tags=[SECRET])["id"]
     page = hall.add("pages", player, title="The inn")["id"]
     done(gm, "patch", f"pages/{page}/", text=f"Warm. ![[Ogre]] %%[[{SECRET}]]%%", parent=hidden_page)
     return {
         "page": page,
         "post": post,
+        "picture": shown_picture["id"],
         "subject": clan,
         "proposal": hall.add("proposals", player, name="Dig deeper")["id"],
         "ready_made": next(iter(games()["systopia"].ready_made), ""),
@@ -111,6 +120,7 @@ def furnish(hall, hero, fellow):
             "npc": hidden_npc,
             "entry": hidden_entry,
             "post": whisper,
+            "picture": hidden_picture["id"],
             "page": hidden_page,
             "subject": hidden_clan,
             "encounter": hall.add("encounters", name=SECRET)["id"],

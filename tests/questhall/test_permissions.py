@@ -197,6 +197,7 @@ def test_a_fellow_player_writes_only_what_is_their_own_and_reads_nothing_that_is
         f"POST {C}calendar/",
         f"POST {C}rolls/",
         f"POST {C}proposals/",
+        f"POST {C}pictures/",
         f"POST {E}pings/",
         f"POST {C}threads/{{subject}}/read/",
         *(f"POST {each}posts/" for each in (C, CHARACTER, E, "missions/{mission}/", "clans/{clan}/")),
@@ -276,8 +277,8 @@ def filled(body, values):
 
 
 def send(client, method, address, body):
-    if method == "PUT":
-        return client.put(address, picture(), content_type="image/png")
+    if method == "PUT" or (method == "POST" and address.endswith("/pictures/")):
+        return client.generic(method, address, picture(), content_type="image/png")
     if method == "GET":
         return client.get(address)
     if address.startswith("/api/"):
