@@ -7,6 +7,7 @@ from campaigns.links.naming import DEEPEST, places_of
 from campaigns.models import ALL, GMS, Page, PageRevision
 from campaigns.versions import UNKNOWN, VersionedPatch
 from campaigns.world.audiences import as_stored, visible
+from campaigns.world.conflicts import choices
 from campaigns.world.merging import merged
 from campaigns.world.reading import is_theirs, seen_parents, visible_pages
 from campaigns.world.secrets import secret_spans, split, with_secrets
@@ -54,7 +55,13 @@ def patched(access: Access, page: Page, patch: VersionedPatch[PageChanges]) -> P
     if isinstance(base_text, str) and (text := merged(base_text, mine["text"], current["text"])) is not None:
         base["text"], mine["text"] = current["text"], text
     typed = [split_path(name) for name in patch.typed if name in PageFields.model_fields and not patch.whole_form]
-    accepted = rebase(base, mine, current, version=version, typed=typed)
+    try:
+        accepted = rebase(base, mine, current, version=version, typed=typed)
+    except Conflict as refusal:
+        for conflict in refusal.details["conflicts"]:
+            if conflict["path"] == "text" and isinstance(base_text, str):
+                conflict |= choices(base_text, mine["text"], current["text"])
+        raise
     return parse(PageFields, merge(current, {change.path[0]: change.after for change in accepted}))
 
 

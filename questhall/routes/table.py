@@ -46,6 +46,7 @@ from campaigns.house_rules import operations as house_rules
 from campaigns.house_rules import pages as house_rule_pages
 from campaigns.inbox import operations as inbox
 from campaigns.inbox import pages as inbox_pages
+from campaigns.links import completing, previewing
 from campaigns.maps import operations as maps
 from campaigns.maps import pages as map_pages
 from campaigns.members import operations as members
@@ -63,6 +64,7 @@ from campaigns.rolls import pages as roll_pages
 from campaigns.sessions import gains, journal
 from campaigns.sessions import operations as sessions
 from campaigns.sessions import pages as session_pages
+from campaigns.world import editor as page_editor
 from campaigns.world import operations as world
 from campaigns.world import pages as world_pages
 from questhall import account_data, calculators, compendium, practice
@@ -356,6 +358,10 @@ ROUTES = [
     Route("POST", THREAD + "read/", MEMBER, threads.mark_thread_read, even_if_archived=True),
     Route("GET", THREAD + "story/", MEMBER, story.export_story),
     # What an editor needs
+    Route("GET", CAMPAIGN + "link-names/", MEMBER, completing.complete_link, see_as=True),
+    Route("GET", SYSTEM + "link-names/", SIGNED_IN, completing.complete_rules_link),
+    Route("POST", CAMPAIGN + "preview/", MEMBER, previewing.preview_text, only_reads=True),
+    Route("POST", SYSTEM + "preview/", SIGNED_IN, previewing.preview_rules_text, only_reads=True),
     Route("POST", CAMPAIGN + "pictures/", MEMBER, pictures.upload_picture, 201, own_transaction=True),
     Route("GET", "pictures/<uuid:picture>/", MEMBER, pictures.read_picture, see_as=True),
     # The world's pages
@@ -439,6 +445,7 @@ PAGES = [
     Page("sessions", CAMPAIGN + "sessions/", MEMBER, session_pages.session_list),
     Page("world", CAMPAIGN + "world/", MEMBER, world_pages.world, see_as=True),
     Page("page", PAGE, MEMBER, world_pages.one_page, see_as=True),
+    Page("page-editor", PAGE + "edit/", MEMBER, page_editor.page_editor),
     Page("campaign-bin", CAMPAIGN + "bin/", GM, bin_pages.bin_contents),
     Page("rolls", CAMPAIGN + "rolls/", MEMBER, roll_pages.rolls),
     Page("encounters", CAMPAIGN + "encounters/", MEMBER, encounter_pages.encounter_list),

@@ -21,6 +21,8 @@ async function read() {
   const reply = await request("GET", location.href, {}, { Accept: "text/html" });
   if (reply.status !== 200) return reply;
   const { body } = parseHtml(reply.text);
+  // HTML drops a newline that comes first, and this is about to be parsed again.
+  for (const area of body.querySelectorAll("textarea")) area.prepend("\n");
   return body.dataset.account === account ? { html: body.querySelector("#campaign").innerHTML } : { status: 401 };
 }
 

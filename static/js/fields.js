@@ -20,9 +20,10 @@ export function isBusy(control) {
 }
 
 // `about` is what else the page's requests need.
-export function record(control, about, stepped = false) {
-  const [place, typing] = [placeOf(control), isText(control) && !stepped];
-  if (typing && control === document.activeElement) typingIn = { control, place };
+export function record(control, about, stepped = false, composing = false) {
+  const [place, typing, merges] = [placeOf(control), isText(control) && !stepped, "merges" in control.dataset];
+  // A field that merges takes in others' lines whenever all of its own are saved, except in the middle of a word.
+  if (typing && control === document.activeElement) typingIn = merges && !composing ? null : { control, place };
   noteTick(control);
   if (!place) return;
   const { resource, name, version } = place;
@@ -34,7 +35,7 @@ export function record(control, about, stepped = false) {
   }
   // Half a date reads as no date, which the server would take for a wish to clear it.
   const refused = control.validity.badInput && { state: "refused", refusal: { ...NO_TIME, at: Date.now() } };
-  queue.edit(texts, version, { ...common, ...about, ...refused, source: control.id, url: resource, method: "PATCH" });
+  queue.edit(texts, version, { ...common, ...about, ...refused, baseText: merges ? control.defaultValue : undefined, source: control.id, url: resource, method: "PATCH" });
   // A slider and its stepper are one field.
   for (const twin of controlsNamed(resource, name)) if (twin !== control) setText(twin, texts[name]);
 }

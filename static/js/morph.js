@@ -1,5 +1,7 @@
 // Keeps the user's place while the server's fragments are morphed in, and announces what changed.
 
+import { rememberCaret } from "./caret.js";
+
 const CONTROLS = "input:not([type=hidden], :disabled), select, textarea, button:not([tabindex='-1'], .term), a[href]";
 
 // `isBusy(control)` says that the user's value is newer than the server's.
@@ -11,6 +13,8 @@ export function protectFromMorph(isBusy) {
   };
   callbacks.beforeAttributeUpdated = (attribute, element, change) => {
     if (attribute === "open" || attribute === "tabindex") return change !== "remove";
+    // The user has dragged it to a size, or the editor has its list open.
+    if (element.type === "textarea" && /^(style|aria-(controls|activedescendant))$/.test(attribute)) return false;
     if (!["value", "checked", "selected"].includes(attribute)) return true;
     return !isBusy(element.closest("select") ?? element);
   };
@@ -43,6 +47,7 @@ export function rememberPlace(root) {
     if (element.id) trail.push(element.id);
   }
   const said = announcements(root);
+  const restoreCaret = active.type === "textarea" && rememberCaret(active);
 
   return () => {
     if (trail.length && !root.contains(document.activeElement)) {
@@ -50,6 +55,7 @@ export function rememberPlace(root) {
     } else if (trail.length && document.activeElement === active) {
       // A message appearing above mustn't move the control from under the pointer.
       (active.closest("[data-scrolls]") ?? window).scrollBy(0, active.getBoundingClientRect().top - top);
+      if (restoreCaret) restoreCaret();
     }
     const news = [...announcements(root)].filter(([id, text]) => said.has(id) && said.get(id) !== text);
     const problem = document.getElementById(`${active.name}:messages`)?.querySelector(".problem")?.textContent;

@@ -105,7 +105,8 @@ function quotations({ state, fields = [], refusal, label }) {
   if (state === "conflict") {
     return refusal.conflicts.map((conflict) => {
       const name = conflict.label ?? (fields.length === 1 && label ? label : spaced(conflict.path));
-      return quotation("notice:conflict", name, inWords(conflict.yours), conflict.removed ? "deleted" : inWords(conflict.theirs));
+      const { yours, theirs } = conflict.lines ?? conflict;
+      return quotation("notice:conflict", name, inWords(yours), conflict.removed ? "deleted" : inWords(theirs));
     });
   }
   return state !== "held" && fields.length && label ? [quotation("notice:text", label, inWords(fields.at(-1).text))] : [];

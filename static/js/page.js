@@ -26,6 +26,12 @@ function unsavedFields() {
   return new Set(entries.flatMap(({ id, resource, fields }) => fields?.map(({ name }) => `${resource} ${name}`) ?? id));
 }
 
+// The editor's script is fetched only once someone goes near one. Without it, the textarea still works.
+let editors;
+function loadEditor({ target }) {
+  if (target?.closest(".editor")) editors ??= import("./editor/editor.js").catch(() => document.body.classList.add("no-editor"));
+}
+
 export class LivePage {
   #stale = false;
   #reading = null;
@@ -41,7 +47,9 @@ export class LivePage {
     Object.assign(this, { root, read, drawn, about, isWriting });
     this.savedLabel = document.getElementById("save-state")?.textContent;
     protectFromMorph(isBusy);
-    root.addEventListener("input", ({ target, detail }) => this.#typed(target, detail === "stepped"));
+    root.addEventListener("input", ({ target, detail, isComposing }) => this.#typed(target, detail === "stepped", isComposing));
+    root.addEventListener("compositionend", ({ target }) => "merges" in target.dataset && stopTyping(target));
+    for (const type of ["focusin", "pointerover", "dragenter"]) root.addEventListener(type, loadEditor);
     root.addEventListener("change", () => queue.hurry());
     root.addEventListener("focusout", ({ target }) => this.#left(target));
     root.addEventListener("submit", (event) => {
@@ -67,6 +75,7 @@ export class LivePage {
       if (type === "submit") submit(target, submitter, this.about);
       else if (this.root.contains(target)) this.#typed(target, false);
     }
+    loadEditor({ target: this.root.querySelector(".editor :focus, [data-merges]") });
     queue.sync();
   }
 
@@ -103,6 +112,7 @@ export class LivePage {
     showNotices(queue);
     this.drawn(reply);
     restorePlace();
+    this.root.dispatchEvent(new Event("redrawn", { bubbles: true }));
     if (this.#focusNext) focusPath(this.#focusNext);
     this.#focusNext = "";
     if (!queue.waiting.length) pressAnswered();
@@ -129,10 +139,10 @@ export class LivePage {
     this.#showState();
   }
 
-  #typed(control, stepped) {
+  #typed(control, stepped, composing) {
     if (!control.name) return;
     if (control.type === "file") return control.form.requestSubmit();
-    record(control, this.about, stepped);
+    record(control, this.about, stepped, composing);
     if (control.form?.dataset.api) dismissRefusal(control.form);
     if (!control.name.startsWith("view.") && !control.closest("[data-preview]")) return;
     const address = new URL(location);

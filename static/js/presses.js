@@ -46,13 +46,13 @@ function isSecondTap(event, control) {
 addEventListener(
   "click",
   (event) => {
-    const control = event.target.closest("button, a[href]");
+    const control = event.target.closest("button, a[href], [role=option]");
     if (isSecondTap(event, control)) {
       event.preventDefault();
       event.stopImmediatePropagation();
     } else if (control && !repeats(control) && !control.ariaDisabled) {
       const [{ clientX: x, clientY: y }, at] = [event, timeOf(event)];
-      remember({ x, y, id: control.id, keyboard: !event.detail, at, until: at + DOUBLE_TAP });
+      remember({ x, y, id: control.id, typing: control.role === "option", keyboard: !event.detail, at, until: at + DOUBLE_TAP });
     }
   },
   { capture: true },
@@ -61,7 +61,8 @@ addEventListener(
 // Moving the mouse away, or typing, shows that the next press is meant.
 addEventListener("pointermove", (event) => last && !last.keyboard && event.pointerType === "mouse" && !isNear(event) && remember(null));
 addEventListener("keydown", ({ key }) => last && key !== "Enter" && key !== " " && remember(null));
-addEventListener("input", () => last && remember(null));
+// What a choice from a list types doesn't count, as the list has gone from under the finger.
+addEventListener("input", () => last && !last.typing && remember(null));
 
 addEventListener("pagehide", () => sessionStorage.setItem("press", JSON.stringify(last && { ...last, id: "", answered: false })));
 pressAnswered();

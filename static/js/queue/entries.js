@@ -2,6 +2,7 @@
 //
 // An entry's `kind` is one of:
 //   edit    `fields` to store in a `resource`. Each has its `text`, and the `base` version that it was typed over.
+//           One that the server merges line by line also has the `baseText` that it was typed over.
 //   action  a form's `values`, such as an attack or a purchase.
 //   draft   `fields` typed in a form and not accepted yet. It is never sent.
 //
@@ -37,17 +38,22 @@ export function follows(later, earlier) {
 }
 
 // A field's own earlier save is no conflict for it. Nothing else ever moves its base.
-export function baseOf(field, resource, entries) {
+// That save's version may hold another's lines, which the field lacks, so its `baseText` moves only to what it sent.
+export function moveBase(field, resource, entries, typed = field) {
   const saves = alike(entries, { kind: "edit", resource }).filter(
-    (entry) => entry.state === "saved" && entry.fields.some((saved) => overlap(field.name, saved.name) && follows(field, saved)),
+    (entry) => entry.state === "saved" && entry.fields.some((saved) => overlap(field.name, saved.name) && follows(typed, saved)),
   );
-  return field.base === undefined ? undefined : Math.max(field.base, ...saves.map((entry) => entry.version));
+  for (const { version, fields } of saves) {
+    if (!(version > field.base)) continue;
+    field.base = version;
+    if (field.baseText !== undefined) field.baseText = fields.find(({ name }) => name === field.name)?.text ?? field.baseText;
+  }
 }
 
 export function tidy(entries, now) {
   const unsaved = entries.filter((entry) => entry.state !== "saved");
   for (const entry of unsaved.filter(({ kind }) => kind === "edit")) {
-    for (const field of entry.fields) field.base = baseOf(field, entry.resource, entries);
+    for (const field of entry.fields) moveBase(field, entry.resource, entries);
   }
   for (const entry of entries.filter(({ fields }) => fields)) {
     const replacements = fieldsOf(mayReplace(entry, entries));
@@ -105,6 +111,7 @@ function valuesOf({ fields, values }) {
   const bases = fields.filter(({ base }) => base !== undefined);
   if (bases.length) texts.base_version = Math.max(...bases.map(({ base }) => base));
   for (const { name, base } of bases) if (base < texts.base_version) texts[`base_version.${name}`] = base;
+  for (const { name, baseText } of fields) if (baseText !== undefined) texts[`base_${name}`] = baseText;
   return texts;
 }
 
@@ -149,7 +156,7 @@ export function troubleOf(status, body = {}) {
 
 function accept(entries, entry, { version }, now) {
   if (entry.kind === "edit" && version !== undefined) {
-    const fields = entry.fields.map((field) => ({ ...field, text: undefined }));
+    const fields = entry.fields.map((field) => ({ ...field, text: field.baseText === undefined ? undefined : field.text, baseText: undefined }));
     Object.assign(entry, { state: "saved", version, fields, request: undefined, refusal: undefined });
   } else {
     remove(entries, entry);
@@ -221,14 +228,25 @@ export function keepMine(entries, entry, tab, now) {
     }
     const wholes = Object.entries(removed).map(([name, text]) => ({ ...entry.fields[0], name, text }));
     entry.fields = [...wholes, ...entry.fields].map((field) => ({ ...field, base: version }));
+    chooseLines(entry, "yours");
   }
   resend(entry, tab, now);
+}
+
+// Where lines are in dispute, the server gives a base for each choice, with which the rest of both texts is kept.
+function chooseLines({ fields, refusal }, side) {
+  for (const { path, base_text: bases } of refusal.conflicts) {
+    const field = bases && fields.find(({ name }) => name === path);
+    if (field) field.baseText = bases[side];
+  }
 }
 
 const removedIn = (entry) => entry.refusal.conflicts.flatMap((conflict) => conflict.removed ?? []);
 
 export function useTheirs(entries, entry, tab, now) {
-  const isClear = (name) => !entry.refusal.conflicts.some(({ path }) => overlap(name, path));
+  const inLines = (conflict) => entry.kind === "edit" && conflict.base_text;
+  const isClear = (name) => !entry.refusal.conflicts.some((conflict) => overlap(name, conflict.path) && !inLines(conflict));
+  if (entry.kind === "edit") chooseLines(entry, "theirs");
   if (entry.kind === "action") entry.values = Object.fromEntries(Object.entries(entry.values).filter(([name]) => isClear(name)));
   else entry.fields = entry.fields.filter(({ name }) => isClear(name));
   resend(entry, tab, now);

@@ -43,8 +43,9 @@ export class Queue extends EventTarget {
   }
 
   // `about` has the `resource`, and what the sender and the notices need. `version` is the one that the page shows.
-  edit(texts, version, about) {
-    this.#add({ kind: "edit", state: "waiting", ...about, fields: this.#fields(texts, version, about.resource) });
+  // For a field that the server merges line by line, `about.baseText` is the text that the page was drawn with.
+  edit(texts, version, { baseText, ...about }) {
+    this.#add({ kind: "edit", state: "waiting", ...about, fields: this.#fields(texts, version, about.resource, baseText) });
   }
 
   draft(texts, version, about) {
@@ -75,7 +76,7 @@ export class Queue extends EventTarget {
     if (field.tab === this.tab) return;
     const before = this.#unsavedFields(resource).filter((other) => rules.follows(field, other));
     const after = [field.id, ...field.after, ...before.map(({ id }) => id)];
-    this.#origins.set(`${resource} ${field.name}`, { resource, name: field.name, base: field.base, after, since: this.#count });
+    this.#origins.set(`${resource} ${field.name}`, { resource, name: field.name, base: field.base, baseText: field.baseText, after, since: this.#count });
   }
 
   // The page was drawn afresh, so all but the fields that it left alone show the server's values.
@@ -124,13 +125,13 @@ export class Queue extends EventTarget {
     return this.entries.filter((entry) => entry.resource === resource && entry.fields && entry.state !== "saved").flatMap((entry) => entry.fields);
   }
 
-  #fields(texts, version, resource) {
+  #fields(texts, version, resource, drawnText) {
     return Object.entries(texts).map(([name, text]) => {
       const key = `${resource} ${name}`;
-      if (!this.#origins.has(key)) this.#origins.set(key, { resource, name, base: version, after: [], since: 0 });
-      const { base, after, since } = this.#origins.get(key);
+      if (!this.#origins.has(key)) this.#origins.set(key, { resource, name, base: version, baseText: drawnText, after: [], since: 0 });
+      const { base, baseText, after, since } = this.#origins.get(key);
       const number = ++this.#count;
-      return { id: `${this.tab}:${number}`, tab: this.tab, number, name, text, base, after, since };
+      return { id: `${this.tab}:${number}`, tab: this.tab, number, name, text, base, baseText, after, since };
     });
   }
 
@@ -163,7 +164,7 @@ export class Queue extends EventTarget {
       });
       this.#adding = this.#adding.filter((entry) => !added.includes(entry) && !this.#stored.some(({ id }) => id === entry.id));
       for (const origin of this.#origins.values()) {
-        origin.base = rules.baseOf({ ...origin, tab: this.tab, number: Infinity }, origin.resource, this.#stored);
+        rules.moveBase(origin, origin.resource, this.#stored, { ...origin, tab: this.tab, number: Infinity });
       }
       if (answered) this.sending = null;
       if (claimed) this.sending = claimed;

@@ -2,6 +2,8 @@
 
 import { REPLY_TIMEOUT } from "./entries.js";
 
+const UPLOAD_TIMEOUT = 180_000;
+
 export const account = document.body.dataset.account;
 
 const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
@@ -9,15 +11,17 @@ const isJson = (response) => response.headers.get("Content-Type")?.includes("jso
 export const parseHtml = (html) => new DOMParser().parseFromString(html, "text/html");
 
 // Resolves to `{ status, body, text, retryAfter }`, and `sheet` if the text is a sheet. Status 0 means that no reply came.
+// `values` are a form's, or else a file.
 export async function request(method, url, values, headers) {
+  const isFile = values instanceof Blob;
   try {
     const response = await fetch(url, {
       method,
       headers: { "Questhall-Account": account, "X-CSRFToken": csrfToken(), ...headers },
-      body: method === "GET" ? undefined : new URLSearchParams(values),
+      body: method === "GET" ? undefined : isFile ? values : new URLSearchParams(values),
       // A redirect is to a sign-in page, ours or a network's, whose 200 must not pass for "saved".
       redirect: "manual",
-      signal: AbortSignal.timeout(REPLY_TIMEOUT),
+      signal: AbortSignal.timeout(isFile ? UPLOAD_TIMEOUT : REPLY_TIMEOUT),
     });
     if (response.type === "opaqueredirect") return { status: 401, body: {} };
     const [text, sheet] = [await response.text(), JSON.parse(response.headers.get("Questhall-Sheet"))];

@@ -1,0 +1,168 @@
+"""What a `[[` that is being typed could become, among the things that the writer may see."""
+
+from collections.abc import Collection, Iterator
+from functools import cache
+from itertools import islice
+from typing import Annotated, Literal, NamedTuple
+from uuid import UUID
+
+from django.db.models import Case, Q, QuerySet, When
+from django.db.models.functions import Length
+from pydantic import ConfigDict, Field, StringConstraints
+
+from campaigns.access import Access
+from campaigns.links.naming import DEEPEST, FOLDERS, Names
+from campaigns.links.sight import visible_rows
+from campaigns.links.syntax import key_of
+from campaigns.models import LinkName
+from campaigns.shapes import View
+from rules.collation import folded, search_words
+from rules.compendium import Article, chapters
+from rules.fields import TEXT_PATTERN, Model
+from rules.game import AnyGame
+from sheets.characters.loading import game_named
+from sheets.characters.shapes import Id
+
+MOST_OFFERED = 12
+RULES = "Rules"
+KINDS = {"page": "Page", "character": "Character", "npc": "NPC", "mission": "Mission", "clan": "Clan"}
+MARKS = "[]|#"
+"""A link can't spell a name that has one of these."""
+
+
+class PartOfAName(Model):
+    model_config = ConfigDict(extra="ignore")
+
+    q: Annotated[str, StringConstraints(max_length=500, pattern=TEXT_PATTERN)] = ""
+    """What follows the `[[`. It may start with a kind's folder, such as `NPCs/` or `Rules/`."""
+    source: Annotated[Id | None, Field(description="The page that the link is for.")] = None
+
+
+class Completion(View):
+    type: Literal["page", "character", "npc", "mission", "clan", "rule"]
+    name: str
+    """The name or alias that matched."""
+    about: str
+    """What tells it from others of that name, such as its folder."""
+    text: str
+    """The link to insert."""
+
+
+class Ranked(NamedTuple):
+    closeness: int
+    completion: Completion
+
+
+def complete_link(access: Access, asked: PartOfAName) -> list[Completion]:
+    """List what a link that starts with `q` could reach, best first."""
+    folder, typed = folded(asked.q.rpartition("/")[0]), key_of(asked.q)
+    kinds = [kind for kind, name in FOLDERS.items() if folded(name) == folder]
+    own = [] if folder == folded(RULES) else _own(access, kinds or list(KINDS), typed, asked.source)
+    articles = _articles(access.game, typed) if folder == folded(RULES) or (typed and not folder) else []
+    taken = _visible(access, KINDS).filter(key__in=[key_of(each.name) for each in articles])
+    rules = _rules(articles, typed, set(taken.values_list("key", flat=True)))
+    return [each.completion for each in sorted(own + rules, key=lambda each: each.closeness)[:MOST_OFFERED]]
+
+
+def complete_rules_link(system: str, asked: PartOfAName) -> list[Completion]:
+    """List the compendium's entries that a link that starts with `q` could reach, for a text outside any campaign."""
+    typed = key_of(asked.q)
+    return [each.completion for each in _rules(_articles(game_named(system), typed), typed, ())]
+
+
+def _closeness(key: str, typed: str) -> int:
+    """The whole name comes first, then its start, then the start of a word."""
+    return [key == typed, key.startswith(typed), f" {typed}" in key, True].index(True)
+
+
+def _visible(access: Access, kinds: Collection[str]) -> QuerySet[LinkName]:
+    seen = (Q(target_type=kind, target__in=visible_rows(access, kind).values("pk")) for kind in kinds)
+    return LinkName.objects.filter(Q(*seen, _connector=Q.OR), campaign=access.campaign)
+
+
+def _own(access: Access, kinds: Collection[str], typed: str, source: UUID | None) -> list[Ranked]:
+    rows = _visible(access, kinds).filter(*(Q(key__contains=word) for word in search_words(typed)))
+    tests = [Q(key=typed), Q(key__startswith=typed), Q(key__contains=f" {typed}")]
+    closeness = Case(*(When(test, then=rank) for rank, test in enumerate(tests)), default=len(tests))
+    # With nothing typed yet, what was named last is the likeliest.
+    ordered = rows.order_by(closeness, "is_alias", Length("key"), "pk") if typed else rows.order_by("is_alias", "-pk")
+    found: dict[UUID, LinkName] = {}
+    for row in ordered[: 4 * MOST_OFFERED]:
+        if len(found) < MOST_OFFERED:
+            found.setdefault(row.target, row)
+    real = {row.target: row for row in LinkName.objects.filter(target__in=found, is_alias=False)}
+    spelt = {key: real[key] if _can_spell(real[key].name) else row for key, row in found.items()}
+    names = _names_seen(access, [row.name for row in spelt.values()], source)
+    return [
+        Ranked(_closeness(row.key, typed), _completion(access, names, row, spelt[key], source))
+        for key, row in found.items()
+        if _can_spell(spelt[key].name)
+    ]
+
+
+def _names_seen(access: Access, addresses: list[str], source: UUID | None) -> Names:
+    """Leave out the namesakes and folders that are hidden, or a longer address would give them away."""
+    names = Names(access.campaign.pk, addresses, [source] if source else [])
+    seen = set(_visible(access, KINDS).filter(key__in=list(names.by_key)).values_list("pk", flat=True))
+    for namesakes in names.by_key.values():
+        namesakes[:] = [name for name in namesakes if name.pk in seen]
+    pages = visible_rows(access, "page").filter(pk__in=list(names.places)).values_list("pk", flat=True)
+    names.places = {key: names.places[key] for key in pages}
+    return names
+
+
+def _completion(access: Access, names: Names, matched: LinkName, spelt: LinkName, source: UUID | None) -> Completion:
+    folders = list(islice(_folders_above(names, spelt), DEEPEST))[::-1]
+    addresses = ["/".join([*folders[start:], spelt.name]) for start in range(len(folders), -1, -1)]
+
+    def doubt(address: str) -> tuple[bool, bool]:
+        """An address that could mean nothing else is best, and next one that means this first."""
+        meanings = names.meanings(address, source, by_gm=access.is_gm)
+        is_first = bool(meanings) and meanings[0].target == spelt.target
+        return not is_first, any(not other.is_alias for other in meanings[1:])
+
+    address = min(filter(_can_spell, addresses), key=doubt)
+    label = f"|{matched.name}" if matched.name != spelt.name and _can_spell(matched.name) else ""
+    where = f" in {' › '.join(folders[-2:])}" if folders and matched.target_type == "page" else ""
+    about = f"{spelt.name} · " * bool(label) + KINDS[matched.target_type] + where
+    shown = {"type": matched.target_type, "name": matched.name, "about": about, "text": f"[[{address}{label}]]"}
+    return Completion.model_validate(shown)
+
+
+def _folders_above(names: Names, name: LinkName) -> Iterator[str]:
+    if name.target_type in FOLDERS:
+        yield FOLDERS[name.target_type]
+    place = names.places.get(name.target)
+    while place and place.parent and (place := names.places.get(place.parent)):
+        yield place.title
+
+
+def _can_spell(name: str) -> bool:
+    return not any(mark in name for mark in MARKS)
+
+
+@cache
+def _articles_by_key(game: AnyGame) -> dict[str, Article]:
+    found: dict[str, Article] = {}
+    for chapter in chapters(game).values():
+        for article in chapter.articles:
+            if _can_spell(article.name):
+                found.setdefault(key_of(article.name), article)
+    return found
+
+
+def _articles(game: AnyGame, typed: str) -> list[Article]:
+    words, articles = search_words(typed), _articles_by_key(game)
+    keys = [key for key in articles if all(word in key for word in words)]
+    keys.sort(key=lambda key: (_closeness(key, typed), len(key) if typed else 0, key))
+    return [articles[key] for key in keys[:MOST_OFFERED]]
+
+
+def _rules(articles: list[Article], typed: str, taken: Collection[str]) -> list[Ranked]:
+    ranked = []
+    for article in articles:
+        key = key_of(article.name)
+        text = f"[[{RULES}/{article.name}]]" if key in taken else f"[[{article.name}]]"
+        completion = Completion(type="rule", name=article.name, about=f"{RULES} › {article.section_title}", text=text)
+        ranked.append(Ranked(_closeness(key, typed), completion))
+    return ranked
