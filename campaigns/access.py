@@ -104,10 +104,10 @@ def enter(user: User, campaign_id: UUID, *, lock: bool = False) -> Access:
 
 def see_as(access: Access, member: str) -> Access:
     access.role.require(Role.GM, "see the world as someone else")
-    key = next((key for key in access.member_names if str(key) == member), None)
-    if key is None:
-        raise NotFound("They aren't in this campaign.")
-    seat = access.campaign.seats.select_related("user").get(user=key)
+    players = access.campaign.seats.filter(role=Seat.Role.PLAYER).select_related("user")
+    seat = next((each for each in players if str(each.user_id) == member), None)
+    if seat is None:
+        raise NotFound("They aren't a player in this campaign.")
     return Access(seat.user, access.campaign, seat, is_borrowed=True)
 
 

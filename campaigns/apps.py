@@ -10,15 +10,17 @@ class CampaignsConfig(AppConfig):
         from campaigns.bestiary.from_sheets import find_bestiary
         from campaigns.encounters import deadlines, from_sheets, unattended
         from campaigns.expeditions import is_at_a_session
-        from campaigns.links import indexing, texts
+        from campaigns.links import indexing, rendering, texts
         from questhall.jobs.running import handlers
         from sheets.builder.damage_plot import bestiary_asked
+        from sheets.builder.sheet_page import prose_asked
         from sheets.characters.storing import words_stored
         from sheets.characters.turns import fight_asked, session_asked
 
         bestiary_asked.connect(find_bestiary)
         fight_asked.connect(from_sheets.find_fight)
         session_asked.connect(is_at_a_session)
+        prose_asked.connect(rendering.render_story)
         words_stored.connect(indexing.index_characters)
         for kind in texts.MODELS.keys() - {"page", "character"}:
             post_save.connect(indexing.index_saved, texts.MODELS[kind])

@@ -28,6 +28,7 @@ from campaigns.posts.threads import Subject, thread_about
 from campaigns.posts.writing import NewPost, add_post
 from campaigns.sessions.operations import NewSession, SessionEnd, end_session, start_session
 from campaigns.versions import VersionedPatch
+from campaigns.world.demo import write_world
 from questhall.accounts.models import User
 from questhall.http.patches import Patch
 from rules.game import AnyGame
@@ -69,20 +70,32 @@ def play_campaign(game: AnyGame, gm_user: User, players: list[User]) -> None:
         return Mission.objects.get(pk=create_mission(gm, parse(MissionPlan, {"giver": "The quartermaster", **plan})).id)
 
     session = gm.campaign.gamesessions.get(pk=start_session(gm, NewSession(attending=veterans)).id)
-    caravan = post(name="The Salt Caravan", reward={"exp": 100, "money": 150}, briefing="See six wagons over the pass.")
+    caravan = post(
+        name="The Salt Caravan",
+        reward={"exp": 100, "money": 150},
+        briefing="See six wagons over the [[Greywater Pass]].",
+    )
     complete_mission(gm, caravan, Completion(attended=veterans))
     courier = post(name="A Missing Courier", level=2, reward={"exp": 60, "money": 200}, rival=rival.pk)
     fail_mission(gm, courier, Failure(attended=veterans, rival_won=True))
     transfer(gm, clan, Transfer(amount=50, character=veterans[0], reason="For potions"))
     end_session(gm, session, SessionEnd(exp=10, journal=JOURNAL))
 
-    mine = post(name="Lights in the Old Mine", level=4, capacity=2, reward={"exp": 150, "money": 400}, rival=rival.pk)
+    mine = post(
+        name="Lights in the Old Mine",
+        level=4,
+        capacity=2,
+        reward={"exp": 150, "money": 400},
+        rival=rival.pk,
+        briefing="Find out who is digging in [[The Old Mine]].",
+    )
     post(name="The Governor's Ball", status="draft", level=2, gm_notes="The governor is the thief.")
     _schedule(gm, Mission.objects.get(pk=starter.missions[0]), veterans[1:])
     player, friend = (enter(user, gm.campaign.pk) for user in players[:2])
     _find_a_time(gm, friend, mine, veterans[1])
     _talk(gm, player, friend, clan, veterans)
     _set_out(gm, player, post(name="Rats in the Granary", reward={"exp": 40, "money": 60}), veterans[0])
+    write_world(gm, player, next(iter(game.ready_made.values())).name)
 
 
 def _find_a_time(gm: Access, friend: Access, mission: Mission, character: UUID) -> None:

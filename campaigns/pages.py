@@ -1,14 +1,17 @@
 """What all of a campaign's pages share. Each shows what the API's operations give, so it holds no secret."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Annotated, Any
 
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from pydantic import ConfigDict, Field
 
 from campaigns.access import Access
 from campaigns.expeditions import running_encounters
 from campaigns.home.operations import read_campaign
+from campaigns.links.rendering import render
 from campaigns.models import Encounter
 from questhall.http.paging import Listing
 from rules.fields import Model, Name
@@ -29,7 +32,12 @@ class PageQuery(Model):
 
 
 def frame(access: Access) -> Context:
-    shared = {"access": access, "campaign": read_campaign(access), "game": access.game}
+    shared = {
+        "access": access,
+        "campaign": read_campaign(access),
+        "game": access.game,
+        "linked": partial(render, access),
+    }
     return shared | {"fights": _fights(access) if access.campaign.in_encounter else []}
 
 
@@ -47,7 +55,7 @@ def paged(listing: Listing[Any], query: PageQuery) -> Context:
     return {"rows": rows[:A_PAGE], "page_number": query.page, "has_more": len(rows) > A_PAGE}
 
 
-def numbered(rows: Sequence[Any], query: PageQuery, size: int = A_PAGE) -> Context:
+def numbered(rows: Sequence[Any] | QuerySet[Any], query: PageQuery, size: int = A_PAGE) -> Context:
     """Take one page of a list that is cheap to sort but costly to show. A page past the end gives the last."""
     page = Paginator(rows, size).get_page(query.page)
     return {"rows": list(page), "page": page}

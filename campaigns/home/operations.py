@@ -91,7 +91,9 @@ def create_campaign(user: User, asked: NewCampaign) -> CampaignView:
 
 def read_campaign(access: Access) -> CampaignView:
     """Read a campaign."""
-    own = {"role": access.role.in_campaign, "calendar": reverse("calendar", args=[access.seat.calendar_token])}
+    # A member's feed is theirs alone, even while a GM sees the campaign as they do.
+    calendar = "" if access.is_borrowed else reverse("calendar", args=[access.seat.calendar_token])
+    own = {"role": access.role.in_campaign, "calendar": calendar}
     return CampaignView.model_validate(vars(access.campaign) | own)
 
 

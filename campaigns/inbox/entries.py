@@ -27,6 +27,7 @@ Kind = Literal[
     "vote",
     "whisper",
     "mention",
+    "revealed",
     "spend",
 ]
 """The most pressing comes first."""

@@ -5,7 +5,7 @@ from typing import get_args
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from campaigns.inbox import characters, fights, missions, people
+from campaigns.inbox import characters, fights, missions, people, world
 from campaigns.inbox.entries import Inbox, InboxEntry, Kind
 from campaigns.models import ReadMark
 from campaigns.shapes import Ids, View
@@ -25,6 +25,7 @@ SOURCES = (
     missions.proposals,
     people.posts,
     people.clans,
+    world.reveals,
 )
 
 

@@ -18,6 +18,10 @@ def for_gms() -> str:
     return GMS
 
 
+def includes(audience: str | list[str], player: UUID) -> bool:
+    return audience == ALL or (audience != GMS and str(player) in audience)
+
+
 class HasAudience(models.Model):
     shown_to = models.JSONField(default=for_gms, help_text="“gms”, “all”, or a list of members' ids.")
 
@@ -29,7 +33,7 @@ class HasAudience(models.Model):
         return bool(self.shown_to != ALL)
 
     def is_shown_to(self, player: UUID) -> bool:
-        return self.shown_to == ALL or (self.shown_to != GMS and str(player) in self.shown_to)
+        return includes(self.shown_to, player)
 
 
 class Page(HasAudience, Binnable, Authored):

@@ -14,9 +14,9 @@ from campaigns.world.audiences import tell
 from campaigns.world.editing import patched, write
 from campaigns.world.reading import SUMMARY, children_of, is_theirs, page_views, summaries, visible_pages
 from campaigns.world.shapes import MOST_PAGES, Kind, PageChanges, PageFields, PageSummary, PageView
+from campaigns.world.storing import tell_readers_inboxes
 from questhall.http.errors import Forbidden
 from questhall.http.paging import Listing
-from questhall.live.publishing import tell_inboxes
 from rules.fields import Model, Name
 from sheets.characters.shapes import Id
 
@@ -76,7 +76,7 @@ def delete_page(access: Access, page: Page) -> None:
     page.save()
     tell(page, page.shown_to)
     if page.reveals:
-        tell_inboxes([member for member in access.member_names if page.is_shown_to(member)], page.campaign_id)
+        tell_readers_inboxes(access, page.shown_to)
 
 
 def filtered(access: Access, asked: PageFilter) -> QuerySet[Page]:

@@ -1,14 +1,84 @@
-"""The world's own web pages."""
+"""The world's own web pages: its tree, one page, and that page's history."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from uuid import UUID
+
+from django.db.models import QuerySet
 
 from campaigns.access import Access
+from campaigns.bin.unbinning import deleted_pages
 from campaigns.models import Page
-from campaigns.pages import Context, frame
-from campaigns.world.operations import read_page
+from campaigns.pages import Context, PageQuery, frame, numbered, paged
+from campaigns.shapes import by_name
+from campaigns.world.history import list_page_history, read_page_version
+from campaigns.world.merging import hunks
+from campaigns.world.operations import PageFilter, filtered, read_page
+from campaigns.world.reading import SUMMARY, ancestors_of, children_of, visible_pages
+from campaigns.world.revealing import list_passages
+from campaigns.world.shapes import Kind
+from rules.fields import Name
+from sheets.characters.shapes import Version
+from sheets.models import Seat
+
+WHOLE_TREE = 300
+"""A larger world shows one level at a time."""
+PAGES_A_PAGE = 100
 
 
-def world(access: Access) -> Context:
-    return frame(access)
+class WorldQuery(PageQuery):
+    kind: Kind | None = None
+    tag: Name = ""
+    new: Name = ""
+    """The title of a page that a link wanted."""
 
 
-def one_page(access: Access, page: Page) -> Context:
-    return frame(access) | {"shown": read_page(access, page)}
+class HistoryQuery(PageQuery):
+    version: Version | None = None
+
+
+def world(access: Access, query: WorldQuery) -> Context:
+    context = _frame(access) | {"query": query, "deleted": [] if access.is_gm else deleted_pages(access)}
+    pages = list(visible_pages(access).only(*SUMMARY).order_by("sort_name")[: WHOLE_TREE + 1])
+    context |= {
+        "has_pages": bool(pages),
+        "tags": sorted({tag for page in pages for tag in page.tags}, key=str.casefold),
+    }
+    if query.kind or query.tag or len(pages) > WHOLE_TREE:
+        asked = PageFilter(kind=query.kind, tag=query.tag)
+        rows = filtered(access, asked) if query.kind or query.tag else children_of(access, None)
+        return context | _listed(rows, query) | {"under": {}}
+    seen, under = {page.pk for page in pages}, defaultdict[UUID | None, list[Page]](list)
+    for page in pages:
+        under[page.parent_id if page.parent_id in seen else None].append(page)
+    return context | {"rows": under[None], "under": under, "page": None}
+
+
+def one_page(access: Access, page: Page, query: PageQuery) -> Context:
+    shown = {"shown": read_page(access, page), "above": ancestors_of(access, page)}
+    passages = list_passages(access, page) if access.is_gm else []
+    return _frame(access) | shown | _listed(children_of(access, page.pk), query) | {"passages": passages}
+
+
+def page_history(access: Access, page: Page, query: HistoryQuery) -> Context:
+    shown, listed = read_page(access, page), paged(list_page_history(access, page), query)
+    earlier = read_page_version(access, page, query.version) if query.version else None
+    changes = list(_changed_lines(shown.text, earlier.text)) if earlier else []
+    return _frame(access) | listed | {"shown": shown, "earlier": earlier, "changes": changes}
+
+
+def _frame(access: Access) -> Context:
+    players = access.campaign.seats.filter(role=Seat.Role.PLAYER).values_list("user", "user__username")
+    return frame(access) | {"players": by_name(players)}
+
+
+def _listed(pages: QuerySet[Page], query: PageQuery) -> Context:
+    return numbered(pages.only(*SUMMARY).order_by("sort_name"), query, PAGES_A_PAGE)
+
+
+def _changed_lines(now: str, then: str) -> Iterator[tuple[str, str]]:
+    """Yield each line that restoring would take out or put in."""
+    lines = now.split("\n")
+    for start, end, added in hunks(lines, then.split("\n")):
+        yield from (("del", line) for line in lines[start:end] if line.strip())
+        yield from (("ins", line) for line in added if line.strip())

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from itertools import islice
 
 from django.utils import timezone
 
@@ -9,8 +10,9 @@ from campaigns.access import Access
 from campaigns.links.indexing import ROWS_AT_ONCE, index
 from campaigns.links.texts import written
 from campaigns.models import ALL, GMS, Page, PageRevision
+from campaigns.models.world import includes
 from campaigns.world.audiences import Stored, tell
-from campaigns.world.secrets import split
+from campaigns.world.secrets import split, unwrapped
 from campaigns.world.shapes import LONGEST_TEXT
 from questhall.live.publishing import publish, tell_inboxes
 from rules.documents import Document
@@ -19,6 +21,7 @@ from rules.validation import Malformed
 RECENT_REVISIONS = 50
 """Of earlier ones, each author's last in every ten minutes is kept."""
 MINUTES_APART = 10
+MOST_LINES = 2000
 
 
 def fields_of(page: Page) -> Document:
@@ -39,25 +42,22 @@ def store(access: Access, page: Page, before: Document | None, *, reveals_passag
     fill_players_text(page)
     is_seen = before is None or page.players_text != players_text_before or _changes_seen(access, page, before)
     revision = _next_revision(access, page, is_seen=is_seen)
-    told = _newly_shown(GMS if reveals_passage else audience_before, page.shown_to) if access.is_gm else []
-    if told and page.kind != Page.Kind.FOLDER:
-        page.revealed_at, page.reveals = (
-            page.updated_at,
-            page.reveals | dict.fromkeys(told, page.updated_at.isoformat()),
-        )
-        if audience_before not in (GMS, ALL) and told == [ALL] and not reveals_passage:
-            # Those who had it already aren't told again.
-            page.reveals = dict.fromkeys(audience_before, "") | page.reveals
-        elif told == [ALL]:
-            page.reveals = {ALL: page.reveals[ALL]}
+    if access.is_gm and page.kind != Page.Kind.FOLDER:
+        _note_reveal(page, GMS if reveals_passage else audience_before)
     page.save()
+    if _hides_what_was_shown(page, players_text_before):
+        page.revisions.update(shown_to=GMS)
     revision.save()
     _thin_history(page, revision)
     index(page.campaign_id, [written(page, by_gm=access.is_gm)])
     tell(page, *((audience_before, page.shown_to) if is_seen else ()))
-    if told or (page.reveals and audience_before != page.shown_to):
-        members = [member for member in access.member_names if page.is_shown_to(member) or audience_before == ALL]
-        tell_inboxes([*members, *(key for key in access.member_names if str(key) in audience_before)], page.campaign_id)
+    if page.reveals and (reveals_passage or audience_before != page.shown_to):
+        tell_readers_inboxes(access, audience_before, page.shown_to)
+
+
+def tell_readers_inboxes(access: Access, *audiences: Stored) -> None:
+    readers = [member for member in access.member_names if any(includes(each, member) for each in audiences)]
+    tell_inboxes(readers, access.campaign.pk)
 
 
 def store_new(access: Access, pages: Sequence[Page]) -> None:
@@ -97,6 +97,26 @@ def _next_revision(access: Access, page: Page, *, is_seen: bool) -> PageRevision
         page.players_versions = seen | {each: seen.get(each, 0) + 1 for each in _newly_shown(GMS, audience)}
     numbers = {"version": page.version, "players_versions": page.players_versions, "created_at": page.updated_at}
     return PageRevision(page=page, author=access.user, shown_to=audience, fields=fields_of(page), **numbers)
+
+
+def _note_reveal(page: Page, audience_before: Stored) -> None:
+    """Note who is newly shown something, for their inboxes."""
+    told = _newly_shown(audience_before, page.shown_to)
+    if told == [ALL]:
+        # Those who had it already aren't told again.
+        had_it = [] if audience_before == GMS else audience_before
+        page.reveals = {member: page.reveals.get(member, "") for member in had_it}
+    if told:
+        page.revealed_at = page.updated_at
+        page.reveals |= dict.fromkeys(told, page.updated_at.isoformat())
+
+
+def _hides_what_was_shown(page: Page, players_text_before: str) -> bool:
+    """Say whether words that players could read are now in a secret passage, so their history would give it away."""
+    if players_text_before == page.players_text or page.text == page.players_text:
+        return False
+    lines = (line.strip() for passage in split(page.text).passages for line in unwrapped(passage.text).split("\n"))
+    return any(line in players_text_before and line not in page.players_text for line in islice(lines, MOST_LINES))
 
 
 def _newly_shown(before: Stored, after: Stored) -> list[str]:

@@ -5,14 +5,18 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
+from secrets import token_hex
+from typing import Any
 
 import nh3
-from django.utils.html import linebreaks
+from django.utils.html import escape, linebreaks
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markupsafe import Markup
+
+from questhall.http.wikilinks import WIKILINK, WikiLink
 
 STEPS_PER_PAGE = 150_000
 """A step is a token, a line or a mark that the parser stops at. 50,000 characters of prose take about 10,000."""
@@ -30,6 +34,7 @@ MAX_NESTING = 20
 TIMES_SIGN = re.compile(r"(?<=[A-Za-z0-9)%])\*(?=[A-Za-z0-9(]|\.\d)(?!s\b)|(?<=\d)\*\*(?=\d)")
 EMPHASIS_WITHIN_A_WORD = re.compile(r"(?<![\w*])[A-Za-z]*+\*[A-Za-z]{2,}+\*[A-Za-z]*+(?![\w*])")
 LONGEST_WORD = 40
+WIKILINK_HERE = re.compile(WIKILINK)
 MARKS = re.compile(r"[\\`*_\[\]<>#|~&]")
 
 
@@ -61,10 +66,33 @@ def page_budget() -> AbstractContextManager[Budget]:
 
 def markdown(text: str) -> Markup:
     tokens = parsed(text)
-    if tokens is None:
-        return Markup(linebreaks(text, autoescape=True))
-    html = _MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})
-    return Markup(nh3.clean(html, link_rel="nofollow noopener noreferrer"))
+    return as_typed(text) if tokens is None else as_html(tokens)
+
+
+def as_typed(text: str) -> Markup:
+    return Markup(linebreaks(text, autoescape=True))
+
+
+def trusted(html: Markup) -> Token:
+    """Make a token for HTML of the site's own, which isn't cleaned as a user's is."""
+    return Token("trusted", "", 0, content=str(html))
+
+
+def as_html(tokens: list[Token]) -> Markup:
+    # While the rest is cleaned, a mark that nobody can guess stands for each trusted piece.
+    env: dict[str, Any] = {"mark": token_hex(), "trusted": []}
+    html = nh3.clean(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, env), link_rel="nofollow noopener noreferrer")
+    first, *rest = html.split(env["mark"])
+    pieces = (piece.partition(";") for piece in rest)
+    return Markup(first + "".join(env["trusted"][int(place)] + after for place, _, after in pieces))
+
+
+def afford(steps: int) -> bool:
+    """Take steps from the page's budget for other work, if that leaves plenty for its texts."""
+    page = _budget.get(Budget(STEPS_PER_PAGE))
+    if affordable := page.steps - steps > STEPS_PER_PAGE // 3:
+        page.steps -= steps
+    return affordable
 
 
 def plain_text(text: str) -> str:
@@ -137,6 +165,25 @@ def _times_sign(state: StateInline, silent: bool) -> bool:
     return True
 
 
+def _wikilink(state: StateInline, silent: bool) -> bool:
+    """Outside a campaign it reads as its words alone."""
+    found = WIKILINK_HERE.match(state.src, state.pos, state.posMax)
+    # `[[1]](https://…)` is an ordinary link with brackets in its words.
+    if not found or not found["inside"].strip("#| \t") or state.src.startswith("(", found.end()):
+        return False
+    if not silent:
+        _spend(STEPS_PER_LINK)
+        link, token = WikiLink.read(found["inside"], embed=bool(found["embed"])), state.push("wikilink", "", 0)
+        token.content, token.meta = link.words, {"link": link}
+    state.pos = found.end()
+    return True
+
+
+def _stand_in(renderer: object, tokens: list[Token], place: int, options: object, env: dict[str, Any]) -> str:
+    env["trusted"].append(tokens[place].content)
+    return f"{env['mark']}{len(env['trusted']) - 1};"
+
+
 class _Parser(MarkdownIt):
     def normalizeLink(self, url: str) -> str:
         if len(url) > LONGEST_ADDRESS:
@@ -153,6 +200,9 @@ def _parser() -> MarkdownIt:
     parser.block.ruler.before("table", "count_step", _count_block_step, {"alt": interrupts})
     parser.inline.ruler.before("text", "count_step", _count_inline_step)
     parser.inline.ruler.before("emphasis", "times_sign", _times_sign)
+    parser.inline.ruler.before("link", "wikilink", _wikilink)
+    parser.add_render_rule("wikilink", lambda renderer, tokens, place, *_: escape(tokens[place].content))
+    parser.add_render_rule("trusted", _stand_in)
     return parser
 
 

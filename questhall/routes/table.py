@@ -46,6 +46,7 @@ from campaigns.house_rules import operations as house_rules
 from campaigns.house_rules import pages as house_rule_pages
 from campaigns.inbox import operations as inbox
 from campaigns.inbox import pages as inbox_pages
+from campaigns.links import pages as link_pages
 from campaigns.maps import operations as maps
 from campaigns.maps import pages as map_pages
 from campaigns.members import operations as members
@@ -62,8 +63,10 @@ from campaigns.rolls import pages as roll_pages
 from campaigns.sessions import gains, journal
 from campaigns.sessions import operations as sessions
 from campaigns.sessions import pages as session_pages
+from campaigns.world import history as page_history
 from campaigns.world import operations as world
 from campaigns.world import pages as world_pages
+from campaigns.world import revealing
 from questhall import account_data, calculators, compendium, practice
 from questhall import pages as site_pages
 from questhall.accounts import operations as accounts
@@ -361,6 +364,11 @@ ROUTES = [
     Route("GET", PAGE, MEMBER, world.read_page, see_as=True),
     Route("PATCH", PAGE, MEMBER, world.change_page),
     Route("DELETE", PAGE, MEMBER, world.delete_page, 204),
+    Route("GET", PAGE + "history/", MEMBER, page_history.list_page_history, see_as=True),
+    Route("GET", PAGE + "history/<int:version>/", MEMBER, page_history.read_page_version, see_as=True),
+    Route("POST", PAGE + "restore/", MEMBER, page_history.restore_page),
+    Route("GET", PAGE + "passages/", GM, revealing.list_passages),
+    Route("POST", PAGE + "passages/reveal/", GM, revealing.reveal_passage),
     Route("POST", PAGE + "unbin/", MEMBER, unbinning.unbin_page, even_if_binned=True),
     # The inbox
     Route("GET", "inbox/", SIGNED_IN, inbox.list_inbox),
@@ -419,22 +427,24 @@ PAGES = [
     Page("campaigns", "campaigns/", SIGNED_IN, home_pages.campaigns),
     Page("campaign", CAMPAIGN, MEMBER, home_pages.home),
     Page("roster", CAMPAIGN + "roster/", MEMBER, home_pages.roster),
-    Page("talk", CAMPAIGN + "threads/", MEMBER, post_pages.talk),
-    Page("thread", THREAD, MEMBER, post_pages.one_thread),
+    Page("talk", CAMPAIGN + "threads/", MEMBER, post_pages.talk, see_as=True),
+    Page("thread", THREAD, MEMBER, post_pages.one_thread, see_as=True),
     Page("members", CAMPAIGN + "members/", MEMBER, member_pages.membership),
     Page("awards", CAMPAIGN + "awards/", MEMBER, award_pages.award_list),
     Page("house-rules", CAMPAIGN + "house-rules/", MEMBER, house_rule_pages.house_rules_page),
     Page("homebrew", CAMPAIGN + "homebrew/", MEMBER, homebrew_pages.homebrew_page),
-    Page("missions", CAMPAIGN + "missions/", MEMBER, mission_pages.mission_board),
-    Page("mission", MISSION, MEMBER, mission_pages.one_mission),
+    Page("missions", CAMPAIGN + "missions/", MEMBER, mission_pages.mission_board, see_as=True),
+    Page("mission", MISSION, MEMBER, mission_pages.one_mission, see_as=True),
     Page("mission-editor", MISSION + "edit/", GM, mission_pages.mission_editor),
-    Page("clans", CAMPAIGN + "clans/", MEMBER, clan_pages.clan_list),
-    Page("clan", CLAN, MEMBER, clan_pages.one_clan),
-    Page("bestiary", CAMPAIGN + "bestiary/", MEMBER, bestiary_pages.npc_list),
-    Page("npc", NPC, MEMBER, bestiary_pages.one_npc),
-    Page("sessions", CAMPAIGN + "sessions/", MEMBER, session_pages.session_list),
+    Page("clans", CAMPAIGN + "clans/", MEMBER, clan_pages.clan_list, see_as=True),
+    Page("clan", CLAN, MEMBER, clan_pages.one_clan, see_as=True),
+    Page("bestiary", CAMPAIGN + "bestiary/", MEMBER, bestiary_pages.npc_list, see_as=True),
+    Page("npc", NPC, MEMBER, bestiary_pages.one_npc, see_as=True),
+    Page("sessions", CAMPAIGN + "sessions/", MEMBER, session_pages.session_list, see_as=True),
     Page("world", CAMPAIGN + "world/", MEMBER, world_pages.world, see_as=True),
     Page("page", PAGE, MEMBER, world_pages.one_page, see_as=True),
+    Page("page-history", PAGE + "history/", MEMBER, world_pages.page_history, see_as=True),
+    Page("link-card", CAMPAIGN + "card/", MEMBER, link_pages.link_card, see_as=True),
     Page("campaign-bin", CAMPAIGN + "bin/", GM, bin_pages.bin_contents),
     Page("rolls", CAMPAIGN + "rolls/", MEMBER, roll_pages.rolls),
     Page("encounters", CAMPAIGN + "encounters/", MEMBER, encounter_pages.encounter_list),

@@ -9,7 +9,9 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django.core.exceptions import ValidationError
+from django.dispatch import Signal
 from django.urls import reverse
+from markupsafe import Markup
 
 from questhall.http.patches import read_field
 from questhall.http.typed_values import as_fields, as_text
@@ -31,6 +33,9 @@ from sheets.roles import Role, may_change_earned
 # A control named "view.x" sets x in the page's address, and nothing on the character.
 VIEW = "view."
 DEFAULT_VIEW = {"tab": "", "open": "", "pick": ""}
+
+prose_asked = Signal()
+"""`campaigns`, which this app can't import, answers with the HTML of a `text` on the character `opened`."""
 
 
 class SheetPage:
@@ -70,6 +75,9 @@ class SheetPage:
     def route(self, name: str) -> str:
         """Give the address of one of this character's API routes."""
         return f"{self._api_url}{name}/"
+
+    def prose(self, text: str) -> Markup:
+        return Markup(prose_asked.send(OpenCharacter, opened=self.stored, text=text)[0][1])
 
     def value(self, name: str) -> Any:
         if name.startswith(VIEW):

@@ -6,7 +6,7 @@ let marked;
 
 export function markThreadRead() {
   const { markRead: url, until, newSince } = document.querySelector("[data-mark-read]")?.dataset ?? {};
-  if (!url || document.hidden || marked === until) return;
+  if (!url || document.hidden || document.getElementById("seeing-as") || marked === until) return;
   marked = until;
   // What was new stays marked as new for the rest of this visit.
   const address = new URL(location);

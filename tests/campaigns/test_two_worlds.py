@@ -154,6 +154,30 @@ def whispers_and_secret_threads(world, secret):
     world.placeholders["post"].append(post)
 
 
+def secret_pages(world, secret):
+    """Its secrets are a folder, a page in it that links and is linked, a letter to another player, and passages."""
+    hall, player = world.hall, world.hero.client
+    folder = hall.add("pages", title="Villains", kind="folder")["id"] if secret else None
+    passages = ("\n\n> [!secret]\n> See [[Porter]] and [[Mayor]].", " %%![[Plot]]%%") if secret else ("", "")
+    text = "The inn is by the [[Plot]].{}\n\nAle: 1d4.{}\n\n![[Mayor]] ![[Plot]]"
+    inn = world.add("page", "pages", title="Inn", text=text.format(*passages), shown_to="all", tags=["town"])
+    mayor = world.add("page", "pages", title="The Traitor" if secret else "Mayor", parent=folder)
+    if secret:
+        plot = hall.add("pages", title="Plot", text="At the [[Inn]], ale.", tags=["twist"], parent=inn.split("/")[1])
+        hall.add("pages", title="Letter", text="[[Inn]]", shown_to=[str(world.other.client.user.pk)])
+        world.change(inn, text=text.format(*passages).replace("See", "Ask"))
+        world.change(mayor, title="Mayor", text="He did it.")
+        done(hall.gm, "delete", f"pages/{hall.add('pages', title='Scrapped')['id']}/")
+        hall.add("posts", text="[[Inn]]", to=[str(world.other.client.user.pk)])
+        world.change(f"pages/{plot['id']}/", aliases=["Mayor"])
+    world.change(mayor, text="Kind." + (" %%Not really.%%" if secret else ""), shown_to="all")
+    edited = text.format("", "").replace("Ale", "[[The Traitor]]'s ale")
+    world.replies += [call(player, "patch", inn, base_version=1, text=each) for each in (edited, "Gone")]
+    world.replies.append(call(player, "patch", inn, text="%%"))
+    world.replies.append(hall.tries("pages", player, title="Plot", text="[[Villains/Mayor]] [[Letter]]"))
+    assert [reply.status_code for reply in world.replies[-4:]] == [200, 409, 400, 201]
+
+
 STORIES = [
     gm_only_rolls,
     gm_notes,
@@ -168,6 +192,7 @@ STORIES = [
     another_players_private_notes,
     a_fight,
     whispers_and_secret_threads,
+    secret_pages,
 ]
 
 
@@ -181,13 +206,14 @@ def test_a_player_cannot_tell_a_world_with_secrets_from_one_without(hall, player
         "subject": [hall.id, hero.id],
         "code": [hall.code],
         "token": [other.post("link/").json()["link"].split("/")[2], _calendar_token(hall, player)],
+        "version": [1, 2, 3],
         "gear_id": [],
         "digest": [],
         "token_id": [],
     }
 
     def seen(*, secret):
-        made = {name: [] for name in ("mission", "npc", "clan", "entry", "encounter", "post")}
+        made = {name: [] for name in ("mission", "npc", "clan", "entry", "encounter", "post", "page")}
         world, since = World(hall, hero, other, deepcopy(fixed) | made), latest_number()
         with transaction.atomic():
             for story in STORIES:

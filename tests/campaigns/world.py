@@ -77,6 +77,8 @@ def furnish(hall, hero, fellow):
     done(gm, "patch", f"pages/{page}/", text=f"Warm. ![[Ogre]] %%[[{SECRET}]]%%", parent=hidden_page)
     return {
         "page": page,
+        "version": 1,
+        "passage": done(gm, "get", f"pages/{page}/passages/")["results"][0]["id"],
         "post": post,
         "subject": clan,
         "proposal": hall.add("proposals", player, name="Dig deeper")["id"],

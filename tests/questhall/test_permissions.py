@@ -83,6 +83,8 @@ BODIES = {
     f"POST {C}npcs/copies/": {"npc": "{npc}"},
     f"POST {C}journal/": {"title": "Day two"},
     f"POST {C}pages/": {"title": "The inn"},
+    "POST pages/{page}/restore/": {"version": 1},
+    "POST pages/{page}/passages/reveal/": {"passage": "{passage}"},
     f"POST {C}rolls/": {"roll": "d6"},
     f"POST {C}npcs/ready-made/": {"key": "scrap-drone"},
     f"POST {C}proposals/": {"name": "Dig"},

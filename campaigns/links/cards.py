@@ -1,0 +1,83 @@
+"""The card that stands for something in a preview or an embed. It is made from the reader's own view of it."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from django.template import engines
+from markupsafe import Markup
+
+from campaigns.access import Access
+from campaigns.bestiary.operations import read_npc
+from campaigns.clans.operations import read_clan
+from campaigns.home.party import party_members
+from campaigns.links.sight import Target, visible_rows
+from campaigns.missions.operations import read_mission
+from campaigns.world.secrets import split
+from questhall.http.markdown import plain_text
+from rules.collation import folded
+from rules.compendium import Article, chapters
+from rules.game import AnyGame
+
+RULES = "Rules"
+LONGEST_EXCERPT = 280
+HEADING = re.compile(r"^(#{1,6}) +(.*)$", re.MULTILINE)
+
+
+def rule_named(game: AnyGame, address: str) -> Article | None:
+    """Find a compendium entry by its name, alone or after `Rules/` or its chapter's title."""
+    return _rules(game).get(folded(address))
+
+
+def card_of(access: Access, target: Target) -> Markup:
+    rows = visible_rows(access, target.type).filter(pk=target.id)
+    shown: dict[str, Any] = {}
+    match target.type:
+        case "page":
+            page = rows.defer("text").get()
+            shown = {"kind": page.kind, "excerpt": excerpt(page.players_text)}
+        case "character":
+            shown = {"member": party_members(access, rows)[0]}
+        case "npc":
+            shown = {"npc": read_npc(access, rows.get())}
+        case "mission":
+            shown = {"mission": read_mission(access, rows.get())}
+        case "clan":
+            shown = {"clan": read_clan(access, rows.get())}
+    return _drawn(shown | {"access": access, "game": access.game, "target": target})
+
+
+def rule_card(game: AnyGame, article: Article) -> Markup:
+    return _drawn({"game": game, "article": article})
+
+
+def excerpt(text: str) -> str:
+    words = plain_text(text[: 4 * LONGEST_EXCERPT])
+    return words if len(words) <= LONGEST_EXCERPT else f"{words[:LONGEST_EXCERPT].rpartition(' ')[0]}…"
+
+
+def section(text: str, heading: str) -> str:
+    """Take the part of a text under one heading, or all of it if it has no such heading."""
+    # A heading in a secret passage mustn't cut the passage's marks off.
+    plain = split(text).players_text
+    found = list(HEADING.finditer(plain)) if heading else []
+    start = next((each for each in found if folded(each[2]) == folded(heading)), None)
+    if start is None:
+        return text
+    later = (each.start() for each in found if each.start() > start.start() and len(each[1]) <= len(start[1]))
+    return plain[start.start() : next(later, None)]
+
+
+def _drawn(context: Mapping[str, Any]) -> Markup:
+    return Markup(engines["jinja2"].get_template("campaigns/links/card.html").render(dict(context)))
+
+
+@cache
+def _rules(game: AnyGame) -> dict[str, Article]:
+    articles = [article for chapter in chapters(game).values() for article in chapter.articles]
+    return {
+        folded(folder + each.name): each
+        for each in reversed(articles)
+        for folder in ("", f"{RULES}/", f"{each.section_title}/", f"{RULES}/{each.section_title}/")
+    }
