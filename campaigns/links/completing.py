@@ -11,6 +11,7 @@ from django.db.models.functions import Length
 from pydantic import ConfigDict, Field, StringConstraints
 
 from campaigns.access import Access
+from campaigns.links.cards import RULES, rule_named
 from campaigns.links.naming import DEEPEST, FOLDERS, Names
 from campaigns.links.sight import visible_rows
 from campaigns.links.syntax import key_of
@@ -24,7 +25,6 @@ from sheets.characters.loading import game_named
 from sheets.characters.shapes import Id
 
 MOST_OFFERED = 12
-RULES = "Rules"
 KINDS = {"page": "Page", "character": "Character", "npc": "NPC", "mission": "Mission", "clan": "Clan"}
 MARKS = "[]|#"
 """A link can't spell a name that has one of these."""
@@ -60,14 +60,14 @@ def complete_link(access: Access, asked: PartOfAName) -> list[Completion]:
     own = [] if folder == folded(RULES) else _own(access, kinds or list(KINDS), typed, asked.source)
     articles = _articles(access.game, typed) if folder == folded(RULES) or (typed and not folder) else []
     taken = _visible(access, KINDS).filter(key__in=[key_of(each.name) for each in articles])
-    rules = _rules(articles, typed, set(taken.values_list("key", flat=True)))
-    return [each.completion for each in sorted(own + rules, key=lambda each: each.closeness)[:MOST_OFFERED]]
+    rules = _rules(access.game, articles, typed, set(taken.values_list("key", flat=True)))
+    return [each.completion for each in sorted([*own, *rules], key=lambda each: each.closeness)[:MOST_OFFERED]]
 
 
 def complete_rules_link(system: str, asked: PartOfAName) -> list[Completion]:
     """List the compendium's entries that a link that starts with `q` could reach, for a text outside any campaign."""
-    typed = key_of(asked.q)
-    return [each.completion for each in _rules(_articles(game_named(system), typed), typed, ())]
+    game, typed = game_named(system), key_of(asked.q)
+    return [each.completion for each in _rules(game, _articles(game, typed), typed, ())]
 
 
 def _closeness(key: str, typed: str) -> int:
@@ -124,7 +124,7 @@ def _completion(access: Access, names: Names, matched: LinkName, spelt: LinkName
     address = min(filter(_can_spell, addresses), key=doubt)
     label = f"|{matched.name}" if matched.name != spelt.name and _can_spell(matched.name) else ""
     where = f" in {' › '.join(folders[-2:])}" if folders and matched.target_type == "page" else ""
-    about = f"{spelt.name} · " * bool(label) + KINDS[matched.target_type] + where
+    about = (f"{spelt.name} · " if label else "") + KINDS[matched.target_type] + where
     shown = {"type": matched.target_type, "name": matched.name, "about": about, "text": f"[[{address}{label}]]"}
     return Completion.model_validate(shown)
 
@@ -142,27 +142,26 @@ def _can_spell(name: str) -> bool:
 
 
 @cache
-def _articles_by_key(game: AnyGame) -> dict[str, Article]:
-    found: dict[str, Article] = {}
-    for chapter in chapters(game).values():
-        for article in chapter.articles:
-            if _can_spell(article.name):
-                found.setdefault(key_of(article.name), article)
-    return found
+def _keyed_articles(game: AnyGame) -> list[tuple[str, Article]]:
+    articles = (article for chapter in chapters(game).values() for article in chapter.articles)
+    return [(folded(article.name), article) for article in articles if _can_spell(article.name)]
 
 
 def _articles(game: AnyGame, typed: str) -> list[Article]:
-    words, articles = search_words(typed), _articles_by_key(game)
-    keys = [key for key in articles if all(word in key for word in words)]
-    keys.sort(key=lambda key: (_closeness(key, typed), len(key) if typed else 0, key))
-    return [articles[key] for key in keys[:MOST_OFFERED]]
+    words = search_words(typed)
+    found = [(key, article) for key, article in _keyed_articles(game) if all(word in key for word in words)]
+    found.sort(key=lambda each: (_closeness(each[0], typed), len(each[0]) if typed else 0, each[0]))
+    return [article for _, article in found[:MOST_OFFERED]]
 
 
-def _rules(articles: list[Article], typed: str, taken: Collection[str]) -> list[Ranked]:
-    ranked = []
+def _rules(game: AnyGame, articles: list[Article], typed: str, taken: Collection[str]) -> Iterator[Ranked]:
+    """`taken` has the keys of the campaign's own names, which a bare name would reach first."""
     for article in articles:
-        key = key_of(article.name)
-        text = f"[[{RULES}/{article.name}]]" if key in taken else f"[[{article.name}]]"
-        completion = Completion(type="rule", name=article.name, about=f"{RULES} › {article.section_title}", text=text)
-        ranked.append(Ranked(_closeness(key, typed), completion))
-    return ranked
+        folders = [f"{RULES}/", f"{RULES}/{article.section_title}/"]
+        if key_of(article.name) not in taken:
+            folders.insert(0, "")
+        addresses = (folder + article.name for folder in folders)
+        if address := next((each for each in addresses if rule_named(game, each) is article), None):
+            about = f"{RULES} › {article.section_title}"
+            completion = Completion(type="rule", name=article.name, about=about, text=f"[[{address}]]")
+            yield Ranked(_closeness(folded(article.name), typed), completion)

@@ -14,7 +14,7 @@ from campaigns.links.naming import batches
 from campaigns.links.syntax import key_of, links_in
 from campaigns.links.texts import MODELS
 from campaigns.models import BinItem, Link, PageRevision, PartRevision, Picture
-from sheets.models import Revision
+from sheets.models import Character, Revision
 
 GRACE = timedelta(days=7)
 """A new picture may stand only in a draft, which the server hasn't seen."""
@@ -53,6 +53,8 @@ def _names_in_history(campaign_id: UUID) -> set[str]:
         (PartRevision.objects.filter(campaign=campaign_id), "replaced"),
         (BinItem.objects.filter(campaign=campaign_id), "contents"),
         (Revision.objects.filter(character__table=campaign_id), "changes"),
+        # Private notes aren't in the index of links.
+        (Character.objects.filter(table=campaign_id), "build"),
     ]
     names = set()
     for rows, column in kept:

@@ -85,6 +85,8 @@ def furnish(hall, hero, fellow):
     done(gm, "patch", f"pages/{page}/", text=f"Warm. ![[Ogre]] %%[[{SECRET}]]%%", parent=hidden_page)
     return {
         "page": page,
+        "version": 1,
+        "passage": done(gm, "get", f"pages/{page}/passages/")["results"][0]["id"],
         "post": post,
         "picture": shown_picture["id"],
         "subject": clan,
