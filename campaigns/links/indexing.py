@@ -35,7 +35,7 @@ def index(campaign_id: UUID, texts: Sequence[Written]) -> None:
 
 def index_campaign(campaign_id: UUID) -> None:
     """Index all of a campaign, as after an import. It is safe to do again."""
-    for model in (Picture, *(each for each in MODELS.values() if each is not Picture)):
+    for model in sorted(MODELS.values(), key=lambda model: model is not Picture):
         rows = _rows_of(model, campaign_id).order_by("created_at")
         rows = rows.defer("image") if model is Picture else rows
         for keys in batches(list(rows.values_list("pk", flat=True))):

@@ -1,10 +1,9 @@
 from pydantic import ConfigDict
 
-from campaigns.access import NOTHING_HERE, Access
+from campaigns.access import Access
 from campaigns.links.cards import card_of, rule_card, rule_named
 from campaigns.links.sight import PAGE_NAMES, targets
 from campaigns.pages import Context
-from questhall.http.errors import NotFound
 from rules.fields import Model, Name, Text
 from sheets.characters.shapes import Id
 
@@ -23,4 +22,4 @@ def link_card(access: Access, query: CardQuery) -> Context:
         return {"card": rule_card(access.game, article)}
     if query.id and query.type in PAGE_NAMES and (found := targets(access, [(query.type, query.id)])):
         return {"card": card_of(access, found[query.id])}
-    raise NotFound(NOTHING_HERE)
+    return {"card": None}

@@ -74,6 +74,7 @@ def targets(access: Access, wanted: Iterable[Typed]) -> dict[UUID, Target]:
 
 
 def _targets(access: Access, kind: str, keys: list[UUID]) -> list[Target]:
+    rows: models.QuerySet[Any]
     rows = visible_pictures(access, keys) if kind == "picture" else visible_rows(access, kind).filter(pk__in=keys)
     if kind == "post":
         threads = rows.select_related(*(f"thread__{name}" for name in LINKS))

@@ -51,7 +51,8 @@ def moved_places(before: str, after: str, places: Sequence[int]) -> list[int]:
     """Find where each of these places in a text, given in order, is after an edit."""
     old, new = before.split("\n"), after.split("\n")
     starts = [0, *accumulate(len(line) + 1 for line in old)]
-    moved, shift = [], 0
+    moved: list[int] = []
+    shift = 0
     for hunk in hunks(old, new):
         start, end, words = starts[hunk.start], starts[hunk.end], "".join(f"{line}\n" for line in hunk.lines)
         moved += [place + shift for place in places[len(moved) : bisect_left(places, start)]]

@@ -48,7 +48,7 @@ class Route:
     throttled: bool = False
     """It counts towards the limit on calculations from one address."""
     see_as: bool = False
-    """A GM can add `?as=` and a member's id, and gets what that member would."""
+    """A GM can add `?see_as=` and a member's id, and gets what that member would."""
 
     @property
     def writes(self) -> bool:
@@ -78,7 +78,7 @@ class Route:
         if self.names_a_character:
             values |= self._admit_to_character(signed_in(request), given)
         elif self.role not in SITE_ROLES:
-            member = request.GET.get("as", "") if self.see_as else ""
+            member = request.GET.get("see_as", "") if self.see_as else ""
             values |= self._admit_to_campaign(signed_in(request), given, member)
         for name, kind in self._kinds.items():
             if kind is User:

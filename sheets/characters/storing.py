@@ -114,9 +114,8 @@ def store_all(writes: Sequence[Write]) -> list[OpenCharacter]:
     _store_gear(writes)
     LedgerEntry.objects.bulk_create(lines)
     Revision.objects.bulk_create(revisions)
-    moved = {each.row.pk for each, before in zip(stored, tables_before, strict=True) if each.row.table_id != before}
     if rewritten := [
-        opened.row for opened, *write in writes if opened.row.pk in moved or _changes_words(opened, *write)
+        write[0].row for write, table in zip(writes, tables_before, strict=True) if _rewrites(write, table)
     ]:
         words_stored.send(Character, rows=rewritten)
     tell_readers(notices)
@@ -126,10 +125,13 @@ def store_all(writes: Sequence[Write]) -> list[OpenCharacter]:
     return stored
 
 
-def _changes_words(opened: OpenCharacter, record: Record, changes: list[Change]) -> bool:
+def _rewrites(write: Write, table_before: UUID | None) -> bool:
+    opened, record, changes = write
+    if opened.row.table_id != table_before:
+        return True
     is_new = record.kind in (Revision.Kind.CREATE, Revision.Kind.UNBIN)
     worded = (overlaps(change.path, path) for change in changes for path in (("name",), ("build", "story")))
-    return opened.row.table_id is not None and (is_new or any(worded))
+    return table_before is not None and (is_new or any(worded))
 
 
 def fill_row(row: Character, state: Document, game: AnyGame) -> None:

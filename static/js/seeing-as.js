@@ -4,7 +4,7 @@ export function asSeen(href) {
   const member = document.getElementById("seeing-as")?.dataset.member;
   const address = new URL(href, location);
   if (!member || address.origin !== location.origin) return href;
-  address.searchParams.set("as", member);
+  address.searchParams.set("see_as", member);
   return href.startsWith("?") ? address.search + address.hash : address.href;
 }
 

@@ -196,6 +196,10 @@ def test_a_fellow_player_writes_only_what_is_their_own_and_reads_nothing_that_is
     in_campaigns = {short(name): row for name, row in ROWS.items() if "<uuid:" in row.path and "{token_id}" not in name}
     writes = {name for name, row in in_campaigns.items() if getattr(row, "writes", row.method == "POST")}
     assert {name for name in writes - NARROWER.keys() if "fellow" in HOLDERS[in_campaigns[name].role]} == {
+        f"POST {C}pages/",
+        "PATCH pages/{page}/",
+        "POST pages/{page}/restore/",
+        "POST pages/{page}/unbin/",
         f"POST {C}calendar/",
         f"POST {C}rolls/",
         f"POST {C}proposals/",

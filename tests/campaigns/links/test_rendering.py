@@ -42,7 +42,7 @@ def test_a_link_reaches_the_rules_and_its_card_has_the_entry(html, gm):
 def test_an_embedded_npc_is_its_live_card_for_those_who_may_see_it(hall, html, gm, player):
     npc = hall.add("npcs", name="Ogre", block=OGRE | {"hp": 77})["id"]
     assert ("77" in html("![[Ogre]]"), "77" in html("![[Ogre]]", player)) == (True, False)
-    assert player.get(f"{hall.page}card/?type=npc&id={npc}").status_code == 404
+    assert b"nothing here" in player.get(f"{hall.page}card/?type=npc&id={npc}").content
     done(gm, "patch", f"npcs/{npc}/", revealed=True, block={"hp": 66})
     assert "66" in html("![[Ogre]]", player)
 

@@ -62,7 +62,7 @@ def test_revealing_a_passage_shows_it_once_and_tells_the_readers(hall, gm, playe
 def test_seeing_as_a_player_gives_their_web_page_but_not_their_calendar(hall, gm, player):
     Wiki.create(hall, "Plot")
     world, missions = (
-        gm.get(f"{hall.page}{name}/?as={player.user.pk}").content.decode() for name in ("world", "missions")
+        gm.get(f"{hall.page}{name}/?see_as={player.user.pk}").content.decode() for name in ("world", "missions")
     )
     assert ("seeing this as <b>player" in world, "Plot" in world) == (True, False)
     assert done(player, "get", hall.route)["calendar"] not in missions

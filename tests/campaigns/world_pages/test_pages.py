@@ -140,10 +140,10 @@ def test_an_author_brings_back_what_they_deleted_but_not_what_a_gm_did(hall, pla
 
 def test_a_gm_sees_a_page_as_one_player_does(hall, gm, player, fellow):
     page, plot = Wiki.create(hall, "Inn", TEXT + " [[Plot]]", shown_to="all"), Wiki.create(hall, "Plot")
-    assert done(gm, "get", f"{page.route}?as={player.user.pk}") == page.by(player).read()
-    assert call(gm, "get", f"{plot.route}?as={player.user.pk}").status_code == 404
-    assert call(fellow, "get", f"{page.route}?as={gm.user.pk}").status_code == 403
-    assert call(gm, "get", f"{page.route}?as=nobody").status_code == 404
+    assert done(gm, "get", f"{page.route}?see_as={player.user.pk}") == page.by(player).read()
+    assert call(gm, "get", f"{plot.route}?see_as={player.user.pk}").status_code == 404
+    assert call(fellow, "get", f"{page.route}?see_as={gm.user.pk}").status_code == 403
+    assert call(gm, "get", f"{page.route}?see_as=nobody").status_code == 404
 
 
 def test_history_keeps_the_last_fifty_changes_and_the_last_of_each_ten_minutes(hall):
