@@ -27,6 +27,7 @@ REFERENCES = {
     "award_id": "awards",
     "encounter_id": "encounters",
     "thread_id": "threads",
+    "parent_id": "pages",
 }
 LARGEST_BOARD = Board(width=MOST_SQUARES, height=MOST_SQUARES)
 

@@ -14,6 +14,7 @@ from campaigns.archive import records
 from campaigns.archive.checking import Checker, checked_game, inside
 from campaigns.archive.history import read_revisions
 from campaigns.archive.reading import ArchiveFile
+from campaigns.archive.world import DAMAGED, WorldImport
 from campaigns.home.operations import CampaignView, read_campaign
 from campaigns.missions.plans import COLUMNS
 from campaigns.models import Campaign, MapPicture, Part
@@ -50,6 +51,7 @@ class CampaignImport:
         key = uuid4()
         self.campaign = Campaign(id=key, table_ptr_id=key, owner=user, **self.archive.heading.campaign.document())
         self.checker = Checker(self.game, self.archive.section_of)
+        self.world = WorldImport(key, self.archive.section_of)
         self.characters: list[Character] = []
         self.map_pictures: set[str] = set()
         self.most_bytes = GROWTH * self.archive.size + SPARE_BYTES
@@ -62,6 +64,7 @@ class CampaignImport:
                 self._add_record(name, self.archive.record(section.record, name, place), (name, str(place)))
         for place in self.archive.stray_revisions():
             raise Malformed({f"revisions.{place}.character_id": "The archive's characters have no such id."})
+        self.world.check_tree()
         self.campaign.in_session = "session" in self.checker.taken
         self.campaign.in_encounter = "encounter" in self.checker.taken
 
@@ -70,6 +73,7 @@ class CampaignImport:
         self.campaign.save()
         seat = self.campaign.seats.create(user=self.user, role=Seat.Role.GM)
         self.rows.insert()
+        self.world.index()
         tell_readers([Notice(row, created=True) for row in self.characters])
         save_campaign(self.campaign)
         return read_campaign(Access(self.user, self.campaign, seat))
@@ -84,12 +88,22 @@ class CampaignImport:
 
     def _add_record(self, section: str, record: Model, path: Path, **columns: Any) -> None:
         self.checker.check(record, path, binned="binned_at" in columns)
-        if isinstance(record, records.CharacterRecord):
-            self._add_character(record, path)
-            return
-        if isinstance(record, records.MapPictureRecord):
-            self._add_map_picture(record, path)
-            return
+        match record:
+            case records.CharacterRecord():
+                self._add_character(record, path)
+            case records.MapPictureRecord():
+                self._add_map_picture(record, path)
+            case records.PageRecord():
+                for row in self.world.page_rows(record, path, **columns):
+                    self._add(row)
+            case records.PictureRecord():
+                self._add(self.world.picture_row(record, path))
+            case records.LinkRecord():
+                self.world.note_link(record, path)
+            case _:
+                self._add_plain_record(section, record, path, **columns)
+
+    def _add_plain_record(self, section: str, record: Model, path: Path, **columns: Any) -> None:
         if isinstance(record, records.EncounterRecord):
             self._drop_missing_picture(record.state)
         model = records.SECTIONS[section].model
@@ -111,7 +125,7 @@ class CampaignImport:
         except ValueError:
             image = b""
         if not looks_stored(image, MAP) or digest_of(image) != record.digest:
-            raise Malformed({dotted((*path, "image")): "This picture is damaged, or isn't as Questhall exported it."})
+            raise Malformed({dotted((*path, "image")): DAMAGED})
         if record.digest not in self.map_pictures:
             self.map_pictures.add(record.digest)
             self._add(MapPicture(campaign_id=self.campaign.pk, digest=record.digest, image=image))

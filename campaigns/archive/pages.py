@@ -24,6 +24,6 @@ def import_page(request: HttpRequest) -> HttpResponse:
         else:
             messages.success(request, "Imported. Invite its players, then hand each their character below.")
             if read.archive.heading.left_out:
-                messages.warning(request, "The archive had no room for the campaign's oldest history, rolls or news.")
+                messages.warning(request, "The archive had no room for some history, rolls, news, posts or pictures.")
             return redirect("members", campaign_id)
     return render(request, "campaigns/archive/import.html", {"form": form})

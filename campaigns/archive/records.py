@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 from uuid import UUID
 
 from django.db import models
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict, Field, StringConstraints
 
 from campaigns.awards.rewards import Share
 from campaigns.bestiary.operations import NewNpc
@@ -32,22 +32,27 @@ from campaigns.models import (
     Encounter,
     GameSession,
     JournalEntry,
+    Link,
     MapPicture,
     Mission,
     Npc,
+    Page,
+    Picture,
     Post,
     Proposal,
     Signup,
     Thread,
 )
+from campaigns.pictures.storing import FOR_A_CAMPAIGN
 from campaigns.posts.commands import MOST_ROLLS, PostRoll
 from campaigns.posts.writing import PostText
 from campaigns.sessions.journal import JournalFields
 from campaigns.shapes import Title
+from campaigns.world.shapes import Kind, PageText, Words
 from questhall.http.bodies import MAX_DEPTH
 from rules.battle.state import BattleState
 from rules.documents import Document
-from rules.fields import MAX_ENTRIES, MAX_NUMBER, Amount, Key, Keyed, Model, Moment, Name, Text
+from rules.fields import MAX_ENTRIES, MAX_NUMBER, TEXT_PATTERN, Amount, Key, Keyed, Model, Moment, Name, Text
 from rules.play.actors import Report
 from sheets.characters.shapes import Id
 from sheets.files.exporting import CharacterExport, Sum, Summary
@@ -57,8 +62,10 @@ ARCHIVE_VERSION = 1
 MAX_ARCHIVE = 50 * 1024 * 1024
 MAX_RECORDS = 250_000
 MAX_CHANGES = 20_000
+MOST_TARGETS = 50
 
 Version = Annotated[int, Field(ge=1, le=MAX_NUMBER)]
+Address = Annotated[str, StringConstraints(min_length=1, max_length=1000, pattern=TEXT_PATTERN)]
 
 
 class Record(Model):
@@ -213,6 +220,35 @@ class MapPictureRecord(Record):
     """In base64."""
 
 
+class PageRecord(PartRecord, AuthoredRecord):
+    title: Title
+    kind: Kind
+    parent_id: Id | None
+    shown_to: Literal["gms", "all"]
+    tags: Words
+    aliases: Words
+    properties: Text
+    text: PageText
+    updated_at: Moment
+
+
+class PictureRecord(PartRecord, AuthoredRecord):
+    path: Address
+    pasted: bool
+    image: str
+    """In base64."""
+
+
+class LinkRecord(Record):
+    """Where a link leads, if its words wouldn't say."""
+
+    source_id: Id | None
+    """Without one, it is in the campaign's description."""
+    secret: bool
+    address: Address
+    targets: Annotated[list[Id], Field(max_length=MOST_TARGETS)]
+
+
 class ThreadRecord(PartRecord):
     """With none of these ids, it is the campaign's own."""
 
@@ -268,12 +304,12 @@ class BinContents(Record):
 
 
 class BinRecord(PartRecord):
-    type: Literal["mission", "npc", "clan", "journal_entry", "encounter", "homebrew", "scene", "list_entry"]
+    type: Literal["mission", "npc", "clan", "journal_entry", "encounter", "page", "homebrew", "scene", "list_entry"]
     name: Name
     holder: Id | None
     contents: BinContents
     part: Document | None
-    """A binned mission, NPC, clan, journal entry or encounter, as it would stand in its own list."""
+    """A binned mission, NPC, clan, journal entry, encounter or page, as it would stand in its own list."""
 
 
 class Section(NamedTuple):
@@ -300,9 +336,12 @@ SECTIONS = {
     "sessions": Section(SessionRecord, GameSession),
     "journal": Section(JournalRecord, JournalEntry),
     "encounters": Section(EncounterRecord, Encounter),
+    "pages": Section(PageRecord, Page, required=False),
+    "pictures": Section(PictureRecord, Picture, 2 * FOR_A_CAMPAIGN.pictures, required=False),
     "bin": Section(BinRecord, BinItem, required=False),
     "threads": Section(ThreadRecord, Thread, required=False),
     "posts": Section(PostRecord, Post, required=False),
+    "links": Section(LinkRecord, Link, required=False),
     "news": Section(NewsRecord, NewsItem),
     "rolls": Section(RollRecord, LoggedRoll),
     "revisions": Section(RevisionRecord, Revision, required=False),

@@ -7,18 +7,20 @@ from typing import Any, cast
 from uuid import UUID
 
 from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Length
 
 from campaigns.access import Access
 from campaigns.archive import records
 from campaigns.archive.history import newest_revisions, revision_record
 from campaigns.archive.room import Room
+from campaigns.archive.world import link_records, picture_record, without_members
 from campaigns.bin.operations import in_bin
 from campaigns.clans.members import open_invitations
 from campaigns.home.party import list_party
 from campaigns.maps.pictures import digests_on_boards, pictures_of
 from campaigns.missions.plans import plan_of
 from campaigns.missions.rosters import STILL_HERE
-from campaigns.models import BinItem, Binnable, ClanEntry, ClanMember, Encounter, Mission, Post, Signup
+from campaigns.models import BinItem, Binnable, ClanEntry, ClanMember, Encounter, HasAudience, Mission, Post, Signup
 from campaigns.saving import fields_of
 from questhall.http.downloads import CsvDownload, JsonDownload
 from questhall.http.heavy_work import heavy_work
@@ -57,8 +59,8 @@ def export_party(access: Access) -> CsvDownload:
 def export_campaign(access: Access) -> JsonDownload:
     """Export the whole campaign, with its secrets, its bin and each sheet's history.
 
-    It leaves out accounts, invites, private notes and each encounter's undo steps. If it would be too large to import,
-    it also leaves out the oldest history, rolls, news, map pictures and posts, and `left_out` counts those.
+    It leaves out accounts, invites, private notes, pages' history and each encounter's undo steps. If it would be too
+    large to import, it also leaves out some history, rolls, news, pictures and posts, and `left_out` counts those.
     """
     with heavy_work(), snapshot():
         return cast(JsonDownload, large_download(access.campaign.name, archive_of(access)))
@@ -75,7 +77,8 @@ class _ArchiveWriter:
         self.access, self.campaign = access, access.campaign
         self.characters = self.campaign.characters.filter(binned_at=None)
         self.room = Room(records.MAX_ARCHIVE - LAST_ROOM.size, records.MAX_RECORDS - LAST_ROOM.records)
-        self.written: set[UUID] = set()
+        self.written: dict[UUID, None] = {}
+        """The ids in the archive so far, in its order."""
         self.history: list[bytes] | None = []
         """None once it is known not to fit."""
         self.left_out: dict[str, int] = {}
@@ -87,6 +90,8 @@ class _ArchiveWriter:
         yield "characters", map(self._counted, self._characters())
         for name, rows in self._parts().items():
             yield name, map(self._counted, self._records(name, rows))
+        if (pages := campaign.pages.select_related("author").order_by("created_at", "sort_name", "pk")).exists():
+            yield "pages", map(self._counted, self._records("pages", pages))
         if binned := next(items := self._bin(), None):
             yield "bin", map(self._counted, chain([binned], items))
         threads = campaign.threads.filter(subject__in=self._subjects())
@@ -95,6 +100,10 @@ class _ArchiveWriter:
         yield "posts", self._newest("posts", posts.prefetch_related("addressees__user"), "-created_at")
         if digests := digests_on_boards(campaign.pk):
             yield "map_pictures", self._map_pictures(digests)
+        if campaign.pictures.exists():
+            yield "pictures", self._pictures()
+        if link := next(links := link_records(campaign.pk, self.written), None):
+            yield "links", map(self._counted, chain([link], links))
         yield "news", self._newest("news", campaign.news.all())
         rolls = campaign.rolls.select_related("author", "revision").defer("revision__changes", "revision__snapshot")
         yield "rolls", self._newest("rolls", rolls)
@@ -117,7 +126,7 @@ class _ArchiveWriter:
         )
         room = Room(self.room.size, MAX_REVISIONS)
         for whole in self._whole_characters():
-            self.written.add(whole.opened.row.pk)
+            self.written[whole.opened.row.pk] = None
             yield _character(whole)
             for revision in revisions.of(whole.opened.row.pk) if self.history is not None else ():
                 if self.history is None or not room.take(record := revision_record(whole.opened, revision)):
@@ -161,11 +170,13 @@ class _ArchiveWriter:
         for row in rows.iterator(ROWS_AT_ONCE):
             record = fields_of(row, records.SECTIONS[section].record)
             if "id" in record:
-                self.written.add(row.pk)
+                self.written[row.pk] = None
             if "character_id" in record and record["character_id"] not in self.written:
                 record["character_id"] = None
             if isinstance(row, Authored):
                 record["author"] = row.author_name
+            if isinstance(row, HasAudience):
+                record["shown_to"] = without_members(row.shown_to)
             if isinstance(row, Mission):
                 record["plan"] = plan_of(row)
             if isinstance(row, Encounter):
@@ -181,12 +192,12 @@ class _ArchiveWriter:
 
     def _bin(self) -> Iterator[Document]:
         items, parts = in_bin(self.access), {}
-        self.written.update(items.values_list("pk", flat=True))
+        self.written |= dict.fromkeys(items.order_by("created_at", "pk").values_list("pk", flat=True))
         binned_at = Subquery(BinItem.objects.filter(pk=OuterRef("pk")).values("created_at"))
         for kind, section in records.BINNABLE.items():
             model = cast(type[Binnable], records.SECTIONS[section].model)
             rows: QuerySet[Any] = model.with_binned.filter(pk__in=items.values("pk")).order_by(binned_at, "pk")
-            parts[kind] = self._records(section, rows.select_related("author") if section == "journal" else rows)
+            parts[kind] = self._records(section, rows.select_related("author") if issubclass(model, Authored) else rows)
         for item in items.order_by("created_at", "pk").iterator(ROWS_AT_ONCE):
             if item.holder is None or item.holder in self.written:
                 shared = {name: getattr(item, name) for name in ("id", "type", "name", "holder", "created_at")}
@@ -207,7 +218,11 @@ class _ArchiveWriter:
 
     def _newest(self, section: str, rows: QuerySet[Any], newest_first: str = "-id") -> Iterator[bytes]:
         room = Room(self.room.size - HISTORY_ROOM.size, self.room.records - HISTORY_ROOM.records)
+        known = len(self.written)
         kept = room.fill(map(encoded, self._records(section, rows.order_by(newest_first))))
+        while len(self.written) > known + len(kept):
+            # The one that didn't fit had been noted too.
+            self.written.popitem()
         self.room = Room(room.size + HISTORY_ROOM.size, room.records + HISTORY_ROOM.records)
         self._note_left_out(section, rows.count() - len(kept))
         return reversed(kept)
@@ -223,6 +238,18 @@ class _ArchiveWriter:
             else:
                 left_out += 1
         self._note_left_out("map_pictures", left_out)
+
+    def _pictures(self) -> Iterator[bytes]:
+        """Write the oldest pictures that fit, holding only one at a time."""
+        pictures, left_out = self.campaign.pictures.select_related("author").order_by("created_at", "path"), 0
+        for key, size in list(pictures.values_list("pk", Length("image"))):
+            # Base64 adds a third.
+            if size * 4 // 3 < self.room.size - HISTORY_ROOM.size:
+                self.written[key] = None
+                yield self._counted(picture_record(pictures.get(pk=key)))
+            else:
+                left_out += 1
+        self._note_left_out("pictures", left_out)
 
     def _revisions(self) -> Iterable[bytes]:
         size, count = self.room.size, min(self.room.records, MAX_REVISIONS)

@@ -14,6 +14,7 @@ from campaigns.models.world import includes
 from campaigns.world.audiences import Stored, tell
 from campaigns.world.secrets import split, unwrapped
 from campaigns.world.shapes import LONGEST_TEXT
+from questhall.accounts.models import User
 from questhall.live.publishing import publish, tell_inboxes
 from rules.documents import Document
 from rules.validation import Malformed
@@ -41,7 +42,7 @@ def store(access: Access, page: Page, before: Document | None, *, reveals_passag
     players_text_before, audience_before = page.players_text, before["shown_to"] if before else GMS
     fill_players_text(page)
     is_seen = before is None or page.players_text != players_text_before or _changes_seen(access, page, before)
-    revision = _next_revision(access, page, is_seen=is_seen)
+    revision = _next_revision(access.user, page, timezone.now(), is_seen=is_seen)
     if access.is_gm and page.kind != Page.Kind.FOLDER:
         _note_reveal(page, GMS if reveals_passage else audience_before)
     page.save()
@@ -62,15 +63,21 @@ def tell_readers_inboxes(access: Access, *audiences: Stored) -> None:
 
 def store_new(access: Access, pages: Sequence[Page]) -> None:
     """Store many new pages of a GM's at once, parents first, without telling anyone that they are revealed."""
-    for page in pages:
-        page.fill_sort_name()
-        fill_players_text(page)
-    revisions = [_next_revision(access, page, is_seen=True) for page in pages]
+    revisions = [first_revision(page, timezone.now()) for page in pages]
     Page.objects.bulk_create(pages, ROWS_AT_ONCE)
     PageRevision.objects.bulk_create(revisions, ROWS_AT_ONCE)
     index(access.campaign.pk, [written(page, by_gm=True) for page in pages])
     is_secret = all(page.shown_to == GMS for page in pages)
     publish(Page.type_name(), access.campaign.pk, 0, access.campaign.pk, secret=is_secret)
+
+
+def first_revision(page: Page, written_at: datetime) -> PageRevision:
+    """Fill in all that a new page needs to be stored in bulk, and start its history."""
+    page.fill_sort_name()
+    fill_players_text(page)
+    revision = _next_revision(page.author, page, written_at, is_seen=True)
+    revision.imported_author = page.imported_author
+    return revision
 
 
 def fill_players_text(page: Page) -> None:
@@ -89,14 +96,14 @@ def _changes_seen(access: Access, page: Page, before: Document) -> bool:
     return before["parent"] != after["parent"] and parents.exists()
 
 
-def _next_revision(access: Access, page: Page, *, is_seen: bool) -> PageRevision:
-    page.version, page.updated_at = page.version + 1, timezone.now()
+def _next_revision(author: User | None, page: Page, now: datetime, *, is_seen: bool) -> PageRevision:
+    page.version, page.updated_at = page.version + 1, now
     audience = page.shown_to if is_seen else GMS
     if audience != GMS:
         seen, page.players_updated_at = page.players_versions, page.updated_at
         page.players_versions = seen | {each: seen.get(each, 0) + 1 for each in _newly_shown(GMS, audience)}
     numbers = {"version": page.version, "players_versions": page.players_versions, "created_at": page.updated_at}
-    return PageRevision(page=page, author=access.user, shown_to=audience, fields=fields_of(page), **numbers)
+    return PageRevision(page=page, author=author, shown_to=audience, fields=fields_of(page), **numbers)
 
 
 def _note_reveal(page: Page, audience_before: Stored) -> None:
