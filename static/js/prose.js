@@ -49,7 +49,8 @@ function roll(button) {
 queue.addEventListener("reply", ({ detail: { entry, reply } }) => {
   const report = entry.source === "dice" && reply.body?.report;
   if (!report || !rolled?.isConnected) return;
-  show(rolled, line("total", report.total), ...report.lines.map((words) => line("", words)), line("hint", `${report.title}, in the table's log`));
+  const faces = report.rolls.flatMap((each) => each.faces);
+  show(rolled, line("total", report.total), line("hint", `${report.title} rolled ${faces.join(", ")}. It is in the table's log.`));
 });
 
 function consider(link) {

@@ -219,6 +219,7 @@ def test_a_fellow_player_writes_only_what_is_their_own_and_reads_nothing_that_is
         "gains",
         "growth",
         "invites",
+        "passages",
         "ready-made",
         "spoils",
         "steps",

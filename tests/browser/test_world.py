@@ -1,0 +1,64 @@
+from playwright.sync_api import expect
+
+from tests.browser.accessibility import accessibility_faults
+from tests.browser.people import Person
+
+TEXT = "Ask [[Mayor]] about 2d6 rats and the [[Well]].\n\n> [!secret]\n> A trapdoor.\n\n> [!tip] Ale\n\n![[Ogre]]"
+
+
+def write_inn(gm, player):
+    campaign = gm.host(player, "systopia")
+    gm.api("POST", f"{campaign}npcs/", name="Ogre", revealed=True)
+    gm.api("POST", f"{campaign}pages/", title="Mayor", text="Kind to all.", shown_to="all", tags=["town"])
+    return campaign, f"pages/{gm.api('POST', f'{campaign}pages/', title='Inn', text=TEXT)['id']}/"
+
+
+def test_a_gm_reveals_a_page_and_then_its_passage_and_the_player_sees_each_come(gm, player):
+    campaign, inn = write_inn(gm, player)
+    player.page.goto(f"/{campaign}world/")
+    gm.page.goto(f"/{inn}")
+    assert accessibility_faults(gm.page) == []
+    gm.page.get_by_text("Choose members").click()
+    gm.page.get_by_role("checkbox", name=player.name).check()
+    gm.press("Reveal to them")
+    player.press("Inn", "link")
+    expect(player["text"]).to_contain_text("Ask Mayor")
+    expect(player["text"]).not_to_contain_text("trapdoor")
+    gm.press("Reveal: A trapdoor.")
+    expect(player["text"]).to_contain_text("A trapdoor.")
+    for path in (f"{campaign}world/", f"{inn}history/?version=1"):
+        player.page.goto(f"/{path}")
+        assert accessibility_faults(player.page) == [], path
+    player.press("Restore this version")
+    expect(player["text"]).not_to_contain_text("trapdoor")
+
+
+def test_seeing_as_a_player_lasts_across_links_until_the_gm_goes_back(gm, player):
+    campaign, _ = write_inn(gm, player)
+    gm.page.goto(f"/{campaign}world/")
+    gm.press("See")
+    gm.press("Mayor", "link")
+    expect(gm["backlinks"]).not_to_contain_text("Inn")
+    gm.press("Back to your own view", "link")
+    expect(gm["backlinks"]).to_contain_text("Inn")
+
+
+def test_links_preview_dice_roll_and_a_missing_page_is_offered(gm, new_page):
+    player = Person(new_page(390, has_touch=True), "player").sign_up()
+    campaign, inn = write_inn(gm, player)
+    gm.api("PATCH", inn, shown_to="all")
+    gm.page.goto(f"/{inn}")
+    gm["text"].get_by_role("link", name="Mayor").hover()
+    expect(gm["link-card"]).to_contain_text("Kind to all.")
+    gm.page.get_by_role("button", name="2d6").click()
+    expect(gm["link-card"]).to_contain_text("table's log")
+    assert gm["link-card"].locator(".total").inner_text() == str(
+        gm.api("GET", f"{campaign}rolls/")["results"][0]["report"]["total"]
+    )
+    gm.press("Well", "link")
+    expect(gm.page.get_by_label("Title")).to_have_value("Well")
+
+    player.page.goto(f"/{inn}")
+    player["text"].get_by_role("link", name="Mayor").tap()
+    player["link-card"].get_by_role("link", name="Mayor").tap()
+    expect(player["shown"]).to_contain_text("Kind to all.")
