@@ -20,6 +20,7 @@ from campaigns.home.operations import delete_campaign
 from campaigns.members.operations import remove_member
 from campaigns.models import JournalEntry, Post, Proposal, Signup
 from campaigns.posts.writing import erase
+from campaigns.world.own import erase_private_pages, own_pages, own_pictures
 from questhall.accounts.backends import confirm_password, forget_failed_sign_ins, signed_in
 from questhall.accounts.models import User
 from questhall.accounts.tokens import tokens_of
@@ -92,7 +93,12 @@ def _fields(rows: Iterable[Any], *names: str) -> Iterator[Document]:
 
 
 def _campaign(access: Access) -> LazyObject:
-    fields = {"name": access.campaign.name, "role": access.role.in_campaign, "joined_at": access.seat.joined_at}
+    fields: Document = {
+        "name": access.campaign.name,
+        "role": access.role.in_campaign,
+        "joined_at": access.seat.joined_at,
+    }
+    fields |= {"pages": own_pages(access), "pictures": own_pictures(access)}
     if access.campaign.system not in games():
         return LazyObject((fields | {"note": str(MissingGame(access.campaign.system))}).items())
     return LazyObject((fields | {"archive": archive_of(access)} if access.is_owner else fields).items())
@@ -100,7 +106,10 @@ def _campaign(access: Access) -> LazyObject:
 
 @transaction.atomic
 def delete_account(user: User) -> None:
-    """Delete a user for good. Campaigns that they played in keep their name on past rosters and in the news."""
+    """Delete a user for good. Campaigns that they played in keep their name on past rosters and in the news.
+
+    Pages that they shared stay, unsigned, as others have read and perhaps edited them.
+    """
     tables = (
         Table.objects.filter(pk__in=Seat.objects.filter(user=user).values("table")).select_for_update().order_by("pk")
     )
@@ -113,6 +122,7 @@ def delete_account(user: User) -> None:
         if access.is_owner:
             delete_campaign(access)
         else:
+            erase_private_pages(access)
             remove_member(access, user.pk)
     erase(Post.objects.filter(author=user))
     Proposal.objects.filter(author=user).delete()

@@ -3,6 +3,7 @@
 from base64 import b64decode, b64encode
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
+from itertools import chain
 from typing import Any
 from uuid import UUID
 
@@ -10,9 +11,8 @@ from django.db import models
 
 from campaigns.archive import records
 from campaigns.archive.checking import inside
-from campaigns.links.indexing import ROWS_AT_ONCE, LinkId, index_campaign
+from campaigns.links.indexing import ROWS_AT_ONCE, LinkId, index_campaign, link_rows
 from campaigns.links.naming import Names, batches
-from campaigns.links.syntax import key_of
 from campaigns.links.texts import TYPES
 from campaigns.models import ALL, GMS, Link, Page, PageRevision, Picture
 from campaigns.saving import fields_of
@@ -109,17 +109,9 @@ class WorldImport:
             stale = [row for row in rows if (row.source, row.secret, row.address) in self.targets]
             for keys in batches([row.pk for row in stale]):
                 Link.objects.filter(pk__in=keys).delete()
-            source_types = {(row.source, row.secret, row.address): row.source_type for row in stale}
-            restored = (row for link, kind in source_types.items() for row in self._link_rows(link, kind))
-            Link.objects.bulk_create(restored, ROWS_AT_ONCE)
-
-    def _link_rows(self, link: LinkId, source_type: str) -> list[Link]:
-        source, secret, address = link
-        same = {"source": source, "source_type": source_type, "secret": secret, "address": address}
-        return [
-            Link(campaign_id=self.campaign_id, key=key_of(address), target=target, target_type=kind, **same)
-            for target, kind in self.targets[link] or [(None, "")]
-        ]
+            kinds = {(row.source, row.secret, row.address): row.source_type for row in stale}
+            restored = (link_rows(self.campaign_id, link, kind, self.targets[link]) for link, kind in kinds.items())
+            Link.objects.bulk_create(chain.from_iterable(restored), ROWS_AT_ONCE)
 
     def _model_of(self, key: UUID) -> type[models.Model]:
         return records.SECTIONS[self.section_of[key]].model if key in self.section_of else models.Model

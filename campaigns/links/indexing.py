@@ -1,7 +1,7 @@
 """Keeps the index of names and links in step with what is written, in the transaction that writes it."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 from uuid import UUID
 
@@ -12,6 +12,7 @@ from campaigns.links.naming import Names, batches
 from campaigns.links.syntax import addresses_in, key_of
 from campaigns.links.texts import MODELS, Written, written
 from campaigns.models import Campaign, Link, LinkName, Page, Picture
+from questhall.databases.prepared_rows import PreparedRows
 from sheets.models import Character
 
 ROWS_AT_ONCE = 500
@@ -31,6 +32,48 @@ def index(campaign_id: UUID, texts: Sequence[Written]) -> None:
     _store_links(campaign_id, texts)
     _offer_to_older_links(campaign_id, new_names)
     indexed.send(Campaign, campaign_id=campaign_id, texts=texts)
+
+
+class PreparedIndex:
+    """Indexes many new texts, whose links the caller works out, with only the inserting left for the write lock.
+
+    Make it before looking up any names.
+    """
+
+    def __init__(self, campaign_id: UUID) -> None:
+        self.campaign_id, self.rows = campaign_id, PreparedRows()
+        self.texts: Sequence[Written] = []
+        self.names = LinkName.objects.filter(campaign=campaign_id)
+        self.latest_name = self.names.aggregate(latest=models.Max("pk", default=0))["latest"]
+
+    def prepare(self, texts: Sequence[Written], meanings: Mapping[LinkId, Sequence[LinkName]]) -> None:
+        self.texts, kinds = texts, {text.id: text.type for text in texts}
+        for link, names in meanings.items():
+            for row in link_rows(self.campaign_id, link, kinds[link[0]], ((n.target, n.target_type) for n in names)):
+                self.rows.add(row)
+
+    def store(self) -> None:
+        named_meanwhile = list(self.names.filter(pk__gt=self.latest_name))
+        _offer_to_older_links(self.campaign_id, _store_names(self.campaign_id, self.texts))
+        self.rows.insert()
+        _offer_to_older_links(self.campaign_id, named_meanwhile)
+        indexed.send(Campaign, campaign_id=self.campaign_id, texts=self.texts)
+
+    def close(self) -> None:
+        self.rows.close()
+
+
+def links_of(text: Written) -> list[LinkId]:
+    both = (False, text.text), (True, text.secret_text)
+    return [(text.id, secret, address) for secret, words in both for address in addresses_in(words)]
+
+
+def link_rows(campaign_id: UUID, link: LinkId, source_type: str, targets: Iterable[tuple[UUID, str]]) -> list[Link]:
+    """Make a link's rows from its targets and their types, best first."""
+    source, secret, address = link
+    same = {"source": source, "source_type": source_type, "secret": secret, "address": address, "key": key_of(address)}
+    rows = [Link(campaign_id=campaign_id, target=target, target_type=kind, **same) for target, kind in targets]
+    return rows or [Link(campaign_id=campaign_id, **same)]
 
 
 def index_campaign(campaign_id: UUID) -> None:
@@ -92,12 +135,7 @@ def _store_names(campaign_id: UUID, texts: Sequence[Written]) -> list[LinkName]:
 
 def _store_links(campaign_id: UUID, texts: Sequence[Written]) -> None:
     """A link that was there before keeps its rows, and so still reaches what has been renamed since."""
-    wanted = {
-        (text.id, secret, address): text
-        for text in texts
-        for secret, words in ((False, text.text), (True, text.secret_text))
-        for address in addresses_in(words)
-    }
+    wanted = {link: text for text in texts for link in links_of(text)}
     stored: defaultdict[LinkId, list[Link]] = defaultdict(list)
     stale = []
     for keys in batches([text.id for text in texts]):
@@ -114,11 +152,8 @@ def _store_links(campaign_id: UUID, texts: Sequence[Written]) -> None:
         # So too when a GM moves it into a secret passage, or out of one.
         moved = stored.get((source, not secret, address)) if text.by_gm else None
         meanings = moved or names.meanings(address, source, by_gm=text.by_gm)
-        link_fields = {"source": source, "source_type": text.type, "secret": secret, "address": address}
-        for target, kind in [(each.target, each.target_type) for each in meanings] or [(None, "")]:
-            rows.append(
-                Link(campaign_id=campaign_id, key=key_of(address), target=target, target_type=kind, **link_fields)
-            )
+        targets = [(each.target, each.target_type) for each in meanings if each.target]
+        rows += link_rows(campaign_id, (source, secret, address), text.type, targets)
     for keys_to_delete in batches(stale):
         Link.objects.filter(pk__in=keys_to_delete).delete()
     Link.objects.bulk_create(rows, ROWS_AT_ONCE)

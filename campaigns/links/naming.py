@@ -18,6 +18,7 @@ DEEPEST = 20
 KEYS_AT_ONCE = 500
 
 Path = tuple[str, ...]
+Placed = tuple[LinkName, Path]
 T = TypeVar("T")
 
 
@@ -40,34 +41,47 @@ class Names:
         self.pasted: set[UUID] = set()
         for pictures in batches({name.target for name in names if name.target_type == "picture"}):
             self.pasted.update(Picture.objects.filter(pk__in=pictures, pasted=True).values_list("pk", flat=True))
-        self._paths: dict[tuple[int, bool], Path] = {}
+        self._endings: dict[tuple[str, bool], dict[Path, list[Placed]]] = {}
+        self._likeliest: dict[tuple[str, bool], list[Placed]] = {}
         self._kinds = {kind: order for order, kind in enumerate(MODELS)}
 
     def meanings(self, address: str, source: UUID | None, *, by_gm: bool) -> list[LinkName]:
         """Rank what a link could mean. A player can't name a picture or a folder that they were never shown."""
-        names = self.by_key[key_of(address)]
-        if not names:
+        key = key_of(address)
+        if not self.by_key[key]:
             return []
-        here, typed = self._folders(source, by_gm), _path(address)
-        relative = tuple(normpath("/".join((*here, *typed))).split("/"))
-        ranked = []
-        for name in names:
-            path = self._path_of(name, by_gm)
-            is_usable = by_gm or name.target_type != "picture" or name.target in self.pasted
-            if is_usable and (path == relative or path[-len(typed) :] == typed):
-                is_exact = len(typed) > 1 and path == typed
-                is_as_typed = name.name.rpartition("/")[2] == address.rpartition("/")[2]
-                order = name.is_alias, self._kinds[name.target_type], not is_exact, path != relative, not is_as_typed
-                ranked.append((*order, len(path), name.pk, name))
-        return list({each[-1].target: each[-1] for each in sorted(ranked)}.values())[:MOST_MEANINGS]
+        endings, typed = self._by_ending(key, by_gm), path_of(address)
+        # Thousands of notes can be called "index". Only the one beside the source can overtake the usual best.
+        if (address, by_gm) not in self._likeliest:
+            self._likeliest[address, by_gm] = self._best(endings.get(typed, []), address, typed, None)
+        relative = tuple(normpath("/".join((*self._folders(source, by_gm), *typed))).split("/"))
+        beside = endings.get(("/", *relative), [])
+        return [name for name, _ in self._best(self._likeliest[address, by_gm] + beside, address, typed, relative)]
 
-    def _path_of(self, name: LinkName, by_gm: bool) -> Path:
-        if (name.pk, by_gm) not in self._paths:
-            kind = FOLDERS.get(name.target_type)
-            self._paths[name.pk, by_gm] = (_path(kind) if kind else self._folders(name.target, by_gm)) + _path(
-                name.name
-            )
-        return self._paths[name.pk, by_gm]
+    def _best(self, names: list[Placed], address: str, typed: Path, relative: Path | None) -> list[Placed]:
+        def order(placed: Placed) -> tuple[int, ...]:
+            name, path = placed
+            is_exact = len(typed) > 1 and path == typed
+            is_as_typed = name.name.rpartition("/")[2] == address.rpartition("/")[2]
+            kind = self._kinds[name.target_type]
+            return name.is_alias, kind, not is_exact, path != relative, not is_as_typed, len(path), name.pk
+
+        best: dict[UUID, Placed] = {}
+        for placed in sorted(names, key=order):
+            best.setdefault(placed[0].target, placed)
+        return list(best.values())[:MOST_MEANINGS]
+
+    def _by_ending(self, key: str, by_gm: bool) -> dict[Path, list[Placed]]:
+        """Group the names that have a key by each way in which their paths end. A whole path starts with a slash."""
+        if (key, by_gm) not in self._endings:
+            endings = self._endings[key, by_gm] = defaultdict[Path, list[Placed]](list)
+            for name in self.by_key[key]:
+                if by_gm or name.target_type != "picture" or name.target in self.pasted:
+                    kind = FOLDERS.get(name.target_type)
+                    path = (path_of(kind) if kind else self._folders(name.target, by_gm)) + path_of(name.name)
+                    for ending in (("/", *path), *(path[start:] for start in range(len(path)))):
+                        endings[ending].append((name, path))
+        return self._endings[key, by_gm]
 
     def _folders(self, page: UUID | None, by_gm: bool) -> Path:
         folders: Path = ()
@@ -91,11 +105,11 @@ def places_of(pages: set[UUID]) -> dict[UUID, Place]:
     return places
 
 
-def batches(keys: Collection[T]) -> Iterator[list[T]]:
+def batches(keys: Collection[T], size: int = KEYS_AT_ONCE) -> Iterator[list[T]]:
     """Split a list that may be too long for one query."""
     listed = list(keys)
-    return (listed[start : start + KEYS_AT_ONCE] for start in range(0, len(listed), KEYS_AT_ONCE))
+    return (listed[start : start + size] for start in range(0, len(listed), size))
 
 
-def _path(address: str) -> Path:
+def path_of(address: str) -> Path:
     return tuple(part if part in (".", "..") else folded(part) for part in address.strip("/").split("/"))

@@ -5,14 +5,15 @@ import io
 import json
 import re
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import IO, Any
 
-from django.http import HttpResponse
+from django.http import FileResponse, HttpResponse, HttpResponseBase
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from pydantic_core import to_jsonable_python
 
 CSV, JSON, TEXT = "text/csv", "application/json", "text/plain"
+MOST_IN_MEMORY = 16 * 1024 * 1024
 # A spreadsheet that splits at semicolons or tabs ignores our quoting, so a cell can start after one, or a line break.
 FORMULA_START = re.compile(r'^(?=\s*+[-=+@＝＋－＠])|(?<=[;\t\r\n])(?=(?:[^\S\t\r\n]|")*+[-=+@＝＋－＠])')
 
@@ -21,6 +22,20 @@ def download_headers(name: str, extension: str) -> dict[str, str]:
     file_name = f"{slugify(name, allow_unicode=True)[:60] or 'questhall'}.{extension}"
     disposition = content_disposition_header(as_attachment=True, filename=file_name) or ""
     return {"Content-Disposition": disposition, "Cache-Control": "private, no-cache"}
+
+
+def file_download(file: IO[bytes], name: str, extension: str, content_type: str) -> HttpResponseBase:
+    """Send a file that has just been written, and close it."""
+    size = file.tell()
+    file.seek(0)
+    if size > MOST_IN_MEMORY:
+        response: HttpResponseBase = FileResponse(file)
+    else:
+        with file:
+            response = HttpResponse(file.read())
+    for header, value in {"Content-Type": content_type, **download_headers(name, extension)}.items():
+        response[header] = value
+    return response
 
 
 class Download(HttpResponse):

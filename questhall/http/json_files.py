@@ -7,17 +7,16 @@ from io import TextIOWrapper
 from tempfile import TemporaryFile
 from typing import IO, Any, NamedTuple
 
-from django.http import FileResponse, HttpResponseBase
+from django.http import HttpResponseBase
 from pydantic_core import to_jsonable_python
 
 from questhall.http.bodies import NOT_AN_OBJECT, NOT_UTF8
-from questhall.http.downloads import JSON, Download, download_headers
+from questhall.http.downloads import JSON, file_download
 from questhall.http.errors import BadInput, TooLarge
 
 MB = 1024 * 1024
 MAX_ENTRY = 8 * MB
 MAX_ENTRY_VALUES = 200_000
-MOST_IN_MEMORY = 16 * MB
 FIRST_READ = 256 * 1024
 
 SPACE = re.compile(r"[ \t\r\n]*")
@@ -124,16 +123,7 @@ def encoded(value: Any) -> bytes:
 def large_download(name: str, document: LazyObject) -> HttpResponseBase:
     file = TemporaryFile()  # noqa: SIM115
     file.writelines(_pieces(document))
-    size = file.tell()
-    file.seek(0)
-    if size > MOST_IN_MEMORY:
-        response: HttpResponseBase = FileResponse(file)
-    else:
-        with file:
-            response = Download(name, file.read().decode())
-    for header, value in {"Content-Type": f"{JSON}; charset=utf-8", **download_headers(name, "json")}.items():
-        response[header] = value
-    return response
+    return file_download(file, name, "json", f"{JSON}; charset=utf-8")
 
 
 def _pieces(value: Any) -> Iterator[bytes]:

@@ -65,6 +65,8 @@ from campaigns.rolls import pages as roll_pages
 from campaigns.sessions import gains, journal
 from campaigns.sessions import operations as sessions
 from campaigns.sessions import pages as session_pages
+from campaigns.vaults import operations as vaults
+from campaigns.vaults import pages as vault_pages
 from campaigns.world import editor as page_editor
 from campaigns.world import history as page_history
 from campaigns.world import operations as world
@@ -207,6 +209,9 @@ ROUTES = [
     Route("GET", CAMPAIGN + "events/", MEMBER, home.listen),
     Route("POST", "campaigns/import/", SIGNED_IN, archives.import_campaign, 201, own_transaction=True),
     Route("GET", CAMPAIGN + "archive/", GM, writing.export_campaign),
+    Route("POST", CAMPAIGN + "pages/import/", GM, vaults.import_vault, 201, own_transaction=True),
+    Route("POST", CAMPAIGN + "pages/import/preview/", GM, vaults.preview_vault, only_reads=True),
+    Route("GET", CAMPAIGN + "pages/export/", MEMBER, vaults.export_vault, see_as=True),
     # Members
     Route("GET", CAMPAIGN + "invites/", GM, members.list_invites),
     Route("POST", CAMPAIGN + "invites/", GM, members.create_invite, 201),
@@ -456,6 +461,7 @@ PAGES = [
     Page("page-editor", PAGE + "edit/", MEMBER, page_editor.page_editor),
     Page("page-history", PAGE + "history/", MEMBER, world_pages.page_history, see_as=True),
     Page("link-card", CAMPAIGN + "card/", MEMBER, link_pages.link_card, see_as=True),
+    Page("vault", CAMPAIGN + "vault/", MEMBER, vault_pages.vault, see_as=True),
     Page("campaign-bin", CAMPAIGN + "bin/", GM, bin_pages.bin_contents),
     Page("rolls", CAMPAIGN + "rolls/", MEMBER, roll_pages.rolls),
     Page("encounters", CAMPAIGN + "encounters/", MEMBER, encounter_pages.encounter_list),

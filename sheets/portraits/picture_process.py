@@ -1,10 +1,15 @@
-"""The script that shrinks a picture, from standard input to standard output. It imports nothing of the site's."""
+"""The script that shrinks a picture, from standard input to standard output. It imports nothing of the site's.
+
+Given a folder, it shrinks each `N.upload` in it, in order, to `N.webp`, or says why not in `N.txt`.
+"""
 
 import sys
 import warnings
 from contextlib import suppress
 from io import BytesIO
 from math import sqrt
+from pathlib import Path
+from time import process_time
 from typing import NamedTuple
 
 from PIL import ExifTags, Image
@@ -115,14 +120,33 @@ def _reduced(image: Image.Image, size: tuple[int, int]) -> Image.Image:
 
 
 def _limit_this_process(kind: Kind) -> None:
+    """The time is counted from now, so that each of many pictures has its own."""
     if sys.platform != "win32":
         import resource
 
-        limits = {resource.RLIMIT_CORE: 0, resource.RLIMIT_CPU: kind.cpu_seconds, resource.RLIMIT_DATA: kind.memory}
+        seconds = int(process_time()) + kind.cpu_seconds
+        limits = {resource.RLIMIT_CORE: 0, resource.RLIMIT_CPU: seconds, resource.RLIMIT_DATA: kind.memory}
         for limit, most in limits.items():
             # The host may have set a lower limit already, and macOS refuses one on memory.
             with suppress(ValueError):
-                resource.setrlimit(limit, (most, most))
+                resource.setrlimit(limit, (most, resource.getrlimit(limit)[1]))
+
+
+def _shrink_all(folder: Path, kind: Kind) -> None:
+    for upload in sorted(folder.glob("*.upload")):
+        _limit_this_process(kind)
+        content = upload.read_bytes()
+        # If this picture ends the process, the next one starts after it, and finds this said of it.
+        upload.with_suffix(".txt").write_text(TOO_COSTLY, "utf-8")
+        upload.unlink()
+        try:
+            upload.with_suffix(".webp").write_bytes(shrunk(content, kind))
+        except Refused as refusal:
+            upload.with_suffix(".txt").write_text(str(refusal), "utf-8")
+        except MemoryError:
+            continue
+        else:
+            upload.with_suffix(".txt").unlink()
 
 
 def main() -> int:
@@ -131,6 +155,9 @@ def main() -> int:
     warnings.simplefilter("ignore")
     # Pillow's own limit would refuse a 200-megapixel photo before it is scaled down.
     Image.MAX_IMAGE_PIXELS = None
+    if len(sys.argv) > 2:
+        _shrink_all(Path(sys.argv[2]), kind)
+        return 0
     try:
         sys.stdout.buffer.write(shrunk(sys.stdin.buffer.read(), kind))
     except (Refused, MemoryError) as error:

@@ -2,7 +2,11 @@
 
 import subprocess
 import sys
+from collections.abc import Iterable
 from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import monotonic
 
 from PIL import Image
 
@@ -37,6 +41,30 @@ def re_encoded(upload: bytes, kind: Kind = PORTRAIT) -> bytes:
         return process.stdout
     refused = process.returncode == picture_process.REFUSED
     raise BadInput(process.stdout.decode() if refused else TOO_COSTLY, field=kind.name)
+
+
+def all_re_encoded(uploads: Iterable[bytes], kind: Kind, seconds: float) -> list[bytes | str]:
+    """Give each picture, or why it was refused. They share a process, as starting one takes longer than most do.
+
+    One that we made stays as it is. Raises `TimeoutError` once they have taken that many seconds in all.
+    """
+    deadline = monotonic() + seconds
+    with TemporaryDirectory() as folder:
+        paths = []
+        for number, upload in enumerate(uploads):
+            paths.append(Path(folder, f"{number:06}.webp"))
+            paths[-1].with_suffix(".webp" if looks_stored(upload, kind) else ".upload").write_bytes(upload)
+        command = [sys.executable, "-P", picture_process.__file__, kind.name, folder]
+        while any(Path(folder).glob("*.upload")):
+            try:
+                subprocess.run(command, stdin=subprocess.DEVNULL, timeout=deadline - monotonic(), check=False)
+            except subprocess.TimeoutExpired:
+                raise TimeoutError from None
+        refusals = [path.with_suffix(".txt") for path in paths]
+        return [
+            refusal.read_text("utf-8") if refusal.exists() else path.read_bytes()
+            for path, refusal in zip(paths, refusals, strict=True)
+        ]
 
 
 def as_stored(upload: bytes) -> bytes:

@@ -36,6 +36,7 @@ def test_only_routes_that_declare_that_they_store_nothing_take_a_read_only_token
         "POST characters/import/preview/",
         "POST characters/{character_id}/odds/",
         *(f"POST characters/{{character_id}}/suggest/{what}" for what in ("", "uses/", "fix/")),
+        "POST campaigns/{campaign}/pages/import/preview/",
         "POST campaigns/{campaign}/house-rules/preview/",
         "POST campaigns/{campaign}/preview/",
         "POST systems/{system}/preview/",

@@ -10,6 +10,7 @@ from questhall.accounts.tokens import issue_token
 from questhall.routes.table import PAGES, ROUTES
 from sheets.roles import Role
 from tests.campaigns.calls import done
+from tests.campaigns.vaults.calls import zip_of
 from tests.campaigns.world import SECRET, all_routes, furnish, picture, start_fight, with_placeholders
 from tests.helpers import PASSWORD
 
@@ -286,6 +287,8 @@ def filled(body, values):
 def send(client, method, address, body):
     if method == "PUT" or (method == "POST" and address.endswith("/pictures/")):
         return client.generic(method, address, picture(), content_type="image/png")
+    if "/pages/import/" in address:
+        return client.post(address, zip_of({"Inn.md": ""}), content_type="application/zip")
     if method == "GET":
         return client.get(address)
     if address.startswith("/api/"):

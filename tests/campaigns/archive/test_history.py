@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from campaigns.archive import reading, records, writing
 from campaigns.archive.room import Room
 from campaigns.models import Campaign, Mission
-from questhall.http import json_files
+from questhall.http import downloads
 from tests.campaigns.calls import Hall, call, done, results
 from tests.campaigns.world import picture
 from tests.helpers import Remote, queries
@@ -186,7 +186,7 @@ def test_exports_and_imports_make_no_query_for_each_character(hall, player):
 
 def test_a_large_export_is_sent_from_a_file(hall, hero, monkeypatch):
     small = hall.gm.get(f"/api/v1/{hall.route}archive/")
-    monkeypatch.setattr(json_files, "MOST_IN_MEMORY", 100)
+    monkeypatch.setattr(downloads, "MOST_IN_MEMORY", 100)
     large = hall.gm.get(f"/api/v1/{hall.route}archive/")
     assert (large.streaming, large.getvalue()) == (True, small.content)
     assert [large[name] for name in ("Content-Type", "Content-Disposition")] == [

@@ -1,0 +1,1 @@
+"""The world as an Obsidian vault, in and out."""
