@@ -1,4 +1,4 @@
-"""What two people who changed the same lines of a text can choose between. Either choice keeps all their other edits."""
+"""The choice when two people have changed the same lines of a text. Either way, all their other edits are kept."""
 
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ class Clash(NamedTuple):
 
 
 def choices(base: str, yours: str, theirs: str) -> Document:
-    """For each side, give its disputed `lines`, and the `base_text` with which the same text, sent again, keeps them."""
+    """For each side, give its disputed `lines`, and the `base_text` that keeps them if the text is sent again."""
     lines = base.split("\n")
     clashes = _clashes(lines, {"yours": hunks(lines, yours.split("\n")), "theirs": hunks(lines, theirs.split("\n"))})
 

@@ -1,9 +1,9 @@
 """Merging two people's edits of one text, line by line. A paragraph is one line unless its writer broke it."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 MOST_COMPARISONS = 4_000_000
@@ -28,8 +28,19 @@ def hunks(before: Sequence[str], after: Sequence[str]) -> list[Hunk]:
     # Blank lines are all alike, so they say nothing of which paragraph is which.
     for tag, start, end, new_start, new_end in SequenceMatcher(lambda line: not line.strip(), old, new).get_opcodes():
         if tag != "equal":
-            found.append(Hunk(head + start, head + end, tuple(new[new_start:new_end])))
+            found += _by_paragraph(head + start, old[start:end], new[new_start:new_end])
     return found
+
+
+def _by_paragraph(start: int, old: Sequence[str], new: Sequence[str]) -> Iterator[Hunk]:
+    """Neighbouring paragraphs that were each edited are a change each, if the blank lines between them still pair."""
+    gaps, new_gaps = ([index for index, line in enumerate(lines) if not line] for lines in (old, new))
+    if len(gaps) != len(new_gaps):
+        gaps = new_gaps = []
+    edges = zip(pairwise([-1, *gaps, len(old)]), pairwise([-1, *new_gaps, len(new)]), strict=True)
+    for (above, below), (new_above, new_below) in edges:
+        if old[above + 1 : below] != new[new_above + 1 : new_below]:
+            yield Hunk(start + above + 1, start + below, tuple(new[new_above + 1 : new_below]))
 
 
 def merged(base: str, mine: str, theirs: str) -> str | None:

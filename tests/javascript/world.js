@@ -48,9 +48,12 @@ class Clock {
   }
 }
 
+const [PAGE, TEXT] = ["/page/", "text"];
+
 // It merges as sheets/characters/merging.py does. "bad" text is malformed, and two "big" stats are against the rules.
 class Server {
   states = [null, Object.fromEntries(NAMES.map((name) => [name, "start"]))];
+  page = { version: 1, text: "A\nB\nC" };
   replies = new Map();
   done = [];
   onStore = () => {};
@@ -72,9 +75,23 @@ class Server {
     const { key, values } = entry.request;
     const first = this.replies.get(key);
     if (first && first.values !== JSON.stringify(values)) throw new Error("One key was used for two requests.");
-    const reply = first?.reply ?? (entry.kind === "action" ? this.#act(values) : this.#edit(entry, values));
+    const reply = first?.reply ?? (entry.kind === "action" ? this.#act(values) : entry.resource === PAGE ? this.editPage(values) : this.#edit(entry, values));
     if (reply.status === 200) this.replies.set(key, { values: JSON.stringify(values), reply });
     return reply;
+  }
+
+  // As campaigns/world/ does, for a text whose lines stay in their places.
+  editPage({ text, base_text: baseText }) {
+    const [base, mine, theirs] = [baseText, text, this.page.text].map((each) => each.split("\n"));
+    const clashes = (index) => new Set([base[index], mine[index], theirs[index]]).size === 3;
+    if (base.some((_, index) => clashes(index))) {
+      const baseWith = (side) => base.map((line, index) => (clashes(index) ? side[index] : line)).join("\n");
+      const conflict = { path: TEXT, yours: text, theirs: this.page.text, base_text: { yours: baseWith(theirs), theirs: baseWith(mine) } };
+      return { status: 409, body: { conflicts: [conflict], version: this.page.version } };
+    }
+    const merged = mine.map((line, index) => (line === base[index] ? theirs[index] : line)).join("\n");
+    if (merged !== this.page.text) this.page = { version: this.page.version + 1, text: merged };
+    return { status: 200, body: { version: this.page.version } };
   }
 
   #act({ wish }) {
@@ -152,6 +169,8 @@ class Tab {
     this.queue.addEventListener("change", () => this.#showUnsaved());
     this.controls = { ...world.server.state };
     this.version = world.server.version;
+    this.drawnPage = world.server.page;
+    this.pageText = this.drawnPage.text;
     this.queue.resume();
   }
 
@@ -159,6 +178,11 @@ class Tab {
     this.typingIn = name;
     this.controls[name] = text;
     this.queue.edit({ [name]: text }, this.version, { resource: SHEET, fragments: true, typing: true });
+  }
+
+  typeOnLine(index, words) {
+    this.pageText = this.pageText.split("\n").map((line, each) => (each === index ? line + words : line)).join("\n");
+    this.queue.edit({ [TEXT]: this.pageText }, this.drawnPage.version, { resource: PAGE, typing: true, baseText: this.drawnPage.text });
   }
 
   choose(name, text) {
@@ -173,12 +197,14 @@ class Tab {
 
   refresh() {
     const { server, clock } = this.world;
-    const reading = (this.#reading = { state: { ...server.state }, version: server.version });
+    const reading = (this.#reading = { state: { ...server.state }, version: server.version, page: server.page });
     clock.after(this.world.delay(), () => {
       if (reading !== this.#reading) return;
       const unsaved = this.queue.unsaved(SHEET);
       for (const name of NAMES) if (name !== this.typingIn && !unsaved.has(name)) this.controls[name] = reading.state[name];
       this.version = reading.version;
+      this.drawnPage = reading.page;
+      if (!this.queue.unsaved(PAGE).has(TEXT)) this.pageText = reading.page.text;
       this.queue.redrawn((_, name) => name === this.typingIn);
     });
   }
@@ -206,6 +232,11 @@ class Tab {
       if (name === this.typingIn) continue;
       this.controls[name] = field.text;
       this.queue.shown(SHEET, field);
+    }
+    for (const [name, field] of this.queue.unsaved(PAGE)) {
+      this.pageText = field.text;
+      this.queue.shown(PAGE, field);
+      unsaved.set(name, field);
     }
     if (this.#unsaved.some((name) => !unsaved.has(name))) this.refresh();
     this.#unsaved = [...unsaved.keys()];

@@ -136,7 +136,9 @@ function joinHeld(entries, entry, wanted = () => true) {
 export function settle(entries, key, { status, body = {}, retryAfter = 0 }, now) {
   const entry = entries.find((each) => each.request?.key === key && each.state === "waiting");
   if (!entry) return;
-  const trouble = troubleOf(status, body);
+  // A proxy's error may hide a save, and later text can't be merged until it is known whether there was one.
+  const mustKnow = status > 500 && entry.fields?.some(({ baseText }) => baseText !== undefined);
+  const trouble = mustKnow ? "busy" : troubleOf(status, body);
   if (trouble) {
     const pause = Math.max(retryAfter, Math.min(500 * 2 ** entry.tries++, LONGEST_RETRY));
     Object.assign(entry, { trouble, due: now + pause });

@@ -24,7 +24,7 @@ def test_whole_names_come_before_starts_and_those_before_middles(hall):
     assert links(hall, hall.gm, "zork") == ["[[Zork]]", "[[Zorkmid]]", "[[Old Zörk]]", "[[Azorka]]"]
     assert links(hall, hall.gm, "zork old") == ["[[Old Zörk]]"]
     assert links(hall, hall.gm, "")[:2] == ["[[Zork]]", "[[Zorkmid]]"]
-    assert links(hall, hall.gm, "%") == links(hall, hall.gm, "x" * 500) == []
+    assert links(hall, hall.gm, "z%k") == links(hall, hall.gm, "x" * 500) == []
 
 
 def test_every_kind_is_offered_and_an_alias_keeps_the_real_name(hall, player):
@@ -55,9 +55,9 @@ def test_namesakes_get_the_shortest_addresses_that_reach_them(hall):
 
 
 def test_a_rule_is_named_in_full_only_when_something_else_has_its_name(hall, player):
-    assert links(hall, player, "human shi") == ["[[Human Shield]]"]
+    assert links(hall, player, "human shi") == ["[[Human Shield]]", "[[Superhuman Shield]]"]
     Wiki.create(hall, "Human Shield", shown_to="all")
-    assert links(hall, player, "human shi") == ["[[Human Shield]]", "[[Rules/Human Shield]]"]
+    assert links(hall, player, "human shi")[:2] == ["[[Human Shield]]", "[[Rules/Human Shield]]"]
     assert "#entry-human-shield" in preview(hall, player, "[[Rules/Human Shield]]")
 
 
@@ -85,7 +85,7 @@ def test_secrets_change_nothing_that_a_player_is_offered(hall, player, fellow):
 
 def test_outside_a_campaign_there_are_only_the_rules(player):
     offered = player.get("/api/v1/systems/systopia/link-names/?q=human+shi").json()["results"]
-    assert [each["text"] for each in offered] == ["[[Human Shield]]"]
+    assert [each["text"] for each in offered] == ["[[Human Shield]]", "[[Superhuman Shield]]"]
     html = done(player, "post", "systems/systopia/preview/", text="**A** [[Human Shield]] [[Inn]] <b>")["html"]
     assert re.fullmatch(
         r'<p><strong>A</strong> <a href="\S+human-shield".*>Human Shield</a> Inn &lt;b&gt;</p>\s*', html

@@ -85,6 +85,8 @@ def test_a_conflict_shows_a_player_only_their_own_view(hall, player):
     page.set(text=TEXT.replace("The inn", "An inn"))
     reply = page.by(player).tries(base_version=1, text="Our inn.\n\nThe stables.")
     conflict = {"path": "text", "yours": "Our inn.\n\nThe stables.", "theirs": "An inn.\n\nThe stables."}
+    conflict["lines"] = {"yours": "Our inn.", "theirs": "An inn."}
+    conflict["base_text"] = {"yours": conflict["theirs"], "theirs": conflict["yours"]}
     assert (reply.status_code, reply.json()["conflicts"]) == (409, [conflict])
 
 
