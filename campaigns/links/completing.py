@@ -1,18 +1,19 @@
 """What a `[[` that is being typed could become, among the things that the writer may see."""
 
-from collections.abc import Collection, Iterator
-from functools import cache
-from itertools import islice
+from collections.abc import Collection, Iterable, Iterator
+from functools import cache, reduce
+from itertools import chain, islice
+from operator import or_
 from typing import Annotated, Literal, NamedTuple
 from uuid import UUID
 
-from django.db.models import Case, Q, QuerySet, When
+from django.db.models import Case, Q, When
 from django.db.models.functions import Length
 from pydantic import ConfigDict, Field, StringConstraints
 
 from campaigns.access import Access
 from campaigns.links.cards import RULES, rule_named
-from campaigns.links.naming import DEEPEST, FOLDERS, Names
+from campaigns.links.naming import DEEPEST, FOLDERS, Names, batches
 from campaigns.links.sight import visible_rows
 from campaigns.links.syntax import key_of
 from campaigns.models import LinkName
@@ -25,6 +26,8 @@ from sheets.characters.loading import game_named
 from sheets.characters.shapes import Id
 
 MOST_OFFERED = 12
+NAMES_WEIGHED = 30
+"""More than are offered, as one thing can match by several aliases."""
 KINDS = {"page": "Page", "character": "Character", "npc": "NPC", "mission": "Mission", "clan": "Clan"}
 MARKS = "[]|#"
 """A link can't spell a name that has one of these."""
@@ -59,8 +62,8 @@ def complete_link(access: Access, asked: PartOfAName) -> list[Completion]:
     kinds = [kind for kind, name in FOLDERS.items() if folded(name) == folder]
     own = [] if folder == folded(RULES) else _own(access, kinds or list(KINDS), typed, asked.source)
     articles = _articles(access.game, typed) if folder == folded(RULES) or (typed and not folder) else []
-    taken = _visible(access, KINDS).filter(key__in=[key_of(each.name) for each in articles])
-    rules = _rules(access.game, articles, typed, set(taken.values_list("key", flat=True)))
+    namesakes = LinkName.objects.filter(campaign=access.campaign, key__in=[key_of(each.name) for each in articles])
+    rules = _rules(access.game, articles, typed, {name.key for name in _seen(access, namesakes)})
     return [each.completion for each in sorted([*own, *rules], key=lambda each: each.closeness)[:MOST_OFFERED]]
 
 
@@ -75,21 +78,37 @@ def _closeness(key: str, typed: str) -> int:
     return [key == typed, key.startswith(typed), f" {typed}" in key, True].index(True)
 
 
-def _visible(access: Access, kinds: Collection[str]) -> QuerySet[LinkName]:
-    seen = (Q(target_type=kind, target__in=visible_rows(access, kind).values("pk")) for kind in kinds)
-    return LinkName.objects.filter(Q(*seen, _connector=Q.OR), campaign=access.campaign)
+def _seen(access: Access, names: Iterable[LinkName]) -> list[LinkName]:
+    """Keep the names of what this member may see, in one query for each kind."""
+    listed, seen = list(names), set[UUID]()
+    for kind in KINDS:
+        for keys in batches({name.target for name in listed if name.target_type == kind}):
+            seen.update(visible_rows(access, kind).filter(pk__in=keys).values_list("pk", flat=True))
+    return [name for name in listed if name.target in seen]
 
 
-def _own(access: Access, kinds: Collection[str], typed: str, source: UUID | None) -> list[Ranked]:
-    rows = _visible(access, kinds).filter(*(Q(key__contains=word) for word in search_words(typed)))
+def _matches(access: Access, kinds: Collection[str], typed: str) -> dict[UUID, LinkName]:
+    """Find the best name of each of the things that match best."""
+    words = (Q(key__contains=word) for word in search_words(typed))
+    rows = LinkName.objects.filter(*words, campaign=access.campaign, target_type__in=kinds)
     tests = [Q(key=typed), Q(key__startswith=typed), Q(key__contains=f" {typed}")]
     closeness = Case(*(When(test, then=rank) for rank, test in enumerate(tests)), default=len(tests))
     # With nothing typed yet, what was named last is the likeliest.
-    ordered = rows.order_by(closeness, "is_alias", Length("key"), "pk") if typed else rows.order_by("is_alias", "-pk")
+    rows = rows.order_by(closeness, "is_alias", Length("key"), "pk") if typed else rows.order_by("is_alias", "-pk")
+    # Asking who may see every match is slow, so that is done only if too many of the best are hidden.
+    best = list(rows[: 3 * NAMES_WEIGHED])
+    seen = _seen(access, best)
+    if len(seen) < NAMES_WEIGHED and len(best) == 3 * NAMES_WEIGHED:
+        visible = (Q(target_type=kind, target__in=visible_rows(access, kind).values("pk")) for kind in kinds)
+        seen = list(rows.filter(reduce(or_, visible))[:NAMES_WEIGHED])
     found: dict[UUID, LinkName] = {}
-    for row in ordered[: 4 * MOST_OFFERED]:
-        if len(found) < MOST_OFFERED:
-            found.setdefault(row.target, row)
+    for row in seen[:NAMES_WEIGHED]:
+        found.setdefault(row.target, row)
+    return dict(islice(found.items(), MOST_OFFERED))
+
+
+def _own(access: Access, kinds: Collection[str], typed: str, source: UUID | None) -> list[Ranked]:
+    found = _matches(access, kinds, typed)
     real = {row.target: row for row in LinkName.objects.filter(target__in=found, is_alias=False)}
     spelt = {key: real[key] if _can_spell(real[key].name) else row for key, row in found.items()}
     names = _names_seen(access, [row.name for row in spelt.values()], source)
@@ -103,9 +122,9 @@ def _own(access: Access, kinds: Collection[str], typed: str, source: UUID | None
 def _names_seen(access: Access, addresses: list[str], source: UUID | None) -> Names:
     """Leave out the namesakes and folders that are hidden, or a longer address would give them away."""
     names = Names(access.campaign.pk, addresses, [source] if source else [])
-    seen = set(_visible(access, KINDS).filter(key__in=list(names.by_key)).values_list("pk", flat=True))
+    seen = set(_seen(access, chain.from_iterable(names.by_key.values())))
     for namesakes in names.by_key.values():
-        namesakes[:] = [name for name in namesakes if name.pk in seen]
+        namesakes[:] = [name for name in namesakes if name in seen]
     pages = visible_rows(access, "page").filter(pk__in=list(names.places)).values_list("pk", flat=True)
     names.places = {key: names.places[key] for key in pages}
     return names

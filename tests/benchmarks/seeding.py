@@ -14,11 +14,14 @@ from django.db import connection, transaction  # noqa: E402
 from django.test.utils import CaptureQueriesContext  # noqa: E402
 from rest_framework.test import APIClient  # noqa: E402
 
+from campaigns.access import enter  # noqa: E402
 from campaigns.models import (  # noqa: E402
     Campaign,
     Mission,
+    Page,
     Post,
 )
+from campaigns.world.storing import store_new  # noqa: E402
 from questhall.accounts.backends import BACKEND  # noqa: E402
 from questhall.accounts.models import User  # noqa: E402
 from questhall.accounts.tokens import issue_token  # noqa: E402
@@ -85,6 +88,28 @@ def lived_in():
     for hero in heroes * 5:
         hero.post("rolls/", roll="3d6")
     return {"session": session_of(gm), "campaign": hall.id, "character": heroes[0].id, "mission": mission}
+
+
+@transaction.atomic
+def many_titles(count):
+    """Pages in 50 folders, of which a third are for GMs. Most titles share a word."""
+    gm, player = person("gm"), person("player")
+    hall = Hall(gm, player)
+    common = {"campaign_id": hall.id, "author": gm.user}
+    folders = [Page(title=f"Region {number}", kind="folder", shown_to="all", **common) for number in range(50)]
+    pages = [
+        Page(
+            title=f"The {('tower', 'inn', 'marsh')[number % 7 % 3]} of stone {number // 2}",
+            text="\n\n".join(f"Past [[The inn of stone {number + step}]] the road goes on. " * 4 for step in range(8)),
+            parent=folders[number % 50],
+            shown_to="all" if number % 3 else "gms",
+            **common,
+        )
+        for number in range(count)
+    ]
+    store_new(enter(gm.user, hall.id), folders + pages)
+    sessions = {"GM": session_of(gm), "player": session_of(player)}
+    return {"campaign": hall.id, "page": str(pages[1].pk), "sessions": sessions}
 
 
 @transaction.atomic

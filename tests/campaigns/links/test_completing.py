@@ -1,5 +1,6 @@
 import re
 
+from campaigns.links import completing
 from tests.campaigns.calls import call, done
 from tests.campaigns.world_pages.calls import Wiki
 
@@ -61,7 +62,9 @@ def test_a_rule_is_named_in_full_only_when_something_else_has_its_name(hall, pla
     assert "#entry-human-shield" in preview(hall, player, "[[Rules/Human Shield]]")
 
 
-def test_secrets_change_nothing_that_a_player_is_offered(hall, player, fellow):
+def test_secrets_change_nothing_that_a_player_is_offered(hall, player, fellow, monkeypatch):
+    # So few that the secrets crowd out all that the player may see.
+    monkeypatch.setattr(completing, "NAMES_WEIGHED", 3)
     page = Wiki.create(hall, "Zork", shown_to="all")
     den = Wiki.create(hall, "Den", shown_to=[str(fellow.user.pk)])
 
@@ -80,7 +83,7 @@ def test_secrets_change_nothing_that_a_player_is_offered(hall, player, fellow):
     hall.mission(name="Zork", status="draft")
     assert seen() == before
     assert (before[0][1][0]["text"], len(before[1])) == ("[[Zork]]", 2)
-    assert offers(hall, hall.gm, "zork", **{"as": player.user.pk}) == before[0][1]
+    assert offers(hall, hall.gm, "zork", see_as=player.user.pk) == before[0][1]
 
 
 def test_outside_a_campaign_there_are_only_the_rules(player):

@@ -55,7 +55,7 @@ def test_a_player_gets_a_picture_only_while_a_text_shows_it_to_them(hall, player
     page = Wiki.create(hall, "Inn", f"Warm. %%{added['text']}%%", shown_to="all")
     hidden = player.get(added["link"])
     assert (hidden.status_code, hidden.content) == (404, missing.content)
-    assert hall.gm.get(f"{added['link']}?as={player.user.pk}").status_code == 404
+    assert hall.gm.get(f"{added['link']}?see_as={player.user.pk}").status_code == 404
     page.set(text=added["text"])
     shown = player.get(added["link"])
     assert (shown.status_code, shown["Cache-Control"]) == (200, "private, no-cache")
