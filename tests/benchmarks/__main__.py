@@ -5,6 +5,7 @@ import sys
 
 from tests.benchmarks import (
     board,
+    editor,
     evaluation,
     forecast,
     limits,
@@ -20,7 +21,21 @@ from tests.benchmarks import (
 
 PARTS = {
     part.__name__.rpartition(".")[2]: part
-    for part in (evaluation, sheet, scale, live, table, tactic, forecast, suggestions, board, limits, vault, stock)
+    for part in (
+        evaluation,
+        sheet,
+        editor,
+        scale,
+        live,
+        table,
+        tactic,
+        forecast,
+        suggestions,
+        board,
+        limits,
+        vault,
+        stock,
+    )
 }
 
 if unknown := set(sys.argv[1:]) - PARTS.keys():
