@@ -1,5 +1,5 @@
 from django.apps import AppConfig
-from django.db.models.signals import post_save
+from django.db.models.signals import post_migrate, post_save
 
 
 class CampaignsConfig(AppConfig):
@@ -11,6 +11,8 @@ class CampaignsConfig(AppConfig):
         from campaigns.encounters import deadlines, from_sheets, unattended
         from campaigns.expeditions import is_at_a_session
         from campaigns.links import indexing, texts
+        from campaigns.search.indexing import delete_entries, store_entries
+        from campaigns.search.upkeep import index_older_campaigns
         from questhall.jobs.running import handlers
         from sheets.builder.damage_plot import bestiary_asked
         from sheets.characters.storing import words_stored
@@ -19,6 +21,9 @@ class CampaignsConfig(AppConfig):
         bestiary_asked.connect(find_bestiary)
         fight_asked.connect(from_sheets.find_fight)
         session_asked.connect(is_at_a_session)
+        indexing.indexed.connect(store_entries)
+        indexing.unindexed.connect(delete_entries)
+        post_migrate.connect(index_older_campaigns, self)
         words_stored.connect(indexing.index_characters)
         for kind in texts.MODELS.keys() - {"page", "character"}:
             post_save.connect(indexing.index_saved, texts.MODELS[kind])

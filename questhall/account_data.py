@@ -20,6 +20,7 @@ from campaigns.home.operations import delete_campaign
 from campaigns.members.operations import remove_member
 from campaigns.models import JournalEntry, Post, Proposal, Signup
 from campaigns.posts.writing import erase
+from campaigns.search.upkeep import unindex_gone
 from questhall.accounts.backends import confirm_password, forget_failed_sign_ins, signed_in
 from questhall.accounts.models import User
 from questhall.accounts.tokens import tokens_of
@@ -115,10 +116,14 @@ def delete_account(user: User) -> None:
         else:
             remove_member(access, user.pk)
     erase(Post.objects.filter(author=user))
+    # They may have proposed missions in campaigns that they have since left.
+    written_in = {each.campaign.pk for each in campaigns if not each.is_owner}
+    written_in.update(Proposal.objects.filter(author=user).values_list("campaign", flat=True))
     Proposal.objects.filter(author=user).delete()
     recheck_access(user.pk)
     forget_failed_sign_ins(user)
     user.delete()
+    unindex_gone(written_in)
 
 
 def _require_password(request: HttpRequest, password: str) -> None:

@@ -59,6 +59,8 @@ from campaigns.posts import story, threads
 from campaigns.posts import writing as posting
 from campaigns.rolls import operations as rolls
 from campaigns.rolls import pages as roll_pages
+from campaigns.search import operations as search
+from campaigns.search import pages as search_pages
 from campaigns.sessions import gains, journal
 from campaigns.sessions import operations as sessions
 from campaigns.sessions import pages as session_pages
@@ -354,6 +356,8 @@ ROUTES = [
     Route("PATCH", THREAD, MEMBER, threads.lock_thread),
     Route("POST", THREAD + "read/", MEMBER, threads.mark_thread_read, even_if_archived=True),
     Route("GET", THREAD + "story/", MEMBER, story.export_story),
+    # Search
+    Route("GET", CAMPAIGN + "search/", MEMBER, search.search_campaign, see_as=True),
     # The world's pages
     Route("GET", CAMPAIGN + "pages/", MEMBER, world.list_pages, see_as=True),
     Route("POST", CAMPAIGN + "pages/", MEMBER, world.create_page, 201),
@@ -436,6 +440,7 @@ PAGES = [
     Page("world", CAMPAIGN + "world/", MEMBER, world_pages.world, see_as=True),
     Page("page", PAGE, MEMBER, world_pages.one_page, see_as=True),
     Page("campaign-bin", CAMPAIGN + "bin/", GM, bin_pages.bin_contents),
+    Page("search", CAMPAIGN + "search/", MEMBER, search_pages.search_page, see_as=True),
     Page("rolls", CAMPAIGN + "rolls/", MEMBER, roll_pages.rolls),
     Page("encounters", CAMPAIGN + "encounters/", MEMBER, encounter_pages.encounter_list),
     Page("running-encounter", CAMPAIGN + "encounters/running/", MEMBER, encounter_pages.running_encounter),

@@ -14,6 +14,7 @@ from django.utils import timezone
 from campaigns.access import lock_campaign
 from campaigns.maps.pictures import unused_pictures
 from campaigns.models import BinItem, Binnable, Invite, MapPicture, Npc, PartRevision
+from campaigns.search.upkeep import unindex_gone
 from questhall.accounts.models import User
 from questhall.http.models import RememberedWrite
 from questhall.live.models import Event
@@ -44,6 +45,7 @@ def prune() -> dict[str, int]:
             "guests": _delete(User.objects.filter(guest_until__lte=now), OWNERS_AT_ONCE),
             "invites": _delete(Invite.objects.filter(expires_at__lte=now)),
             "binned campaign parts": _empty_bins(too_old),
+            "index entries": unindex_gone(),
             "campaign revisions": _delete(PartRevision.objects.filter(created_at__lte=too_old)),
             "former portraits": _delete(FormerPortrait.objects.filter(replaced_at__lte=too_old)),
             "map pictures": _delete_unused_pictures(),

@@ -26,6 +26,7 @@ from rules.registry import games  # noqa: E402
 from sheets.characters.editing import edit_character  # noqa: E402
 from sheets.characters.loading import lock_character  # noqa: E402
 from sheets.models import Character, Seat  # noqa: E402
+from tests.benchmarks.large_world import fill_world  # noqa: E402
 from tests.benchmarks.veteran import veteran_document  # noqa: E402
 from tests.campaigns.arena import Arena  # noqa: E402
 from tests.campaigns.calls import Hall, done, results  # noqa: E402, results
@@ -136,6 +137,10 @@ def tables(count, viewers):
     halls = [Hall(*people, system="saluna") for _ in range(count)]
     tokens = [issue_token(each.user, "Benchmark")[1] for each in people]
     return {"tokens": tokens, "tables": [[hall.id, hall.hero(people[1]).id] for hall in halls]}
+
+
+def world(pages, posts):
+    return fill_world(person("gm"), person("player"), pages, posts)
 
 
 def battle(system, block):
