@@ -13,8 +13,10 @@ class CampaignsConfig(AppConfig):
         from campaigns.links import indexing, texts
         from campaigns.search.indexing import delete_entries, store_entries
         from campaigns.search.upkeep import index_older_campaigns
+        from campaigns.links import indexing, rendering, texts
         from questhall.jobs.running import handlers
         from sheets.builder.damage_plot import bestiary_asked
+        from sheets.builder.sheet_page import prose_asked
         from sheets.characters.storing import words_stored
         from sheets.characters.turns import fight_asked, session_asked
 
@@ -24,6 +26,7 @@ class CampaignsConfig(AppConfig):
         indexing.indexed.connect(store_entries)
         indexing.unindexed.connect(delete_entries)
         post_migrate.connect(index_older_campaigns, self)
+        prose_asked.connect(rendering.render_story)
         words_stored.connect(indexing.index_characters)
         for kind in texts.MODELS.keys() - {"page", "character"}:
             post_save.connect(indexing.index_saved, texts.MODELS[kind])

@@ -12,7 +12,7 @@ def search_page(request: HttpRequest, access: Access, asked: SearchFilter, q: st
     query = " ".join(q[:LONGEST_QUERY].replace("\0", " ").split())
 
     def address(kind: str | None, offset: int = 0) -> str:
-        values = {"q": query, "type": kind, "offset": offset, "as": access.user.pk if access.is_borrowed else None}
+        values = {"q": query, "type": kind, "offset": offset, "see_as": access.user.pk if access.is_borrowed else None}
         return "?" + urlencode({name: value for name, value in values.items() if value})
 
     found = search_campaign(request, access, asked, query)

@@ -46,7 +46,7 @@ function option({ type, title, excerpt, marks, link }) {
   const pieces = cuts.slice(1).map((end, place) => letters.slice(cuts[place], end).join(""));
   const words = element("p", {}, ...pieces.map((piece, place) => (place % 2 ? element("mark", {}, piece) : piece)));
   const address = new URL(link, location);
-  if (form.elements.as) address.searchParams.set("as", form.elements.as.value);
+  if (form.elements.see_as) address.searchParams.set("see_as", form.elements.see_as.value);
   return element("a", { href: address, className: "hit" }, element("b", {}, title), " ", element("span", { className: "eyebrow" }, KINDS[type] ?? type), words);
 }
 

@@ -58,7 +58,7 @@ def test_two_worlds_that_differ_only_in_secrets_give_a_player_the_same(gm, playe
     assert titles(secretive, "quokka", player) == ["Wren", "Hunt", "Warden", "Shore", "Marsh", "Quokka!"]
     assert all_that_is_found(plain, player) == all_that_is_found(secretive, player)
     assert all_that_is_found(plain, gm) != all_that_is_found(secretive, gm)
-    assert all_that_is_found(secretive, gm, **{"as": player.user.pk}) == all_that_is_found(plain, player)
+    assert all_that_is_found(secretive, gm, see_as=player.user.pk) == all_that_is_found(plain, player)
     pages = (player.get(f"{each.page}search/?q=quokka").text for each in (plain, secretive))
     assert len({re.sub(UUID_TEXT, "id", NOISE.sub("", each)) for each in pages}) == 1
 
