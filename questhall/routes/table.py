@@ -62,6 +62,8 @@ from campaigns.posts import story, threads
 from campaigns.posts import writing as posting
 from campaigns.rolls import operations as rolls
 from campaigns.rolls import pages as roll_pages
+from campaigns.search import operations as search
+from campaigns.search import pages as search_pages
 from campaigns.sessions import gains, journal
 from campaigns.sessions import operations as sessions
 from campaigns.sessions import pages as session_pages
@@ -372,6 +374,8 @@ ROUTES = [
     Route("POST", SYSTEM + "preview/", SIGNED_IN, previewing.preview_rules_text, only_reads=True),
     Route("POST", CAMPAIGN + "pictures/", MEMBER, pictures.upload_picture, 201, own_transaction=True),
     Route("GET", "pictures/<uuid:picture>/", MEMBER, pictures.read_picture, see_as=True),
+    # Search
+    Route("GET", CAMPAIGN + "search/", MEMBER, search.search_campaign, see_as=True),
     # The world's pages
     Route("GET", CAMPAIGN + "pages/", MEMBER, world.list_pages, see_as=True),
     Route("POST", CAMPAIGN + "pages/", MEMBER, world.create_page, 201),
@@ -463,6 +467,7 @@ PAGES = [
     Page("link-card", CAMPAIGN + "card/", MEMBER, link_pages.link_card, see_as=True),
     Page("vault", CAMPAIGN + "vault/", MEMBER, vault_pages.vault, see_as=True),
     Page("campaign-bin", CAMPAIGN + "bin/", GM, bin_pages.bin_contents),
+    Page("search", CAMPAIGN + "search/", MEMBER, search_pages.search_page, see_as=True),
     Page("rolls", CAMPAIGN + "rolls/", MEMBER, roll_pages.rolls),
     Page("encounters", CAMPAIGN + "encounters/", MEMBER, encounter_pages.encounter_list),
     Page("running-encounter", CAMPAIGN + "encounters/running/", MEMBER, encounter_pages.running_encounter),

@@ -17,6 +17,7 @@ from tests.benchmarks import (
     table,
     tactic,
     vault,
+    world,
 )
 
 PARTS = {
@@ -28,6 +29,7 @@ PARTS = {
         scale,
         live,
         table,
+        world,
         tactic,
         forecast,
         suggestions,
