@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import AbstractContextManager
 from uuid import UUID
 
 from django.db import transaction
@@ -14,6 +15,7 @@ from campaigns.links.syntax import key_of
 from campaigns.links.texts import Written, written
 from campaigns.models import LinkName, Page, PageRevision, Picture
 from campaigns.pictures.storing import check_room
+from campaigns.search import indexing as search
 from campaigns.vaults.reading import PICTURE, Skipped, Vault
 from campaigns.vaults.shapes import ImportReport, PlannedPage, SkippedFile, VaultPreview
 from campaigns.vaults.unzipping import Zip, quoted
@@ -72,12 +74,13 @@ class VaultImport:
             already_here=sum(page.pk in here and page.kind != Page.Kind.FOLDER for page in vault.pages),
         )
 
-    def prepare(self) -> None:
-        """Do all of storing that needs no lock."""
+    def prepared(self) -> AbstractContextManager[None]:
+        """Do all of storing that needs no lock. Call `save` inside it."""
         for row in (*self.pictures, *self.vault.pages, *self.revisions):
             self.rows.add(row)
         self.texts += map(written, self.pictures)
         self.index.prepare(self.texts, self.meanings)
+        return search.prepared(self.access.campaign.pk, self.texts)
 
     @transaction.atomic
     def save(self) -> ImportReport:

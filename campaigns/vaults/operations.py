@@ -35,8 +35,7 @@ def import_vault(request: HttpRequest, access: Access) -> Document:
     """
     with _uploaded(request) as upload:
         digest = file_digest(upload, "sha256").digest()
-        with _read(access, upload) as vault:
-            vault.prepare()
+        with _read(access, upload) as vault, vault.prepared():
             return once(request, lambda: vault.save().model_dump(mode="json"), digest)
 
 

@@ -39,7 +39,7 @@ def vault():
 def main():
     body = vault()
     print(f"A vault of {NOTES:,} notes and {PICTURES} pictures ({len(body) / 2**20:.1f} MB). Target: {MOST_SECONDS} s")
-    print(f"  {'':<10}{'seconds':>9}{'CPU s':>7}{'MB':>6}   another user's reads, then writes: median and longest ms")
+    print(f"  {'':<10}{'seconds':>9}{'CPU s':>7}{'peak MB':>9}   another user's reads, then writes: median and longest ms")
     with site() as running:
         veteran, pid = running.seed("veteran"), running.server.process.pid
         sheet, gm = Sheet(running.url, pid, veteran), Browser(running.url, running.seed("account", "importer"))
@@ -82,5 +82,5 @@ def measure(label, step, pid, *others):
         running = pool.submit(step)
         meanwhile = pool.map(repeat, others)
         running.result()
-        took = f"{time.perf_counter() - start:>9.1f}{cpu_seconds(pid) - cpu:>7.1f}{resident_mb(pid):>6.0f}"
+        took = f"{time.perf_counter() - start:>9.1f}{cpu_seconds(pid) - cpu:>7.1f}{resident_mb(pid, 'VmHWM'):>9.0f}"
         print(f"  {label:<10}{took}{''.join(meanwhile)}")

@@ -2,13 +2,19 @@ import pytest
 
 from campaigns.models import Link, LinkName, Page, Picture
 from campaigns.vaults import importing
-from tests.campaigns.calls import done
+from tests.campaigns.calls import results
 from tests.campaigns.vaults.calls import bring, by_path, path_of, png, send, zip_of
 from tests.campaigns.world_pages.calls import Wiki
 
 
 def reached(hall, page):
     return sorted(path_of(Page.objects.get(pk=key)) for key in Wiki(hall.gm, page.pk).ids("links"))
+
+
+def meanwhile(monkeypatch, action):
+    """Do something after a vault has been read, and before it is stored."""
+    read = importing.VaultImport.read
+    monkeypatch.setattr(importing.VaultImport, "read", lambda self: (read(self), action()))
 
 
 def test_notes_become_pages_for_gms_in_their_folders_with_their_text_as_typed(hall, player):
@@ -33,6 +39,7 @@ def test_notes_become_pages_for_gms_in_their_folders_with_their_text_as_typed(ha
     inn = Wiki(hall.gm, pages["Coast/Inn"].pk).read()
     assert (inn["text"], inn["tags"], inn["shown_to"], inn["links"]) == (text, ["town/old"], "gms", [])
     assert (pages["Coast/Inn"].properties, hall.list("pages", player)) == ("price: 3\n", [])
+    assert [hit["id"] for hit in results(hall.gm, f"{hall.route}search/?q=dataview")] == [inn["id"]]
     assert Wiki(hall.gm, inn["id"]).set(text="New", base_version=1)["version"] == 2
 
 
@@ -65,8 +72,7 @@ def test_links_prefer_the_vault_and_join_up_with_what_the_campaign_has(hall):
 
 
 def test_something_named_while_the_vault_was_read_is_linked_too(hall, monkeypatch):
-    prepare = importing.VaultImport.prepare
-    monkeypatch.setattr(importing.VaultImport, "prepare", lambda self: (prepare(self), Wiki.create(hall, "Mill")))
+    meanwhile(monkeypatch, lambda: Wiki.create(hall, "Mill"))
     bring(hall, {"Road.md": "[[Mill]]"})
     assert reached(hall, by_path(hall)["Road"]) == ["Mill"]
 
@@ -136,9 +142,7 @@ def test_a_failure_while_storing_leaves_nothing(hall, monkeypatch):
 
 
 def test_a_campaign_archived_while_the_vault_was_read_takes_nothing(hall, monkeypatch):
-    monkeypatch.setattr(
-        importing.VaultImport, "prepare", lambda self: done(hall.gm, "patch", hall.route, archived=True)
-    )
+    meanwhile(monkeypatch, lambda: hall.set(archived=True))
     assert send(hall, {"A.md": ""}).status_code == 409
 
 
