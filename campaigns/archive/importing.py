@@ -16,6 +16,7 @@ from campaigns.archive.history import read_revisions
 from campaigns.archive.reading import ArchiveFile
 from campaigns.archive.world import DAMAGED, WorldImport
 from campaigns.home.operations import CampaignView, read_campaign
+from campaigns.links.indexing import index_campaign, index_names, unindex
 from campaigns.missions.plans import COLUMNS
 from campaigns.models import Campaign, MapPicture, Part
 from campaigns.saving import save_campaign
@@ -72,11 +73,20 @@ class CampaignImport:
     def save(self) -> CampaignView:
         self.campaign.save()
         seat = self.campaign.seats.create(user=self.user, role=Seat.Role.GM)
-        self.rows.insert()
-        self.world.index()
-        tell_readers([Notice(row, created=True) for row in self.characters])
         save_campaign(self.campaign)
+        # Saving it indexed its description, before anything that it links to was here.
+        unindex([self.campaign.pk])
+        self.rows.insert()
+        index_names(self.campaign.pk)
+        tell_readers([Notice(row, created=True) for row in self.characters])
         return read_campaign(Access(self.user, self.campaign, seat))
+
+    def index(self) -> None:
+        """Link and index all that `save` stored, if it ran. This takes longer, so it follows that transaction.
+
+        If it is cut short, the next start finishes it, as the campaign itself is indexed last.
+        """
+        index_campaign(self.campaign.pk)
 
     def close(self) -> None:
         self.rows.close()
@@ -99,7 +109,8 @@ class CampaignImport:
             case records.PictureRecord():
                 self._add(self.world.picture_row(record, path))
             case records.LinkRecord():
-                self.world.note_link(record, path)
+                for link in self.world.link_rows(record, path):
+                    self._add(link)
             case _:
                 self._add_plain_record(section, record, path, **columns)
 

@@ -48,3 +48,4 @@ def read_archive(request: HttpRequest, upload: IO[bytes]) -> Iterator[CampaignIm
     with heavy_work(), closing(CampaignImport(signed_in(request), upload)) as campaign:
         campaign.read()
         yield campaign
+        campaign.index()

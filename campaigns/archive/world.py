@@ -3,15 +3,12 @@
 from base64 import b64decode, b64encode
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
-from itertools import chain
 from typing import Any
 from uuid import UUID
 
-from django.db import models
-
 from campaigns.archive import records
 from campaigns.archive.checking import inside
-from campaigns.links.indexing import ROWS_AT_ONCE, LinkId, index_campaign, link_rows
+from campaigns.links.indexing import LinkId, link_rows
 from campaigns.links.naming import Names, batches
 from campaigns.links.texts import TYPES
 from campaigns.models import ALL, GMS, Link, Page, PageRevision, Picture
@@ -59,7 +56,6 @@ class WorldImport:
         self.campaign_id, self.section_of = campaign_id, section_of
         self.parents: dict[UUID, UUID | None] = {}
         """Of the pages outside the bin."""
-        self.targets: dict[LinkId, list[tuple[UUID, str]]] = {}
 
     def page_rows(self, record: records.PageRecord, path: Path, **columns: Any) -> tuple[Page, PageRevision]:
         """A page's history stays behind, so it starts again."""
@@ -82,12 +78,14 @@ class WorldImport:
         fields = record.model_dump(exclude={"author"}) | {"image": image, "width": width, "height": height}
         return Picture(campaign_id=self.campaign_id, imported_author=record.author or "", **fields)
 
-    def note_link(self, record: records.LinkRecord, path: Path) -> None:
-        kinds = [TYPES.get(self._model_of(key)) for key in record.targets]
-        if None in kinds or (record.source_id and self._model_of(record.source_id) not in TYPES):
+    def link_rows(self, record: records.LinkRecord, path: Path) -> list[Link]:
+        """Indexing leaves a link that is stored already as it is."""
+        source_type = self._type_of(record.source_id) if record.source_id else "campaign"
+        targets = [(key, self._type_of(key)) for key in record.targets]
+        if not source_type or not all(kind for _, kind in targets):
             raise Malformed({dotted(path): "The archive has nothing with this id that a link could join."})
         link = record.source_id or self.campaign_id, record.secret, record.address
-        self.targets[link] = [(key, kind) for key, kind in zip(record.targets, kinds, strict=True) if kind]
+        return link_rows(self.campaign_id, link, source_type, targets)
 
     def check_tree(self) -> None:
         rooted: set[UUID] = set()
@@ -101,17 +99,5 @@ class WorldImport:
                 key = self.parents[key]
             rooted |= trail
 
-    def index(self) -> None:
-        """Index all that has been stored, and then point the archive's own links where they pointed."""
-        index_campaign(self.campaign_id)
-        for sources in batches({link[0] for link in self.targets}):
-            rows = Link.objects.filter(source__in=sources)
-            stale = [row for row in rows if (row.source, row.secret, row.address) in self.targets]
-            for keys in batches([row.pk for row in stale]):
-                Link.objects.filter(pk__in=keys).delete()
-            kinds = {(row.source, row.secret, row.address): row.source_type for row in stale}
-            restored = (link_rows(self.campaign_id, link, kind, self.targets[link]) for link, kind in kinds.items())
-            Link.objects.bulk_create(chain.from_iterable(restored), ROWS_AT_ONCE)
-
-    def _model_of(self, key: UUID) -> type[models.Model]:
-        return records.SECTIONS[self.section_of[key]].model if key in self.section_of else models.Model
+    def _type_of(self, key: UUID) -> str:
+        return TYPES.get(records.SECTIONS[self.section_of[key]].model, "") if key in self.section_of else ""

@@ -1,21 +1,23 @@
 """Keeps the index of names and links in step with what is written, in the transaction that writes it."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 from uuid import UUID
 
-from django.db import models
+from django.db import models, transaction
 from django.dispatch import Signal
 
+from campaigns.access import lock_campaign
 from campaigns.links.naming import Names, batches
 from campaigns.links.syntax import addresses_in, key_of
 from campaigns.links.texts import MODELS, Written, written
-from campaigns.models import Campaign, Link, LinkName, Page, Picture
+from campaigns.models import Campaign, Clan, Link, LinkName, Mission, Npc, Page, Picture
 from questhall.databases.prepared_rows import PreparedRows
 from sheets.models import Character
 
 ROWS_AT_ONCE = 500
+TEXTS_AT_ONCE = 100
 
 indexed = Signal()
 """Sent with `campaign_id` and `texts`, a list of `Written`, so that search can keep its own index in step."""
@@ -77,12 +79,22 @@ def link_rows(campaign_id: UUID, link: LinkId, source_type: str, targets: Iterab
 
 
 def index_campaign(campaign_id: UUID) -> None:
-    """Index all of a campaign, as after an import. It is safe to do again."""
+    """Index all of a campaign, as after an import. It is safe to do again.
+
+    Outside a transaction it takes the lock for a few texts at a time, so that others can write in between.
+    """
     for model in sorted(MODELS.values(), key=lambda model: model is not Picture):
-        rows = _rows_of(model, campaign_id).order_by("created_at")
-        rows = rows.defer("image") if model is Picture else rows
-        for keys in batches(list(rows.values_list("pk", flat=True))):
-            index(campaign_id, [written(row, by_gm=model is Page) for row in rows.filter(pk__in=keys)])
+        for rows in _in_batches(model, campaign_id):
+            with transaction.atomic():
+                lock_campaign(campaign_id)
+                index(campaign_id, [written(row, by_gm=model is Page) for row in rows])
+
+
+def index_names(campaign_id: UUID) -> None:
+    """Note all the names in an imported campaign, and leave the links that came with it as they are."""
+    for model in (Picture, Page, Character, Npc, Mission, Clan):
+        for rows in _in_batches(model, campaign_id):
+            _store_names(campaign_id, [written(row) for row in rows])
 
 
 def unindex(ids: Collection[UUID]) -> None:
@@ -107,6 +119,12 @@ def index_characters(rows: Sequence[Character], **signal: Any) -> None:
     for table_id, seated in by_table.items():
         assert table_id
         index(table_id, [written(row) for row in seated])
+
+
+def _in_batches(model: type[models.Model], campaign_id: UUID) -> Iterator[models.QuerySet[Any]]:
+    rows = _rows_of(model, campaign_id).order_by("created_at")
+    rows = rows.defer("image") if model is Picture else rows
+    return (rows.filter(pk__in=keys) for keys in batches(list(rows.values_list("pk", flat=True)), TEXTS_AT_ONCE))
 
 
 def _rows_of(model: type[models.Model], campaign_id: UUID) -> models.QuerySet[Any]:

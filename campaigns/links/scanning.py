@@ -13,7 +13,10 @@ LINE = re.compile(r"\n(.*)")
 
 
 def outside_code(pattern: str, text: str) -> Iterator[re.Match[str]]:
-    """Find a pattern wherever it doesn't start in code. Code that starts within a match isn't code."""
+    """Find a pattern wherever it doesn't start in code. Code that starts within a match isn't code.
+
+    The pattern must start a line, or start with a mark: letters and spaces are passed over, for speed.
+    """
     scanner, position, unclosed_until = _scanner(pattern), 0, 0
     while found := scanner.search(text, position):
         position = found.end()
@@ -26,7 +29,9 @@ def outside_code(pattern: str, text: str) -> Iterator[re.Match[str]]:
 
 @cache
 def _scanner(pattern: str) -> re.Pattern[str]:
-    return re.compile(f"(?P<wanted>{pattern})|{FENCE}|{ESCAPE_OR_CODE_SPAN}", re.MULTILINE | re.IGNORECASE)
+    return re.compile(
+        rf"(?![\w ](?<!^.))(?:(?P<wanted>{pattern})|{FENCE}|{ESCAPE_OR_CODE_SPAN})", re.MULTILINE | re.IGNORECASE
+    )
 
 
 def _end_of_fence(opening: re.Match[str]) -> tuple[int, bool]:

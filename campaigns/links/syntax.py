@@ -1,6 +1,7 @@
 """Finding the links in a text."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from campaigns.links.scanning import outside_code
 from questhall.http.wikilinks import WIKILINK, WikiLink
@@ -26,6 +27,7 @@ def addresses_in(text: str) -> list[str]:
     return list(dict.fromkeys(link.address for _, link in links_in(text) if link.address))[:MOST_LINKS]
 
 
+@lru_cache(4096)
 def key_of(address: str) -> str:
     """Give what a link and the names that it could mean have in common."""
     return folded(address.rpartition("/")[2])[:MAX_NAME]

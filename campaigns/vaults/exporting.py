@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import chain
 from typing import IO
 from uuid import UUID
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
@@ -44,7 +43,7 @@ class VaultExport:
         rewriter = Rewriter(self.access.campaign.pk, self.paths, picture_paths)
         with ZipFile(file, "w") as zipped:
             zipped.comment = EXPORTED
-            for page in chain.from_iterable(self._batches()):
+            for page in self._whole_pages():
                 self._write_page(zipped, page, rewriter)
             for key, path in picture_paths.items():
                 image = bytes(Picture.objects.values_list("image", flat=True).get(pk=key))
@@ -70,21 +69,21 @@ class VaultExport:
                 waiting.append((page.pk, f"{paths[page.pk]}/"))
         return paths
 
-    def _batches(self) -> Iterator[list[Page]]:
+    def _whole_pages(self) -> Iterator[Page]:
         for keys in batches([page.pk for page in self.pages], PAGES_AT_ONCE):
             whole = Page.objects.in_bulk(keys)
-            yield [whole[key] for key in keys]
+            yield from (whole[key] for key in keys)
 
     def _follow_links(self) -> None:
-        for pages in self._batches():
-            links = [(page.pk, address) for page in pages for address in self._addresses(page)]
-            found = follow(self.access, links)
-            self.unwritten |= {key_of(link[1]) for link in links if link not in found}
-            for source, address in filter(found.__contains__, links):
-                target = found[source, address]
-                self.reached[source][address] = target.id
-                if target.type == "picture":
-                    self.pictures[target.id] = target.title if self.access.is_gm else target.title.rpartition("/")[2]
+        links = [(page.pk, address) for page in self._whole_pages() for address in self._addresses(page)]
+        found = follow(self.access, links)
+        for source, address in links:
+            if (target := found.get((source, address))) is None:
+                self.unwritten.add(key_of(address))
+                continue
+            self.reached[source][address] = target.id
+            if target.type == "picture":
+                self.pictures[target.id] = target.title if self.access.is_gm else target.title.rpartition("/")[2]
 
     def _addresses(self, page: Page) -> list[str]:
         secret = written(page).secret_text if self.access.is_gm else ""
