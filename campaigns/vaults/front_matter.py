@@ -172,7 +172,7 @@ def _top_level(events: list[Any]) -> Iterator[Property]:
     for key, value in zip(nodes[::2], nodes[1::2], strict=True):
         scalars = [each for each in value if isinstance(each, yaml.ScalarEvent)]
         # A list without brackets ends only where the next property starts, after any comments.
-        last = value[-1] if getattr(value[0], "flow_style", False) else [*key, *scalars][-1]
+        last: Any = value[-1] if getattr(value[0], "flow_style", False) else [*key, *scalars][-1]
         start, end = key[0].start_mark.line, last.end_mark.line + bool(last.end_mark.column)
         values = [each.value for each in scalars if each.style or each.value not in NULLS]
         is_plain = not any(

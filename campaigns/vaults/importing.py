@@ -165,7 +165,7 @@ class VaultImport:
         """Find the new pages that have the title and the place of one that the campaign has."""
         stored = list(self.access.campaign.pages.only("campaign", "title", "sort_name", "parent"))
         taken = set(_places(stored).values())
-        return {key for key, place in _places(self.vault.pages).items() if place in taken}
+        return {key for key, place in _places(self.vault.pages).items() if key and place in taken}
 
 
 def _warning(skipped: Skipped) -> str:

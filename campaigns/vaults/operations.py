@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from hashlib import file_digest
+from io import BufferedRandom
 from shutil import copyfileobj
 from tempfile import TemporaryFile
 from typing import IO
@@ -56,7 +57,7 @@ def export_vault(access: Access) -> HttpResponseBase:
 
 
 @contextmanager
-def _uploaded(request: HttpRequest) -> Iterator[IO[bytes]]:
+def _uploaded(request: HttpRequest) -> Iterator[BufferedRandom]:
     check_zip_size(int(request.headers.get("Content-Length") or 0))
     with TemporaryFile() as upload:
         copyfileobj(request, upload)

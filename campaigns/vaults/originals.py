@@ -14,7 +14,7 @@ EXPORTED = b"A vault from Questhall"
 """The comment on the whole zip."""
 LONGEST_COMMENT = 65_535
 
-Words = Annotated[str, StringConstraints(max_length=1100, pattern=TEXT_PATTERN)]
+Words = Annotated[str, StringConstraints(pattern=TEXT_PATTERN)]
 
 
 class Original(BaseModel):

@@ -202,7 +202,8 @@ def _title_of(entry: Entry, note: Note) -> str:
 
 def _as_typed(text: str, original: Original) -> tuple[str, dict[str, str]]:
     """Put back the links that an export rewrote, and say how it had spelt their addresses."""
-    pieces, addresses, position = [], {}, 0
+    addresses: dict[str, str] = {}
+    pieces, position = [], 0
     for (start, end), link in links_in(text) if original.links else ():
         if typed := original.links.get(start):
             addresses |= {each.address: link.address for _, each in links_in(typed)}

@@ -158,3 +158,9 @@ def test_a_vault_that_is_too_much_work_is_refused_whole(hall, monkeypatch, limit
     monkeypatch.setattr(importing, limit, 0)
     reply = send(hall, {"A.md": "![[a.png]]", "a.png": png()})
     assert (reply.status_code, words in reply.json()["message"], Page.objects.count()) == (413, True, 0)
+
+
+def test_an_address_that_no_database_could_hold_stays_as_text(hall):
+    text = f"[a](b%00c.md) [a]({'(very long)' * 200}.md)"
+    bring(hall, {"A.md": text})
+    assert (by_path(hall)["A"].text, Link.objects.count()) == (text, 0)

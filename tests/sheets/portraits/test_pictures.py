@@ -1,4 +1,5 @@
 import struct
+import subprocess
 import sys
 import zlib
 from io import BytesIO
@@ -7,8 +8,8 @@ import pytest
 from PIL import Image
 
 from questhall.http.errors import BadInput
-from sheets.portraits.picture_process import shrunk
-from sheets.portraits.pictures import as_stored, is_stored, re_encoded
+from sheets.portraits.picture_process import EMBEDDED, TOO_COSTLY, UNREADABLE, shrunk
+from sheets.portraits.pictures import all_re_encoded, as_stored, is_stored, re_encoded, size_of
 
 RED, BLUE = (200, 0, 0), (0, 0, 200)
 
@@ -82,3 +83,21 @@ def test_only_a_whole_portrait_with_nothing_added_is_kept_as_it_is(image):
     assert as_stored(ours) == ours
     others = [ours + b"MARKER", ours[:-8], saved(image, "WEBP", xmp=b"MARKER"), saved(image.resize((641, 9)), "WEBP")]
     assert not any(map(is_stored, others))
+
+
+def test_a_picture_that_ends_the_shared_process_costs_no_other(monkeypatch):
+    run, deaths = subprocess.run, []
+
+    def dying_once(command, **options):
+        if deaths:
+            return run(command, **options)
+        # As the system's limits would, in the middle of the second picture.
+        dying = "s = p.shrunk; p.shrunk = lambda given, kind: os._exit(1) if given == b'costly' else s(given, kind)"
+        script = f"import os, sheets.portraits.picture_process as p; {dying}; p.main()"
+        return deaths.append(run([command[0], "-c", script, *command[3:]], **options).returncode)
+
+    monkeypatch.setattr(subprocess, "run", dying_once)
+    file = BytesIO()
+    Image.new("RGB", (9, 7)).save(file, "PNG")
+    first, costly, broken, last = all_re_encoded([file.getvalue(), b"costly", b"?", file.getvalue()], EMBEDDED, 600)
+    assert (deaths, costly, broken, size_of(first), last) == ([1], TOO_COSTLY, UNREADABLE, (9, 7), first)
