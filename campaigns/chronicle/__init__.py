@@ -1,0 +1,1 @@
+"""A campaign's missions, game sessions and journal, laid out in time."""

@@ -1,0 +1,99 @@
+"""The maps of a campaign's world."""
+
+from collections.abc import Callable
+from hashlib import sha256
+from secrets import token_hex
+
+from django.db import transaction
+from django.http import HttpRequest
+from drf_spectacular.types import OpenApiTypes
+
+from campaigns.access import NOTHING_HERE, Access, enter
+from campaigns.bin.operations import put_in_bin
+from campaigns.links.sight import visible_rows
+from campaigns.maps.uploads import LONGEST_WAIT
+from campaigns.models import WorldMap
+from campaigns.pictures.storing import store_pictures
+from campaigns.saving import check_room, fields_of
+from campaigns.versions import VersionedPatch
+from campaigns.world.audiences import as_stored
+from campaigns.world_maps.reading import map_view, summaries
+from campaigns.world_maps.shapes import MOST_MAPS, WorldMapFields, WorldMapSummary, WorldMapView
+from campaigns.world_maps.storing import changing
+from questhall.http.errors import Conflict, NotFound
+from questhall.http.heavy_work import heavy_work
+from questhall.http.idempotency import once
+from questhall.http.openapi import SAFE_WRITE, documented
+from rules.collation import sort_key
+from rules.documents import Document
+from sheets.portraits.picture_process import MAP
+from sheets.portraits.pictures import check_upload_size, re_encoded
+from sheets.roles import Role
+
+
+def list_world_maps(access: Access) -> list[WorldMapSummary]:
+    """List the world's maps that you may see, by title."""
+    maps = visible_rows(access, "world_map").order_by("created_at")
+    return summaries(access, sorted(maps, key=lambda each: sort_key(each.title)))
+
+
+def create_world_map(access: Access, asked: WorldMapFields) -> WorldMapView:
+    """Add a map of the world. It has no picture until you put one."""
+    check_room(access.campaign.worldmaps.all(), "maps", MOST_MAPS)
+    return _write(access, WorldMap(campaign=access.campaign), asked)
+
+
+def read_world_map(access: Access, world_map: WorldMap) -> WorldMapView:
+    """Read a map, with the pins that you may see and the open missions at each."""
+    return map_view(access, world_map)
+
+
+def change_world_map(access: Access, world_map: WorldMap, patch: VersionedPatch[WorldMapFields]) -> WorldMapView:
+    """Rename a map, or choose whom it is shown to."""
+    return _write(access, world_map, patch.merged(world_map, WorldMapFields, lambda row: fields_of(row, WorldMapFields)))
+
+
+def delete_world_map(access: Access, world_map: WorldMap) -> None:
+    """Put a map in the bin, with its pins."""
+    with changing(access, world_map):
+        put_in_bin(world_map)
+
+
+@documented(parameters=SAFE_WRITE, request={"application/octet-stream": OpenApiTypes.BINARY}, responses=WorldMapView)
+def upload_world_map_picture(request: HttpRequest, access: Access, world_map: WorldMap) -> Document:
+    """Give a map its picture, or replace that. Its pins stay as far across and down as they were.
+
+    The body is a JPEG, PNG, WebP or GIF file of 50 MB at most.
+    """
+    image, fingerprint = decoded(int(request.headers.get("Content-Length") or 0), request.read)
+    return once(request, lambda: set_picture(access, world_map, image).model_dump(mode="json"), fingerprint)
+
+
+def decoded(size: int, read: Callable[[int], bytes]) -> tuple[bytes, bytes]:
+    """Give an upload as it will be stored, and its fingerprint. Call it before any transaction, as it is slow."""
+    check_upload_size(size, MAP)
+    # Until its turn comes, an upload waits on disk.
+    with heavy_work(LONGEST_WAIT):
+        upload = read(MAP.upload_bytes + 1)
+        return re_encoded(upload, MAP), sha256(upload).digest()
+
+
+@transaction.atomic
+def set_picture(access: Access, world_map: WorldMap, image: bytes) -> WorldMapView:
+    """Store a picture that has been read. That was done without the lock, so all is checked again."""
+    access = enter(access.user, access.campaign.pk, lock=True)
+    access.role.require(Role.GM, "do that")
+    if access.campaign.archived:
+        raise Conflict("This campaign is archived. Its owner can bring it back.")
+    current = access.campaign.worldmaps.filter(pk=world_map.pk).first()
+    if current is None:
+        raise NotFound(NOTHING_HERE)
+    with changing(access, current):
+        [current.picture] = store_pictures(access, {f"Map {token_hex(10)}.webp": image})
+    return map_view(access, current)
+
+
+def _write(access: Access, world_map: WorldMap, fields: WorldMapFields) -> WorldMapView:
+    with changing(access, world_map):
+        world_map.title, world_map.shown_to = fields.title, as_stored(access, fields.shown_to)
+    return map_view(access, world_map)
