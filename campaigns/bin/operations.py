@@ -20,8 +20,20 @@ from rules.fields import MAX_NAME, Model
 
 class BinItemView(View):
     id: UUID
-    """For a mission, NPC, clan, journal entry, encounter or page, the id that it had."""
-    type: Literal["mission", "npc", "clan", "journal_entry", "encounter", "page", "homebrew", "scene", "list_entry"]
+    """For a mission, NPC, clan, journal entry, encounter, page, map or pin, the id that it had."""
+    type: Literal[
+        "mission",
+        "npc",
+        "clan",
+        "journal_entry",
+        "encounter",
+        "page",
+        "world_map",
+        "pin",
+        "homebrew",
+        "scene",
+        "list_entry",
+    ]
     """A `list_entry` is a line of a mission or a stat block, such as a piece of loot or an attack."""
     name: str
     binned_at: datetime

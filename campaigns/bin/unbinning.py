@@ -27,6 +27,8 @@ from campaigns.models import (
     Mission,
     Npc,
     Page,
+    Pin,
+    WorldMap,
 )
 from campaigns.saving import check_room, save
 from campaigns.sessions import journal
@@ -34,6 +36,10 @@ from campaigns.versions import VersionedPatch
 from campaigns.world import operations as world
 from campaigns.world.audiences import tell
 from campaigns.world.shapes import PageView
+from campaigns.world_maps import operations as world_maps
+from campaigns.world_maps import pins
+from campaigns.world_maps.shapes import MOST_MAPS, PinView, WorldMapView
+from campaigns.world_maps.storing import changing
 from questhall.http.errors import Conflict, NotFound
 from rules.documents import Document, differences, patch_at, value_at
 from rules.fields import unused_key
@@ -100,6 +106,19 @@ def unbin_page(access: Access, page: Page) -> PageView:
     return world.read_page(access, page)
 
 
+def unbin_world_map(access: Access, world_map: WorldMap) -> WorldMapView:
+    """Bring a map back from the bin, with its pins and those that lead to it."""
+    _unbin(access, world_map)
+    return world_maps.read_world_map(access, world_map)
+
+
+def unbin_pin(access: Access, pin: Pin) -> PinView:
+    """Bring a pin back from the bin."""
+    pins.check_can_stand(pin)
+    _unbin(access, pin)
+    return pins.read_pin(access, pin)
+
+
 def deleted_pages(access: Access) -> QuerySet[BinItem]:
     """Find the binned pages that the user deleted."""
     return in_bin(access).filter(type=Page.type_name(), contents__by=str(access.user.pk))
@@ -121,6 +140,11 @@ def _unbin(access: Access, part: Binnable) -> None:
         raise NotFound(NOTHING_HERE)
     if make_fit := MAKE_FIT.get(type(part)):
         make_fit(access, part, item.contents)
+    if isinstance(part, WorldMap | Pin):
+        with changing(access, part):
+            take_from_bin(part, item)
+            item.delete()
+        return
     take_from_bin(part, item)
     item.delete()
     if isinstance(part, HasAudience):
@@ -160,6 +184,15 @@ def _fit_page(access: Access, page: Page, kept: Document) -> None:
     returning = {key for keys in kept["links"].values() for key in keys}
     if page.parent_id and returning & set(map(str, places_of({page.parent_id}))):
         page.parent = None
+
+
+def _fit_world_map(access: Access, world_map: WorldMap, kept: Document) -> None:
+    check_room(access.campaign.worldmaps.all(), "maps", MOST_MAPS)
+
+
+def _fit_pin(access: Access, pin: Pin, kept: Document) -> None:
+    pins.check_can_stand(pin)
+    pins.check_room_for_pin(access, pin.world_map)
 
 
 def _in_a_clan(access: Access) -> Q:
@@ -219,5 +252,7 @@ MAKE_FIT: dict[type[Binnable], Callable[[Access, Any, Document], None]] = {
     Clan: _fit_clan,
     Encounter: _fit_encounter,
     Page: _fit_page,
+    WorldMap: _fit_world_map,
+    Pin: _fit_pin,
 }
 """What has to be checked or changed before each kind of part fits into its campaign again."""

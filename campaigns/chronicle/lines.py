@@ -6,17 +6,13 @@ from typing import Literal
 from uuid import UUID
 
 from django.urls import reverse
-from django.utils.text import Truncator
 
 from campaigns.access import Access
+from campaigns.links.cards import excerpt
 from campaigns.links.sight import Target, link_of, targets
 from campaigns.missions.operations import mission_views
 from campaigns.sessions.operations import session_view
 from campaigns.shapes import View
-from questhall.http.markdown import plain_text
-
-EXCERPT = 280
-"""In characters."""
 
 LineType = Literal["mission", "game_session", "journal_entry"]
 Times = Mapping[UUID, datetime | None]
@@ -63,7 +59,7 @@ def of_missions(access: Access, times: Times) -> list[ChronicleLine]:
             status=each.status,
             number=each.number,
             level=each.level,
-            excerpt=_excerpt(each.briefing),
+            excerpt=excerpt(each.briefing),
             party=[Attendee.model_validate(one) for one in each.signups if one.status in ("confirmed", "attended")],
             reward_in_words=each.reward_in_words,
             lost_to=each.rival_name if each.rival_won else "",
@@ -101,13 +97,9 @@ def of_journal(access: Access, times: Times) -> list[ChronicleLine]:
             at=times[each.pk],
             title=each.title,
             link=link_of(access, "journal_entry", each.pk),
-            excerpt=_excerpt(each.text),
+            excerpt=excerpt(each.text),
             by=each.author_username or "",
             gm_only=each.is_secret,
         )
         for each in access.campaign.journal.filter(pk__in=times).select_related("author")
     ]
-
-
-def _excerpt(text: str) -> str:
-    return Truncator(plain_text(text[: 4 * EXCERPT])).chars(EXCERPT)

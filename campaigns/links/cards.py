@@ -15,6 +15,7 @@ from campaigns.home.party import party_members
 from campaigns.links.sight import Target, visible_rows
 from campaigns.missions.operations import read_mission
 from campaigns.world.secrets import split
+from campaigns.world_maps.reading import summaries
 from questhall.http.markdown import plain_text
 from rules.collation import folded
 from rules.compendium import Article, chapters
@@ -43,6 +44,8 @@ def card_of(access: Access, target: Target) -> Markup:
             shown = {"npc": read_npc(access, rows.get())}
         case "mission":
             shown = {"mission": read_mission(access, rows.get())}
+        case "world_map":
+            shown = {"picture": summaries(access, list(rows))[0].picture}
         case "clan":
             shown = {"clan": read_clan(access, rows.get())}
     return _drawn(shown | {"access": access, "game": access.game, "target": target})

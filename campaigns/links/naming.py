@@ -11,7 +11,7 @@ from campaigns.links.texts import MODELS
 from campaigns.models import GMS, LinkName, Page, Picture
 from rules.collation import folded
 
-FOLDERS = {"character": "Characters", "npc": "NPCs", "mission": "Missions", "clan": "Clans"}
+FOLDERS = {"character": "Characters", "npc": "NPCs", "mission": "Missions", "clan": "Clans", "world_map": "Maps"}
 """A link can name one of these to say which kind of thing it means, as in `[[NPCs/Ogre]]`."""
 MOST_MEANINGS = 5
 DEEPEST = 20

@@ -10,14 +10,21 @@ from django.urls import reverse
 
 from campaigns.access import Access
 from campaigns.links.naming import batches
-from campaigns.models import Campaign, Link, Mission, Page, Picture, Post, Proposal
+from campaigns.models import Campaign, Link, Mission, Page, Picture, Post, Proposal, WorldMap
 from campaigns.posts.threads import HEAVY, LINKS, in_sight, link_to, seen_by
 from campaigns.shapes import View
 from campaigns.world.audiences import visible
 from sheets.characters.tables import party_at
 
-PAGE_NAMES = {"page": "page", "character": "sheet", "npc": "npc", "mission": "mission", "clan": "clan"}
-TITLES = {"page": "title", "journal_entry": "title", "mission": "plan__name", "picture": "path"}
+PAGE_NAMES = {
+    "page": "page",
+    "character": "sheet",
+    "npc": "npc",
+    "mission": "mission",
+    "clan": "clan",
+    "world_map": "world-map",
+}
+TITLES = {"page": "title", "journal_entry": "title", "mission": "plan__name", "picture": "path", "world_map": "title"}
 
 Typed = tuple[str, UUID]
 
@@ -35,6 +42,8 @@ def visible_rows(access: Access, kind: str) -> models.QuerySet[Any]:
     match kind:
         case "page":
             return visible(access, Page.objects.filter(campaign=campaign))
+        case "world_map":
+            return visible(access, WorldMap.objects.filter(campaign=campaign))
         case "character":
             return party_at(campaign.pk).order_by()
         case "npc":
@@ -55,13 +64,15 @@ def visible_rows(access: Access, kind: str) -> models.QuerySet[Any]:
 
 
 def visible_pictures(access: Access, ids: Collection[UUID]) -> models.QuerySet[Picture]:
-    """Of these pictures, find those that a member added, or that stand in a text that they may read."""
+    """Of these pictures, find those that a member added, or that stand in a text or a map that they may see."""
     pictures = Picture.objects.filter(campaign=access.campaign, pk__in=ids)
     if access.is_gm:
         return pictures
     uses = list(Link.objects.filter(target__in=ids, secret=False).values_list("source_type", "source", "target"))
     seen = targets(access, [(kind, source) for kind, source, _ in uses])
-    return pictures.filter(models.Q(author=access.user) | models.Q(pk__in={use[2] for use in uses if use[1] in seen}))
+    in_texts = models.Q(pk__in={use[2] for use in uses if use[1] in seen})
+    of_maps = models.Q(pk__in=visible_rows(access, "world_map").values("picture"))
+    return pictures.filter(models.Q(author=access.user) | in_texts | of_maps)
 
 
 def targets(access: Access, wanted: Iterable[Typed]) -> dict[UUID, Target]:

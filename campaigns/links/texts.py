@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.db import models
 
-from campaigns.models import Campaign, Clan, JournalEntry, Mission, Npc, Page, Picture, Post, Proposal
+from campaigns.models import ALL, Campaign, Clan, JournalEntry, Mission, Npc, Page, Picture, Post, Proposal, WorldMap
 from campaigns.world.secrets import split
 from sheets.models import Character
 
@@ -15,6 +15,7 @@ MODELS: dict[str, type[models.Model]] = {
     "npc": Npc,
     "mission": Mission,
     "clan": Clan,
+    "world_map": WorldMap,
     "picture": Picture,
     "journal_entry": JournalEntry,
     "proposal": Proposal,
@@ -59,6 +60,8 @@ def written(row: models.Model, *, by_gm: bool = False) -> Written:
             return of(row.name, (row.name,), [row.motto, row.description], [row.gm_notes], False)
         case Mission():
             return of(row.plan["name"], (row.plan["name"], str(row)), *_mission_texts(row), True)
+        case WorldMap():
+            return of(row.title, (row.title,), *_labels(row), False)
         case Picture():
             return of(str(row), (row.path,), [], [], False)
         case JournalEntry():
@@ -79,6 +82,13 @@ def _mission_texts(mission: Mission) -> tuple[list[str], list[str]]:
         (text if scene.get("revealed") else secret).extend([scene.get("name", ""), scene.get("text", "")])
         secret.append(scene.get("gm_notes", ""))
     return text, secret
+
+
+def _labels(world_map: WorldMap) -> tuple[list[str], list[str]]:
+    """A label with a target is as secret as that is, so only plain labels for everyone count as the map's own text."""
+    pins = list(world_map.pins.exclude(label="").order_by("created_at"))
+    public = {pin for pin in pins if pin.shown_to == ALL and not pin.target_id}
+    return [pin.label for pin in pins if pin in public], [pin.label for pin in pins if pin not in public]
 
 
 def _joined(texts: list[str]) -> str:

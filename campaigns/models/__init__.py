@@ -4,6 +4,7 @@ from campaigns.models.missions import Award, ClanEntry, GameSession, JournalEntr
 from campaigns.models.parts import BinItem, Binnable, Campaign, Invite, OutsideTheBin, Part, PartRevision, Versioned
 from campaigns.models.posts import Addressee, Post, ReadMark, Thread
 from campaigns.models.world import ALL, GMS, HasAudience, Link, LinkName, Page, PageRevision, Picture
+from campaigns.models.world_maps import Pin, WorldMap
 
 __all__ = [
     "ALL",
@@ -34,6 +35,7 @@ __all__ = [
     "Part",
     "PartRevision",
     "Picture",
+    "Pin",
     "Post",
     "Proposal",
     "ReadMark",
@@ -41,4 +43,5 @@ __all__ = [
     "Step",
     "Thread",
     "Versioned",
+    "WorldMap",
 ]

@@ -66,7 +66,7 @@ def _add(access: Access, image: bytes) -> PictureView:
 
 @documented(responses=PICTURE)
 def read_picture(request: HttpRequest, access: Access, picture: Picture) -> HttpResponse:
-    """Get a picture that you added, or that stands in a text that you may read."""
+    """Get a picture that you added, or that stands in a text or a map that you may see."""
     if not visible_pictures(access, [picture.pk]).exists():
         raise NotFound(NOTHING_HERE)
     # A browser asks each time, so hiding a picture takes effect at once. Its bytes never change.

@@ -10,7 +10,7 @@ from campaigns.access import Access
 from campaigns.bin.unbinning import deleted_pages
 from campaigns.models import Page
 from campaigns.pages import Context, PageQuery, frame, numbered, paged
-from campaigns.shapes import by_name
+from campaigns.world.audiences import player_names
 from campaigns.world.history import list_page_history, read_page_version
 from campaigns.world.merging import hunks
 from campaigns.world.operations import PageFilter, filtered, read_page
@@ -19,7 +19,6 @@ from campaigns.world.revealing import list_passages
 from campaigns.world.shapes import Kind
 from rules.fields import Name
 from sheets.characters.shapes import Version
-from sheets.models import Seat
 
 WHOLE_TREE = 300
 """A larger world shows one level at a time."""
@@ -68,8 +67,7 @@ def page_history(access: Access, page: Page, query: HistoryQuery) -> Context:
 
 
 def _frame(access: Access) -> Context:
-    players = access.campaign.seats.filter(role=Seat.Role.PLAYER).values_list("user", "user__username")
-    return frame(access) | {"players": by_name(players)}
+    return frame(access) | {"players": player_names(access)}
 
 
 def _listed(pages: QuerySet[Page], query: PageQuery) -> Context:

@@ -50,7 +50,9 @@ def read_world_map(access: Access, world_map: WorldMap) -> WorldMapView:
 
 def change_world_map(access: Access, world_map: WorldMap, patch: VersionedPatch[WorldMapFields]) -> WorldMapView:
     """Rename a map, or choose whom it is shown to."""
-    return _write(access, world_map, patch.merged(world_map, WorldMapFields, lambda row: fields_of(row, WorldMapFields)))
+    return _write(
+        access, world_map, patch.merged(world_map, WorldMapFields, lambda row: fields_of(row, WorldMapFields))
+    )
 
 
 def delete_world_map(access: Access, world_map: WorldMap) -> None:
@@ -59,7 +61,9 @@ def delete_world_map(access: Access, world_map: WorldMap) -> None:
         put_in_bin(world_map)
 
 
-@documented(parameters=SAFE_WRITE, request={"application/octet-stream": OpenApiTypes.BINARY}, responses=WorldMapView)
+@documented(
+    parameters=SAFE_WRITE, request={"application/octet-stream": OpenApiTypes.BINARY}, responses={200: WorldMapView}
+)
 def upload_world_map_picture(request: HttpRequest, access: Access, world_map: WorldMap) -> Document:
     """Give a map its picture, or replace that. Its pins stay as far across and down as they were.
 

@@ -11,6 +11,7 @@ from campaigns.home.party import party_names
 from campaigns.links.sight import visible_rows
 from campaigns.models import LinkName, Page, Pin, WorldMap
 from campaigns.pages import Context, frame
+from campaigns.world.audiences import player_names
 from campaigns.world_maps import operations as maps
 from campaigns.world_maps.reading import pinned_on
 from campaigns.world_maps.shapes import Share
@@ -44,12 +45,16 @@ def map_list(access: Access, query: MapQuery) -> Context:
 
 
 def one_map(access: Access, world_map: WorldMap, query: MapQuery) -> Context:
-    shown, may_edit = maps.read_world_map(access, world_map), access.is_gm and not access.campaign.archived
+    shown, may_edit = (
+        maps.read_world_map(access, world_map),
+        access.is_gm and not access.campaign.archived and not access.is_borrowed,
+    )
     chosen = next((pin for pin in shown.pins if pin.id == query.pin), None)
     is_new = may_edit and query.x is not None and query.y is not None
     placeable = [*shown.pins, *(shown.unpinned or [])] if may_edit else []
     return frame(access) | {
         "map": shown,
+        "players": player_names(access),
         "may_edit": may_edit,
         "chosen": chosen,
         "new_pin": query if is_new else None,

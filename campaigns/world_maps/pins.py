@@ -14,6 +14,7 @@ from campaigns.world.audiences import as_stored
 from campaigns.world_maps.reading import TARGET_FIELDS, pin_views, pinned_on, visible_pins
 from campaigns.world_maps.shapes import MOST_PINS, PinFields, PinnedOn, PinView
 from campaigns.world_maps.storing import changing
+from questhall.http.errors import Conflict
 from rules.documents import Document
 from rules.fields import Model
 from rules.validation import Malformed
@@ -56,6 +57,12 @@ def delete_pin(access: Access, pin: Pin) -> None:
 
 def check_room_for_pin(access: Access, world_map: WorldMap) -> None:
     check_room(visible_pins(access).filter(world_map=world_map), "pins in a map", MOST_PINS)
+
+
+def check_can_stand(pin: Pin) -> None:
+    for needed in (pin.world_map, pin.target):
+        if needed and needed.is_binned:
+            raise Conflict(f"Bring back “{needed}” first.")
 
 
 def _document(pin: Pin) -> Document:

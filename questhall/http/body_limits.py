@@ -41,6 +41,8 @@ UPLOADS = {
     re.compile(r"/api/v1/encounters/[^/]+/board/map/"): Limit("A map", 50),
     re.compile(r"/encounters/[^/]+/map/"): Limit("A map", 50, "../"),
     re.compile(r"/api/v1/campaigns/[^/]+/pictures/"): Limit("A picture", 20),
+    re.compile(r"/api/v1/maps/[^/]+/picture/"): Limit("A map", 50),
+    re.compile(r"/maps/[^/]+/picture/"): Limit("A map", 50, "../"),
     re.compile(r"/characters/import/"): Limit("A character's file", 1, ""),
     re.compile(r"/api/v1/campaigns/import/"): Limit("A campaign archive", 50),
     re.compile(r"/campaigns/import/"): Limit("A campaign archive", 50, ""),

@@ -18,6 +18,8 @@ from campaigns.bestiary import ready_made, suggested
 from campaigns.bin import operations as bin
 from campaigns.bin import pages as bin_pages
 from campaigns.bin import unbinning
+from campaigns.chronicle import operations as chronicle
+from campaigns.chronicle import pages as chronicle_pages
 from campaigns.clans import operations as clans
 from campaigns.clans import pages as clan_pages
 from campaigns.clans import ranks, rivals, standings, stash, treasury
@@ -68,6 +70,9 @@ from campaigns.world import history as page_history
 from campaigns.world import operations as world
 from campaigns.world import pages as world_pages
 from campaigns.world import revealing
+from campaigns.world_maps import operations as world_maps
+from campaigns.world_maps import pages as world_map_pages
+from campaigns.world_maps import pins
 from questhall import account_data, calculators, compendium, practice
 from questhall import pages as site_pages
 from questhall.accounts import operations as accounts
@@ -110,6 +115,8 @@ NPC = "npcs/<uuid:npc>/"
 SESSION = "sessions/<uuid:session>/"
 ENTRY = "journal/<uuid:entry>/"
 PAGE = "pages/<uuid:page>/"
+WORLD_MAP = "maps/<uuid:world_map>/"
+PIN = "pins/<uuid:pin>/"
 THREAD = CAMPAIGN + "threads/<uuid:subject>/"
 ENCOUNTER = "encounters/<uuid:encounter>/"
 COMBATANT = ENCOUNTER + "combatants/<slug:combatant>/"
@@ -374,6 +381,21 @@ ROUTES = [
     Route("GET", PAGE + "passages/", GM, revealing.list_passages),
     Route("POST", PAGE + "passages/reveal/", GM, revealing.reveal_passage),
     Route("POST", PAGE + "unbin/", MEMBER, unbinning.unbin_page, even_if_binned=True),
+    # The world's maps, and the chronicle
+    Route("GET", CAMPAIGN + "maps/", MEMBER, world_maps.list_world_maps, see_as=True),
+    Route("POST", CAMPAIGN + "maps/", GM, world_maps.create_world_map, 201),
+    Route("GET", WORLD_MAP, MEMBER, world_maps.read_world_map, see_as=True),
+    Route("PATCH", WORLD_MAP, GM, world_maps.change_world_map),
+    Route("DELETE", WORLD_MAP, GM, world_maps.delete_world_map, 204),
+    Route("POST", WORLD_MAP + "unbin/", GM, unbinning.unbin_world_map, even_if_binned=True),
+    Route("PUT", WORLD_MAP + "picture/", GM, world_maps.upload_world_map_picture, own_transaction=True),
+    Route("POST", WORLD_MAP + "pins/", GM, pins.create_pin, 201),
+    Route("GET", CAMPAIGN + "pins/", MEMBER, pins.find_pins, see_as=True),
+    Route("GET", PIN, MEMBER, pins.read_pin, see_as=True),
+    Route("PATCH", PIN, GM, pins.change_pin),
+    Route("DELETE", PIN, GM, pins.delete_pin, 204),
+    Route("POST", PIN + "unbin/", GM, unbinning.unbin_pin, even_if_binned=True),
+    Route("GET", CAMPAIGN + "chronicle/", MEMBER, chronicle.read_chronicle, see_as=True),
     # The inbox
     Route("GET", "inbox/", SIGNED_IN, inbox.list_inbox),
     Route("GET", "inbox/count/", SIGNED_IN, inbox.count_inbox),
@@ -449,6 +471,10 @@ PAGES = [
     Page("page", PAGE, MEMBER, world_pages.one_page, see_as=True),
     Page("page-history", PAGE + "history/", MEMBER, world_pages.page_history, see_as=True),
     Page("link-card", CAMPAIGN + "card/", MEMBER, link_pages.link_card, see_as=True),
+    Page("world-maps", CAMPAIGN + "maps/", MEMBER, world_map_pages.map_list, see_as=True),
+    Page("world-map", WORLD_MAP, MEMBER, world_map_pages.one_map, see_as=True),
+    FormPost("upload-world-map", WORLD_MAP + "picture/", GM, world_map_pages.upload_picture, own_transaction=True),
+    Page("chronicle", CAMPAIGN + "chronicle/", MEMBER, chronicle_pages.chronicle, see_as=True),
     Page("campaign-bin", CAMPAIGN + "bin/", GM, bin_pages.bin_contents),
     Page("rolls", CAMPAIGN + "rolls/", MEMBER, roll_pages.rolls),
     Page("encounters", CAMPAIGN + "encounters/", MEMBER, encounter_pages.encounter_list),

@@ -50,7 +50,7 @@ root.addEventListener("click", async (event) => {
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   if (link.getAttribute("href").startsWith("?") || "discard" in link.dataset) {
     event.preventDefault();
-    page.show(link.href, link.ariaExpanded !== null);
+    page.show(link.getAttribute("href"), link.ariaExpanded !== null);
     page.refresh({ outdated: true });
   } else if (link.hash && link.pathname === location.pathname) {
     document.getElementById(link.hash.slice(1))?.closest("details")?.setAttribute("open", "");

@@ -125,17 +125,13 @@ root.addEventListener("pointermove", (event) => {
     return;
   }
   if (gesture && !gesture.moved) {
-    if (apart(event, gesture.start) < SLIP) return;
+    if (camera.apart(event, gesture.start) < SLIP) return;
     Object.assign(gesture, { moved: true, drag: tools.drag(gesture.square, gesture.touched) });
   }
   pointers.set(event.pointerId, event);
   if (gesture?.drag) return gesture.drag.to(camera.pointAt(event));
-  const other = [...pointers.values()].find((each) => each !== event);
-  camera.pan((event.clientX - last.clientX) / pointers.size, (event.clientY - last.clientY) / pointers.size);
-  if (other) camera.zoom(apart(event, other) / (apart(last, other) || 1), { clientX: (event.clientX + other.clientX) / 2, clientY: (event.clientY + other.clientY) / 2 });
+  camera.follow(pointers, last, event);
 });
-
-const apart = (first, second) => Math.hypot(first.clientX - second.clientX, first.clientY - second.clientY);
 
 addEventListener("pointerup", (event) => {
   if (!pointers.delete(event.pointerId) || !gesture) return;
@@ -162,7 +158,7 @@ root.addEventListener(
   (event) => {
     if (!isInViewport(event)) return;
     event.preventDefault();
-    camera.zoom(Math.exp(-Math.max(-40, Math.min(event.deltaY, 40)) / 250), event);
+    camera.zoomByWheel(event);
   },
   { passive: false },
 );

@@ -1,9 +1,11 @@
 // Pan and zoom. They are kept here and not in the page, so that they outlast a redraw.
+// A world map uses them too, as a board of its own with no rulers.
 
 import { board, extent, part } from "./squares.js";
 
 // These are in pixels.
 const RULER = 20;
+const EDGE = 6;
 const SMALLEST_TO_TAP = 34;
 const LARGEST = 110;
 const SETTLING = 150;
@@ -12,13 +14,15 @@ const view = { x: 0, y: 0, size: 0 };
 let room = [0, 0];
 let laidOutAt, timer;
 let isFitted = false;
+let margin = RULER;
 
-const fittingSize = (sides = extent()) => Math.min(LARGEST, ...sides.map((squares, axis) => (room[axis] - RULER - 6) / squares));
+const rulers = () => [...board().querySelectorAll(".ruler")];
+const fittingSize = (sides = extent()) => Math.min(LARGEST, ...sides.map((squares, axis) => (room[axis] - margin - EDGE) / squares));
 
 // A board that fits is centred.
 function within(offset, axis) {
-  const spare = room[axis] - RULER - extent()[axis] * view.size;
-  return spare >= 0 ? RULER + spare / 2 : Math.max(spare + RULER - 6, Math.min(offset, RULER + 6));
+  const spare = room[axis] - margin - extent()[axis] * view.size;
+  return spare >= 0 ? margin + spare / 2 : Math.max(spare + margin - EDGE, Math.min(offset, margin + EDGE));
 }
 
 // While it zooms the drawn board is only stretched, as laying it out again is slow.
@@ -28,14 +32,15 @@ function place() {
   const [x, y] = [Math.round(view.x), Math.round(view.y)];
   const [width, height] = extent();
   const stretch = view.size / laidOutAt;
-  const [across, down] = board().querySelectorAll(".ruler");
   Object.assign(part("surface").style, { width: `${width * laidOutAt}px`, height: `${height * laidOutAt}px`, transform: `translate(${x}px, ${y}px) scale(${stretch})` });
+  const [across, down] = rulers();
+  if (!across) return;
   Object.assign(across.style, { width: `${width * laidOutAt}px`, transform: `translate(${x}px, ${Math.max(y - RULER, 0)}px) scaleX(${stretch})` });
   Object.assign(down.style, { height: `${height * laidOutAt}px`, transform: `translate(${Math.max(x - RULER, 0)}px, ${y}px) scaleY(${stretch})` });
   for (const ruler of [across, down]) ruler.classList.toggle("sparse", laidOutAt < 19);
 }
 
-function layOut() {
+export function layOut() {
   laidOutAt = view.size;
   place();
 }
@@ -63,12 +68,13 @@ export function restore(square) {
 
 export function measure() {
   const [width, height] = room;
+  margin = rulers().length ? RULER : EDGE;
   room = [part("viewport").clientWidth, part("viewport").clientHeight];
   Object.assign(view, { x: view.x + (room[0] - width) / 2, y: view.y + (room[1] - height) / 2 });
 }
 
-function centreOn([x, y]) {
-  Object.assign(view, { x: (room[0] + RULER) / 2 - (x + 0.5) * view.size, y: (room[1] + RULER) / 2 - (y + 0.5) * view.size });
+export function centreOn([x, y]) {
+  Object.assign(view, { x: (room[0] + margin) / 2 - (x + 0.5) * view.size, y: (room[1] + margin) / 2 - (y + 0.5) * view.size });
 }
 
 export function pan(across, down) {
@@ -89,10 +95,21 @@ export function zoom(factor, pointer) {
   timer = setTimeout(layOut, SETTLING);
 }
 
+export const apart = (first, second) => Math.hypot(first.clientX - second.clientX, first.clientY - second.clientY);
+
+// One of the `pointers` that are down has moved from `last`. One pans, and two pinch as well.
+export function follow(pointers, last, moved) {
+  const other = [...pointers.values()].find((each) => each !== moved);
+  pan((moved.clientX - last.clientX) / pointers.size, (moved.clientY - last.clientY) / pointers.size);
+  if (other) zoom(apart(moved, other) / (apart(last, other) || 1), { clientX: (moved.clientX + other.clientX) / 2, clientY: (moved.clientY + other.clientY) / 2 });
+}
+
+export const zoomByWheel = (event) => zoom(Math.exp(-Math.max(-40, Math.min(event.deltaY, 40)) / 250), event);
+
 export function bringIntoView(square) {
   const [across, down] = [view.x, view.y].map((offset, axis) => {
     const start = offset + square[axis] * view.size;
-    return Math.max(RULER + view.size - start, 0) + Math.min(room[axis] - start - 2.5 * view.size, 0);
+    return Math.max(margin + view.size - start, 0) + Math.min(room[axis] - start - 2.5 * view.size, 0);
   });
   pan(across, down);
 }
