@@ -16,7 +16,7 @@ INK, PAPER, SHADE, SEA, WATER, LEAF, ROOF = "#4a3524", "#ecdcb2", "#bfa273", "#a
 
 SITES = {
     "town": (0.34, 0.6),
-    "pass": (0.62, 0.37),
+    "pass": (0.64, 0.335),
     "mine": (0.77, 0.6),
     "harbour": (0.235, 0.3),
     "farms": (0.5, 0.8),
@@ -27,13 +27,13 @@ SITES = {
 COAST = [(0.27, -0.1), (0.24, 0.12), (0.17, 0.22), (0.21, 0.35), (0.2, 0.44), (0.285, 0.55), (0.27, 0.67), (0.2, 0.78)]
 COAST += [(0.3, 0.9), (0.38, 1.1)]
 ISLE = [(0.07, 0.3), (0.11, 0.33), (0.1, 0.41), (0.06, 0.39), (0.07, 0.3)]
-RIVER = [(0.66, 0.5), (0.57, 0.55), (0.48, 0.53), (0.4, 0.64), (0.33, 0.66), (0.25, 0.66)]
+RIVER = [(0.66, 0.5), (0.57, 0.55), (0.48, 0.53), (0.4, 0.64), (0.33, 0.66), (0.273, 0.665)]
 ROADS = [
     [SITES["harbour"], (0.3, 0.42), SITES["town"]],
     [SITES["town"], (0.42, 0.46), (0.53, 0.42), SITES["pass"], (0.76, 0.3), (0.87, 0.33), (1, 0.27)],
     [SITES["town"], (0.4, 0.73), SITES["farms"], (0.64, 0.72), SITES["mine"]],
 ]
-RANGE = [(0.56, 0.08), (0.6, 0.25), (0.68, 0.47), (0.78, 0.53), (0.86, 0.68), (0.9, 0.9)]
+RANGE = [(0.56, 0.12), (0.6, 0.25), (0.68, 0.47), (0.78, 0.53), (0.86, 0.68), (0.9, 0.9)]
 WOODS = [((0.41, 0.19), 290), ((0.84, 0.14), 230), ((0.69, 0.87), 190), ((0.92, 0.47), 130), ((0.55, 0.64), 110)]
 
 
@@ -50,18 +50,16 @@ def draw_map() -> bytes:
         (40, "#86a8a8"),
         (34, "#c6d9ca"),
     ):
-        for x, y in coast + isle:
-            pen.ellipse((x - width / 2, y - width / 2, x + width / 2, y + width / 2), colour)
+        for point in coast + isle:
+            pen.circle(point, width / 2, colour)
     for land in ([*coast, (2 * WIDTH, 2 * HEIGHT), (2 * WIDTH, -HEIGHT)], isle):
         pen.polygon(land, PAPER)
     for shore in (coast, isle):
         pen.line(shore, INK, 6, "curve")
     river = _wandering(random, RIVER, 0.14)
-    for place, pair in enumerate(pairwise(river)):
-        if picture.getpixel(_whole((pair[1][0] - 12, pair[1][1]))) != (198, 217, 202):
-            pen.line(pair, WATER, 5 + 14 * place // len(river))
-        else:
-            break
+    for place, point in enumerate(river):
+        pen.circle(point, 4 + 7 * place / len(river), WATER)
+    pen.line(river, WATER, 8)
     roads = [_wandering(random, road, 0.07) for road in ROADS]
     for road in roads:
         _dashed(pen, road)
@@ -164,7 +162,3 @@ def _stained(random: Random, picture: Image.Image) -> Image.Image:
 
 def _scaled(point: Point) -> Point:
     return point[0] * WIDTH, point[1] * HEIGHT
-
-
-def _whole(point: Point) -> tuple[int, int]:
-    return round(point[0]), round(point[1])

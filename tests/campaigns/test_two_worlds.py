@@ -178,6 +178,37 @@ def secret_pages(world, secret):
     assert [reply.status_code for reply in world.replies[-4:]] == [200, 409, 400, 201]
 
 
+def secret_maps_and_pins(world, secret):
+    """Its secrets are a map, pins for GMs and for another player, pins to secret things, and links in GM notes."""
+    hall, other = world.hall, str(world.other.client.user.pk)
+    coast = world.add("world_map", "maps", title="Coast", shown_to="all")
+    cave = world.add("page", "pages", title="Cave", text="See [[Coast]] and [[Lair]].", shown_to="all").split("/")[1]
+    world.add("mission", "missions", name="Delve", number=910, briefing="[[Cave]]")
+    world.add("mission", "missions", name="Stroll", number=911, gm_notes="[[Cave]]" if secret else "")
+
+    def pin(on=coast, **fields):
+        return done(hall.gm, "post", f"{on}pins/", x=0.2, y=0.4, **fields)["id"]
+
+    shown = pin(target=cave, label="Trap" if secret else "Cave mouth", shown_to="gms")
+    if secret:
+        world.change(f"pins/{shown}/", label="Cave mouth")
+        lair, hoard = hall.add("maps", title="Lair")["id"], hall.add("pages", title="Hoard")["id"]
+        draft = hall.add("missions", name="Raid", number=810, status="draft", briefing="[[Cave]]")["id"]
+        pin(f"maps/{lair}/", target=cave)
+        hidden = [pin(target=each, label="Dragon") for each in (lair, hoard, draft)]
+        for each in (*hidden, pin(label="Ambush", shown_to="gms"), pin(target=cave, shown_to=[other])):
+            world.change(f"pins/{each}/", x=0.9)
+            done(hall.gm, "delete", f"pins/{each}/")
+            done(hall.gm, "post", f"pins/{each}/unbin/")
+    world.change(f"pins/{shown}/", shown_to=[str(world.hero.client.user.pk)])
+    if secret:
+        world.change(f"pins/{shown}/", shown_to=[str(world.hero.client.user.pk), other])
+    world.placeholders["pin"].append(shown)
+    for address in (f"/{coast}?pin={shown}", f"/api/v1/{hall.route}pins/?target={cave}"):
+        world.replies.append(world.hero.client.get(address))
+    assert (b"notice:" in world.replies[-2].content, b"Coast" in world.replies[-1].content) == (True, True)
+
+
 STORIES = [
     gm_only_rolls,
     gm_notes,
@@ -193,6 +224,7 @@ STORIES = [
     a_fight,
     whispers_and_secret_threads,
     secret_pages,
+    secret_maps_and_pins,
 ]
 
 
@@ -213,7 +245,9 @@ def test_a_player_cannot_tell_a_world_with_secrets_from_one_without(hall, player
     }
 
     def seen(*, secret):
-        made = {name: [] for name in ("mission", "npc", "clan", "entry", "encounter", "post", "page")}
+        made = {
+            name: [] for name in ("mission", "npc", "clan", "entry", "encounter", "post", "page", "world_map", "pin")
+        }
         world, since = World(hall, hero, other, deepcopy(fixed) | made), latest_number()
         with transaction.atomic():
             for story in STORIES:

@@ -83,7 +83,17 @@ def furnish(hall, hero, fellow):
     hidden_page = hall.add("pages", title=SECRET, text=f"{SECRET} [[The inn]]", tags=[SECRET])["id"]
     page = hall.add("pages", player, title="The inn")["id"]
     done(gm, "patch", f"pages/{page}/", text=f"Warm. ![[Ogre]] %%[[{SECRET}]]%%", parent=hidden_page)
+    world_map, hidden_map = (
+        hall.add("maps", title="The coast", shown_to="all")["id"],
+        hall.add("maps", title=SECRET)["id"],
+    )
+    pin, hidden_pin = (
+        done(gm, "post", f"maps/{world_map}/pins/", x=0.5, y=0.5, **fields)["id"]
+        for fields in ({"target": page}, {"target": hidden_page, "label": SECRET})
+    )
     return {
+        "world_map": world_map,
+        "pin": pin,
         "page": page,
         "version": 1,
         "passage": done(gm, "get", f"pages/{page}/passages/")["results"][0]["id"],
@@ -124,6 +134,8 @@ def furnish(hall, hero, fellow):
             "post": whisper,
             "picture": hidden_picture["id"],
             "page": hidden_page,
+            "world_map": hidden_map,
+            "pin": hidden_pin,
             "subject": hidden_clan,
             "encounter": hall.add("encounters", name=SECRET)["id"],
             "character_id": hidden_build["character"],

@@ -85,6 +85,8 @@ BODIES = {
     f"POST {C}pages/": {"title": "The inn"},
     "POST pages/{page}/restore/": {"version": 1},
     "POST pages/{page}/passages/reveal/": {"passage": "{passage}"},
+    f"POST {C}maps/": {"title": "The hills"},
+    "POST maps/{world_map}/pins/": {"x": 0, "y": 1, "label": "Here"},
     f"POST {C}rolls/": {"roll": "d6"},
     f"POST {C}npcs/ready-made/": {"key": "scrap-drone"},
     f"POST {C}proposals/": {"name": "Dig"},
