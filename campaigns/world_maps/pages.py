@@ -47,7 +47,7 @@ def map_list(access: Access, query: MapQuery) -> Context:
 def one_map(access: Access, world_map: WorldMap, query: MapQuery) -> Context:
     shown, may_edit = (
         maps.read_world_map(access, world_map),
-        access.is_gm and not access.campaign.archived and not access.is_borrowed,
+        access.is_gm and not access.campaign.archived,
     )
     chosen = next((pin for pin in shown.pins if pin.id == query.pin), None)
     is_new = may_edit and query.x is not None and query.y is not None

@@ -6,6 +6,8 @@ import { board, extent, part } from "./squares.js";
 // These are in pixels.
 const RULER = 20;
 const EDGE = 6;
+// A pin at a world map's edge hangs over it.
+const OVERHANG = 48;
 const SMALLEST_TO_TAP = 34;
 const LARGEST = 110;
 const SETTLING = 150;
@@ -14,7 +16,7 @@ const view = { x: 0, y: 0, size: 0 };
 let room = [0, 0];
 let laidOutAt, timer;
 let isFitted = false;
-let margin = RULER;
+let [margin, overhang] = [RULER, EDGE];
 
 const rulers = () => [...board().querySelectorAll(".ruler")];
 const fittingSize = (sides = extent()) => Math.min(LARGEST, ...sides.map((squares, axis) => (room[axis] - margin - EDGE) / squares));
@@ -22,7 +24,7 @@ const fittingSize = (sides = extent()) => Math.min(LARGEST, ...sides.map((square
 // A board that fits is centred.
 function within(offset, axis) {
   const spare = room[axis] - margin - extent()[axis] * view.size;
-  return spare >= 0 ? margin + spare / 2 : Math.max(spare + margin - EDGE, Math.min(offset, margin + EDGE));
+  return spare >= 0 ? margin + spare / 2 : Math.max(spare + margin - overhang, Math.min(offset, margin + overhang));
 }
 
 // While it zooms the drawn board is only stretched, as laying it out again is slow.
@@ -68,7 +70,7 @@ export function restore(square) {
 
 export function measure() {
   const [width, height] = room;
-  margin = rulers().length ? RULER : EDGE;
+  [margin, overhang] = rulers().length ? [RULER, EDGE] : [0, OVERHANG];
   room = [part("viewport").clientWidth, part("viewport").clientHeight];
   Object.assign(view, { x: view.x + (room[0] - width) / 2, y: view.y + (room[1] - height) / 2 });
 }

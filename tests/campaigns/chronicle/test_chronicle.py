@@ -32,7 +32,7 @@ def test_it_lays_out_what_was_played_and_what_is_planned(hall, hero, player, fel
         hall.add("journal", title="My plans", shared=False)
     assert titles(hall) == ["Drafted", "Planned", "My plans", "It rained", "Salt Road", "Game session 1"]
     assert titles(hall, player) == ["Planned", "It rained", "Salt Road", "Game session 1"]
-    assert titles(hall, query=f"?as={player.user.pk}&type=mission") == ["Planned", "Salt Road"]
+    assert titles(hall, query=f"?see_as={player.user.pk}&type=mission") == ["Planned", "Salt Road"]
     *_, played, held = hall.list("chronicle", player)
     assert (played["status"], played["at"][:10], played["excerpt"]) == ("completed", "2026-01-30", "To the pit.")
     assert played["party"] == held["party"] == [{"character": hero.id, "name": "Kestrel"}]

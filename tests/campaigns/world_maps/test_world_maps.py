@@ -51,7 +51,7 @@ def test_a_pin_needs_its_own_audience_and_its_targets(hall, player, fellow):
     assert (chart.titles(player), chart.titles(fellow)) == (["Ford"], ["Cache", "Ford"])
     assert [pin["title"] for pin in chart.read()["pins"] if pin["hidden"]] == ["Inn", "Lair", "Salt Road"]
     assert {call(player, method, each).status_code for each in secret for method in ("get", "patch", "delete")} == {404}
-    assert done(hall.gm, "get", f"{chart.route}?as={player.user.pk}") == chart.read(player)
+    assert done(hall.gm, "get", f"{chart.route}?see_as={player.user.pk}") == chart.read(player)
     page.set(shown_to="all", title="Tavern")
     done(hall.gm, "patch", lair.route, shown_to="all")
     done(hall.gm, "patch", mission, status="open")
