@@ -6,6 +6,7 @@ from uuid import UUID
 
 from campaigns.archive import records
 from campaigns.archive.reading import UUID_TEXT
+from campaigns.archive.world_maps import check_pin
 from campaigns.bestiary.operations import BUILD
 from campaigns.missions.operations import check_maps_size
 from rules.battle.battle import MOST_COMBATANTS
@@ -28,6 +29,9 @@ REFERENCES = {
     "encounter_id": "encounters",
     "thread_id": "threads",
     "parent_id": "pages",
+    "page_id": "pages",
+    "world_map_id": "world_maps",
+    "other_map_id": "world_maps",
 }
 LARGEST_BOARD = Board(width=MOST_SQUARES, height=MOST_SQUARES)
 
@@ -91,6 +95,8 @@ class Checker:
                 raise Malformed({dotted(path): "A thread has one subject, and a subject one thread."})
             case records.EncounterRecord():
                 self._check_encounter(record, path, binned=binned)
+            case records.PinRecord():
+                check_pin(record, path)
             case records.BinRecord():
                 self._check_bin_item(record, path)
 

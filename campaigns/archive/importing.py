@@ -15,6 +15,7 @@ from campaigns.archive.checking import Checker, checked_game, inside
 from campaigns.archive.history import read_revisions
 from campaigns.archive.reading import ArchiveFile
 from campaigns.archive.world import DAMAGED, WorldImport
+from campaigns.archive.world_maps import with_its_picture
 from campaigns.home.operations import CampaignView, read_campaign
 from campaigns.missions.plans import COLUMNS
 from campaigns.models import Campaign, MapPicture, Part
@@ -98,6 +99,8 @@ class CampaignImport:
                     self._add(row)
             case records.PictureRecord():
                 self._add(self.world.picture_row(record, path))
+            case records.WorldMapRecord():
+                self._add_plain_record(section, with_its_picture(record, self.archive.section_of), path, **columns)
             case records.LinkRecord():
                 self.world.note_link(record, path)
             case _:

@@ -38,10 +38,12 @@ from campaigns.models import (
     Npc,
     Page,
     Picture,
+    Pin,
     Post,
     Proposal,
     Signup,
     Thread,
+    WorldMap,
 )
 from campaigns.pictures.storing import FOR_A_CAMPAIGN
 from campaigns.posts.commands import MOST_ROLLS, PostRoll
@@ -49,6 +51,7 @@ from campaigns.posts.writing import PostText
 from campaigns.sessions.journal import JournalFields
 from campaigns.shapes import Title
 from campaigns.world.shapes import Kind, PageText, Words
+from campaigns.world_maps.shapes import MOST_MAPS, Coordinate
 from questhall.http.bodies import MAX_DEPTH
 from rules.battle.state import BattleState
 from rules.documents import Document
@@ -239,6 +242,23 @@ class PictureRecord(PartRecord, AuthoredRecord):
     """In base64."""
 
 
+class WorldMapRecord(PartRecord):
+    title: Title
+    shown_to: Literal["gms", "all"]
+    picture_id: Id | None
+
+
+class PinRecord(PartRecord):
+    world_map_id: Id
+    x: Coordinate
+    y: Coordinate
+    label: Name
+    shown_to: Literal["gms", "all"]
+    page_id: Id | None
+    mission_id: Id | None
+    other_map_id: Id | None
+
+
 class LinkRecord(Record):
     """Where a link leads, if its words wouldn't say."""
 
@@ -304,12 +324,14 @@ class BinContents(Record):
 
 
 class BinRecord(PartRecord):
-    type: Literal["mission", "npc", "clan", "journal_entry", "encounter", "page", "homebrew", "scene", "list_entry"]
+    type: Literal[
+        "mission", "npc", "clan", "journal_entry", "encounter", "page", "world_map", "homebrew", "scene", "list_entry"
+    ]
     name: Name
     holder: Id | None
     contents: BinContents
     part: Document | None
-    """A binned mission, NPC, clan, journal entry, encounter or page, as it would stand in its own list."""
+    """A binned mission, NPC, clan, journal entry, encounter, page or map, as it would stand in its own list."""
 
 
 class Section(NamedTuple):
@@ -338,6 +360,8 @@ SECTIONS = {
     "encounters": Section(EncounterRecord, Encounter),
     "pages": Section(PageRecord, Page, required=False),
     "pictures": Section(PictureRecord, Picture, 2 * FOR_A_CAMPAIGN.pictures, required=False),
+    "world_maps": Section(WorldMapRecord, WorldMap, MOST_MAPS, required=False),
+    "pins": Section(PinRecord, Pin, required=False),
     "bin": Section(BinRecord, BinItem, required=False),
     "threads": Section(ThreadRecord, Thread, required=False),
     "posts": Section(PostRecord, Post, required=False),

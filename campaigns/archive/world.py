@@ -19,7 +19,7 @@ from campaigns.saving import fields_of
 from campaigns.world.storing import first_revision
 from rules.documents import Document, Path, dotted
 from rules.validation import Malformed
-from sheets.portraits.picture_process import EMBEDDED
+from sheets.portraits.picture_process import MAP
 from sheets.portraits.pictures import looks_stored, size_of
 
 DAMAGED = "This picture is damaged, or isn't as Questhall exported it."
@@ -76,7 +76,8 @@ class WorldImport:
             image = b64decode(record.image, validate=True)
         except ValueError:
             image = b""
-        if not looks_stored(image, EMBEDDED):
+        # A world map's picture can be larger than a text's.
+        if not looks_stored(image, MAP):
             raise Malformed({dotted((*path, "image")): DAMAGED})
         width, height = size_of(image)
         fields = record.model_dump(exclude={"author"}) | {"image": image, "width": width, "height": height}

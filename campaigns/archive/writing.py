@@ -14,6 +14,7 @@ from campaigns.archive import records
 from campaigns.archive.history import newest_revisions, revision_record
 from campaigns.archive.room import Room
 from campaigns.archive.world import link_records, picture_record, without_members
+from campaigns.archive.world_maps import pins_within
 from campaigns.bin.operations import in_bin
 from campaigns.clans.members import open_invitations
 from campaigns.home.party import list_party
@@ -59,8 +60,9 @@ def export_party(access: Access) -> CsvDownload:
 def export_campaign(access: Access) -> JsonDownload:
     """Export the whole campaign, with its secrets, its bin and each sheet's history.
 
-    It leaves out accounts, invites, private notes, pages' history and each encounter's undo steps. If it would be too
-    large to import, it also leaves out some history, rolls, news, pictures and posts, and `left_out` counts those.
+    It leaves out accounts, invites, private notes, pages' history, removed pins and each encounter's undo steps. If it
+    would be too large to import, it also leaves out some history, rolls, news, pictures and posts, and `left_out`
+    counts those.
     """
     with heavy_work(), snapshot():
         return cast(JsonDownload, large_download(access.campaign.name, archive_of(access)))
@@ -92,8 +94,12 @@ class _ArchiveWriter:
             yield name, map(self._counted, self._records(name, rows))
         if (pages := campaign.pages.select_related("author").order_by("created_at", "sort_name", "pk")).exists():
             yield "pages", map(self._counted, self._records("pages", pages))
+        if (maps := campaign.worldmaps.order_by("created_at", "pk")).exists():
+            yield "world_maps", map(self._counted, self._records("world_maps", maps))
         if binned := next(items := self._bin(), None):
             yield "bin", map(self._counted, chain([binned], items))
+        if (pins := pins_within(campaign.pk, self.written)).exists():
+            yield "pins", map(self._counted, self._records("pins", pins))
         threads = campaign.threads.filter(subject__in=self._subjects())
         yield "threads", map(self._counted, self._records("threads", threads.order_by("created_at", "pk")))
         posts = campaign.posts.filter(thread__in=threads).select_related("author", "revision")
@@ -191,7 +197,7 @@ class _ArchiveWriter:
             yield record
 
     def _bin(self) -> Iterator[Document]:
-        items, parts = in_bin(self.access), {}
+        items, parts = in_bin(self.access).exclude(type="pin"), {}
         self.written |= dict.fromkeys(items.order_by("created_at", "pk").values_list("pk", flat=True))
         binned_at = Subquery(BinItem.objects.filter(pk=OuterRef("pk")).values("created_at"))
         for kind, section in records.BINNABLE.items():

@@ -14,7 +14,7 @@ from campaigns.pages import Context, frame
 from campaigns.world.audiences import player_names
 from campaigns.world_maps import operations as maps
 from campaigns.world_maps.reading import pinned_on
-from campaigns.world_maps.shapes import Share
+from campaigns.world_maps.shapes import Coordinate
 from questhall.http.errors import BadInput, Conflict, TooLarge
 from questhall.http.heavy_work import Busy
 from rules.collation import folded
@@ -30,8 +30,8 @@ class MapQuery(Model):
 
     pin: Id | None = None
     """The chosen pin."""
-    x: Share | None = None
-    y: Share | None = None
+    x: Coordinate | None = None
+    y: Coordinate | None = None
     """Where a pin that isn't stored yet stands."""
     place: Id | None = None
     """The pin, or the mission with no pin, that the next tap places."""

@@ -16,7 +16,7 @@ from sheets.characters.shapes import Id
 
 MOST_MAPS, MOST_PINS = 100, 300
 
-Share = Annotated[float, Field(ge=0, le=1, allow_inf_nan=False)]
+Coordinate = Annotated[float, Field(ge=0, le=1, allow_inf_nan=False)]
 FOR_GMS = Field(exclude_if=lambda value: value is None, description="Only GMs get it.")
 Audience = Annotated[Literal["gms", "all"] | list[UUID] | None, FOR_GMS]
 Version = Annotated[int | None, FOR_GMS]
@@ -28,9 +28,9 @@ class WorldMapFields(Model):
 
 
 class PinFields(Model):
-    x: Share
+    x: Coordinate
     """From 0 at the picture's left to 1 at its right."""
-    y: Share
+    y: Coordinate
     """From 0 at its top to 1 at its bottom."""
     label: Phrase = ""
     """By default, its target's title."""

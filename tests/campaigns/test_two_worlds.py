@@ -246,7 +246,8 @@ def test_a_player_cannot_tell_a_world_with_secrets_from_one_without(hall, player
 
     def seen(*, secret):
         made = {
-            name: [] for name in ("mission", "npc", "clan", "entry", "encounter", "post", "page", "picture", "world_map", "pin")
+            name: []
+            for name in ("mission", "npc", "clan", "entry", "encounter", "post", "page", "picture", "world_map", "pin")
         }
         world, since = World(hall, hero, other, deepcopy(fixed) | made), latest_number()
         with transaction.atomic():
