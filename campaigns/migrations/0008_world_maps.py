@@ -11,7 +11,7 @@ import campaigns.models.world
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("campaigns", "0006_world"),
+        ("campaigns", "0007_search"),
     ]
 
     operations = [
