@@ -25,7 +25,14 @@ from sheets.characters.loading import game_named
 from sheets.characters.shapes import Id
 
 MOST_OFFERED = 12
-KINDS = {"page": "Page", "character": "Character", "npc": "NPC", "mission": "Mission", "clan": "Clan"}
+KINDS = {
+    "page": "Page",
+    "character": "Character",
+    "npc": "NPC",
+    "mission": "Mission",
+    "clan": "Clan",
+    "world_map": "Map",
+}
 MARKS = "[]|#"
 """A link can't spell a name that has one of these."""
 
@@ -39,7 +46,7 @@ class PartOfAName(Model):
 
 
 class Completion(View):
-    type: Literal["page", "character", "npc", "mission", "clan", "rule"]
+    type: Literal["page", "character", "npc", "mission", "clan", "world_map", "rule"]
     name: str
     """The name or alias that matched."""
     about: str

@@ -103,7 +103,7 @@ def link_of(access: Access, kind: str, key: UUID) -> str:
         case "picture":
             return f"/api/v1/pictures/{key}/"
         case "journal_entry":
-            return f"{reverse('sessions', args=[campaign])}#entry:{key}"
+            return f"{reverse('sessions', args=[campaign])}?entry={key}#entry:{key}"
         case "proposal":
             return f"{reverse('missions', args=[campaign])}#proposal:{key}"
         case "campaign":

@@ -11,7 +11,7 @@ from campaigns.links.texts import Written
 from campaigns.models import SearchEntry
 from campaigns.search.tokens import secret_tokens_of, tokens_of
 
-KINDS = ("page", "character", "npc", "mission", "proposal", "clan", "journal_entry", "post")
+KINDS = ("page", "character", "npc", "mission", "proposal", "clan", "world_map", "journal_entry", "post")
 """What can be found. Anything else that is indexed has an entry with no tokens."""
 MOST_BYTES, MOST_SECRET_BYTES = 650_000, 350_000
 """PostgreSQL holds a megabyte of one text's tokens. Each part has its own share, so a secret can't crowd out a word."""

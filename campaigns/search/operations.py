@@ -24,7 +24,7 @@ from rules.fields import Model
 
 MOST_RESULTS = 1000
 
-Kind = Literal["page", "character", "npc", "mission", "proposal", "clan", "journal_entry", "post", "rule"]
+Kind = Literal["page", "character", "npc", "mission", "proposal", "clan", "world_map", "journal_entry", "post", "rule"]
 
 
 class SearchFilter(Model):

@@ -2,7 +2,7 @@
 
 const PAUSE = 120;
 const SHOWN = 7;
-const KINDS = { npc: "NPC", journal_entry: "Journal" };
+const KINDS = { npc: "NPC", journal_entry: "Journal", world_map: "Map" };
 
 const form = document.getElementById("site-search");
 const input = form.querySelector("[type=search]");

@@ -82,3 +82,10 @@ def test_a_long_chronicle_is_paged_in_as_many_queries_as_a_short_one(hall, hero,
     assert (len(first["results"]), len(second["results"]), second["next"]) == (50, 1, None)
     assert len({each["id"] for each in first["results"] + second["results"]}) == 51
     assert call(player, "get", f"{hall.route}chronicle/?type=post").status_code == 400
+
+
+def test_an_old_journal_entrys_link_opens_the_journal_at_its_page(hall, player):
+    for number in range(21):
+        hall.add("journal", title=f"Day {number}.")
+    page = player.get(hall.list("chronicle", player)[-1]["link"].partition("#")[0]).text
+    assert ("Day 0." in page, "Day 1." in page) == (True, False)

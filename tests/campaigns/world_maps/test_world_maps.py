@@ -195,6 +195,27 @@ def test_links_reach_a_map_through_a_renaming(hall, player):
     assert (page.titles("links"), link in player.get(f"/{page.route}").text) == (["The shore"], True)
 
 
+def test_search_finds_a_map_by_its_title_and_by_the_labels_that_the_reader_sees(hall, player):
+    chart = Chart(hall)
+    Chart(hall, "The secret coast", "gms")
+    chart.pin(label="Gull Haven")
+    chart.pin(label="Dragon", target=Wiki.create(hall, "Hoard").id)
+    done(hall.gm, "delete", chart.pin(label="Windmill"))
+
+    def found(client, route):
+        return [
+            each.get("title") or each["text"]
+            for each in results(client, hall.route + route)
+            if each["type"] == "world_map"
+        ]
+
+    hits = [found(player, f"search/?q={word}") for word in ("coast", "gulls", "dragon", "windmill")]
+    assert hits == [["The coast"], ["The coast"], [], []]
+    assert found(hall.gm, "search/?q=dragon") == ["The coast"]
+    assert found(player, "link-names/?q=coast") == ["[[The coast]]"]
+    assert chart.id in player.get(f"{hall.page}search/?q=gull").text
+
+
 def test_a_long_list_of_targets_is_searched_by_name(hall, monkeypatch):
     monkeypatch.setattr(pages, "MOST_CHOICES", 1)
     address = f"/{Chart(hall).route}?x=0.5&y=0.5"
