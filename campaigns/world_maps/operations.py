@@ -6,13 +6,14 @@ from secrets import token_hex
 
 from django.db import transaction
 from django.http import HttpRequest
+from django.urls import reverse
 from drf_spectacular.types import OpenApiTypes
 
 from campaigns.access import NOTHING_HERE, Access, enter
 from campaigns.bin.operations import put_in_bin
 from campaigns.links.sight import visible_rows
 from campaigns.maps.uploads import LONGEST_WAIT
-from campaigns.models import WorldMap
+from campaigns.models import ALL, WorldMap
 from campaigns.pictures.storing import store_pictures
 from campaigns.saving import check_room, fields_of
 from campaigns.versions import VersionedPatch
@@ -26,6 +27,7 @@ from questhall.http.idempotency import once
 from questhall.http.openapi import SAFE_WRITE, documented
 from rules.collation import sort_key
 from rules.documents import Document
+from sheets.news import announce
 from sheets.portraits.picture_process import MAP
 from sheets.portraits.pictures import check_upload_size, re_encoded
 from sheets.roles import Role
@@ -98,6 +100,9 @@ def set_picture(access: Access, world_map: WorldMap, image: bytes) -> WorldMapVi
 
 
 def _write(access: Access, world_map: WorldMap, fields: WorldMapFields) -> WorldMapView:
+    if fields.shown_to == ALL and world_map.is_secret:
+        # The news outlasts hiding the map again, so it gives no title.
+        announce(access.campaign.pk, "There is a new map.", reverse("world-maps", args=[access.campaign.pk]))
     with changing(access, world_map):
         world_map.title, world_map.shown_to = fields.title, as_stored(access, fields.shown_to)
     return map_view(access, world_map)
