@@ -10,10 +10,9 @@ class CampaignsConfig(AppConfig):
         from campaigns.bestiary.from_sheets import find_bestiary
         from campaigns.encounters import deadlines, from_sheets, unattended
         from campaigns.expeditions import is_at_a_session
-        from campaigns.links import indexing, texts
+        from campaigns.links import indexing, rendering, texts
         from campaigns.search.indexing import delete_entries, store_entries
         from campaigns.search.upkeep import index_older_campaigns
-        from campaigns.links import indexing, rendering, texts
         from questhall.jobs.running import handlers
         from sheets.builder.damage_plot import bestiary_asked
         from sheets.builder.sheet_page import prose_asked

@@ -8,13 +8,13 @@ from pydantic import ConfigDict
 from campaigns.access import Access
 from campaigns.bin.operations import in_bin
 from campaigns.home.party import party_names
-from campaigns.links.sight import visible_rows
+from campaigns.links.sight import Target, visible_rows
 from campaigns.models import LinkName, Page, Pin, WorldMap
 from campaigns.pages import Context, frame
 from campaigns.world.audiences import player_names
 from campaigns.world_maps import operations as maps
 from campaigns.world_maps.reading import pinned_on
-from campaigns.world_maps.shapes import Coordinate
+from campaigns.world_maps.shapes import Coordinate, PinView
 from questhall.http.errors import BadInput, Conflict, TooLarge
 from questhall.http.heavy_work import Busy
 from rules.collation import folded
@@ -51,7 +51,7 @@ def one_map(access: Access, world_map: WorldMap, query: MapQuery) -> Context:
     )
     chosen = next((pin for pin in shown.pins if pin.id == query.pin), None)
     is_new = may_edit and query.x is not None and query.y is not None
-    placeable = [*shown.pins, *(shown.unpinned or [])] if may_edit else []
+    placeable: list[PinView | Target] = [*shown.pins, *(shown.unpinned or [])] if may_edit else []
     return frame(access) | {
         "map": shown,
         "players": player_names(access),
