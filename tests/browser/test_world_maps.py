@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import accessibility_faults
+from tests.browser.people import Person
 from tests.campaigns.world import picture
 
 
@@ -110,6 +111,34 @@ def test_a_pin_is_placed_moved_and_removed_by_keyboard_and_keeps_its_size(gm, ch
     keys("Delete")
     assert places(gm, chart) == []
     expect(gm["undo:submit"]).to_be_focused()
+
+
+def test_a_thumb_pans_over_a_pin_and_drags_it_once_it_is_open(new_page, player):
+    gm = Person(new_page(390, has_touch=True), "gm").sign_up()
+    campaign = gm.host(player, "saluna")
+    chart = f"maps/{gm.api('POST', f'{campaign}maps/', title='The coast', shown_to='all')['id']}/"
+    gm.api("POST", f"{chart}pins/", x=0.5, y=0.5, label="Ford")
+    inn = gm.api("POST", f"{campaign}pages/", title="Inn")["id"]
+    gm.page.goto(f"/{chart}")
+    screen = gm.page.context.new_cdp_session(gm.page)
+
+    def swipe():
+        for kind, across in (("touchStart", 0.5), ("touchMove", 0.4), ("touchMove", 0.25)):
+            x, y = spot(gm, across, 0.5)
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        gm.settle()
+
+    swipe()
+    assert places(gm, chart) == [("Ford", 0.5, 0.5)]
+    gm.press("Ford", "link")
+    swipe()
+    assert places(gm, chart) == [("Ford", 0.25, 0.5)]
+    gm.page.get_by_text("Change the pin").click()
+    gm.page.get_by_label("It leads to").select_option(inn)
+    gm.sees("Players don't see this pin")
+    gm.press("See")
+    gm.sees("Nothing is marked on this map yet")
 
 
 def test_the_chronicle_is_in_the_readers_own_months(gm, player, campaign):
