@@ -5,6 +5,7 @@ import sys
 
 from tests.benchmarks import (
     board,
+    editor,
     evaluation,
     forecast,
     limits,
@@ -15,12 +16,28 @@ from tests.benchmarks import (
     suggestions,
     table,
     tactic,
+    vault,
     world,
 )
 
 PARTS = {
     part.__name__.rpartition(".")[2]: part
-    for part in (evaluation, sheet, scale, live, table, world, tactic, forecast, suggestions, board, limits, stock)
+    for part in (
+        evaluation,
+        sheet,
+        editor,
+        scale,
+        live,
+        table,
+        world,
+        tactic,
+        forecast,
+        suggestions,
+        board,
+        limits,
+        vault,
+        stock,
+    )
 }
 
 if unknown := set(sys.argv[1:]) - PARTS.keys():

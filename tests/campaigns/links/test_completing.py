@@ -1,5 +1,6 @@
 import re
 
+from campaigns.links import completing
 from tests.campaigns.calls import call, done
 from tests.campaigns.world_pages.calls import Wiki
 
@@ -24,7 +25,7 @@ def test_whole_names_come_before_starts_and_those_before_middles(hall):
     assert links(hall, hall.gm, "zork") == ["[[Zork]]", "[[Zorkmid]]", "[[Old Zörk]]", "[[Azorka]]"]
     assert links(hall, hall.gm, "zork old") == ["[[Old Zörk]]"]
     assert links(hall, hall.gm, "")[:2] == ["[[Zork]]", "[[Zorkmid]]"]
-    assert links(hall, hall.gm, "%") == links(hall, hall.gm, "x" * 500) == []
+    assert links(hall, hall.gm, "z%k") == links(hall, hall.gm, "x" * 500) == []
 
 
 def test_every_kind_is_offered_and_an_alias_keeps_the_real_name(hall, player):
@@ -55,13 +56,15 @@ def test_namesakes_get_the_shortest_addresses_that_reach_them(hall):
 
 
 def test_a_rule_is_named_in_full_only_when_something_else_has_its_name(hall, player):
-    assert links(hall, player, "human shi") == ["[[Human Shield]]"]
+    assert links(hall, player, "human shi") == ["[[Human Shield]]", "[[Superhuman Shield]]"]
     Wiki.create(hall, "Human Shield", shown_to="all")
-    assert links(hall, player, "human shi") == ["[[Human Shield]]", "[[Rules/Human Shield]]"]
+    assert links(hall, player, "human shi")[:2] == ["[[Human Shield]]", "[[Rules/Human Shield]]"]
     assert "#entry-human-shield" in preview(hall, player, "[[Rules/Human Shield]]")
 
 
-def test_secrets_change_nothing_that_a_player_is_offered(hall, player, fellow):
+def test_secrets_change_nothing_that_a_player_is_offered(hall, player, fellow, monkeypatch):
+    # So few that the secrets crowd out all that the player may see.
+    monkeypatch.setattr(completing, "NAMES_WEIGHED", 3)
     page = Wiki.create(hall, "Zork", shown_to="all")
     den = Wiki.create(hall, "Den", shown_to=[str(fellow.user.pk)])
 
@@ -80,12 +83,12 @@ def test_secrets_change_nothing_that_a_player_is_offered(hall, player, fellow):
     hall.mission(name="Zork", status="draft")
     assert seen() == before
     assert (before[0][1][0]["text"], len(before[1])) == ("[[Zork]]", 2)
-    assert offers(hall, hall.gm, "zork", **{"as": player.user.pk}) == before[0][1]
+    assert offers(hall, hall.gm, "zork", see_as=player.user.pk) == before[0][1]
 
 
 def test_outside_a_campaign_there_are_only_the_rules(player):
     offered = player.get("/api/v1/systems/systopia/link-names/?q=human+shi").json()["results"]
-    assert [each["text"] for each in offered] == ["[[Human Shield]]"]
+    assert [each["text"] for each in offered] == ["[[Human Shield]]", "[[Superhuman Shield]]"]
     html = done(player, "post", "systems/systopia/preview/", text="**A** [[Human Shield]] [[Inn]] <b>")["html"]
     assert re.fullmatch(
         r'<p><strong>A</strong> <a href="\S+human-shield".*>Human Shield</a> Inn &lt;b&gt;</p>\s*', html
