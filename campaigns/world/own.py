@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef
 from campaigns.access import Access
 from campaigns.links.indexing import unindex
 from campaigns.links.naming import batches
-from campaigns.models import Page, PageRevision
+from campaigns.models import Page, PageRevision, Pin
 from campaigns.world.audiences import tell
 from campaigns.world.reading import text_seen, visible_pages
 from rules.documents import Document
@@ -38,5 +38,6 @@ def erase_private_pages(access: Access) -> None:
         keys = [page.pk for page in pages]
         tell(pages[0])
         unindex(keys)
-        access.campaign.binitems.filter(pk__in=keys).delete()
+        pins = Pin.with_binned.filter(page__in=keys).values_list("pk", flat=True)
+        access.campaign.binitems.filter(pk__in=[*keys, *pins]).delete()
         Page.with_binned.filter(pk__in=keys).delete()

@@ -15,7 +15,7 @@ from tests.campaigns.calls import Hall, call, done, results
 from tests.campaigns.world import picture
 from tests.campaigns.world_maps.calls import Chart
 from tests.campaigns.world_pages.calls import Wiki
-from tests.helpers import queries
+from tests.helpers import PASSWORD, queries
 
 
 def id_of(route):
@@ -113,6 +113,13 @@ def test_maps_and_pins_come_back_from_the_bin(hall, player):
     assert chart.titles(player) == ["Mill"]
     done(hall.gm, "post", f"{ford}unbin/")
     assert (chart.titles(player), hall.list("bin")) == (["Ford", "Mill"], [])
+
+
+def test_a_removed_pin_leaves_the_bin_when_its_page_goes_with_an_account(hall, player):
+    diary = Wiki.create(hall, "Diary", by=player, shown_to="gms")
+    done(hall.gm, "delete", Chart(hall).pin(target=diary.id))
+    done(player, "post", "account/delete/", password=PASSWORD)
+    assert (hall.list("bin"), Pin.with_binned.count()) == ([], 0)
 
 
 def test_a_picture_is_kept_as_long_as_a_map_has_it(hall):
