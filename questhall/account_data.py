@@ -23,6 +23,7 @@ from campaigns.posts.writing import erase
 from questhall.accounts.backends import confirm_password, forget_failed_sign_ins, signed_in
 from questhall.accounts.models import User
 from questhall.accounts.tokens import tokens_of
+from questhall.discord.links import read_link
 from questhall.http.errors import Conflict, Forbidden, Refusal
 from questhall.http.heavy_work import heavy_work
 from questhall.http.json_files import LazyObject, large_download
@@ -44,6 +45,7 @@ def account_data(user: User) -> Iterator[tuple[str, Any]]:
     yield "account", {name: getattr(user, name) for name in ("id", "username", "email", "date_joined", "last_login")}
     tokens = tokens_of(user)
     yield "tokens", [{"name": each.name, "read_only": each.read_only, "created_at": each.created} for each in tokens]
+    yield "discord", (link := read_link(user).link) and link.model_dump()
     own = Character.objects.filter(owner=user, is_npc=False)
     yield "characters", _characters(user, own.filter(system__in=games()))
     if (without_a_game := own.exclude(system__in=games())).exists():

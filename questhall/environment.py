@@ -1,5 +1,6 @@
 """Turns the URLs that a host sets into Django's settings, and says what is wrong with one that won't work."""
 
+import re
 import sqlite3
 from ipaddress import IPv6Address
 from pathlib import Path
@@ -38,6 +39,14 @@ def public_origin(text: str) -> tuple[str, str]:
         )
     shown_port = "" if port in (None, DEFAULT_PORTS[url.scheme]) else f":{port}"
     return f"{url.scheme}://{host}{shown_port}", host.rstrip(".")
+
+
+def discord_public_key(text: str) -> str:
+    if not re.fullmatch("([0-9a-fA-F]{64})?", key := text.strip()):
+        raise ImproperlyConfigured(
+            "QUESTHALL_DISCORD_PUBLIC_KEY must be the 64 hex digits of the application's Public Key, not its token."
+        )
+    return key
 
 
 def mail_settings(url: str) -> dict[str, Any]:

@@ -7,7 +7,7 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 
 from questhall.data_dir import data_dir, stored_secret_key
-from questhall.environment import database_settings, mail_settings, public_origin
+from questhall.environment import database_settings, discord_public_key, mail_settings, public_origin
 from rules.dice import roll_die
 
 env = environ.Env()
@@ -51,6 +51,11 @@ if PUBLIC_URL.startswith("https:"):
     # HSTS for subdomains, and preloading, would bind the host's other sites.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
+# Slash commands
+
+DISCORD_PUBLIC_KEY = discord_public_key(env.str("QUESTHALL_DISCORD_PUBLIC_KEY", ""))
+DISCORD_API_URL = env.str("QUESTHALL_DISCORD_API_URL", "").rstrip("/") or "https://discord.com/api/v10"
+
 # Database
 
 DATABASES = {"default": database_settings(env.str("DATABASE_URL", ""), DATA_DIR)}
@@ -90,6 +95,7 @@ INSTALLED_APPS = [
     "questhall.upkeep",
     "sheets",
     "campaigns",
+    "questhall.discord",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",

@@ -4,6 +4,7 @@ from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2,
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
 from questhall import admin, pages
+from questhall.discord import endpoint, interactions
 from questhall.routes.api import api_paths
 from questhall.routes.table import PAGES, ROUTES, URL_NAMES
 
@@ -12,6 +13,8 @@ docs = csp_update({"style-src": ["'self'", "'unsafe-inline'"]})(SpectacularSwagg
 
 api = [path("schema/", schema, name="schema"), path("docs/", docs, name="api-docs"), *api_paths(ROUTES, URL_NAMES)]
 urlpatterns = [*(page.pattern() for page in PAGES), path("admin/", admin.site.urls), path("api/v1/", include(api))]
+# It calls the table's rows, so it can't be one of them.
+urlpatterns.append(path(interactions.PATH, endpoint.interact))
 
 handler400 = pages.bad_request
 handler404 = pages.not_found

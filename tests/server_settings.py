@@ -7,6 +7,8 @@ from jinja2 import FileSystemBytecodeCache
 from questhall.settings import *  # noqa: F403
 from questhall.settings import TEMPLATES
 
+# No test may reach the real Discord.
+DISCORD_API_URL = os.environ.get("QUESTHALL_DISCORD_API_URL", "")
 # The second reads the passwords in stored backups.
 PASSWORD_HASHERS = [f"django.contrib.auth.hashers.{name}PasswordHasher" for name in ("MD5", "PBKDF2")]
 TEMPLATES[0]["OPTIONS"]["bytecode_cache"] = FileSystemBytecodeCache(os.environ["QUESTHALL_TEST_CACHE"])

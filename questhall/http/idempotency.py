@@ -32,6 +32,11 @@ def once(request: HttpRequest, write: Callable[[], T], upload: bytes | None = No
     return _once(request, request.headers.get("Idempotency-Key"), content, lambda: if_match(request, write))
 
 
+def once_for_site(key: str, content: bytes, write: Callable[[], T]) -> T:
+    """The same, for a key that belongs to no account, such as the id of a Discord interaction."""
+    return _remembered(None, key, _fingerprint(key, content), write)
+
+
 def hand_over_keys(guest_id: UUID, user_id: UUID) -> None:
     """A guest's write whose reply was lost may be repeated after they sign in, and must still happen only once."""
     taken = RememberedWrite.objects.filter(user=user_id).values("key")
@@ -45,16 +50,23 @@ def _once(request: HttpRequest, key: str | None, content: bytes, write: Callable
         raise BadInput(f"An idempotency key is at most {MAX_KEY} printable characters.", field="Idempotency-Key")
     query = urlencode(sorted(request.GET.lists()), doseq=True)
     fingerprint = _fingerprint(f"{request.method} {request.path}?{query}", content)
+    user_id = cast(UUID, request.user.pk)
+    return _remembered(user_id, key, fingerprint, write, lambda: _fingerprint(f"{request.method} {request.path}", content))
+
+
+def _remembered(
+    user_id: UUID | None, key: str, fingerprint: str, write: Callable[[], T], without_query: Callable[[], str] = str
+) -> T:
     # The key is claimed in the write's own transaction: a racing twin waits on the unique index and then
     # finds the reply, and a refused write leaves the key free.
     with transaction.atomic():
-        record = RememberedWrite(user_id=cast(UUID, request.user.pk), key=key, fingerprint=fingerprint, reply="null")
+        record = RememberedWrite(user_id=user_id, key=key, fingerprint=fingerprint, reply="null")
         # Nearly every key is new, so `get_or_create` would cost each write a query.
         try:
             with transaction.atomic():
                 record.save()
         except IntegrityError:
-            return cast(T, _first_reply(record, _fingerprint(f"{request.method} {request.path}", content)))
+            return cast(T, _first_reply(record, without_query()))
         if (reply := write()) is not None:
             record.reply = json.dumps(reply)
             record.save(update_fields=["reply"])

@@ -5,7 +5,8 @@ from django.db import models
 class RememberedWrite(models.Model):
     """The first successful reply to a write that carried an idempotency key."""
 
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
+    # A Discord interaction's has none, as its sender may have no account.
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+", db_index=False)
     key = models.CharField(max_length=255)
     fingerprint = models.CharField(max_length=64)
     # Text, as PostgreSQL's JSON would reorder the reply's keys.
@@ -13,7 +14,10 @@ class RememberedWrite(models.Model):
     created_at = models.DateTimeField(auto_now_add=True, db_index=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["user", "key"], name="one_write_per_key")]
+        constraints = [
+            models.UniqueConstraint(fields=["user", "key"], name="one_write_per_key"),
+            models.UniqueConstraint(fields=["key"], condition=models.Q(user=None), name="one_write_per_site_key"),
+        ]
 
     def __str__(self) -> str:
         return self.key

@@ -67,6 +67,8 @@ from questhall import pages as site_pages
 from questhall.accounts import operations as accounts
 from questhall.accounts import tokens
 from questhall.accounts import views as account_pages
+from questhall.discord import links as discord_links
+from questhall.discord import pages as discord_pages
 from questhall.routes.pages import FormPost, Page, PlainView
 from questhall.routes.route import Route
 from sheets.approval import operations as approval
@@ -124,6 +126,10 @@ ROUTES = [
     Route("POST", "auth/token/", ANYONE, accounts.create_token, own_transaction=True),
     Route("GET", "auth/tokens/", SIGNED_IN, accounts.list_tokens),
     Route("DELETE", "auth/tokens/<uuid:token_id>/", SIGNED_IN, tokens.revoke_token, 204),
+    Route("GET", "account/discord/", REGISTERED, discord_links.read_link),
+    Route("PATCH", "account/discord/", REGISTERED, discord_links.change_link),
+    Route("DELETE", "account/discord/", REGISTERED, discord_links.unlink, 204),
+    Route("POST", "account/discord/code/", REGISTERED, discord_links.create_link_code, 201, own_transaction=True),
     Route("GET", "account/export/", SIGNED_IN, account_data.export_account),
     Route("POST", "account/delete/", SIGNED_IN, account_data.confirm_and_delete_account, 204, own_transaction=True),
     # Characters
@@ -384,6 +390,8 @@ PAGES = [
     PlainView("change-password", PASSWORD, REGISTERED, account_pages.ChangePasswordView.as_view()),
     PlainView("reset-password", PASSWORD + "reset/", ANYONE, account_pages.ResetPasswordView.as_view()),
     PlainView("new-password", PASSWORD + "reset/<uidb64>/<token>/", ANYONE, account_pages.NewPasswordView.as_view()),
+    PlainView("discord-link", "accounts/discord/", REGISTERED, discord_pages.link_page),
+    FormPost("discord-unlink", "accounts/discord/unlink/", REGISTERED, discord_pages.unlink),
     PlainView("tokens", "accounts/tokens/", REGISTERED, account_pages.tokens),
     FormPost("revoke-token", "accounts/tokens/<uuid:token_id>/revoke/", REGISTERED, account_pages.revoke),
     # Characters. Where the site has guests, a visitor who makes or imports one becomes a guest.

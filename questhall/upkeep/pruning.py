@@ -2,7 +2,7 @@
 
 import logging
 import time
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, NoReturn
 
 from django.conf import settings
@@ -15,6 +15,7 @@ from campaigns.access import lock_campaign
 from campaigns.maps.pictures import unused_pictures
 from campaigns.models import BinItem, Binnable, Invite, MapPicture, Npc, PartRevision
 from questhall.accounts.models import User
+from questhall.discord.models import LinkCode
 from questhall.http.models import RememberedWrite
 from questhall.live.models import Event
 from questhall.locks import site_lock
@@ -31,6 +32,8 @@ def prune() -> dict[str, int]:
     """Delete what has expired, and return how many there were of each kind."""
     now = timezone.now()
     too_old = now - settings.BIN_LIFETIME
+    # No interaction is accepted that late.
+    an_hour_ago = now - timedelta(hours=1)
     in_a_bestiary = Npc.objects.exclude(character=None).values("character")
     binned = Character.objects.filter(binned_at__lte=too_old).exclude(pk__in=in_a_bestiary)
     # Oldest first, as a stream that finds the event after its last one takes it that none is missing.
@@ -39,6 +42,8 @@ def prune() -> dict[str, int]:
         return {
             "events": _delete(events),
             "idempotency keys": _delete(RememberedWrite.objects.filter(created_at__lte=now - settings.KEY_LIFETIME)),
+            "answers to Discord": _delete(RememberedWrite.objects.filter(user=None, created_at__lte=an_hour_ago)),
+            "Discord link codes": _delete(LinkCode.objects.filter(expires_at__lte=now)),
             "binned characters": _delete(binned, OWNERS_AT_ONCE),
             "sessions": _delete(Session.objects.filter(expire_date__lte=now)),
             "guests": _delete(User.objects.filter(guest_until__lte=now), OWNERS_AT_ONCE),

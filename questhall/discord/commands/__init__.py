@@ -1,0 +1,1 @@
+"""What each slash command and button does. `table.py` lists them."""
