@@ -64,6 +64,7 @@ CACHES = {
     }
 }
 BIN_LIFETIME = timedelta(days=30)
+DELIVERY_LIFETIME = timedelta(days=7)
 EVENT_LIFETIME = timedelta(days=7)
 KEY_LIFETIME = timedelta(days=7)
 
@@ -84,6 +85,7 @@ INSTALLED_APPS = [
     "knox",
     "rest_framework",
     "questhall.accounts",
+    "questhall.deliveries",
     "questhall.http",
     "questhall.jobs",
     "questhall.live",

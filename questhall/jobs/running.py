@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Callable
 from datetime import datetime, timedelta
+from threading import Thread
 from typing import NoReturn
 
 from django.db import connection
@@ -18,6 +19,8 @@ MOST_ATTEMPTS = 20
 logger = logging.getLogger(__name__)
 handlers: dict[str, Callable[..., None]] = {}
 """An app adds its own when it is ready. A name is stored in rows, so it never changes."""
+loops: dict[str, Callable[[], NoReturn]] = {}
+"""Work that waits on the network. The worker gives each a thread, so that it delays no job."""
 
 
 def enqueue(name: str, run_at: datetime, **arguments: str) -> None:
@@ -35,6 +38,8 @@ def run_due_jobs() -> int:
 
 
 def keep_running_jobs() -> NoReturn:
+    for name, loop in loops.items():
+        Thread(target=loop, name=name, daemon=True).start()
     while True:
         try:
             run_due_jobs()

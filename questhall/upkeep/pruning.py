@@ -15,6 +15,7 @@ from campaigns.access import lock_campaign
 from campaigns.maps.pictures import unused_pictures
 from campaigns.models import BinItem, Binnable, Invite, MapPicture, Npc, PartRevision
 from questhall.accounts.models import User
+from questhall.deliveries.models import Delivery, Hold
 from questhall.http.models import RememberedWrite
 from questhall.live.models import Event
 from questhall.locks import site_lock
@@ -39,6 +40,7 @@ def prune() -> dict[str, int]:
         return {
             "events": _delete(events),
             "idempotency keys": _delete(RememberedWrite.objects.filter(created_at__lte=now - settings.KEY_LIFETIME)),
+            "deliveries": _delete_finished_deliveries(now - settings.DELIVERY_LIFETIME),
             "binned characters": _delete(binned, OWNERS_AT_ONCE),
             "sessions": _delete(Session.objects.filter(expire_date__lte=now)),
             "guests": _delete(User.objects.filter(guest_until__lte=now), OWNERS_AT_ONCE),
@@ -59,6 +61,11 @@ def keep_pruning() -> NoReturn:
         finally:
             connection.close()
         time.sleep(INTERVAL)
+
+
+def _delete_finished_deliveries(before: datetime) -> int:
+    _delete(Hold.objects.filter(until__lte=before))
+    return _delete(Delivery.objects.filter(finished_at__lte=before))
 
 
 def _empty_bins(before: datetime) -> int:

@@ -6,7 +6,7 @@ from questhall.jobs.running import keep_running_jobs
 
 
 class Command(BaseCommand):
-    help = "Runs jobs as they come due, until it is stopped. `questhall serve` does this by itself."
+    help = "Runs jobs and sends deliveries, until it is stopped. `questhall serve` does this by itself."
 
     def handle(self, *args: Any, **options: Any) -> None:
         keep_running_jobs()
