@@ -51,7 +51,9 @@ def _once(request: HttpRequest, key: str | None, content: bytes, write: Callable
     query = urlencode(sorted(request.GET.lists()), doseq=True)
     fingerprint = _fingerprint(f"{request.method} {request.path}?{query}", content)
     user_id = cast(UUID, request.user.pk)
-    return _remembered(user_id, key, fingerprint, write, lambda: _fingerprint(f"{request.method} {request.path}", content))
+    return _remembered(
+        user_id, key, fingerprint, write, lambda: _fingerprint(f"{request.method} {request.path}", content)
+    )
 
 
 def _remembered(

@@ -81,7 +81,9 @@ class Actor:
         in_battle = {action.key: action for action in rules.playbook.actions(combatant)}
         aims = {key: rules.aim(combatant, action, action.usual_answers()) for key, action in in_battle.items()}
         only_in_battle = {key: each for key, each in in_battle.items() if key not in on_sheet and self.fight}
-        return [Choice(action, in_battle.get(key), aims.get(key)) for key, action in (on_sheet | only_in_battle).items()]
+        return [
+            Choice(action, in_battle.get(key), aims.get(key)) for key, action in (on_sheet | only_in_battle).items()
+        ]
 
     def listed(self, kind: Kind) -> list[Candidate[Choice]]:
         ranked = [(rank, each) for each in self.choices if (rank := each.rank(kind)) is not None]

@@ -40,7 +40,9 @@ def sign_up(caller: Caller, mission: UUID, character: UUID | None = None) -> Doc
     """Sign up whoever pressed. If it isn't plain which of their characters is meant, give them a button for each."""
     view = caller.call(read_mission, mission=mission)
     if character is None:
-        own = dict(own_characters(caller.user).filter(table=view.campaign).order_by("sort_name").values_list("pk", "name"))
+        own = dict(
+            own_characters(caller.user).filter(table=view.campaign).order_by("sort_name").values_list("pk", "name")
+        )
         if not own:
             raise BadInput("You have no character in this mission's campaign. Add one in Questhall.")
         character = next(iter(own)) if len(own) == 1 else usual_character(caller)

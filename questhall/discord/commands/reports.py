@@ -46,7 +46,9 @@ class RollLog:
     def _embeds(self, access: Access, footer: str) -> list[Embed]:
         rows = visible_rolls(access).filter(id__gt=self.last).order_by("id")[: MOST_EMBEDS + 1]
         shown = listing(access, rows).show(list(rows))
-        return [report_embed(each.name, each.report, footer="" if place else footer) for place, each in enumerate(shown)]
+        return [
+            report_embed(each.name, each.report, footer="" if place else footer) for place, each in enumerate(shown)
+        ]
 
 
 def _faces(roll: Roll) -> str:

@@ -23,7 +23,7 @@ def sheet(caller: Caller, character: str = "", share: bool = False) -> Document:
     statuses = map(opened.playbook.status_title, opened.seen.play.statuses.values())
     fields = [
         *((pool.label, _level(pool)) for pool in pools),
-        *((stat.label, str(stat)) for stat in profile.stats if all(stat is not pool.maximum for pool in pools)),
+        *((stat.label, str(stat)) for stat in profile.figures if all(stat is not pool.maximum for pool in pools)),
         ("Statuses", ", ".join(statuses)),
         ("Money", opened.playbook.money(opened.money)),
         *profile.lines,

@@ -30,7 +30,9 @@ class Option:
     def read(self, value: object) -> object:
         if self.kind is not str:
             if type(value) is not self.kind:
-                raise BadInput(f"The {self.name} option takes {'a whole number' if self.kind is int else 'True or False'}.")
+                raise BadInput(
+                    f"The {self.name} option takes {'a whole number' if self.kind is int else 'True or False'}."
+                )
             return value
         if len(text := str(value).strip()) > LONGEST_TEXT:
             raise BadInput(f"The {self.name} option takes {LONGEST_TEXT} characters at most.")

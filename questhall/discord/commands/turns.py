@@ -89,7 +89,9 @@ def _fights_to_show(caller: Caller, campaign: Campaign) -> list[Encounter]:
     """Find the running encounters that the caller's characters are in, or else any."""
     rows = list(running_encounters(campaign))
     own = {str(key) for key in own_characters(caller.user).filter(table=campaign).values_list("pk", flat=True)}
-    joined = [row for row in rows if any(not row.state["units"][key].get("hidden") for key in own & {*row.state["units"]})]
+    joined = [
+        row for row in rows if any(not row.state["units"][key].get("hidden") for key in own & {*row.state["units"]})
+    ]
     return (joined or rows)[:MOST_FIGHTS]
 
 
