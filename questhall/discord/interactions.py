@@ -56,7 +56,7 @@ class Interaction(BaseModel):
     id: Snowflake | None = None
     application_id: Snowflake | None = None
     # It goes into an address.
-    token: Annotated[str, StringConstraints(pattern=r"^([\w-][\w.:=-]{0,999})?$")] = ""
+    token: Annotated[str, StringConstraints(pattern=r"^([A-Za-z0-9_-][A-Za-z0-9_.:=-]*)?$", max_length=1000)] = ""
     member: Member | None = None
     user: DiscordUser | None = None
     data: Data = Data()

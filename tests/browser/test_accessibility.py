@@ -29,6 +29,7 @@ def test_the_account_pages_are_accessible(page):
         assert accessibility_faults(page) == [], path
     Person(page, "keeper").sign_up()
     account = ("/accounts/", "/accounts/password/", "/accounts/tokens/", "/accounts/data/")
+    account += ("/accounts/discord/",)
     for path in (*account, "/characters/bin/", "/characters/import/", "/campaigns/import/"):
         page.goto(path)
         assert accessibility_faults(page) == [], path

@@ -41,6 +41,7 @@ BODIES = {
     "POST dice/": {"roll": "d6"},
     "POST systems/{system}/calculators/{name}/": {"accuracy": 1, "evasion": 10, "damage": 5},
     "POST auth/token/": {"username": "player", "password": PASSWORD},
+    "PATCH account/discord/": {"character": None},
     "POST account/delete/": {"password": PASSWORD},
     "POST characters/import/": EXPORT,
     "POST characters/import/preview/": EXPORT,
@@ -166,6 +167,8 @@ TABLE |= {f"GET {API}schema/": EVERYONE, f"GET {API}docs/": EVERYONE, "GET admin
 # For these the role is right, and then the campaign's state or game refuses.
 CONFLICTS = (
     "account/delete/",
+    "account/discord/code/",
+    "PATCH api/v1/account/discord/",
     "starter/",
     "{encounter}/start/",
     "DELETE api/v1/" + E,
@@ -186,7 +189,8 @@ def test_every_route_is_in_the_table():
             }
         else:
             served |= {row for row in TABLE if row.split(" ")[1] == address} or {f"GET {address}"}
-    assert served == set(TABLE)
+    # Discord's endpoint takes a signature in place of a role. tests/questhall/discord tries it.
+    assert served - {"GET discord/interactions/"} == set(TABLE)
 
 
 def test_a_fellow_player_writes_only_what_is_their_own_and_reads_nothing_that_is_for_gms():

@@ -20,7 +20,7 @@ ADVICE = {
 
 
 class Command(BaseCommand):
-    help = f"Registers the slash commands with Discord, in place of the application's others. Set {APPLICATION} and {TOKEN}."
+    help = f"Replaces the Discord application's slash commands with Questhall's. Set {APPLICATION} and {TOKEN}."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--dry-run", action="store_true", help="print the commands as JSON, and send nothing")
