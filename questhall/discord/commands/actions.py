@@ -86,7 +86,8 @@ class Actor:
         ]
 
     def listed(self, kind: Kind) -> list[Candidate[Choice]]:
-        ranked = [(rank, each) for each in self.choices if (rank := each.rank(kind)) is not None]
+        usable = (each for each in self.choices if each.aim or not self.fight)
+        ranked = [(rank, each) for each in usable if (rank := each.rank(kind)) is not None]
         ranked.sort(key=lambda pair: pair[0])
         return [self._candidate(each) for _, each in ranked if not gm_only(self.opened, each.action)]
 

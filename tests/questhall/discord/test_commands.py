@@ -51,7 +51,7 @@ def test_a_roll_needs_no_choice_between_characters(ann, hall, hero, player):
 
 
 def test_a_sheet_is_private_unless_shared_and_never_has_private_notes(ann, hero):
-    assert hero.patch(build={"profile": {"private_notes": "A traitor"}}).status_code == 200
+    assert hero.patch(build={"story": {"private_notes": "A traitor"}}).status_code == 200
     hero.post("pools/", pool="hp", value=7)
     own, shared = ann.use("sheet"), ann.use("sheet", share=True)
     assert own.private == shared.public

@@ -103,6 +103,7 @@ def test_a_defender_chooses_with_a_button(ann, gm, player, fellow):
     sample = next(iter(games()["crystallix"].samples.values())).document()
     heroes = [hall.hero(by, **sample | {"name": name}) for by, name in ((player, "Kestrel"), (fellow, "Wick"))]
     arena = Arena(hall, characters=[each.id for each in heroes]).start(["Kestrel", "Wick"])
+    assert ann.suggestions("check", action="dodge") == {}
     attack = next(iter(ann.suggestions("attack", action=""))).split(" · ")[0]
     declared = ann.use("attack", action=attack, target="Wick")
     assert f"Kestrel uses {attack}. Waiting for Wick to choose a defence" in declared.public

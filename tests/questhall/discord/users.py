@@ -7,7 +7,6 @@ from itertools import count
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from django.test import Client
 
-from tests.campaigns.calls import done
 from tests.stand_ins.discord import faults, texts
 
 KEY = Ed25519PrivateKey.from_private_bytes(bytes(range(32)))
@@ -51,13 +50,16 @@ class Message:
 
 
 class DiscordUser:
-    def __init__(self, name="wanderer", post=post):
-        self.id, self.name, self.post = str(next(ids)), name, post
+    def __init__(self, name="wanderer"):
+        self.id, self.name = str(next(ids)), name
 
     @classmethod
     def linked_to(cls, client):
         user = cls()
-        assert "You are linked" in user.use("link", code=done(client, "post", "account/discord/code/")["code"]).private
+        assert (
+            "You are linked"
+            in user.use("link", code=client.post("/api/v1/account/discord/code/").json()["code"]).private
+        )
         return user
 
     def interaction(self, kind, data):
@@ -75,7 +77,7 @@ class DiscordUser:
 
     def send(self, interaction):
         body = json.dumps(interaction).encode()
-        reply = self.post(body, signature(body))
+        reply = post(body, signature(body))
         assert reply.status_code == 200, reply.content
         return reply.json()
 
