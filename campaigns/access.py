@@ -111,5 +111,11 @@ def see_as(access: Access, member: str) -> Access:
     return Access(seat.user, access.campaign, seat, is_borrowed=True)
 
 
+def as_any_player(campaign: Campaign) -> Access:
+    """Make the access of a player who owns nothing and wrote nothing, and so sees what every player can."""
+    nobody = User()
+    return Access(nobody, campaign, Seat(table=campaign, user=nobody, role=Seat.Role.PLAYER))
+
+
 def lock_campaign(campaign_id: UUID) -> None:
     list(Table.objects.select_for_update().filter(pk=campaign_id).values_list("pk"))

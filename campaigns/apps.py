@@ -11,6 +11,7 @@ class CampaignsConfig(AppConfig):
         from campaigns.encounters import deadlines, from_sheets, unattended
         from campaigns.expeditions import is_at_a_session
         from campaigns.links import indexing, texts
+        from campaigns.webhooks.signals import connect_webhooks
         from questhall.jobs.running import handlers
         from sheets.builder.damage_plot import bestiary_asked
         from sheets.characters.storing import words_stored
@@ -23,3 +24,4 @@ class CampaignsConfig(AppConfig):
         for kind in texts.MODELS.keys() - {"page", "character"}:
             post_save.connect(indexing.index_saved, texts.MODELS[kind])
         handlers[deadlines.MOVE_ON] = unattended.move_on
+        connect_webhooks()

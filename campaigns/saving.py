@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.db.models import QuerySet
+from django.dispatch import Signal
 from pydantic import BaseModel
 
 from campaigns.bin.operations import put_in_bin
@@ -13,6 +14,9 @@ from campaigns.versions import save_version
 from questhall.http.errors import Conflict
 from questhall.live.publishing import publish
 from rules.fields import MAX_ENTRIES
+
+changed_in_public = Signal()
+"""Sent with `part`, by its class, when players are told that it has changed."""
 
 
 def save_campaign(campaign: Campaign) -> None:
@@ -60,4 +64,6 @@ def check_room(rows: QuerySet[Any], plural: str, most: int = MAX_ENTRIES) -> Non
 
 
 def _publish(part: Part, *, secret: bool) -> None:
+    if not secret:
+        changed_in_public.send(type(part), part=part)
     publish(part.type_name(), part.pk, part.version, part.campaign_id, secret=secret)

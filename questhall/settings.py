@@ -43,6 +43,7 @@ else:
     PUBLIC_URL = ""
     # A reset link is built from the Host header, so a site that sends mail can't accept just any.
     ALLOWED_HOSTS = _LOOPBACK if MAIL_CONFIGURED else ["*"]
+WEBHOOK_HOSTS = [host.strip() for host in env.list("QUESTHALL_WEBHOOK_HOSTS", default=[]) if host.strip()]
 if PUBLIC_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")

@@ -5,8 +5,10 @@ import os
 from jinja2 import FileSystemBytecodeCache
 
 from questhall.settings import *  # noqa: F403
-from questhall.settings import TEMPLATES
+from questhall.settings import TEMPLATES, WEBHOOK_HOSTS
 
 # The second reads the passwords in stored backups.
 PASSWORD_HASHERS = [f"django.contrib.auth.hashers.{name}PasswordHasher" for name in ("MD5", "PBKDF2")]
+# So that no test can send to Discord itself. The second is for webhooks that are never called.
+WEBHOOK_HOSTS = WEBHOOK_HOSTS or ["127.0.0.1", "chat.invalid"]
 TEMPLATES[0]["OPTIONS"]["bytecode_cache"] = FileSystemBytecodeCache(os.environ["QUESTHALL_TEST_CACHE"])

@@ -14,6 +14,7 @@ from campaigns.awards.splitting import split_among
 from campaigns.models import Award, Mission
 from campaigns.saving import save
 from campaigns.shapes import Ids, Title, View
+from campaigns.webhooks import causes
 from questhall.http.errors import Conflict
 from questhall.http.paging import Listing
 from rules.controls import check_references
@@ -111,6 +112,7 @@ def give_award(
         campaign=access.campaign, reason=reason[:MAX_SUMMARY], mission=mission, author=access.user, shares=shares
     )
     save(award)
+    causes.awarded(award)
     return award
 
 

@@ -11,6 +11,7 @@ from campaigns.awards.item_trails import Lot, Stack, follow
 from campaigns.awards.rewards import GivenItem, Share, mastery_patch
 from campaigns.models import Award
 from campaigns.saving import save
+from campaigns.webhooks import causes
 from rules.documents import Document, combine
 from rules.fields import MAX_NUMBER
 from rules.gear import belongings
@@ -36,6 +37,7 @@ def take_award_back(access: Access, award: Award) -> None:
     """Reverse an award, and flag each share with what had been spent or couldn't be taken."""
     award.reversed_at = timezone.now()
     _take_back(access, award, {share.character for share in shares_of(award)})
+    causes.awarded(award)
 
 
 def finish_reversals(access: Access, awards: Iterable[Award], payees: list[OpenCharacter]) -> list[OpenCharacter]:

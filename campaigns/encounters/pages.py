@@ -6,7 +6,7 @@ from typing import Any
 
 from django.urls import reverse
 
-from campaigns.access import Access
+from campaigns.access import Access, as_any_player
 from campaigns.awards.operations import award_view
 from campaigns.bestiary import operations as bestiary
 from campaigns.encounters import balancing, drawing, ending, forecasts, offers, reading, targeting, undoing
@@ -20,7 +20,6 @@ from campaigns.pages import Context, PageQuery, frame, paged
 from campaigns.posts.pages import thread_on_page
 from campaigns.rolls import operations as rolls
 from campaigns.shapes import by_name
-from questhall.accounts.models import User
 from questhall.http.errors import Conflict
 from questhall.http.patches import Patch
 from rules.battle.actions import Plan
@@ -30,7 +29,6 @@ from rules.play.playbook import NotNow
 from rules.space.squares import square_name, square_of
 from rules.validation import Malformed
 from sheets.characters.tables import party_at
-from sheets.models import Seat
 
 STORY_SHOWN = 15
 NEAREST_WITH_ODDS = 10
@@ -74,7 +72,7 @@ def one_encounter(access: Access, encounter: Encounter, address: Patch[Any]) -> 
 
 def shared_screen(access: Access, encounter: Encounter) -> Context:
     """Whoever opens it, it shows what a player with no character would see."""
-    onlooker = Access(User(), access.campaign, Seat(role=Seat.Role.PLAYER))
+    onlooker = as_any_player(access.campaign)
     context = {"access": onlooker, "campaign": {"id": access.campaign.pk}, "game": access.game, "encounter": None}
     if encounter.is_secret:
         return context

@@ -17,6 +17,7 @@ from campaigns.encounters.reports import in_words, logged
 from campaigns.expeditions import encounters_by_combatant, require_free, running_encounters
 from campaigns.models import Encounter, Step
 from campaigns.saving import save, save_campaign
+from campaigns.webhooks import causes
 from questhall.http.errors import AgainstRules, Conflict
 from questhall.live.publishing import publish, tell_inboxes
 from rules.documents import Document, differences, with_values
@@ -70,6 +71,7 @@ def stepping(access: Access, row: Encounter, *, unattended: bool = False) -> Ite
         moved_on = awaited(battle.state) != awaited_before
         row.waiting_since = timezone.now() if moved_on else row.waiting_since
         schedule(opened, restart_clock=moved_on)
+        causes.encounter_stepped(row, before, rolls)
         save_encounter(access, row, before["status"], noticed=noticed)
         if heroes_before and heroes_before != battle.members.keys() & opened.heroes.keys():
             # Their sheets are locked or unlocked by it.

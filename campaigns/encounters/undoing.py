@@ -18,6 +18,7 @@ from campaigns.encounters.stepping import save_encounter, tracked, waited_on
 from campaigns.expeditions import encounters_by_combatant, require_free
 from campaigns.models import Encounter, Step
 from campaigns.shapes import View
+from campaigns.webhooks import causes
 from questhall.http.errors import Conflict
 from questhall.http.paging import Listing
 from questhall.live.publishing import tell_inboxes
@@ -84,6 +85,7 @@ def undo_steps(access: Access, encounter: Encounter, asked: Rewind) -> Encounter
     encounter.waiting_since = timezone.now() if noticed else encounter.waiting_since
     # Foes that played themselves would only do it again.
     schedule(opened, restart_clock=noticed, paused=True)
+    causes.encounter_stepped(encounter, tracked(before))
     save_encounter(access, encounter, before.status, noticed=noticed)
     tell_inboxes(waited_on(undone) | waited_on(opened) if noticed else opened.gms, encounter.campaign_id)
     return encounter_view(opened)

@@ -22,6 +22,7 @@ Kind = Literal[
     "proposal",
     "clan_request",
     "clan_invitation",
+    "webhook_off",
     "mission_soon",
     "promoted",
     "vote",

@@ -5,7 +5,7 @@ from typing import get_args
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from campaigns.inbox import characters, fights, missions, people
+from campaigns.inbox import characters, fights, missions, people, webhooks
 from campaigns.inbox.entries import Inbox, InboxEntry, Kind
 from campaigns.models import ReadMark
 from campaigns.shapes import Ids, View
@@ -23,6 +23,7 @@ SOURCES = (
     characters.points_to_spend,
     missions.missions,
     missions.proposals,
+    webhooks.dead_webhooks,
     people.posts,
     people.clans,
 )

@@ -20,6 +20,7 @@ from campaigns.models import Mission
 from campaigns.saving import changing, check_room, delete
 from campaigns.shapes import GmOnly, View
 from campaigns.versions import VersionedPatch
+from campaigns.webhooks import causes
 from questhall.http.errors import Conflict
 from questhall.http.paging import Listing
 from questhall.http.patches import Patch
@@ -32,6 +33,7 @@ from sheets.models import Seat
 from sheets.news import announce
 
 MAX_MISSIONS = 2000
+OPENED = "is open for sign-ups."
 MAX_MAPS_KB = 512
 """For all of a mission's boards, without their pictures. It keeps a mission within one entry of an archive."""
 Names = Mapping[UUID, str]
@@ -188,6 +190,9 @@ def check_maps_size(plan: MissionPlan) -> None:
 
 def announce_mission(mission: Mission, news: str) -> None:
     announce(mission.campaign_id, f"Mission {mission} {news}", reverse("mission", args=[mission.pk]))
+    # A webhook hears of an opening from the mission's own notice.
+    if news != OPENED:
+        causes.mission_announced(mission, news)
 
 
 def _write(access: Access, mission: Mission, plan: MissionPlan) -> MissionView:
@@ -211,7 +216,7 @@ def _write(access: Access, mission: Mission, plan: MissionPlan) -> MissionView:
         check_maps_size(plan)
     settle(mission)
     if plan.status != status_before and plan.status != "draft":
-        announce_mission(mission, "is open for sign-ups." if plan.status == "open" else "is under way.")
+        announce_mission(mission, OPENED if plan.status == "open" else "is under way.")
     return read_mission(access, mission)
 
 

@@ -122,8 +122,8 @@ def pick_time(access: Access, mission: Mission, asked: PickedTime) -> MissionVie
     if at != mission.starts_at:
         with changing(mission):
             mission.starts_at = at
-        mission.signups.update(holds_place=False)
-        rosters.settle(mission)
+            mission.signups.update(holds_place=False)
+            rosters.settle(mission)
         if not mission.is_secret:
             announce_mission(mission, "has its time.")
     return read_mission(access, mission)

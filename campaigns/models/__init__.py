@@ -3,6 +3,7 @@ from campaigns.models.encounters import Encounter, MapPicture, Step
 from campaigns.models.missions import Award, ClanEntry, GameSession, JournalEntry, Mission, Proposal, Signup
 from campaigns.models.parts import BinItem, Binnable, Campaign, Invite, OutsideTheBin, Part, PartRevision, Versioned
 from campaigns.models.posts import Addressee, Post, ReadMark, Thread
+from campaigns.models.webhooks import Webhook, WebhookMission
 from campaigns.models.world import ALL, GMS, HasAudience, Link, LinkName, Page, PageRevision, Picture
 
 __all__ = [
@@ -41,4 +42,6 @@ __all__ = [
     "Step",
     "Thread",
     "Versioned",
+    "Webhook",
+    "WebhookMission",
 ]

@@ -19,6 +19,7 @@ from campaigns.posts.reading import PostView, post_view, posts_in
 from campaigns.posts.threads import visible_threads
 from campaigns.shapes import Ids
 from campaigns.versions import save_version
+from campaigns.webhooks import causes
 from questhall.http.errors import Conflict, Forbidden, NotFound, TooFast
 from questhall.live.publishing import publish, publish_to, tell_inboxes
 from rules.fields import TEXT_PATTERN, Key, Keyed, Model, Number
@@ -69,7 +70,7 @@ def add_post(access: Access, thread: Thread, asked: NewPost) -> PostView:
         raise Malformed({"to": "One of them isn't in this campaign."})
     character, name = _speaker(access, vars(asked)["as"])
     rolls = roll_lines(asked.text)
-    _log(access, rolls, name, secret=bool(asked.to) or thread.is_secret)
+    logged = _log(access, rolls, name, secret=bool(asked.to) or thread.is_secret)
     rolls += [_act(access, character, asked)] if asked.action else []
     if thread._state.adding:
         save_version(thread)
@@ -82,6 +83,7 @@ def add_post(access: Access, thread: Thread, asked: NewPost) -> PostView:
     Addressee.objects.bulk_create(
         Addressee(post=post, user_id=each, whispered=True) for each in dict.fromkeys(asked.to)
     )
+    causes.posted(post, logged)
     return _published(access, post)
 
 
@@ -139,9 +141,9 @@ def _act(access: Access, character: Character | None, asked: NewPost) -> PostRol
     return PostRoll.of(replace(report, changes=[]) if character.is_npc else report, dice, report.title)
 
 
-def _log(access: Access, rolls: list[PostRoll], speaker: str, *, secret: bool) -> None:
+def _log(access: Access, rolls: list[PostRoll], speaker: str, *, secret: bool) -> list[LoggedRoll]:
     user = access.user
-    LoggedRoll.objects.bulk_create(
+    return LoggedRoll.objects.bulk_create(
         LoggedRoll(
             table_id=access.campaign.pk,
             author=user,

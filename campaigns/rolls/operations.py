@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet
 
 from campaigns.access import Access
 from campaigns.shapes import View
+from campaigns.webhooks import causes
 from questhall.http.paging import Listing
 from questhall.live.publishing import publish
 from rules.play.actors import Report
@@ -41,6 +42,7 @@ def roll_at_table(access: Access, asked: TableRoll) -> RollView:
     """Roll any dice into the log."""
     campaign, user, report = access.campaign, access.user, roll_freely(asked.roll, server_dice(asked.dice))
     logged = campaign.rolls.create(author=user, name=user.username, gm_only=asked.gm_only, report=asdict(report))
+    causes.rolled(logged)
     publish("roll", campaign.pk, campaign.version, campaign.pk, secret=asked.gm_only)
     return roll_view(access, logged)
 

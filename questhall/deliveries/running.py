@@ -78,6 +78,7 @@ def send_channel(channel: str, worker: UUID) -> None:
         if not deliveries:
             break
         pause = _send(deliveries)
+        _tell_gms(deliveries[0])
     if pause:
         held.update(worker=None, until=timezone.now() + pause)
     else:
@@ -123,7 +124,6 @@ def _send(deliveries: list[Delivery]) -> timedelta:
     with transaction.atomic():
         _finish(outcome.sent, Delivery.State.SENT, "")
         _finish(outcome.skipped, Delivery.State.SKIPPED, outcome.why_skipped)
-        _tell_gms(oldest)
     return _bounded(outcome.pause) if outcome.pause else timedelta()
 
 
@@ -132,7 +132,6 @@ def _put_off(oldest: Delivery, reason: str, seconds: float | None) -> timedelta:
     with transaction.atomic():
         waiting().filter(pk=oldest.pk).update(attempts=F("attempts") + 1, detail=reason[:300])
         _give_up(oldest.channel, reason, now)
-        _tell_gms(oldest)
     if seconds is not None:
         return _bounded(seconds)
     backoff: timedelta = FIRST_RETRY * 2 ** min(oldest.attempts, 20)
@@ -150,9 +149,7 @@ def _bounded(seconds: float) -> timedelta:
 
 
 def _fail(deliveries: Sequence[Delivery], reason: str) -> timedelta:
-    with transaction.atomic():
-        _finish(deliveries, Delivery.State.FAILED, reason)
-        _tell_gms(deliveries[0])
+    _finish(deliveries, Delivery.State.FAILED, reason)
     return timedelta()
 
 
@@ -165,4 +162,6 @@ def _finish(deliveries: Sequence[Delivery], state: str, detail: str) -> None:
 def _tell_gms(delivery: Delivery) -> None:
     """A delivery to one user is no business of the GM's."""
     if delivery.table_id and not delivery.user_id:
-        publish(EVENT, delivery.table_id, 0, delivery.table_id, secret=True)
+        # Apart from the recording: a request that holds the events' counter may be waiting for those rows.
+        with transaction.atomic():
+            publish(EVENT, delivery.table_id, 0, delivery.table_id, secret=True)

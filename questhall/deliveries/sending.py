@@ -77,9 +77,9 @@ def waiting() -> QuerySet[Delivery]:
     return Delivery.objects.filter(state=Delivery.State.WAITING)
 
 
-def abandon(channel: str, reason: str) -> None:
-    """Fail all that waits for a receiver that is gone."""
-    waiting().filter(channel=channel).update(state=Delivery.State.FAILED, detail=reason, finished_at=timezone.now())
+def abandon(channel: str, reason: str, state: str = Delivery.State.FAILED) -> None:
+    """Give up all that waits for a receiver that is gone."""
+    waiting().filter(channel=channel).update(state=state, detail=reason, finished_at=timezone.now())
 
 
 def retry_now(channel: str) -> None:

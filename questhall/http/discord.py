@@ -1,7 +1,7 @@
 """Discord's text: escaping it, cutting it to Discord's limits, and embeds."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -98,10 +98,22 @@ def message(content: str = "", embeds: Sequence[Embed] = ()) -> dict[str, Any]:
     if content:
         body["content"] = cut(content, CONTENT)
     if embeds:
-        body["embeds"] = list(embeds)
+        body["embeds"] = list(_with_links_apart(embeds))
     return body
 
 
 def headers(origin: str) -> dict[str, str]:
     """Name this site in the form that Discord asks for. The number is the version of Questhall's API."""
     return {"User-Agent": f"DiscordBot ({origin or 'Questhall'}, 1)"}
+
+
+def _with_links_apart(embeds: Sequence[Embed]) -> Iterator[Embed]:
+    """Of a message's embeds that have the same link, Discord shows only the first."""
+    seen = set()
+    for place, each in enumerate(embeds):
+        url = each.get("url")
+        if url and url in seen:
+            address, mark, fragment = url.partition("#")
+            each = each | {"url": f"{address}{'&' if '?' in address else '?'}n={place}{mark}{fragment}"}
+        seen.add(url)
+        yield each

@@ -62,6 +62,8 @@ from campaigns.rolls import pages as roll_pages
 from campaigns.sessions import gains, journal
 from campaigns.sessions import operations as sessions
 from campaigns.sessions import pages as session_pages
+from campaigns.webhooks import operations as webhooks
+from campaigns.webhooks import pages as webhook_pages
 from campaigns.world import operations as world
 from campaigns.world import pages as world_pages
 from questhall import account_data, calculators, compendium, practice
@@ -210,6 +212,14 @@ ROUTES = [
     Route("PATCH", CAMPAIGN + "members/<uuid:member>/", CAMPAIGN_OWNER, members.change_role, even_if_archived=True),
     Route("DELETE", CAMPAIGN + "members/<uuid:member>/", MEMBER, members.remove_member, 204, even_if_archived=True),
     Route("POST", CAMPAIGN + "calendar/", MEMBER, members.renew_calendar, even_if_archived=True),
+    # Webhooks
+    Route("GET", CAMPAIGN + "webhooks/", GM, webhooks.list_webhooks),
+    Route("POST", CAMPAIGN + "webhooks/", GM, webhooks.create_webhook, 201),
+    Route("GET", "webhooks/<uuid:webhook>/", GM, webhooks.read_webhook),
+    Route("PATCH", "webhooks/<uuid:webhook>/", GM, webhooks.change_webhook),
+    Route("DELETE", "webhooks/<uuid:webhook>/", GM, webhooks.delete_webhook, 204, even_if_archived=True),
+    Route("POST", "webhooks/<uuid:webhook>/test/", GM, webhooks.send_test, 202),
+    Route("GET", "webhooks/<uuid:webhook>/deliveries/", GM, webhooks.list_deliveries),
     # The party
     Route("GET", CAMPAIGN + "characters/", MEMBER, party.list_party),
     Route("GET", CAMPAIGN + "roster/", MEMBER, roster.list_roster),
@@ -422,6 +432,7 @@ PAGES = [
     Page("talk", CAMPAIGN + "threads/", MEMBER, post_pages.talk),
     Page("thread", THREAD, MEMBER, post_pages.one_thread),
     Page("members", CAMPAIGN + "members/", MEMBER, member_pages.membership),
+    Page("webhooks", CAMPAIGN + "webhooks/", GM, webhook_pages.webhooks_page),
     Page("awards", CAMPAIGN + "awards/", MEMBER, award_pages.award_list),
     Page("house-rules", CAMPAIGN + "house-rules/", MEMBER, house_rule_pages.house_rules_page),
     Page("homebrew", CAMPAIGN + "homebrew/", MEMBER, homebrew_pages.homebrew_page),

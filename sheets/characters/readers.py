@@ -5,10 +5,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 from uuid import UUID
 
+from django.dispatch import Signal
+
 from questhall.live import feed
 from questhall.live.audience import NO_INBOX, InboxScope
 from questhall.live.publishing import publish_all, recheck_access
 from sheets.models import Character, Seat
+
+left_table = Signal()
+"""Sent with `row` when a character leaves a table, or goes in the bin there."""
 
 
 class Notice(NamedTuple):
@@ -35,6 +40,8 @@ def tell_readers(notices: Sequence[Notice]) -> None:
         if first.binned_at or (table_before != first.table_id and not created):
             for row in rows:
                 feed.hide_from_all_but(recheck_access(row.pk), readers, row.pk, row.version)
+                if table_before:
+                    left_table.send(Character, row=row)
 
 
 def tell_of_new_seat(user_id: UUID, table_id: UUID) -> None:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.db.models import QuerySet
+from django.dispatch import Signal
 from django.http import HttpRequest
 
 from questhall.http.errors import Forbidden
@@ -32,6 +33,9 @@ from sheets.play.shapes import ActionRequest, FreeRoll, OfferedAction, PoolChang
 from sheets.roles import Role, may_change_earned
 
 ODDS_SECONDS = 0.75
+
+dice_rolled = Signal()
+"""Sent with `roll`, the entry in the log, when dice are rolled on a sheet."""
 
 
 class Outcome(NamedTuple):
@@ -189,6 +193,10 @@ def moves_the_clock(opened: OpenCharacter) -> bool:
 def _log(opened: OpenCharacter, report: Report, revision: Revision | None) -> None:
     row = opened.row
     shared = {"table": opened.table, "name": row.name, "gm_only": row.is_npc}
-    LoggedRoll.objects.create(character=row, author=opened.user, report=asdict(report), revision=revision, **shared)
+    roll = LoggedRoll.objects.create(
+        character=row, author=opened.user, report=asdict(report), revision=revision, **shared
+    )
+    if report.rolls:
+        dice_rolled.send(LoggedRoll, roll=roll)
     if revision is None:
         publish("roll", row.pk, row.version, row.table_id, secret=row.is_npc)

@@ -69,6 +69,7 @@ let gathering;
 listen(root.dataset, (news) => {
   // A ping changes nothing.
   if (news.type === "ping") return root.dispatchEvent(new CustomEvent("ping", { detail: news }));
+  if (news.type === "delivery" && !root.querySelector("[data-deliveries]")) return;
   gathering ??= setTimeout(() => ((gathering = null), page.refresh()), GATHERING);
 });
 

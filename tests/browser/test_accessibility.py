@@ -59,6 +59,7 @@ def test_the_campaign_pages_are_accessible(page, player):
     encounter = f"encounters/{fight['id']}/"
     tabs = ("", "missions/", "sessions/", "awards/", "clans/", "bestiary/", "house-rules/", "members/", "encounters/")
     paths = ["campaigns/", *(campaign + tab for tab in (*tabs, "homebrew/?open=spell")), encounter]
+    paths += [f"{campaign}webhooks/"]
     paths += [mission, f"{mission}edit/?open=sky-port", f"clans/{starter['clans'][0]}/", f"npcs/{starter['npcs'][0]}/"]
     for path in (*paths, f"characters/{hero}/?tab=review"):
         page.goto(f"/{path}")

@@ -183,6 +183,7 @@ def test_a_player_cannot_tell_a_world_with_secrets_from_one_without(hall, player
         "token": [other.post("link/").json()["link"].split("/")[2], _calendar_token(hall, player)],
         "gear_id": [],
         "digest": [],
+        "webhook": [],
         "token_id": [],
     }
 

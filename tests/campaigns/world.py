@@ -84,6 +84,7 @@ def furnish(hall, hero, fellow):
         "campaign": hall.id,
         "item": binned,
         "code": hall.code,
+        "webhook": hall.add("webhooks", name=SECRET, url="https://chat.invalid/api/webhooks/1/token")["id"],
         "member": player.user.pk,
         "character": hero.id,
         "character_id": hero.id,

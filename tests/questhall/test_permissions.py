@@ -70,6 +70,7 @@ BODIES = {
     f"PATCH {C}": {"name": "Renamed"},
     f"PATCH {C}members/{{member}}/": {"role": "gm"},
     f"POST {C}clock/": {"period": "rest"},
+    f"POST {C}webhooks/": {"url": "https://chat.invalid/api/webhooks/1/token"},
     f"POST {C}awards/": {"characters": ["{character}"], "reason": "Well played", "exp": 1},
     f"PATCH {C}house-rules/": {"status_rounds": 5},
     f"POST {C}homebrew/{{kind}}/": {"name": "Whistle"},
@@ -208,6 +209,7 @@ def test_a_fellow_player_writes_only_what_is_their_own_and_reads_nothing_that_is
         "archive",
         "balance",
         "bin",
+        "deliveries",
         "edit",
         "forecast",
         "gains",
@@ -216,6 +218,8 @@ def test_a_fellow_player_writes_only_what_is_their_own_and_reads_nothing_that_is
         "ready-made",
         "spoils",
         "steps",
+        "webhooks",
+        "{webhook}",
     }
     assert all(
         row.role in (Role.MEMBER, Role.EDITOR, Role.OWNER, Role.GM, Role.CAMPAIGN_OWNER)
@@ -299,7 +303,7 @@ def expected(role, allowed, row):
         return "sign in"
     if "admin/" in row:
         return 403
-    return 404 if role == "outsider" or "{token_id}" in row or "{item}" in row else 403
+    return 404 if role == "outsider" or "{token_id}" in row or "{item}" in row or "{webhook}" in row else 403
 
 
 @pytest.mark.parametrize("role", sorted(EVERYONE))

@@ -69,6 +69,9 @@ def faults(message):
         return found
     if not message.get("content", "").strip() and not message.get("embeds"):
         return ["The message is empty."]
+    links = [embed["url"] for embed in message.get("embeds", ()) if "url" in embed]
+    if len(set(links)) < len(links):
+        return ["Of the embeds that share a link, only the first would show."]
     total = sum(len(text) for embed in message.get("embeds", ()) for text in texts(embed))
     return [f"The embeds have {total} characters."] if total > 6000 else []
 

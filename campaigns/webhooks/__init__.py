@@ -1,0 +1,1 @@
+"""Telling a Discord channel what every player of a campaign may see."""
