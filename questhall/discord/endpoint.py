@@ -82,7 +82,7 @@ def _answer_once(caller: Caller, race: Race) -> Document:
         return response
 
     def deliver(response: Document, *, is_repeat: bool) -> None:
-        deliver_answer(interaction, response, caller.link and caller.link.user_id, is_repeat=is_repeat)
+        deliver_answer(interaction, response, caller.link.user_id if caller.link else None, is_repeat=is_repeat)
 
     asked = interaction.model_dump_json(include={"type", "data"}) + interaction.sender.id
     response = once_for_site(f"discord:{interaction.id}", asked.encode(), first_answer)

@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 from uuid import UUID
 
 from django.db import IntegrityError, transaction
+from django.db.models import Q
 from django.http import HttpRequest
 from rest_framework.request import Request
 
@@ -83,7 +84,7 @@ def _fingerprint(target: str, content: bytes) -> str:
 
 def _first_reply(repeat: RememberedWrite, without_query: str) -> Any:
     """Release 0.1.0 left the query out of its fingerprints, and its keys outlive an upgrade by a week."""
-    first = RememberedWrite.objects.get(user_id=repeat.user_id, key=repeat.key)
+    first = RememberedWrite.objects.get(Q(user=repeat.user_id), key=repeat.key)
     if first.fingerprint not in (repeat.fingerprint, without_query):
         raise Conflict("This idempotency key was already used for a different request.")
     return json.loads(first.reply)
