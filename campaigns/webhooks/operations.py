@@ -17,7 +17,7 @@ from campaigns.webhooks import addresses
 from campaigns.webhooks.missions import start_from_now
 from campaigns.webhooks.topics import TOPICS, USUAL_TOPICS, Topic, queue_for
 from questhall.deliveries.models import Delivery
-from questhall.deliveries.sending import abandon, waiting
+from questhall.deliveries.sending import abandon, retry_now, waiting
 from questhall.http.errors import Conflict
 from questhall.http.paging import Listing
 from questhall.http.patches import Patch
@@ -105,6 +105,7 @@ def change_webhook(access: Access, webhook: Webhook, patch: Patch[WebhookSetting
     if asked.active != before.active:
         webhook.switched_off_at, webhook.problem = None if asked.active else timezone.now(), ""
         abandon(webhook.channel, "The webhook was switched off.", Delivery.State.SKIPPED)
+        retry_now(webhook.channel)
     start_from_now(webhook)
     save(webhook)
     if before.problem:

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from questhall.jobs.running import run_due_jobs
 from tests.campaigns.arena import OGRE, Arena
-from tests.campaigns.calls import done
+from tests.campaigns.calls import Hall, done
 from tests.campaigns.webhooks.channels import Channel, fields
 
 
@@ -141,7 +141,7 @@ class TestRollsAndPosts:
 
     def test_users_text_cannot_ping_or_format_and_is_cut_to_fit(self, hall, player, channel):
         hero = hall.hero(player, "**@everyone** <@1>")
-        rolls = "".join(f"\n/roll 100d1000 # {'_' * 200}" for _ in range(20))
+        rolls = "".join(f"\n/roll 100d1000 # {'_' * 190}" for _ in range(20))
         hall.add("posts", player, text="||😀|| " * 2000 + rolls, **{"as": hero.id})
         (embed,) = channel.hears()
         assert embed["title"] == "\\*\\*@\u200beveryone\\*\\* \\<@\u200b1\\> (player)"
@@ -173,15 +173,16 @@ class TestFights:
         arena.end_turn()
         assert (channel.titles(), channel.states()) == (["Kestrel's turn in Ambush"], ["skipped", "sent"])
 
-    def test_a_defence_is_asked_for_and_the_blow_follows(self, arena, hero, channel):
-        arena.set("Kestrel", auto_defend=False)
-        arena.end_turn()
-        channel.hears()
-        arena.does("Ogre", "actions/", action="attack.bite", targets=["Kestrel"])
-        assert channel.titles() == ["Kestrel must defend against Ogre's Bite"]
-        choice = arena.read(hero.client)["declared"]["waiting"][0]["choices"][0]["value"]
-        arena.does("Kestrel", "defence/", hero.client, choice=choice)
-        assert channel.titles() == ["Ogre: Bite at Kestrel"]
+    def test_a_defence_is_asked_for_and_the_blow_follows(self, gm, player, discord, settings):
+        settings.ROLL_DIE = lambda sides: sides - 1
+        hall = Hall(gm, player, system="crystallix")
+        hall.hero(player, build={"stats": {"health": 50, "react": 50}})
+        imp = hall.add("npcs", name="Imp", block={"agi": 20, "attacks": {"a": {"name": "Claw", "damage": 1}}})["id"]
+        arena, channel = Arena(hall, imp).start(["Imp", "Kestrel"]), Channel(hall, discord)
+        arena.does("Imp", "actions/", action="attack.a", targets=["Kestrel"])
+        assert channel.titles() == ["Kestrel must defend against Imp's Claw"]
+        arena.does("Kestrel", "defence/", player, choice="dodge")
+        assert channel.titles() == ["Imp: Claw at Kestrel"]
 
     def test_automatic_turns_and_deadlines_are_told(self, arena, channel, time_machine):
         done(arena.gm, "patch", arena.route, auto_foes=True, turn_limit=60)
