@@ -5,8 +5,9 @@ import signal
 import statistics
 import tempfile
 import time
+from contextlib import suppress
 from http.client import HTTPException
-from itertools import pairwise
+from itertools import count, pairwise
 from pathlib import Path
 from threading import Thread
 
@@ -58,26 +59,27 @@ def delays(gm, campaigns, silent):
 
 def kills(gm, campaigns, start):
     """Each kill comes while posts are being made, and a message has arrived but has had no answer."""
-    stored, number = [], 0
+    stored, numbers = [], count()
+
+    def post_up_to(total):
+        while len(stored) < total:
+            post(gm, campaigns, number := next(numbers))
+            stored.append(number)
+
     for life in range(KILLS + 1):
         with start() as server:
-            gm.url, killer = server.url, None
-            goal, victim = POSTS * (life + 1) // (KILLS + 1), campaigns[life % CAMPAIGNS][1]
-            while len(stored) < goal or (life < KILLS and len(stored) < POSTS):
-                if life < KILLS and len(stored) >= goal - 50 and not killer:
-                    killer = Thread(target=kill_mid_message, args=(server.process.pid, victim))
-                    killer.start()
-                number += 1
-                try:
-                    post(gm, campaigns, number)
-                except (OSError, HTTPException):
-                    assert killer
-                    break
-                stored.append(number)
-            if killer:
+            gm.url = server.url
+            post_up_to(POSTS * (life + 1) // (KILLS + 1))
+            wait_for(lambda: arrivals(campaigns).keys() >= set(stored))
+            if life < KILLS:
+                webhook = campaigns[life][1]
+                webhook.answering.clear()
+                killer = Thread(target=kill_mid_message, args=(server.process.pid, webhook, len(webhook.calls)))
+                killer.start()
+                with suppress(OSError, HTTPException):
+                    post_up_to(len(stored) + 100)
                 killer.join()
-            else:
-                wait_for(lambda: arrivals(campaigns).keys() >= set(stored))
+                assert server.process.wait(30) == -signal.SIGKILL
     heard = [[int(embed["description"]) for embed in webhook.embeds] for _, webhook in campaigns]
     firsts = [list(dict.fromkeys(numbers)) for numbers in heard]
     show(f"Of {len(stored):,} across {KILLS} kills: lost", len(set(stored) - arrivals(campaigns).keys()), "", 0)
@@ -85,10 +87,10 @@ def kills(gm, campaigns, start):
     show("  repeated, as a kill came before their answer", sum(map(len, heard)) - sum(map(len, firsts)), "")
 
 
-def kill_mid_message(pid, webhook):
-    webhook.answering.clear()
-    calls = len(webhook.calls)
-    wait_for(lambda: len(webhook.calls) > calls)
+def kill_mid_message(pid, webhook, calls_before):
+    wait_for(lambda: len(webhook.calls) > calls_before)
+    # Meanwhile a queue builds up behind it.
+    time.sleep(1)
     os.kill(pid, signal.SIGKILL)
     webhook.answering.set()
 
