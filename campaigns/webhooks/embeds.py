@@ -88,7 +88,7 @@ def mission_notice(reader: Reader, cause: Cause) -> Embed | None:
         (roster[0], "\n".join(roster[1]) or ("Nobody" if is_over else "Nobody yet")),
         ("Waitlist", "\n".join(names["waitlisted"])),
     ]
-    briefing = discord.cut(_prose(mission.briefing), LONGEST_BRIEFING)
+    briefing = discord.cut(prose(mission.briefing), LONGEST_BRIEFING)
     return reader.embed(_title(mission), [briefing], _link(mission), STATUS_COLOURS[mission.status], fields=fields)
 
 
@@ -136,7 +136,7 @@ def post(reader: Reader, cause: Cause) -> Embed | None:
     if cause["has_action"] and "rolls" in reader.webhook.topics and speaker and speaker.character and rolls[-1].faces:
         # It has gone already, from the roll log.
         rolls = rolls[:-1]
-    words = discord.cut(_prose(shown.words), LONGEST_POST)
+    words = discord.cut(prose(shown.words), LONGEST_POST)
     if not (words or rolls):
         return None
     author = shown.author or "Someone who has left"
@@ -202,7 +202,7 @@ BY_KIND: dict[str, Callable[[Reader, Cause], Embed | None]] = {
 """A mission's notice isn't among these, as it is a message of its own."""
 
 
-def _prose(text: str) -> str:
+def prose(text: str) -> str:
     """Turn Markdown into its words, paragraph by paragraph. Of a link only the label is left."""
     pieces, position = [], 0
     for (start, end), link in links_in(text):

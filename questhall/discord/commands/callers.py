@@ -9,7 +9,7 @@ from uuid import UUID
 from django.http import HttpRequest, QueryDict
 from django.urls import reverse
 
-from campaigns.access import Access, enter
+from campaigns.access import Access, as_any_player, enter
 from questhall.accounts.models import User
 from questhall.discord.interactions import Interaction
 from questhall.discord.links import link_of
@@ -21,7 +21,6 @@ from rules.documents import Document
 from sheets.characters.access import CharacterAccess
 from sheets.characters.loading import OpenCharacter
 from sheets.characters.operations import read_character
-from sheets.models import Seat
 from sheets.roles import Role
 
 ROWS = {row.operation: row for row in ROUTES}
@@ -77,5 +76,4 @@ class Caller:
 
     def as_any_player(self, campaign_id: UUID) -> Access:
         """Give the view of a player who owns nothing, from which all that is said to the channel is made."""
-        campaign, nobody = enter(self.user, campaign_id).campaign, User()
-        return Access(nobody, campaign, Seat(table=campaign, user=nobody, role=Seat.Role.PLAYER))
+        return as_any_player(enter(self.user, campaign_id).campaign)

@@ -6,12 +6,12 @@ from uuid import UUID
 from campaigns.missions import rosters
 from campaigns.missions.operations import MissionView, list_missions, read_mission
 from campaigns.models import Mission
+from campaigns.webhooks.embeds import prose
 from questhall.discord.commands.callers import Caller
 from questhall.discord.commands.choosing import campaign_meant, usual_character
 from questhall.discord.responses import Button, fitting, said, told
 from questhall.http.discord import MOST_EMBEDS, Embed, cut, embed, escaped, moment
 from questhall.http.errors import BadInput
-from questhall.http.markdown import plain_text
 from rules.documents import Document
 from rules.wording import counted
 from sheets.characters.loading import own_characters
@@ -76,7 +76,7 @@ def _notice(caller: Caller, mission: MissionView) -> Embed:
         ("Waitlist", _short(", ".join(waiting))),
     ]
     title, url = escaped(f"{mission.number} · {mission.name}"), caller.address("mission", mission.id)
-    return embed(title, _short(plain_text(mission.briefing[: 8 * LONGEST_PART])), url=url, fields=fields)
+    return embed(title, cut(prose(mission.briefing), LONGEST_PART), url=url, fields=fields)
 
 
 def _short(text: str) -> str:

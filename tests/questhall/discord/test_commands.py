@@ -127,7 +127,13 @@ def test_answers_are_suggested_and_wrong_ones_explained(ann, hall, player):
 
 
 def test_a_gm_shows_the_missions_as_a_player_sees_them(gil, hall, hero):
-    hall.mission(hero, capacity=2, briefing="Carry **salt**.", gm_notes="An ambush", starts_at="2030-01-01T00:00:00Z")
+    hall.mission(
+        hero,
+        capacity=2,
+        briefing="Carry **[[The mine|salt]]**.",
+        gm_notes="An ambush",
+        starts_at="2030-01-01T00:00:00Z",
+    )
     hall.mission(name="Unready", status="draft")
     board = gil.use("missions")
     assert board.public.split("\n") == [
