@@ -179,7 +179,7 @@ def test_one_of_several_campaigns_is_named(gil, hall, gm):
 
 def test_a_long_board_is_cut_and_says_where_the_rest_is(gil, hall):
     for _ in range(12):
-        hall.mission(name="*" * 200, briefing="_x " * 3000)
+        hall.mission(name="*" * 200, briefing="_x " * 3000, reward={"text": "*" * 200})
     board = gil.use("missions")
     assert "12 open missions. [See them all]" in board.public
     assert 1 < len(board.buttons) == len(board.embeds) < 10
