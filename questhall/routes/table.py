@@ -71,6 +71,8 @@ from campaigns.sessions import operations as sessions
 from campaigns.sessions import pages as session_pages
 from campaigns.vaults import operations as vaults
 from campaigns.vaults import pages as vault_pages
+from campaigns.webhooks import operations as webhooks
+from campaigns.webhooks import pages as webhook_pages
 from campaigns.world import editor as page_editor
 from campaigns.world import history as page_history
 from campaigns.world import operations as world
@@ -84,6 +86,8 @@ from questhall import pages as site_pages
 from questhall.accounts import operations as accounts
 from questhall.accounts import tokens
 from questhall.accounts import views as account_pages
+from questhall.discord import links as discord_links
+from questhall.discord import pages as discord_pages
 from questhall.routes.pages import FormPost, Page, PlainView
 from questhall.routes.route import Route
 from sheets.approval import operations as approval
@@ -144,6 +148,10 @@ ROUTES = [
     Route("POST", "auth/token/", ANYONE, accounts.create_token, own_transaction=True),
     Route("GET", "auth/tokens/", SIGNED_IN, accounts.list_tokens),
     Route("DELETE", "auth/tokens/<uuid:token_id>/", SIGNED_IN, tokens.revoke_token, 204),
+    Route("GET", "account/discord/", REGISTERED, discord_links.read_link),
+    Route("PATCH", "account/discord/", REGISTERED, discord_links.change_link),
+    Route("DELETE", "account/discord/", REGISTERED, discord_links.unlink, 204),
+    Route("POST", "account/discord/code/", REGISTERED, discord_links.create_link_code, 201, own_transaction=True),
     Route("GET", "account/export/", SIGNED_IN, account_data.export_account),
     Route("POST", "account/delete/", SIGNED_IN, account_data.confirm_and_delete_account, 204, own_transaction=True),
     # Characters
@@ -230,6 +238,14 @@ ROUTES = [
     Route("PATCH", CAMPAIGN + "members/<uuid:member>/", CAMPAIGN_OWNER, members.change_role, even_if_archived=True),
     Route("DELETE", CAMPAIGN + "members/<uuid:member>/", MEMBER, members.remove_member, 204, even_if_archived=True),
     Route("POST", CAMPAIGN + "calendar/", MEMBER, members.renew_calendar, even_if_archived=True),
+    # Webhooks
+    Route("GET", CAMPAIGN + "webhooks/", GM, webhooks.list_webhooks),
+    Route("POST", CAMPAIGN + "webhooks/", GM, webhooks.create_webhook, 201),
+    Route("GET", "webhooks/<uuid:webhook>/", GM, webhooks.read_webhook),
+    Route("PATCH", "webhooks/<uuid:webhook>/", GM, webhooks.change_webhook),
+    Route("DELETE", "webhooks/<uuid:webhook>/", GM, webhooks.delete_webhook, 204, even_if_archived=True),
+    Route("POST", "webhooks/<uuid:webhook>/test/", GM, webhooks.send_test, 202),
+    Route("GET", "webhooks/<uuid:webhook>/deliveries/", GM, webhooks.list_deliveries),
     # The party
     Route("GET", CAMPAIGN + "characters/", MEMBER, party.list_party),
     Route("GET", CAMPAIGN + "roster/", MEMBER, roster.list_roster),
@@ -444,6 +460,8 @@ PAGES = [
     PlainView("change-password", PASSWORD, REGISTERED, account_pages.ChangePasswordView.as_view()),
     PlainView("reset-password", PASSWORD + "reset/", ANYONE, account_pages.ResetPasswordView.as_view()),
     PlainView("new-password", PASSWORD + "reset/<uidb64>/<token>/", ANYONE, account_pages.NewPasswordView.as_view()),
+    PlainView("discord-link", "accounts/discord/", REGISTERED, discord_pages.link_page),
+    FormPost("discord-unlink", "accounts/discord/unlink/", REGISTERED, discord_pages.unlink),
     PlainView("tokens", "accounts/tokens/", REGISTERED, account_pages.tokens),
     FormPost("revoke-token", "accounts/tokens/<uuid:token_id>/revoke/", REGISTERED, account_pages.revoke),
     # Characters. Where the site has guests, a visitor who makes or imports one becomes a guest.
@@ -471,6 +489,7 @@ PAGES = [
     Page("talk", CAMPAIGN + "threads/", MEMBER, post_pages.talk, see_as=True),
     Page("thread", THREAD, MEMBER, post_pages.one_thread, see_as=True),
     Page("members", CAMPAIGN + "members/", MEMBER, member_pages.membership),
+    Page("webhooks", CAMPAIGN + "webhooks/", GM, webhook_pages.webhooks_page),
     Page("awards", CAMPAIGN + "awards/", MEMBER, award_pages.award_list),
     Page("house-rules", CAMPAIGN + "house-rules/", MEMBER, house_rule_pages.house_rules_page),
     Page("homebrew", CAMPAIGN + "homebrew/", MEMBER, homebrew_pages.homebrew_page),

@@ -2,7 +2,8 @@ from importlib import import_module
 
 import pytest
 
-PARTS = "evaluation sheet editor scale live table world tactic forecast suggestions board limits vault stock"
+PARTS = """evaluation sheet editor scale live deliveries slash table world tactic forecast suggestions board limits
+vault stock"""
 
 
 @pytest.mark.parametrize("part", PARTS.split())

@@ -241,6 +241,7 @@ def test_a_player_cannot_tell_a_world_with_secrets_from_one_without(hall, player
         "version": [1, 2, 3],
         "gear_id": [],
         "digest": [],
+        "webhook": [],
         "token_id": [],
     }
 
