@@ -29,6 +29,7 @@ from campaigns.posts.writing import NewPost, add_post
 from campaigns.sessions.operations import NewSession, SessionEnd, end_session, start_session
 from campaigns.versions import VersionedPatch
 from campaigns.world.demo import write_world
+from campaigns.world_maps.demo import add_demo_map
 from questhall.accounts.models import User
 from questhall.http.patches import Patch
 from rules.game import AnyGame
@@ -94,8 +95,11 @@ def play_campaign(game: AnyGame, gm_user: User, players: list[User]) -> None:
     player, friend = (enter(user, gm.campaign.pk) for user in players[:2])
     _find_a_time(gm, friend, mine, veterans[1])
     _talk(gm, player, friend, clan, veterans)
-    _set_out(gm, player, post(name="Rats in the Granary", reward={"exp": 40, "money": 60}), veterans[0])
-    write_world(gm, player, next(iter(game.ready_made.values())).name)
+    granary = post(name="Rats in the Granary", reward={"exp": 40, "money": 60})
+    _set_out(gm, player, granary, veterans[0])
+    pages = write_world(gm, player, next(iter(game.ready_made.values())).name)
+    sites = {"town": "Saltmere", "pass": "Greywater Pass", "mine": "The Old Mine", "woods": "The Silver Hand"}
+    add_demo_map(gm, {site: pages[title] for site, title in sites.items()} | {"farms": granary.pk})
 
 
 def _find_a_time(gm: Access, friend: Access, mission: Mission, character: UUID) -> None:

@@ -17,6 +17,7 @@ from campaigns.world.operations import PageFilter, filtered, read_page
 from campaigns.world.reading import SUMMARY, ancestors_of, children_of, visible_pages
 from campaigns.world.revealing import list_passages
 from campaigns.world.shapes import Kind
+from campaigns.world_maps.reading import pinned_on
 from rules.fields import Name
 from sheets.characters.shapes import Version
 
@@ -54,7 +55,8 @@ def world(access: Access, query: WorldQuery) -> Context:
 
 
 def one_page(access: Access, page: Page, query: PageQuery) -> Context:
-    shown = {"shown": read_page(access, page), "above": ancestors_of(access, page)}
+    shown: Context = {"shown": read_page(access, page), "above": ancestors_of(access, page)}
+    shown["pinned_on"] = pinned_on(access, page.pk)
     passages = list_passages(access, page) if access.is_gm else []
     return _frame(access) | shown | _listed(children_of(access, page.pk), query) | {"passages": passages}
 

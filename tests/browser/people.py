@@ -36,7 +36,12 @@ class Person:
         self.settle()
 
     def tab(self, name):
-        self.page.get_by_role("navigation", name="Campaign").get_by_role("link", name=name).click()
+        navigation = self.page.get_by_role("navigation", name="Campaign")
+        group = navigation.locator(".nav-group").filter(has=self.page.locator("div > a", has_text=name))
+        if not navigation.get_by_role("link", name=name).is_visible():
+            group.locator(".group-name").click()
+            self.settle()
+        navigation.get_by_role("link", name=name).click()
         self.settle()
 
     def fill(self, label, text):
