@@ -1,4 +1,8 @@
 from datetime import timedelta
+from itertools import count
+from threading import Event
+from time import monotonic
+from types import SimpleNamespace
 from uuid import uuid4
 
 import pytest
@@ -134,3 +138,27 @@ def test_a_worker_that_has_lost_its_channel_stops(receiver, monkeypatch):
     say("one", "two")
     send_due()
     assert (receiver.words, Hold.objects.count()) == (["one"], 1)
+
+
+def test_a_worker_keeps_its_hold_for_as_long_as_it_is_sending(transactional_db, monkeypatch):
+    ends, answered = set(), Event()
+
+    def slow(deliveries):
+        answered.wait(60)
+        return Outcome(sent=deliveries)
+
+    def between_polls(seconds):
+        ends.update(Hold.objects.values_list("until", flat=True))
+        if answered.wait(0.01) and not Hold.objects.exists():
+            raise SystemExit
+        if len(ends) > 2 or next(polls) > 1000:
+            answered.set()
+
+    polls = count()
+    monkeypatch.setitem(senders, "words", slow)
+    monkeypatch.setattr(running, "RENEW_SECONDS", 0)
+    monkeypatch.setattr(running, "time", SimpleNamespace(monotonic=monotonic, sleep=between_polls))
+    say("one")
+    with pytest.raises(SystemExit):
+        running.keep_sending()
+    assert (len(ends) > 2, states()) == (True, [("sent", 1, "")])
