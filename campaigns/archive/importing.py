@@ -15,6 +15,7 @@ from campaigns.archive.checking import Checker, checked_game, inside
 from campaigns.archive.history import read_revisions
 from campaigns.archive.reading import ArchiveFile
 from campaigns.archive.world import DAMAGED, WorldImport
+from campaigns.archive.world_maps import with_its_picture
 from campaigns.home.operations import CampaignView, read_campaign
 from campaigns.links.indexing import index_campaign, index_names, unindex
 from campaigns.missions.plans import COLUMNS
@@ -108,6 +109,8 @@ class CampaignImport:
                     self._add(row)
             case records.PictureRecord():
                 self._add(self.world.picture_row(record, path))
+            case records.WorldMapRecord():
+                self._add_plain_record(section, with_its_picture(record, self.archive.section_of), path, **columns)
             case records.LinkRecord():
                 for link in self.world.link_rows(record, path):
                     self._add(link)

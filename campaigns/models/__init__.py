@@ -4,7 +4,9 @@ from campaigns.models.missions import Award, ClanEntry, GameSession, JournalEntr
 from campaigns.models.parts import BinItem, Binnable, Campaign, Invite, OutsideTheBin, Part, PartRevision, Versioned
 from campaigns.models.posts import Addressee, Post, ReadMark, Thread
 from campaigns.models.search import SearchEntry
+from campaigns.models.webhooks import Webhook, WebhookMission
 from campaigns.models.world import ALL, GMS, HasAudience, Link, LinkName, Page, PageRevision, Picture
+from campaigns.models.world_maps import Pin, WorldMap
 
 __all__ = [
     "ALL",
@@ -35,6 +37,7 @@ __all__ = [
     "Part",
     "PartRevision",
     "Picture",
+    "Pin",
     "Post",
     "Proposal",
     "ReadMark",
@@ -43,4 +46,7 @@ __all__ = [
     "Step",
     "Thread",
     "Versioned",
+    "Webhook",
+    "WebhookMission",
+    "WorldMap",
 ]

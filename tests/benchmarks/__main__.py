@@ -5,6 +5,7 @@ import sys
 
 from tests.benchmarks import (
     board,
+    deliveries,
     editor,
     evaluation,
     forecast,
@@ -12,6 +13,7 @@ from tests.benchmarks import (
     live,
     scale,
     sheet,
+    slash,
     stock,
     suggestions,
     table,
@@ -28,6 +30,8 @@ PARTS = {
         editor,
         scale,
         live,
+        deliveries,
+        slash,
         table,
         world,
         tactic,

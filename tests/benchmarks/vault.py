@@ -39,7 +39,9 @@ def vault():
 def main():
     body = vault()
     print(f"A vault of {NOTES:,} notes and {PICTURES} pictures ({len(body) / 2**20:.1f} MB). Target: {MOST_SECONDS} s")
-    print(f"  {'':<10}{'seconds':>9}{'CPU s':>7}{'peak MB':>9}   another user's reads, then writes: median and longest ms")
+    print(
+        f"  {'':<10}{'seconds':>9}{'CPU s':>7}{'peak MB':>9}   another user's reads, then writes: median and longest ms"
+    )
     with site() as running:
         veteran, pid = running.seed("veteran"), running.server.process.pid
         sheet, gm = Sheet(running.url, pid, veteran), Browser(running.url, running.seed("account", "importer"))
