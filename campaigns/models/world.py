@@ -67,6 +67,8 @@ class Page(HasAudience, Binnable, Authored):
         indexes = [
             models.Index(fields=["campaign", "sort_name"], name="pages_by_title"),
             models.Index(fields=["campaign", "revealed_at"], name="pages_by_reveal"),
+            # Without it, SQLite reads all of a campaign's pages to find a few by their ids.
+            models.Index(fields=["campaign", "id"], name="pages_by_id"),
         ]
 
     def __str__(self) -> str:
