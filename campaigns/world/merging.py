@@ -24,7 +24,7 @@ def hunks(before: Sequence[str], after: Sequence[str]) -> list[Hunk]:
     old, new = before[head : len(before) - tail], after[head : len(after) - tail]
     if len(old) * len(new) > MOST_COMPARISONS:
         return [Hunk(head, head + len(old), tuple(new))]
-    found = []
+    found: list[Hunk] = []
     # Blank lines are all alike, so they say nothing of which paragraph is which.
     for tag, start, end, new_start, new_end in SequenceMatcher(lambda line: not line.strip(), old, new).get_opcodes():
         if tag != "equal":
