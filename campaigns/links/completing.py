@@ -41,7 +41,7 @@ class PartOfAName(Model):
     source: Annotated[Id | None, Field(description="The page that the link is for.")] = None
 
 
-class Completion(View):
+class OfferedLink(View):
     type: Literal["page", "character", "npc", "mission", "clan", "rule"]
     name: str
     """The name or alias that matched."""
@@ -53,10 +53,10 @@ class Completion(View):
 
 class Ranked(NamedTuple):
     closeness: int
-    completion: Completion
+    completion: OfferedLink
 
 
-def complete_link(access: Access, asked: PartOfAName) -> list[Completion]:
+def complete_link(access: Access, asked: PartOfAName) -> list[OfferedLink]:
     """List what a link that starts with `q` could reach, best first."""
     folder, typed = folded(asked.q.rpartition("/")[0]), key_of(asked.q)
     kinds = [kind for kind, name in FOLDERS.items() if folded(name) == folder]
@@ -67,7 +67,7 @@ def complete_link(access: Access, asked: PartOfAName) -> list[Completion]:
     return [each.completion for each in sorted([*own, *rules], key=lambda each: each.closeness)[:MOST_OFFERED]]
 
 
-def complete_rules_link(system: str, asked: PartOfAName) -> list[Completion]:
+def complete_rules_link(system: str, asked: PartOfAName) -> list[OfferedLink]:
     """List the compendium's entries that a link that starts with `q` could reach, for a text outside any campaign."""
     game, typed = game_named(system), key_of(asked.q)
     return [each.completion for each in _rules(game, _articles(game, typed), typed, ())]
@@ -130,7 +130,7 @@ def _names_seen(access: Access, addresses: list[str], source: UUID | None) -> Na
     return names
 
 
-def _completion(access: Access, names: Names, matched: LinkName, spelt: LinkName, source: UUID | None) -> Completion:
+def _completion(access: Access, names: Names, matched: LinkName, spelt: LinkName, source: UUID | None) -> OfferedLink:
     folders = list(islice(_folders_above(names, spelt), DEEPEST))[::-1]
     addresses = ["/".join([*folders[start:], spelt.name]) for start in range(len(folders), -1, -1)]
 
@@ -145,7 +145,7 @@ def _completion(access: Access, names: Names, matched: LinkName, spelt: LinkName
     where = f" in {' › '.join(folders[-2:])}" if folders and matched.target_type == "page" else ""
     about = (f"{spelt.name} · " if label else "") + KINDS[matched.target_type] + where
     shown = {"type": matched.target_type, "name": matched.name, "about": about, "text": f"[[{address}{label}]]"}
-    return Completion.model_validate(shown)
+    return OfferedLink.model_validate(shown)
 
 
 def _folders_above(names: Names, name: LinkName) -> Iterator[str]:
@@ -182,5 +182,5 @@ def _rules(game: AnyGame, articles: list[Article], typed: str, taken: Collection
         addresses = (folder + article.name for folder in folders)
         if address := next((each for each in addresses if rule_named(game, each) is article), None):
             about = f"{RULES} › {article.section_title}"
-            completion = Completion(type="rule", name=article.name, about=about, text=f"[[{address}]]")
+            completion = OfferedLink(type="rule", name=article.name, about=about, text=f"[[{address}]]")
             yield Ranked(_closeness(folded(article.name), typed), completion)
