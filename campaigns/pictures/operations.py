@@ -26,7 +26,7 @@ LONGEST_WAIT = 15
 """In seconds. Several pictures are often dropped at once."""
 
 
-class PictureView(View):
+class AddedPicture(View):
     id: UUID
     name: str
     text: str
@@ -37,7 +37,7 @@ class PictureView(View):
 
 
 @documented(
-    parameters=SAFE_WRITE, request={"application/octet-stream": OpenApiTypes.BINARY}, responses={201: PictureView}
+    parameters=SAFE_WRITE, request={"application/octet-stream": OpenApiTypes.BINARY}, responses={201: AddedPicture}
 )
 def upload_picture(request: HttpRequest, access: Access) -> Document:
     """Add a picture, for a text to embed.
@@ -54,14 +54,14 @@ def upload_picture(request: HttpRequest, access: Access) -> Document:
 
 
 @transaction.atomic
-def _add(access: Access, image: bytes) -> PictureView:
+def _add(access: Access, image: bytes) -> AddedPicture:
     """The picture was read without the lock, so the caller's place is checked again."""
     access = enter(access.user, access.campaign.pk, lock=True)
     if access.campaign.archived:
         raise Conflict("This campaign is archived. Its owner can bring it back.")
     picture = store_pasted(access, image)
     shown = {"name": picture.path, "text": f"![[{picture.path}]]", "link": link_of(access, "picture", picture.pk)}
-    return PictureView.model_validate(vars(picture) | shown)
+    return AddedPicture.model_validate(vars(picture) | shown)
 
 
 @documented(responses=PICTURE)

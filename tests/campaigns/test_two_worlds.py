@@ -9,10 +9,12 @@ from pprint import pformat
 
 from django.db import transaction
 
+from campaigns.models import Picture
 from questhall.live.publishing import latest_number
 from tests.campaigns.arena import JAB, OGRE, Arena
 from tests.campaigns.calls import Hall, call, done
 from tests.campaigns.two_worlds import all_that_is_seen, told_apart
+from tests.campaigns.world import add_picture
 from tests.helpers import Remote
 
 
@@ -52,6 +54,15 @@ def gm_notes(world, secret):
         for route in routes:
             world.change(route, gm_notes="The ferryman did it.")
         world.change(routes[0], scenes={"gate": {"gm_notes": "It is trapped."}})
+
+
+def a_secret_picture(world, secret):
+    added = add_picture(world.hall, world.hall.gm)
+    world.placeholders["picture"].append(added["id"])
+    if secret:
+        world.hall.add("npcs", name="Smuggler", description=added["text"])
+    else:
+        Picture.objects.filter(pk=added["id"]).delete()
 
 
 def a_draft_mission(world, secret):
@@ -181,6 +192,7 @@ def secret_pages(world, secret):
 STORIES = [
     gm_only_rolls,
     gm_notes,
+    a_secret_picture,
     a_draft_mission,
     secret_scenes,
     unrevealed_npcs,
@@ -213,7 +225,7 @@ def test_a_player_cannot_tell_a_world_with_secrets_from_one_without(hall, player
     }
 
     def seen(*, secret):
-        made = {name: [] for name in ("mission", "npc", "clan", "entry", "encounter", "post", "page")}
+        made = {name: [] for name in ("mission", "npc", "clan", "entry", "encounter", "post", "page", "picture")}
         world, since = World(hall, hero, other, deepcopy(fixed) | made), latest_number()
         with transaction.atomic():
             for story in STORIES:

@@ -19,7 +19,7 @@ SHEET_TABS = ("history", "review", "play", "story", "gear&part=money")
 UUID_TEXT = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 # Clocks, random tokens, digests of what is compared anyway, and the counters that all of a site's campaigns share.
 NOISE = re.compile(
-    r"\d{4}-\d\d-\d\dT[\d:.]+(?:Z|\+00:00)?|\d{8}T\d{6}Z|<time .*?</time>"
+    r"\d{4}-\d\d-\d\dT[\d:.]+(?:Z|\+00:00)?|\d{8}T\d{6}Z|<time .*?</time>|\d\d:\d\d UTC"
     r'|(?:csrfmiddlewaretoken" value|data-since|data-digest)="[^"]*"|"cursor": ?"?\w+"?|id="roll:\d+"'
     r"|(?<=\.)[0-9a-f]{8}\b"
 )
