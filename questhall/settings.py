@@ -95,6 +95,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "questhall.static_files.StaticFilesMiddleware",
     "questhall.http.compression.CompressionMiddleware",
+    "questhall.offline.release.name_the_release",
     "corsheaders.middleware.CorsMiddleware",
     "django.middleware.http.ConditionalGetMiddleware",
     "csp.middleware.CSPMiddleware",

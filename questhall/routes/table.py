@@ -67,6 +67,7 @@ from questhall import pages as site_pages
 from questhall.accounts import operations as accounts
 from questhall.accounts import tokens
 from questhall.accounts import views as account_pages
+from questhall.offline import views as offline
 from questhall.routes.pages import FormPost, Page, PlainView
 from questhall.routes.route import Route
 from sheets.approval import operations as approval
@@ -375,6 +376,9 @@ PAGES = [
     PlainView("glossary", "games/<slug:system>/glossary.json", ANYONE, compendium.glossary),
     PlainView("chapter", "games/<slug:system>/<slug:section>/", ANYONE, compendium.chapter_page),
     PlainView("calculator", "games/<slug:system>/calculators/<slug:name>/", ANYONE, calculators.calculator_page),
+    # The installable app
+    PlainView("manifest", "manifest.webmanifest", ANYONE, offline.manifest),
+    PlainView("service-worker", "service-worker.js", ANYONE, offline.service_worker),
     # Accounts
     PlainView("sign-in", "accounts/sign-in/", ANYONE, sign_in),
     PlainView("sign-up", "accounts/sign-up/", ANYONE, sign_up),

@@ -1,0 +1,4 @@
+// A browser installs the worker afresh when this text changes, which it does with each release.
+const RELEASE = {{ release|tojson }};
+
+importScripts({{ static("js/offline/worker.js")|tojson }});
