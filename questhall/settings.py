@@ -95,7 +95,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "questhall.static_files.StaticFilesMiddleware",
     "questhall.http.compression.CompressionMiddleware",
-    "questhall.offline.release.name_the_release",
+    "questhall.offline.middleware.label_replies",
     "corsheaders.middleware.CorsMiddleware",
     "django.middleware.http.ConditionalGetMiddleware",
     "csp.middleware.CSPMiddleware",

@@ -31,6 +31,8 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
         ("*.css", (r"""(?P<matched>url\(['"]?\s*(?P<url>.*?)["']?\))""",)),
         ("js/*.js", ((r'(?P<matched>"(?P<url>\.\.?/[\w./-]+\.js)")', '"%(url)s"'),)),
     )
+    # Each pass settles the names of one more step in a chain of imports.
+    max_post_process_passes = 12
 
     def create_compressor(self, **options: Any) -> Compressor:
         return QuickCompressor(**options)

@@ -25,6 +25,7 @@ from markupsafe import Markup
 
 from questhall.http import emblems, figures, game_icons
 from questhall.http.markdown import markdown, page_budget, plain_text
+from questhall.http.release import release
 from rules import wording
 from rules.collation import sort_key
 from rules.fields import in_order, next_order
@@ -83,6 +84,7 @@ def environment(**options: Any) -> Environment:
         get_messages=get_messages,
         htmx_script=htmx_script,
         bin_days=settings.BIN_LIFETIME.days,
+        release=release,
         sign_up_is=lambda *modes: settings.SIGN_UP in modes,
         static=static,
         url=url,

@@ -1,13 +1,13 @@
-"""The app's manifest and its service worker."""
+"""The app's manifest, its service worker, and the page that lists what a device has kept."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
 from django.urls import reverse
-from django.views.decorators.cache import cache_control
+from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
-from questhall.offline.release import release
+from questhall.offline.sheets import MOST_SHEETS, NO_MESSAGES
 
 ICON_SIZES = (192, 512)
 NIGHT = "#1e1014"
@@ -42,4 +42,10 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
     """Serve the worker from the root, as it may act only for addresses below its own."""
-    return render(request, "offline/service-worker.js", {"release": release()}, content_type="text/javascript")
+    return render(request, "offline/service-worker.js", content_type="text/javascript")
+
+
+@require_safe
+@never_cache
+def device(request: HttpRequest) -> HttpResponse:
+    return render(request, "offline/device.html", {"most_sheets": MOST_SHEETS, **NO_MESSAGES})

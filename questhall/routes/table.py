@@ -67,6 +67,7 @@ from questhall import pages as site_pages
 from questhall.accounts import operations as accounts
 from questhall.accounts import tokens
 from questhall.accounts import views as account_pages
+from questhall.offline import sheets as kept_sheets
 from questhall.offline import views as offline
 from questhall.routes.pages import FormPost, Page, PlainView
 from questhall.routes.route import Route
@@ -379,6 +380,9 @@ PAGES = [
     # The installable app
     PlainView("manifest", "manifest.webmanifest", ANYONE, offline.manifest),
     PlainView("service-worker", "service-worker.js", ANYONE, offline.service_worker),
+    PlainView("device", "device/", ANYONE, offline.device),
+    PlainView("kept-sheets", "device/sheets.json", ANYONE, kept_sheets.sheet_list),
+    PlainView("sheet-copy", CHARACTER + "copy.json", OWNER, kept_sheets.sheet_copy),
     # Accounts
     PlainView("sign-in", "accounts/sign-in/", ANYONE, sign_in),
     PlainView("sign-up", "accounts/sign-up/", ANYONE, sign_up),

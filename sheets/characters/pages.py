@@ -8,6 +8,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from questhall.accounts.backends import signed_in
@@ -42,6 +43,7 @@ class NewCharacterForm(forms.Form):
 
 
 @require_safe
+@never_cache
 def character_list(request: HttpRequest, *, binned: bool = False) -> HttpResponse:
     user, search = signed_in(request), request.GET.get("search", "")
     rows = own_characters(user, search=search, binned=binned).select_related("table")

@@ -9,7 +9,9 @@ const STILL_WAITING = "What you sent from this form is still waiting for the ser
 const draftsIn = (form) => queue.entries.filter((entry) => entry.kind === "draft" && entry.resource === draftsOf(form));
 
 // The form keeps its text while its first press waits for a connection, so a correction would look like that same press.
+// A pool shows what is waiting, and clears its field.
 function isRetyped(form, drafts) {
+  if (form.querySelector("[data-pool]")) return false;
   const sent = queue.waiting.findLast((entry) => entry.kind === "action" && entry.form === draftsOf(form));
   return sent && queue.state !== "saving" && drafts.some((draft) => !sent.typed.includes(draft.fields[0].id));
 }

@@ -6,10 +6,14 @@ const LONGEST_RETRY = 30000;
 export function listen({ events: url, since }, onEvent) {
   let source, timer;
   let failures = 0;
+  let wasBroken = false;
 
   function open() {
     source = new EventSource(`${url}?since=${since}&inbox=true`);
-    source.onopen = () => (failures = 0);
+    source.onopen = () => {
+      if (wasBroken) dispatchEvent(new Event("reconnected"));
+      [failures, wasBroken] = [0, false];
+    };
     source.onmessage = ({ data, lastEventId }) => {
       since = lastEventId;
       const news = JSON.parse(data);
@@ -17,6 +21,7 @@ export function listen({ events: url, since }, onEvent) {
       if (news.type !== "inbox" || url.endsWith("/inbox/events/")) onEvent(news);
     };
     source.onerror = () => {
+      wasBroken = true;
       // The browser retries a broken connection by itself, but not a refusal.
       if (source.readyState !== EventSource.CLOSED) return;
       onEvent({ type: "refused" });

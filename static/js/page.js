@@ -6,6 +6,7 @@ import { isBusy, isTypingIn, record, showUnsaved, stopTyping } from "./fields.js
 import { clearAccepted, discardDrafts, dismissRefusal, submit } from "./forms.js";
 import { focusPath, protectFromMorph, rememberPlace } from "./morph.js";
 import { hideProblems, showNotices } from "./notices.js";
+import { isOutdated } from "./offline/upgrading.js";
 import { isIgnoringPresses, pressAnswered } from "./presses.js";
 import { troubleOf } from "./queue/entries.js";
 import { queue } from "./saving.js";
@@ -94,10 +95,11 @@ export class LivePage {
   }
 
   draw(reply) {
+    if (isOutdated()) return;
     const restorePlace = rememberPlace(this.root);
     hideProblems();
     htmx.swap(this.root, reply.html, { swapStyle: "morph:innerHTML", settleDelay: 0 }, { contextElement: this.root });
-    this.#trouble = undefined;
+    if (!reply.isCopy) this.#trouble = undefined;
     queue.redrawn(isTypingIn);
     showUnsaved(this.root);
     showNotices(queue);

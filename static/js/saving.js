@@ -1,6 +1,7 @@
 // The page's queue. Every page of a signed-in user has it, so edits that were left waiting are sent from anywhere.
 
 import { showNotices } from "./notices.js";
+import { keepCards } from "./offline/cards.js";
 import { Queue } from "./queue/queue.js";
 import { account, send } from "./queue/requests.js";
 import { Store } from "./queue/store.js";
@@ -43,5 +44,6 @@ document.addEventListener("visibilitychange", () => queue.hurry());
 addEventListener("beforeunload", (event) => store.durable || queue.state === "saved" || event.preventDefault());
 
 queue.addEventListener("change", () => showNotices(queue));
+queue.addEventListener("reply", ({ detail: { entry, reply } }) => keepCards(new URL(entry.page, location).pathname, entry.request.values, reply));
 const { formerGuest } = document.body.dataset;
 Promise.resolve(formerGuest && adoptEditsOf(formerGuest)).then(() => queue.resume());

@@ -4,8 +4,12 @@
 import { labelOf } from "./controls.js";
 import { here } from "./fields.js";
 import { listen } from "./live.js";
+import { keepCards } from "./offline/cards.js";
+import { KeptCopy } from "./offline/copy.js";
+import { showWaitingPools } from "./offline/pools.js";
 import { LivePage } from "./page.js";
 import { filterOptions, step } from "./pickers.js";
+import { troubleOf } from "./queue/entries.js";
 import { request } from "./queue/requests.js";
 import { queue, sender } from "./saving.js";
 
@@ -21,6 +25,7 @@ let heard = 0;
 let expected; // The entry whose reply can be drawn, as nothing else has been since it left.
 
 const page = new LivePage(root, { about, read, drawn, isWriting: () => isForThisView(queue.sending) });
+const copy = new KeptCopy(root, page);
 
 // The server leaves these cards out of its reply if they would come out the same.
 function cardsHeld() {
@@ -32,12 +37,16 @@ async function read() {
   const unsaved = queue.preview(resource);
   const method = Object.keys(unsaved).length ? "PATCH" : "GET";
   const reply = await request(method, resource + location.search, unsaved, { Accept: "text/html", ...cardsHeld() });
+  keepCards(location.pathname, unsaved, reply);
+  if (troubleOf(reply.status) === "offline") copy.standIn(true);
   return { ...reply, html: reply.sheet && reply.text };
 }
 
-function drawn({ sheet }) {
+function drawn(reply) {
   expected = null;
-  root.dataset.version = sheet.version;
+  root.dataset.version = reply.sheet.version;
+  copy.drawn(reply);
+  showWaitingPools(root, copy.isShown);
   root.querySelectorAll("[data-filter]").forEach(filterOptions);
   document.title = document.getElementById("sheet-heading").dataset.title;
 }
@@ -74,12 +83,15 @@ queue.addEventListener("change", () => {
   }
 });
 
+queue.addEventListener("change", () => showWaitingPools(root, copy.isShown));
+
 // `inPlace` is for a row that unfolds where it is.
 function show(href, inPlace = false) {
   const [from, to] = [new URL(location), new URL(href, location)];
   const changed = (name) => from.searchParams.get(name) !== to.searchParams.get(name);
   const moved = changed("tab") || changed("part") || changed("step") || (changed("open") && !inPlace);
   page.show(href, !moved);
+  copy.expectView();
   // A new tab starts at its top, not wherever the last one was scrolled to.
   if (moved && !to.hash) scrollTo(0, Math.min(scrollY, root.offsetTop + root.firstElementChild.offsetHeight));
 }

@@ -9,7 +9,7 @@ from tests.browser.people import Person
 def test_the_site_pages_are_accessible(page):
     Builder.start(page, "systopia")
     public = ["/compendium/", "/compendium/?search=fire", "/games/systopia/", "/games/systopia/abilities/"]
-    public += ["/", "/games/systopia/calculators/attack/", "/accounts/sign-up/", "/nowhere/"]
+    public += ["/", "/games/systopia/calculators/attack/", "/accounts/sign-up/", "/device/", "/nowhere/"]
     for path in ("/characters/", "/characters/new/", *public):
         page.goto(path)
         assert accessibility_faults(page) == [], path

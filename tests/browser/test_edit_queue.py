@@ -237,7 +237,7 @@ def test_a_stepper_follows_its_slider_before_any_reply(page):
 
 
 def test_an_edit_that_the_server_fails_on_waits_for_a_retry_while_others_save(builder):
-    builder.page.route(API, lambda route: route.fulfill(status=502, body="<h1>Bad Gateway</h1>"), times=1)
+    builder.page.route(API, lambda route: route.fulfill(status=500, body="<h1>Server Error</h1>"), times=1)
     builder.fill(STRENGTH, 14)
     builder.fill(AGILITY, 12)
     expect(builder["refusal"]).to_contain_text("Strength: 14")
@@ -261,12 +261,12 @@ def test_a_networks_own_page_is_not_taken_for_a_save(builder):
 
 def test_another_button_of_a_form_does_not_retry_the_one_that_failed(builder):
     builder.tab("Play")
-    builder.page.route("**/pools/*", lambda route: route.fulfill(status=502), times=1)
+    builder.page.route("**/pools/*", lambda route: route.fulfill(status=500), times=1)
     builder.click("Raise HP")
     expect(builder["refusal"]).to_contain_text("Raise HP")
     full = builder.stored()["sheet"]["pools"]["hp"]["current"]
     builder["pool:hp:amount"].fill("12")
-    builder.page.route("**/pools/*", lambda route: route.fulfill(status=502), times=1)
+    builder.page.route("**/pools/*", lambda route: route.fulfill(status=500), times=1)
     builder.click("Raise HP")
     with builder.page.expect_response("**/pools/*"):
         builder.click("Lower HP")

@@ -122,7 +122,7 @@ export class World {
         let reply = { status: fault === "offline" ? 0 : fault };
         if (reply.status === undefined || typeof reply.status === "string") reply = this.server.handle(entry);
         if (fault === "replay" && reply.status === 200) this.clock.after(this.delay() * 5, () => this.server.handle(entry));
-        reply = { "lost reply": { status: 0 }, "broken after": { status: 502 } }[fault] ?? reply;
+        reply = { "lost reply": { status: 0 }, "broken after": { status: 500 } }[fault] ?? reply;
         this.clock.after(this.delay(), () => resolve(reply));
       });
     });

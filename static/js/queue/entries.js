@@ -144,7 +144,8 @@ export function settle(entries, key, { status, body = {}, retryAfter = 0 }, now)
 
 export function troubleOf(status, body = {}) {
   if (status === 401 || body.reason === "csrf") return "signedOut";
-  return { 0: "offline", 408: "offline", 429: "busy", 503: "busy" }[status];
+  // A proxy gives 502 or 504 when it can't reach the server.
+  return { 0: "offline", 408: "offline", 429: "busy", 502: "offline", 503: "busy", 504: "offline" }[status];
 }
 
 function accept(entries, entry, { version }, now) {

@@ -1,4 +1,5 @@
 // Requests to the server. Each names the page's account, which the server checks against whoever is signed in by then.
+// The window hears each as a "reply" event.
 
 import { REPLY_TIMEOUT } from "./entries.js";
 
@@ -19,6 +20,7 @@ export async function request(method, url, values, headers) {
       redirect: "manual",
       signal: AbortSignal.timeout(REPLY_TIMEOUT),
     });
+    dispatchEvent(new CustomEvent("reply", { detail: { method, response } }));
     if (response.type === "opaqueredirect") return { status: 401, body: {} };
     const [text, sheet] = [await response.text(), JSON.parse(response.headers.get("Questhall-Sheet"))];
     // Such a page can also answer in place. Questhall answers a write with JSON, a sheet or nothing.

@@ -2,12 +2,18 @@
 // Each record is a list: `add` appends a list of one, and `update` joins them up.
 
 const TABLE = "entries";
+const PREFIX = "questhall:";
 
 const finished = (transaction) =>
   new Promise((resolve, reject) => {
     transaction.oncomplete = resolve;
     transaction.onabort = () => reject(transaction.error);
   });
+
+export async function storedAccounts() {
+  const names = ((await indexedDB.databases?.()) ?? []).map(({ name }) => name);
+  return names.filter((name) => name.startsWith(PREFIX)).map((name) => name.slice(PREFIX.length));
+}
 
 export class Store {
   // False once the browser has refused, as when its disk is full. The entries then last only as long as the page.
@@ -19,7 +25,7 @@ export class Store {
 
   // `onNews` is called when another tab has changed something.
   constructor(account, onNews = null) {
-    this.name = `questhall:${account}`;
+    this.name = PREFIX + account;
     this.#channel = Object.assign(new BroadcastChannel(this.name), { onmessage: onNews });
   }
 
@@ -50,6 +56,10 @@ export class Store {
     return (this.#known = entries);
   }
 
+  delete() {
+    return new Promise((done) => Object.assign(indexedDB.deleteDatabase(this.name), { onsuccess: done, onerror: done, onblocked: done }));
+  }
+
   async #transact(work) {
     try {
       if (!this.durable) return false;
@@ -70,6 +80,8 @@ export class Store {
       opening.onsuccess = () => {
         // A phone closes the connection of a tab that it has put to sleep.
         opening.result.onclose = () => (this.#database = undefined);
+        // An open connection would hold up the deletion of the database.
+        opening.result.onversionchange = () => (opening.result.close(), (this.#database = undefined));
         resolve(opening.result);
       };
     });
