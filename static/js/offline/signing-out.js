@@ -47,11 +47,12 @@ async function clearOtherAccounts() {
   if (left && left !== account) signOuts.postMessage(left);
   const staying = [];
   for (const other of new Set([...(await storedAccounts()), left])) {
-    if (!other || other === account) continue;
+    // saving.js takes over the changes of a guest who has signed in.
+    if (!other || other === account || other === formerGuest) continue;
     const store = new Store(other);
     const hasUnsent = other !== left && (await store.update((entries) => entries)).some(isUnsent);
-    if (!hasUnsent) await store.delete();
-    else if (other !== formerGuest) staying.push(store);
+    if (hasUnsent) staying.push(store);
+    else await store.delete();
   }
   return staying;
 }
@@ -60,7 +61,7 @@ async function clearOtherAccounts() {
 const isFresh = !document.documentElement.dataset.kept && performance.getEntriesByType("navigation")[0]?.type !== "back_forward";
 export const leftBehind = isFresh ? clearOtherAccounts().catch(() => []) : Promise.resolve([]);
 
-if (account) import("../saving.js").then((saving) => (queue = saving.queue));
+if (account) import("../saving.js").then((saving) => saving.queue.sync().then(() => (queue = saving.queue)));
 addEventListener("submit", submitted);
 addEventListener("pageshow", () => (changing = false));
 // The account's other tabs mustn't go on showing its pages.

@@ -16,7 +16,7 @@ const controls = () => [...document.querySelectorAll("input, select, textarea")]
 const isQueued = (control) => control.name && (control.form ? control.form.dataset.api : control.closest("[data-autosave]"));
 const keyOf = (control) => control.id || `${control.name} ${controls().filter(({ name }) => name === control.name).indexOf(control)}`;
 const controlOf = (key) => controls().find((control) => keyOf(control) === key);
-const queueOf = async () => account && (await import("../saving.js")).queue;
+const queueOf = async () => (account ? (await import("../saving.js")).queue : null);
 
 // An outdated page mustn't draw what the server sends, which is for other scripts.
 export const isOutdated = () => outdated;
@@ -82,7 +82,7 @@ async function restorePlace() {
     control.dispatchEvent(new Event("input", { bubbles: true }));
   }
   // The queue puts its own text back first.
-  await (await queueOf())?.sync?.();
+  await (await queueOf())?.sync();
   const [key, start, end] = place.focus || [];
   const control = controlOf(key);
   control?.focus({ preventScroll: true });
