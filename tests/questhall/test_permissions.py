@@ -82,6 +82,9 @@ BODIES = {
     f"POST {C}npcs/": {"name": "Imp"},
     f"POST {C}npcs/copies/": {"npc": "{npc}"},
     f"POST {C}journal/": {"title": "Day two"},
+    f"POST {C}pages/": {"title": "The inn"},
+    "POST pages/{page}/restore/": {"version": 1},
+    "POST pages/{page}/passages/reveal/": {"passage": "{passage}"},
     f"POST {C}rolls/": {"roll": "d6"},
     f"POST {C}npcs/ready-made/": {"key": "scrap-drone"},
     f"POST {C}proposals/": {"name": "Dig"},
@@ -127,6 +130,7 @@ NARROWER = {
     f"DELETE {C}members/{{member}}/": EDITORS,
     "POST missions/{mission}/signups/": EDITORS,
     "DELETE missions/{mission}/signups/{character}/": EDITORS,
+    "DELETE pages/{page}/": EDITORS,
     f"POST {C}clans/": EDITORS,
     **{f"{method} clans/{{clan}}/": EDITORS for method in ("PATCH", "DELETE")},
     **{f"POST clans/{{clan}}/{route}/": EDITORS for route in ("members", "treasury", "unbin")},
@@ -192,6 +196,10 @@ def test_a_fellow_player_writes_only_what_is_their_own_and_reads_nothing_that_is
     in_campaigns = {short(name): row for name, row in ROWS.items() if "<uuid:" in row.path and "{token_id}" not in name}
     writes = {name for name, row in in_campaigns.items() if getattr(row, "writes", row.method == "POST")}
     assert {name for name in writes - NARROWER.keys() if "fellow" in HOLDERS[in_campaigns[name].role]} == {
+        f"POST {C}pages/",
+        "PATCH pages/{page}/",
+        "POST pages/{page}/restore/",
+        "POST pages/{page}/unbin/",
         f"POST {C}calendar/",
         f"POST {C}rolls/",
         f"POST {C}proposals/",
@@ -211,6 +219,7 @@ def test_a_fellow_player_writes_only_what_is_their_own_and_reads_nothing_that_is
         "gains",
         "growth",
         "invites",
+        "passages",
         "ready-made",
         "spoils",
         "steps",
