@@ -1,5 +1,7 @@
 """What it costs the server to keep a veteran sheet on a device."""
 
+from functools import partial
+
 from tests.benchmarks.rig import Browser, beside_floor, floor_server, show, site
 
 
@@ -9,9 +11,7 @@ def main():
         seeded = running.seed("veteran")
         browser, page = Browser(running.url, seeded["session"]), f"/characters/{seeded['id']}/"
         works = {"Open the sheet": page, "Check for changes": "/device/sheets.json", "Copy it": f"{page}copy.json"}
-        *times, least = beside_floor(
-            floor, *(lambda path=path: browser.fetch(path) for path in works.values()), runs=20
-        )
+        *times, least = beside_floor(floor, *(partial(browser.fetch, path) for path in works.values()), runs=20)
         for label, taken in zip(works, times, strict=True):
             show(f"{label} ({taken:.1f} ms)", taken / least, "× floor")
         show("  the copy, compressed", len(browser.fetch(works["Copy it"])[0]) / 1000, "KB")

@@ -27,6 +27,8 @@ class Site:
         script = self.folder / "next-release/js/theme.js"
         script.parent.mkdir(parents=True, exist_ok=True)
         script.write_text((ROOT / "static/js/theme.js").read_text() + "window.isNextRelease = true;\n")
+        # The static files' digest doesn't see one file put in front of another, so they are collected afresh.
+        (self.folder / "static.digest").write_text("")
         self._serve({"DJANGO_SETTINGS_MODULE": "tests.next_release_settings"})
         self.state = "upgraded"
 
