@@ -88,6 +88,8 @@ from questhall.accounts import tokens
 from questhall.accounts import views as account_pages
 from questhall.discord import links as discord_links
 from questhall.discord import pages as discord_pages
+from questhall.offline import sheets as kept_sheets
+from questhall.offline import views as offline
 from questhall.routes.pages import FormPost, Page, PlainView
 from questhall.routes.route import Route
 from sheets.approval import operations as approval
@@ -451,6 +453,12 @@ PAGES = [
     PlainView("glossary", "games/<slug:system>/glossary.json", ANYONE, compendium.glossary),
     PlainView("chapter", "games/<slug:system>/<slug:section>/", ANYONE, compendium.chapter_page),
     PlainView("calculator", "games/<slug:system>/calculators/<slug:name>/", ANYONE, calculators.calculator_page),
+    # The installable app
+    PlainView("manifest", "manifest.webmanifest", ANYONE, offline.manifest),
+    PlainView("service-worker", "service-worker.js", ANYONE, offline.service_worker),
+    PlainView("device", "device/", ANYONE, offline.device),
+    PlainView("kept-sheets", "device/sheets.json", ANYONE, kept_sheets.sheet_list),
+    PlainView("sheet-copy", CHARACTER + "copy.json", OWNER, kept_sheets.sheet_copy),
     # Accounts
     PlainView("sign-in", "accounts/sign-in/", ANYONE, sign_in),
     PlainView("sign-up", "accounts/sign-up/", ANYONE, sign_up),
