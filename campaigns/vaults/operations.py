@@ -24,11 +24,12 @@ from questhall.http.snapshots import snapshot
 from rules.documents import Document
 
 ZIP = "application/zip"
+A_FILE = {"application/octet-stream": OpenApiTypes.BINARY}
 LONGEST_WAIT = 15
 """In seconds. A large file is slow to send again."""
 
 
-@documented(parameters=SAFE_WRITE, request={ZIP: OpenApiTypes.BINARY}, responses={201: ImportReport})
+@documented(parameters=SAFE_WRITE, request=A_FILE, responses={201: ImportReport})
 def import_vault(request: HttpRequest, access: Access) -> Document:
     """Import an Obsidian vault, or any folder of Markdown, as pages for GMs. All of it is stored, or none.
 
@@ -40,7 +41,7 @@ def import_vault(request: HttpRequest, access: Access) -> Document:
             return once(request, lambda: vault.save().model_dump(mode="json"), digest)
 
 
-@documented(request={ZIP: OpenApiTypes.BINARY}, responses={200: VaultPreview})
+@documented(request=A_FILE, responses={200: VaultPreview})
 def preview_vault(request: HttpRequest, access: Access) -> VaultPreview:
     """Say what importing this zip would do, and store nothing."""
     with _uploaded(request) as upload, _read(access, upload) as vault:
