@@ -30,6 +30,8 @@ from questhall.http.openapi import documented
 from questhall.http.preconditions import if_match
 from questhall.http.snapshots import snapshot
 from questhall.live.publishing import recheck_access
+from questhall.notifications.operations import notification_data
+from questhall.notifications.recipients import lock_recipient
 from rules.documents import Document
 from rules.fields import Model, Text
 from rules.registry import MissingGame, games
@@ -44,6 +46,7 @@ def account_data(user: User) -> Iterator[tuple[str, Any]]:
     yield "account", {name: getattr(user, name) for name in ("id", "username", "email", "date_joined", "last_login")}
     tokens = tokens_of(user)
     yield "tokens", [{"name": each.name, "read_only": each.read_only, "created_at": each.created} for each in tokens]
+    yield "notifications", notification_data(user)
     own = Character.objects.filter(owner=user, is_npc=False)
     yield "characters", _characters(user, own.filter(system__in=games()))
     if (without_a_game := own.exclude(system__in=games())).exists():
@@ -116,6 +119,7 @@ def delete_account(user: User) -> None:
             remove_member(access, user.pk)
     erase(Post.objects.filter(author=user))
     Proposal.objects.filter(author=user).delete()
+    lock_recipient(user.pk)
     recheck_access(user.pk)
     forget_failed_sign_ins(user)
     user.delete()

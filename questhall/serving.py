@@ -38,10 +38,12 @@ def prepare(host: str, *, demo: bool, public_demo: bool) -> list[str]:
         )
     # Models can only be imported once Django is set up.
     from questhall.demo import install_demo
+    from questhall.notifications.web_push import push_key
 
     # Servers that start together would each try to make the same tables.
     with site_lock("schema"):
         call_command("migrate", interactive=False, verbosity=0)
+        push_key()
         lines = ["Demo sign-ins: player {}, GM {}, password {}".format(*install_demo())] if settings.DEMO else []
     connection.close()
     return lines

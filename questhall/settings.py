@@ -33,6 +33,10 @@ if MAIL_CONFIGURED:
 FORECAST_PROCESSES = max(env.int("QUESTHALL_FORECAST_PROCESSES", 2), 0)
 DEFAULT_FROM_EMAIL = env.str("QUESTHALL_FROM_EMAIL", "questhall@localhost")
 
+# Push
+
+PUSH_HOSTS = [host.strip() for host in env.list("QUESTHALL_PUSH_HOSTS", default=[]) if host.strip()]
+
 # Addresses
 
 _LOOPBACK = ["localhost", "127.0.0.1", "[::1]"]
@@ -89,6 +93,7 @@ INSTALLED_APPS = [
     "questhall.http",
     "questhall.jobs",
     "questhall.live",
+    "questhall.notifications",
     "questhall.upkeep",
     "sheets",
     "campaigns",

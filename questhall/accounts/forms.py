@@ -8,7 +8,7 @@ from questhall.accounts.backends import confirm_password, signed_in
 from questhall.accounts.models import USERNAME_TAKEN, User
 from rules.fields import MAX_NAME
 
-EMAIL_HELP = "Optional. Used only to reset your password."
+EMAIL_HELP = "Optional. Used only to reset your password, and for notifications if you ask for them."
 PASSWORD_HELP = "At least 8 characters, and not a common one."
 WRONG_PASSWORD = "That isn't your password."
 

@@ -127,7 +127,9 @@ def _news_of_tokens(user: User) -> str:
 def account(request: HttpRequest) -> HttpResponse:
     form = EmailForm(request)
     if form.is_valid():
-        User.objects.filter(pk=signed_in(request).pk).update(email=form.cleaned_data["email"])
+        user = signed_in(request)
+        user.email = form.cleaned_data["email"]
+        user.save(update_fields=["email"])
         messages.success(request, "Your email address is saved.")
         return redirect("account")
     return render(request, "accounts/account.html", {"form": form})

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from threading import Thread
 from typing import NoReturn
 
-from django.db import connection
+from django.db import InterfaceError, OperationalError, connection
 from django.utils import timezone
 
 from questhall.jobs.models import Job
@@ -21,6 +21,8 @@ handlers: dict[str, Callable[..., None]] = {}
 """An app adds its own when it is ready. A name is stored in rows, so it never changes."""
 loops: dict[str, Callable[[], NoReturn]] = {}
 """Work that waits on the network. The worker gives each a thread, so that it delays no job."""
+watchers: list[Callable[[], None]] = []
+"""Quick checks that may queue jobs. The worker calls each before it looks for due ones."""
 
 
 def enqueue(name: str, run_at: datetime, **arguments: str) -> None:
@@ -29,6 +31,13 @@ def enqueue(name: str, run_at: datetime, **arguments: str) -> None:
 
 def run_due_jobs() -> int:
     """Run each job whose time has come, oldest first, and return how many were tried."""
+    for watcher in watchers:
+        try:
+            watcher()
+        except (InterfaceError, OperationalError):
+            raise
+        except Exception:
+            logger.exception("The watcher %s failed, and will be called again.", watcher.__name__)
     tried, now = 0, timezone.now()
     while job := Job.objects.filter(run_at__lte=now).order_by("run_at", "pk").first():
         if _take(job):

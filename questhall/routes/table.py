@@ -69,6 +69,9 @@ from questhall import pages as site_pages
 from questhall.accounts import operations as accounts
 from questhall.accounts import tokens
 from questhall.accounts import views as account_pages
+from questhall.notifications import devices, mailboxes
+from questhall.notifications import operations as notifications
+from questhall.notifications import pages as notification_pages
 from questhall.offline import views as offline
 from questhall.routes.pages import FormPost, Page, PlainView
 from questhall.routes.route import Route
@@ -99,6 +102,7 @@ MEMBER, GM, CAMPAIGN_OWNER = Role.MEMBER, Role.GM, Role.CAMPAIGN_OWNER
 EDITOR, OWNER = Role.EDITOR, Role.OWNER
 
 SYSTEM = "systems/<slug:system>/"
+NOTIFICATIONS = "account/notifications/"
 CHARACTER = "characters/<uuid:character_id>/"
 CAMPAIGN = "campaigns/<uuid:campaign>/"
 MISSION = "missions/<uuid:mission>/"
@@ -368,6 +372,15 @@ ROUTES = [
     Route("GET", "inbox/count/", SIGNED_IN, inbox.count_inbox),
     Route("POST", "inbox/read/", SIGNED_IN, inbox.mark_inbox_read),
     Route("GET", "inbox/events/", SIGNED_IN, inbox.listen_to_inbox),
+    # Push and email
+    Route("GET", NOTIFICATIONS, REGISTERED, notifications.read_settings),
+    Route("PATCH", NOTIFICATIONS, REGISTERED, notifications.change_preferences),
+    Route("GET", NOTIFICATIONS + "deliveries/", REGISTERED, notifications.list_notification_deliveries),
+    Route("POST", NOTIFICATIONS + "email/confirmation/", REGISTERED, mailboxes.ask_to_confirm, 204),
+    Route("GET", NOTIFICATIONS + "devices/", REGISTERED, devices.list_devices),
+    Route("POST", NOTIFICATIONS + "devices/", REGISTERED, devices.add_device, 201, own_transaction=True),
+    Route("DELETE", NOTIFICATIONS + "devices/<uuid:device_id>/", REGISTERED, devices.remove_device, 204),
+    Route("POST", NOTIFICATIONS + "devices/<uuid:device_id>/test/", REGISTERED, devices.try_device, 204),
 ]
 
 sign_in = account_pages.SignInView.as_view(keep_guest_work=hand_over_characters)
@@ -396,6 +409,9 @@ PAGES = [
     PlainView("sign-out", "accounts/sign-out/", ANYONE, LogoutView.as_view()),
     PlainView("account", "accounts/", REGISTERED, account_pages.account),
     PlainView("account-data", "accounts/data/", REGISTERED, account_data.data_page),
+    Page("notifications", "accounts/notifications/", REGISTERED, notification_pages.notifications),
+    PlainView("confirm-email", "accounts/confirm-email/<slug:token>/", ANYONE, mailboxes.confirm_page),
+    PlainView("unsubscribe", "unsubscribe/<slug:token>/", ANYONE, mailboxes.unsubscribe_page),
     PlainView("change-password", PASSWORD, REGISTERED, account_pages.ChangePasswordView.as_view()),
     PlainView("reset-password", PASSWORD + "reset/", ANYONE, account_pages.ResetPasswordView.as_view()),
     PlainView("new-password", PASSWORD + "reset/<uidb64>/<token>/", ANYONE, account_pages.NewPasswordView.as_view()),

@@ -28,7 +28,7 @@ def test_the_account_pages_are_accessible(page):
         page.goto(path)
         assert accessibility_faults(page) == [], path
     Person(page, "keeper").sign_up()
-    account = ("/accounts/", "/accounts/password/", "/accounts/tokens/", "/accounts/data/")
+    account = ("/accounts/", "/accounts/notifications/", "/accounts/password/", "/accounts/tokens/", "/accounts/data/")
     for path in (*account, "/characters/bin/", "/characters/import/", "/campaigns/import/"):
         page.goto(path)
         assert accessibility_faults(page) == [], path

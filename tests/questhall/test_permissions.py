@@ -3,15 +3,18 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
+from django.utils import timezone
 
 from campaigns.archive.records import SECTIONS
 from campaigns.models import Encounter
 from questhall.accounts.tokens import issue_token
+from questhall.notifications.models import Mailbox, Recipient
 from questhall.routes.table import PAGES, ROUTES
 from sheets.roles import Role
 from tests.campaigns.calls import done
 from tests.campaigns.world import SECRET, all_routes, furnish, picture, start_fight, with_placeholders
 from tests.helpers import PASSWORD
+from tests.stand_ins.push import Browser
 
 OWNER = {"owner"}
 GMS = OWNER | {"co-gm"}
@@ -24,6 +27,7 @@ EVERYONE = SIGNED_IN | {"visitor"}
 C, CHARACTER = "campaigns/{campaign}/", "characters/{character_id}/"
 E = "encounters/{encounter}/"
 UNIT = E + "combatants/{combatant}/"
+DEVICES = "account/notifications/devices/"
 EXPORT = {"format_version": 1, "system": "saluna", "name": "New"}
 ARCHIVE = {name: [] for name in SECTIONS} | {
     "format": "questhall-campaign",
@@ -42,6 +46,7 @@ BODIES = {
     "POST systems/{system}/calculators/{name}/": {"accuracy": 1, "evasion": 10, "damage": 5},
     "POST auth/token/": {"username": "player", "password": PASSWORD},
     "POST account/delete/": {"password": PASSWORD},
+    f"POST {DEVICES}": Browser("https://fcm.googleapis.com/fcm/send/never-sent-to", "").subscription,
     "POST characters/import/": EXPORT,
     "POST characters/import/preview/": EXPORT,
     "POST campaigns/import/": ARCHIVE,
@@ -123,6 +128,8 @@ HOLDERS = {
 NARROWER = {
     "DELETE auth/tokens/{token_id}/": PLAYER,
     "POST accounts/tokens/{token_id}/revoke/": PLAYER,
+    f"DELETE {DEVICES}{{device_id}}/": PLAYER,
+    f"POST {DEVICES}{{device_id}}/test/": PLAYER,
     f"POST {CHARACTER}level/": GMS,
     f"POST {CHARACTER}ledger/": GMS,
     f"DELETE {C}members/{{member}}/": EDITORS,
@@ -158,6 +165,10 @@ def short(row):
     return row.replace(API, "")
 
 
+def is_personal(row):
+    return "{token_id}" in row or "{device_id}" in row
+
+
 ROWS = {name_of(row, API): row for row in ROUTES} | {name_of(row): row for row in PAGES}
 TABLE = {name: NARROWER.get(short(name), HOLDERS[row.role]) for name, row in ROWS.items()}
 TABLE["POST accounts/sign-out/"] = TABLE.pop("GET accounts/sign-out/")
@@ -166,6 +177,7 @@ TABLE |= {f"GET {API}schema/": EVERYONE, f"GET {API}docs/": EVERYONE, "GET admin
 # For these the role is right, and then the campaign's state or game refuses.
 CONFLICTS = (
     "account/delete/",
+    "email/confirmation/",
     "starter/",
     "{encounter}/start/",
     "DELETE api/v1/" + E,
@@ -191,7 +203,7 @@ def test_every_route_is_in_the_table():
 
 def test_a_fellow_player_writes_only_what_is_their_own_and_reads_nothing_that_is_for_gms():
     """The test below takes its expectations from the table, so this one holds the table to account."""
-    in_campaigns = {short(name): row for name, row in ROWS.items() if "<uuid:" in row.path and "{token_id}" not in name}
+    in_campaigns = {short(name): row for name, row in ROWS.items() if "<uuid:" in row.path and not is_personal(name)}
     writes = {name for name, row in in_campaigns.items() if getattr(row, "writes", row.method == "POST")}
     assert {name for name in writes - NARROWER.keys() if "fellow" in HOLDERS[in_campaigns[name].role]} == {
         f"POST {C}calendar/",
@@ -236,6 +248,13 @@ def prepare(row, hall, hero, client, values):
     address, values = row.split(" ")[1], dict(values)
     if "{token_id}" in address:
         values["token_id"] = issue_token(hero.client.user, "Sync")[0].id
+    if "{device_id}" in address:
+        recipient = Recipient.objects.create(user=hero.client.user)
+        values["device_id"] = recipient.devices.create(name="Phone", endpoint="https://push.invalid/").pk
+    if address.startswith(("accounts/confirm-email/", "unsubscribe/")):
+        tokens = {"confirm_token": values["token"], "unsubscribe_token": values["token"]}
+        recipient = Recipient.objects.create(user=hero.client.user)
+        Mailbox.objects.create(recipient=recipient, address="player@example.com", asked_at=timezone.now(), **tokens)
     if "{session}" in address:
         values["session"] = hall.add("sessions")["id"]
     if address.endswith("{character_id}/undo/"):
@@ -299,7 +318,7 @@ def expected(role, allowed, row):
         return "sign in"
     if "admin/" in row:
         return 403
-    return 404 if role == "outsider" or "{token_id}" in row or "{item}" in row else 403
+    return 404 if role == "outsider" or is_personal(row) or "{item}" in row else 403
 
 
 @pytest.mark.parametrize("role", sorted(EVERYONE))

@@ -1,0 +1,1 @@
+"""Push and email, for what is in a user's inbox."""
