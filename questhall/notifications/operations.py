@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from typing import Literal
+from uuid import UUID
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -11,7 +12,7 @@ from questhall.accounts.models import User
 from questhall.deliveries.models import Delivery
 from questhall.http.patches import Patch
 from questhall.notifications.devices import list_devices
-from questhall.notifications.models import Device, Recipient
+from questhall.notifications.models import Recipient
 from questhall.notifications.preferences import NotificationPreferences, kind_labels, time_zones
 from questhall.notifications.recipients import (
     EMAIL,
@@ -41,8 +42,7 @@ class NotificationSettings(NotificationPreferences):
 
 class NotificationDelivery(View):
     way: Literal["push", "email"]
-    device: str | None
-    """Its name, while it is subscribed."""
+    device: UUID | None
     about: str
     state: str
     """`waiting`, `sent`, `skipped` or `failed`."""
@@ -96,12 +96,11 @@ def list_notification_deliveries(user: User) -> list[NotificationDelivery]:
 
 
 def _deliveries(user: User, most: int | None) -> list[NotificationDelivery]:
-    names = {each.channel: each.name for each in Device.objects.filter(recipient=user.pk)}
     rows = Delivery.objects.filter(user=user, sender__in=(PUSH, EMAIL)).order_by("-pk")
     return [
         NotificationDelivery(
             way="push" if row.sender == PUSH else "email",
-            device=names.get(row.channel),
+            device=row.contents["to"] if row.sender == PUSH else None,
             about=row.about,
             state=row.state,
             attempts=row.attempts,

@@ -25,6 +25,7 @@ LABELS = {
     "vote": "A vote on when to play",
     "whisper": "A whisper",
     "mention": "A mention",
+    "revealed": "A page revealed to you",
     "spend": "Points to spend",
 }
 """A kind that has none goes by its own name."""

@@ -2,3 +2,4 @@
 const RELEASE = {{ release|tojson }};
 
 importScripts({{ static("js/offline/worker.js")|tojson }});
+importScripts({{ static("js/push-worker.js")|tojson }});

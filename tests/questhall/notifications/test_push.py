@@ -191,7 +191,7 @@ def test_deliveries_are_their_users_alone_and_keep_no_text(hall, player, phone):
     mention(hall, player, "the-vault-code")
     work()
     assert [(each["way"], each["device"], each["about"]) for each in results(player, f"{ROUTE}deliveries/")] == [
-        ("push", "A device", "A mention, in The Long Road")
+        ("push", phone.route.split("/")[-2], "A mention, in The Long Road")
     ]
     assert (states(hall.gm), Delivery.objects.get().table_id) == ([], None)
     assert "the-vault-code" not in str(Delivery.objects.values())
