@@ -20,6 +20,7 @@ LABELS = {
     "proposal": "A proposed mission",
     "clan_request": "A request to join your clan",
     "clan_invitation": "An invitation to a clan",
+    "webhook_off": "A Discord webhook stops working",
     "mission_soon": "A mission within a day",
     "promoted": "A place on a mission comes free",
     "vote": "A vote on when to play",

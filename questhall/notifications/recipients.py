@@ -19,7 +19,7 @@ LOOK, LOOK_AGAIN = "notifications.look", "notifications.look_again"
 PUSH, EMAIL = "push", "email"
 
 
-def lock_recipient(user_id: UUID | str) -> Recipient | None:
+def lock_recipient(user_id: UUID) -> Recipient | None:
     return Recipient.objects.select_for_update().filter(pk=user_id).first()
 
 

@@ -39,14 +39,14 @@ MOST_PUSHES_AT_ONCE = 3
 
 def look(user_id: str) -> None:
     """Tell a user what is new, or hold it for later, and set the time of the next look. This is a job."""
-    recipient = Recipient.objects.select_related("user").filter(pk=user_id).first()
+    recipient = Recipient.objects.select_related("user").filter(pk=UUID(user_id)).first()
     if not (recipient and targets_of(recipient)):
         return
     # The slow part, so it is outside the lock. Whatever changes meanwhile brings another look.
     now = timezone.now()
     entries, next_look = unread_entries(recipient.user), _next_routine_look(recipient, now)
     with transaction.atomic():
-        if not (recipient := lock_recipient(user_id)):
+        if not (recipient := lock_recipient(recipient.pk)):
             return
         preferences = preferences_of(recipient)
         for target in targets_of(recipient):

@@ -3,11 +3,24 @@
 import os
 import sys
 
-from tests.benchmarks import board, evaluation, forecast, limits, live, scale, sheet, stock, suggestions, table, tactic
+from tests.benchmarks import (
+    board,
+    evaluation,
+    forecast,
+    limits,
+    live,
+    push,
+    scale,
+    sheet,
+    stock,
+    suggestions,
+    table,
+    tactic,
+)
 
 PARTS = {
     part.__name__.rpartition(".")[2]: part
-    for part in (evaluation, sheet, scale, live, table, tactic, forecast, suggestions, board, limits, stock)
+    for part in (evaluation, sheet, scale, live, push, table, tactic, forecast, suggestions, board, limits, stock)
 }
 
 if unknown := set(sys.argv[1:]) - PARTS.keys():

@@ -2,7 +2,7 @@ from importlib import import_module
 
 import pytest
 
-PARTS = "evaluation sheet scale live table tactic forecast suggestions board limits stock"
+PARTS = "evaluation sheet scale live push table tactic forecast suggestions board limits stock"
 
 
 @pytest.mark.parametrize("part", PARTS.split())

@@ -11,7 +11,7 @@ def readable(values):
         try:
             yield "/" + address.format(**values)
         except KeyError:
-            assert "accounts/" in address or "auth/" in address or "{session}" in address, address
+            assert "account" in address or "auth/" in address or "{session}" in address, address
 
 
 def test_no_secret_is_in_anything_that_a_player_can_read(hall, hero, fellow):

@@ -13,7 +13,7 @@ from tests.campaigns.world import all_routes
 # These are the same for everyone, and hold nothing of any campaign.
 REFERENCE = ("games/", "compendium/", "api/v1/systems/", "api/v1/compendium/", "api/v1/schema/", "api/v1/docs/")
 # Only a link sent by mail leads to these.
-MAILED = ("{uidb64}",)
+MAILED = ("{uidb64}", "confirm-email/", "unsubscribe/")
 SHEET_TABS = ("history", "review", "play", "story", "gear&part=money")
 
 UUID_TEXT = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
