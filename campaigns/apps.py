@@ -11,6 +11,7 @@ class CampaignsConfig(AppConfig):
         from campaigns.encounters import deadlines, from_sheets, unattended
         from campaigns.expeditions import is_at_a_session
         from campaigns.links import indexing, rendering, texts
+        from campaigns.webhooks.signals import connect_webhooks
         from questhall.jobs.running import handlers
         from sheets.builder.damage_plot import bestiary_asked
         from sheets.builder.sheet_page import prose_asked
@@ -25,3 +26,4 @@ class CampaignsConfig(AppConfig):
         for kind in texts.MODELS.keys() - {"page", "character"}:
             post_save.connect(indexing.index_saved, texts.MODELS[kind])
         handlers[deadlines.MOVE_ON] = unattended.move_on
+        connect_webhooks()

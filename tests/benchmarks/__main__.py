@@ -5,6 +5,7 @@ import sys
 
 from tests.benchmarks import (
     board,
+    deliveries,
     evaluation,
     forecast,
     limits,
@@ -20,7 +21,21 @@ from tests.benchmarks import (
 
 PARTS = {
     part.__name__.rpartition(".")[2]: part
-    for part in (evaluation, sheet, scale, live, push, table, tactic, forecast, suggestions, board, limits, stock)
+    for part in (
+        evaluation,
+        sheet,
+        scale,
+        live,
+        deliveries,
+        push,
+        table,
+        tactic,
+        forecast,
+        suggestions,
+        board,
+        limits,
+        stock,
+    )
 }
 
 if unknown := set(sys.argv[1:]) - PARTS.keys():
