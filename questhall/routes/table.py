@@ -77,6 +77,7 @@ from questhall.accounts import views as account_pages
 from questhall.notifications import devices, mailboxes
 from questhall.notifications import operations as notifications
 from questhall.notifications import pages as notification_pages
+from questhall.offline import sheets as kept_sheets
 from questhall.offline import views as offline
 from questhall.routes.pages import FormPost, Page, PlainView
 from questhall.routes.route import Route
@@ -421,6 +422,9 @@ PAGES = [
     # The installable app
     PlainView("manifest", "manifest.webmanifest", ANYONE, offline.manifest),
     PlainView("service-worker", "service-worker.js", ANYONE, offline.service_worker),
+    PlainView("device", "device/", ANYONE, offline.device),
+    PlainView("kept-sheets", "device/sheets.json", ANYONE, kept_sheets.sheet_list),
+    PlainView("sheet-copy", CHARACTER + "copy.json", OWNER, kept_sheets.sheet_copy),
     # Accounts
     PlainView("sign-in", "accounts/sign-in/", ANYONE, sign_in),
     PlainView("sign-up", "accounts/sign-up/", ANYONE, sign_up),

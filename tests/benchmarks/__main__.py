@@ -10,6 +10,7 @@ from tests.benchmarks import (
     forecast,
     limits,
     live,
+    offline,
     push,
     scale,
     sheet,
@@ -24,6 +25,7 @@ PARTS = {
     for part in (
         evaluation,
         sheet,
+        offline,
         scale,
         live,
         deliveries,
