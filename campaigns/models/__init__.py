@@ -3,8 +3,10 @@ from campaigns.models.encounters import Encounter, MapPicture, Step
 from campaigns.models.missions import Award, ClanEntry, GameSession, JournalEntry, Mission, Proposal, Signup
 from campaigns.models.parts import BinItem, Binnable, Campaign, Invite, OutsideTheBin, Part, PartRevision, Versioned
 from campaigns.models.posts import Addressee, Post, ReadMark, Thread
+from campaigns.models.search import SearchEntry
 from campaigns.models.webhooks import Webhook, WebhookMission
 from campaigns.models.world import ALL, GMS, HasAudience, Link, LinkName, Page, PageRevision, Picture
+from campaigns.models.world_maps import Pin, WorldMap
 
 __all__ = [
     "ALL",
@@ -35,13 +37,16 @@ __all__ = [
     "Part",
     "PartRevision",
     "Picture",
+    "Pin",
     "Post",
     "Proposal",
     "ReadMark",
+    "SearchEntry",
     "Signup",
     "Step",
     "Thread",
     "Versioned",
     "Webhook",
     "WebhookMission",
+    "WorldMap",
 ]

@@ -10,16 +10,16 @@ from campaigns.access import Access
 from campaigns.bin.unbinning import deleted_pages
 from campaigns.models import Page
 from campaigns.pages import Context, PageQuery, frame, numbered, paged
-from campaigns.shapes import by_name
+from campaigns.world.audiences import player_names
 from campaigns.world.history import list_page_history, read_page_version
 from campaigns.world.merging import hunks
 from campaigns.world.operations import PageFilter, filtered, read_page
 from campaigns.world.reading import SUMMARY, ancestors_of, children_of, visible_pages
 from campaigns.world.revealing import list_passages
 from campaigns.world.shapes import Kind
+from campaigns.world_maps.reading import pinned_on
 from rules.fields import Name
 from sheets.characters.shapes import Version
-from sheets.models import Seat
 
 WHOLE_TREE = 300
 """A larger world shows one level at a time."""
@@ -55,7 +55,8 @@ def world(access: Access, query: WorldQuery) -> Context:
 
 
 def one_page(access: Access, page: Page, query: PageQuery) -> Context:
-    shown = {"shown": read_page(access, page), "above": ancestors_of(access, page)}
+    shown: Context = {"shown": read_page(access, page), "above": ancestors_of(access, page)}
+    shown["pinned_on"] = pinned_on(access, page.pk)
     passages = list_passages(access, page) if access.is_gm else []
     return _frame(access) | shown | _listed(children_of(access, page.pk), query) | {"passages": passages}
 
@@ -68,8 +69,7 @@ def page_history(access: Access, page: Page, query: HistoryQuery) -> Context:
 
 
 def _frame(access: Access) -> Context:
-    players = access.campaign.seats.filter(role=Seat.Role.PLAYER).values_list("user", "user__username")
-    return frame(access) | {"players": by_name(players)}
+    return frame(access) | {"players": player_names(access)}
 
 
 def _listed(pages: QuerySet[Page], query: PageQuery) -> Context:

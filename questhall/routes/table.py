@@ -18,6 +18,8 @@ from campaigns.bestiary import ready_made, suggested
 from campaigns.bin import operations as bin
 from campaigns.bin import pages as bin_pages
 from campaigns.bin import unbinning
+from campaigns.chronicle import operations as chronicle
+from campaigns.chronicle import pages as chronicle_pages
 from campaigns.clans import operations as clans
 from campaigns.clans import pages as clan_pages
 from campaigns.clans import ranks, rivals, standings, stash, treasury
@@ -46,6 +48,7 @@ from campaigns.house_rules import operations as house_rules
 from campaigns.house_rules import pages as house_rule_pages
 from campaigns.inbox import operations as inbox
 from campaigns.inbox import pages as inbox_pages
+from campaigns.links import completing, previewing
 from campaigns.links import pages as link_pages
 from campaigns.maps import operations as maps
 from campaigns.maps import pages as map_pages
@@ -54,26 +57,37 @@ from campaigns.members import pages as member_pages
 from campaigns.missions import calendar, loot, outcomes, proposals, rosters, starter, times
 from campaigns.missions import operations as missions
 from campaigns.missions import pages as mission_pages
+from campaigns.pictures import operations as pictures
 from campaigns.posts import operations as posts
 from campaigns.posts import pages as post_pages
 from campaigns.posts import story, threads
 from campaigns.posts import writing as posting
 from campaigns.rolls import operations as rolls
 from campaigns.rolls import pages as roll_pages
+from campaigns.search import operations as search
+from campaigns.search import pages as search_pages
 from campaigns.sessions import gains, journal
 from campaigns.sessions import operations as sessions
 from campaigns.sessions import pages as session_pages
+from campaigns.vaults import operations as vaults
+from campaigns.vaults import pages as vault_pages
 from campaigns.webhooks import operations as webhooks
 from campaigns.webhooks import pages as webhook_pages
+from campaigns.world import editor as page_editor
 from campaigns.world import history as page_history
 from campaigns.world import operations as world
 from campaigns.world import pages as world_pages
 from campaigns.world import revealing
+from campaigns.world_maps import operations as world_maps
+from campaigns.world_maps import pages as world_map_pages
+from campaigns.world_maps import pins
 from questhall import account_data, calculators, compendium, practice
 from questhall import pages as site_pages
 from questhall.accounts import operations as accounts
 from questhall.accounts import tokens
 from questhall.accounts import views as account_pages
+from questhall.discord import links as discord_links
+from questhall.discord import pages as discord_pages
 from questhall.notifications import devices, mailboxes
 from questhall.notifications import operations as notifications
 from questhall.notifications import pages as notification_pages
@@ -117,6 +131,8 @@ NPC = "npcs/<uuid:npc>/"
 SESSION = "sessions/<uuid:session>/"
 ENTRY = "journal/<uuid:entry>/"
 PAGE = "pages/<uuid:page>/"
+WORLD_MAP = "maps/<uuid:world_map>/"
+PIN = "pins/<uuid:pin>/"
 THREAD = CAMPAIGN + "threads/<uuid:subject>/"
 ENCOUNTER = "encounters/<uuid:encounter>/"
 COMBATANT = ENCOUNTER + "combatants/<slug:combatant>/"
@@ -138,6 +154,10 @@ ROUTES = [
     Route("POST", "auth/token/", ANYONE, accounts.create_token, own_transaction=True),
     Route("GET", "auth/tokens/", SIGNED_IN, accounts.list_tokens),
     Route("DELETE", "auth/tokens/<uuid:token_id>/", SIGNED_IN, tokens.revoke_token, 204),
+    Route("GET", "account/discord/", REGISTERED, discord_links.read_link),
+    Route("PATCH", "account/discord/", REGISTERED, discord_links.change_link),
+    Route("DELETE", "account/discord/", REGISTERED, discord_links.unlink, 204),
+    Route("POST", "account/discord/code/", REGISTERED, discord_links.create_link_code, 201, own_transaction=True),
     Route("GET", "account/export/", SIGNED_IN, account_data.export_account),
     Route("POST", "account/delete/", SIGNED_IN, account_data.confirm_and_delete_account, 204, own_transaction=True),
     # Characters
@@ -212,6 +232,9 @@ ROUTES = [
     Route("GET", CAMPAIGN + "events/", MEMBER, home.listen),
     Route("POST", "campaigns/import/", SIGNED_IN, archives.import_campaign, 201, own_transaction=True),
     Route("GET", CAMPAIGN + "archive/", GM, writing.export_campaign),
+    Route("POST", CAMPAIGN + "pages/import/", GM, vaults.import_vault, 201, own_transaction=True),
+    Route("POST", CAMPAIGN + "pages/import/preview/", GM, vaults.preview_vault, only_reads=True),
+    Route("GET", CAMPAIGN + "pages/export/", MEMBER, vaults.export_vault, see_as=True),
     # Members
     Route("GET", CAMPAIGN + "invites/", GM, members.list_invites),
     Route("POST", CAMPAIGN + "invites/", GM, members.create_invite, 201),
@@ -373,6 +396,15 @@ ROUTES = [
     Route("PATCH", THREAD, MEMBER, threads.lock_thread),
     Route("POST", THREAD + "read/", MEMBER, threads.mark_thread_read, even_if_archived=True),
     Route("GET", THREAD + "story/", MEMBER, story.export_story),
+    # What an editor needs
+    Route("GET", CAMPAIGN + "link-names/", MEMBER, completing.complete_link, see_as=True),
+    Route("GET", SYSTEM + "link-names/", SIGNED_IN, completing.complete_rules_link),
+    Route("POST", CAMPAIGN + "preview/", MEMBER, previewing.preview_text, only_reads=True),
+    Route("POST", SYSTEM + "preview/", SIGNED_IN, previewing.preview_rules_text, only_reads=True),
+    Route("POST", CAMPAIGN + "pictures/", MEMBER, pictures.upload_picture, 201, own_transaction=True),
+    Route("GET", "pictures/<uuid:picture>/", MEMBER, pictures.read_picture, see_as=True),
+    # Search
+    Route("GET", CAMPAIGN + "search/", MEMBER, search.search_campaign, see_as=True),
     # The world's pages
     Route("GET", CAMPAIGN + "pages/", MEMBER, world.list_pages, see_as=True),
     Route("POST", CAMPAIGN + "pages/", MEMBER, world.create_page, 201),
@@ -386,6 +418,21 @@ ROUTES = [
     Route("GET", PAGE + "passages/", GM, revealing.list_passages),
     Route("POST", PAGE + "passages/reveal/", GM, revealing.reveal_passage),
     Route("POST", PAGE + "unbin/", MEMBER, unbinning.unbin_page, even_if_binned=True),
+    # The world's maps, and the chronicle
+    Route("GET", CAMPAIGN + "maps/", MEMBER, world_maps.list_world_maps, see_as=True),
+    Route("POST", CAMPAIGN + "maps/", GM, world_maps.create_world_map, 201),
+    Route("GET", WORLD_MAP, MEMBER, world_maps.read_world_map, see_as=True),
+    Route("PATCH", WORLD_MAP, GM, world_maps.change_world_map),
+    Route("DELETE", WORLD_MAP, GM, world_maps.delete_world_map, 204),
+    Route("POST", WORLD_MAP + "unbin/", GM, unbinning.unbin_world_map, even_if_binned=True),
+    Route("PUT", WORLD_MAP + "picture/", GM, world_maps.upload_world_map_picture, own_transaction=True),
+    Route("POST", WORLD_MAP + "pins/", GM, pins.create_pin, 201),
+    Route("GET", CAMPAIGN + "pins/", MEMBER, pins.find_pins, see_as=True),
+    Route("GET", PIN, MEMBER, pins.read_pin, see_as=True),
+    Route("PATCH", PIN, GM, pins.change_pin),
+    Route("DELETE", PIN, GM, pins.delete_pin, 204),
+    Route("POST", PIN + "unbin/", GM, unbinning.unbin_pin, even_if_binned=True),
+    Route("GET", CAMPAIGN + "chronicle/", MEMBER, chronicle.read_chronicle, see_as=True),
     # The inbox
     Route("GET", "inbox/", SIGNED_IN, inbox.list_inbox),
     Route("GET", "inbox/count/", SIGNED_IN, inbox.count_inbox),
@@ -437,6 +484,8 @@ PAGES = [
     PlainView("change-password", PASSWORD, REGISTERED, account_pages.ChangePasswordView.as_view()),
     PlainView("reset-password", PASSWORD + "reset/", ANYONE, account_pages.ResetPasswordView.as_view()),
     PlainView("new-password", PASSWORD + "reset/<uidb64>/<token>/", ANYONE, account_pages.NewPasswordView.as_view()),
+    PlainView("discord-link", "accounts/discord/", REGISTERED, discord_pages.link_page),
+    FormPost("discord-unlink", "accounts/discord/unlink/", REGISTERED, discord_pages.unlink),
     PlainView("tokens", "accounts/tokens/", REGISTERED, account_pages.tokens),
     FormPost("revoke-token", "accounts/tokens/<uuid:token_id>/revoke/", REGISTERED, account_pages.revoke),
     # Characters. Where the site has guests, a visitor who makes or imports one becomes a guest.
@@ -478,9 +527,16 @@ PAGES = [
     Page("sessions", CAMPAIGN + "sessions/", MEMBER, session_pages.session_list, see_as=True),
     Page("world", CAMPAIGN + "world/", MEMBER, world_pages.world, see_as=True),
     Page("page", PAGE, MEMBER, world_pages.one_page, see_as=True),
+    Page("page-editor", PAGE + "edit/", MEMBER, page_editor.page_editor),
     Page("page-history", PAGE + "history/", MEMBER, world_pages.page_history, see_as=True),
     Page("link-card", CAMPAIGN + "card/", MEMBER, link_pages.link_card, see_as=True),
+    Page("world-maps", CAMPAIGN + "maps/", MEMBER, world_map_pages.map_list, see_as=True),
+    Page("world-map", WORLD_MAP, MEMBER, world_map_pages.one_map, see_as=True),
+    FormPost("upload-world-map", WORLD_MAP + "picture/", GM, world_map_pages.upload_picture, own_transaction=True),
+    Page("chronicle", CAMPAIGN + "chronicle/", MEMBER, chronicle_pages.chronicle, see_as=True),
+    Page("vault", CAMPAIGN + "vault/", MEMBER, vault_pages.vault, see_as=True),
     Page("campaign-bin", CAMPAIGN + "bin/", GM, bin_pages.bin_contents),
+    Page("search", CAMPAIGN + "search/", MEMBER, search_pages.search_page, see_as=True),
     Page("rolls", CAMPAIGN + "rolls/", MEMBER, roll_pages.rolls),
     Page("encounters", CAMPAIGN + "encounters/", MEMBER, encounter_pages.encounter_list),
     Page("running-encounter", CAMPAIGN + "encounters/running/", MEMBER, encounter_pages.running_encounter),

@@ -6,6 +6,7 @@ import sys
 from tests.benchmarks import (
     board,
     deliveries,
+    editor,
     evaluation,
     forecast,
     limits,
@@ -14,10 +15,13 @@ from tests.benchmarks import (
     push,
     scale,
     sheet,
+    slash,
     stock,
     suggestions,
     table,
     tactic,
+    vault,
+    world,
 )
 
 PARTS = {
@@ -25,17 +29,21 @@ PARTS = {
     for part in (
         evaluation,
         sheet,
+        editor,
         offline,
         scale,
         live,
         deliveries,
         push,
+        slash,
         table,
+        world,
         tactic,
         forecast,
         suggestions,
         board,
         limits,
+        vault,
         stock,
     )
 }

@@ -5,6 +5,7 @@ import signal
 import statistics
 import tempfile
 import time
+from collections import Counter
 from pathlib import Path
 
 from tests.benchmarks.rig import show
@@ -49,23 +50,29 @@ class Table:
         self.gm.do("POST", f"{self.route}posts/", text=f"{names} {len(self.posts) - 1}")
 
     def arrivals(self):
-        """List each push's device, post and time."""
+        """List each arrival's device, post and time. A push that gathers several posts has a line for each."""
         pushes = [(device.endpoint, each) for device in self.devices for each in list(device.shown)]
-        return [(device, int(each["body"].split()[-1]), each["at"]) for device, each in pushes]
+        lines = [(device, line, each["at"]) for device, each in pushes for line in each["body"].splitlines()]
+        return [(device, int(line.split()[-1]), at) for device, line, at in lines]
 
     def missing(self):
         return len(self.posts) * len(self.devices) - len({each[:2] for each in self.arrivals()})
 
-    def wait(self, missing=0):
-        end = time.monotonic() + LONGEST_WAIT
-        while self.missing() > missing and time.monotonic() < end:
-            time.sleep(0.01)
+    def furthest_behind(self):
+        heard = Counter(device for device, _ in {each[:2] for each in self.arrivals()})
+        return len(self.posts) - min(heard[device.endpoint] for device in self.devices)
+
+
+def wait_for(condition):
+    end = time.monotonic() + LONGEST_WAIT
+    while not condition() and time.monotonic() < end:
+        time.sleep(0.02)
 
 
 def delays(table):
     for number in range(TIMED):
         table.mention_everyone()
-        table.wait()
+        wait_for(lambda: not table.missing())
         # So that the posts fall at all points of the worker's round.
         time.sleep(0.5 * number / TIMED)
     taken = [at - table.posts[post] for _, post, at in table.arrivals()]
@@ -79,14 +86,15 @@ def kills(table, start):
         with start() as server:
             table.gm.url = server.url
             while len(table.posts) < TIMED + POSTS * (life + 1) // (KILLS + 1):
-                # Two behind at most, as more would be gathered into one push.
-                table.wait(2 * len(table.devices))
+                # A push that gathers posts lists only the first five.
+                wait_for(lambda: table.furthest_behind() < 3)
                 table.mention_everyone()
             if life < KILLS:
-                table.wait(table.missing() - life)
+                goal = max(table.missing() - life, 0)
+                wait_for(lambda goal=goal: table.missing() <= goal)
                 os.kill(server.process.pid, signal.SIGKILL)
             else:
-                table.wait()
+                wait_for(lambda: not table.missing())
     show(f"Of {POSTS * len(table.devices):,} across {KILLS} kills: lost", table.missing(), "", 0)
     repeated = len(arrivals := table.arrivals()) - len({each[:2] for each in arrivals})
     show("  repeated, as a kill came before they were recorded", repeated, "")

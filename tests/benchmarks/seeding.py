@@ -14,11 +14,14 @@ from django.db import connection, transaction  # noqa: E402
 from django.test.utils import CaptureQueriesContext  # noqa: E402
 from rest_framework.test import APIClient  # noqa: E402
 
+from campaigns.access import enter  # noqa: E402
 from campaigns.models import (  # noqa: E402
     Campaign,
     Mission,
+    Page,
     Post,
 )
+from campaigns.world.storing import store_new  # noqa: E402
 from questhall.accounts.backends import BACKEND  # noqa: E402
 from questhall.accounts.models import User  # noqa: E402
 from questhall.accounts.tokens import issue_token  # noqa: E402
@@ -26,6 +29,7 @@ from rules.registry import games  # noqa: E402
 from sheets.characters.editing import edit_character  # noqa: E402
 from sheets.characters.loading import lock_character  # noqa: E402
 from sheets.models import Character, Seat  # noqa: E402
+from tests.benchmarks.large_world import fill_world  # noqa: E402
 from tests.benchmarks.veteran import veteran_document  # noqa: E402
 from tests.campaigns.arena import Arena  # noqa: E402
 from tests.campaigns.calls import Hall, done, results  # noqa: E402, results
@@ -88,6 +92,28 @@ def lived_in():
 
 
 @transaction.atomic
+def many_titles(count):
+    """Pages in 50 folders, of which a third are for GMs. Most titles share a word."""
+    gm, player = person("gm"), person("player")
+    hall = Hall(gm, player)
+    common = {"campaign_id": hall.id, "author": gm.user}
+    folders = [Page(title=f"Region {number}", kind="folder", shown_to="all", **common) for number in range(50)]
+    pages = [
+        Page(
+            title=f"The {('tower', 'inn', 'marsh')[number % 7 % 3]} of stone {number // 2}",
+            text="\n\n".join(f"Past [[The inn of stone {number + step}]] the road goes on. " * 4 for step in range(8)),
+            parent=folders[number % 50],
+            shown_to="all" if number % 3 else "gms",
+            **common,
+        )
+        for number in range(count)
+    ]
+    store_new(enter(gm.user, hall.id), folders + pages)
+    sessions = {"GM": session_of(gm), "player": session_of(player)}
+    return {"campaign": hall.id, "page": str(pages[1].pk), "sessions": sessions}
+
+
+@transaction.atomic
 def crowd(count):
     """That many more characters, with 10 revisions each, in campaigns of 10 with 5 missions."""
     template = Character.objects.filter(system="saluna").first()
@@ -136,6 +162,10 @@ def tables(count, viewers):
     halls = [Hall(*people, system="saluna") for _ in range(count)]
     tokens = [issue_token(each.user, "Benchmark")[1] for each in people]
     return {"tokens": tokens, "tables": [[hall.id, hall.hero(people[1]).id] for hall in halls]}
+
+
+def world(pages, posts):
+    return fill_world(person("gm"), person("player"), pages, posts)
 
 
 def battle(system, block):

@@ -12,6 +12,7 @@ from questhall.notifications.models import Mailbox, Recipient
 from questhall.routes.table import PAGES, ROUTES
 from sheets.roles import Role
 from tests.campaigns.calls import done
+from tests.campaigns.vaults.calls import zip_of
 from tests.campaigns.world import SECRET, all_routes, furnish, picture, start_fight, with_placeholders
 from tests.helpers import PASSWORD
 from tests.stand_ins.push import Browser
@@ -45,6 +46,7 @@ BODIES = {
     "POST dice/": {"roll": "d6"},
     "POST systems/{system}/calculators/{name}/": {"accuracy": 1, "evasion": 10, "damage": 5},
     "POST auth/token/": {"username": "player", "password": PASSWORD},
+    "PATCH account/discord/": {"character": None},
     "POST account/delete/": {"password": PASSWORD},
     f"POST {DEVICES}": Browser("https://fcm.googleapis.com/fcm/send/never-sent-to", "").subscription,
     "POST characters/import/": EXPORT,
@@ -91,6 +93,8 @@ BODIES = {
     f"POST {C}pages/": {"title": "The inn"},
     "POST pages/{page}/restore/": {"version": 1},
     "POST pages/{page}/passages/reveal/": {"passage": "{passage}"},
+    f"POST {C}maps/": {"title": "The hills"},
+    "POST maps/{world_map}/pins/": {"x": 0, "y": 1, "label": "Here"},
     f"POST {C}rolls/": {"roll": "d6"},
     f"POST {C}npcs/ready-made/": {"key": "scrap-drone"},
     f"POST {C}proposals/": {"name": "Dig"},
@@ -181,6 +185,8 @@ TABLE |= {f"GET {API}schema/": EVERYONE, f"GET {API}docs/": EVERYONE, "GET admin
 CONFLICTS = (
     "account/delete/",
     "email/confirmation/",
+    "account/discord/code/",
+    "PATCH api/v1/account/discord/",
     "starter/",
     "{encounter}/start/",
     "DELETE api/v1/" + E,
@@ -201,7 +207,8 @@ def test_every_route_is_in_the_table():
             }
         else:
             served |= {row for row in TABLE if row.split(" ")[1] == address} or {f"GET {address}"}
-    assert served == set(TABLE)
+    # Discord's endpoint takes a signature in place of a role. tests/questhall/discord tries it.
+    assert served - {"GET discord/interactions/"} == set(TABLE)
 
 
 def test_a_fellow_player_writes_only_what_is_their_own_and_reads_nothing_that_is_for_gms():
@@ -216,6 +223,7 @@ def test_a_fellow_player_writes_only_what_is_their_own_and_reads_nothing_that_is
         f"POST {C}calendar/",
         f"POST {C}rolls/",
         f"POST {C}proposals/",
+        f"POST {C}pictures/",
         f"POST {E}pings/",
         f"POST {C}threads/{{subject}}/read/",
         *(f"POST {each}posts/" for each in (C, CHARACTER, E, "missions/{mission}/", "clans/{clan}/")),
@@ -306,8 +314,10 @@ def filled(body, values):
 
 
 def send(client, method, address, body):
-    if method == "PUT":
-        return client.put(address, picture(), content_type="image/png")
+    if method == "PUT" or (method == "POST" and address.endswith("/pictures/")):
+        return client.generic(method, address, picture(), content_type="image/png")
+    if "/pages/import/" in address:
+        return client.post(address, zip_of({"Inn.md": ""}), content_type="application/zip")
     if method == "GET":
         return client.get(address)
     if address.startswith("/api/"):

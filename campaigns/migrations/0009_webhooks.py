@@ -9,7 +9,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("campaigns", "0006_world"),
+        ("campaigns", "0008_world_maps"),
     ]
 
     operations = [
