@@ -30,7 +30,10 @@ class Target(View):
 
 
 def visible_rows(access: Access, kind: str) -> models.QuerySet[Any]:
-    """Find the rows of one of `texts.MODELS` that a member may see. For pictures, use `visible_pictures`."""
+    """Find the rows of one of `texts.MODELS` that a member may see. For pictures, use `visible_pictures`.
+
+    Search keeps the SQL, so it must depend only on the campaign's and the user's ids, and whether they are a GM.
+    """
     campaign, is_gm = access.campaign, access.is_gm
     match kind:
         case "page":
@@ -74,11 +77,15 @@ def targets(access: Access, wanted: Iterable[Typed]) -> dict[UUID, Target]:
 
 
 def _targets(access: Access, kind: str, keys: list[UUID]) -> list[Target]:
+    if kind == "post":
+        # SQLite would otherwise read through all of the campaign's posts to find a few.
+        seen = visible_rows(access, kind).filter(pk=models.OuterRef("pk"))
+        threads = Post.objects.filter(models.Exists(seen), pk__in=keys).select_related(
+            *(f"thread__{name}" for name in LINKS)
+        )
+        return [post_target(access, post) for post in threads.defer("text", *(f"thread__{name}" for name in HEAVY))]
     rows: models.QuerySet[Any]
     rows = visible_pictures(access, keys) if kind == "picture" else visible_rows(access, kind).filter(pk__in=keys)
-    if kind == "post":
-        threads = rows.select_related(*(f"thread__{name}" for name in LINKS))
-        return [_post_target(access, post) for post in threads.defer("text", *(f"thread__{name}" for name in HEAVY))]
     return [
         Target(type=kind, id=key, title=str(title), link=link_of(access, kind, key))
         for key, title in rows.values_list("pk", TITLES.get(kind, "name"))
@@ -100,6 +107,6 @@ def link_of(access: Access, kind: str, key: UUID) -> str:
     return reverse(PAGE_NAMES[kind], args=[key])
 
 
-def _post_target(access: Access, post: Post) -> Target:
+def post_target(access: Access, post: Post) -> Target:
     link = f"{link_to(post.thread)}?around={post.pk}#post:{post.pk}"
     return Target(type="post", id=post.pk, title=f"A post in {post.thread.about or access.campaign}", link=link)

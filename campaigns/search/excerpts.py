@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import islice
+from string import ascii_letters
 
 from campaigns.search.words import IS_UNSPACED, WORD, Term, forms_of
 
@@ -10,6 +12,7 @@ LENGTH, LEAD = 180, 40
 """In characters: the whole of an excerpt, and what comes before its first match."""
 MOST_MATCHES_TRIED = 200
 LONGEST_BROKEN_WORD = 20
+QUERIES_CACHED = 16
 
 Span = tuple[int, int]
 
@@ -40,11 +43,8 @@ def marks(text: str, terms: Sequence[Term]) -> list[Span]:
 
 
 def _matches(text: str, terms: Sequence[Term]) -> Iterator[tuple[Span, Term]]:
-    # Only words that could fold to the right first letter are looked at, which is many times quicker.
-    initials = "".join({term.word[0] + term.word[0].upper() for term in terms if term.word[0].isascii()})
-    others = re.escape("".join(letter for letter in map(chr, range(128)) if letter not in initials))
     unspaced, end = [term for term in terms if IS_UNSPACED.match(term.word)], 0
-    for initial in re.finditer(f"[^{others}](?:(?<![a-zA-Z0-9].)|(?<![\0-\x7f]))", text):
+    for initial in _likely_starts(tuple(terms)).finditer(text):
         if initial.start() < end or not (word := WORD.match(text, initial.start())):
             continue
         end = word.end()
@@ -55,6 +55,17 @@ def _matches(text: str, terms: Sequence[Term]) -> Iterator[tuple[Span, Term]]:
                 yield from (
                     ((start, start + len(term.word)), term) for term in present if text.startswith(term.word, start)
                 )
+
+
+@lru_cache(QUERIES_CACHED)
+def _likely_starts(terms: tuple[Term, ...]) -> re.Pattern[str]:
+    """Skip the words whose first two letters rule them out, which is many times quicker than folding them all."""
+    wanted = [form for term in terms for form in (term.word, *term.stems)]
+    firsts, seconds = ({form[place : place + 1] for form in wanted} for place in (0, 1))
+    not_first = re.escape("".join(letter for letter in map(chr, range(128)) if letter.lower() not in firsts))
+    not_second = "".join(letter for letter in ascii_letters if letter.lower() not in seconds)
+    starts_a_word = "(?<![a-zA-Z0-9].)" + (f"(?![{not_second}])" if not_second else "")
+    return re.compile(f"[^{not_first}](?:{starts_a_word}|(?<![\0-\x7f]))")
 
 
 def _around(text: str, position: int) -> str:

@@ -1,7 +1,7 @@
 """Searching a campaign."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import islice
 from typing import Annotated, Literal
 from uuid import UUID
 
@@ -10,13 +10,15 @@ from pydantic import ConfigDict, Field
 from rest_framework.utils.urls import replace_query_param
 
 from campaigns.access import Access
-from campaigns.links.sight import Typed, targets
-from campaigns.links.texts import MODELS, Written, written
+from campaigns.links.sight import Typed, link_of, post_target
+from campaigns.links.texts import Written, written
+from campaigns.models import Post, Thread
+from campaigns.posts.threads import HEAVY, LINKS
 from campaigns.search.excerpts import Span, excerpt, marks
 from campaigns.search.indexing import KINDS
-from campaigns.search.matching import ranked
+from campaigns.search.matching import ranked, still_visible
 from campaigns.search.rulebook import Rule, rulebooks
-from campaigns.search.tokens import Match, post_matches, text_matches, title_matches
+from campaigns.search.tokens import post_matches, text_matches, title_matches
 from campaigns.search.words import Term, terms_of, without_markup
 from campaigns.shapes import View
 from questhall.http.paging import PAGE_SIZE
@@ -58,31 +60,36 @@ def search_campaign(request: HttpRequest, access: Access, asked: SearchFilter, q
     A result has every word of `q`, or a word that starts with it, whatever its case, accents or English ending.
     """
     terms, end = terms_of(q), min(asked.offset + asked.limit, MOST_RESULTS)
-    found = list(islice(_best_first(access, terms, asked.type, end + 1), end + 1)) if terms else []
+    found = _best_first(access, terms, asked.type, end + 1) if terms else []
     following = replace_query_param(request.build_absolute_uri(), "offset", end)
     has_more = len(found) > end and end < MOST_RESULTS
     return SearchResults(results=_hits(access, found[asked.offset : end], terms), next=following if has_more else None)
 
 
-def _best_first(access: Access, terms: Sequence[Term], only: Kind | None, most: int) -> Iterator[Typed | Rule]:
+def _best_first(access: Access, terms: Sequence[Term], only: Kind | None, most: int) -> list[Typed | Rule]:
+    """Place each thing by the best way in which it matches."""
+    found: dict[object, Typed | Rule] = {}
+    for alike in _by_rank(access, terms, only, most):
+        for each in alike:
+            found.setdefault(each.id if isinstance(each, Rule) else each, each)
+        if len(found) >= most:
+            break
+    return list(found.values())
+
+
+def _by_rank(access: Access, terms: Sequence[Term], only: Kind | None, most: int) -> Iterator[Sequence[Typed | Rule]]:
     """Titles come first, the rules' among them. Then the campaign's texts, its posts, and the rules' texts."""
-    kinds = [kind for kind in KINDS if only in (None, kind)]
+    kinds = [kind for kind in KINDS if only in (None, kind) and kind != "post"]
     books = rulebooks(access) if only in (None, "rule") else []
     titles, texts = title_matches(terms), text_matches(terms, with_secrets=access.is_gm)
-    rules_seen: set[str] = set()
-
-    def rules(match: Match) -> list[Rule]:
-        found = [rule for book in books for rule in book.matching(match) if rule.id not in rules_seen]
-        rules_seen.update(rule.id for rule in found)
-        return found
-
-    for rank, things in enumerate(ranked(access, [kind for kind in kinds if kind != "post"], titles + texts, most)):
-        yield from things
-        yield from rules(titles[rank]) if rank < len(titles) else ()
-    for things in ranked(access, [kind for kind in kinds if kind == "post"], post_matches(terms), most):
-        yield from things
-    for match in texts:
-        yield from rules(match)
+    for rank, things in enumerate(ranked(access, kinds, titles + texts, most)):
+        yield things
+        if rank < len(titles):
+            yield from (book.matching(titles[rank]) for book in books)
+    if only in (None, "post"):
+        for match in post_matches(terms):
+            yield from ranked(access, ["post"], [match], most)
+    yield from (book.matching(match) for match in texts for book in books)
 
 
 def _hits(access: Access, found: Sequence[Typed | Rule], terms: Sequence[Term]) -> list[SearchHit]:
@@ -91,19 +98,23 @@ def _hits(access: Access, found: Sequence[Typed | Rule], terms: Sequence[Term]) 
         fields = {"type": kind, "id": key, "title": title, "link": link}
         return SearchHit.model_validate(fields | {"excerpt": words, "marks": marks(words, terms)})
 
-    things = [each for each in found if not isinstance(each, Rule)]
-    # The texts are read first, so that one which is hidden and then rewritten meanwhile is left out.
-    texts = {
-        row.pk: written(row)
-        for kind in {kind for kind, _ in things}
-        for row in MODELS[kind]._base_manager.filter(pk__in=[key for each, key in things if each == kind])
-    }
-    seen, hits = targets(access, things), []
+    keys: defaultdict[str, list[UUID]] = defaultdict(list)
+    for kind, key in (each for each in found if not isinstance(each, Rule)):
+        keys[kind].append(key)
+    rows = {row.pk: row for kind in keys for row in still_visible(access, kind, keys[kind])}
+    thread_ids = {row.thread_id for row in rows.values() if isinstance(row, Post)}
+    threads = Thread.objects.select_related(*LINKS).defer(*HEAVY).in_bulk(thread_ids) if thread_ids else {}
+    hits = []
     for each in found:
         if isinstance(each, Rule):
             hits.append(hit("rule", each.id, each.name, each.link(access), [each.text]))
-        elif (target := seen.get(each[1])) and target.id in texts:
-            hits.append(hit(target.type, target.id, target.title, target.link, _readable(access, texts[target.id])))
+        elif isinstance(row := rows.get(each[1]), Post):
+            row.thread = threads[row.thread_id]
+            target = post_target(access, row)
+            hits.append(hit("post", row.pk, target.title, target.link, [without_markup(row.text)]))
+        elif row:
+            text = written(row)
+            hits.append(hit(text.type, text.id, text.title, link_of(access, *each), _readable(access, text)))
     return hits
 
 

@@ -9,7 +9,7 @@ from rules.collation import MAX_WORDS, folded
 from rules.compendium import SMALL_WORDS
 
 LONGEST_QUERY, LONGEST_WORD, SHORTEST_PREFIX = 200, 40, 2
-WORDS_CACHED = 20_000
+WORDS_CACHED, STEMS_CACHED = 10_000, 40_000
 
 # Thai, Lao, Burmese, Khmer, Japanese and Chinese put no space between words.
 UNSPACED = (
@@ -81,7 +81,7 @@ def forms_of(typed: str) -> tuple[str, ...]:
     return _cached_forms(typed) if len(typed) <= LONGEST_WORD else _forms(typed)
 
 
-@lru_cache(WORDS_CACHED)
+@lru_cache(STEMS_CACHED)
 def stem(word: str) -> str:
     if not (word.isascii() and word.isalpha()):
         return word
@@ -101,6 +101,8 @@ def _forms(typed: str) -> tuple[str, ...]:
 
 def _folded_words(typed: str) -> list[str]:
     """Folding can split a word, as it does ½. An unspaced text becomes each pair of characters in it."""
+    if typed.isascii() and typed.isalnum():
+        return [typed.lower()[:LONGEST_WORD]]
     words = []
     for word in WORD.findall(folded(typed)):
         if IS_UNSPACED.match(word):

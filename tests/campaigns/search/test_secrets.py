@@ -69,6 +69,13 @@ def test_a_gm_finds_a_secret_passage_and_its_excerpt(hall, player):
     assert (titles(hall, "quokka samphire"), titles(hall, "quokka samphire", player)) == (["Marsh"], [])
 
 
+def test_a_gm_who_becomes_a_player_stops_finding_secrets(hall, gm, co_gm):
+    page(hall, "Quokka", shown_to="gms")
+    assert titles(hall, "quokka", co_gm) == ["Quokka"]
+    done(gm, "patch", f"{hall.route}members/{co_gm.user.pk}/", role="player")
+    assert titles(hall, "quokka", co_gm) == []
+
+
 def test_a_whisper_is_found_by_its_author_its_hearers_and_gms(hall, gm, player, fellow):
     hall.add("posts", by=player, text="A quokka.", to=[str(gm.user.pk)])
     hall.add("posts", text="Samphire.", to=[str(fellow.user.pk)])
