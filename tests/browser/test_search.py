@@ -50,7 +50,11 @@ def test_a_gm_searches_by_keyboard(gm, campaign):
 def test_a_player_searches_from_a_sheet_on_a_phone_and_through_a_lost_connection(gm, player, campaign):
     page = player.page
     page.goto(f"/characters/{player.bring(campaign, gm, 'systopia')}/")
-    assert page.locator(".masthead").bounding_box()["height"] < 60
+    for width in (970, 710, 570, 460, 390):
+        page.set_viewport_size({"width": width, "height": 800})
+        assert page.locator(".masthead").evaluate("bar => bar.offsetHeight < 60 && bar.scrollWidth <= innerWidth"), (
+            width
+        )
     box(page).click()
     page.keyboard.type("vampire quokka")
     player.sees("Nothing has all of those words")
@@ -65,6 +69,11 @@ def test_a_player_searches_from_a_sheet_on_a_phone_and_through_a_lost_connection
     box(page).press("Enter")
     expect(player["hits"].get_by_role("link")).to_have_text(["Marsh", "A post in The Long Road"])
     assert accessibility_faults(page) == []
+    page.get_by_label("Words to find").fill("marsh")
+    gm.api("POST", f"{campaign}posts/", text="Another quokka.")
+    expect(player["hits"].get_by_role("link")).to_have_count(3)
+    page.get_by_label("Words to find").press("Enter")
+    expect(player["hits"].get_by_role("link")).to_have_text(["Marsh"])
 
 
 def test_the_results_page_works_without_javascript(gm, campaign, new_page):

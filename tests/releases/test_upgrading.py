@@ -67,6 +67,11 @@ def test_every_page_of_a_campaign_opens(campaign, username):
     assert {f"{hero}?tab=history", f"{hero}print/", f"/campaigns/{campaign['id']}/missions/"} <= seen
 
 
+def test_what_it_holds_can_be_searched_for(player, campaign):
+    name = Remote(player, campaign["hero"]).read()["name"]
+    assert campaign["hero"] in [hit["id"] for hit in results(player, f"campaigns/{campaign['id']}/search/?q={name}")]
+
+
 def test_a_fight_is_carried_on_and_then_undone_to_its_start(gm, player, campaign):
     route, hero = f"encounters/{campaign['fight']}/", Remote(player, campaign["hero"])
     assert ["Lurker" in each.get(f"/api/v1/{route}").text for each in (gm, player)] == [True, False]

@@ -13,7 +13,18 @@ from tests.wire import Wire
 
 STORED = ROOT / "tests/releases/0.1.0-demo/site.backup"
 OF_A_CHARACTER = ("", "revisions/", "ledger/", "items/", "rolls/", "portrait/")
-OF_A_CAMPAIGN = ("", "members/", "missions/", "awards/", "clans/", "npcs/", "encounters/", "news/", "rolls/")
+OF_A_CAMPAIGN = (
+    "",
+    "members/",
+    "missions/",
+    "awards/",
+    "clans/",
+    "npcs/",
+    "encounters/",
+    "news/",
+    "rolls/",
+    "search/?q=the",
+)
 
 
 def api(wire):
