@@ -36,7 +36,7 @@ def index(campaign_id: UUID, texts: Sequence[Written]) -> None:
 def index_campaign(campaign_id: UUID) -> None:
     """Index all of a campaign, as after an import. It is safe to do again."""
     for model in sorted(MODELS.values(), key=lambda model: model is not Picture):
-        rows = _rows_of(model, campaign_id).order_by("created_at")
+        rows = _rows_of(model, campaign_id).order_by("created_at", "pk")
         rows = rows.defer("image") if model is Picture else rows
         for keys in batches(list(rows.values_list("pk", flat=True))):
             index(campaign_id, [written(row, by_gm=model is Page) for row in rows.filter(pk__in=keys)])

@@ -50,7 +50,7 @@ def test_a_gm_searches_by_keyboard(gm, campaign):
 def test_a_player_searches_from_a_sheet_on_a_phone_and_through_a_lost_connection(gm, player, campaign):
     page = player.page
     page.goto(f"/characters/{player.bring(campaign, gm, 'systopia')}/")
-    for width in (970, 710, 570, 460, 390):
+    for width in (970, 720, 620, 460, 390):
         page.set_viewport_size({"width": width, "height": 800})
         assert page.locator(".masthead").evaluate("bar => bar.offsetHeight < 60 && bar.scrollWidth <= innerWidth"), (
             width

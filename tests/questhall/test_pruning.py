@@ -40,7 +40,7 @@ def test_only_what_has_outlived_its_use_goes(owner, gm, outsider):
     Invite.objects.update(expires_at=ago(1))
     call_command("prune", stdout=(output := StringIO()))
 
-    assert [int(line.split(": ")[1]) for line in output.getvalue().splitlines()] == [counter - 1, *[1] * 5, *[0] * 4]
+    assert [int(line.split(": ")[1]) for line in output.getvalue().splitlines()] == [counter - 1, *[1] * 5, *[0] * 5]
     assert {str(pk) for pk in Character.objects.values_list("pk", flat=True)} == {recent.id, kept.id}
     assert (done(owner, "get", "changes/"), latest_number()) == (feed, counter)
     assert call(owner, "post", "characters/", id=old.id, system="systopia", name="Back").status_code == 409
