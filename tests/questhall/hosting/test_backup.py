@@ -23,7 +23,7 @@ OF_A_CAMPAIGN = (
     "encounters/",
     "news/",
     "rolls/",
-    "search/?q=the",
+    "search/?q=the&type=page",
 )
 
 
