@@ -13,6 +13,7 @@ class CampaignsConfig(AppConfig):
         from campaigns.links import indexing, rendering, texts
         from campaigns.search.indexing import delete_entries, store_entries
         from campaigns.search.upkeep import index_older_campaigns
+        from campaigns.webhooks.signals import connect_webhooks
         from questhall.jobs.running import handlers
         from sheets.builder.damage_plot import bestiary_asked
         from sheets.builder.sheet_page import prose_asked
@@ -30,3 +31,4 @@ class CampaignsConfig(AppConfig):
         for kind in texts.MODELS.keys() - {"page", "character"}:
             post_save.connect(indexing.index_saved, texts.MODELS[kind])
         handlers[deadlines.MOVE_ON] = unattended.move_on
+        connect_webhooks()

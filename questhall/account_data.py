@@ -21,9 +21,11 @@ from campaigns.members.operations import remove_member
 from campaigns.models import JournalEntry, Post, Proposal, Signup
 from campaigns.posts.writing import erase
 from campaigns.search.upkeep import unindex_gone
+from campaigns.world.own import erase_private_pages, own_pages, own_pictures
 from questhall.accounts.backends import confirm_password, forget_failed_sign_ins, signed_in
 from questhall.accounts.models import User
 from questhall.accounts.tokens import tokens_of
+from questhall.discord.links import read_link
 from questhall.http.errors import Conflict, Forbidden, Refusal
 from questhall.http.heavy_work import heavy_work
 from questhall.http.json_files import LazyObject, large_download
@@ -45,6 +47,7 @@ def account_data(user: User) -> Iterator[tuple[str, Any]]:
     yield "account", {name: getattr(user, name) for name in ("id", "username", "email", "date_joined", "last_login")}
     tokens = tokens_of(user)
     yield "tokens", [{"name": each.name, "read_only": each.read_only, "created_at": each.created} for each in tokens]
+    yield "discord", (link := read_link(user).link) and link.model_dump()
     own = Character.objects.filter(owner=user, is_npc=False)
     yield "characters", _characters(user, own.filter(system__in=games()))
     if (without_a_game := own.exclude(system__in=games())).exists():
@@ -93,7 +96,12 @@ def _fields(rows: Iterable[Any], *names: str) -> Iterator[Document]:
 
 
 def _campaign(access: Access) -> LazyObject:
-    fields = {"name": access.campaign.name, "role": access.role.in_campaign, "joined_at": access.seat.joined_at}
+    fields: Document = {
+        "name": access.campaign.name,
+        "role": access.role.in_campaign,
+        "joined_at": access.seat.joined_at,
+    }
+    fields |= {"pages": own_pages(access), "pictures": own_pictures(access)}
     if access.campaign.system not in games():
         return LazyObject((fields | {"note": str(MissingGame(access.campaign.system))}).items())
     return LazyObject((fields | {"archive": archive_of(access)} if access.is_owner else fields).items())
@@ -101,7 +109,10 @@ def _campaign(access: Access) -> LazyObject:
 
 @transaction.atomic
 def delete_account(user: User) -> None:
-    """Delete a user for good. Campaigns that they played in keep their name on past rosters and in the news."""
+    """Delete a user for good. Campaigns that they played in keep their name on past rosters and in the news.
+
+    Pages that they shared stay, unsigned, as others have read and perhaps edited them.
+    """
     tables = (
         Table.objects.filter(pk__in=Seat.objects.filter(user=user).values("table")).select_for_update().order_by("pk")
     )
@@ -114,6 +125,7 @@ def delete_account(user: User) -> None:
         if access.is_owner:
             delete_campaign(access)
         else:
+            erase_private_pages(access)
             remove_member(access, user.pk)
     erase(Post.objects.filter(author=user))
     # They may have proposed missions in campaigns that they have since left.

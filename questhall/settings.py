@@ -7,7 +7,7 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 
 from questhall.data_dir import data_dir, stored_secret_key
-from questhall.environment import database_settings, mail_settings, public_origin
+from questhall.environment import database_settings, discord_public_key, mail_settings, public_origin
 from rules.dice import roll_die
 
 env = environ.Env()
@@ -43,6 +43,7 @@ else:
     PUBLIC_URL = ""
     # A reset link is built from the Host header, so a site that sends mail can't accept just any.
     ALLOWED_HOSTS = _LOOPBACK if MAIL_CONFIGURED else ["*"]
+WEBHOOK_HOSTS = [host.strip() for host in env.list("QUESTHALL_WEBHOOK_HOSTS", default=[]) if host.strip()]
 if PUBLIC_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
@@ -50,6 +51,11 @@ if PUBLIC_URL.startswith("https:"):
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
     # HSTS for subdomains, and preloading, would bind the host's other sites.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+# Slash commands
+
+DISCORD_PUBLIC_KEY = discord_public_key(env.str("QUESTHALL_DISCORD_PUBLIC_KEY", ""))
+DISCORD_API_URL = env.str("QUESTHALL_DISCORD_API_URL", "").rstrip("/") or "https://discord.com/api/v10"
 
 # Database
 
@@ -64,6 +70,7 @@ CACHES = {
     }
 }
 BIN_LIFETIME = timedelta(days=30)
+DELIVERY_LIFETIME = timedelta(days=7)
 EVENT_LIFETIME = timedelta(days=7)
 KEY_LIFETIME = timedelta(days=7)
 
@@ -84,12 +91,14 @@ INSTALLED_APPS = [
     "knox",
     "rest_framework",
     "questhall.accounts",
+    "questhall.deliveries",
     "questhall.http",
     "questhall.jobs",
     "questhall.live",
     "questhall.upkeep",
     "sheets",
     "campaigns",
+    "questhall.discord",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",

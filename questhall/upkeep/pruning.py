@@ -2,7 +2,7 @@
 
 import logging
 import time
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, NoReturn
 
 from django.conf import settings
@@ -12,10 +12,15 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns.access import lock_campaign
+from campaigns.links.indexing import unindex
+from campaigns.links.naming import batches
 from campaigns.maps.pictures import unused_pictures
-from campaigns.models import BinItem, Binnable, Invite, MapPicture, Npc, PartRevision
+from campaigns.models import BinItem, Binnable, Invite, MapPicture, Npc, PartRevision, Picture
+from campaigns.pictures import unused
 from campaigns.search.upkeep import unindex_gone
 from questhall.accounts.models import User
+from questhall.deliveries.models import Delivery, Hold
+from questhall.discord.models import LinkCode
 from questhall.http.models import RememberedWrite
 from questhall.live.models import Event
 from questhall.locks import site_lock
@@ -32,6 +37,8 @@ def prune() -> dict[str, int]:
     """Delete what has expired, and return how many there were of each kind."""
     now = timezone.now()
     too_old = now - settings.BIN_LIFETIME
+    # No interaction is accepted that late.
+    an_hour_ago = now - timedelta(hours=1)
     in_a_bestiary = Npc.objects.exclude(character=None).values("character")
     binned = Character.objects.filter(binned_at__lte=too_old).exclude(pk__in=in_a_bestiary)
     # Oldest first, as a stream that finds the event after its last one takes it that none is missing.
@@ -40,6 +47,9 @@ def prune() -> dict[str, int]:
         return {
             "events": _delete(events),
             "idempotency keys": _delete(RememberedWrite.objects.filter(created_at__lte=now - settings.KEY_LIFETIME)),
+            "answers to Discord": _delete(RememberedWrite.objects.filter(user=None, created_at__lte=an_hour_ago)),
+            "Discord link codes": _delete(LinkCode.objects.filter(expires_at__lte=now)),
+            "deliveries": _delete_finished_deliveries(now - settings.DELIVERY_LIFETIME),
             "binned characters": _delete(binned, OWNERS_AT_ONCE),
             "sessions": _delete(Session.objects.filter(expire_date__lte=now)),
             "guests": _delete(User.objects.filter(guest_until__lte=now), OWNERS_AT_ONCE),
@@ -49,6 +59,7 @@ def prune() -> dict[str, int]:
             "campaign revisions": _delete(PartRevision.objects.filter(created_at__lte=too_old)),
             "former portraits": _delete(FormerPortrait.objects.filter(replaced_at__lte=too_old)),
             "map pictures": _delete_unused_pictures(),
+            "pictures": _delete_unembedded_pictures(),
         }
 
 
@@ -61,6 +72,11 @@ def keep_pruning() -> NoReturn:
         finally:
             connection.close()
         time.sleep(INTERVAL)
+
+
+def _delete_finished_deliveries(before: datetime) -> int:
+    _delete(Hold.objects.filter(until__lte=before))
+    return _delete(Delivery.objects.filter(finished_at__lte=before))
 
 
 def _empty_bins(before: datetime) -> int:
@@ -77,6 +93,20 @@ def _delete_unused_pictures() -> int:
                 # Locked and tested again, as one may just have been put on a board.
                 lock_campaign(campaign_id)
                 count += unused_pictures(campaign_id).delete()[0]
+    return count
+
+
+def _delete_unembedded_pictures() -> int:
+    count = 0
+    for campaign_id in list(Picture.objects.values_list("campaign", flat=True).distinct()):
+        if unused.unused_pictures(campaign_id):
+            with transaction.atomic():
+                # Locked and tested again, as one may just have been put in a text.
+                lock_campaign(campaign_id)
+                for keys in batches(unused.unused_pictures(campaign_id)):
+                    unindex(keys)
+                    Picture.objects.filter(pk__in=keys).only("pk").delete()
+                    count += len(keys)
     return count
 
 

@@ -21,6 +21,8 @@ async function read() {
   const reply = await request("GET", location.href, {}, { Accept: "text/html" });
   if (reply.status !== 200) return reply;
   const { body } = parseHtml(reply.text);
+  // HTML drops a newline that comes first, and this is about to be parsed again.
+  for (const area of body.querySelectorAll("textarea")) area.prepend("\n");
   return body.dataset.account === account ? { html: body.querySelector("#campaign").innerHTML } : { status: 401 };
 }
 
@@ -50,7 +52,7 @@ root.addEventListener("click", async (event) => {
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   if (link.getAttribute("href").startsWith("?") || "discard" in link.dataset) {
     event.preventDefault();
-    page.show(link.href, link.ariaExpanded !== null);
+    page.show(link.getAttribute("href"), link.ariaExpanded !== null);
     page.refresh({ outdated: true });
   } else if (link.hash && link.pathname === location.pathname) {
     document.getElementById(link.hash.slice(1))?.closest("details")?.setAttribute("open", "");
@@ -69,6 +71,7 @@ let gathering;
 listen(root.dataset, (news) => {
   // A ping changes nothing.
   if (news.type === "ping") return root.dispatchEvent(new CustomEvent("ping", { detail: news }));
+  if (news.type === "delivery" && !root.querySelector("[data-deliveries]")) return;
   gathering ??= setTimeout(() => ((gathering = null), page.refresh()), GATHERING);
 });
 

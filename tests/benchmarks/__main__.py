@@ -5,22 +5,43 @@ import sys
 
 from tests.benchmarks import (
     board,
+    deliveries,
+    editor,
     evaluation,
     forecast,
     limits,
     live,
     scale,
     sheet,
+    slash,
     stock,
     suggestions,
     table,
     tactic,
+    vault,
     world,
 )
 
 PARTS = {
     part.__name__.rpartition(".")[2]: part
-    for part in (evaluation, sheet, scale, live, table, world, tactic, forecast, suggestions, board, limits, stock)
+    for part in (
+        evaluation,
+        sheet,
+        editor,
+        scale,
+        live,
+        deliveries,
+        slash,
+        table,
+        world,
+        tactic,
+        forecast,
+        suggestions,
+        board,
+        limits,
+        vault,
+        stock,
+    )
 }
 
 if unknown := set(sys.argv[1:]) - PARTS.keys():

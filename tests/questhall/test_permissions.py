@@ -10,6 +10,7 @@ from questhall.accounts.tokens import issue_token
 from questhall.routes.table import PAGES, ROUTES
 from sheets.roles import Role
 from tests.campaigns.calls import done
+from tests.campaigns.vaults.calls import zip_of
 from tests.campaigns.world import SECRET, all_routes, furnish, picture, start_fight, with_placeholders
 from tests.helpers import PASSWORD
 
@@ -41,6 +42,7 @@ BODIES = {
     "POST dice/": {"roll": "d6"},
     "POST systems/{system}/calculators/{name}/": {"accuracy": 1, "evasion": 10, "damage": 5},
     "POST auth/token/": {"username": "player", "password": PASSWORD},
+    "PATCH account/discord/": {"character": None},
     "POST account/delete/": {"password": PASSWORD},
     "POST characters/import/": EXPORT,
     "POST characters/import/preview/": EXPORT,
@@ -70,6 +72,7 @@ BODIES = {
     f"PATCH {C}": {"name": "Renamed"},
     f"PATCH {C}members/{{member}}/": {"role": "gm"},
     f"POST {C}clock/": {"period": "rest"},
+    f"POST {C}webhooks/": {"url": "https://chat.invalid/api/webhooks/1/token"},
     f"POST {C}awards/": {"characters": ["{character}"], "reason": "Well played", "exp": 1},
     f"PATCH {C}house-rules/": {"status_rounds": 5},
     f"POST {C}homebrew/{{kind}}/": {"name": "Whistle"},
@@ -85,6 +88,8 @@ BODIES = {
     f"POST {C}pages/": {"title": "The inn"},
     "POST pages/{page}/restore/": {"version": 1},
     "POST pages/{page}/passages/reveal/": {"passage": "{passage}"},
+    f"POST {C}maps/": {"title": "The hills"},
+    "POST maps/{world_map}/pins/": {"x": 0, "y": 1, "label": "Here"},
     f"POST {C}rolls/": {"roll": "d6"},
     f"POST {C}npcs/ready-made/": {"key": "scrap-drone"},
     f"POST {C}proposals/": {"name": "Dig"},
@@ -168,6 +173,8 @@ TABLE |= {f"GET {API}schema/": EVERYONE, f"GET {API}docs/": EVERYONE, "GET admin
 # For these the role is right, and then the campaign's state or game refuses.
 CONFLICTS = (
     "account/delete/",
+    "account/discord/code/",
+    "PATCH api/v1/account/discord/",
     "starter/",
     "{encounter}/start/",
     "DELETE api/v1/" + E,
@@ -188,7 +195,8 @@ def test_every_route_is_in_the_table():
             }
         else:
             served |= {row for row in TABLE if row.split(" ")[1] == address} or {f"GET {address}"}
-    assert served == set(TABLE)
+    # Discord's endpoint takes a signature in place of a role. tests/questhall/discord tries it.
+    assert served - {"GET discord/interactions/"} == set(TABLE)
 
 
 def test_a_fellow_player_writes_only_what_is_their_own_and_reads_nothing_that_is_for_gms():
@@ -203,6 +211,7 @@ def test_a_fellow_player_writes_only_what_is_their_own_and_reads_nothing_that_is
         f"POST {C}calendar/",
         f"POST {C}rolls/",
         f"POST {C}proposals/",
+        f"POST {C}pictures/",
         f"POST {E}pings/",
         f"POST {C}threads/{{subject}}/read/",
         *(f"POST {each}posts/" for each in (C, CHARACTER, E, "missions/{mission}/", "clans/{clan}/")),
@@ -214,6 +223,7 @@ def test_a_fellow_player_writes_only_what_is_their_own_and_reads_nothing_that_is
         "archive",
         "balance",
         "bin",
+        "deliveries",
         "edit",
         "forecast",
         "gains",
@@ -223,6 +233,8 @@ def test_a_fellow_player_writes_only_what_is_their_own_and_reads_nothing_that_is
         "ready-made",
         "spoils",
         "steps",
+        "webhooks",
+        "{webhook}",
     }
     assert all(
         row.role in (Role.MEMBER, Role.EDITOR, Role.OWNER, Role.GM, Role.CAMPAIGN_OWNER)
@@ -283,8 +295,10 @@ def filled(body, values):
 
 
 def send(client, method, address, body):
-    if method == "PUT":
-        return client.put(address, picture(), content_type="image/png")
+    if method == "PUT" or (method == "POST" and address.endswith("/pictures/")):
+        return client.generic(method, address, picture(), content_type="image/png")
+    if "/pages/import/" in address:
+        return client.post(address, zip_of({"Inn.md": ""}), content_type="application/zip")
     if method == "GET":
         return client.get(address)
     if address.startswith("/api/"):
@@ -306,7 +320,7 @@ def expected(role, allowed, row):
         return "sign in"
     if "admin/" in row:
         return 403
-    return 404 if role == "outsider" or "{token_id}" in row or "{item}" in row else 403
+    return 404 if role == "outsider" or "{token_id}" in row or "{item}" in row or "{webhook}" in row else 403
 
 
 @pytest.mark.parametrize("role", sorted(EVERYONE))
