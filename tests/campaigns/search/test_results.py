@@ -25,7 +25,7 @@ def test_every_kind_of_thing_is_found_and_its_link_opens(hall, player):
     assert {hit["type"]: hit["id"] for hit in hits} == made
     for hit in hits:
         assert marked(hit) == ["quokka"]
-        assert player.get(hit["link"]).status_code == 200
+        assert player.get(hit["link"].partition("#")[0]).status_code == 200
         assert found(hall, "quokka", player, type=hit["type"]) == [hit]
 
 
