@@ -17,6 +17,7 @@ from campaigns.archive.reading import ArchiveFile
 from campaigns.archive.world import DAMAGED, WorldImport
 from campaigns.archive.world_maps import with_its_picture
 from campaigns.home.operations import CampaignView, read_campaign
+from campaigns.links.indexing import index_campaign, index_names, unindex
 from campaigns.missions.plans import COLUMNS
 from campaigns.models import Campaign, MapPicture, Part
 from campaigns.saving import save_campaign
@@ -73,11 +74,20 @@ class CampaignImport:
     def save(self) -> CampaignView:
         self.campaign.save()
         seat = self.campaign.seats.create(user=self.user, role=Seat.Role.GM)
-        self.rows.insert()
-        self.world.index()
-        tell_readers([Notice(row, created=True) for row in self.characters])
         save_campaign(self.campaign)
+        # Saving it indexed its description, before anything that it links to was here.
+        unindex([self.campaign.pk])
+        self.rows.insert()
+        index_names(self.campaign.pk)
+        tell_readers([Notice(row, created=True) for row in self.characters])
         return read_campaign(Access(self.user, self.campaign, seat))
+
+    def index(self) -> None:
+        """Link and index all that `save` stored, if it ran. This takes longer, so it follows that transaction.
+
+        If it is cut short, the next start finishes it, as the campaign itself is indexed last.
+        """
+        index_campaign(self.campaign.pk)
 
     def close(self) -> None:
         self.rows.close()
@@ -102,7 +112,8 @@ class CampaignImport:
             case records.WorldMapRecord():
                 self._add_plain_record(section, with_its_picture(record, self.archive.section_of), path, **columns)
             case records.LinkRecord():
-                self.world.note_link(record, path)
+                for link in self.world.link_rows(record, path):
+                    self._add(link)
             case _:
                 self._add_plain_record(section, record, path, **columns)
 
