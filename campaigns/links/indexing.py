@@ -122,7 +122,7 @@ def index_characters(rows: Sequence[Character], **signal: Any) -> None:
 
 
 def _in_batches(model: type[models.Model], campaign_id: UUID) -> Iterator[models.QuerySet[Any]]:
-    rows = _rows_of(model, campaign_id).order_by("created_at")
+    rows = _rows_of(model, campaign_id).order_by("created_at", "pk")
     rows = rows.defer("image") if model is Picture else rows
     return (rows.filter(pk__in=keys) for keys in batches(list(rows.values_list("pk", flat=True)), TEXTS_AT_ONCE))
 

@@ -3,3 +3,4 @@ const RELEASE = {{ release()|tojson }};
 
 importScripts({{ static("js/offline/keeping.js")|tojson }});
 importScripts({{ static("js/offline/worker.js")|tojson }});
+importScripts({{ static("js/push-worker.js")|tojson }});

@@ -13,7 +13,7 @@ from tests.campaigns.world import all_routes
 # These are the same for everyone, and hold nothing of any campaign.
 REFERENCE = ("games/", "compendium/", "api/v1/systems/", "api/v1/compendium/", "api/v1/schema/", "api/v1/docs/")
 # Only a link sent by mail leads to these.
-MAILED = ("{uidb64}",)
+MAILED = ("{uidb64}", "confirm-email/", "unsubscribe/")
 SHEET_TABS = ("history", "review", "play", "story", "gear&part=money")
 
 UUID_TEXT = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
@@ -21,6 +21,7 @@ UUID_TEXT = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 NOISE = re.compile(
     r"\d{4}-\d\d-\d\dT[\d:.]+(?:Z|\+00:00)?|\d{8}T\d{6}Z|\d\d:\d\d UTC|<time .*?</time>"
     r'|(?:csrfmiddlewaretoken" value|data-since|data-digest)="[^"]*"|"cursor": ?"?\w+"?|id="roll:\d+"'
+    r'|(?:data-key=|"push_key":)"[\w-]{87}"'
     r"|(?<=\.)[0-9a-f]{8}\b"
 )
 DIGEST = re.compile(r"[0-9a-f]{32}")
