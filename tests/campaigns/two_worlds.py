@@ -20,7 +20,7 @@ UUID_TEXT = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 # Clocks, random tokens, digests of what is compared anyway, and the counters that all of a site's campaigns share.
 NOISE = re.compile(
     r"\d{4}-\d\d-\d\dT[\d:.]+(?:Z|\+00:00)?|\d{8}T\d{6}Z|\d\d:\d\d UTC|<time .*?</time>"
-    r'|(?:csrfmiddlewaretoken" value|data-since|data-digest)="[^"]*"|"cursor": ?"?\w+"?|id="roll:\d+"'
+    r'|(?:csrfmiddlewaretoken" value|data-since|data-digest)="[^"]*"|"cursor": ?"?\w+"?|"stamp": "\w+"|id="roll:\d+"'
     r'|(?:data-key=|"push_key":)"[\w-]{87}"'
     r"|(?<=\.)[0-9a-f]{8}\b"
 )
@@ -64,7 +64,9 @@ def told_apart(first, second):
 
 def _as_text(reply):
     tag = DIGEST.sub("", reply.get("ETag", ""))
-    return f"{reply.status_code} {tag} {reply.get('Location')}\n{reply.getvalue().decode('latin-1')}"
+    # A device's copy of a sheet is HTML inside JSON.
+    body = reply.getvalue().decode("latin-1").replace('\\"', '"').replace("\\n", "\n")
+    return f"{reply.status_code} {tag} {reply.get('Location')}\n{body}"
 
 
 def _lines(text):
