@@ -34,7 +34,8 @@ from campaigns.saving import check_room, save
 from campaigns.sessions import journal
 from campaigns.versions import VersionedPatch
 from campaigns.world import operations as world
-from campaigns.world.audiences import tell
+from campaigns.world.audiences import tell, tell_of_many
+from campaigns.world.reading import TEXTS
 from campaigns.world.shapes import PageView
 from campaigns.world_maps import operations as world_maps
 from campaigns.world_maps import pins
@@ -150,8 +151,21 @@ def _unbin(access: Access, part: Binnable) -> None:
     if isinstance(part, HasAudience):
         part.save()
         tell(part, part.shown_to)
+        _unbin_branch(access, part)
     else:
         save(part)
+
+
+def _unbin_branch(access: Access, top: Binnable) -> None:
+    """Bring back the pages that went in the bin with this one."""
+    items = in_bin(access).filter(holder=top.pk).in_bulk()
+    pages = list(Page.with_binned.filter(pk__in=items).defer(*TEXTS))
+    for page in pages:
+        take_from_bin(page, items[page.pk])
+        page.save(update_fields=["binned_at"])
+    if pages:
+        in_bin(access).filter(holder=top.pk).delete()
+        tell_of_many(access.campaign.pk, *(page.shown_to for page in pages))
 
 
 def _fit_mission(access: Access, mission: Mission, kept: Document) -> None:
@@ -181,7 +195,8 @@ def _fit_encounter(access: Access, encounter: Encounter, kept: Document) -> None
 
 def _fit_page(access: Access, page: Page, kept: Document) -> None:
     """Its parent may have been moved under one of the pages that come back under it."""
-    returning = {key for keys in kept["links"].values() for key in keys}
+    held = in_bin(access).filter(holder=page.pk).values_list("contents", flat=True)
+    returning = {key for each in (kept, *held) for keys in each["links"].values() for key in keys}
     if page.parent_id and returning & set(map(str, places_of({page.parent_id}))):
         page.parent = None
 

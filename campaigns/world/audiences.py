@@ -9,7 +9,7 @@ from django.db.models import Model, Q, QuerySet
 from pydantic import ValidationError, ValidatorFunctionWrapHandler, WrapValidator
 
 from campaigns.access import Access
-from campaigns.models import ALL, GMS, HasAudience, Part
+from campaigns.models import ALL, GMS, HasAudience, Page, Part
 from campaigns.shapes import Ids, by_name
 from questhall.live.publishing import publish, publish_to
 from rules.validation import Malformed
@@ -60,10 +60,19 @@ def visible(access: Access, rows: QuerySet[Row]) -> QuerySet[Row]:
 
 def tell(part: Part, *audiences: Stored) -> None:
     """Publish a change to GMs and these audiences. It gives no version, as each reader has their own."""
-    publish(part.type_name(), part.pk, 0, part.campaign_id, secret=ALL not in audiences)
+    _publish(part.type_name(), part.pk, part.campaign_id, audiences)
+
+
+def tell_of_many(campaign_id: UUID, *audiences: Stored) -> None:
+    """Publish one event for many pages, under the campaign's id."""
+    _publish(Page.type_name(), campaign_id, campaign_id, audiences)
+
+
+def _publish(type_name: str, key: UUID, campaign_id: UUID, audiences: tuple[Stored, ...]) -> None:
+    publish(type_name, key, 0, campaign_id, secret=ALL not in audiences)
     if ALL not in audiences:
         members = {UUID(member) for each in audiences if each != GMS for member in each}
-        publish_to(members, part.type_name(), part.pk, 0, part.campaign_id)
+        publish_to(members, type_name, key, 0, campaign_id)
 
 
 def drop_member(campaign_id: UUID, member: UUID) -> None:

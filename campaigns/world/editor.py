@@ -7,6 +7,7 @@ from campaigns.access import Access
 from campaigns.links.naming import places_of
 from campaigns.models import LinkName, Page
 from campaigns.pages import Context, frame
+from campaigns.world.branches import pages_under
 from campaigns.world.reading import SUMMARY, ancestors_of, seen_parents, text_seen, visible_pages
 from campaigns.world.storing import version_seen
 from rules.collation import folded
@@ -37,10 +38,11 @@ def page_editor(access: Access, page: Page, asked: ParentSearch) -> Context:
 def _parents(access: Access, page: Page, typed: str) -> list[tuple[Page, str]]:
     """Find pages to go under, each with the title of its own parent. Folders have no link names, and come first."""
     named = LinkName.objects.filter(campaign=access.campaign, key__contains=folded(typed) or typed).values("target")
-    matching = visible_pages(access).filter(Q(title__icontains=typed) | Q(pk__in=named)).exclude(pk=page.pk)
+    matching = visible_pages(access).filter(Q(title__icontains=typed) | Q(pk__in=named))
+    below = {page.pk, *(key for key, _, _ in pages_under(access, page))}
     exact, folder = Q(title__iexact=typed), Q(kind=Page.Kind.FOLDER)
     best = matching.alias(exact=exact, folder=folder).order_by("-exact", "-folder", "sort_name")
-    found = list(best.only(*SUMMARY)[:MOST_PARENTS])
+    found = [each for each in best.only(*SUMMARY)[: MOST_PARENTS + len(below)] if each.pk not in below][:MOST_PARENTS]
     seen = seen_parents(access, found)
     places = places_of(set(seen.values()))
     return [(each, places[seen[each.parent_id]].title if each.parent_id in seen else "") for each in found]

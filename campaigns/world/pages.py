@@ -8,9 +8,11 @@ from django.db.models import QuerySet
 
 from campaigns.access import Access
 from campaigns.bin.unbinning import deleted_pages
+from campaigns.links.following import follow
 from campaigns.models import Page
 from campaigns.pages import Context, PageQuery, frame, numbered, paged
 from campaigns.world.audiences import player_names
+from campaigns.world.branches import gms_pages_under
 from campaigns.world.history import list_page_history, read_page_version
 from campaigns.world.merging import hunks
 from campaigns.world.operations import PageFilter, filtered, read_page
@@ -19,7 +21,7 @@ from campaigns.world.revealing import list_passages
 from campaigns.world.shapes import Kind
 from campaigns.world_maps.reading import pinned_on
 from rules.fields import Name
-from sheets.characters.shapes import Version
+from sheets.characters.shapes import Id, Version
 
 WHOLE_TREE = 300
 """A larger world shows one level at a time."""
@@ -31,6 +33,8 @@ class WorldQuery(PageQuery):
     tag: Name = ""
     new: Name = ""
     """The title of a page that a link wanted."""
+    removed: Id | None = None
+    """The page that has just gone in the bin."""
 
 
 class HistoryQuery(PageQuery):
@@ -42,6 +46,9 @@ def world(access: Access, query: WorldQuery) -> Context:
     pages = list(visible_pages(access).only(*SUMMARY).order_by("sort_name")[: WHOLE_TREE + 1])
     context |= {
         "has_pages": bool(pages),
+        "removed": query.removed and deleted_pages(access).filter(pk=query.removed).first(),
+        # Going back from the new page's editor comes here again.
+        "made": follow(access, [(None, query.new)]).get((None, query.new)) if query.new else None,
         "tags": sorted({tag for page in pages for tag in page.tags}, key=str.casefold),
     }
     if query.kind or query.tag or len(pages) > WHOLE_TREE:
@@ -57,6 +64,7 @@ def world(access: Access, query: WorldQuery) -> Context:
 def one_page(access: Access, page: Page, query: PageQuery) -> Context:
     shown: Context = {"shown": read_page(access, page), "above": ancestors_of(access, page)}
     shown["pinned_on"] = pinned_on(access, page.pk)
+    shown["branch"] = list(gms_pages_under(access, page).values()) if access.is_gm else []
     passages = list_passages(access, page) if access.is_gm else []
     return _frame(access) | shown | _listed(children_of(access, page.pk), query) | {"passages": passages}
 

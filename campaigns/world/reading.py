@@ -15,6 +15,7 @@ from campaigns.world.shapes import PageSummary, PageView
 from campaigns.world.storing import version_seen
 
 SUMMARY = ("id", "campaign", "title", "sort_name", "kind", "parent", "tags", "shown_to")
+TEXTS = ("text", "players_text", "properties")
 
 
 def visible_pages(access: Access) -> QuerySet[Page]:

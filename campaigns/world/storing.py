@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from itertools import islice
+from itertools import chain, islice
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns.access import Access
@@ -11,7 +12,7 @@ from campaigns.links.indexing import ROWS_AT_ONCE, index
 from campaigns.links.texts import written
 from campaigns.models import ALL, GMS, Page, PageRevision
 from campaigns.models.world import includes
-from campaigns.world.audiences import Stored, tell
+from campaigns.world.audiences import Stored, tell, tell_of_many
 from campaigns.world.secrets import split, unwrapped
 from campaigns.world.shapes import LONGEST_TEXT
 from questhall.accounts.models import User
@@ -23,6 +24,7 @@ RECENT_REVISIONS = 50
 """Of earlier ones, each author's last in every ten minutes is kept."""
 MINUTES_APART = 10
 MOST_LINES = 2000
+PAGES_AT_ONCE = 50
 
 
 def fields_of(page: Page) -> Document:
@@ -44,7 +46,7 @@ def store(access: Access, page: Page, before: Document | None, *, reveals_passag
     is_seen = before is None or page.players_text != players_text_before or _changes_seen(access, page, before)
     revision = _next_revision(access.user, page, timezone.now(), is_seen=is_seen)
     if access.is_gm and page.kind != Page.Kind.FOLDER:
-        _note_reveal(page, GMS if reveals_passage else audience_before)
+        _note_reveal(page, GMS if reveals_passage else audience_before, page.updated_at)
     page.save()
     if _hides_what_was_shown(page, players_text_before):
         page.revisions.update(shown_to=GMS)
@@ -54,6 +56,26 @@ def store(access: Access, page: Page, before: Document | None, *, reveals_passag
     tell(page, *((audience_before, page.shown_to) if is_seen else ()))
     if page.reveals and (reveals_passage or audience_before != page.shown_to):
         tell_readers_inboxes(access, audience_before, page.shown_to)
+
+
+def store_audience(access: Access, top: Page, under: QuerySet[Page], audience: Stored) -> None:
+    """Give many pages one audience. New readers' inboxes get only the top one, which leads to the rest."""
+    now, before = timezone.now(), []
+    changing = [top] if top.shown_to != audience else []
+    for page in chain(changing, under.iterator(PAGES_AT_ONCE)):
+        before.append(page.shown_to)
+        page.shown_to = audience
+        revision = _next_revision(access.user, page, now, is_seen=True)
+        page.save(update_fields=["shown_to", "version", "updated_at", "players_versions", "players_updated_at"])
+        revision.save()
+        _thin_history(page, revision)
+    if not before:
+        return
+    had_all = [str(member) for member in access.member_names if all(includes(each, member) for each in before)]
+    _note_reveal(top, ALL if all(each == ALL for each in before) else had_all, now)
+    top.save(update_fields=["reveals", "revealed_at"])
+    tell_of_many(access.campaign.pk, audience, *before)
+    tell_readers_inboxes(access, audience, *before)
 
 
 def tell_readers_inboxes(access: Access, *audiences: Stored) -> None:
@@ -106,7 +128,7 @@ def _next_revision(author: User | None, page: Page, now: datetime, *, is_seen: b
     return PageRevision(page=page, author=author, shown_to=audience, fields=fields_of(page), **numbers)
 
 
-def _note_reveal(page: Page, audience_before: Stored) -> None:
+def _note_reveal(page: Page, audience_before: Stored, now: datetime) -> None:
     """Note who is newly shown something, for their inboxes."""
     told = _newly_shown(audience_before, page.shown_to)
     if told == [ALL]:
@@ -114,8 +136,8 @@ def _note_reveal(page: Page, audience_before: Stored) -> None:
         had_it = [] if audience_before == GMS else audience_before
         page.reveals = {member: page.reveals.get(member, "") for member in had_it}
     if told:
-        page.revealed_at = page.updated_at
-        page.reveals |= dict.fromkeys(told, page.updated_at.isoformat())
+        page.revealed_at = now
+        page.reveals |= dict.fromkeys(told, now.isoformat())
 
 
 def _hides_what_was_shown(page: Page, players_text_before: str) -> bool:

@@ -73,11 +73,11 @@ from campaigns.vaults import operations as vaults
 from campaigns.vaults import pages as vault_pages
 from campaigns.webhooks import operations as webhooks
 from campaigns.webhooks import pages as webhook_pages
+from campaigns.world import branches, revealing
 from campaigns.world import editor as page_editor
 from campaigns.world import history as page_history
 from campaigns.world import operations as world
 from campaigns.world import pages as world_pages
-from campaigns.world import revealing
 from campaigns.world_maps import operations as world_maps
 from campaigns.world_maps import pages as world_map_pages
 from campaigns.world_maps import pins
@@ -412,6 +412,8 @@ ROUTES = [
     Route("GET", PAGE, MEMBER, world.read_page, see_as=True),
     Route("PATCH", PAGE, MEMBER, world.change_page),
     Route("DELETE", PAGE, MEMBER, world.delete_page, 204),
+    Route("POST", PAGE + "branch/show/", GM, branches.show_branch),
+    Route("DELETE", PAGE + "branch/", GM, branches.delete_branch, 204),
     Route("GET", PAGE + "history/", MEMBER, page_history.list_page_history, see_as=True),
     Route("GET", PAGE + "history/<int:version>/", MEMBER, page_history.read_page_version, see_as=True),
     Route("POST", PAGE + "restore/", MEMBER, page_history.restore_page),

@@ -20,7 +20,7 @@ def test_a_gm_reveals_a_page_and_then_its_passage_and_the_player_sees_each_come(
     assert accessibility_faults(gm.page) == []
     gm.page.get_by_text("Choose members").click()
     gm.page.get_by_role("checkbox", name=player.name).check()
-    gm.press("Reveal to them")
+    gm.press("Reveal to them: the page")
     player.press("Inn", "link")
     expect(player["text"]).to_contain_text("Ask Mayor")
     expect(player["text"]).not_to_contain_text("trapdoor")
@@ -62,3 +62,21 @@ def test_links_preview_dice_roll_and_a_missing_page_is_offered(gm, new_page):
     player["text"].get_by_role("link", name="Mayor").tap()
     player["link-card"].get_by_role("link", name="Mayor").tap()
     expect(player["shown"]).to_contain_text("Kind to all.")
+
+
+def test_a_gm_reveals_a_whole_folder_deletes_it_and_undoes_that(gm, player):
+    campaign = gm.host(player, "systopia")
+    coast = gm.api("POST", f"{campaign}pages/", title="Coast", kind="folder")["id"]
+    gm.api("POST", f"{campaign}pages/", title="Inn", parent=coast)
+    player.page.goto(f"/{campaign}world/")
+    gm.page.goto(f"/pages/{coast}/")
+    gm.press("See")
+    gm.press("Back to your own view", "link")
+    gm.press("Reveal to all: the page")
+    gm.press("Reveal 1 page under it too")
+    expect(player["pages"]).to_contain_text("Inn")
+    gm.press("Delete with all under it")
+    expect(player["pages"]).to_contain_text("No pages yet")
+    gm.press("Undo")
+    expect(gm["under"]).to_contain_text("Inn")
+    expect(player["pages"]).to_contain_text("Inn")

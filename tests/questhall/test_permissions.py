@@ -91,6 +91,7 @@ BODIES = {
     f"POST {C}npcs/copies/": {"npc": "{npc}"},
     f"POST {C}journal/": {"title": "Day two"},
     f"POST {C}pages/": {"title": "The inn"},
+    "POST pages/{page}/branch/show/": {"shown_to": "all"},
     "POST pages/{page}/restore/": {"version": 1},
     "POST pages/{page}/passages/reveal/": {"passage": "{passage}"},
     f"POST {C}maps/": {"title": "The hills"},

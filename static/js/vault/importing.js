@@ -88,7 +88,7 @@ async function confirmImport(vault) {
   for (const input of inputs) input.disabled = false;
   if (!done) return;
   const link = element("a", { className: "button primary", href: document.getElementById("vault").dataset.world }, "See the pages");
-  say(element("p", {}, element("b", {}, `Imported ${counted(done.created, "note")}.`), " Only GMs see them until you reveal them."), actions(link));
+  say(element("p", {}, element("b", {}, `Imported ${counted(done.created, "note")}.`), " Only GMs see them until you reveal them, which you can do a folder at a time."), actions(link));
   // What was skipped stays, as there may be something to do about it.
   part("preview").firstElementChild.remove();
   link.focus();

@@ -11,7 +11,7 @@ export function sections({ pages, pictures, skipped, remarks }) {
   for (const { path, reason } of skipped) (reasons.get(reason) ?? reasons.set(reason, []).get(reason)).push(path);
   const byReason = [...reasons].sort((one, other) => one[1].length - other[1].length);
   return [
-    section("Pages", pages.length, true, tree(pages)),
+    section("Notes and folders", pages.length, true, tree(pages)),
     section("Pictures", pictures.length, false, list(pictures)),
     section("Worth a look", remarks.length, remarks.length <= FEW, list(remarks)),
     section("Skipped files", skipped.length, skipped.length <= FEW, ...byReason.flatMap(([reason, paths]) => [element("p", {}, element("b", {}, reason)), list(paths)])),
