@@ -5,6 +5,7 @@ from campaigns.bestiary import operations as bestiary
 from campaigns.models import Npc
 from campaigns.pages import Context, PageQuery, frame, numbered
 from campaigns.shapes import by_name
+from campaigns.world.backlinks import linked_from
 from rules.controls import controls
 
 
@@ -31,4 +32,5 @@ def one_npc(access: Access, npc: Npc) -> Context:
     fields = (
         controls(bestiary.block_model(access, npc.kind), npc.block, access.ruleset, "block.") if access.is_gm else []
     )
-    return frame(access) | {"npc": bestiary.read_npc(access, npc), "controls": fields}
+    shown = {"npc": bestiary.read_npc(access, npc), "backlinks": linked_from(access, npc.pk)}
+    return frame(access) | shown | {"controls": fields}

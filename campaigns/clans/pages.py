@@ -11,6 +11,7 @@ from campaigns.home import party
 from campaigns.models import Clan
 from campaigns.pages import A_PAGE, Context, PageQuery, frame, paged
 from campaigns.posts.pages import BESIDE_ITS_SUBJECT, thread_on_page
+from campaigns.world.backlinks import linked_from
 from questhall.http.patches import Patch
 from sheets.characters.tables import open_all, party_at
 
@@ -43,6 +44,7 @@ def one_clan(access: Access, clan: Clan, address: Patch[Any]) -> Context:
         | thread_on_page(access, clan, address.typed, BESIDE_ITS_SUBJECT)
         | {
             "clan": shown,
+            "backlinks": linked_from(access, clan.pk),
             "invitable": [each for each in everyone if each.id not in enlisted],
             "carriers": carriers,
             "emblem_choices": {name: get_args(field.annotation) for name, field in clans.Emblem.model_fields.items()},

@@ -15,8 +15,10 @@ from rules.validation import Malformed
 
 SECRET_STARTS, SECRET_ENDS = "\ue000", "\ue001"
 DICE = r"(?<![\w.#/-])\d{0,3}d\d{1,3}(?: ?[+-] ?(?:\d{0,3}d)?\d{1,4}){0,5}(?![\w/]|\.\d)"
-IN_TEXT = re.compile(rf"({DICE}|[{SECRET_STARTS}{SECRET_ENDS}])")
+HIGHLIGHT = rf"(?<![\w=])==(?! )[^={SECRET_STARTS}{SECRET_ENDS}]{{1,1000}}+(?<! )==(?![\w=])"
+IN_TEXT = re.compile(rf"({HIGHLIGHT}|{DICE}|[{SECRET_STARTS}{SECRET_ENDS}])")
 CALLOUT = re.compile(r"\[!(?P<kind>[\w-]{1,40})(?:\|[^\]]{0,100})?\](?P<fold>[+-]?) ?")
+BOXES = {"[ ] ": "☐ ", "[x] ": "☑ ", "[X] ": "☑ "}
 BLOCK_MARK = re.compile(r"(?:^| )\^([A-Za-z0-9-]{1,40})$")
 TONES = dict.fromkeys(("warning", "caution", "attention", "question", "help"), "caution")
 TONES |= dict.fromkeys(("danger", "error", "failure", "fail", "bug", "missing"), "danger")
@@ -41,6 +43,8 @@ def decorate(tokens: list[Token], show: Callable[[WikiLink], Markup], campaign: 
     for place, token in enumerate(tokens):
         if token.type != "inline":
             continue
+        if place > 1 and tokens[place - 2].type == "list_item_open" and token.children:
+            _draw_box(token.children[0])
         token.children = list(_decorated(token.children or [], show, campaign))
         opening, closing = tokens[place - 1], tokens[place + 1]
         if any(child.type == "trusted" and child.content.startswith("<div") for child in token.children):
@@ -51,6 +55,11 @@ def decorate(tokens: list[Token], show: Callable[[WikiLink], Markup], campaign: 
             level = min(max(int(opening.tag[1]) + 1, 3), 6)
             tokens[place - 1] = trusted(Markup('<h{} id="{}">').format(level, anchor(token.content)))
             tokens[place + 1] = trusted(Markup("</h{}>").format(level))
+
+
+def _draw_box(first: Token) -> None:
+    if first.type == "text" and (box := BOXES.get(first.content[:4])):
+        first.content = box + first.content[4:]
 
 
 def _with_wikilinks(children: list[Token]) -> list[Token]:
@@ -90,6 +99,8 @@ def _marked(piece: str, campaign: object) -> Token:
         return trusted(Markup('<mark class="gm-only" title="GM only">'))
     if piece == SECRET_ENDS:
         return trusted(Markup("</mark>"))
+    if piece.startswith("=="):
+        return trusted(Markup("<mark>{}</mark>").format(piece[2:-2]))
     with suppress(Malformed):
         if campaign and read_roll(piece):
             button = (

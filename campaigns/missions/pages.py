@@ -16,6 +16,7 @@ from campaigns.models import Mission
 from campaigns.pages import Context, PageQuery, frame, numbered
 from campaigns.posts.pages import BESIDE_ITS_SUBJECT, thread_on_page
 from campaigns.shapes import by_name
+from campaigns.world.backlinks import linked_from
 from campaigns.world_maps.reading import pinned_on
 from questhall.http.patches import Patch
 from sheets.models import Seat
@@ -45,6 +46,7 @@ def one_mission(access: Access, mission: Mission, address: Patch[Any]) -> Contex
     return frame(access) | {
         **thread_on_page(access, mission, address.typed, BESIDE_ITS_SUBJECT),
         "mission": shown,
+        "backlinks": linked_from(access, mission.pk),
         "pinned_on": pinned_on(access, mission.pk),
         "times": read_times(access, mission),
         "session": running_sessions(access.campaign).filter(mission=mission).first(),

@@ -1,6 +1,6 @@
 """Searching a campaign."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal
 from uuid import UUID
@@ -21,6 +21,7 @@ from campaigns.search.rulebook import Rule, rulebooks
 from campaigns.search.tokens import post_matches, text_matches, title_matches
 from campaigns.search.words import Term, terms_of, without_markup
 from campaigns.shapes import View
+from campaigns.world.reading import parent_titles
 from questhall.http.paging import PAGE_SIZE
 from rules.fields import Model
 
@@ -47,6 +48,8 @@ class SearchHit(View):
     link: str
     marks: list[Span]
     """Where each match in the excerpt starts and ends, in code points."""
+    within: str = ""
+    """For a page with the title of another of these results, the page that it is under."""
 
 
 class SearchResults(View):
@@ -115,7 +118,16 @@ def _hits(access: Access, found: Sequence[Typed | Rule], terms: Sequence[Term]) 
         elif row:
             text = written(row)
             hits.append(hit(text.type, text.id, text.title, link_of(access, *each), _readable(access, text)))
-    return hits
+    return _told_apart(access, hits)
+
+
+def _told_apart(access: Access, hits: list[SearchHit]) -> list[SearchHit]:
+    titles = Counter(hit.title for hit in hits if hit.type == "page")
+    namesakes = [hit.id for hit in hits if hit.type == "page" and titles[hit.title] > 1 and isinstance(hit.id, UUID)]
+    if not namesakes:
+        return hits
+    parents = {str(key): title for key, title in parent_titles(access, namesakes).items()}
+    return [hit.model_copy(update={"within": parents.get(str(hit.id), "")}) for hit in hits]
 
 
 def _readable(access: Access, text: Written) -> list[str]:

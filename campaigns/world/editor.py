@@ -4,11 +4,10 @@ from django.db.models import Q
 from pydantic import ConfigDict
 
 from campaigns.access import Access
-from campaigns.links.naming import places_of
 from campaigns.models import LinkName, Page
 from campaigns.pages import Context, frame
 from campaigns.world.branches import pages_under
-from campaigns.world.reading import SUMMARY, ancestors_of, seen_parents, text_seen, visible_pages
+from campaigns.world.reading import SUMMARY, ancestors_of, parent_titles, text_seen, visible_pages
 from campaigns.world.storing import version_seen
 from rules.collation import folded
 from rules.fields import Model, Name
@@ -43,6 +42,5 @@ def _parents(access: Access, page: Page, typed: str) -> list[tuple[Page, str]]:
     exact, folder = Q(title__iexact=typed), Q(kind=Page.Kind.FOLDER)
     best = matching.alias(exact=exact, folder=folder).order_by("-exact", "-folder", "sort_name")
     found = [each for each in best.only(*SUMMARY)[: MOST_PARENTS + len(below)] if each.pk not in below][:MOST_PARENTS]
-    seen = seen_parents(access, found)
-    places = places_of(set(seen.values()))
-    return [(each, places[seen[each.parent_id]].title if each.parent_id in seen else "") for each in found]
+    within = parent_titles(access, [each.pk for each in found])
+    return [(each, within.get(each.pk, "")) for each in found]

@@ -12,6 +12,7 @@ from campaigns.links.following import follow
 from campaigns.models import Page
 from campaigns.pages import Context, PageQuery, frame, numbered, paged
 from campaigns.world.audiences import player_names
+from campaigns.world.backlinks import placed
 from campaigns.world.branches import gms_pages_under
 from campaigns.world.history import list_page_history, read_page_version
 from campaigns.world.merging import hunks
@@ -62,7 +63,8 @@ def world(access: Access, query: WorldQuery) -> Context:
 
 
 def one_page(access: Access, page: Page, query: PageQuery) -> Context:
-    shown: Context = {"shown": read_page(access, page), "above": ancestors_of(access, page)}
+    view = read_page(access, page)
+    shown: Context = {"shown": view, "above": ancestors_of(access, page), "backlinks": placed(access, view.backlinks)}
     shown["pinned_on"] = pinned_on(access, page.pk)
     shown["branch"] = list(gms_pages_under(access, page).values()) if access.is_gm else []
     passages = list_passages(access, page) if access.is_gm else []

@@ -1,6 +1,6 @@
 """Pages as one member sees them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
@@ -73,6 +73,12 @@ def page_views(access: Access, pages: Sequence[Page]) -> list[PageView]:
 
 def is_theirs(access: Access, page: Page) -> bool:
     return access.is_gm or page.author_id == access.user.pk
+
+
+def parent_titles(access: Access, keys: Collection[UUID]) -> dict[UUID, str]:
+    """Tell pages that share a name apart, by the pages that this member sees them under."""
+    pages = Page.objects.filter(shown(access, "parent__"), pk__in=keys, parent__isnull=False)
+    return dict(pages.values_list("pk", "parent__title"))
 
 
 def seen_parents(access: Access, pages: Sequence[Page]) -> dict[UUID | None, UUID]:

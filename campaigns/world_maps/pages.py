@@ -12,6 +12,8 @@ from campaigns.links.sight import Target, visible_rows
 from campaigns.models import LinkName, Page, Pin, WorldMap
 from campaigns.pages import Context, frame
 from campaigns.world.audiences import player_names
+from campaigns.world.backlinks import linked_from
+from campaigns.world.reading import parent_titles
 from campaigns.world_maps import operations as maps
 from campaigns.world_maps.reading import pinned_on
 from campaigns.world_maps.shapes import Coordinate, PinView
@@ -62,6 +64,7 @@ def one_map(access: Access, world_map: WorldMap, query: MapQuery) -> Context:
         "removed": _removed(access, query, Pin),
         "choices": _choices(access, world_map, query.find) if may_edit and (chosen or is_new) else None,
         "own_characters": [each for each in party_names(access) if each.yours],
+        "backlinks": linked_from(access, world_map.pk),
         "pinned_on": pinned_on(access, world_map.pk),
     }
 
@@ -97,4 +100,6 @@ def _choices(access: Access, world_map: WorldMap, find: str) -> Context:
             "pk", "plan__name" if kind == "Missions" else "title"
         )
         groups[kind] = dict(titles[:MOST_CHOICES])
+    for key, parent in parent_titles(access, groups["Pages"]).items():
+        groups["Pages"][key] += f", in {parent}"
     return {"groups": groups, "find": find, "is_long": find or MOST_CHOICES in map(len, groups.values())}

@@ -73,7 +73,7 @@ from campaigns.vaults import operations as vaults
 from campaigns.vaults import pages as vault_pages
 from campaigns.webhooks import operations as webhooks
 from campaigns.webhooks import pages as webhook_pages
-from campaigns.world import branches, revealing
+from campaigns.world import backlinks, branches, revealing
 from campaigns.world import editor as page_editor
 from campaigns.world import history as page_history
 from campaigns.world import operations as world
@@ -409,6 +409,7 @@ ROUTES = [
     Route("GET", CAMPAIGN + "pages/", MEMBER, world.list_pages, see_as=True),
     Route("POST", CAMPAIGN + "pages/", MEMBER, world.create_page, 201),
     Route("GET", CAMPAIGN + "pages/tree/", MEMBER, world.list_branch, see_as=True),
+    Route("GET", CAMPAIGN + "backlinks/", MEMBER, backlinks.find_backlinks, see_as=True),
     Route("GET", PAGE, MEMBER, world.read_page, see_as=True),
     Route("PATCH", PAGE, MEMBER, world.change_page),
     Route("DELETE", PAGE, MEMBER, world.delete_page, 204),

@@ -39,7 +39,7 @@ function fromCompendium({ system, section, section_title, key, name, description
   return { type: `${system} · ${section_title}`, title: name, excerpt: description, marks: [], link: `/games/${system}/${section}/#entry-${key}` };
 }
 
-function option({ type, title, excerpt, marks, link }) {
+function option({ type, title, excerpt, marks, link, within }) {
   // The server counts code points, where a string's own indexes would count an emoji twice.
   const letters = [...excerpt];
   const cuts = [0, ...marks.flat(), letters.length];
@@ -47,7 +47,7 @@ function option({ type, title, excerpt, marks, link }) {
   const words = element("p", {}, ...pieces.map((piece, place) => (place % 2 ? element("mark", {}, piece) : piece)));
   const address = new URL(link, location);
   if (form.elements.see_as) address.searchParams.set("see_as", form.elements.see_as.value);
-  return element("a", { href: address, className: "hit" }, element("b", {}, title), " ", element("span", { className: "eyebrow" }, KINDS[type] ?? type), words);
+  return element("a", { href: address, className: "hit" }, element("b", {}, title), " ", element("span", { className: "eyebrow" }, KINDS[type] ?? type, within ? ` in ${within}` : ""), words);
 }
 
 function show(options, words) {
