@@ -1,3 +1,5 @@
+import re
+
 from tests.campaigns.calls import call, done, results
 from tests.campaigns.world_pages.calls import Wiki
 
@@ -66,3 +68,11 @@ def test_seeing_as_a_player_gives_their_web_page_but_not_their_calendar(hall, gm
     )
     assert ("seeing this as <b>player" in world, "Plot" in world) == (True, False)
     assert done(player, "get", hall.route)["calendar"] not in missions
+
+
+def test_every_section_offered_while_seeing_as_a_player_stays_in_their_view(hall, gm, player):
+    def seen(address):
+        return gm.get(f"{address}?see_as={player.user.pk}").content.decode()
+
+    sections = re.findall(r'<a id="tab:[\w-]+" href="([^"]+)"', seen(f"{hall.page}world/"))
+    assert {'id="seeing-as"' in seen(address) for address in sections} == {True}
