@@ -47,7 +47,7 @@ def list_bin(access: Access) -> Listing[BinItemView]:
         return [bin_item_view(item) for item in items]
 
     items = in_bin(access)
-    # A binned mission's scenes are offered again once the mission is back.
+    # A binned mission's scenes are offered again once the mission is back. A branch's pages come back with its top.
     return Listing(items.exclude(holder__in=items.values("pk")).defer("contents"), "-created_at", show)
 
 

@@ -76,3 +76,9 @@ def test_every_section_offered_while_seeing_as_a_player_stays_in_their_view(hall
 
     sections = re.findall(r'<a id="tab:[\w-]+" href="([^"]+)"', seen(f"{hall.page}world/"))
     assert {'id="seeing-as"' in seen(address) for address in sections} == {True}
+
+
+def test_seeing_a_hidden_page_as_a_player_offers_a_way_back(hall, gm, player):
+    address = f"/{Wiki.create(hall, 'Plot').route}"
+    replies = gm.get(f"{address}?see_as={player.user.pk}"), player.get(address)
+    assert [(each.status_code, b"your own view" in each.content) for each in replies] == [(404, True), (404, False)]
