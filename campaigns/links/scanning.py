@@ -7,8 +7,12 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-FENCE = r"^(?P<margin>[ \t>]*+)(?P<fence>`{3,}+(?=[^`\n]*+$)|~{3,}+)"
-ESCAPE_OR_CODE_SPAN = r"\\[\\`]|(?P<ticks>`++)(?:.{1,1000}?(?<!`)(?P=ticks)(?!`))?"
+LIST_MARK = r"[-*+](?=[ \t])|\d{1,9}[.)](?=[ \t])"
+FENCE = rf"^(?P<margin>(?:[ \t>]|{LIST_MARK})*+)(?P<fence>`{{3,}}+(?=[^`\n]*+$)|~{{3,}}+)"
+ESCAPE_OR_TICKS = r"\\[\\`]|(?P<ticks>`++)"
+# It stops at what may be the end of a table's cell.
+CODE_SPAN = re.compile(r"(`++)(?:(?! \| ).){1,1000}?(?<!`)\1(?!`)")
+END_OF_PARAGRAPH = re.compile(r"\n[ \t>]*+\n|\Z")
 LINE = re.compile(r"\n(.*)")
 
 
@@ -17,30 +21,46 @@ def outside_code(pattern: str, text: str) -> Iterator[re.Match[str]]:
 
     The pattern must start a line, or start with a mark: letters and spaces are passed over, for speed.
     """
-    scanner, position, unclosed_until = _scanner(pattern), 0, 0
+    # After code whose end isn't found, the next mark may be that end, and so can't be trusted to start any.
+    scanner, position, no_fence_until, no_span_until = _scanner(pattern), 0, 0, 0
     while found := scanner.search(text, position):
         position = found.end()
         if found["wanted"]:
             yield found
-        elif found["fence"] and position > unclosed_until:
+        elif found["fence"] and position > no_fence_until:
             end, is_closed = _end_of_fence(found)
-            position, unclosed_until = (end, unclosed_until) if is_closed else (position, end)
+            if is_closed:
+                position = end
+            else:
+                no_fence_until = end if ">" in found["margin"] else len(text)
+        elif found["ticks"] and position > no_span_until:
+            if span := CODE_SPAN.match(text, found.start()):
+                position = span.end()
+            else:
+                no_span_until = next(END_OF_PARAGRAPH.finditer(text, position)).start()
+
+
+def margin_under(marks: str) -> str:
+    """Give what starts the later lines of a block whose first line starts with these quote and list marks."""
+    return re.sub(r"[^\s>]", " ", marks)
 
 
 @cache
 def _scanner(pattern: str) -> re.Pattern[str]:
     return re.compile(
-        rf"(?![\w ](?<!^.))(?:(?P<wanted>{pattern})|{FENCE}|{ESCAPE_OR_CODE_SPAN})", re.MULTILINE | re.IGNORECASE
+        rf"(?![\w ](?<!^.))(?:(?P<wanted>{pattern})|{FENCE}|{ESCAPE_OR_TICKS})", re.MULTILINE | re.IGNORECASE
     )
 
 
 def _end_of_fence(opening: re.Match[str]) -> tuple[int, bool]:
     """Find the closing fence, or else the end of the quote or list item that the opening one is in."""
-    margin, fence = opening["margin"], opening["fence"]
+    margin, fence = margin_under(opening["margin"]), opening["fence"]
+    blank = margin.rstrip()
     for line in LINE.finditer(opening.string, opening.end()):
-        if not line[1].startswith(margin) and line[1].rstrip() != margin.rstrip():
+        if not line[1].startswith(margin) and line[1].rstrip() != blank:
             return line.start(), False
-        marks = line[1][len(margin) :].strip()
-        if marks.startswith(fence) and not marks.strip(fence[0]):
-            return line.end(), True
+        marks = line[1][len(margin) :]
+        if marks.lstrip().startswith(fence) and not marks.strip().strip(fence[0]):
+            # One that is indented further may be part of the code.
+            return line.end(), not marks.startswith(("    ", "\t"))
     return len(opening.string), False

@@ -1,21 +1,25 @@
 """A page's secret passages: `> [!secret]` callouts and `%%comments%%`."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from campaigns.links.scanning import outside_code
+from campaigns.links.scanning import LIST_MARK, margin_under, outside_code
 from campaigns.world.merging import moved_places
 
-QUOTE_MARKS = r"(?:[ \t>]|[-*+][ \t]|\d{1,9}[.)][ \t])*+"
-CALLOUT = r"\[!secret(?:\|[^\]\n]{0,100})?\]"
+# Pasted text can have no-break spaces, and a file can start with a byte order mark.
+QUOTE_MARKS = rf"(?:[^\S\n]|[>\ufeff]|{LIST_MARK})*+"
+CALLOUT = r"\[! *+secret *+(?:\|[^\]\n]{0,100})?\]"
+OPENING = re.compile(rf"({QUOTE_MARKS}){CALLOUT}[+-]?", re.IGNORECASE)
 # An unclosed comment runs to the end, as it does in Obsidian.
 SECRET = rf"(?P<comment>%%(?s:.*?)(?:%%|\Z))|^(?P<quotes>{QUOTE_MARKS}){CALLOUT}"
-QUOTED_LINE = re.compile(r"\n([ \t>]*+)(.*)")
+QUOTED_LINE = re.compile(r"\n((?:[^\S\n]|>)*+)(.*)")
 STARTS_A_BLOCK = re.compile(r"#{1,6}(\s|$)|[-*+]\s|\d{1,9}[.)]\s|```|~~~|---+\s*$")
 SPACE_AFTER_THE_FIRST = re.compile(r"\n\n?|[ \t]|")
 SPACE = re.compile(r"[ \t\n]*")
-BLANK_LINE = re.compile(r"\n[ \t]*\n|\n?\Z")
+BLANK_LINE = re.compile(r"(?=\n[ \t]*\n|\n?\Z)")
+LONGEST_MARGIN = 20
 
 
 class Passage(NamedTuple):
@@ -45,8 +49,8 @@ def split(text: str) -> Split:
     return Split("".join(kept) + text[position:], passages)
 
 
-def secret_spans(text: str) -> list[tuple[int, int]]:
-    """Find where each passage starts and ends. Those with only space between them are one."""
+def passage_spans(text: str) -> list[tuple[int, int]]:
+    """Find where each passage starts and ends. One that starts inside another is part of that."""
     spans: list[tuple[int, int]] = []
     callout_end = 0
     for found in outside_code(SECRET, text):
@@ -56,8 +60,19 @@ def secret_spans(text: str) -> list[tuple[int, int]]:
             if not depth or start < callout_end:
                 continue
             end = callout_end = _end_of_callout(text, end, depth)
-        if spans and not text[spans[-1][1] : start].strip():
+        if spans and start < spans[-1][1]:
             spans[-1] = spans[-1][0], max(end, spans[-1][1])
+        else:
+            spans.append((start, end))
+    return spans
+
+
+def secret_spans(text: str) -> list[tuple[int, int]]:
+    """Find the stretches that players don't get. Passages with only space between them are one."""
+    spans: list[tuple[int, int]] = []
+    for start, end in passage_spans(text):
+        if spans and not text[spans[-1][1] : start].strip():
+            spans[-1] = spans[-1][0], end
         else:
             spans.append((start, end))
     return spans
@@ -79,15 +94,26 @@ def with_secrets(players_text: str, text: str) -> str:
 
 
 def unwrapped(passage: str) -> str:
-    """Take the marks off a passage, so that everyone who reads the page can see it."""
+    """Take all the marks off a stretch of secrets."""
     lines, depth = [], 0
     for line in passage.replace("%%", "").split("\n"):
-        if opening := re.match(rf"({QUOTE_MARKS}){CALLOUT}[+-]?", line, re.IGNORECASE):
+        if opening := OPENING.match(line):
             depth, title = opening[1].count(">"), line[opening.end() :].strip()
             lines += [title] if title else []
         else:
             lines.append(re.sub(r"^[ \t]*> ?", "", line) if depth else line)
     return "\n".join(lines).strip()
+
+
+def revealed(passage: str) -> str:
+    """Take off one passage's own marks. It stays in its list or quote, and any passage inside it stays secret."""
+    opening = OPENING.match(passage)
+    if not opening:
+        return passage.removeprefix("%%").removesuffix("%%").strip()
+    own_quotes = re.compile(rf"\n(?:[^\S\n]*+>){{1,{opening[1].count('>')}}} ?")
+    lead = opening[1].rpartition(">")[0]
+    words = own_quotes.sub("\n", passage[opening.end() :]).strip()
+    return lead + words.replace("\n", "\n" + margin_under(lead)[:LONGEST_MARGIN])
 
 
 def _end_of_callout(text: str, position: int, depth: int) -> int:
@@ -123,10 +149,10 @@ def _placings(text: str, passages: list[Passage]) -> Iterator[list[Passage]]:
         words = _closed(passage.text.strip())
         if passage.text.endswith("\n") and not passage.place:
             return Passage(0, f"{words}\n\n")
-        end = BLANK_LINE.search(text, passage.place)
-        return Passage(end.start() if end else len(text), f"\n\n{words}")
+        return Passage(ends[bisect_left(ends, passage.place)], f"\n\n{words}")
 
     yield passages
+    ends = [blank.start() for blank in BLANK_LINE.finditer(text)]
     yield [after_its_paragraph(each) if "\n" in each.text else each for each in passages]
     yield [after_its_paragraph(each) for each in passages]
 

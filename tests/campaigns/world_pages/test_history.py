@@ -59,6 +59,16 @@ def test_revealing_a_passage_shows_it_once_and_tells_the_readers(hall, gm, playe
     assert done(player, "get", "inbox/count/")["count"] == 1
 
 
+def test_a_passage_is_revealed_without_its_neighbour_its_twin_or_a_note_inside_it(hall, gm, player):
+    text = "Ann %%lies%%. Bob %%lies%%.\n\n> [!secret] One %%DC 15%%\n\n> [!secret] Two"
+    page = Wiki.create(hall, "Inn", text, shown_to="all")
+    passages = results(gm, f"{page.route}passages/")
+    assert [each["text"] for each in passages] == ["lies", "lies", "One", "Two"]
+    replies = [call(gm, "post", f"{page.route}passages/reveal/", passage=passages[n]["id"]) for n in (0, 0, 2)]
+    assert [reply.status_code for reply in replies] == [200, 409, 200]
+    assert page.by(player).read()["text"] == "Ann lies. Bob.\n\nOne"
+
+
 def test_seeing_as_a_player_gives_their_web_page_but_not_their_calendar(hall, gm, player):
     Wiki.create(hall, "Plot")
     world, missions = (

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from campaigns.world.secrets import split, unwrapped, with_secrets
+from campaigns.world.secrets import revealed, split, with_secrets
 
 
 @pytest.mark.parametrize(
@@ -27,6 +27,13 @@ from campaigns.world.secrets import split, unwrapped, with_secrets
         ("```\n%% a chart\n> [!secret] an example\n```\n%%x%%", "```\n%% a chart\n> [!secret] an example\n```"),
         ("```\nnever closed\n%%x%%", "```\nnever closed"),
         ("> ```\n> code\n\n%%x%%\n\n> ```", "> ```\n> code\n\n> ```"),
+        ("A\n\n>\u00a0[! Secret ]\n>\u00a0x\n>\n\u00a0> y\n\nB", "A\n\nB"),
+        ("\ufeff> [!secret] x\n\nA", "A"),
+        ("`a\nb` %%x%% `c`\n\n`%%`", "`a\nb` `c`\n\n`%%`"),
+        ("| it`s | %%x%% | don`t |", "| it`s | | don`t |"),
+        (" ```\na\n```\n%%x%%\n```\nb\n```", " ```\na\n```\n```\nb\n```"),
+        ("- ```\n  %%\n  ```\n  %%x%%\n  ```\n  b\n  ```", "- ```\n  %%\n  ```\n  ```\n  b\n  ```"),
+        ("```\n    ```\n```\n%%x%%\n```\nb\n```", "```\n    ```\n```\n```\nb\n```"),
         ("[!secret] isn't a callout, nor is\n> [!secretary]", "[!secret] isn't a callout, nor is\n> [!secretary]"),
     ],
 )
@@ -67,7 +74,13 @@ def test_nothing_that_a_player_types_shows_or_destroys_a_secret(written, typed):
 
 @pytest.mark.parametrize(
     ("passage", "shown"),
-    [("%%He lies.%%", "He lies."), ("> [!secret]- The truth\n> He lies.\n>\n> > Ha", "The truth\nHe lies.\n\n> Ha")],
+    [
+        ("%%He lies.%%", "He lies."),
+        ("> [!secret]- The truth\n> He lies.\n>\n> > Ha", "The truth\nHe lies.\n\n> Ha"),
+        ("- > [!secret]\n  > One\n  > Two", "- One\n  Two"),
+        ("> > [!secret] One\n> > Two", "> One\n> Two"),
+        ("> [!secret]\n> A door. %%Trapped.%%\n> > [!secret] x", "A door. %%Trapped.%%\n> [!secret] x"),
+    ],
 )
-def test_revealing_a_passage_takes_its_marks_off(passage, shown):
-    assert unwrapped(passage) == shown
+def test_revealing_a_passage_takes_off_only_its_own_marks(passage, shown):
+    assert revealed(passage) == shown
