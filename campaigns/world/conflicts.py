@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from campaigns.world.merging import Hunk, hunks, merged
+from campaigns.world.secrets import split
 from rules.documents import Document
 
 BETWEEN_PASSAGES = "\n…\n"
@@ -16,21 +17,39 @@ class Clash(NamedTuple):
     sides: dict[str, list[str]]
 
 
+def merged_safely(base: str, yours: str, theirs: str) -> str | None:
+    """Merge, unless that would show players a line that neither side shows them, as a fence around a new secret does."""
+    text = merged(base, yours, theirs)
+    if text is None or text in (yours, theirs):
+        return text
+    shown = _lines_shown(yours) | _lines_shown(theirs)
+    return text if _lines_shown(text) <= shown else None
+
+
 def choices(base: str, yours: str, theirs: str) -> Document:
     """For each side, give its disputed `lines`, and the `base_text` that keeps them if the text is sent again."""
     lines = base.split("\n")
-    clashes = _clashes(lines, {"yours": hunks(lines, yours.split("\n")), "theirs": hunks(lines, theirs.split("\n"))})
+    edits = {"yours": hunks(lines, yours.split("\n")), "theirs": hunks(lines, theirs.split("\n"))}
+    clashes = _clashes(lines, edits)
 
     def base_with(side: str, whole: str) -> str:
         """A side whose lines are in the base seems not to have changed them, so the other side's stand."""
         text = "\n".join(_applied(lines, [Hunk(start, end, tuple(sides[side])) for start, end, sides in clashes]))
-        return whole if merged(text, yours, theirs) is None else text
+        return whole if merged_safely(text, yours, theirs) is None else text
 
-    disputed = {side: ["\n".join(clash.sides[side]) for clash in clashes] for side in ("yours", "theirs")}
+    # Where no lines clash, it is the edits as a whole that don't go together.
+    disputed = {
+        side: ["\n".join(clash.sides[side]) for clash in clashes] or ["\n".join(hunk.lines) for hunk in edits[side]]
+        for side in edits
+    }
     return {
         "lines": {side: BETWEEN_PASSAGES.join(passages) for side, passages in disputed.items()},
         "base_text": {"yours": base_with("theirs", theirs), "theirs": base_with("yours", yours)},
     }
+
+
+def _lines_shown(text: str) -> set[str]:
+    return {"", *map(str.strip, split(text).players_text.split("\n"))}
 
 
 def _clashes(lines: list[str], edits: dict[str, list[Hunk]]) -> list[Clash]:

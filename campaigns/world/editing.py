@@ -7,11 +7,10 @@ from campaigns.links.naming import DEEPEST, places_of
 from campaigns.models import ALL, GMS, Page, PageRevision
 from campaigns.versions import UNKNOWN, VersionedPatch
 from campaigns.world.audiences import as_stored, visible
-from campaigns.world.conflicts import choices
-from campaigns.world.merging import merged
+from campaigns.world.conflicts import choices, merged_safely
 from campaigns.world.reading import is_theirs, seen_parents, visible_pages
 from campaigns.world.secrets import secret_spans, split, with_secrets
-from campaigns.world.shapes import PageChanges, PageFields
+from campaigns.world.shapes import LONGEST_TEXT, PageChanges, PageFields
 from campaigns.world.storing import fields_of, store, version_seen
 from questhall.http.errors import Conflict, Forbidden
 from rules.documents import Document, merge
@@ -52,7 +51,7 @@ def patched(access: Access, page: Page, patch: VersionedPatch[PageChanges]) -> P
     base_text = mine.pop("base_text", "") if "base_text" in changes and "text" in changes else base["text"]
     mine.pop("base_text", None)
     base = {name: value for name, value in base.items() if name in PageFields.model_fields} | {"text": base_text}
-    if isinstance(base_text, str) and (text := merged(base_text, mine["text"], current["text"])) is not None:
+    if isinstance(base_text, str) and (text := merged_safely(base_text, mine["text"], current["text"])) is not None:
         base["text"], mine["text"] = current["text"], text
     typed = [split_path(name) for name in patch.typed if name in PageFields.model_fields and not patch.whole_form]
     try:
@@ -68,8 +67,7 @@ def patched(access: Access, page: Page, patch: VersionedPatch[PageChanges]) -> P
 def write(access: Access, page: Page, fields: PageFields) -> None:
     """Give a page, new or stored, these fields as this member sees them."""
     before = None if page._state.adding else fields_of(page)
-    if not access.is_gm and secret_spans(fields.text):
-        raise Malformed({"text": "Only a GM can write a secret passage. Take out the %% or the [!secret]."})
+    _check_secrets(access, page, fields)
     _show(access, page, fields, is_new=before is None)
     if fields.parent != seen_parents(access, [page]).get(page.parent_id):
         _move(access, page, fields.parent)
@@ -77,6 +75,19 @@ def write(access: Access, page: Page, fields: PageFields) -> None:
     page.text = fields.text if access.is_gm else with_secrets(fields.text, page.text)
     if before != fields_of(page):
         store(access, page, before)
+
+
+def _check_secrets(access: Access, page: Page, fields: PageFields) -> None:
+    if not access.is_gm:
+        if secret_spans(fields.text):
+            raise Malformed({"text": "Only a GM can write a secret passage. Take out the %% or the [!secret]."})
+        return
+    if fields.text != page.text and len(fields.text) - len(split(fields.text).players_text) > LONGEST_TEXT:
+        raise Malformed({"text": f"A page's secret passages can have {LONGEST_TEXT:,} characters in all."})
+    names = {"title": [fields.title], "tags": fields.tags, "aliases": fields.aliases}
+    for field, words in names.items():
+        if any(map(secret_spans, set(words) - {page.title, *page.tags, *page.aliases})):
+            raise Malformed({field: "All who see the page can read this. A secret passage can only be in its text."})
 
 
 def _show(access: Access, page: Page, fields: PageFields, *, is_new: bool) -> None:

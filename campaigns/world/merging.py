@@ -2,12 +2,12 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from difflib import SequenceMatcher
+from difflib import Match, SequenceMatcher
 from itertools import accumulate, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-MOST_COMPARISONS = 4_000_000
-"""Past this, all that lies between the first change and the last counts as one change."""
+MOST_COMPARISONS = 300_000
+"""Of one line with another. Past this, each stretch that is still to be compared counts as one change."""
 
 
 class Hunk(NamedTuple):
@@ -18,15 +18,29 @@ class Hunk(NamedTuple):
     lines: tuple[str, ...]
 
 
+class LineMatcher(SequenceMatcher[str]):
+    """Left to itself, it can take time that grows with the cube of the number of lines."""
+
+    def __init__(self, old: Sequence[str], new: Sequence[str]) -> None:
+        # Blank lines are all alike, so they say nothing of which paragraph is which.
+        super().__init__(lambda line: not line.strip(), old, new)
+        twins = vars(self)["b2j"]
+        self.cost_before = [0, *accumulate(1 + len(twins.get(line, ())) for line in old)]
+        self.comparisons = 0
+
+    def find_longest_match(self, alo: int = 0, ahi: Any = None, blo: int = 0, bhi: Any = None) -> Match:
+        self.comparisons += self.cost_before[ahi] - self.cost_before[alo]
+        if self.comparisons > MOST_COMPARISONS:
+            return Match(alo, blo, 0)
+        return super().find_longest_match(alo, ahi, blo, bhi)
+
+
 def hunks(before: Sequence[str], after: Sequence[str]) -> list[Hunk]:
     head = _shared_start(before, after)
     tail = _shared_start(before[head:][::-1], after[head:][::-1])
     old, new = before[head : len(before) - tail], after[head : len(after) - tail]
-    if len(old) * len(new) > MOST_COMPARISONS:
-        return [Hunk(head, head + len(old), tuple(new))]
     found: list[Hunk] = []
-    # Blank lines are all alike, so they say nothing of which paragraph is which.
-    for tag, start, end, new_start, new_end in SequenceMatcher(lambda line: not line.strip(), old, new).get_opcodes():
+    for tag, start, end, new_start, new_end in LineMatcher(old, new).get_opcodes():
         if tag != "equal":
             found += _by_paragraph(head + start, old[start:end], new[new_start:new_end])
     return found
@@ -67,7 +81,7 @@ def moved_places(before: str, after: str, places: Sequence[int]) -> list[int]:
     for hunk in hunks(old, new):
         start, end, words = starts[hunk.start], starts[hunk.end], "".join(f"{line}\n" for line in hunk.lines)
         moved += [place + shift for place in places[len(moved) : bisect_left(places, start)]]
-        replaced = f"{before}\n"[start:end]
+        replaced = "".join(f"{line}\n" for line in old[hunk.start : hunk.end])
         head, tail = _shared_start(replaced, words), _shared_start(replaced[::-1], words[::-1])
         for place in places[len(moved) : bisect_left(places, end)]:
             from_end = min(end - place, tail)

@@ -46,7 +46,7 @@ def store(access: Access, page: Page, before: Document | None, *, reveals_passag
     if access.is_gm and page.kind != Page.Kind.FOLDER:
         _note_reveal(page, GMS if reveals_passage else audience_before)
     page.save()
-    if _hides_what_was_shown(page, players_text_before):
+    if access.is_gm and _hides_what_was_shown(page, players_text_before):
         page.revisions.update(shown_to=GMS)
     revision.save()
     _thin_history(page, revision)

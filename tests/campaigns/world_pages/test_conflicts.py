@@ -26,3 +26,19 @@ TEXTS = st.lists(st.sampled_from(["", "a", "b", "c", "d"]), max_size=7).map("\n"
 def test_a_choice_always_ends_the_conflict(base, yours, theirs):
     for chosen in choices(base, yours, theirs)["base_text"].values():
         assert merged(chosen, yours, theirs) is not None
+
+
+def test_a_players_fence_and_a_gms_new_secret_conflict_rather_than_show_it(hall, player):
+    page = Wiki.create(hall, "Inn", "A\n\nB\n\nC", shown_to="all")
+    page.by(player).set(text="```\nA\n\nB\n\nC\n```")
+    typed = "A\n\nB %%x%%\n\nC"
+    [conflict] = page.tries(text=typed, base_version=1).json()["conflicts"]
+    assert conflict["lines"]["yours"] == "B %%x%%"
+    page.set(text=typed, base_text=conflict["base_text"]["yours"])
+    assert page.by(player).read()["text"] == "A\n\nB\n\nC"
+
+
+def test_a_line_added_to_a_passage_that_was_revealed_meanwhile_conflicts(hall):
+    page = Wiki.create(hall, "Inn", "> [!secret]\n> A door.", shown_to="all")
+    page.set(text="A door.")
+    assert page.tries(text="> [!secret]\n> A door.\n> It is trapped.", base_version=1).status_code == 409

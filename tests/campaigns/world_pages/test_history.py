@@ -38,6 +38,13 @@ def test_making_shown_words_secret_takes_them_out_of_the_players_history(hall, p
     assert texts(page.by(player)) == {2: "Warm."}
 
 
+def test_a_player_cannot_try_a_guess_at_a_secret_against_their_history(hall, player):
+    page = Wiki.create(hall, "Inn", "Warm. %%The cook%%", shown_to="all").by(player)
+    page.set(text="Warm. The cook? The maid?")
+    page.set(text="Warm.")
+    assert list(texts(page)) == [3, 2, 1]
+
+
 def test_a_reveal_tells_only_those_to_whom_it_is_new_for_as_long_as_they_can_see_it(hall, gm, player, fellow):
     page = Wiki.create(hall, "Letter")
     page.set(shown_to=[str(player.user.pk)])

@@ -20,3 +20,9 @@ BASE = "One\n\nTwo\n\nThree"
 )
 def test_edits_to_different_paragraphs_merge(mine, theirs, both):
     assert merged(BASE, mine, theirs) == both
+
+
+def test_edits_at_both_ends_of_a_very_long_page_merge_with_one_in_the_middle():
+    base = "\n\n".join(f"Line {number}." for number in range(3000))
+    mine, theirs = f"First\n\n{base}\n\nLast", base.replace("Line 1500.", "Middle")
+    assert merged(base, mine, theirs) == f"First\n\n{theirs}\n\nLast"

@@ -156,3 +156,16 @@ def test_history_keeps_the_last_fifty_changes_and_the_last_of_each_ten_minutes(h
             page.set(text=str(version))
     assert list(PageRevision.objects.order_by("version").values_list("version", flat=True)) == [3, *range(11, 61)]
     assert page.tries(base_version=2, text="Late").status_code == 409
+
+
+@pytest.mark.parametrize(
+    "fields", [{"title": "Mayor %%the killer%%"}, {"tags": ["%%killer%%"]}, {"aliases": ["> [!secret] Killer"]}]
+)
+def test_a_secret_where_nothing_would_hide_it_is_refused(hall, fields):
+    reply = Wiki.create(hall, "Mayor", shown_to="all").tries(**fields)
+    assert (reply.status_code, "only be in its text" in reply.content.decode()) == (400, True)
+
+
+def test_secret_passages_leave_room_for_all_that_a_player_may_write(hall):
+    replies = [hall.tries("pages", title="A", text=f"%%{'x' * length}%%") for length in (99_996, 99_997)]
+    assert [reply.status_code for reply in replies] == [201, 400]
