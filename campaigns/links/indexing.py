@@ -32,7 +32,8 @@ def index(campaign_id: UUID, texts: Sequence[Written]) -> None:
     """Note these texts' names and links. Give things that link to each other in one call, or pictures first."""
     new_names = _store_names(campaign_id, [text for text in texts if text.names or text.type == "page"])
     _store_links(campaign_id, texts)
-    _offer_to_older_links(campaign_id, new_names)
+    # A player who makes a page mustn't find out whether a link of theirs guessed the secret folder above it.
+    _offer_to_older_links(campaign_id, new_names, by_gm=all(text.by_gm for text in texts if text.type == "page"))
     indexed.send(Campaign, campaign_id=campaign_id, texts=texts)
 
 
@@ -177,7 +178,7 @@ def _store_links(campaign_id: UUID, texts: Sequence[Written]) -> None:
     Link.objects.bulk_create(rows, ROWS_AT_ONCE)
 
 
-def _offer_to_older_links(campaign_id: UUID, new_names: Sequence[LinkName]) -> None:
+def _offer_to_older_links(campaign_id: UUID, new_names: Sequence[LinkName], *, by_gm: bool = True) -> None:
     """Add what has just taken a name to the links that use it. Never a picture: a player could lie in wait for one."""
     named = {name.target for name in new_names if name.target_type != "picture"}
     links: dict[LinkId, Link] = {}
@@ -190,7 +191,7 @@ def _offer_to_older_links(campaign_id: UUID, new_names: Sequence[LinkName]) -> N
     names, rows = Names(campaign_id, (row.address for row in links.values()), sources), []
     for link, row in links.items():
         link_fields = {name: getattr(row, name) for name in ("source", "source_type", "secret", "address", "key")}
-        for each in names.meanings(row.address, row.source, by_gm=True):
+        for each in names.meanings(row.address, row.source, by_gm=by_gm):
             if each.target in named and (link, each.target) not in reached:
                 rows.append(
                     Link(campaign_id=campaign_id, target=each.target, target_type=each.target_type, **link_fields)

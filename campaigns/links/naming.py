@@ -1,31 +1,40 @@
 """Which things a link could mean, best first, by Obsidian's rules."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from posixpath import normpath
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 from uuid import UUID
 
 from campaigns.links.syntax import key_of
 from campaigns.links.texts import MODELS
-from campaigns.models import GMS, LinkName, Page, Picture
+from campaigns.models import ALL, GMS, LinkName, Page, Picture
 from rules.collation import folded
 
 FOLDERS = {"character": "Characters", "npc": "NPCs", "mission": "Missions", "clan": "Clans", "world_map": "Maps"}
 """A link can name one of these to say which kind of thing it means, as in `[[NPCs/Ogre]]`."""
 MOST_MEANINGS = 5
+"""For each reader, so that neither secret namesakes nor binned ones crowd out those that they may see."""
+BINNED = "binned"
+SHOWN_BY = {"page": "shown_to", "world_map": "shown_to", "npc": "revealed", "clan": "revealed", "mission": "status"}
 DEEPEST = 20
 KEYS_AT_ONCE = 500
 
 Path = tuple[str, ...]
 Placed = tuple[LinkName, Path]
+Readers = frozenset[str]
+"""Members' ids, or one of `ALL`, `GMS` and `BINNED`."""
 T = TypeVar("T")
 
 
 class Place(NamedTuple):
     parent: UUID | None
     title: str
-    for_gms: bool
+    readers: Readers
+
+    def is_seen_with(self, page: "Place") -> bool:
+        """Say whether every player who sees that page sees this one."""
+        return ALL in self.readers or (GMS not in self.readers and page.readers <= self.readers)
 
 
 class Names:
@@ -41,6 +50,7 @@ class Names:
         self.pasted: set[UUID] = set()
         for pictures in batches({name.target for name in names if name.target_type == "picture"}):
             self.pasted.update(Picture.objects.filter(pk__in=pictures, pasted=True).values_list("pk", flat=True))
+        self._readers = _readers_of(name for each in self.by_key.values() if len(each) > MOST_MEANINGS for name in each)
         self._endings: dict[tuple[str, bool], dict[Path, list[Placed]]] = {}
         self._likeliest: dict[tuple[str, bool], list[Placed]] = {}
         self._kinds = {kind: order for order, kind in enumerate(MODELS)}
@@ -69,7 +79,15 @@ class Names:
         best: dict[UUID, Placed] = {}
         for placed in sorted(names, key=order):
             best.setdefault(placed[0].target, placed)
-        return list(best.values())[:MOST_MEANINGS]
+        return list(self._first_for_each_reader(best.values()))
+
+    def _first_for_each_reader(self, ranked: Iterable[Placed]) -> Iterator[Placed]:
+        had = Counter[str]()
+        for placed in ranked:
+            readers = self._readers.get(placed[0].target, {ALL})
+            if any(had[each] + (0 if each in (ALL, GMS, BINNED) else had[ALL]) < MOST_MEANINGS for each in readers):
+                had.update(readers if BINNED in readers else {*readers, GMS})
+                yield placed
 
     def _by_ending(self, key: str, by_gm: bool) -> dict[Path, list[Placed]]:
         """Group the names that have a key by each way in which their paths end. A whole path starts with a slash."""
@@ -85,10 +103,10 @@ class Names:
 
     def _folders(self, page: UUID | None, by_gm: bool) -> Path:
         folders: Path = ()
-        place = self.places.get(page) if page else None
-        while place and place.parent and len(folders) < DEEPEST:
+        place = start = self.places.get(page) if page else None
+        while start and place and place.parent and len(folders) < DEEPEST:
             place = self.places.get(place.parent)
-            if place is None or (place.for_gms and not by_gm):
+            if place is None or not (by_gm or place.is_seen_with(start)):
                 break
             folders = (folded(place.title), *folders)
         return folders
@@ -100,9 +118,28 @@ def places_of(pages: set[UUID]) -> dict[UUID, Place]:
     while pages:
         for keys in batches(pages):
             rows = Page.with_binned.filter(pk__in=keys).values_list("pk", "parent", "title", "shown_to")
-            places |= {key: Place(parent, title, shown_to == GMS) for key, parent, title, shown_to in rows}
+            places |= {key: Place(parent, title, _as_readers(shown_to)) for key, parent, title, shown_to in rows}
         pages = {parent for key in pages if key in places and (parent := places[key].parent)} - places.keys()
     return places
+
+
+def _readers_of(names: Iterable[LinkName]) -> dict[UUID, Readers]:
+    """Find who may see each of these things. Characters and pictures have no audience of their own."""
+    by_kind: defaultdict[str, set[UUID]] = defaultdict(set)
+    for name in names:
+        by_kind[name.target_type].add(name.target)
+    found = {}
+    for kind in by_kind.keys() & SHOWN_BY.keys():
+        for keys in batches(by_kind[kind]):
+            rows: Any = MODELS[kind]._base_manager.filter(pk__in=keys).only("binned_at", SHOWN_BY[kind])
+            for row in rows:
+                audience = getattr(row, "shown_to", GMS if row.is_secret else ALL)
+                found[row.pk] = _as_readers(BINNED if row.binned_at else audience)
+    return found
+
+
+def _as_readers(audience: str | list[str]) -> Readers:
+    return frozenset([audience] if isinstance(audience, str) else audience)
 
 
 def batches(keys: Collection[T], size: int = KEYS_AT_ONCE) -> Iterator[list[T]]:

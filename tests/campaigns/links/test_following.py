@@ -88,3 +88,21 @@ def test_a_binned_page_and_a_character_that_left_are_neither_linked_nor_link_bac
     assert (inn.titles("links"), inn.titles("backlinks")) == ([], [])
     done(hall.gm, "post", f"{road.route}unbin/")
     assert (inn.titles("links"), inn.titles("backlinks")) == (["Road"], ["Road"])
+
+
+def test_secret_or_binned_namesakes_do_not_crowd_out_what_a_reader_may_see(hall, gm, player, fellow):
+    for _ in range(5):
+        done(gm, "delete", Wiki.create(hall, "Goblin", shown_to="all").route)
+    hidden = [Wiki.create(hall, "Goblin", shown_to=[str(fellow.user.pk)]).id for _ in range(5)]
+    npcs = [hall.add("npcs", name="Goblin", revealed=number == 5)["id"] for number in range(6)]
+    start = Wiki.create(hall, "Start", "[[Goblin]]", by=player)
+    assert (start.ids("links"), start.by(gm).ids("links")) == (npcs[5:], hidden[:1])
+
+
+def test_a_player_cannot_try_a_guess_at_the_name_of_a_folder_that_they_may_not_see(hall, player, fellow):
+    cult = Wiki.create(hall, "Cult", shown_to=[str(fellow.user.pk)])
+    inn = Wiki.create(hall, "Inn", shown_to="all", parent=cult.id)
+    guesses = Wiki.create(hall, "Guesses", "[[Cult/Inn]] [[Cult/Inn/Bar]] [[Inn/Loft]]", by=player)
+    for title in ("Bar", "Loft"):
+        Wiki.create(hall, title, by=player, parent=inn.id)
+    assert guesses.titles("links") == ["Loft"]
