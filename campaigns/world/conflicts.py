@@ -18,7 +18,7 @@ class Clash(NamedTuple):
 
 
 def merged_safely(base: str, yours: str, theirs: str) -> str | None:
-    """Merge, unless that would show players a line that neither side shows them, as a fence around a new secret does."""
+    """Merge, unless that would show players a line that neither side does, as a fence around a new secret does."""
     text = merged(base, yours, theirs)
     if text is None or text in (yours, theirs):
         return text

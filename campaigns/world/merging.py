@@ -26,13 +26,15 @@ class LineMatcher(SequenceMatcher[str]):
         super().__init__(lambda line: not line.strip(), old, new)
         twins = vars(self)["b2j"]
         self.cost_before = [0, *accumulate(1 + len(twins.get(line, ())) for line in old)]
-        self.comparisons = 0
+        self.old, self.new, self.comparisons = old, new, 0
 
     def find_longest_match(self, alo: int = 0, ahi: Any = None, blo: int = 0, bhi: Any = None) -> Match:
         self.comparisons += self.cost_before[ahi] - self.cost_before[alo]
         if self.comparisons > MOST_COMPARISONS:
             return Match(alo, blo, 0)
-        return super().find_longest_match(alo, ahi, blo, bhi)
+        start, new_start, size = super().find_longest_match(alo, ahi, blo, bhi)
+        # It stops at a blank line, and would search again for each paragraph.
+        return Match(start, new_start, size and _shared_start(self.old[start:ahi], self.new[new_start:bhi]))
 
 
 def hunks(before: Sequence[str], after: Sequence[str]) -> list[Hunk]:
