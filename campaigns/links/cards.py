@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from functools import cache
+from itertools import islice
 from typing import Any
 
 from django.template import engines
@@ -23,6 +24,7 @@ from rules.game import AnyGame
 
 RULES = "Rules"
 LONGEST_EXCERPT = 280
+MOST_HEADINGS = 2000
 HEADING = re.compile(r"^(#{1,6}) +(.*)$", re.MULTILINE)
 
 
@@ -62,10 +64,12 @@ def excerpt(text: str) -> str:
 
 def section(text: str, heading: str) -> str:
     """Take the part of a text under one heading, or all of it if it has no such heading."""
+    if not heading:
+        return text
     # A heading in a secret passage mustn't cut the passage's marks off.
-    plain = split(text).players_text
-    found = list(HEADING.finditer(plain)) if heading else []
-    start = next((each for each in found if folded(each[2]) == folded(heading)), None)
+    plain, wanted = split(text).players_text, folded(heading)
+    found = list(islice(HEADING.finditer(plain), MOST_HEADINGS))
+    start = next((each for each in found if folded(each[2]) == wanted), None)
     if start is None:
         return text
     later = (each.start() for each in found if each.start() > start.start() and len(each[1]) <= len(start[1]))

@@ -8,13 +8,15 @@ from django.utils.text import slugify
 from markdown_it.token import Token
 from markupsafe import Markup
 
-from questhall.http.markdown import trusted
+from questhall.http.markdown import afford, trusted
 from questhall.http.wikilinks import WikiLink
 from rules.play.notation import read_roll
 from rules.validation import Malformed
 
-SECRET_STARTS, SECRET_ENDS = "\ue000", "\ue001"
+SECRET_STARTS, SECRET_ENDS = "\ufdd0", "\ufdd1"
+"""No font draws these, and no entity can spell them."""
 DICE = r"(?<![\w.#/-])\d{0,3}d\d{1,3}(?: ?[+-] ?(?:\d{0,3}d)?\d{1,4}){0,5}(?![\w/]|\.\d)"
+STEPS_PER_ROLL = 20
 IN_TEXT = re.compile(rf"({DICE}|[{SECRET_STARTS}{SECRET_ENDS}])")
 CALLOUT = re.compile(r"\[!(?P<kind>[\w-]{1,40})(?:\|[^\]]{0,100})?\](?P<fold>[+-]?) ?")
 BLOCK_MARK = re.compile(r"(?:^| )\^([A-Za-z0-9-]{1,40})$")
@@ -91,7 +93,7 @@ def _marked(piece: str, campaign: object) -> Token:
     if piece == SECRET_ENDS:
         return trusted(Markup("</mark>"))
     with suppress(Malformed):
-        if campaign and read_roll(piece):
+        if campaign and afford(STEPS_PER_ROLL) and read_roll(piece):
             button = (
                 '<button type="button" class="dice" data-roll="/api/v1/campaigns/{}/rolls/" title="Roll">{}</button>'
             )

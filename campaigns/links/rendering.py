@@ -54,28 +54,34 @@ class Prose:
     sizes: dict[UUID, tuple[int, int]] = field(default_factory=dict)
 
     def html(self, text: str) -> Markup:
-        tokens = parsed(text)
-        if tokens is None:
-            return as_typed(text)
-        self._look_up({link.address for link in gather_links(tokens) if link.address})
-        decorate(tokens, self._show, self.access and self.access.campaign.pk, anchors=self.anchors)
-        return as_html(tokens)
+        return self._drawn([_without_marks(text)])[0]
 
     def with_secrets(self, text: str) -> Markup:
         """Draw a page for a GM, marking exactly what players don't get."""
-        text = text.replace(SECRET_STARTS, " ").replace(SECRET_ENDS, " ")
-        drawn, plain, position = [], "", 0
+        text = _without_marks(text)
+        pieces, plain, position = [], "", 0
         for start, end in secret_spans(text):
             passage = text[start:end]
             plain, position = plain + text[position:start], end
             is_own_line = not plain.rpartition("\n")[2].strip() and not text[end : end + 80].partition("\n")[0].strip()
             if (is_own_line or "\n" in passage) and afford(STEPS_PER_PASSAGE):
-                box = '<div class="secret"><p class="eyebrow">GM only</p>{}</div>'
-                drawn += [self.html(plain), Markup(box).format(self.html(unwrapped(passage)))]
+                pieces += [plain, unwrapped(passage)]
                 plain = ""
             else:
                 plain += f"{SECRET_STARTS}{unwrapped(passage)}{SECRET_ENDS}"
-        return Markup().join([*drawn, self.html(plain + text[position:])])
+        box = Markup('<div class="secret"><p class="eyebrow">GM only</p>{}</div>')
+        drawn = enumerate(self._drawn([*pieces, plain + text[position:]]))
+        whole = Markup().join(box.format(html) if place % 2 else html for place, html in drawn)
+        # Marks are left over in a link's words, and in a text that was too costly to format.
+        return whole.replace(SECRET_STARTS, "%%").replace(SECRET_ENDS, "%%")
+
+    def _drawn(self, texts: list[str]) -> list[Markup]:
+        """Draw the pieces of one text, looking up all their links at once."""
+        pieces = [(text, parsed(text)) for text in texts]
+        self._look_up({link.address for _, tokens in pieces for link in gather_links(tokens or []) if link.address})
+        for _, tokens in pieces:
+            decorate(tokens or [], self._show, self.access and self.access.campaign.pk, anchors=self.anchors)
+        return [as_typed(text) if tokens is None else as_html(tokens) for text, tokens in pieces]
 
     def _look_up(self, addresses: set[str]) -> None:
         if self.access and (wanted := addresses - self.found.keys()):
@@ -133,3 +139,7 @@ class Prose:
         words = (size["words"] if size else link.label) or PICTURE_NAME.sub("", link.address.rpartition("/")[2])
         picture = '<img src="{}" alt="{}" width="{}" height="{}" loading="lazy">'
         return Markup(picture).format(target.link, words, shown, max(height * shown // width, 1))
+
+
+def _without_marks(text: str) -> str:
+    return text.replace(SECRET_STARTS, " ").replace(SECRET_ENDS, " ")

@@ -11,6 +11,7 @@ from typing import Any
 import nh3
 from django.utils.html import escape, linebreaks
 from markdown_it import MarkdownIt
+from markdown_it.parser_inline import ParserInline
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
@@ -184,6 +185,13 @@ def _stand_in(renderer: object, tokens: list[Token], place: int, options: object
     return f"{env['mark']}{len(env['trusted']) - 1};"
 
 
+class _InlineParser(ParserInline):
+    def skipToken(self, state: StateInline) -> None:
+        """Each open bracket looks ahead for its end. The parser remembers the way, so no rule would count it."""
+        _spend(1)
+        super().skipToken(state)
+
+
 class _Parser(MarkdownIt):
     def normalizeLink(self, url: str) -> str:
         if len(url) > LONGEST_ADDRESS:
@@ -193,7 +201,9 @@ class _Parser(MarkdownIt):
 
 
 def _parser() -> MarkdownIt:
-    parser = _Parser("commonmark", {"html": False, "breaks": True, "maxNesting": MAX_NESTING})
+    parser = _Parser()
+    parser.inline = _InlineParser()
+    parser.configure("commonmark", {"html": False, "breaks": True, "maxNesting": MAX_NESTING})
     # No images: a sheet would tell whoever hosts them who is reading it.
     parser.enable(["table", "strikethrough"]).disable("image")
     interrupts = ["paragraph", "reference", "blockquote", "list"]

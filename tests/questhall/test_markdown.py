@@ -69,6 +69,10 @@ def test_markup_that_would_swell_or_lose_the_text_is_shown_as_typed(text):
     assert len(html) < 5 * len(text) + 50
 
 
+def test_looking_ahead_for_the_ends_of_brackets_counts_as_work():
+    assert "<em>" not in markdown("*a* " + "[" * 5000)
+
+
 def test_the_notes_on_a_page_share_one_budget():
     note = "**bold** " + "plain " * 8000
     page = render("{% for note in notes %}{{ note|markdown }}{% endfor %}", notes=[note] * 100)

@@ -1,4 +1,5 @@
 import re
+from uuid import UUID
 
 import pytest
 
@@ -124,3 +125,25 @@ def test_posts_missions_and_stories_follow_a_renamed_page(hall, player, hero):
     inn.set(title="Tavern")
     for address in (f"{hall.page}threads/{hall.id}/", f"/{mission}", f"/characters/{hero.id}/?tab=story"):
         assert f'href="/pages/{inn.id}/"' in player.get(address).content.decode(), address
+
+
+def test_nobody_can_type_the_mark_that_says_gm_only(hall, html, gm, player):
+    text = "\ue000a\ue001 &#xe000;b \ufdd0c\ufdd1 &#xfdd0;d"
+    assert "<mark" not in html(text, player)
+    assert text_of(gm, Wiki.create(hall, "Inn", f"{text} %%x%%")).count("<mark") == 1
+
+
+def test_a_gm_can_tell_a_secret_in_a_links_words(hall, gm):
+    assert "the inn %%x%%</a>" in text_of(gm, Wiki.create(hall, "Town", "See [[Inn|the inn %%x%%]]."))
+
+
+def test_the_links_of_many_passages_are_looked_up_together(hall, gm, django_assert_max_num_queries):
+    text = "".join(f"[[a{n}]]\n\n> [!secret] [[b{n}]]\n\n" for n in range(30))
+    page, access = Wiki.create(hall, "Inn", text), enter(gm.user, hall.id)
+    with django_assert_max_num_queries(5):
+        assert render(access, text, UUID(page.id)).count("GM only") == 30
+
+
+def test_dice_past_the_pages_budget_stay_as_text(html):
+    drawn = html("d6 " * 6000)
+    assert (drawn.count("d6"), 1000 < drawn.count("<button") < 6000) == (6000, True)
