@@ -48,7 +48,9 @@ def patched(access: Access, page: Page, patch: VersionedPatch[PageChanges]) -> P
     known = {name: current.get(name) if value is UNKNOWN else value for name, value in base.items()}
     wanted = parse(PageChanges, merge({name: each for name, each in known.items() if each is not None}, changes))
     mine = wanted.document()
-    base_text = mine.pop("base_text", "") if "base_text" in changes and "text" in changes else base["text"]
+    # A form's blank is an empty text, but JSON's null is none at all.
+    is_given = {"base_text", "text"} <= changes.keys() and patch.json.get("base_text", "") is not None
+    base_text = mine.pop("base_text", "") if is_given else base["text"]
     mine.pop("base_text", None)
     base = {name: value for name, value in base.items() if name in PageFields.model_fields} | {"text": base_text}
     if isinstance(base_text, str) and (text := merged_safely(base_text, mine["text"], current["text"])) is not None:

@@ -95,6 +95,10 @@ def test_an_edit_can_name_the_text_that_it_was_typed_over(hall):
     assert page.set(base_text="A, mine\n\nB", text="A, mine again\n\nB")["text"] == "A, mine again\n\nB, theirs"
 
 
+def test_a_null_base_text_is_as_good_as_none(hall):
+    assert Wiki.create(hall, "Inn", "Old").set(text="New", base_text=None)["text"] == "New"
+
+
 def test_a_form_sends_lists_as_text(hall, gm, player):
     page = Wiki.create(hall, "Inn")
     form = {"tags": "#town, old road,Town", "aliases": "The Rest", "shown_to": str(player.user.pk)}
