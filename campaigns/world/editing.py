@@ -88,7 +88,9 @@ def _check_secrets(access: Access, page: Page, fields: PageFields) -> None:
         raise Malformed({"text": f"A page's secret passages can have {LONGEST_TEXT:,} characters in all."})
     names = {"title": [fields.title], "tags": fields.tags, "aliases": fields.aliases}
     for field, words in names.items():
-        if any(map(secret_spans, set(words) - {page.title, *page.tags, *page.aliases})):
+        new = set(words) - {page.title, *page.tags, *page.aliases}
+        # One pair of signs alone, as in "50%% off", isn't meant as a secret.
+        if any(secret_spans(name) and name.count("%%") != 1 for name in new):
             raise Malformed({field: "All who see the page can read this. A secret passage can only be in its text."})
 
 
