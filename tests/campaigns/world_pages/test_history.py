@@ -40,6 +40,13 @@ def test_making_shown_words_secret_takes_them_out_of_the_players_history(hall, p
     assert texts(page.by(player)) == {2: "Warm."}
 
 
+def test_a_player_cannot_try_a_guess_at_a_secret_against_their_history(hall, player):
+    page = Wiki.create(hall, "Inn", "Warm. %%The cook%%", shown_to="all").by(player)
+    page.set(text="Warm. The cook? The maid?")
+    page.set(text="Warm.")
+    assert list(texts(page)) == [3, 2, 1]
+
+
 def test_a_reveal_tells_only_those_to_whom_it_is_new_for_as_long_as_they_can_see_it(hall, gm, player, fellow):
     page = Wiki.create(hall, "Letter")
     page.set(shown_to=[str(player.user.pk)])
@@ -59,6 +66,16 @@ def test_revealing_a_passage_shows_it_once_and_tells_the_readers(hall, gm, playe
     assert [reply.status_code for reply in replies] == [200, 409]
     assert page.by(player).read()["text"] == "Warm.\n\nA door.\n\nAle."
     assert done(player, "get", "inbox/count/")["count"] == 1
+
+
+def test_a_passage_is_revealed_without_its_neighbour_its_twin_or_a_note_inside_it(hall, gm, player):
+    text = "Ann %%lies%%. Bob %%lies%%.\n\n> [!secret] One %%DC 15%%\n\n> [!secret] Two"
+    page = Wiki.create(hall, "Inn", text, shown_to="all")
+    passages = results(gm, f"{page.route}passages/")
+    assert [each["text"] for each in passages] == ["lies", "lies", "One", "Two"]
+    replies = [call(gm, "post", f"{page.route}passages/reveal/", passage=passages[n]["id"]) for n in (0, 0, 2)]
+    assert [reply.status_code for reply in replies] == [200, 409, 200]
+    assert page.by(player).read()["text"] == "Ann lies. Bob.\n\nOne"
 
 
 def test_seeing_as_a_player_gives_their_web_page_but_not_their_calendar(hall, gm, player):

@@ -95,6 +95,10 @@ def test_an_edit_can_name_the_text_that_it_was_typed_over(hall):
     assert page.set(base_text="A, mine\n\nB", text="A, mine again\n\nB")["text"] == "A, mine again\n\nB, theirs"
 
 
+def test_a_null_base_text_is_as_good_as_none(hall):
+    assert Wiki.create(hall, "Inn", "Old").set(text="New", base_text=None)["text"] == "New"
+
+
 def test_a_form_sends_lists_as_text(hall, gm, player):
     page = Wiki.create(hall, "Inn")
     form = {"tags": "#town, old road,Town", "aliases": "The Rest", "shown_to": str(player.user.pk)}
@@ -156,3 +160,16 @@ def test_history_keeps_the_last_fifty_changes_and_the_last_of_each_ten_minutes(h
             page.set(text=str(version))
     assert list(PageRevision.objects.order_by("version").values_list("version", flat=True)) == [3, *range(11, 61)]
     assert page.tries(base_version=2, text="Late").status_code == 409
+
+
+@pytest.mark.parametrize(
+    "fields", [{"title": "Mayor %%the killer%%"}, {"tags": ["%%killer%%"]}, {"aliases": ["> [!secret] Killer"]}]
+)
+def test_a_secret_where_nothing_would_hide_it_is_refused(hall, fields):
+    reply = Wiki.create(hall, "Mayor", shown_to="all").tries(**fields)
+    assert (reply.status_code, "only be in its text" in reply.content.decode()) == (400, True)
+
+
+def test_secret_passages_leave_room_for_all_that_a_player_may_write(hall):
+    replies = [hall.tries("pages", title="A", text=f"%%{'x' * length}%%") for length in (99_996, 99_997)]
+    assert [reply.status_code for reply in replies] == [201, 400]
