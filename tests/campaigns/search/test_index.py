@@ -122,4 +122,5 @@ def test_more_results_take_no_more_queries(hall, player):
             hall.add("posts", text="A quokka.")
         return queries(lambda: player.get(f"/api/v1/{hall.route}search/?q=quokka"))
 
-    assert count_with_more(1) == count_with_more(7)
+    # Two, as namesakes take one query to tell apart.
+    assert count_with_more(2) == count_with_more(7)
