@@ -101,7 +101,7 @@ def index_names(campaign_id: UUID) -> None:
 def unindex(ids: Collection[UUID]) -> None:
     for keys in batches(ids):
         LinkName.objects.filter(target__in=keys).delete()
-        Link.objects.filter(source__in=keys).delete()
+        Link.with_removed.filter(source__in=keys).delete()
         unindexed.send(Campaign, ids=keys)
 
 
@@ -158,24 +158,40 @@ def _store_links(campaign_id: UUID, texts: Sequence[Written]) -> None:
     stored: defaultdict[LinkId, list[Link]] = defaultdict(list)
     stale = []
     for keys in batches([text.id for text in texts]):
-        for row in Link.objects.filter(source__in=keys).order_by("pk"):
-            link = row.source, row.secret, row.address
+        for row in Link.with_removed.filter(source__in=keys).order_by("pk"):
             if row.campaign_id == campaign_id:
-                stored[link].append(row)
-            if row.campaign_id != campaign_id or link not in wanted:
-                stale.append(row.pk)
-    new = {link: text for link, text in wanted.items() if link not in stored}
+                stored[row.source, row.secret, row.address].append(row)
+            else:
+                stale.append(row)
+    present = {link for link, rows in stored.items() if not rows[0].removed}
+    new = {link: text for link, text in wanted.items() if link not in present}
     names = Names(campaign_id, (link[2] for link in new), {text.id for text in new.values() if text.type == "page"})
     rows = []
     for (source, secret, address), text in new.items():
-        # So too when a GM moves it into a secret passage, or out of one.
-        moved = stored.get((source, not secret, address)) if text.by_gm else None
-        meanings = moved or names.meanings(address, source, by_gm=text.by_gm)
-        targets = [(each.target, each.target_type) for each in meanings if each.target]
-        rows += link_rows(campaign_id, (source, secret, address), text.type, targets)
-    for keys_to_delete in batches(stale):
-        Link.objects.filter(pk__in=keys_to_delete).delete()
+        # So too when it comes back, or when a GM moves it into a secret passage or out of one.
+        earlier = stored.get((source, secret, address), [])
+        moved = stored.get((source, not secret, address), []) if text.by_gm else []
+        meanings: list[Link | LinkName] = [*(moved or earlier), *names.meanings(address, source, by_gm=text.by_gm)]
+        targets = {each.target: each.target_type for each in meanings if each.target}
+        rows += link_rows(campaign_id, (source, secret, address), text.type, targets.items())
+        stale += earlier
+    gone = [stored[link] for link in present - wanted.keys()]
+    stale += _unless_renamed(gone)
+    for some in batches(stale):
+        Link.with_removed.filter(pk__in=[row.pk for row in some]).delete()
     Link.objects.bulk_create(rows, ROWS_AT_ONCE)
+
+
+def _unless_renamed(gone: list[list[Link]]) -> list[Link]:
+    """Return the rows to delete. A link that its words wouldn't make again is kept, for a paste or a restore."""
+    named: set[tuple[UUID | None, str]] = set()
+    for targets in batches({row.target for rows in gone for row in rows if row.target}):
+        named.update(LinkName.objects.filter(target__in=targets).values_list("target", "key"))
+    kept = [rows for rows in gone if any(row.target and (row.target, row.key) not in named for row in rows)]
+    keys = {row.pk for rows in kept for row in rows}
+    for some in batches(keys):
+        Link.objects.filter(pk__in=some).update(removed=True)
+    return [row for rows in gone for row in rows if row.pk not in keys]
 
 
 def _offer_to_older_links(campaign_id: UUID, new_names: Sequence[LinkName], *, by_gm: bool = True) -> None:

@@ -129,6 +129,11 @@ class LinkName(models.Model):
         return self.name
 
 
+class LinksInTheText(models.Manager["Link"]):
+    def get_queryset(self) -> models.QuerySet["Link"]:
+        return super().get_queryset().filter(removed=False)
+
+
 class Link(models.Model):
     """Something that a link in a text has named. A reader follows the first of its rows that they may see.
 
@@ -143,8 +148,13 @@ class Link(models.Model):
     key = models.CharField(max_length=200)
     target = models.UUIDField(null=True, db_index=True, help_text="Absent if nothing had the name at first.")
     target_type = models.CharField(max_length=16, default="")
+    removed = models.BooleanField(default=False, help_text="It has left the text, and is kept in case it comes back.")
+
+    with_removed = models.Manager()
+    objects = LinksInTheText()
 
     class Meta:
+        default_manager_name = "objects"
         indexes = [models.Index(fields=["campaign", "key"], name="links_by_key")]
 
     def __str__(self) -> str:

@@ -1,13 +1,12 @@
 """Storing a page, with its history and its links."""
 
-from collections.abc import Sequence
 from datetime import datetime
 from itertools import islice
 
 from django.utils import timezone
 
 from campaigns.access import Access
-from campaigns.links.indexing import ROWS_AT_ONCE, index
+from campaigns.links.indexing import index
 from campaigns.links.texts import written
 from campaigns.models import ALL, GMS, Page, PageRevision
 from campaigns.models.world import includes
@@ -15,7 +14,7 @@ from campaigns.world.audiences import Stored, tell
 from campaigns.world.secrets import split, unwrapped
 from campaigns.world.shapes import LONGEST_TEXT
 from questhall.accounts.models import User
-from questhall.live.publishing import publish, tell_inboxes
+from questhall.live.publishing import tell_inboxes
 from rules.documents import Document
 from rules.validation import Malformed
 
@@ -59,16 +58,6 @@ def store(access: Access, page: Page, before: Document | None, *, reveals_passag
 def tell_readers_inboxes(access: Access, *audiences: Stored) -> None:
     readers = [member for member in access.member_names if any(includes(each, member) for each in audiences)]
     tell_inboxes(readers, access.campaign.pk)
-
-
-def store_new(access: Access, pages: Sequence[Page]) -> None:
-    """Store many new pages of a GM's at once, parents first, without telling anyone that they are revealed."""
-    revisions = [first_revision(page, timezone.now()) for page in pages]
-    Page.objects.bulk_create(pages, ROWS_AT_ONCE)
-    PageRevision.objects.bulk_create(revisions, ROWS_AT_ONCE)
-    index(access.campaign.pk, [written(page, by_gm=True) for page in pages])
-    is_secret = all(page.shown_to == GMS for page in pages)
-    publish(Page.type_name(), access.campaign.pk, 0, access.campaign.pk, secret=is_secret)
 
 
 def first_revision(page: Page, written_at: datetime) -> PageRevision:

@@ -12,8 +12,9 @@ from campaigns.links.indexing import index
 from campaigns.links.texts import written
 from campaigns.models import Page, Post
 from campaigns.search.indexing import prepared
-from campaigns.world.storing import fill_players_text, store_new
+from campaigns.world.storing import fill_players_text
 from tests.campaigns.calls import Hall
+from tests.campaigns.world_pages.bulk import store_new
 
 VOCABULARY, VAULT = 30_000, 2000
 # By how common each is. "Road" is in nearly every page, and in a quarter of the posts.

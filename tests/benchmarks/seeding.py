@@ -21,7 +21,6 @@ from campaigns.models import (  # noqa: E402
     Page,
     Post,
 )
-from campaigns.world.storing import store_new  # noqa: E402
 from questhall.accounts.backends import BACKEND  # noqa: E402
 from questhall.accounts.models import User  # noqa: E402
 from questhall.accounts.tokens import issue_token  # noqa: E402
@@ -33,6 +32,7 @@ from tests.benchmarks.large_world import fill_world  # noqa: E402
 from tests.benchmarks.veteran import veteran_document  # noqa: E402
 from tests.campaigns.arena import Arena  # noqa: E402
 from tests.campaigns.calls import Hall, done, results  # noqa: E402, results
+from tests.campaigns.world_pages.bulk import store_new  # noqa: E402
 from tests.helpers import FORM, Remote  # noqa: E402
 
 PARTY, CHARACTERS_A_USER = 10, 5

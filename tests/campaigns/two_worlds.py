@@ -22,7 +22,7 @@ NOISE = re.compile(
     r"\d{4}-\d\d-\d\dT[\d:.]+(?:Z|\+00:00)?|\d{8}T\d{6}Z|\d\d:\d\d UTC|<time .*?</time>"
     r'|(?:csrfmiddlewaretoken" value|data-since|data-digest)="[^"]*"|"cursor": ?"?\w+"?|"stamp": "\w+"|id="roll:\d+"'
     r'|(?:data-key=|"push_key":)"[\w-]{87}"'
-    r"|(?<=\.)[0-9a-f]{8}\b"
+    r"|(?:(?<=\.)|(?<=open=))[0-9a-f]{8}\b"
 )
 DIGEST = re.compile(r"[0-9a-f]{32}")
 

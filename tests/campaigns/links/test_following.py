@@ -34,6 +34,15 @@ def test_a_link_survives_renaming_even_when_another_takes_the_name(hall, hero):
     assert Wiki.create(hall, "Later", "[[Inn]]").ids("links") == [second.id]
 
 
+def test_a_link_to_a_renamed_page_works_again_when_it_is_pasted_back(hall):
+    inn, start = Wiki.create(hall, "Inn"), Wiki.create(hall, "Start", "[[Inn]]")
+    inn.set(title="Tavern")
+    for _ in range(2):
+        assert (start.set(text="Cut")["links"], inn.titles("backlinks")) == ([], [])
+        start.set(text="Pasted [[Inn]]")
+        assert (start.titles("links"), inn.titles("backlinks")) == (["Tavern"], ["Start"])
+
+
 def test_any_markdown_links_back_for_those_who_may_read_it(hall, gm, player, fellow, hero):
     inn = Wiki.create(hall, "Inn", shown_to="all")
     hero.patch(build={"story": {"background": "Born at the [[Inn]]"}})

@@ -13,11 +13,12 @@ from campaigns.access import enter
 from campaigns.links.texts import written
 from campaigns.models import Link, LinkName, Page, SearchEntry
 from campaigns.search.indexing import prepared
-from campaigns.world.storing import fill_players_text, store_new
+from campaigns.world.storing import fill_players_text
 from questhall.account_data import delete_account
 from questhall.upkeep.pruning import prune
 from tests.campaigns.calls import done
 from tests.campaigns.search.asking import found, page, titles
+from tests.campaigns.world_pages.bulk import store_new
 from tests.helpers import queries
 
 

@@ -54,7 +54,7 @@ def test_asking_for_another_keeps_the_name_and_stores_nothing():
 
 def test_a_double_tap_makes_one_character_and_an_empty_name_takes_the_offered_one(owner):
     form = {"seed": 3, "idempotency_key": "once"}
-    offered = re.search(r'placeholder="([^"]+)"', owner.get(meeting("soluna")).text)[1]
+    offered = re.search(r'(?s)<main.*?placeholder="([^"]+)"', owner.get(meeting("soluna")).text)[1]
     first, second = (owner.post(meeting("soluna"), form).url for _ in range(2))
     assert first == second
     assert Character.objects.get().name == unescape(offered)

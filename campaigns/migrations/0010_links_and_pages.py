@@ -9,6 +9,17 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AlterModelOptions(
+            name="link",
+            options={"default_manager_name": "objects"},
+        ),
+        migrations.AddField(
+            model_name="link",
+            name="removed",
+            field=models.BooleanField(
+                default=False, help_text="It has left the text, and is kept in case it comes back."
+            ),
+        ),
         migrations.AddIndex(
             model_name="page",
             index=models.Index(fields=["campaign", "id"], name="pages_by_id"),
