@@ -14,9 +14,10 @@ class CampaignsConfig(AppConfig):
         from campaigns.search.indexing import delete_entries, store_entries
         from campaigns.search.upkeep import index_older_campaigns
         from campaigns.webhooks.signals import connect_webhooks
+        from campaigns.world.backlinks import linked_to_sheet
         from questhall.jobs.running import handlers
         from sheets.builder.damage_plot import bestiary_asked
-        from sheets.builder.sheet_page import prose_asked
+        from sheets.builder.sheet_page import backlinks_asked, prose_asked
         from sheets.characters.storing import words_stored
         from sheets.characters.turns import fight_asked, session_asked
 
@@ -26,6 +27,7 @@ class CampaignsConfig(AppConfig):
         indexing.indexed.connect(store_entries)
         indexing.unindexed.connect(delete_entries)
         post_migrate.connect(index_older_campaigns, self)
+        backlinks_asked.connect(linked_to_sheet)
         prose_asked.connect(rendering.render_story)
         words_stored.connect(indexing.index_characters)
         for kind in texts.MODELS.keys() - {"page", "character"}:

@@ -36,6 +36,8 @@ DEFAULT_VIEW = {"tab": "", "open": "", "pick": ""}
 
 prose_asked = Signal()
 """`campaigns`, which this app can't import, answers with the HTML of a `text` on the character `opened`."""
+backlinks_asked = Signal()
+"""It answers with a list of what links to the character `opened`."""
 
 
 class SheetPage:
@@ -78,6 +80,9 @@ class SheetPage:
 
     def prose(self, text: str) -> Markup:
         return Markup(prose_asked.send(OpenCharacter, opened=self.stored, text=text)[0][1])
+
+    def backlinks(self) -> Any:
+        return backlinks_asked.send(OpenCharacter, opened=self.stored)[0][1]
 
     def value(self, name: str) -> Any:
         if name.startswith(VIEW):

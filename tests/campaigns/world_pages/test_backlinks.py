@@ -41,3 +41,10 @@ def test_the_offer_to_make_a_page_ends_once_the_reader_can_see_one(hall, gm, pla
         "no page called Well" in each.get(f"{hall.page}world/?new=Well").content.decode() for each in (gm, player)
     ]
     assert offered == [False, True]
+
+
+def test_a_sheets_story_lists_the_pages_that_link_to_it(hall, gm, player, hero):
+    Wiki.create(hall, "The inn's guests", "[[Kestrel]]", shown_to="all")
+    Wiki.create(hall, "The next victim", "[[Kestrel]]")
+    seen, whole = (each.get(f"{hero.page}?tab=story").text for each in (player, gm))
+    assert ("guests" in seen, "victim" in seen, "victim" in whole) == (True, False, True)
