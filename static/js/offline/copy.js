@@ -5,7 +5,7 @@ import { ALL_CARDS, cardsIn } from "./cards.js";
 import { askWorker } from "./messages.js";
 
 const PATIENCE = 2500;
-const STILL_WORKS = "form:has([name=pool]) *, [name^='build.story.'], [popovertarget]";
+const STILL_WORKS = "form:has([name=pool]) *, [name^='build.story.'], .editor-tools *, [popovertarget]";
 const ADVICE = "You can change pools and notes, which are sent later. Anything else needs a signal.";
 
 const ask = (search) => askWorker("sheetView", { address: location.pathname, search, cardIds: ALL_CARDS });

@@ -146,8 +146,9 @@ class Keeper {
 
   // A page is stored only after all that it loads.
   #keepAssetsOf(html) {
-    const named = html.matchAll(new RegExp(`<[^<>]* (?:src|href|content|data-glossary)="(${ASSET})[#"]`, "g"));
-    return Promise.all([...named].map(([, address]) => this.#keepAsset(address)));
+    const attribute = new RegExp(` (?:src|href|content|data-[a-z-]+)="(${ASSET})[#"]`, "g");
+    const named = html.match(/<[^<>]+>/g).flatMap((tag) => [...tag.matchAll(attribute)]);
+    return Promise.all(named.map(([, address]) => this.#keepAsset(address)));
   }
 
   async #keepAsset(address) {

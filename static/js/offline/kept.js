@@ -47,7 +47,7 @@ export function markPage() {
   if (theme) dataset.theme = theme;
   for (const old of document.querySelectorAll(".guest-notice, .news:not(#kept)")) old.remove();
   if (document.querySelector("#sheet, #no-signal")) return;
-  showBanner(Number(dataset.kept), document.querySelector("form[role=search]") ? "Searching needs a signal." : "");
+  showBanner(Number(dataset.kept), "Searching needs a signal.");
 }
 
 // The account has signed out, or another has signed in.
