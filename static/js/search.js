@@ -20,7 +20,8 @@ function element(tag, properties, ...children) {
 }
 
 async function search() {
-  if (!input.value.trim()) return close();
+  // A reload after an upgrade puts the words back, wherever the focus is.
+  if (!input.value.trim() || document.activeElement !== input) return close();
   const values = new URLSearchParams(new FormData(form));
   const { signal } = (asking = new AbortController());
   try {

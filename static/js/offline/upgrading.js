@@ -45,12 +45,15 @@ function storage() {
   }
 }
 
+// Whatever has something to lose, such as a picture on its way, says so by cancelling this.
+const wouldWarnOfLeaving = () => !dispatchEvent(new Event("beforeunload", { cancelable: true }));
+
 async function reloadWhenSafe() {
   const queue = await queueOf();
   const typed = [...typedIn].filter((control) => control.isConnected);
   const isUnstored = (control) => control.value && (!storage() || ["password", "file"].includes(control.type));
   // The answer to a form, such as a new token, can't be fetched again.
-  const mustWait = posted || typed.some(isUnstored) || (queue && !queue.store.durable && queue.entries.some(({ state }) => state !== "saved"));
+  const mustWait = posted || typed.some(isUnstored) || (queue && !queue.store.durable && queue.entries.some(({ state }) => state !== "saved")) || wouldWarnOfLeaving();
   const isBusy = queue?.sending || performance.now() - lastTyped < TYPING_PAUSE || Date.now() - storage()?.getItem(RELOADED) < BETWEEN_RELOADS;
   if (mustWait) sayOutdated();
   if (mustWait || isBusy) return setTimeout(reloadWhenSafe, 250);

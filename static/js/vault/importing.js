@@ -31,6 +31,9 @@ document.addEventListener("change", ({ target }) => {
   choose(files, target === part("folder"));
 });
 
+// The files can't be chosen while an import is on its way, and only its reply says what came in.
+addEventListener("beforeunload", (event) => part("zip")?.disabled && event.preventDefault());
+
 async function choose(files, isFolder) {
   const name = isFolder ? files[0].webkitRelativePath.split("/")[0] : files[0].name;
   const vault = (chosen = { name, key: crypto.getRandomValues(new BigUint64Array(2)).join("-") });
