@@ -40,11 +40,21 @@ function submitted(event) {
   askWorker("forget");
 }
 
+// The server sends no more. But some may be on show, or waiting at the push service, and they can quote a whisper.
+async function endPushes() {
+  const registration = await navigator.serviceWorker.getRegistration();
+  for (const shown of await registration.getNotifications()) shown.close();
+  await (await registration.pushManager.getSubscription())?.unsubscribe();
+}
+
 // Resolves to the stores that had to stay, as they hold another account's unsent changes.
 async function clearOtherAccounts() {
   const left = sessionStorage.getItem(LEAVING);
   sessionStorage.removeItem(LEAVING);
-  if (left && left !== account) signOuts.postMessage(left);
+  if (left && left !== account) {
+    signOuts.postMessage(left);
+    endPushes().catch(() => {});
+  }
   const staying = [];
   for (const other of new Set([...(await storedAccounts()), left])) {
     // saving.js takes over the changes of a guest who has signed in.
