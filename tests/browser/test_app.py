@@ -11,7 +11,7 @@ from tests.browser.builder import Builder, settle
 from tests.browser.outages import Site
 from tests.browser.people import Person
 from tests.helpers import PASSWORD
-from tests.server import fresh_database
+from tests.server import ROOT, fresh_database
 
 NOTES = "build.story.notes"
 # Every address in every cache.
@@ -197,6 +197,28 @@ def test_a_copy_has_the_last_edits_at_no_cost_and_an_open_page_falls_back_on_it(
     expect(phone["save-state"]).to_have_text("Saved")
 
 
+def test_the_editor_works_on_a_copy_and_still_does_once_the_signal_returns(site, phone):
+    page, address = phone.page, kept_sheet(phone)
+    site.stop()
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    page.goto(f"{address}?tab=story")
+    phone[NOTES].fill("Ferryman")
+    bold = page.get_by_role("button", name="Bold")
+    until(page, "document.querySelector('.editor-bar use')?.getBBox().width", bool)
+    # The copy is drawn again around the open editor.
+    page.evaluate("""() => new Promise((done) => {
+      addEventListener("redrawn", done);
+      history.pushState(null, "", "?tab=story&");
+      dispatchEvent(new PopStateEvent("popstate"));
+    })""")
+    phone[NOTES].select_text()
+    bold.click()
+    expect(phone[NOTES]).to_have_value("**Ferryman**")
+    signal_returns(site, page)
+    expect(phone[f"{NOTES}:preview"].locator("strong")).to_have_text("Ferryman")
+    expect(bold).to_be_enabled()
+
+
 def test_a_note_changed_elsewhere_meanwhile_is_a_conflict(site, phone):
     page, address = phone.page, kept_sheet(phone)
     page.goto("about:blank")
@@ -255,6 +277,22 @@ def test_signing_out_warns_of_unsent_changes_and_then_clears_the_device(site, ne
     site.stop()
     assert page.goto(address).status == 503
     expect(page.locator("#no-sheets")).to_be_visible()
+
+
+def test_signing_out_closes_pushes_and_ends_the_browsers_subscription(phone):
+    page = phone.page
+    page.add_init_script("""
+      ServiceWorkerRegistration.prototype.getNotifications = async () => [{ close: () => (localStorage.closed = "yes") }];
+      PushManager.prototype.getSubscription = async () => ({ unsubscribe: () => (localStorage.ended = "yes") });
+    """)
+    page.goto("/accounts/")
+    wait_until_kept(page, "/device/")
+    done = "[localStorage.closed, localStorage.ended]"
+    assert page.evaluate(done) == [None, None]
+    settle(page)
+    page.get_by_role("button", name="Sign out").click()
+    page.wait_for_url("/")
+    until(page, done, lambda found: found == ["yes", "yes"])
 
 
 def test_deleting_the_account_clears_the_device_but_a_wrong_password_loses_nothing(phone):
@@ -332,6 +370,29 @@ def test_a_new_release_reloads_open_pages_with_what_is_typed_and_replaces_the_co
         page.goto(kept)
         expect(phone["kept"]).to_be_visible()
         assert page.evaluate("window.isNextRelease")
+
+
+def test_a_new_release_waits_for_a_picture_and_opens_no_search(page, gm):
+    campaign = gm.host(Person(page, "player").sign_up(), "saluna")
+    page, held = gm.page, []
+    page.goto(f"/characters/{gm.bring(campaign, gm, 'saluna')}/?tab=story")
+    page.route("**/pictures/", lambda route: held.append(route))
+    page.keyboard.press("Control+k")
+    page.keyboard.type("ferry")
+    gm[NOTES].click()
+    with page.expect_file_chooser() as choosing:
+        page.get_by_role("button", name="Picture", exact=True).click()
+    choosing.value.set_files(ROOT / "static/app/icon-192.png")
+    gm.sees("Adding icon-192.png")
+    page.route("**/manifest.webmanifest", lambda route: route.fulfill(headers={"Questhall-Release": "next"}), times=1)
+    page.evaluate("dispatchEvent(new Event('online'))")
+    expect(gm["outdated"]).to_contain_text("has been updated")
+    with page.expect_event("load"):
+        page.get_by_role("button", name="Cancel").click()
+    expect(page.locator("#site-search input[type=search]")).to_have_value("ferry")
+    expect(gm[NOTES]).to_be_focused()
+    page.wait_for_timeout(1000)
+    expect(page.locator("#site-search .found")).to_have_count(0)
 
 
 def test_without_service_workers_an_open_sheet_still_holds_its_changes(site, page):

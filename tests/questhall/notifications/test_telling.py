@@ -96,6 +96,21 @@ def test_what_has_been_dealt_with_since_it_was_queued_is_not_sent(hall, player, 
     assert (phone.requests, Delivery.objects.get().state) == (0, "skipped")
 
 
+def test_a_revealed_page_is_told_unless_it_is_hidden_again_first(hall, player, phone):
+    slip, letter, coast = (hall.add("pages", title=title)["id"] for title in ("Slip", "Letter", "Coast"))
+    work()
+    done(hall.gm, "patch", f"pages/{slip}/", shown_to="all")
+    run_due_jobs()
+    done(hall.gm, "patch", f"pages/{slip}/", shown_to="gms")
+    work()
+    assert [state for state, _ in states(player)] == ["skipped"]
+    done(hall.gm, "patch", f"pages/{letter}/", shown_to=[str(player.user.pk)])
+    work()
+    done(hall.gm, "post", f"pages/{coast}/branch/show/", shown_to="all")
+    work()
+    assert phone.bodies == ["Revealed: Letter", "Revealed: Coast"]
+
+
 def test_a_turn_that_an_undo_brings_back_is_told_only_if_it_never_was(arena, phone):
     arena.end_turn()
     run_due_jobs()
