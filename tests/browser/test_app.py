@@ -282,7 +282,7 @@ def test_signing_out_warns_of_unsent_changes_and_then_clears_the_device(site, ne
 def test_signing_out_closes_pushes_and_ends_the_browsers_subscription(phone):
     page = phone.page
     page.add_init_script("""
-      ServiceWorkerRegistration.prototype.getNotifications = async () => [{ close: () => (localStorage.closed = "yes") }];
+      ServiceWorkerRegistration.prototype.getNotifications = async () => [{ close: () => localStorage.closed = "yes" }];
       PushManager.prototype.getSubscription = async () => ({ unsubscribe: () => (localStorage.ended = "yes") });
     """)
     page.goto("/accounts/")
