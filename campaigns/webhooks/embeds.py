@@ -203,14 +203,12 @@ BY_KIND: dict[str, Callable[[Reader, Cause], Embed | None]] = {
 
 
 def prose(text: str) -> str:
-    """Turn Markdown into its words, paragraph by paragraph. Of a link only the label is left."""
+    """Turn Markdown into its words, line by line. Of a link only the label is left."""
     pieces, position = [], 0
     for (start, end), link in links_in(text):
         pieces += [text[position:start], markdown.escaped(link.words)]
         position = end
-    with markdown.page_budget():
-        paragraphs = map(markdown.plain_text, "".join([*pieces, text[position:]]).split("\n\n"))
-        return escaped("\n\n".join(filter(None, paragraphs)))
+    return escaped(markdown.plain_lines("".join([*pieces, text[position:]])))
 
 
 def _account(report: Report) -> list[str]:

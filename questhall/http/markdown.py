@@ -37,6 +37,7 @@ EMPHASIS_WITHIN_A_WORD = re.compile(r"(?<![\w*])[A-Za-z]*+\*[A-Za-z]{2,}+\*[A-Za
 LONGEST_WORD = 40
 WIKILINK_HERE = re.compile(WIKILINK)
 MARKS = re.compile(r"[\\`*_\[\]<>#|~&]")
+ENDINGS = {"paragraph_close": "\n", "heading_close": "\n", "tr_close": "\n", "th_close": " · ", "td_close": " · "}
 
 
 class TooCostly(Exception):
@@ -102,15 +103,30 @@ def plain_text(text: str) -> str:
     return " ".join((text if tokens is None else " ".join(map(_words, tokens))).split())
 
 
+def plain_lines(text: str) -> str:
+    """Strip the markup, but keep the paragraphs, the lines, and each item of a list or row of a table."""
+    tokens, pieces = parsed(text), []
+    if tokens is None:
+        return "\n".join(text.strip().splitlines())
+    for token in tokens:
+        if token.type == "list_item_open":
+            pieces.append(f"{token.info}. " if token.info else "• ")
+        pieces.append(_words(token, "\n") + ENDINGS.get(token.type, ""))
+        if token.level == 0 and token.nesting < 1:
+            pieces.append("\n\n")
+    lines = (line.removesuffix(" · ").rstrip() for line in "".join(pieces).splitlines())
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
+
+
 def escaped(text: str) -> str:
     """Make one line of plain text read the same as Markdown."""
     return MARKS.sub(r"\\\g<0>", " ".join(text.split()))
 
 
-def _words(token: Token) -> str:
+def _words(token: Token, line_break: str = " ") -> str:
     if token.children is None:
-        return " " if token.type in ("softbreak", "hardbreak") else token.content
-    return "".join(map(_words, token.children))
+        return line_break if token.type in ("softbreak", "hardbreak") else token.content
+    return "".join(_words(child, line_break) for child in token.children)
 
 
 def parsed(text: str) -> list[Token] | None:

@@ -139,6 +139,20 @@ class TestRollsAndPosts:
         assert embed["url"].endswith(f"#post:{post}")
         assert "A map" in hall.gm.get(embed["url"]).text
 
+    @pytest.mark.parametrize(
+        ("typed", "sent"),
+        [
+            ("# Plan\nWe wait.\r\nThen run.", "Plan\n\nWe wait.\nThen run."),
+            ("- rope\n- oil\n\n3. in\n4. out", "• rope\n• oil\n\n3\\. in\n4\\. out"),
+            ("| Who | Owes |\n|-|-|\n| Pim | 3 |", "Who · Owes\nPim · 3"),
+            ("```\na\n\n# *b*\n```", "a\n\n\\# \\*b\\*"),
+            ("[A map][1]\n\n[1]: https://maps.invalid/x", "A map"),
+        ],
+    )
+    def test_a_post_keeps_its_lines(self, hall, channel, typed, sent):
+        hall.add("posts", text=typed)
+        assert channel.hears()[0]["description"] == sent
+
     def test_users_text_cannot_ping_or_format_and_is_cut_to_fit(self, hall, player, channel):
         hero = hall.hero(player, "**@everyone** <@1>")
         rolls = "".join(f"\n/roll 100d1000 # {'_' * 190}" for _ in range(20))
