@@ -18,7 +18,7 @@ def allowed_hosts() -> AllowedHosts:
 
 
 def checked(pasted: str) -> str:
-    """Check an address without connecting to it. Of its query, only the thread to post in is kept."""
+    """Check an address without connecting to it. Of a query for Discord, only the thread to post in is kept."""
     if not (url := pasted.strip()):
         raise Malformed({"url": f"Paste the webhook's address. {WHERE_TO_FIND_IT}"})
     try:
@@ -26,8 +26,11 @@ def checked(pasted: str) -> str:
     except RefusedAddress as refusal:
         raise Malformed({"url": refusal.reason}) from None
     parts = urlsplit(url)
-    # An operator's own relay may lay its paths out as it likes.
-    if parts.hostname in discord.HOSTS and not PATH.fullmatch(parts.path):
+    if parts.hostname not in discord.HOSTS:
+        # An operator's own relay may need its last slash, or take its key in the query.
+        query = "&".join(pair for pair in parts.query.split("&") if pair.partition("=")[0] != "wait")
+        return parts._replace(query=query).geturl()
+    if not PATH.fullmatch(parts.path):
         raise Malformed({"url": f"That isn't a webhook's address. {WHERE_TO_FIND_IT}"})
     query = urlencode({"thread_id": parse_qs(parts.query).get("thread_id", [])[:1]}, doseq=True)
     return parts._replace(path=parts.path.rstrip("/"), query=query).geturl()
@@ -46,4 +49,4 @@ def for_posting(url: str) -> str:
 
 def for_editing(url: str, message_id: str) -> str:
     parts = urlsplit(url)
-    return parts._replace(path=f"{parts.path}/messages/{message_id}").geturl()
+    return parts._replace(path=f"{parts.path.rstrip('/')}/messages/{message_id}").geturl()

@@ -59,7 +59,8 @@ def _raise_for(reply: Reply, code: int | None) -> None:
     if status == 429:
         wait = reply.json().get("retry_after")
         raise TryLater("Discord asked for a wait.", wait if isinstance(wait, int | float) else reply.seconds())
-    if status >= 500 or status == 408:
+    # 501 is a relay's way of saying that it will never edit a message.
+    if (status >= 500 and status != 501) or status == 408:
         raise TryLater(f"Discord is having trouble ({status}).", reply.seconds())
     if status in (404, 410):
         raise DeadWebhook("Discord says that this webhook has been deleted. Make a new one, and add that.")

@@ -6,7 +6,7 @@ from django.utils import timezone
 from campaigns.webhooks import embeds
 from questhall.deliveries.models import Hold
 from questhall.deliveries.running import send_due
-from tests.campaigns.calls import results
+from tests.campaigns.calls import done, results
 from tests.campaigns.webhooks.channels import Channel, send
 
 
@@ -132,3 +132,12 @@ def test_a_redirect_is_not_followed(channel, discord, say):
     channel.remote.answer_next(307, Location=elsewhere.url)
     say("one")
     assert (words(channel), channel.states(), elsewhere.calls) == ([], ["failed"], [])
+
+
+def test_a_relay_that_cannot_edit_holds_up_nothing(hall, channel, say):
+    route = hall.mission()
+    channel.hears()
+    channel.remote.answer_next(501)
+    done(hall.gm, "patch", route, name="Sugar Road")
+    say("one")
+    assert (words(channel), channel.states()[-2:]) == (["one"], ["failed", "sent"])

@@ -49,6 +49,14 @@ def test_by_default_only_discords_own_webhooks_are_taken(settings):
             addresses.checked(other)
 
 
+def test_a_relays_address_is_kept_as_it_was_pasted(settings):
+    settings.WEBHOOK_HOSTS = ["relay.invalid"]
+    url = addresses.checked("http://relay.invalid/hook/?key=a%20b&wait=false")
+    assert addresses.for_posting(url) == "http://relay.invalid/hook/?key=a%20b&wait=true"
+    assert addresses.for_editing(url, "9") == "http://relay.invalid/hook/messages/9?key=a%20b"
+    assert addresses.without_token(url) == "http://relay.invalid/…"
+
+
 @pytest.mark.parametrize(
     ("body", "field"),
     [
