@@ -15,8 +15,8 @@ ZERO_WIDTH_SPACE = "\u200b"
 MARKS = re.compile(r"[\\*_~`|<>\[\]]")
 # Headings, small print and lists.
 LINE_MARKS = re.compile(r"^([^\S\n]*(?:\d+(?=\.(?:\s|$)))?)([#+.-])", re.MULTILINE)
-# A backslash doesn't stop a mention or a bare link.
-MENTIONS_AND_LINKS = re.compile(r"@|:(?=//)")
+# A backslash doesn't stop a mention or a bare link, and an invite needs no "https://".
+MENTIONS_AND_LINKS = re.compile(r"@|:(?=//)|\.(?=gg/|com/invite/)", re.IGNORECASE)
 
 
 def escaped(text: str) -> str:

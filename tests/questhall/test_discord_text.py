@@ -13,6 +13,7 @@ from tests.stand_ins.discord import faults
         ("*a* _b_ ~~c~~ ||d|| `e` \\", r"\*a\* \_b\_ \~\~c\~\~ \|\|d\|\| \`e\` \\"),
         ("# a\n-# b\n  - c\n> d\n12. e\n1.5", "\\# a\n\\-# b\n  \\- c\n\\> d\n12\\. e\n1.5"),
         ("[a](https://b.invalid)", "\\[a\\](https:\u200b//b.invalid)"),
+        ("discord.gg/a Discord.com/invite/b", "discord.\u200bgg/a Discord.\u200bcom/invite/b"),
         ("@here <@&1> <t:1:R>", "@\u200bhere \\<@\u200b&1\\> \\<t:1:R\\>"),
     ],
 )
