@@ -25,6 +25,7 @@ from campaigns.webhooks.topics import TOPICS
 from questhall.http import discord, markdown
 from questhall.http.discord import Embed, escaped
 from rules.play.actors import Report
+from rules.play.rolling import Roll
 from rules.wording import listed
 
 Cause = dict[str, Any]
@@ -211,13 +212,13 @@ def prose(text: str) -> str:
     return escaped(markdown.plain_lines("".join([*pieces, text[position:]])))
 
 
+def faces(roll: Roll) -> str:
+    dice = f"{len(roll.faces) if len(roll.faces) > 1 else ''}d{roll.sides}: {', '.join(map(str, roll.faces))}"
+    return f"{roll.label + ' · ' if roll.label else ''}{dice}{' (typed in)' if roll.typed else ''}"
+
+
 def _account(report: Report) -> list[str]:
-    dice = [
-        f"{f'{each.label} · ' if each.label else ''}d{each.sides}: {', '.join(map(str, each.faces))}"
-        + (" (typed in)" if each.typed else "")
-        for each in report.rolls
-    ]
-    lines = map(escaped, [*dice, " ".join(report.lines), " · ".join(report.changes)])
+    lines = map(escaped, [*map(faces, report.rolls), " ".join(report.lines), " · ".join(report.changes)])
     return list(filter(None, [report.result and f"**{escaped(report.result)}**", *lines]))
 
 

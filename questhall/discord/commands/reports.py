@@ -4,10 +4,10 @@ from uuid import UUID
 
 from campaigns.access import Access, enter, lock_campaign
 from campaigns.rolls.operations import listing, visible_rolls
+from campaigns.webhooks.embeds import faces
 from questhall.discord.commands.callers import Caller
 from questhall.http.discord import MOST_EMBEDS, Embed, cut, embed, escaped
 from rules.play.actors import Report
-from rules.play.rolling import Roll
 from sheets.models import LoggedRoll
 
 COLOURS = {True: 0x3F8F5B, False: 0xB5443C, None: None}
@@ -17,7 +17,7 @@ LONGEST_DICE = LONGEST_LINES = 1200
 def report_embed(name: str, report: Report, *, label: str = "", footer: str = "") -> Embed:
     title = f"{report.title}: {report.result}" if report.result else report.title
     parts = [
-        cut(escaped("\n".join(map(_faces, report.rolls))), LONGEST_DICE),
+        cut(escaped("\n".join(map(faces, report.rolls))), LONGEST_DICE),
         cut(escaped(" ".join(report.lines)), LONGEST_LINES),
         cut(escaped(" · ".join(report.changes)), LONGEST_LINES),
     ]
@@ -49,8 +49,3 @@ class RollLog:
         return [
             report_embed(each.name, each.report, footer="" if place else footer) for place, each in enumerate(shown)
         ]
-
-
-def _faces(roll: Roll) -> str:
-    dice = f"{len(roll.faces) if len(roll.faces) > 1 else ''}d{roll.sides}"
-    return f"{roll.label + ' · ' if roll.label else ''}{dice}: {', '.join(map(str, roll.faces))}"

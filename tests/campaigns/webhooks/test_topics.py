@@ -114,7 +114,7 @@ class TestRollsAndPosts:
         hero.post("actions/", action="attack.jab")
         hero.post("pools/", pool="hp", change=-1)
         table, typed, jab = channel.hears()
-        assert (table["title"], table["description"].split("\n")[:2]) == ("gm: 2d6+1", ["**7**", "d6: 3, 3"])
+        assert (table["title"], table["description"].split("\n")[:2]) == ("gm: 2d6+1", ["**7**", "2d6: 3, 3"])
         assert ("d20: 17 (typed in)" in typed["description"], jab["title"]) == (True, "Kestrel: Jab")
 
     def test_a_posts_rolls_are_told_once_whichever_topics_are_on(self, hall, hero, discord):
