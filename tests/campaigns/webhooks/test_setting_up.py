@@ -137,3 +137,13 @@ def test_with_no_webhook_a_write_asks_once_and_queues_nothing(hall, hero):
         with CaptureQueriesContext(connection) as captured:
             write()
         assert sum("webhook" in query["sql"] or "deliver" in query["sql"] for query in captured) == 1
+
+
+def test_the_page_warns_of_an_address_that_would_hear_something_twice(hall, channel):
+    def warnings():
+        return hall.gm.get(f"{hall.page}webhooks/").text.count("This address is here twice")
+
+    hall.add("webhooks", url=channel.remote.url, topics=["rewards"])
+    assert warnings() == 0
+    channel.change(topic={"rewards": True})
+    assert warnings() == 2
