@@ -32,7 +32,7 @@ def test_a_gm_adds_a_channel_watches_its_deliveries_and_is_told_when_it_dies(gm,
         expect(rows.first).to_contain_text("Failed")
         assert accessibility_faults(gm.page) == []
         gm.page.goto("/")
-        gm.page.get_by_role("link", name="Nothing more is sent to Discord").click()
+        gm.page.get_by_role("link", name="Nothing more is sent to a Discord channel").click()
         remote.is_deleted = False
         gm.press("Switch on Channel 1")
         gm.press("Remove Channel 1")

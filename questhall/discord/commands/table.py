@@ -72,6 +72,7 @@ class Command:
 CHARACTER = Option("character", "Which character, if not your usual one", suggest_characters)
 CAMPAIGN = Option("campaign", "Which campaign, if you are in several", suggest_campaigns)
 PRIVATE = Option("private", "Show it only to you", kind=bool)
+PRIVATE_BUT_LOGGED = Option("private", "Answer only you. It is still logged as usual", kind=bool)
 SHARE = Option("share", "Show it to the channel", kind=bool)
 CODE = Option("code", "The code from your account's Discord page")
 OWN_CHARACTER = Option("name", "One of your characters", accounts.suggest_own)
@@ -89,7 +90,7 @@ def _acting(kind: actions.Kind, description: str) -> Command:
         Option("against", "The difficulty, or the defence of a foe who isn't in an encounter", kind=int),
         Option("with", "Answers to what the action asks", partial(actions.suggest_with, kind)),
     ]
-    return Command(kind, description, partial(actions.act, kind), [*options, CHARACTER, PRIVATE])
+    return Command(kind, description, partial(actions.act, kind), [*options, CHARACTER, PRIVATE_BUT_LOGGED])
 
 
 COMMANDS = {
