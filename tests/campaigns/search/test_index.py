@@ -13,11 +13,12 @@ from campaigns.access import enter
 from campaigns.links.texts import written
 from campaigns.models import Link, LinkName, Page, SearchEntry
 from campaigns.search.indexing import prepared
-from campaigns.world.storing import fill_players_text, store_new
+from campaigns.world.storing import fill_players_text
 from questhall.account_data import delete_account
 from questhall.upkeep.pruning import prune
 from tests.campaigns.calls import done
 from tests.campaigns.search.asking import found, page, titles
+from tests.campaigns.world_pages.bulk import store_new
 from tests.helpers import queries
 
 
@@ -122,4 +123,5 @@ def test_more_results_take_no_more_queries(hall, player):
             hall.add("posts", text="A quokka.")
         return queries(lambda: player.get(f"/api/v1/{hall.route}search/?q=quokka"))
 
-    assert count_with_more(1) == count_with_more(7)
+    # Two, as namesakes take one query to tell apart.
+    assert count_with_more(2) == count_with_more(7)
