@@ -309,7 +309,7 @@ def test_a_calculator_shows_no_old_answer_while_offline(page):
     page.locator("a[href*='/calculators/']").first.click()
     page.wait_for_load_state()
     page.context.set_offline(True)
-    page.locator("form input").first.fill("7")
+    page.locator("main form input").first.fill("7")
     expect(page.locator("#answer")).to_have_text("The server can't be reached just now. Trying again…")
     page.context.set_offline(False)
     expect(page.locator("#answer dl").first).to_be_visible()

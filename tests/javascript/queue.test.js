@@ -103,7 +103,7 @@ test("a press counts again once it has its answer, once more is typed, or if its
   assert.deepEqual(server.done, ["first", "with more typed", "one more", "later"]);
 });
 
-test("pressing again after a proxy's error retries, and doesn't repeat", async () => {
+test("pressing again after the server's error retries, and doesn't repeat", async () => {
   const { server, tab, wait } = start("broken after");
   tab.press("buy");
   await wait();

@@ -25,6 +25,7 @@ from schemathesis.specs.openapi.checks import (
 )
 
 from questhall.accounts.tokens import issue_token
+from questhall.notifications.models import Recipient
 from rules.documents import leaves, with_value
 from rules.registry import games
 from tests.campaigns.calls import Hall
@@ -69,6 +70,8 @@ def world(gm, owner, fellow):
     values = furnish(hall, hall.hero(owner), fellow)
     values |= start_fight(hall, values)
     values |= {"session": hall.add("sessions")["id"], "token_id": issue_token(gm.user, "Spare")[0].id}
+    device = Recipient.objects.create(user=gm.user).devices.create(name="Phone", endpoint="https://push.invalid/")
+    values["device_id"] = device.pk
     return {name: str(value) for name, value in values.items()}
 
 

@@ -20,6 +20,8 @@ const LONGEST_RETRY = 15_000;
 // The tab that made an entry gets to send it, and so sees the reply, unless that tab has gone.
 const OTHER_TABS_WAIT = 1000;
 const TIME_TO_READ = 2000;
+// A server that fails every time mustn't hold up the queue for good.
+const MOST_TRIES_AFTER_ERRORS = 20;
 const TOO_OLD = "This waited more than a day for the server, so it wasn't sent.";
 
 const within = (name, outer) => name === outer || name.startsWith(`${outer}.`);
@@ -136,9 +138,9 @@ function joinHeld(entries, entry, wanted = () => true) {
 export function settle(entries, key, { status, body = {}, retryAfter = 0 }, now) {
   const entry = entries.find((each) => each.request?.key === key && each.state === "waiting");
   if (!entry) return;
-  // A proxy's error may hide a save, and later text can't be merged until it is known whether there was one.
-  const mustKnow = status > 500 && entry.fields?.some(({ baseText }) => baseText !== undefined);
-  const trouble = mustKnow ? "busy" : troubleOf(status, body);
+  // An error may hide a save, and later text can't be merged until it is known whether there was one.
+  const mustKnow = status >= 500 && entry.tries < MOST_TRIES_AFTER_ERRORS && entry.fields?.some(({ baseText }) => baseText !== undefined);
+  const trouble = troubleOf(status, body) ?? (mustKnow ? "busy" : undefined);
   if (trouble) {
     const pause = Math.max(retryAfter, Math.min(500 * 2 ** entry.tries++, LONGEST_RETRY));
     Object.assign(entry, { trouble, due: now + pause });

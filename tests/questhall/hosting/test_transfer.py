@@ -38,7 +38,7 @@ def test_static_files_are_hashed_compressed_and_kept_for_long(client, encoding):
     assert {re.sub(r".*/|\.[0-9a-f]{12}", "", address) for address in files} >= {"questhall.css", "requests.js"}
     for address, reply in files.items():
         assert "immutable" in reply.headers["Cache-Control"], address
-        assert reply.headers.get("Content-Encoding") == encoding or address.endswith((".woff2", ".svg", ".js"))
+        assert reply.headers.get("Content-Encoding") == encoding or address.endswith((".woff2", ".png", ".svg", ".js"))
 
 
 def test_pages_and_json_are_compressed_and_streams_are_not(client, wire):
