@@ -25,6 +25,7 @@ from campaigns.webhooks.topics import TOPICS
 from questhall.http import discord, markdown
 from questhall.http.discord import Embed, escaped
 from rules.play.actors import Report
+from rules.play.rolling import Roll
 from rules.wording import listed
 
 Cause = dict[str, Any]
@@ -203,23 +204,21 @@ BY_KIND: dict[str, Callable[[Reader, Cause], Embed | None]] = {
 
 
 def prose(text: str) -> str:
-    """Turn Markdown into its words, paragraph by paragraph. Of a link only the label is left."""
+    """Turn Markdown into its words, line by line. Of a link only the label is left."""
     pieces, position = [], 0
     for (start, end), link in links_in(text):
         pieces += [text[position:start], markdown.escaped(link.words)]
         position = end
-    with markdown.page_budget():
-        paragraphs = map(markdown.plain_text, "".join([*pieces, text[position:]]).split("\n\n"))
-        return escaped("\n\n".join(filter(None, paragraphs)))
+    return escaped(markdown.plain_lines("".join([*pieces, text[position:]])))
+
+
+def faces(roll: Roll) -> str:
+    dice = f"{len(roll.faces) if len(roll.faces) > 1 else ''}d{roll.sides}: {', '.join(map(str, roll.faces))}"
+    return f"{roll.label + ' · ' if roll.label else ''}{dice}{' (typed in)' if roll.typed else ''}"
 
 
 def _account(report: Report) -> list[str]:
-    dice = [
-        f"{f'{each.label} · ' if each.label else ''}d{each.sides}: {', '.join(map(str, each.faces))}"
-        + (" (typed in)" if each.typed else "")
-        for each in report.rolls
-    ]
-    lines = map(escaped, [*dice, " ".join(report.lines), " · ".join(report.changes)])
+    lines = map(escaped, [*map(faces, report.rolls), " ".join(report.lines), " · ".join(report.changes)])
     return list(filter(None, [report.result and f"**{escaped(report.result)}**", *lines]))
 
 

@@ -49,6 +49,14 @@ def test_by_default_only_discords_own_webhooks_are_taken(settings):
             addresses.checked(other)
 
 
+def test_a_relays_address_is_kept_as_it_was_pasted(settings):
+    settings.WEBHOOK_HOSTS = ["relay.invalid"]
+    url = addresses.checked("http://relay.invalid/hook/?key=a%20b&wait=false")
+    assert addresses.for_posting(url) == "http://relay.invalid/hook/?key=a%20b&wait=true"
+    assert addresses.for_editing(url, "9") == "http://relay.invalid/hook/messages/9?key=a%20b"
+    assert addresses.without_token(url) == "http://relay.invalid/…"
+
+
 @pytest.mark.parametrize(
     ("body", "field"),
     [
@@ -129,3 +137,13 @@ def test_with_no_webhook_a_write_asks_once_and_queues_nothing(hall, hero):
         with CaptureQueriesContext(connection) as captured:
             write()
         assert sum("webhook" in query["sql"] or "deliver" in query["sql"] for query in captured) == 1
+
+
+def test_the_page_warns_of_an_address_that_would_hear_something_twice(hall, channel):
+    def warnings():
+        return hall.gm.get(f"{hall.page}webhooks/").text.count("This address is here twice")
+
+    hall.add("webhooks", url=channel.remote.url, topics=["rewards"])
+    assert warnings() == 0
+    channel.change(topic={"rewards": True})
+    assert warnings() == 2

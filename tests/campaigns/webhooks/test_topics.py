@@ -114,7 +114,7 @@ class TestRollsAndPosts:
         hero.post("actions/", action="attack.jab")
         hero.post("pools/", pool="hp", change=-1)
         table, typed, jab = channel.hears()
-        assert (table["title"], table["description"].split("\n")[:2]) == ("gm: 2d6+1", ["**7**", "d6: 3, 3"])
+        assert (table["title"], table["description"].split("\n")[:2]) == ("gm: 2d6+1", ["**7**", "2d6: 3, 3"])
         assert ("d20: 17 (typed in)" in typed["description"], jab["title"]) == (True, "Kestrel: Jab")
 
     def test_a_posts_rolls_are_told_once_whichever_topics_are_on(self, hall, hero, discord):
@@ -138,6 +138,20 @@ class TestRollsAndPosts:
         )
         assert embed["url"].endswith(f"#post:{post}")
         assert "A map" in hall.gm.get(embed["url"]).text
+
+    @pytest.mark.parametrize(
+        ("typed", "sent"),
+        [
+            ("# Plan\nWe wait.\r\nThen run.", "Plan\n\nWe wait.\nThen run."),
+            ("- rope\n- oil\n\n3. in\n4. out", "• rope\n• oil\n\n3\\. in\n4\\. out"),
+            ("| Who | Owes |\n|-|-|\n| Pim | 3 |", "Who · Owes\nPim · 3"),
+            ("```\na\n\n# *b*\n```", "a\n\n\\# \\*b\\*"),
+            ("[A map][1]\n\n[1]: https://maps.invalid/x", "A map"),
+        ],
+    )
+    def test_a_post_keeps_its_lines(self, hall, channel, typed, sent):
+        hall.add("posts", text=typed)
+        assert channel.hears()[0]["description"] == sent
 
     def test_users_text_cannot_ping_or_format_and_is_cut_to_fit(self, hall, player, channel):
         hero = hall.hero(player, "**@everyone** <@1>")
