@@ -22,6 +22,10 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="page",
+            index=models.Index(fields=["campaign", "parent", "sort_name"], name="pages_by_parent"),
+        ),
+        migrations.AddIndex(
+            model_name="page",
             index=models.Index(fields=["campaign", "id"], name="pages_by_id"),
         ),
     ]

@@ -66,6 +66,7 @@ class Page(HasAudience, Binnable, Authored):
     class Meta:
         indexes = [
             models.Index(fields=["campaign", "sort_name"], name="pages_by_title"),
+            models.Index(fields=["campaign", "parent", "sort_name"], name="pages_by_parent"),
             models.Index(fields=["campaign", "revealed_at"], name="pages_by_reveal"),
             # Without it, SQLite reads all of a campaign's pages to find a few by their ids.
             models.Index(fields=["campaign", "id"], name="pages_by_id"),
