@@ -1,8 +1,9 @@
 import pytest
 from django.utils import timezone
 
+from campaigns.models import Campaign
 from rules.validation import Malformed
-from sheets.models import Character, Table
+from sheets.models import Character
 from tests.helpers import Remote
 from tests.rules.saluna.outfits import player
 
@@ -34,8 +35,8 @@ def test_what_is_owned_locked_taught_or_awarded_is_not_for_sale(ability):
         player(abilities={"potency": {}}, house=PRICED).do("learn", ability=ability)
 
 
-def test_an_approved_player_buys_a_priced_ability_and_cannot_edit_it_in(owner):
-    table = Table.objects.create(system="saluna", house_rules=PRICED)
+def test_an_approved_player_buys_a_priced_ability_and_cannot_edit_it_in(owner, gm):
+    table = Campaign.objects.create(system="saluna", house_rules=PRICED, owner=gm.user)
     table.seats.create(user=owner.user, role="player")
     student = Remote.create(owner, system="saluna", status="ready")
     student.patch(campaign=str(table.id))
