@@ -2,6 +2,7 @@ import re
 from uuid import UUID
 
 import pytest
+from django.utils.html import strip_tags
 
 from campaigns.access import enter
 from campaigns.links.rendering import render
@@ -42,10 +43,10 @@ def test_a_link_reaches_the_rules_and_its_card_has_the_entry(html, gm):
 
 def test_an_embedded_npc_is_its_live_card_for_those_who_may_see_it(hall, html, gm, player):
     npc = hall.add("npcs", name="Ogre", block=OGRE | {"hp": 77})["id"]
-    assert ("77" in html("![[Ogre]]"), "77" in html("![[Ogre]]", player)) == (True, False)
+    assert ("77" in strip_tags(html("![[Ogre]]")), "77" in strip_tags(html("![[Ogre]]", player))) == (True, False)
     assert b"nothing here" in player.get(f"{hall.page}card/?type=npc&id={npc}").content
     done(gm, "patch", f"npcs/{npc}/", revealed=True, block={"hp": 66})
-    assert "66" in html("![[Ogre]]", player)
+    assert "66" in strip_tags(html("![[Ogre]]", player))
 
 
 def test_every_kind_of_thing_has_a_card(hall, html, player, hero):
@@ -146,4 +147,4 @@ def test_the_links_of_many_passages_are_looked_up_together(hall, gm, django_asse
 
 def test_dice_past_the_pages_budget_stay_as_text(html):
     drawn = html("d6 " * 6000)
-    assert (drawn.count("d6"), 1000 < drawn.count("<button") < 6000) == (6000, True)
+    assert (strip_tags(drawn).count("d6"), 1000 < drawn.count("<button") < 6000) == (6000, True)
