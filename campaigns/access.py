@@ -10,7 +10,7 @@ from django.urls import reverse
 from campaigns.models import Campaign
 from campaigns.shapes import by_name
 from questhall.accounts.models import User
-from questhall.http.errors import NotFound
+from questhall.http.errors import Conflict, NotFound
 from rules.game import AnyGame
 from rules.play.playbook import AnyPlaybook
 from rules.registry import games
@@ -100,6 +100,19 @@ def enter(user: User, campaign_id: UUID, *, lock: bool = False) -> Access:
     if seat is None:
         raise NotFound(NOTHING_HERE)
     return Access.of(user, seat)
+
+
+def enter_again(access: Access, role: Role) -> Access:
+    """Take the lock after slow work that was done without it, and check again that the caller may write."""
+    access = enter(access.user, access.campaign.pk, lock=True)
+    access.role.require(role, "do that")
+    refuse_if_archived(access.campaign)
+    return access
+
+
+def refuse_if_archived(campaign: Campaign) -> None:
+    if campaign.archived:
+        raise Conflict("This campaign is archived. Its owner can bring it back.")
 
 
 def see_as(access: Access, member: str) -> Access:

@@ -8,7 +8,7 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
-from campaigns.access import Access, enter
+from campaigns.access import Access, enter, refuse_if_archived
 from campaigns.models import Campaign
 from campaigns.saving import assign, fields_of, save_campaign
 from campaigns.shapes import Title, View
@@ -105,8 +105,8 @@ def change_campaign(access: Access, patch: VersionedPatch[CampaignSettings]) -> 
         access.role.require(Role.CAMPAIGN_OWNER, "archive it or bring it back")
         if settings.archived and campaign.in_encounter:
             raise Conflict("End its encounters first.", field="archived")
-    elif campaign.archived:
-        raise Conflict("This campaign is archived. Its owner can bring it back.")
+    else:
+        refuse_if_archived(campaign)
     assign(campaign, settings)
     save_campaign(campaign)
     return read_campaign(access)

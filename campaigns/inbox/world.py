@@ -3,22 +3,20 @@
 from collections.abc import Iterator
 from datetime import datetime
 
-from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.inbox.entries import Inbox, InboxEntry
 from campaigns.inbox.people import KEPT
 from campaigns.models import ALL, Page
+from campaigns.world.audiences import shown_to_player
 
 MOST_REVEALS = 50
 
 
 def reveals(inbox: Inbox) -> Iterator[InboxEntry]:
     played, member, since = inbox.seats.keys() - set(inbox.run), str(inbox.user.pk), timezone.now() - KEPT
-    pages = Page.objects.filter(
-        Q(shown_to=ALL) | Q(shown_to__icontains=member), campaign__in=played, revealed_at__gt=since
-    )
+    pages = Page.objects.filter(shown_to_player(inbox.user.pk), campaign__in=played, revealed_at__gt=since)
     rows = pages.order_by("-revealed_at").values_list("pk", "campaign", "title", "reveals")
     for key, campaign, title, times in rows[:MOST_REVEALS]:
         told = times.get(member, times.get(ALL))

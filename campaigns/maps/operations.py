@@ -9,7 +9,7 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter
 from pydantic import Field
 
-from campaigns.access import NOTHING_HERE, Access, enter
+from campaigns.access import NOTHING_HERE, Access, enter_again
 from campaigns.encounters.opening import OpenEncounter
 from campaigns.encounters.reading import encounter_view
 from campaigns.encounters.shapes import EncounterView
@@ -96,10 +96,7 @@ def upload_map(request: HttpRequest, access: Access, encounter: Encounter) -> Do
 @transaction.atomic
 def set_map(access: Access, encounter: Encounter, upload: UploadedMap) -> EncounterView:
     """Store a map that has been read. That was done without the lock, so all is checked again."""
-    access = enter(access.user, access.campaign.pk, lock=True)
-    access.role.require(Role.GM, "do that")
-    if access.campaign.archived:
-        raise Conflict("This campaign is archived. Its owner can bring it back.")
+    access = enter_again(access, Role.GM)
     row = access.campaign.encounters.filter(pk=encounter.pk).first()
     if row is None:
         raise NotFound(NOTHING_HERE)

@@ -1,6 +1,5 @@
 """Adding a picture for a text to embed, and serving it."""
 
-from hashlib import sha256
 from uuid import UUID
 
 from django.db import transaction
@@ -8,22 +7,19 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.cache import get_conditional_response
 from drf_spectacular.types import OpenApiTypes
 
-from campaigns.access import NOTHING_HERE, Access, enter
+from campaigns.access import NOTHING_HERE, Access, enter_again
 from campaigns.links.sight import link_of, visible_pictures
 from campaigns.models import Picture
 from campaigns.pictures.storing import store_pasted
+from campaigns.pictures.uploads import read_upload
 from campaigns.shapes import View
-from questhall.http.errors import Conflict, NotFound
-from questhall.http.heavy_work import heavy_work
+from questhall.http.errors import NotFound
 from questhall.http.idempotency import once
 from questhall.http.openapi import SAFE_WRITE, documented
 from rules.documents import Document
 from sheets.portraits.operations import PICTURE
 from sheets.portraits.picture_process import EMBEDDED
-from sheets.portraits.pictures import check_upload_size, re_encoded
-
-LONGEST_WAIT = 15
-"""In seconds. Several pictures are often dropped at once."""
+from sheets.roles import Role
 
 
 class AddedPicture(View):
@@ -44,21 +40,14 @@ def upload_picture(request: HttpRequest, access: Access) -> Document:
 
     The body is a JPEG, PNG, WebP or GIF file of 20 MB at most.
     """
-    check_upload_size(int(request.headers.get("Content-Length") or 0), EMBEDDED)
-    # Until its turn comes, an upload waits on disk.
-    with heavy_work(LONGEST_WAIT):
-        upload = request.read(EMBEDDED.upload_bytes + 1)
-        image, fingerprint = re_encoded(upload, EMBEDDED), sha256(upload).digest()
-        del upload
+    image, fingerprint = read_upload(int(request.headers.get("Content-Length") or 0), request.read, EMBEDDED)
     return once(request, lambda: _add(access, image).model_dump(mode="json"), fingerprint)
 
 
 @transaction.atomic
 def _add(access: Access, image: bytes) -> AddedPicture:
     """The picture was read without the lock, so the caller's place is checked again."""
-    access = enter(access.user, access.campaign.pk, lock=True)
-    if access.campaign.archived:
-        raise Conflict("This campaign is archived. Its owner can bring it back.")
+    access = enter_again(access, Role.MEMBER)
     picture = store_pasted(access, image)
     shown = {"name": picture.path, "text": f"![[{picture.path}]]", "link": link_of(access, "picture", picture.pk)}
     return AddedPicture.model_validate(vars(picture) | shown)

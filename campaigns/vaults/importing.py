@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
-from campaigns.access import Access, enter
+from campaigns.access import Access, enter_again
 from campaigns.links.indexing import LinkId, PreparedIndex, links_of
 from campaigns.links.naming import MOST_MEANINGS, Names
 from campaigns.links.syntax import key_of
@@ -85,10 +85,7 @@ class VaultImport:
     @transaction.atomic
     def save(self) -> ImportReport:
         """The vault was read without the lock, so the caller's place is checked again."""
-        access = enter(self.access.user, self.access.campaign.pk, lock=True)
-        access.role.require(Role.GM, "do that")
-        if access.campaign.archived:
-            raise Conflict("This campaign is archived. Its owner can bring it back.")
+        access = enter_again(self.access, Role.GM)
         self._check_room(access)
         self.rows.insert()
         self.index.store()

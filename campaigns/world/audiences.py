@@ -48,10 +48,12 @@ def player_names(access: Access) -> dict[UUID, str]:
 
 def shown(access: Access, through: str = "") -> Q:
     """Filter rows with an audience, or rows that reach one `through` a link, to those that this member may see."""
-    if access.is_gm:
-        return Q()
+    return Q() if access.is_gm else shown_to_player(access.user.pk, through)
+
+
+def shown_to_player(player: UUID, through: str = "") -> Q:
     # SQLite can't look inside a JSON list, but both databases can search its text.
-    return Q(**{f"{through}shown_to": ALL}) | Q(**{f"{through}shown_to__icontains": str(access.user.pk)})
+    return Q(**{f"{through}shown_to": ALL}) | Q(**{f"{through}shown_to__icontains": str(player)})
 
 
 def visible(access: Access, rows: QuerySet[Row]) -> QuerySet[Row]:

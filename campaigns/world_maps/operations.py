@@ -1,7 +1,5 @@
 """The maps of a campaign's world."""
 
-from collections.abc import Callable
-from hashlib import sha256
 from secrets import token_hex
 
 from django.db import transaction
@@ -9,27 +7,25 @@ from django.http import HttpRequest
 from django.urls import reverse
 from drf_spectacular.types import OpenApiTypes
 
-from campaigns.access import NOTHING_HERE, Access, enter
+from campaigns.access import NOTHING_HERE, Access, enter_again
 from campaigns.bin.operations import put_in_bin
 from campaigns.links.sight import visible_rows
-from campaigns.maps.uploads import LONGEST_WAIT
 from campaigns.models import ALL, WorldMap
 from campaigns.pictures.storing import store_pictures
+from campaigns.pictures.uploads import read_upload
 from campaigns.saving import check_room, fields_of
 from campaigns.versions import VersionedPatch
 from campaigns.world.audiences import as_stored
 from campaigns.world_maps.reading import map_view, summaries
 from campaigns.world_maps.shapes import MOST_MAPS, WorldMapFields, WorldMapSummary, WorldMapView
 from campaigns.world_maps.storing import changing
-from questhall.http.errors import Conflict, NotFound
-from questhall.http.heavy_work import heavy_work
+from questhall.http.errors import NotFound
 from questhall.http.idempotency import once
 from questhall.http.openapi import SAFE_WRITE, documented
 from rules.collation import sort_key
 from rules.documents import Document
 from sheets.news import announce
 from sheets.portraits.picture_process import MAP
-from sheets.portraits.pictures import check_upload_size, re_encoded
 from sheets.roles import Role
 
 
@@ -71,26 +67,14 @@ def upload_world_map_picture(request: HttpRequest, access: Access, world_map: Wo
 
     The body is a JPEG, PNG, WebP or GIF file of 50 MB at most.
     """
-    image, fingerprint = decoded(int(request.headers.get("Content-Length") or 0), request.read)
+    image, fingerprint = read_upload(int(request.headers.get("Content-Length") or 0), request.read, MAP)
     return once(request, lambda: set_picture(access, world_map, image).model_dump(mode="json"), fingerprint)
-
-
-def decoded(size: int, read: Callable[[int], bytes]) -> tuple[bytes, bytes]:
-    """Give an upload as it will be stored, and its fingerprint. Call it before any transaction, as it is slow."""
-    check_upload_size(size, MAP)
-    # Until its turn comes, an upload waits on disk.
-    with heavy_work(LONGEST_WAIT):
-        upload = read(MAP.upload_bytes + 1)
-        return re_encoded(upload, MAP), sha256(upload).digest()
 
 
 @transaction.atomic
 def set_picture(access: Access, world_map: WorldMap, image: bytes) -> WorldMapView:
     """Store a picture that has been read. That was done without the lock, so all is checked again."""
-    access = enter(access.user, access.campaign.pk, lock=True)
-    access.role.require(Role.GM, "do that")
-    if access.campaign.archived:
-        raise Conflict("This campaign is archived. Its owner can bring it back.")
+    access = enter_again(access, Role.GM)
     current = access.campaign.worldmaps.filter(pk=world_map.pk).first()
     if current is None:
         raise NotFound(NOTHING_HERE)

@@ -11,6 +11,7 @@ from campaigns.home.party import party_names
 from campaigns.links.sight import Target, visible_rows
 from campaigns.models import LinkName, Page, Pin, WorldMap
 from campaigns.pages import Context, frame
+from campaigns.pictures.uploads import read_upload
 from campaigns.world.audiences import player_names
 from campaigns.world.backlinks import linked_from
 from campaigns.world.reading import parent_titles
@@ -22,6 +23,7 @@ from questhall.http.heavy_work import Busy
 from rules.collation import folded
 from rules.fields import Model, Name
 from sheets.characters.shapes import Id
+from sheets.portraits.picture_process import MAP
 
 MOST_CHOICES = 100
 """Of each kind of target. The rest are found by name."""
@@ -74,7 +76,7 @@ def upload_picture(request: HttpRequest, access: Access, world_map: WorldMap) ->
     try:
         if upload is None:
             raise BadInput("Choose a picture.")
-        maps.set_picture(access, world_map, maps.decoded(upload.size or 0, upload.read)[0])
+        maps.set_picture(access, world_map, read_upload(upload.size or 0, upload.read, MAP)[0])
     except (BadInput, Busy, Conflict, TooLarge) as refusal:
         messages.error(request, f"The picture wasn't changed. {refusal.message}")
     return address, ""

@@ -9,12 +9,12 @@ from uuid import UUID
 from django.http import HttpRequest
 from rest_framework.request import Request
 
-from campaigns.access import NOTHING_HERE, Access, enter, lock_campaign, see_as
+from campaigns.access import NOTHING_HERE, Access, enter, lock_campaign, refuse_if_archived, see_as
 from campaigns.models import Part
 from campaigns.versions import VersionedPatch
 from questhall.accounts.backends import signed_in
 from questhall.accounts.models import User
-from questhall.http.errors import Conflict, Forbidden, NotFound
+from questhall.http.errors import Forbidden, NotFound
 from questhall.http.patches import Patch
 from rules.fields import Model
 from sheets.characters.access import CharacterAccess
@@ -141,6 +141,6 @@ class Route:
                 raise NotFound(NOTHING_HERE)
             part.campaign = access.campaign
         access.role.require(self.role, "see that" if self.method == "GET" else "do that")
-        if self.writes and access.campaign.archived and not self.even_if_archived:
-            raise Conflict("This campaign is archived. Its owner can bring it back.")
+        if self.writes and not self.even_if_archived:
+            refuse_if_archived(access.campaign)
         return values | {name: access for name, kind in self._kinds.items() if kind is Access}
