@@ -8,6 +8,7 @@ from rest_framework.test import APIClient
 
 from campaigns.models import Campaign
 from questhall.accounts.models import User
+from questhall.http import memory_cache
 from tests.campaigns.calls import Hall, done
 from tests.helpers import PASSWORD, Remote
 
@@ -40,6 +41,12 @@ def pytest_runtest_makereport(item, call):
     if report.skipped and os.environ.get("CI"):
         report.outcome, report.longrepr = "failed", f"A skip is a failure in CI: {report.longrepr[-1]}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def empty_caches():
+    # Each test's database starts its ids and versions again.
+    memory_cache.clear_all()
 
 
 def signed_in_client(username):
