@@ -61,19 +61,17 @@ def mail_settings(url: str) -> dict[str, Any]:
         ) from None
 
 
-def database_settings(url: str, data_dir: Path) -> dict[str, Any]:
+def database_settings(url: str, data_dir: Path, direct_url: str = "") -> dict[str, Any]:
+    """With `direct_url`, `url` is taken to be a pooler in transaction mode."""
+    if direct_url:
+        direct = _postgresql(direct_url, "QUESTHALL_DIRECT_DATABASE_URL")
+        del direct["OPTIONS"]["pool"]
+        return _postgresql(url, "DATABASE_URL") | {"DIRECT": direct}
     if not url:
         return _sqlite({"NAME": data_dir / "questhall.sqlite3"})
     if url.startswith("sqlite:"):
         return _sqlite(environ.Env.db_url_config(url))
-    unusable = ImproperlyConfigured("DATABASE_URL must be an address such as postgres://user:password@host/name.")
-    try:
-        given = environ.Env.db_url_config(url)
-    except ValueError:
-        raise unusable from None
-    if "postg" not in given.get("ENGINE", ""):
-        raise unusable
-    return _postgresql(given)
+    return _postgresql(url, "DATABASE_URL")
 
 
 def _sqlite(given: dict[str, Any]) -> dict[str, Any]:
@@ -88,7 +86,14 @@ def _sqlite(given: dict[str, Any]) -> dict[str, Any]:
     return given | {"ENGINE": "questhall.databases.sqlite3", "CONN_MAX_AGE": None, "OPTIONS": options}
 
 
-def _postgresql(given: dict[str, Any]) -> dict[str, Any]:
+def _postgresql(url: str, variable: str) -> dict[str, Any]:
+    unusable = ImproperlyConfigured(f"{variable} must be an address such as postgres://user:password@host/name.")
+    try:
+        given: dict[str, Any] = environ.Env.db_url_config(url) if url else {}
+    except ValueError:
+        raise unusable from None
+    if "postg" not in given.get("ENGINE", ""):
+        raise unusable
     options = {
         # A request waits `timeout` for the database, which is less than a page waits for the request.
         # Without `reconnect_timeout`, the pool's retries would grow minutes apart in a long outage.

@@ -28,13 +28,14 @@ def site_lock(name: str) -> Iterator[None]:
         with file_lock(Path(f"{connection.settings_dict['NAME']}-{name}.lock")):
             yield
         return
-    _advisory("pg_advisory_lock", name)
-    try:
-        yield
-    finally:
-        # A lost connection has freed it already.
-        with suppress(Error):
-            _advisory("pg_advisory_unlock", name)
+    with connection.one_session():  # type: ignore[attr-defined]
+        _advisory("pg_advisory_lock", name)
+        try:
+            yield
+        finally:
+            # A lost connection has freed it already.
+            with suppress(Error):
+                _advisory("pg_advisory_unlock", name)
 
 
 @contextmanager

@@ -16,13 +16,18 @@ from urllib.parse import urlsplit
 import django
 import uvicorn
 from django.conf import settings
+from django.core.cache import cache
 from django.core.management import call_command
 from django.db import connection
+from django.db.migrations.loader import MigrationLoader
+from django.utils.crypto import salted_hmac
 
 from questhall.locks import site_lock
 from rules.registry import games
 
 M_MMAP_THRESHOLD, M_ARENA_MAX = -3, -8
+
+logger = logging.getLogger(__name__)
 
 
 def prepare(host: str, *, demo: bool, public_demo: bool) -> list[str]:
@@ -39,11 +44,15 @@ def prepare(host: str, *, demo: bool, public_demo: bool) -> list[str]:
     # Models can only be imported once Django is set up.
     from questhall.demo import install_demo
     from questhall.notifications.web_push import push_key
+    from questhall.upkeep.backup import refuse_newer_database
 
     # Servers that start together would each try to make the same tables.
     with site_lock("schema"):
+        # A server that an upgrade missed would write rows that lack what the others expect.
+        refuse_newer_database(MigrationLoader(connection))
         call_command("migrate", interactive=False, verbosity=0)
         push_key()
+        _warn_of_another_key()
         lines = ["Demo sign-ins: player {}, GM {}, password {}".format(*install_demo())] if settings.DEMO else []
     connection.close()
     return lines
@@ -96,6 +105,17 @@ def tune_malloc() -> None:
         ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
         # Left to itself, glibc stops giving memory back once it has met a large block.
         ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, 1 << 20)
+
+
+def _warn_of_another_key() -> None:
+    """Servers with different keys sign each other's users out, and nothing else would say why."""
+    ours = salted_hmac("questhall.serving", "secret key", algorithm="sha256").hexdigest()[:16]
+    if cache.get("secret-key", ours) != ours:
+        logger.warning(
+            "The last server to start on this database had another secret key, so its users will be signed out here. "
+            "Give every server the same QUESTHALL_SECRET_KEY."
+        )
+    cache.set("secret-key", ours, timeout=None)
 
 
 def _stop_with(parent: BaseProcess) -> None:

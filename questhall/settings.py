@@ -63,7 +63,8 @@ DISCORD_API_URL = env.str("QUESTHALL_DISCORD_API_URL", "").rstrip("/") or "https
 
 # Database
 
-DATABASES = {"default": database_settings(env.str("DATABASE_URL", ""), DATA_DIR)}
+_DIRECT_URL = env.str("QUESTHALL_DIRECT_DATABASE_URL", "")
+DATABASES = {"default": database_settings(env.str("DATABASE_URL", ""), DATA_DIR, _DIRECT_URL)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # The limits on new accounts and on mail are counted here, so that every worker sees the same count.
 CACHES = {

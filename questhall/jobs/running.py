@@ -10,6 +10,7 @@ from typing import NoReturn
 from django.db import InterfaceError, OperationalError, connection
 from django.utils import timezone
 
+from questhall.databases.postgresql.connections import Connection
 from questhall.jobs.models import Job
 
 POLL_SECONDS = 0.5
@@ -47,6 +48,8 @@ def run_due_jobs() -> int:
 
 
 def keep_running_jobs() -> NoReturn:
+    # A job takes the same locks as a request, and this process may answer none.
+    Connection.is_serving = True
     for name, loop in loops.items():
         Thread(target=loop, name=name, daemon=True).start()
     while True:

@@ -19,7 +19,7 @@ CHECK_EVERY, RETRY_AFTER = 5, 1
 async def hear_notifications(news: asyncio.Event) -> None:
     """Sets `news` on each one, until it is cancelled."""
     loop, stopped = asyncio.get_running_loop(), Event()
-    options = connection.get_connection_params()
+    options = connection.direct().get_connection_params()  # type: ignore[attr-defined]
     options = {name: value for name, value in options.items() if name not in ("cursor_factory", "context")}
 
     def tell() -> None:

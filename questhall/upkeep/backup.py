@@ -25,9 +25,14 @@ def back_up(file: Path) -> None:
         applied = loader.applied_migrations.keys() & loader.graph.nodes.keys()
         if not applied:
             raise BackupError("There is no site here to back up. Check DATABASE_URL and QUESTHALL_DATA_DIR.")
-        if any(app in loader.migrated_apps for app, _ in loader.applied_migrations.keys() - applied):
-            raise backup_file.from_a_newer_release("The database")
+        refuse_newer_database(loader)
         backup_file.write(file, applied, _lines(loader, sorted(applied)))
+
+
+def refuse_newer_database(loader: MigrationLoader) -> None:
+    unknown = loader.applied_migrations.keys() - loader.graph.nodes.keys()
+    if any(app in loader.migrated_apps for app, _ in unknown):
+        raise backup_file.from_a_newer_release("The database")
 
 
 def rows_at_once(fields: Iterable[object]) -> int:

@@ -1,4 +1,5 @@
 PARTS = (
     *("evaluation", "sheet", "offline", "editor", "scale", "live", "table", "world", "vault"),
     *("deliveries", "push", "slash", "tactic", "forecast", "suggestions", "board", "limits", "stock"),
+    "evening",
 )

@@ -2,16 +2,15 @@
 
 import json
 import re
-import shutil
-import subprocess
 from contextlib import closing
 
 import httpx
 import pytest
 
 from tests.questhall.hosting.assets import assets_of, browser, guests_sheet
-from tests.questhall.hosting.site import new_sheet, wait_until
-from tests.server import ROOT, free_port, serving
+from tests.questhall.hosting.proxies import nginx
+from tests.questhall.hosting.site import new_sheet
+from tests.server import serving
 from tests.wire import Wire
 
 MB = 1024 * 1024
@@ -88,23 +87,9 @@ def test_a_request_that_offers_an_upgrade_keeps_its_body(wire):
 
 
 @pytest.fixture
-def behind_nginx(wire, tmp_path):
-    """The address of an nginx that is set up as the hosting guide says."""
-    program, port = shutil.which("nginx") or shutil.which("/usr/sbin/nginx"), free_port()
-    if program is None:
-        pytest.skip("No nginx: install it (on Debian, `apt install nginx-light`).")
-    documented = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/hosting.md").read_text(), re.DOTALL)[1]
-    folders = "".join(f"{use}_temp_path {use};" for use in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
-    site = f"server {{ listen 127.0.0.1:{port}; {documented.replace('http://127.0.0.1:8000', wire.url)} }}"
-    (tmp_path / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid pid; events {{}} http {{ access_log off; {folders} {site} }}"
-    )
-    with subprocess.Popen([program, "-p", tmp_path, "-e", "stderr", "-c", "nginx.conf"]) as nginx:
-        try:
-            wait_until(lambda: (tmp_path / "pid").exists() or nginx.poll() is not None)
-            yield f"http://127.0.0.1:{port}"
-        finally:
-            nginx.terminate()
+def behind_nginx(wire):
+    with nginx(wire.url) as url:
+        yield url
 
 
 def test_the_documented_nginx_passes_on_a_413_and_a_stream(wire, behind_nginx):
