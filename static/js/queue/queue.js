@@ -17,6 +17,7 @@ export class Queue extends EventTarget {
   #adding = [];
   #origins = new Map(); // For each field that doesn't show the server's value: what its text was typed over.
   #count = 0;
+  #choices = 0; // Those that the user has made, and the store doesn't have yet.
   #updates = Promise.resolve();
   #timer;
 
@@ -36,7 +37,7 @@ export class Queue extends EventTarget {
 
   get state() {
     const [next] = this.waiting;
-    if (next) return next.trouble ?? "saving";
+    if (next || this.#choices) return next?.trouble ?? "saving";
     const unsaved = this.entries.filter((entry) => rules.isSetAside(entry) && !(entry.kind === "action" && entry.state === "refused"));
     if (unsaved.some((entry) => entry.refusal.status === 413)) return "oversize";
     return unsaved.length ? "refused" : "saved";
@@ -91,13 +92,17 @@ export class Queue extends EventTarget {
   }
 
   // `choice` is "retry", "discard", "keepMine" or "useTheirs".
-  resolve(id, choice) {
+  async resolve(id, choice) {
     const seen = this.entries.find((each) => each.id === id);
-    return this.#change((entries, now) => {
+    this.#choices++;
+    this.#emit("change");
+    await this.#change((entries, now) => {
       // Another tab may have dealt with it.
       const entry = entries.find((each) => each.id === id && each.state === seen?.state && each.refusal?.at === seen.refusal?.at);
       if (entry) rules[choice](entries, entry, this.tab, now);
     });
+    this.#choices--;
+    this.#emit("change");
   }
 
   retryHeld(resource, page) {
