@@ -129,7 +129,10 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [ASSETS / "templates"],
-        "OPTIONS": {"environment": "questhall.http.jinja.environment"},
+        "OPTIONS": {
+            "environment": "questhall.http.jinja.environment",
+            "context_processors": ["questhall.http.jinja.one_csrf_input"],
+        },
     },
     # For the admin and the API's documentation page.
     {
@@ -181,6 +184,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "NumericPassword")
 ]
+SESSION_ENGINE = "questhall.accounts.sessions"
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = "front"
 LOGOUT_REDIRECT_URL = "front"

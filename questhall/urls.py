@@ -12,7 +12,7 @@ schema = SpectacularAPIView.as_view(renderer_classes=[OpenApiJsonRenderer2, Open
 docs = csp_update({"style-src": ["'self'", "'unsafe-inline'"]})(SpectacularSwaggerSplitView.as_view(url_name="schema"))
 
 api = [path("schema/", schema, name="schema"), path("docs/", docs, name="api-docs"), *api_paths(ROUTES, URL_NAMES)]
-urlpatterns = [*(page.pattern() for page in PAGES), path("admin/", admin.site.urls), path("api/v1/", include(api))]
+urlpatterns = [path("api/v1/", include(api)), *(page.pattern() for page in PAGES), path("admin/", admin.site.urls)]
 # It calls the table's rows, so it can't be one of them.
 urlpatterns.append(path(interactions.PATH, endpoint.interact))
 

@@ -62,13 +62,12 @@ WHO = {
 SEAT_ROLES: dict[str | None, Role] = {Seat.Role.GM: Role.GM, Seat.Role.PLAYER: Role.PLAYER, None: Role.NONE}
 
 
-def role_of(user: User, character: Character) -> Role:
+def role_of(user: User, character: Character, seat: str | None) -> Role:
+    """`seat` is the role of the user's seat at the character's table, if they have one."""
     own = Role.OWNER if character.owner_id == user.pk else Role.NONE
     if character.table_id is None:
         return own
-    seats = Seat.objects.filter(table_id=character.table_id, user=user)
-    seated = SEAT_ROLES[seats.values_list("role", flat=True).first()]
-    return seated & Role.GM if character.is_npc else own | seated
+    return SEAT_ROLES[seat] & Role.GM if character.is_npc else own | SEAT_ROLES[seat]
 
 
 def may_change_earned(role: Role, character: Character) -> bool:

@@ -6,15 +6,22 @@ from axes.utils import reset
 from django.conf import settings
 from django.contrib.auth import authenticate
 from django.contrib.auth.backends import ModelBackend
+from django.db.models import UUIDField
 from django.http import HttpRequest, HttpResponse
 
 from questhall.accounts.models import User, fold_username
+from questhall.databases.compiled_queries import CompiledQuery, Parameter
 from questhall.http.errors import error_page
 
 BACKEND = "questhall.accounts.backends.AccountBackend"
+_USER = CompiledQuery(lambda: User.objects.filter(pk=Parameter("id", UUIDField())))
 
 
 class AccountBackend(ModelBackend):
+    def get_user(self, user_id: Any) -> User | None:
+        user = _USER.first(id=user_id)
+        return user if user and self.user_can_authenticate(user) else None
+
     def user_can_authenticate(self, user: Any) -> bool:
         return super().user_can_authenticate(user) and not user.is_shut_out
 

@@ -2,14 +2,20 @@
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
+from functools import cache, lru_cache, partial
+from operator import call
 from typing import Any
 from uuid import uuid4
 
 from django.conf import settings
 from django.contrib.messages import get_messages
+from django.http import HttpRequest
+from django.template.backends.utils import csrf_input
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import lazy
+from django.utils.safestring import SafeString
 from django.utils.timesince import timesince, timeuntil
 from django_htmx.jinja import htmx_script
 from jinja2 import (
@@ -32,7 +38,11 @@ from rules.fields import in_order, next_order
 from rules.game import AnyGame
 from rules.registry import games
 
+ADDRESSES_CACHED = 4096
+_when_shown = lazy(call, SafeString)
 
+
+@lru_cache(ADDRESSES_CACHED, typed=True)
 def url(name: str, *arguments: Any) -> str:
     return reverse(name, args=arguments)
 
@@ -56,6 +66,11 @@ def by_name(env: Environment, entries: Iterable[Any], attribute: str | int = "na
         return entry if isinstance(entry, str) else str(env.getitem(entry, attribute))
 
     return sorted(entries, key=lambda entry: sort_key(name(entry)))
+
+
+def one_csrf_input(request: HttpRequest) -> dict[str, Any]:
+    """Give all of a page's forms the same token. Django would mask a new one for each, and a list has dozens."""
+    return {"csrf_input": _when_shown(cache(partial(csrf_input, request)))}
 
 
 class PageTemplate(Template):
@@ -86,7 +101,7 @@ def environment(**options: Any) -> Environment:
         bin_days=settings.BIN_LIFETIME.days,
         release=release,
         sign_up_is=lambda *modes: settings.SIGN_UP in modes,
-        static=static,
+        static=static if settings.DEBUG else cache(static),
         url=url,
         uuid4=uuid4,
     )

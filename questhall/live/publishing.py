@@ -4,10 +4,12 @@ from uuid import UUID
 
 from django.db import connection
 
+from questhall.databases.compiled_queries import CompiledQuery
 from questhall.live.models import Counter, Event
 
 CHANNEL = "questhall_events"
 ACCESS, INBOX = "access", "inbox"
+_COUNTER = CompiledQuery(Counter.objects.all)
 
 
 def publish(event_type: str, object_id: UUID, version: int, table_id: UUID | None, *, secret: bool = False) -> int:
@@ -65,7 +67,8 @@ def _count_on(events: int) -> int:
 
 
 def latest_number() -> int:
-    return Counter.objects.values_list("value", flat=True).first() or 0
+    counter = _COUNTER.first()
+    return counter.value if counter else 0
 
 
 def last_restore() -> datetime | None:

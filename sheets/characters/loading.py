@@ -1,17 +1,18 @@
 """Finds characters, checks who may see them, and joins each to its game and ruleset."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, cast
 from uuid import UUID
 
 from django.db import connection
-from django.db.models import QuerySet, Sum
+from django.db.models import OuterRef, QuerySet, Subquery, UUIDField
 from django.urls import reverse
 
 from questhall.accounts.models import User
-from questhall.databases.aggregates import ObjectOf
+from questhall.databases.compiled_queries import CompiledQuery, Parameter
 from questhall.http.errors import Conflict, NotFound
 from rules import character as shape
 from rules.checkpoints import checkpoint
@@ -26,11 +27,20 @@ from rules.play.playbook import AnyPlaybook
 from rules.registry import games
 from rules.ruleset import Ruleset
 from rules.sheet import Sheet
-from sheets.models import Character, GearItem, LedgerEntry, Table
+from sheets.characters.contents import Content, content_of, keep, load_all, rules_at
+from sheets.models import Character, Seat, Table
 from sheets.roles import Role, as_seen_by, role_of
 
 CONTENT = ("name", "build", "gear", "play")
 NO_SUCH_CHARACTER = "There is no such character, or it isn't yours to see."
+
+_ID, _USER = Parameter("id", UUIDField()), Parameter("user", UUIDField())
+_CHARACTER = CompiledQuery(lambda: Character.objects.filter(pk=_ID))
+_TABLE_WITH_SEAT = CompiledQuery(
+    lambda: Table.objects.filter(pk=_ID).annotate(
+        seat=Subquery(Seat.objects.filter(table=OuterRef("pk"), user=_USER).values("role"))
+    )
+)
 
 
 def game_named(system: str) -> AnyGame:
@@ -64,22 +74,15 @@ class OpenCharacter:
 
     @classmethod
     def all_of(cls, found: Sequence[tuple[Character, Role]], user: User) -> list["OpenCharacter"]:
-        """Open characters in two queries, if each row comes with its table.
+        """Open characters in two queries at most, if each row comes with its table."""
+        return [
+            cls(row, user, role, row.table, row.status, stored.content.character, stored.money)
+            for (row, role), stored in zip(found, load_all([row for row, _ in found]), strict=True)
+        ]
 
-        Gear is loaded as one document, for speed.
-        """
-        ids = [row.pk for row, _ in found]
-        items = GearItem.objects.filter(character__in=ids)
-        gear = dict(items.values_list("character").annotate(whole=ObjectOf("key", "entry")))
-        money = dict(LedgerEntry.objects.filter(character__in=ids).values_list("character").annotate(Sum("amount")))
-        opened = []
-        for row, role in found:
-            checkpoint()
-            content = games()[row.system].parse(
-                {"name": row.name, "build": row.build, "gear": gear.get(row.pk, {}), "play": row.play}
-            )
-            opened.append(cls(row, user, role, row.table, row.status, content, money.get(row.pk, 0)))
-        return opened
+    def keep(self) -> None:
+        """Have this worker keep a character that has just been stored."""
+        keep(self.row, self._content, self.money)
 
     @property
     def game(self) -> AnyGame:
@@ -108,13 +111,14 @@ class OpenCharacter:
 
     @cached_property
     def ruleset(self) -> Ruleset[Any, Any]:
-        house_rules, homebrew = (self.table.house_rules, self.table.homebrew) if self.table else (None, None)
-        return self.game.ruleset(house_rules, homebrew, self.kept_homebrew)
+        return self.game.ruleset(*rules_at(self.table, self.kept_homebrew))
 
     @cached_property
     def sheet(self) -> Sheet:
         checkpoint()
-        sheet = self.game.evaluate(self.seen, self.ruleset)
+        sheet = copy(self._content.sheet(rules_at(self.table, self.kept_homebrew), for_owner=self.role.owns))
+        # Other requests share the lists that it came with.
+        sheet.problems, sheet.waived = list(sheet.problems), list(sheet.waived)
         if self.money < 0:
             message = f"You owe {self.playbook.money(-self.money)}. Sell something, or earn it back."
             sheet.problem("over_budget", "money", message, size=-self.money)
@@ -124,20 +128,24 @@ class OpenCharacter:
         return sheet
 
     @cached_property
+    def _content(self) -> Content:
+        return content_of(self.row, self.content)
+
+    @cached_property
     def state(self) -> Document:
         """Gather all that revisions track, private fields included."""
         campaign = {"campaign": str(self.table.id)} if self.table else {}
         portrait = {"portrait": self.row.portrait_digest} if self.row.portrait_digest else {}
-        return {**self.content.document(), "status": self.status, **campaign, **portrait}
+        return {**self._content.document, "status": self.status, **campaign, **portrait}
 
     @cached_property
     def seen_state(self) -> Document:
         seen: Document = as_seen_by(self.role, self.game, self.state)
         return seen
 
-    @cached_property
+    @property
     def seen(self) -> shape.Character:
-        return self.content if self.role.owns else self.parse(self.seen_state)
+        return self.content if self.role.owns else self._content.without_private
 
     @cached_property
     def gear(self) -> Belongings:
@@ -181,8 +189,11 @@ def open_character(user: User, character_id: UUID, *, binned: bool = False) -> O
 
 
 def find_character(user: User, character_id: UUID, *, binned: bool = False) -> tuple[Character, Role]:
-    row = next(iter(Character.objects.select_related("table").filter(pk=character_id)), None)
-    role = role_of(user, row) if row else Role.NONE
+    row = _CHARACTER.first(id=character_id)
+    table = row and row.table_id and _TABLE_WITH_SEAT.first(id=row.table_id, user=user.pk)
+    if row and table:
+        row.table = table
+    role = role_of(user, row, getattr(table, "seat", None)) if row else Role.NONE
     if row is None or not role or (row.binned_at and not (binned and role.owns)):
         raise NotFound(NO_SUCH_CHARACTER)
     return row, role

@@ -114,6 +114,8 @@ def store_all(writes: Sequence[Write]) -> list[OpenCharacter]:
     _store_gear(writes)
     LedgerEntry.objects.bulk_create(lines)
     Revision.objects.bulk_create(revisions)
+    for opened in stored:
+        opened.keep()
     if rewritten := [
         write[0].row for write, table in zip(writes, tables_before, strict=True) if _rewrites(write, table)
     ]:

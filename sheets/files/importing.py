@@ -149,6 +149,8 @@ def save_import(user: User, read: Import, table_id: UUID | None = None) -> OpenC
         kept_homebrew=read.kept_homebrew,
     )
     LedgerEntry.objects.bulk_create(LedgerEntry(character=opened.row, **dict(line)) for line in read.ledger)
+    # Money never changes without the row's stamp.
+    opened.row.save(update_fields=["updated_at"])
     return replace(opened, money=read.money or 0) if read.ledger else opened
 
 

@@ -1,9 +1,11 @@
 """Which revision Undo would take back, and what to call it."""
 
 from dataclasses import dataclass
+from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, UUIDField
 
+from questhall.databases.compiled_queries import CompiledQuery, Parameter
 from rules.wording import number
 from sheets.characters.loading import OpenCharacter
 from sheets.history.describing import Describer
@@ -16,6 +18,8 @@ UNDOABLE = (*EDITS, Revision.Kind.ACTION, Revision.Kind.TRADE, Revision.Kind.POR
 ONLY_MOVES = Q(kind=Revision.Kind.EDIT, changes__0__0__0="campaign", changes__1__isnull=True)
 """Edits that only joined or left a campaign. Undo never does either, so they have nothing to take back."""
 CHANGES_NAMED = 2
+_LATEST = CompiledQuery(lambda: _within_reach()[:1])
+_LATEST_BUT_MOVES = CompiledQuery(lambda: _within_reach().exclude(ONLY_MOVES)[:1])
 
 
 @dataclass(frozen=True)
@@ -26,20 +30,12 @@ class NextUndo:
 
 def undoable(opened: OpenCharacter) -> QuerySet[Revision]:
     """Find the user's own revisions that still stand."""
-    return opened.row.revisions.filter(author=opened.user, kind__in=UNDOABLE, undone=False).defer("snapshot")
+    return _standing(opened.row.pk, opened.user.pk)
 
 
 def last_undoable(opened: OpenCharacter, *, with_moves: bool = False) -> Revision | None:
     """Find the user's latest revision that stands, leaving out any that would only block earlier ones."""
-    user = opened.user
-    recipients = Revision.objects.filter(
-        Q(character__owner=user) | Q(character__table__seats__user=user),
-        batch=OuterRef("batch"),
-        kind=Revision.Kind.GIFT,
-        character__binned_at=None,
-    )
-    within_reach = undoable(opened).filter(Q(batch=None) | Exists(recipients), passed_over=False, settled=False)
-    return (within_reach if with_moves else within_reach.exclude(ONLY_MOVES)).order_by("-version").first()
+    return (_LATEST if with_moves else _LATEST_BUT_MOVES).first(character=opened.row.pk, user=opened.user.pk)
 
 
 def next_undo(opened: OpenCharacter) -> NextUndo | None:
@@ -59,3 +55,19 @@ def in_short(opened: OpenCharacter, revision: Revision) -> str:
     lines = Describer(opened).lines(changes[:CHANGES_NAMED], states, (opened.sheet, opened.sheet))
     more = f" and {number(len(changes) - CHANGES_NAMED)} more" if len(changes) > CHANGES_NAMED else ""
     return ("; ".join(lines) or "An edit") + more
+
+
+def _standing(character: Any, user: Any) -> QuerySet[Revision]:
+    return Revision.objects.filter(character=character, author=user, kind__in=UNDOABLE, undone=False).defer("snapshot")
+
+
+def _within_reach() -> QuerySet[Revision]:
+    character, user = Parameter("character", UUIDField()), Parameter("user", UUIDField())
+    recipients = Revision.objects.filter(
+        Q(character__owner=user) | Q(character__table__seats__user=user),
+        batch=OuterRef("batch"),
+        kind=Revision.Kind.GIFT,
+        character__binned_at=None,
+    )
+    reachable = _standing(character, user).filter(Q(batch=None) | Exists(recipients), passed_over=False, settled=False)
+    return reachable.order_by("-version")

@@ -3,7 +3,7 @@ from uuid import uuid4
 import pytest
 
 from questhall.http import paging
-from sheets.models import Character, LedgerEntry
+from sheets.models import Character
 from tests.helpers import Remote
 
 CHARACTERS = "/api/v1/characters/"
@@ -87,7 +87,7 @@ def test_a_duplicate_is_an_independent_draft_with_the_same_sheet(owner):
     original = Remote.create(
         owner, name="K" * 200, status="ready", gear={"g": {"item": "god-shield", "equipped": True}}
     )
-    LedgerEntry.objects.create(character_id=original.id, amount=75, reason="Found")
+    original.post("ledger/", amount=75, reason="Found")
     copy = original.post("duplicate/").json()
     assert (copy["status"], copy["money"], copy["sheet"]) == ("draft", 75, original.read()["sheet"])
     assert copy["name"].endswith("K (copy)")

@@ -50,6 +50,7 @@ def test_only_its_owners_json_has_private_notes(approved, gm):
 
 def test_a_long_ledger_keeps_its_sum(draft, owner):
     LedgerEntry.objects.bulk_create(LedgerEntry(character_id=draft.id, amount=3, reason="Pay") for _ in range(600))
+    Character.objects.get(pk=draft.id).save()
     export = draft.get("export/").json()
     assert (len(export["ledger"]), export["ledger"][0]["amount"], imported(owner, export)[0].read()["money"]) == (
         500,

@@ -1,0 +1,121 @@
+"""A character's name, build, gear and play, with what follows from them. A worker keeps those that it has read."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from functools import cached_property
+from hashlib import blake2s
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db.models import Sum
+from pydantic_core import to_json
+
+from questhall.databases.aggregates import ObjectOf
+from questhall.http.memory_cache import MemoryCache
+from rules import character as shape
+from rules.checkpoints import checkpoint
+from rules.documents import Document
+from rules.fields import Mark
+from rules.game import AnyGame
+from rules.registry import games
+from rules.schema import without_marked
+from rules.sheet import Sheet
+from sheets.models import Character, GearItem, LedgerEntry, Table
+
+# In memory: what any character takes with its sheets, and what each byte of its JSON adds. Both were measured.
+LEAST_BYTES, BYTES_PER_BYTE = 40_000, 20
+
+
+class Rules(NamedTuple):
+    """All that a character's ruleset is made from, but for its game."""
+
+    house_rules: Document
+    homebrew: Document
+    kept_homebrew: Document
+
+    def digest(self) -> bytes:
+        return blake2s(to_json(self)).digest()
+
+
+class Content:
+    """Requests share all that this gives, so none of it may be changed."""
+
+    def __init__(self, game: AnyGame, character: shape.Character) -> None:
+        self.game, self.character = game, character
+        self._sheets: dict[bool, tuple[bytes, Sheet]] = {}
+
+    @cached_property
+    def document(self) -> Document:
+        return self.character.document()
+
+    @cached_property
+    def without_private(self) -> shape.Character:
+        character: shape.Character = self.game.parse(
+            without_marked(self.game.character_model, self.document, Mark.PRIVATE)
+        )
+        return character
+
+    def sheet(self, rules: Rules, *, for_owner: bool) -> Sheet:
+        """Evaluate the character, unless it was last evaluated under these same rules."""
+        kept, digest = self._sheets.get(for_owner), rules.digest()
+        if kept is None or kept[0] != digest:
+            character = self.character if for_owner else self.without_private
+            kept = self._sheets[for_owner] = digest, self.game.evaluate(character, self.game.ruleset(*rules))
+        return kept[1]
+
+
+class Stored(NamedTuple):
+    stamp: tuple[int, datetime]
+    content: Content
+    money: int
+
+
+# One for each character, so that a new version takes the place of the last.
+_STORED = MemoryCache[Stored](24, lambda kept: LEAST_BYTES + BYTES_PER_BYTE * len(to_json(kept.content.character)))
+
+
+def stamp(row: Character) -> tuple[int, datetime]:
+    """Tell apart all that has been stored as this character, its gear and money included.
+
+    The version alone would come again after a rollback, or after restoring a backup.
+    """
+    return row.version, row.updated_at
+
+
+def rules_at(table: Table | None, kept_homebrew: Document) -> Rules:
+    return Rules(table.house_rules, table.homebrew, kept_homebrew) if table else Rules({}, {}, kept_homebrew)
+
+
+def load_all(rows: Sequence[Character]) -> list[Stored]:
+    """Read what is stored of these characters, in two queries at most."""
+    found = {row.pk: kept for row in rows if (kept := _STORED.get(row.pk)) and kept.stamp == stamp(row)}
+    if missing := [row for row in rows if row.pk not in found]:
+        found |= _read(missing)
+    return [found[row.pk] for row in rows]
+
+
+def keep(row: Character, content: Content, money: int) -> Stored:
+    """Keep what a row holds. If its transaction is rolled back, no row will ever have its stamp."""
+    _STORED.set(row.pk, stored := Stored(stamp(row), content, money))
+    return stored
+
+
+def content_of(row: Character, character: shape.Character) -> Content:
+    """Find the content that is kept, or make one for a character that differs from it."""
+    kept = _STORED.get(row.pk)
+    return kept.content if kept and kept.content.character is character else Content(games()[row.system], character)
+
+
+def _read(rows: Sequence[Character]) -> dict[UUID, Stored]:
+    ids = [row.pk for row in rows]
+    # Gear is loaded as one document, for speed.
+    items = GearItem.objects.filter(character__in=ids)
+    gear = dict(items.values_list("character").annotate(whole=ObjectOf("key", "entry")))
+    money = dict(LedgerEntry.objects.filter(character__in=ids).values_list("character").annotate(Sum("amount")))
+    read = {}
+    for row in rows:
+        checkpoint()
+        game = games()[row.system]
+        character = game.parse({"name": row.name, "build": row.build, "gear": gear.get(row.pk, {}), "play": row.play})
+        read[row.pk] = keep(row, Content(game, character), money.get(row.pk, 0))
+    return read
