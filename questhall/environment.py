@@ -95,9 +95,17 @@ def _postgresql(url: str, variable: str) -> dict[str, Any]:
     if "postg" not in given.get("ENGINE", ""):
         raise unusable
     options = {
-        # A request waits `timeout` for the database, which is less than a page waits for the request.
-        # Without `reconnect_timeout`, the pool's retries would grow minutes apart in a long outage.
-        "pool": {"min_size": 1, "max_size": 10, "timeout": 10, "reconnect_timeout": 3, "connection_class": Connection},
+        "pool": {
+            "min_size": 1,
+            "max_size": 10,
+            # A request waits this long for the database, which is less than a page waits for the request.
+            "timeout": 10,
+            # The pool's retries would grow minutes apart in a long outage, so it gives up and starts afresh. Left to
+            # itself it would start only for a new request, and there is none while every thread is waiting.
+            "reconnect_timeout": 2,
+            "reconnect_failed": lambda pool: pool.check(),
+            "connection_class": Connection,
+        },
         "connect_timeout": 5,
         # A backup or a migration may wait long for an answer, so only these tell it that the server is gone.
         "keepalives_idle": 30,

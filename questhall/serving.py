@@ -52,7 +52,8 @@ def prepare(host: str, *, demo: bool, public_demo: bool) -> list[str]:
         refuse_newer_database(MigrationLoader(connection))
         call_command("migrate", interactive=False, verbosity=0)
         push_key()
-        _warn_of_another_key()
+        if connection.vendor == "postgresql":
+            _warn_of_another_key()
         lines = ["Demo sign-ins: player {}, GM {}, password {}".format(*install_demo())] if settings.DEMO else []
     connection.close()
     return lines

@@ -13,7 +13,7 @@ from django.utils import timezone
 from questhall.databases.postgresql.connections import Connection
 from questhall.jobs.models import Job
 
-POLL_SECONDS = 0.5
+POLL_SECONDS, PAUSE_AFTER_FAULT = 0.5, 1
 FIRST_RETRY, LONGEST_RETRY = timedelta(seconds=5), timedelta(hours=1)
 MOST_ATTEMPTS = 20
 
@@ -58,7 +58,7 @@ def keep_running_jobs() -> NoReturn:
         except Exception as error:
             logger.warning("Jobs can't be read, and will be tried again: %r", error)
             connection.close()
-            time.sleep(FIRST_RETRY.total_seconds())
+            time.sleep(PAUSE_AFTER_FAULT)
         if connection.vendor != "sqlite":
             # Back to the pool.
             connection.close()
@@ -67,13 +67,16 @@ def keep_running_jobs() -> NoReturn:
 
 def _take(job: Job) -> bool:
     """Put the job off until its retry. Of several workers, only the one whose update finds it unchanged has it."""
-    retry_at = timezone.now() + min(FIRST_RETRY * 2**job.attempts, LONGEST_RETRY)
+    retry_at = timezone.now() + min(FIRST_RETRY * 2 ** min(job.attempts, MOST_ATTEMPTS), LONGEST_RETRY)
     return bool(Job.objects.filter(pk=job.pk, attempts=job.attempts).update(run_at=retry_at, attempts=job.attempts + 1))
 
 
 def _run(job: Job) -> None:
     try:
         handlers[job.name](**job.arguments)
+    except (InterfaceError, OperationalError):
+        # The database is at fault, and not the job, which stays for its retry.
+        raise
     except Exception:
         is_last = job.attempts + 1 >= MOST_ATTEMPTS
         logger.exception("The job %s failed, and %s.", job, "is given up" if is_last else "will be tried again")

@@ -39,7 +39,8 @@ def new_page(browser, server):
     def make(width=1280, **options):
         # A service worker would answer requests before a test's `route` saw them. test_app.py allows it.
         options.setdefault("service_workers", "block")
-        context = browser.new_context(base_url=server.url, viewport={"width": width, "height": 800}, **options)
+        options.setdefault("base_url", server.url)
+        context = browser.new_context(viewport={"width": width, "height": 800}, **options)
         context.set_default_timeout(15_000)
         context.on("weberror", lambda error: errors.append(str(error.error)))
         context.on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))

@@ -72,6 +72,18 @@ def test_a_mistyped_database_is_refused(url):
         database_settings(url, Path())
 
 
+@pytest.mark.parametrize(
+    ("url", "direct", "name"),
+    [
+        ("", "postgres://host/name", "DATABASE_URL"),
+        ("postgres://host/name", "sqlite:///a", "QUESTHALL_DIRECT_DATABASE_URL"),
+    ],
+)
+def test_a_pooler_and_its_direct_address_must_both_be_postgresql(url, direct, name):
+    with pytest.raises(ImproperlyConfigured, match=f"^{name} must be"):
+        database_settings(url, Path(), direct)
+
+
 def test_an_old_sqlite_is_refused_unless_postgresql_is_used(monkeypatch):
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
     with pytest.raises(ImproperlyConfigured, match=r"needs SQLite 3\.35 or later, and this Python has 3\.34\.1"):

@@ -48,8 +48,8 @@ def turn_lengths(database, fight):
 
 
 def overdue_fights(database, seconds):
-    query = "SELECT count(*) FROM campaigns_encounter WHERE due_at < now() - %s * interval '1 second'"
-    return database.execute(query, [seconds]).fetchone()[0]
+    query = "SELECT id FROM campaigns_encounter WHERE due_at < now() - %s * interval '1 second'"
+    return database.execute(query, [seconds]).fetchall()
 
 
 def deliveries(tables, acknowledged):

@@ -1,14 +1,11 @@
-"""Two servers that share only a database and a secret key, and what they and their neighbours use."""
+"""Two servers that share only a database and a secret key."""
 
 import json
 import os
 import signal
 import subprocess
 import sys
-from contextlib import suppress
-from pathlib import Path
 
-from tests.benchmarks.rig import resident_mb
 from tests.releases.files import unpack
 from tests.server import ROOT, Server, environment, free_port, wait_for
 
@@ -72,34 +69,3 @@ def restore_first_site(machine, code, database, names):
         printed = process.communicate(timeout=300)[0]
         assert process.returncode == 0, printed
     return json.loads(printed)
-
-
-def family(pid):
-    children = []
-    for file in Path(f"/proc/{pid}/task").glob("*/children"):
-        with suppress(OSError):
-            children += map(int, file.read_text().split())
-    return [pid, *(each for child in children for each in family(child))]
-
-
-def proxies():
-    """Find the nginx and the PgBouncer that this process started."""
-    return [pid for pid in family(os.getpid()) if _read(pid, "comm").strip() in ("nginx", "pgbouncer")]
-
-
-def cpu_seconds(pids):
-    """Add up the processor time of these processes, and of all that they started."""
-    stats = [_read(each, "stat").rpartition(")")[2].split() for pid in pids for each in family(pid)]
-    return sum(int(ticks) for fields in stats for ticks in fields[11:15]) / os.sysconf("SC_CLK_TCK")
-
-
-def server_mb(machine):
-    return sum(map(resident_mb, family(machine.process.pid)))
-
-
-def _read(pid, name):
-    try:
-        return Path(f"/proc/{pid}/{name}").read_text()
-    except OSError:
-        # It has just ended.
-        return ""

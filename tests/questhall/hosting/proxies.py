@@ -16,7 +16,7 @@ from tests.questhall.hosting.site import wait_until
 from tests.server import ROOT, free_port
 
 GUIDE = ROOT / "docs/hosting.md"
-DATABASE_PASSWORD = "only-for-tests"
+DATABASE_PASSWORD = "secret"
 
 
 def documented(language):
@@ -66,10 +66,10 @@ def pgbouncer(database, mode="transaction"):
         }
         # In session mode each client needs a connection of its own.
         ours |= {"default_pool_size = .*": "default_pool_size = 80"} if mode == "session" else {}
-        Path(folder, "userlist.txt").write_text(f'"questhall" "{DATABASE_PASSWORD}"\n')
+        Path(folder, "userlist.txt").write_text(f'"{direct.username}" "{DATABASE_PASSWORD}"\n')
         Path(folder, "pgbouncer.ini").write_text(f"{replaced(settings, ours)}unix_socket_dir =\n")
         with _listening([_program("pgbouncer", "pgbouncer"), "-q", f"{folder}/pgbouncer.ini"], port, user=USER):
-            yield f"postgres://questhall:{DATABASE_PASSWORD}@127.0.0.1:{port}/questhall"
+            yield f"postgres://{direct.username}:{DATABASE_PASSWORD}@127.0.0.1:{port}/questhall"
 
 
 def _program(name, package):

@@ -2,16 +2,17 @@ import errno
 import os
 import signal
 import socket
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from http.client import HTTPException
 from threading import Barrier
 
 import httpx
 
 from tests.helpers import PASSWORD
-from tests.questhall.hosting.site import new_sheet, together, wait_until
-from tests.server import serving
+from tests.questhall.hosting.site import new_sheet, run, together, wait_until
+from tests.server import copy_first_start, free_port, serving
 from tests.wire import Wire
 
 
@@ -151,6 +152,20 @@ def test_two_servers_start_together_and_act_as_one(tmp_path, cluster):
             # An address may make 60 accounts an hour, and has made one.
             assert sorted(pool.map(become_a_guest, range(64))) == [302] * 59 + [429] * 5
     assert ["Traceback" in server.log.read_text() for server in servers] == [False, False]
+
+    with serving(tmp_path, database=database) as with_its_own_key:
+        logs = [server.log.read_text() for server in (*servers, with_its_own_key)]
+    assert ["the same QUESTHALL_SECRET_KEY" in log for log in logs] == [False, False, True]
+
+
+def test_a_server_that_missed_an_upgrade_refuses_to_start(tmp_path):
+    copy_first_start(tmp_path, "")
+    with closing(sqlite3.connect(tmp_path / "questhall.sqlite3")) as database, database:
+        database.execute(
+            "INSERT INTO django_migrations (app, name, applied) VALUES ('sheets', '9999_next', '2030-01-01')"
+        )
+    status, output = run(tmp_path, "serve", "--port", free_port())
+    assert (status, output.startswith("The database is from a newer release")) == (1, True)
 
 
 def test_two_servers_start_together_in_one_empty_folder(tmp_path):

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import signal
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from questhall.databases.postgresql import connections
 from questhall.environment import database_settings
 from questhall.live import notifications
 from questhall.live.publishing import CHANNEL
+from tests.questhall.hosting.site import wait_until
 
 
 @pytest.fixture(scope="module")
@@ -77,6 +79,22 @@ def test_the_locks_of_a_request_that_went_silent_are_freed(site, other):
     site.set_autocommit(False)
     assert prompt(site, "SELECT pg_try_advisory_xact_lock(1)")
     assert other.execute("SELECT 'taken', pg_advisory_xact_lock(1)").fetchone()[0] == "taken"
+
+
+def test_a_request_that_is_waiting_gets_a_connection_once_the_database_is_back(site, cluster):
+    """Though no other request comes to make the pool try again."""
+    pool = site.pool
+    pool.reconnect_timeout = 0.1
+    cluster.stop()
+    with ThreadPoolExecutor() as threads:
+        try:
+            pool.open()
+            waiting = threads.submit(pool.getconn, timeout=60)
+            # Without being told to start afresh, it would give up after two tries for itself and two for the request.
+            wait_until(lambda: pool.get_stats().get("connections_errors", 0) > 4)
+        finally:
+            cluster.start()
+        pool.putconn(waiting.result())
 
 
 def test_the_listener_reconnects_and_needs_no_selector_loop(site, other, freeze, monkeypatch):

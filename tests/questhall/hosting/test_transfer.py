@@ -3,6 +3,10 @@
 import json
 import re
 from contextlib import closing
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+from urllib.parse import urlsplit
 
 import httpx
 import pytest
@@ -100,3 +104,13 @@ def test_the_documented_nginx_passes_on_a_413_and_a_stream(wire, behind_nginx):
     sheet = new_sheet(proxied)
     with closing(proxied.stream(sheet)) as stream:
         assert len(stream.until(version=proxied.do("PATCH", sheet, name="Wren")["version"])) == 1
+
+
+def test_the_documented_nginx_finds_a_static_file_that_only_one_server_has(wire, client, tmp_path):
+    address = next(iter(assets_of(client, client.get("/"))))
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as lacking:
+        Thread(target=lacking.serve_forever, args=[0.01], daemon=True).start()
+        with nginx(f"http://127.0.0.1:{lacking.server_port}", wire.url) as url:
+            statuses = [httpx.get(url + urlsplit(address).path, timeout=60).status_code for _ in range(4)]
+        lacking.shutdown()
+    assert statuses == [200] * 4

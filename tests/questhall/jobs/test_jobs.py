@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.db import OperationalError
 from django.utils import timezone
 
 from questhall.jobs import running
@@ -15,6 +16,8 @@ def calls(db, monkeypatch):
         made.append(word)
         if word == "fail":
             raise RuntimeError
+        if word == "outage":
+            raise OperationalError
 
     monkeypatch.setitem(running.handlers, "note", note)
     return made
@@ -38,6 +41,13 @@ def test_a_failing_job_waits_twice_as_long_each_time_and_is_given_up_at_last(cal
         waits += [round((job.run_at - timezone.now()).total_seconds()) for job in Job.objects.all()]
         make_due()
     assert (waits, len(calls)) == ([5, 10], 3)
+
+
+def test_a_job_outlasts_any_number_of_outages(calls):
+    Job.objects.create(name="note", arguments={"word": "outage"}, run_at=timezone.now(), attempts=100)
+    with pytest.raises(OperationalError):
+        running.run_due_jobs()
+    assert round((Job.objects.get().run_at - timezone.now()) / timedelta(minutes=10)) == 6
 
 
 def test_of_two_workers_one_takes_a_job_and_it_comes_back_if_that_one_dies(calls):
