@@ -5,11 +5,13 @@ from functools import cached_property
 from typing import Any, cast
 from uuid import UUID
 
+from django.db.models import UUIDField
 from django.urls import reverse
 
 from campaigns.models import Campaign
 from campaigns.shapes import by_name
 from questhall.accounts.models import User
+from questhall.databases.compiled_queries import CompiledQuery, Parameter
 from questhall.http.errors import Conflict, NotFound
 from rules.game import AnyGame
 from rules.play.playbook import AnyPlaybook
@@ -20,6 +22,11 @@ from sheets.models import Seat, Table
 from sheets.roles import SEAT_ROLES, Role
 
 NOTHING_HERE = "There is nothing here, or it isn't yours to see."
+_SEAT = CompiledQuery(
+    lambda: Seat.objects.select_related("table__campaign").filter(
+        table=Parameter("campaign", UUIDField()), user=Parameter("user", UUIDField())
+    )
+)
 
 
 @dataclass(frozen=True)
@@ -96,7 +103,7 @@ def enter(user: User, campaign_id: UUID, *, lock: bool = False) -> Access:
     """A write takes the lock first, so that the role it is checked against still holds when it commits."""
     if lock:
         lock_campaign(campaign_id)
-    seat = Seat.objects.select_related("table__campaign").filter(table=campaign_id, user=user).first()
+    seat = _SEAT.first(campaign=campaign_id, user=user.pk)
     if seat is None:
         raise NotFound(NOTHING_HERE)
     return Access.of(user, seat)

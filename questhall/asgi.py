@@ -20,3 +20,5 @@ application = WithStreams(WithBodyLimits(WithDeferral(PooledHandler())))
 import_module(settings.ROOT_URLCONF)
 gc.collect()
 gc.freeze()
+# Evaluating one sheet makes thousands of objects, and by default every 700 start a collection.
+gc.set_threshold(20_000)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from hashlib import sha256
 from typing import Any
 from uuid import UUID
@@ -24,6 +25,7 @@ ROOMY_SHAPES = ("shield", "circle", "hexagon", "octagon")
 # The stylesheet has a class for each of these.
 HUES = ("red", "rust", "ochre", "green", "teal", "blue", "indigo", "plum", "rose")
 DIVISIONS = ("pale", "fess", "bend", "chevron", "quarterly")
+AVATARS_CACHED = 1024
 
 EMBLEM = Markup(
     '<svg class="avatar arms {hue}" viewBox="0 0 48 48" aria-hidden="true"><path d="{shape}"/>'
@@ -32,6 +34,7 @@ EMBLEM = Markup(
 )
 
 
+@lru_cache(AVATARS_CACHED)
 def avatar(game: AnyGame | None, character: UUID | str, portrait: str | None = None) -> Markup:
     if portrait:
         return Markup('<img class="avatar" src="{}" alt="" loading="lazy">').format(portrait)

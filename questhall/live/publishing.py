@@ -9,7 +9,7 @@ from questhall.live.models import Counter, Event
 
 CHANNEL = "questhall_events"
 ACCESS, INBOX = "access", "inbox"
-_COUNTER = CompiledQuery(Counter.objects.all)
+_COUNTER = CompiledQuery(lambda: Counter.objects.values_list("value"))
 
 
 def publish(event_type: str, object_id: UUID, version: int, table_id: UUID | None, *, secret: bool = False) -> int:
@@ -67,8 +67,7 @@ def _count_on(events: int) -> int:
 
 
 def latest_number() -> int:
-    counter = _COUNTER.first()
-    return counter.value if counter else 0
+    return max(_COUNTER.column(), default=0)
 
 
 def last_restore() -> datetime | None:

@@ -5,6 +5,7 @@ from typing import Any
 from questhall.http.errors import Refusal
 from sheets.approval.tab import ReviewTab
 from sheets.builder.damage_plot import DamagePlot
+from sheets.builder.page_cache import PageCache
 from sheets.builder.refusals import refusal_for_page
 from sheets.builder.sheet_page import SheetPage
 from sheets.builder.unchanged import Unchanged
@@ -26,6 +27,8 @@ def sheet_context(page: SheetPage, digests: str = "", refusal: Refusal | None = 
         "refusal": refusal and refusal_for_page(page.stored, refusal),
         "widgets": Widgets(page, unchanged),
         "unchanged": unchanged,
+        "uuid4": unchanged.new_key,
+        "page_cache": PageCache(page, history, unchanged),
         "inventory": GearTab(page),
         "play": PlayTab(page),
         "history": history,

@@ -1,6 +1,7 @@
 """Tells which cards the page already shows just so, so that a reply can leave them out."""
 
 from hashlib import blake2s
+from uuid import uuid4
 
 HEADER = "Questhall-Has"
 
@@ -9,7 +10,12 @@ class Unchanged:
     def __init__(self, digests: str = "") -> None:
         self.known = set(digests.split())
         self.new_ids: list[str] = []
-        """The random ids that Add buttons would give their entries. Those that the page has are as good."""
+        """The random ids of forms, and of entries that buttons would add. Those that the page has are as good."""
+
+    def new_key(self) -> str:
+        """Make an idempotency key for a plain form."""
+        self.new_ids.append(key := uuid4().hex)
+        return key
 
     def digest(self, *contents: str) -> str:
         text = "".join(contents)

@@ -6,12 +6,12 @@ from typing import Any
 from markupsafe import Markup, escape
 
 from questhall.http.figures import icon
-from rules.documents import Document, split
+from rules.documents import Document
 from sheets.builder.sheet_page import SheetPage
 from sheets.builder.unchanged import Unchanged
 
 NOTHING = Markup()
-NEW_ID = re.compile("[0-9a-f]{8}")
+NEW_ID = re.compile(r"(?<=\.)[0-9a-f]{8}(?![^.])")
 
 
 class Widgets:
@@ -73,13 +73,12 @@ class Widgets:
         repeats: bool = False,
     ) -> Markup:
         """Sends a patch, `then` shows that `page.href()`. With `repeats`, each click waits for the one before."""
-        page = self.page
-        if patch is None or page.locked(page.target(patch)):
+        page, target = self.page, self.page.target(patch) if patch else ""
+        if patch is None or page.locked(target):
             does = 'aria-disabled="true"'
         else:
             does = f"data-set='{escape(page.fields(patch))}'"
-        if patch and look == "button add":
-            self.unchanged.new_ids += [key for key in split(page.target(patch)) if NEW_ID.fullmatch(key)]
+        self.unchanged.new_ids += (key[0] for key in NEW_ID.finditer(target) if page.value(target[: key.end()]) is None)
         after = f' data-then="{escape(then)}"' if then else ""
         named = f' aria-label="{escape(label)}" title="{escape(label)}"' if label else ""
         return Markup(

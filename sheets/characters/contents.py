@@ -24,6 +24,7 @@ from sheets.models import Character, GearItem, LedgerEntry, Table
 
 # In memory: what any character takes with its sheets, and what each byte of its JSON adds. Both were measured.
 LEAST_BYTES, BYTES_PER_BYTE = 40_000, 20
+HEAVY_COLUMNS = ("build", "play")
 
 
 class Rules(NamedTuple):
@@ -87,7 +88,7 @@ def rules_at(table: Table | None, kept_homebrew: Document) -> Rules:
 
 
 def load_all(rows: Sequence[Character]) -> list[Stored]:
-    """Read what is stored of these characters, in two queries at most."""
+    """Read what is stored of these characters, in three queries at most. A list may defer `HEAVY_COLUMNS`."""
     found = {row.pk: kept for row in rows if (kept := _STORED.get(row.pk)) and kept.stamp == stamp(row)}
     if missing := [row for row in rows if row.pk not in found]:
         found |= _read(missing)
@@ -112,6 +113,9 @@ def _read(rows: Sequence[Character]) -> dict[UUID, Stored]:
     items = GearItem.objects.filter(character__in=ids)
     gear = dict(items.values_list("character").annotate(whole=ObjectOf("key", "entry")))
     money = dict(LedgerEntry.objects.filter(character__in=ids).values_list("character").annotate(Sum("amount")))
+    if deferred := {row.pk: row for row in rows if "build" in row.get_deferred_fields()}:
+        for key, *values in Character.objects.filter(pk__in=deferred).values_list("pk", *HEAVY_COLUMNS):
+            deferred[key].build, deferred[key].play = values
     read = {}
     for row in rows:
         checkpoint()

@@ -8,7 +8,7 @@ from typing import Any, cast
 from uuid import UUID
 
 from django.db import connection
-from django.db.models import OuterRef, QuerySet, Subquery, UUIDField
+from django.db.models import OuterRef, QuerySet, UUIDField
 from django.urls import reverse
 
 from questhall.accounts.models import User
@@ -34,12 +34,9 @@ from sheets.roles import Role, as_seen_by, role_of
 CONTENT = ("name", "build", "gear", "play")
 NO_SUCH_CHARACTER = "There is no such character, or it isn't yours to see."
 
-_ID, _USER = Parameter("id", UUIDField()), Parameter("user", UUIDField())
-_CHARACTER = CompiledQuery(lambda: Character.objects.filter(pk=_ID))
-_TABLE_WITH_SEAT = CompiledQuery(
-    lambda: Table.objects.filter(pk=_ID).annotate(
-        seat=Subquery(Seat.objects.filter(table=OuterRef("pk"), user=_USER).values("role"))
-    )
+_SEAT = Seat.objects.filter(table=OuterRef("table"), user=Parameter("user", UUIDField())).values("role")
+_WITH_TABLE_AND_SEAT = CompiledQuery(
+    lambda: Character.objects.select_related("table").filter(pk=Parameter("id", UUIDField())).annotate(seat=_SEAT)
 )
 
 
@@ -74,7 +71,7 @@ class OpenCharacter:
 
     @classmethod
     def all_of(cls, found: Sequence[tuple[Character, Role]], user: User) -> list["OpenCharacter"]:
-        """Open characters in two queries at most, if each row comes with its table."""
+        """Open characters in three queries at most, if each row comes with its table."""
         return [
             cls(row, user, role, row.table, row.status, stored.content.character, stored.money)
             for (row, role), stored in zip(found, load_all([row for row, _ in found]), strict=True)
@@ -189,11 +186,8 @@ def open_character(user: User, character_id: UUID, *, binned: bool = False) -> O
 
 
 def find_character(user: User, character_id: UUID, *, binned: bool = False) -> tuple[Character, Role]:
-    row = _CHARACTER.first(id=character_id)
-    table = row and row.table_id and _TABLE_WITH_SEAT.first(id=row.table_id, user=user.pk)
-    if row and table:
-        row.table = table
-    role = role_of(user, row, getattr(table, "seat", None)) if row else Role.NONE
+    row = _WITH_TABLE_AND_SEAT.first(id=character_id, user=user.pk)
+    role = role_of(user, row, row.seat) if row else Role.NONE
     if row is None or not role or (row.binned_at and not (binned and role.owns)):
         raise NotFound(NO_SUCH_CHARACTER)
     return row, role

@@ -20,6 +20,7 @@ from questhall.http.time_limits import heavy_if_slow
 from rules.checkpoints import TooMuchWork, time_limit
 from rules.fields import MAX_NAME
 from rules.registry import games
+from sheets.characters.contents import HEAVY_COLUMNS
 from sheets.characters.lifecycle import bin_character, create_character, duplicate_character, unbin_character
 from sheets.characters.loading import OpenCharacter, own_characters
 from sheets.characters.tables import table_named
@@ -46,7 +47,7 @@ class NewCharacterForm(forms.Form):
 @never_cache
 def character_list(request: HttpRequest, *, binned: bool = False) -> HttpResponse:
     user, search = signed_in(request), request.GET.get("search", "")
-    rows = own_characters(user, search=search, binned=binned).select_related("table")
+    rows = own_characters(user, search=search, binned=binned).defer(*HEAVY_COLUMNS).prefetch_related("table")
     page = Paginator(rows.order_by("-updated_at"), CHARACTERS_A_PAGE).get_page(request.GET.get("page"))
     sheets = {each.row.pk: each for each in _evaluated_in_time(user, [row for row in page if row.system in games()])}
     context = {"page": page, "opened": sheets, "games": games(), "search": search, "binned": binned}

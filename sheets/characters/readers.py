@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 from uuid import UUID
 
+from django.db.models import UUIDField
 from django.dispatch import Signal
 
+from questhall.databases.compiled_queries import CompiledQuery, Parameter
 from questhall.live import feed
 from questhall.live.audience import NO_INBOX, InboxScope
 from questhall.live.publishing import publish_all, recheck_access
@@ -14,6 +16,9 @@ from sheets.models import Character, Seat
 
 left_table = Signal()
 """Sent with `row` when a character leaves a table, or goes in the bin there."""
+
+_SEATED = Seat.objects.filter(table=Parameter("table", UUIDField())).values_list("user")
+_MEMBERS, _GMS = CompiledQuery(_SEATED.all), CompiledQuery(lambda: _SEATED.filter(role=Seat.Role.GM))
 
 
 class Notice(NamedTuple):
@@ -67,5 +72,4 @@ def _readers(row: Character) -> set[UUID]:
         return set()
     if row.table_id is None:
         return {row.owner_id}
-    seats = Seat.objects.filter(table=row.table_id)
-    return set((seats.filter(role=Seat.Role.GM) if row.is_npc else seats).values_list("user", flat=True))
+    return set((_GMS if row.is_npc else _MEMBERS).column(table=row.table_id))

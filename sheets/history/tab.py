@@ -5,7 +5,8 @@ from functools import cached_property
 from sheets.builder.sheet_page import SheetPage
 from sheets.history.restoring import RestorePreview, preview_restore
 from sheets.history.timeline import Burst, Comparison, Version, compare_states, timeline, version_at
-from sheets.history.undoable import NextUndo, next_undo
+from sheets.history.undoable import NextUndo, in_short, undone_next
+from sheets.models import Revision
 from sheets.portraits.operations import KeptPortrait, list_former_portraits
 
 
@@ -18,9 +19,14 @@ class HistoryTab:
         return timeline(self.page.stored, max(self.page.asked("view.until", 0), 0))
 
     @cached_property
-    def next_undo(self) -> NextUndo | None:
+    def undone_next(self) -> Revision | None:
         stored = self.page.stored
-        return next_undo(stored) if stored.may_edit else None
+        return undone_next(stored) if stored.may_edit else None
+
+    @cached_property
+    def next_undo(self) -> NextUndo | None:
+        revision = self.undone_next
+        return NextUndo(revision.version, in_short(self.page.stored, revision)) if revision else None
 
     @cached_property
     def restoring(self) -> tuple[int, RestorePreview] | None:

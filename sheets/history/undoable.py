@@ -39,11 +39,16 @@ def last_undoable(opened: OpenCharacter, *, with_moves: bool = False) -> Revisio
 
 
 def next_undo(opened: OpenCharacter) -> NextUndo | None:
+    latest = undone_next(opened)
+    return NextUndo(latest.version, in_short(opened, latest)) if latest else None
+
+
+def undone_next(opened: OpenCharacter) -> Revision | None:
     # What an edit has just stored saves its reply a query.
     latest = opened.row.just_stored
     if latest is None or latest.kind not in UNDOABLE or any(path == ("campaign",) for path, _, _ in latest.changes):
-        latest = last_undoable(opened)
-    return NextUndo(latest.version, in_short(opened, latest)) if latest else None
+        return last_undoable(opened)
+    return latest
 
 
 def in_short(opened: OpenCharacter, revision: Revision) -> str:
