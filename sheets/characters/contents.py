@@ -18,12 +18,12 @@ from rules.documents import Document
 from rules.fields import Mark
 from rules.game import AnyGame
 from rules.registry import games
-from rules.schema import without_marked
+from rules.schema import marked, without_marked
 from rules.sheet import Sheet
 from sheets.models import Character, GearItem, LedgerEntry, Table
 
-# In memory: what any character takes with its sheets, and what each byte of its JSON adds. Both were measured.
-LEAST_BYTES, BYTES_PER_BYTE = 40_000, 20
+# In memory: about what any character takes with its sheet, and what each byte of its JSON adds.
+LEAST_BYTES, BYTES_PER_BYTE = 30_000, 22
 HEAVY_COLUMNS = ("build", "play")
 
 
@@ -51,6 +51,8 @@ class Content:
 
     @cached_property
     def without_private(self) -> shape.Character:
+        if not marked(self.character, Mark.PRIVATE):
+            return self.character
         character: shape.Character = self.game.parse(
             without_marked(self.game.character_model, self.document, Mark.PRIVATE)
         )
@@ -58,10 +60,11 @@ class Content:
 
     def sheet(self, rules: Rules, *, for_owner: bool) -> Sheet:
         """Evaluate the character, unless it was last evaluated under these same rules."""
-        kept, digest = self._sheets.get(for_owner), rules.digest()
+        character = self.character if for_owner else self.without_private
+        is_whole = character is self.character
+        kept, digest = self._sheets.get(is_whole), rules.digest()
         if kept is None or kept[0] != digest:
-            character = self.character if for_owner else self.without_private
-            kept = self._sheets[for_owner] = digest, self.game.evaluate(character, self.game.ruleset(*rules))
+            kept = self._sheets[is_whole] = digest, self.game.evaluate(character, self.game.ruleset(*rules))
         return kept[1]
 
 
@@ -69,10 +72,11 @@ class Stored(NamedTuple):
     stamp: tuple[int, datetime]
     content: Content
     money: int
+    json_bytes: int
 
 
 # One for each character, so that a new version takes the place of the last.
-_STORED = MemoryCache[Stored](24, lambda kept: LEAST_BYTES + BYTES_PER_BYTE * len(to_json(kept.content.character)))
+_STORED = MemoryCache[Stored](32, lambda kept: LEAST_BYTES + BYTES_PER_BYTE * kept.json_bytes)
 
 
 def stamp(row: Character) -> tuple[int, datetime]:
@@ -95,9 +99,9 @@ def load_all(rows: Sequence[Character]) -> list[Stored]:
     return [found[row.pk] for row in rows]
 
 
-def keep(row: Character, content: Content, money: int) -> Stored:
+def keep(row: Character, content: Content, money: int, document: Document) -> Stored:
     """Keep what a row holds. If its transaction is rolled back, no row will ever have its stamp."""
-    _STORED.set(row.pk, stored := Stored(stamp(row), content, money))
+    _STORED.set(row.pk, stored := Stored(stamp(row), content, money, len(to_json(document))))
     return stored
 
 
@@ -120,6 +124,6 @@ def _read(rows: Sequence[Character]) -> dict[UUID, Stored]:
     for row in rows:
         checkpoint()
         game = games()[row.system]
-        character = game.parse({"name": row.name, "build": row.build, "gear": gear.get(row.pk, {}), "play": row.play})
-        read[row.pk] = keep(row, Content(game, character), money.get(row.pk, 0))
+        document = {"name": row.name, "build": row.build, "gear": gear.get(row.pk, {}), "play": row.play}
+        read[row.pk] = keep(row, Content(game, game.parse(document)), money.get(row.pk, 0), document)
     return read

@@ -79,7 +79,7 @@ class OpenCharacter:
 
     def keep(self) -> None:
         """Have this worker keep a character that has just been stored."""
-        keep(self.row, self._content, self.money)
+        keep(self.row, self._content, self.money, self.state)
 
     @property
     def game(self) -> AnyGame:

@@ -18,14 +18,18 @@ def main():
     with floor_server() as floor, site() as running:
         seeded, numbers = running.seed("veteran"), count()
         page, api = f"/characters/{seeded['id']}/", f"/api/v1/characters/{seeded['id']}/"
-        browser = Browser(running.url, seeded["session"])
+        browser, on_postgresql = Browser(running.url, seeded["session"]), bool(running.server.database)
 
         def edit():
             return api, "PATCH", f"build.skills.balance={20 + next(numbers) % 100}"
 
-        opening, least = beside_floor(floor, lambda: browser.fetch(page))
+        def opening():
+            browser.fetch(page)
+
+        _, changed, unchanged, least = beside_floor(floor, lambda: browser.fetch(*edit()), opening, opening)
         show("The floor", least, "ms")
-        show(f"Open it ({opening:.1f} ms)", opening / least, "× floor", 5)
+        show(f"Open it, just changed ({changed:.1f} ms)", changed / least, "× floor", 3.5 if on_postgresql else 3)
+        show(f"Open it again, unchanged ({unchanged:.1f} ms)", unchanged / least, "× floor", 1.9)
         show("  queries", seeded["queries"], "", 10)
         show("  HTML", len(browser.text(page).encode()) / 1000, "KB", 100)
         # As the page does, it says which cards it has, but for the one being edited.
@@ -33,7 +37,7 @@ def main():
         has = " ".join(digest for digest, card in cards.items() if card != "build.skills")
         headers = {"Accept": "text/html", "Questhall-Has": has}
         editing, least = beside_floor(floor, lambda: browser.fetch(*edit(), **headers))
-        show(f"One edit ({editing:.1f} ms)", editing / least, "× floor", 6)
+        show(f"One edit ({editing:.1f} ms)", editing / least, "× floor", 4.5 if on_postgresql else 3.5)
         show("  fragments", len(browser.text(*edit(), **headers).encode()) / 1000, "KB", 30)
         show(
             "  the whole tab, for a client that has none of it",
