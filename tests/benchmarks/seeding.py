@@ -3,7 +3,8 @@
 import json
 import os
 import sys
-from uuid import uuid4
+import timeit
+from uuid import UUID, uuid4
 
 import django
 
@@ -11,6 +12,7 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "questhall.settings"
 django.setup()
 
 from django.db import connection, transaction  # noqa: E402
+from django.db.models import OuterRef  # noqa: E402
 from django.test.utils import CaptureQueriesContext  # noqa: E402
 from rest_framework.test import APIClient  # noqa: E402
 
@@ -26,7 +28,7 @@ from questhall.accounts.models import User  # noqa: E402
 from questhall.accounts.tokens import issue_token  # noqa: E402
 from rules.registry import games  # noqa: E402
 from sheets.characters.editing import edit_character  # noqa: E402
-from sheets.characters.loading import lock_character  # noqa: E402
+from sheets.characters.loading import find_character, lock_character  # noqa: E402
 from sheets.models import Character, Seat  # noqa: E402
 from tests.benchmarks.large_world import fill_world  # noqa: E402
 from tests.benchmarks.veteran import veteran_document  # noqa: E402
@@ -71,6 +73,16 @@ def veteran():
     with CaptureQueriesContext(connection) as editing:
         player.patch(hero.url, "name=Kestrel", content_type=FORM, headers={"Accept": "text/html"})
     return {"session": session_of(player), "id": hero.id, "queries": queries, "edit_queries": len(editing)}
+
+
+def query_times():
+    hero = Hall(gm := person("gm")).hero(gm)
+    seat = Seat.objects.filter(table=OuterRef("table"), user=gm.user).values("role")
+    ways = {
+        "compiled": lambda: find_character(gm.user, UUID(hero.id)),
+        "by the ORM": lambda: list(Character.objects.select_related("table").filter(pk=hero.id).annotate(seat=seat)),
+    }
+    return {label: 1e4 * min(timeit.repeat(find, number=100, repeat=7)) for label, find in ways.items()}
 
 
 def lived_in():

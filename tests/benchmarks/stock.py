@@ -32,6 +32,9 @@ FIGURE = """
 def main():
     print("Questhall's own parts, and the stock ones")
     html()
+    with site() as running:
+        for label, taken in running.seed("query_times").items():
+            show(f"Finding a character, its campaign and the reader's seat, {label}", taken, "µs")
     for stock, label in (("", "with tuned malloc"), ("malloc", "with glibc's defaults")):
         show(f"A worker's memory after 800 pages from 8 clients, {label}", memory(stock), "MB")
     if not os.environ.get("DATABASE_URL"):
