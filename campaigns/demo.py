@@ -12,8 +12,9 @@ from campaigns.clans.operations import NewClan, Recruit, change_clan, create_cla
 from campaigns.clans.ranks import change_rank
 from campaigns.clans.treasury import Transfer, transfer
 from campaigns.encounters.building import NewEncounter, Reinforcement, add_combatants, create_encounter
+from campaigns.encounters.moments import BarePress
 from campaigns.encounters.settings import rename_encounter
-from campaigns.encounters.turns import start_encounter
+from campaigns.encounters.turns import end_turn, start_encounter
 from campaigns.home.operations import NewCampaign, create_campaign
 from campaigns.members.operations import NewInvite, accept_invite, create_invite
 from campaigns.missions.operations import change_mission, create_mission
@@ -126,14 +127,19 @@ def _set_out(gm: Access, player: Access, mission: Mission, character: UUID) -> N
     sign_up(player, mission, NewSignup(character=character))
     change_mission(gm, mission, VersionedPatch({"status": "under_way"}, {}))
     start_session(gm, NewSession(mission=mission.pk))
-    weakest = next(iter(gm.game.ready_made.values()))
-    foe = create_npc(gm, NewNpc(name=weakest.name, block=weakest.block, revealed=True)).id
     asked = NewEncounter(name="Under the sacks", mission=mission.pk, layout="storehouse")
     fight = Encounter.objects.get(pk=create_encounter(gm, asked).id)
-    add_combatants(gm, fight, Reinforcement(npc=foe, count="2"))
+    # The two weakest kinds of foe, with one in reach. A newcomer should win.
+    for foe, squares in zip(gm.game.ready_made.values(), ([[5, 5], [8, 7]], [[10, 5]]), strict=False):
+        npc = create_npc(gm, NewNpc(name=foe.name, block=foe.block, revealed=True)).id
+        for square in squares:
+            add_combatants(gm, fight, parse(Reinforcement, {"npc": npc, "at": square}))
+    _say(gm, fight, "These rats have a keeper. Someone shifts behind the grain.")
+    turn = start_encounter(gm, fight).turn
+    # Whatever the dice say, the player goes first.
+    while turn and turn != str(character):
+        turn = end_turn(gm, fight, turn, BarePress()).turn
     rename_encounter(gm, fight, VersionedPatch({"auto_foes": True}, {}))
-    _say(gm, fight, "Something large shifts behind the grain.")
-    start_encounter(gm, fight)
 
 
 def _say(who: Access, subject: Subject, text: str, speaker: UUID | None = None, **more: Any) -> None:
