@@ -1,4 +1,4 @@
-// On every page: registers the service worker, and tells it when to bring what it keeps up to date. See docs/player/playing.md.
+// On every page: registers the service worker, and tells it when to bring what it keeps up to date. See docs/internals.md.
 
 import { askWorker } from "./offline/messages.js";
 import { isChangingAccount } from "./offline/signing-out.js";

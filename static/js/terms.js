@@ -1,5 +1,5 @@
 // Makes a game's jargon explain itself: a term's first mention in each card becomes a button that opens its meaning.
-// This is done here, so that it reaches every template and adds nothing to a reply. See docs/player/characters.md.
+// This is done here, so that it reaches every template and adds nothing to a reply. See docs/adding-a-game.md.
 
 const CARDS = "[popover], .card:not(a, button, label), section, aside, main";
 const CONTROLS = "a, button, label, summary, select, li:has(.cover)";
