@@ -30,6 +30,7 @@ RUN_BY = {
     ("docs/adding-a-game.md", "def test_"): "tests/example_game/test_recipes.py",
     ("docs/adding-a-game.md", "class Groom"): "tests/example_game/test_recipes.py",
     ("docs/api.md", "API="): HERE,
+    ("docs/hosting.md", ""): "tests/questhall/hosting/test_guide.py",
     ("docs/look.md", "npm pack"): HERE,
     ("docs/services.md", "QUESTHALL_DISCORD_APPLICATION_ID="): HERE,
     ("docs/sync.md", ""): "tests/questhall/sync/test_guide.py",
