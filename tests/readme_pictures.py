@@ -37,6 +37,7 @@ def take_pictures(page, password):
     page.goto(f"/characters/{first('characters/', name='Brann Tollgate')}/?tab=attacks")
     page.get_by_role("link", name="Portcullis").click()
     expect(page.get_by_text("on average").first).to_be_visible()
+    page.evaluate("scrollTo({top: 0, behavior: 'instant'})")
     page.locator("[popovertarget]", has_text="49").first.click()
     expect(page.locator(":popover-open")).to_be_visible()
     save(page, "sheet")

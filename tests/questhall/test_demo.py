@@ -1,5 +1,6 @@
 from django.utils import timezone
 
+from campaigns.models import Encounter
 from questhall.accounts.models import User
 from questhall.demo import install_demo
 from rules.registry import games
@@ -21,3 +22,13 @@ def test_the_demo_leaves_a_real_user_called_demo_alone(db):
     User.objects.create_user("Demo", password="their own")
     assert install_demo()[0] != "demo"
     assert User.objects.get(username="Demo").check_password("their own")
+
+
+def test_the_demos_fight_waits_for_the_player_though_a_foe_is_quicker(visitor, settings):
+    settings.ROLL_DIE = lambda sides: sides
+    username, _, password = install_demo()
+    visitor.post("/accounts/sign-in/", {"username": username, "password": password})
+    assert visitor.get("/api/v1/inbox/").json()["results"][0]["kind"] == "your_turn"
+    [fight] = Encounter.objects.all()
+    first = visitor.get(f"/api/v1/encounters/{fight.pk}/").json()["combatants"][0]
+    assert (first["side"], fight.auto_foes) == ("foes", True)
