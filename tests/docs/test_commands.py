@@ -15,9 +15,8 @@ from tests.docs.pages import PAGES, block, blocks
 from tests.example_game.packages import EXAMPLE, installed
 from tests.questhall.discord.stand_in import BOT_TOKEN, Application
 from tests.questhall.discord.users import APPLICATION
-from tests.server import ROOT, environment, serving
+from tests.server import ROOT, environment
 from tests.vendor_icons import VENDORED
-from tests.wire import PASSWORD, Wire
 
 HERE = "tests/docs/test_commands.py"
 # By page, and by the words that a block starts with. No words stand for all of the page's blocks.
@@ -29,9 +28,10 @@ RUN_BY = {
     ("docs/adding-a-game.md", "Modifiers("): HERE,
     ("docs/adding-a-game.md", "def test_"): "tests/example_game/test_recipes.py",
     ("docs/adding-a-game.md", "class Groom"): "tests/example_game/test_recipes.py",
-    ("docs/api.md", "API="): HERE,
+    ("docs/api.md", ""): "tests/questhall/sync/test_guide.py",
     ("docs/hosting.md", ""): "tests/questhall/hosting/test_guide.py",
     ("docs/look.md", "npm pack"): HERE,
+    ("docs/monitoring.md", ""): "tests/questhall/monitoring/test_on_a_server.py",
     ("docs/services.md", "QUESTHALL_DISCORD_APPLICATION_ID="): HERE,
     ("docs/sync.md", ""): "tests/questhall/sync/test_guide.py",
 }
@@ -70,17 +70,6 @@ def shell(script, folder, **variables):
     ran = subprocess.run(bash, cwd=folder, env=env, capture_output=True, text=True)
     assert ran.returncode == 0, ran.stdout + ran.stderr
     return ran.stdout
-
-
-def test_the_apis_first_requests_evaluate_sign_in_and_create(tmp_path):
-    with serving(tmp_path) as server:
-        zoe = Wire.signed_up(server.url, "zoe")
-        script = block("docs/api.md", "API=").replace("http://127.0.0.1:8000", server.url).replace("…", PASSWORD)
-        printed = shell('curl() { command curl -sS --fail "$@"; echo; }\n' + script, tmp_path, TOKEN=zoe.token)
-    sheet, token, character = map(json.loads, printed.splitlines())
-    assert sheet["stats"]["hp"]["value"] == 100 + 29 * 15
-    assert token["token"] != zoe.token
-    assert character["name"] == "Kestrel"
 
 
 def test_registering_the_slash_commands(tmp_path):
