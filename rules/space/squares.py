@@ -19,11 +19,6 @@ def square_of(position: int) -> Square:
     return x, y
 
 
-def cell_key(position: int) -> str:
-    """Write a square as the API's `cells` does, such as "3,4"."""
-    return "{},{}".format(*square_of(position))
-
-
 def position_of_cell(key: str) -> int:
     x, y = key.split(",")
     return position_of(int(x), int(y))

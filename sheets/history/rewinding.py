@@ -37,9 +37,3 @@ def rewound(state: Document, changes: Iterable[Any]) -> Document:
 
 def newest_first(revisions: QuerySet[Revision], *columns: str) -> Iterator[Any]:
     return revisions.order_by("-version").values_list(*columns).iterator(REVISIONS_IN_MEMORY)
-
-
-def take_snapshots(opened: OpenCharacter) -> None:
-    """Add the snapshots of a character whose revisions were imported rather than stored one by one."""
-    for version in reversed(range(SNAPSHOT_EVERY, opened.row.version + 1, SNAPSHOT_EVERY)):
-        opened.row.revisions.filter(version=version).update(snapshot=state_at(opened, version))

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from operator import itemgetter
 from typing import Self
 
-from rules.crystallix.catalog.effects import Does
 from rules.crystallix.catalog.formulas import Terms, term, values
 from rules.crystallix.catalog.modules import SPLIT_NUMBERS, Module, SplitNumber
 from rules.crystallix.catalog.types import CrystallixCatalog, Requirement
@@ -109,9 +108,6 @@ class BuiltAttack:
 
     def copies(self, module: str) -> int:
         return 0 if self.is_normal else max(self.design.modules.get(module, 0), 0)
-
-    def module_that(self, does: Does) -> Module | None:
-        return next((module for module, _ in self.modules if module.does == does), None)
 
     def modifiers_at_the_roll(self, stats: Mapping[str, Stat]) -> Modifiers:
         """Join its modifiers to each module's own numbers, which are worked out after its damage and accuracy."""

@@ -36,16 +36,15 @@ def test_rewinding_starts_from_the_nearest_snapshot(veteran, owner):
     assert [rewinding.state_at(opened, n)["gear"]["g"]["quantity"] for n in (2, 3, 4)] == [1, 2, 3]
 
 
-def test_the_migration_and_an_import_take_the_snapshots_that_storing_does(veteran, owner):
+def test_the_migration_takes_the_snapshots_that_storing_does(veteran, owner):
     def snapshots():
         return dict(Revision.objects.filter(snapshot__isnull=False).values_list("version", "snapshot"))
 
     stored = snapshots()
     assert sorted(stored) == [4, 8]
-    for take in (migrate, lambda: rewinding.take_snapshots(open_character(owner.user, veteran.id))):
-        Revision.objects.update(snapshot=None)
-        take()
-        assert snapshots() == stored
+    Revision.objects.update(snapshot=None)
+    migrate()
+    assert snapshots() == stored
 
 
 def test_the_migration_folds_names_closes_binned_links_and_finds_the_send_back(ready, table, gm, owner):
