@@ -25,7 +25,8 @@ PEOPLE, SECONDS = int(os.environ.get("EVENING_PEOPLE", 200)), int(os.environ.get
 PGBOUNCER = os.environ.get("EVENING_PGBOUNCER", "")
 # A fight stops moving on by itself after 100 turns.
 FIGHTS_BY_POST, TURN_LIMIT = 4, 3 + SECONDS // 60
-DATABASE_AWAY, LONGEST_WAIT = 5, 90
+# In seconds. A page may wait 30 before it tries its stream again.
+DATABASE_AWAY, SLOWEST, LONGEST_WAIT = 5, 40, 90
 
 
 class Evening:
@@ -93,14 +94,14 @@ class Evening:
         await asyncio.gather(*(asyncio.to_thread(machine.stop, signal.SIGTERM) for machine in self.machines))
         await asyncio.to_thread(self.start, self.machines, ROOT, self.pooled)
         show("The upgrade: both servers are down for", time.time() - stopped, "s")
-        show("  every page has recovered after another", await self.recovery(), "s")
+        show("  every page has recovered after another", await self.recovery(), "s", SLOWEST)
 
     async def kill_a_server(self):
         # As a write is on its way.
         await self.until(lambda: self.record.under_way)
         await asyncio.to_thread(self.machines[0].stop)
         await asyncio.sleep(0.1)
-        show("A server is killed: every page has recovered after", 0.1 + await self.recovery(), "s")
+        show("A server is killed: every page has recovered after", 0.1 + await self.recovery(), "s", SLOWEST)
         await asyncio.to_thread(self.start, self.machines[:1], ROOT, self.pooled)
 
     async def restart_the_database(self):
@@ -108,7 +109,12 @@ class Evening:
         await asyncio.to_thread(self.cluster.stop)
         await asyncio.sleep(DATABASE_AWAY)
         await asyncio.to_thread(self.cluster.start)
-        show(f"PostgreSQL crashes, and is back in {DATABASE_AWAY} s: recovered after", await self.recovery(), "s")
+        show(
+            f"PostgreSQL crashes, and is back in {DATABASE_AWAY} s: recovered after",
+            await self.recovery(),
+            "s",
+            SLOWEST,
+        )
 
     async def recovery(self):
         """Time how long it is until every stream is open, and every request that is now waiting has its answer."""

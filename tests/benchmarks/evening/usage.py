@@ -48,17 +48,19 @@ def measure(evening, seconds):
     seconds, people = end - start, len(evening.pages)
     answered = [(kind, taken) for kind, at, taken in list(evening.record.answered) if start <= at + taken < end]
     show(f"Requests a second, over {seconds:.0f} s without a fault", len(answered) / seconds, "")
-    show("  of which edits, rolls, posts and presses", sum(kind in STORED for kind, _ in answered) / seconds, "")
+    writes = sum(kind in STORED for kind, _ in answered)
+    show("  of which edits, rolls, posts and presses", writes / seconds, "")
     show("  events a second", spent["events"] / seconds, "")
     for label, kinds in KINDS.items():
         percentiles(label, [taken for kind, taken in answered if kind in kinds])
     for name in ("the servers", "PostgreSQL", "the proxies"):
         show(f"CPU of {name}: for a request", 1000 * spent[name] / len(answered), "ms")
         show("  for a person, each second", 1000 * spent[name] / seconds / people, "ms")
-    show("The events' counter is locked, for a person each second", 1000 * statistics.mean(looks) / people, "ms")
+    show("The events' counter is locked", 100 * statistics.mean(looks), "%")
+    show("  for each of those writes", 1000 * statistics.mean(looks) * seconds / writes, "ms")
     show("Memory of the larger server", max(sum(map(resident_mb, family(pid))) for pid in servers), "MB")
     show("Connections to PostgreSQL", connections, "")
-    show("The database's growth, for a person each hour", spent["bytes"] / 1e6 * 3600 / seconds / people, "MB")
+    show("The database's growth, for each write", spent["bytes"] / 1000 / writes, "KB")
     return start, end
 
 
