@@ -106,15 +106,12 @@ class Evening:
 
     async def restart_the_database(self):
         await self.until(lambda: self.record.under_way)
+        stopped = time.time()
         await asyncio.to_thread(self.cluster.stop)
         await asyncio.sleep(DATABASE_AWAY)
         await asyncio.to_thread(self.cluster.start)
-        show(
-            f"PostgreSQL crashes, and is back in {DATABASE_AWAY} s: recovered after",
-            await self.recovery(),
-            "s",
-            SLOWEST,
-        )
+        show("PostgreSQL crashes: it is down for", time.time() - stopped, "s")
+        show("  every page has recovered after another", await self.recovery(), "s", SLOWEST)
 
     async def recovery(self):
         """Time how long it is until every stream is open, and every request that is now waiting has its answer."""
