@@ -63,9 +63,9 @@ def belongings(gear: Mapping[str, GearEntry], wares: Mapping[str, Item]) -> dict
     joined = {}
     for gear_id, entry in in_order(gear):
         item = wares.get(entry.item or "")
-        bonuses = dict(item.bonuses) if item else {}
-        for key, bonus in entry.bonuses.items():
-            bonuses[key] = bonuses.get(key, 0) + bonus
+        bonuses = item.bonuses if item else {}
+        if entry.bonuses:
+            bonuses = bonuses | {key: bonuses.get(key, 0) + bonus for key, bonus in entry.bonuses.items()}
         kind = item.kind if item else entry.kind or "item"
         name = entry.name or (item.name if item else unknown_name(entry.item or "")) or f"Unnamed {kind}"
         joined[gear_id] = Belonging(gear_id, name, kind, bonuses, entry, item=item)
@@ -88,21 +88,21 @@ def stacked(gear: Mapping[str, GearEntry], new: GearEntry, *, stacks: bool) -> t
 def check_gear(sheet: Sheet, gear: Belongings, wares: Mapping[str, Item], bonuses: Mapping[str, str]) -> None:
     """Flag items and bonuses that the game doesn't have."""
     for belonging in gear.values():
-        if belonging.entry.item:
+        if belonging.entry.item and belonging.entry.item not in wares:
             sheet.look_up(wares, belonging.entry.item, f"gear.{belonging.id}.item", "item")
         for key in belonging.entry.bonuses:
             sheet.look_up(bonuses, key, f"gear.{belonging.id}.bonuses.{key}", "bonus")
 
 
 def equipped(gear: Belongings, kind: str) -> list[Belonging]:
-    return [belonging for belonging in gear.values() if belonging.equipped and belonging.kind == kind]
+    return [belonging for belonging in gear.values() if belonging.kind == kind and belonging.equipped]
 
 
 def equipped_bonuses(gear: Belongings, key: str) -> list[Part]:
     return [
         Part(belonging.name, belonging.bonuses[key])
         for belonging in gear.values()
-        if belonging.equipped and belonging.bonuses.get(key)
+        if belonging.bonuses.get(key) and belonging.equipped
     ]
 
 

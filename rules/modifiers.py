@@ -69,7 +69,8 @@ class Modifier(Record):
         elif isinstance(value, tuple):
             return of * (value[min(count, len(value)) - 1] + self.per_stack * max(count - len(value), 0))
         else:
-            each = self._rounded(value.numerator * of, value.denominator)
+            above, below = value.as_integer_ratio()
+            each = self._rounded(above * of, below)
         return each * count if self.stacks and self.operation == "add" else each
 
     def changed(self, before: int, count: int = 1, of: int = 1) -> int:
@@ -77,7 +78,8 @@ class Modifier(Record):
         operation = self.operation
         if operation in ("multiply", "divide"):
             factor = self.amount(count) if isinstance(self.value, tuple) else self.value
-            above, below = factor.numerator * of, factor.denominator
+            above, below = factor.as_integer_ratio()
+            above *= of
             if operation == "multiply":
                 return self._rounded(before * above, below)
             return self._rounded(before * below, above) if above else before
@@ -121,17 +123,26 @@ class Source(NamedTuple):
 class _Sourced:
     """A modifier with its source. `part` keeps an addition that depends on no other number, once it is worked out."""
 
-    __slots__ = ("adds", "modifier", "part", "source", "when")
+    __slots__ = ("adds", "label", "modifier", "of", "part", "source", "standing", "when")
 
     def __init__(self, modifier: Modifier, source: Source) -> None:
         self.modifier, self.source, self.when, self.adds = modifier, source, modifier.when, modifier.operation == "add"
+        self.label, self.of, self.standing = modifier.label.format(source.name), modifier.of, modifier.standing
         self.part: Part | None = None
 
+    def basis(self, stats: Mapping[str, Stat]) -> tuple[int, Standing]:
+        """Give the number that `of` names, and the standing of what is worked out from it."""
+        if self.of is None:
+            return 1, self.standing
+        if self.of in self.source.numbers:
+            return self.source.numbers[self.of], self.standing
+        stat = stats[self.of]
+        return stat.value, stat.standing(self.standing)
+
     def new_part(self, stats: Mapping[str, Stat]) -> Part:
-        modifier, source = self.modifier, self.source
-        of, standing = _of(modifier, source, stats)
-        part = Part(modifier.label.format(source.name), modifier.amount(source.copies, of), standing)
-        if modifier.of is None:
+        of, standing = self.basis(stats)
+        part = Part(self.label, self.modifier.amount(self.source.copies, of), standing)
+        if self.of is None:
             self.part = part
         return part
 
@@ -184,8 +195,14 @@ class Modifiers:
 
     def modified(self, when: Collection[str] = ()) -> Collection[str]:
         """Give the keys that are changed or forbidden in these circumstances."""
+        if not self._conditional:
+            return self._by_stat
         idle = [key for key in self._conditional if not self.on(key, when)]
         return self._by_stat.keys() - idle if idle else self._by_stat
+
+    def resting_on(self, bases: Collection[str]) -> set[str]:
+        """Give the keys with a modifier whose `of` names one of these numbers."""
+        return {key for key, found in self._by_stat.items() for each in found if each.of in bases}
 
     def on(self, key: str, when: Collection[str] = ()) -> list[tuple[Modifier, Source]]:
         found = self._by_stat.get(key, ())
@@ -203,16 +220,22 @@ class Modifiers:
         """Apply all but the additions, for a number that gains other parts in between."""
         for each in self._adjustments.get(key, ()):
             if each.when is None or each.when in when:
-                modifier, source = each.modifier, each.source
-                of, standing = _of(modifier, source, stats)
-                value = modifier.changed(stat.value, source.copies, of)
-                stat.become(modifier.label.format(source.name), value, standing)
+                of, standing = each.basis(stats)
+                stat.become(each.label, each.modifier.changed(stat.value, each.source.copies, of), standing)
         return stat
 
     def apply(self, stat: Stat, key: str, stats: Mapping[str, Stat] = {}, when: Collection[str] = ()) -> Stat:
-        if key not in self._by_stat:
+        found = self._by_stat.get(key)
+        if found is None:
             return stat
-        stat.include(self.parts(key, stats, when))
+        # This is `stat.include(self.parts(...))`, written out as evaluation spends most of its time here.
+        value, parts = stat.value, []
+        for each in found:
+            if each.adds and (each.when is None or each.when in when):
+                parts.append(part := each.part or each.new_part(stats))
+                value += part.value
+        stat.value = value
+        stat.parts += parts
         return self.adjust(stat, key, stats, when) if key in self._adjustments else stat
 
     def apply_to_all(self, stats: Mapping[str, Stat], when: Collection[str] = ()) -> None:
@@ -245,15 +268,6 @@ NO_MODIFIERS = Modifiers()
 
 def _place_in_order(each: _Sourced) -> int:
     return ORDER.index(each.modifier.operation)
-
-
-def _of(modifier: Modifier, source: Source, stats: Mapping[str, Stat]) -> tuple[int, Standing]:
-    if modifier.of is None:
-        return 1, modifier.standing
-    if modifier.of in source.numbers:
-        return source.numbers[modifier.of], modifier.standing
-    stat = stats[modifier.of]
-    return stat.value, stat.standing(modifier.standing)
 
 
 def additions(modifiers: Iterable[Modifier], when: str | None = None) -> dict[str, int]:

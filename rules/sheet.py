@@ -48,20 +48,32 @@ class Stat:
             self.value += part.value
         return self
 
+    def copy(self, label: str, remark: str = "") -> "Stat":
+        """Start another number from this one's parts."""
+        other = Stat(label, remark=remark)
+        other.value, other.parts = self.value, self.parts.copy()
+        return other
+
     def become(self, label: str, value: int, standing: Standing = "book") -> Self:
         """Set the value, as a cap or a doubling does. The difference becomes a part, unless it is zero."""
-        return self if value == self.value else self.add(label, value - self.value, standing)
+        if value != self.value:
+            self.parts.append(Part(label, value - self.value, standing))
+            self.value = value
+        return self
 
     def never_below(self, least: int, standing: Standing = "book") -> Self:
         return self.become(f"Never below {least}", least, standing) if self.value < least else self
 
     @property
     def rests_on_default(self) -> bool:
-        return "default" in [part.standing for part in self.parts]
+        return self.standing() == "default"
 
     def standing(self, otherwise: Standing = "book") -> Standing:
         """Give the standing of a number that is worked out from this one. It rests on any default that this does."""
-        return "default" if self.rests_on_default else otherwise
+        for part in self.parts:
+            if part.standing == "default":
+                return "default"
+        return otherwise
 
     def __str__(self) -> str:
         return (signed if self.signed else number)(self.value) + self.unit
@@ -193,6 +205,10 @@ class Sheet:
         """Tell whether another problem can be listed. Once there are 500, a long check can be skipped."""
         return len(self.problems) < MAX_ENTRIES
 
+    @property
+    def has_room_for_notes(self) -> bool:
+        return len(self.notes) < MAX_ENTRIES
+
     def __getitem__(self, stat: str) -> int:
         return self.stats[stat].value
 
@@ -221,7 +237,7 @@ class Sheet:
             self.problems.append(Problem(f"{code}:{path}:{rule}".rstrip(":"), code, path, message, size))
 
     def note(self, code: NoteCode, path: str, message: str) -> None:
-        if len(self.notes) < MAX_ENTRIES:
+        if self.has_room_for_notes:
             self.notes.append(Note(code, path, message))
 
     def default_restriction(self, enforced: bool | None, path: str, message: str, *, size: int = 1) -> None:

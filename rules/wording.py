@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 CAPITALS = {"exp", "hp", "sp", "tp", "agi", "gm", "dc"}
 
@@ -37,6 +38,7 @@ def spaced(key: str) -> str:
     return key.replace("_", " ").replace("-", " ")
 
 
+@lru_cache(1024)
 def titled_key(key: str) -> str:
     """Turn a key into a label, such as "Restores HP" for `restores_hp`."""
     words = " ".join(word.upper() if word in CAPITALS else word for word in spaced(key).split()) or key

@@ -1,6 +1,7 @@
 """The shape of Systopia's catalog."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Annotated, Literal, Self, get_args
 
@@ -9,7 +10,7 @@ from pydantic import Field, computed_field, model_validator
 from rules.catalog import Applied, Catalog, Entry, Facts, Item, Section, stated_facts
 from rules.documents import Document
 from rules.fields import MAX_COUNT
-from rules.modifiers import Modifiers, Source, additions
+from rules.modifiers import NO_MODIFIERS, Modifiers, Source, additions
 from rules.sheet import Part
 from rules.systopia.catalog.modifiers import (
     AttackModifier,
@@ -171,14 +172,18 @@ class BenefitOrDrawback(FightEntry):
             raise ValueError("Only additions of one value can be reversed.")
         return self
 
-    # These two are remembered for each count, as the same entry is on many attacks.
     @cached_property
-    def price(self) -> Callable[[int], Part]:
-        return lru_cache(lambda count: Part(times(self.name, count), self.points * count))
+    def taken(self) -> Callable[[int], "Taken"]:
+        """Give it as taken so many times. That is remembered, as the same entry is on many attacks."""
+        return lru_cache(self._taken)
 
-    @cached_property
-    def modifiers_for(self) -> Callable[[int], Modifiers]:
-        return lru_cache(lambda count: Modifiers([self.source(count)]))
+    def _taken(self, count: int) -> "Taken":
+        price = Part(times(self.name, count), self.points * count)
+        if count < 0:
+            price = Part(times(f"{self.name} reversed", -count), -count)
+        can_be_useless = bool(self.useless_with or self.needs_a_hit or self.needs_damage or self.key == "accurate")
+        modifiers = Modifiers([self.source(count)]) if self.modifiers else NO_MODIFIERS
+        return Taken(self, price, modifiers, can_be_useless and count > 0)
 
     def source(self, count: int) -> Source:
         """Give its modifiers for a count. Below 0 it is reversed, and what can't repeat counts once."""
@@ -208,6 +213,17 @@ class BenefitOrDrawback(FightEntry):
                 }
             ),
         ]
+
+
+@dataclass(frozen=True, slots=True)
+class Taken:
+    """A benefit or drawback, as an attack has taken it some number of times."""
+
+    entry: BenefitOrDrawback
+    price: Part
+    """The points that a benefit costs, or that a drawback or a reversed benefit gives."""
+    modifiers: Modifiers
+    can_be_useless: bool
 
 
 class Gear(Item):

@@ -106,7 +106,7 @@ def send_back(scene: Scene, defender: Fighter, defence: Defence, shot: Move, rol
     assert scene.target
     by_shield = defence.is_shield and missed_by >= SHIELD_MARGIN
     benefit = defender.catalog.benefits["deflect-shield" if by_shield else "deflector"]
-    accuracy = defender.sheet["agility_mod"] + benefit.modifiers_for(1).value("return_accuracy")
+    accuracy = defender.sheet["agility_mod"] + benefit.taken(1).modifiers.value("return_accuracy")
     accuracy = defence.move.attack.value("accuracy", defender.sheet, accuracy)
     extra = defence.move.numbers.get("shield_damage", 0) if by_shield else 0
     returned = shot.returned(accuracy, max(roll.scaled_damage + extra, 0))

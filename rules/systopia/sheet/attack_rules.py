@@ -11,7 +11,7 @@ from rules.systopia.character import Effect
 from rules.systopia.house_rules import SystopiaHouseRules, SystopiaRules
 from rules.systopia.sheet.attacks import BuiltAttack, attack_numbers
 from rules.systopia.sheet.stats import check_element
-from rules.wording import counted, listed, times
+from rules.wording import counted, listed
 
 
 @dataclass
@@ -24,14 +24,16 @@ class StatusPrice:
 
 def evaluate_attack(sheet: Sheet, attack: BuiltAttack, gear: Belongings, rules: SystopiaRules) -> AttackSheet:
     """Work out one attack from the character's stats on the sheet, and add its problems and notes to that."""
-    weapon_id = attack.design.weapon
-    gone = f"{attack.design.title} uses a weapon that isn't in the inventory. Give it another, or none."
-    weapon = sheet.look_up(gear, weapon_id, f"{attack.path}.weapon", "weapon", gone) if weapon_id else None
+    weapon = None
+    if weapon_id := attack.design.weapon:
+        gone = f"{attack.design.title} uses a weapon that isn't in the inventory. Give it another, or none."
+        weapon = sheet.look_up(gear, weapon_id, f"{attack.path}.weapon", "weapon", gone)
     stats = attack_numbers(attack, sheet, weapon)
     if sheet.has_room_for_problems:
         _check_requirements(sheet, attack, stats, rules)
     _check_elements(sheet, attack, rules.catalog)
-    _note_useless(sheet, attack, stats)
+    if attack.counts and sheet.has_room_for_notes:
+        _note_useless(sheet, attack, stats)
 
     status_price = StatusPrice()
     if attack.has_status:
@@ -51,14 +53,12 @@ def _benefit_points(attack: BuiltAttack, status: StatusPrice, house: SystopiaHou
         f"{attack.grade.name} grade" if attack.special else f"{attack.type.name} attack", attack.grade.benefit_points
     )
     costs, gains = [], []
-    benefits, drawbacks = attack.catalog.benefits, attack.catalog.drawbacks
-    for key, count in attack.counts.items():
-        if count < 0:
-            gains.append(Part(times(f"{benefits[key].name} reversed", -count), -count))
-        elif key in benefits:
-            costs.append(benefits[key].price(count))
+    benefits, counts = attack.catalog.benefits, attack.counts
+    for key, taken in attack.taken.items():
+        if key in benefits and counts[key] > 0:
+            costs.append(taken.price)
         else:
-            gains.append(drawbacks[key].price(count))
+            gains.append(taken.price)
     budget.pay(costs + status.costs)
     gains += status.gains
     # Ruling: sp-damage-alone.
@@ -129,7 +129,8 @@ def _check_companions(
     if entry.least_tp and tp < entry.least_tp:
         message = f"{entry.name} needs an attack of {entry.least_tp} TP or more."
         sheet.problem("prerequisite", path, message, size=entry.least_tp - tp, rule="tp")
-    if missing := [catalog.benefit_or_drawback(key).name for key in entry.needs if not attack.has(key)]:
+    if not all(map(attack.has, entry.needs)):
+        missing = [catalog.benefit_or_drawback(key).name for key in entry.needs if not attack.has(key)]
         sheet.problem("prerequisite", path, f"{entry.name} needs {listed(missing)}.", size=len(missing))
     for key in entry.excludes:
         if attack.has(key):
@@ -145,8 +146,10 @@ def _note_useless(sheet: Sheet, attack: BuiltAttack, stats: dict[str, Stat]) -> 
     never_hits = is_a_shield or attack.heals or (attack.has_status and attack.status_target in ("self", "ally"))
     if is_a_shield and attack.effects(positive=False):
         sheet.note("no_effect", f"{attack.path}.status.effects", "A shield never hits, so it gives no foe a status.")
-    for key, count in attack.counts.items():
-        entry, reason = catalog.benefit_or_drawback(key), ""
+    for key, taken in attack.taken.items():
+        if not taken.can_be_useless:
+            continue
+        entry, reason = taken.entry, ""
         if entry.useless_with and (others := [other for other in entry.useless_with if attack.has(other)]):
             reason = f"with {catalog.benefit_or_drawback(others[0]).name}"
         elif entry.needs_a_hit and never_hits:
@@ -155,7 +158,7 @@ def _note_useless(sheet: Sheet, attack: BuiltAttack, stats: dict[str, Stat]) -> 
             reason = "on an attack with no damage"
         elif key == "accurate" and attack.always_lands and not _has_another_roll(attack):
             reason = "on an attack that never rolls"
-        if reason and count > 0:
+        if reason:
             sheet.note("no_effect", attack.path_of(key), f"{entry.name} does nothing {reason}.")
 
 

@@ -1,15 +1,15 @@
 """An attack's damage, accuracy, TP and SP, and the lesser numbers that its benefits and drawbacks bring."""
 
 from collections.abc import Iterable, Mapping
-from fractions import Fraction
+from typing import get_args
 
-from rules.arithmetic import round_half_up
+from rules.arithmetic import divide_half_up
 from rules.fields import in_order
 from rules.gear import Belonging
 from rules.modifiers import NO_MODIFIERS, Modifiers, Source
 from rules.sheet import Sheet, Stat
 from rules.systopia.catalog.modifiers import EVERY_ATTACK, StatKey
-from rules.systopia.catalog.types import SystopiaCatalog
+from rules.systopia.catalog.types import SystopiaCatalog, Taken
 from rules.systopia.character import Attack, Effect, Status
 from rules.systopia.sheet.stats import scale
 
@@ -17,6 +17,9 @@ from rules.systopia.sheet.stats import scale
 CLOSE = 1
 DEFENDER = "defender"
 NO_STATUS = Status()
+PRIMARY_STATS = frozenset(f"{key}{end}" for key in get_args(StatKey) for end in ("", "_mod"))
+FROM_PRIMARY_STATS = {"base_damage", "damage", "damage_percent", "accuracy", "shield_damage", "sp_damage"}
+"""What the book's attacks work out from the four stats."""
 
 
 class BuiltAttack:
@@ -35,13 +38,15 @@ class BuiltAttack:
 
         self.counts: dict[str, int] = {}
         """The benefits and drawbacks that are in force. A reversed benefit's count is negative."""
+        self.taken: dict[str, Taken] = {}
         groups = []
         for chosen, entries in ((design.benefits, catalog.benefits), (design.drawbacks, catalog.drawbacks)):
             for key, count in chosen.items():
-                if (entry := entries.get(key)) and (count > 0 or (count < 0 and entry.reversed)):
+                if key in entries and (count > 0 or (count < 0 and entries[key].reversed)):
                     self.counts[key] = count
-                    if entry.modifiers:
-                        groups.append(entry.modifiers_for(count))
+                    taken = self.taken[key] = entries[key].taken(count)
+                    if taken.modifiers is not NO_MODIFIERS:
+                        groups.append(taken.modifiers)
         self.modifiers = Modifiers.joined([*groups, from_character]) if groups else from_character
         self.modified = self.modifiers.modified(self.when)
         """The stats that a modifier changes or forbids."""
@@ -130,6 +135,27 @@ def built_attacks(
 # Book: Attack Types.
 def attack_numbers(attack: BuiltAttack, sheet: Sheet, weapon: Belonging | None) -> dict[str, Stat]:
     """Work out an attack's numbers from the character's own, which are on the sheet."""
+    stats = _damage_and_aim(attack, sheet, weapon)
+    stats["tp"] = attack.modify(Stat("TP").add(f"{attack.type.name} attack", attack.type.tp), "tp_cost", sheet)
+    stats["sp"] = _sp_cost(attack, sheet)
+    _add_benefit_numbers(stats, attack, sheet)
+    _add_dcs_and_other_damage(stats, attack, sheet, weapon)
+    if attack.is_random:
+        stats["random_die"] = Stat("Random move die").add(f"{attack.grade.name} grade", attack.grade.random_faces)
+    _add_drawback_numbers(stats, attack, sheet)
+    return stats
+
+
+def numbers_from_stats(attack: BuiltAttack, sheet: Sheet, weapon: Belonging | None) -> dict[str, Stat]:
+    """Work out at least those of an attack's numbers that rest on the four stats. With homebrew, any can."""
+    if attack.modifiers.resting_on(PRIMARY_STATS) - FROM_PRIMARY_STATS:
+        return attack_numbers(attack, sheet, weapon)
+    stats = _damage_and_aim(attack, sheet, weapon)
+    _add_dcs_and_other_damage(stats, attack, sheet, weapon)
+    return stats
+
+
+def _damage_and_aim(attack: BuiltAttack, sheet: Sheet, weapon: Belonging | None) -> dict[str, Stat]:
     stats = {"damage": attack_damage(attack, sheet, weapon)}
     if attack.type.spell:
         stats["dc"] = difficulty("DC", attack.stat, attack, sheet, weapon)
@@ -137,10 +163,6 @@ def attack_numbers(attack: BuiltAttack, sheet: Sheet, weapon: Belonging | None) 
         stat_mod = sheet.stats[f"{attack.stat}_mod"]
         accuracy = Stat("Accuracy", signed=True).add(stat_mod.label, stat_mod.value)
         stats["accuracy"] = _modify_with_weapon(accuracy, "accuracy", attack, sheet, weapon)
-    stats["tp"] = attack.modify(Stat("TP").add(f"{attack.type.name} attack", attack.type.tp), "tp_cost", sheet)
-    stats["sp"] = _sp_cost(attack, sheet)
-    _add_benefit_numbers(stats, attack, sheet, weapon)
-    _add_drawback_numbers(stats, attack, sheet)
     return stats
 
 
@@ -148,7 +170,8 @@ def attack_damage(attack: BuiltAttack, sheet: Sheet, weapon: Belonging | None, *
     """Work out the damage. With `whole_base`, nothing modifies the attack type's own damage."""
     damage = Stat("Healing" if attack.heals else "Damage")
     if attack.type.adds_stat:
-        damage.add(sheet.stats[attack.stat].label, sheet[attack.stat])
+        stat = sheet.stats[attack.stat]
+        damage.add(stat.label, stat.value)
     if attack.type.damage:
         damage.add(f"{attack.type.name} attack", attack.type.damage)
     if not whole_base:
@@ -175,7 +198,7 @@ def difficulty(label: str, stat: str, attack: BuiltAttack, sheet: Sheet, weapon:
 
 def _modify_with_weapon(stat: Stat, key: str, attack: BuiltAttack, sheet: Sheet, weapon: Belonging | None) -> Stat:
     if not (weapon and weapon.bonuses.get(key)):
-        return attack.modify(stat, key, sheet)
+        return attack.modifiers.apply(stat, key, sheet.stats, attack.when)
     stat.include(attack.modifiers.parts(key, sheet.stats, attack.when)).add(weapon.name, weapon.bonuses[key])
     return attack.modifiers.adjust(stat, key, sheet.stats, attack.when)
 
@@ -190,45 +213,49 @@ def _sp_cost(attack: BuiltAttack, sheet: Sheet) -> Stat:
 
 
 # Book: Benefits.
-def _add_benefit_numbers(stats: dict[str, Stat], attack: BuiltAttack, sheet: Sheet, weapon: Belonging | None) -> None:
-    def add(key: str, start: Stat) -> None:
-        stats[key] = attack.modify(start, key, sheet)
-
+def _add_benefit_numbers(stats: dict[str, Stat], attack: BuiltAttack, sheet: Sheet) -> None:
     modified = attack.modified
     if not attack.forbids("critical") and (not attack.type.spell or attack.has("critical-attack")):
-        add("critical_from", critical := Stat("Critical from").add("Base", 20))
-        critical.become("A d20 starts at 1", max(critical.value, 1))
+        critical = attack.modify(Stat("Critical from").add("Base", 20), "critical_from", sheet)
+        stats["critical_from"] = critical.become("A d20 starts at 1", max(critical.value, 1))
     if attack.type.knockback or "knockback" in modified:
-        add("knockback", Stat("Knockback").add(f"{attack.type.name} attack", attack.type.knockback))
+        knockback = Stat("Knockback").add(f"{attack.type.name} attack", attack.type.knockback)
+        stats["knockback"] = attack.modify(knockback, "knockback", sheet)
     if "strikes" in modified:
-        add("strikes", Stat("Strikes", remark="Each costs the SP again.").add("Base", 1))
+        strikes = Stat("Strikes", remark="Each costs the SP again.").add("Base", 1)
+        stats["strikes"] = attack.modify(strikes, "strikes", sheet)
     if "tp_paid" in modified:
-        add("tp_paid", paid := Stat("TP paid").include(stats["tp"].parts))
+        paid = stats["tp_paid"] = attack.modify(stats["tp"].copy("TP paid"), "tp_paid", sheet)
         # Ruling: throw-attacks-tp.
         if (slower := -attack.count("fast-attack")) > 0:
             paid.add("Fast Attack reversed", slower, "ruling")
+
+
+# Book: Benefits.
+def _add_dcs_and_other_damage(
+    stats: dict[str, Stat], attack: BuiltAttack, sheet: Sheet, weapon: Belonging | None
+) -> None:
+    modified, dc = attack.modified, stats.get("dc")
     if attack.has_status:
-        stats["status_dc"] = difficulty("Status DC", attack.stat, attack, sheet, weapon)
+        stats["status_dc"] = dc.copy("Status DC") if dc else difficulty("Status DC", attack.stat, attack, sheet, weapon)
     if attack.is_area:
-        stats["area_dc"] = difficulty(
-            "Area DC", "mental" if attack.stat == "mental" else "strength", attack, sheet, weapon
-        )
+        stat = "mental" if attack.stat == "mental" else "strength"
+        same = stats.get("status_dc", dc) if stat == attack.stat else None
+        stats["area_dc"] = same.copy("Area DC") if same else difficulty("Area DC", stat, attack, sheet, weapon)
     if "shield_damage" in modified:
-        add("shield_damage", Stat("Shield damage"))
+        stats["shield_damage"] = attack.modify(Stat("Shield damage"), "shield_damage", sheet)
     if "sp_damage" in modified:
-        drained = Stat("SP damage", remark="Before Defense and resistance.")
-        add("sp_damage", drained.include(sp_damage_basis(attack, sheet, weapon).parts))
+        drained = sp_damage_basis(attack, sheet, weapon).copy("SP damage", "Before Defense and resistance.")
+        stats["sp_damage"] = attack.modify(drained, "sp_damage", sheet)
     if attack.has("random-damage"):
-        die = Stat("Damage die", remark="Roll two of these.").include(stats["damage"].parts)
+        die = stats["damage"].copy("Damage die", "Roll two of these.")
         stats["damage_die"] = die.become("To the nearest 10", damage_die(die.value))
-    if attack.is_random:
-        stats["random_die"] = Stat("Random move die").add(f"{attack.grade.name} grade", attack.grade.random_faces)
 
 
 # Book: Benefits.
 def damage_die(damage: int) -> int:
     """Give the sides of each die that Random Damage rolls."""
-    return 10 * round_half_up(Fraction(damage, 10))
+    return 10 * divide_half_up(damage, 10)
 
 
 # Book: Drawbacks.

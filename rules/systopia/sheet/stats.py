@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from rules.arithmetic import percent_of, round_down, round_half_up
+from rules.arithmetic import divide_half_up, round_down
 from rules.gear import Belongings, equipped_bonuses
 from rules.modifiers import Modifiers
 from rules.sheet import Budget, Part, Sheet, Stat
@@ -124,11 +124,11 @@ def _check_alignment(
 # Ruling: rounding.
 def scaled(amount: int, percent: int) -> int:
     """Raise or lower an amount by a percentage, of −100 at the least."""
-    return round_half_up(percent_of(max(100 + percent, 0), amount))
+    return divide_half_up(max(100 + percent, 0) * amount, 100)
 
 
 def scale(stat: Stat, percent: Stat) -> None:
     """Scale a stat by a percentage, as one part that names everything behind it."""
     if percent.parts:
-        names = ", ".join(part.label for part in percent.parts)
+        names = ", ".join([part.label for part in percent.parts])
         stat.become(f"{names}: {signed(max(percent.value, -100))}%, rounded", scaled(stat.value, percent.value))

@@ -14,7 +14,7 @@ from rules.sheet import Sheet, Stat
 from rules.systopia.catalog.modifiers import EVERY_ATTACK, HEADINGS, BuildStat, resistance_key, skill_key
 from rules.systopia.catalog.types import SystopiaCatalog
 from rules.systopia.character import SystopiaPlay
-from rules.systopia.sheet.attacks import BuiltAttack, attack_numbers, damage_die, sp_damage_basis
+from rules.systopia.sheet.attacks import BuiltAttack, damage_die, numbers_from_stats, sp_damage_basis
 from rules.systopia.sheet.stats import mod, scale
 from rules.wording import listed, times
 
@@ -61,7 +61,7 @@ def apply_statuses(
         if cause or not EVERY_ATTACK.isdisjoint(statuses):
             for attack in attacks.values():
                 stats, weapon = sheet.attacks[attack.id].stats, gear.get(attack.design.weapon or "")
-                for key, stat in attack_numbers(attack, sheet, weapon).items() if cause else ():
+                for key, stat in numbers_from_stats(attack, sheet, weapon).items() if cause else ():
                     # A combo's follow-up has had its SP waived.
                     if key != "sp":
                         stats[key].become(cause, stat.value)
