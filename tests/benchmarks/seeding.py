@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+from importlib import import_module
 from uuid import uuid4
 
 import django
@@ -25,6 +26,7 @@ from questhall.accounts.backends import BACKEND  # noqa: E402
 from questhall.accounts.models import User  # noqa: E402
 from questhall.accounts.tokens import issue_token  # noqa: E402
 from rules.registry import games  # noqa: E402
+from rules.space.layouts import layout_board  # noqa: E402
 from sheets.characters.editing import edit_character  # noqa: E402
 from sheets.characters.loading import lock_character  # noqa: E402
 from sheets.models import Character, Seat  # noqa: E402
@@ -179,6 +181,29 @@ def battle(system, block):
     other = person(f"{system}-stranger")
     sheet = Remote.create(other, system=system, **samples[0].document()).page
     return {"session": session_of(gm), "route": arena.route, "other": session_of(other), "sheet": sheet}
+
+
+def ordinary_fight(system, layout):
+    """Four samples against eight revealed foes. It is the player's turn, and a foe is one step away."""
+    gm, player = (person(f"{system}-{layout}-{name}") for name in ("gm", "player"))
+    hall, samples = Hall(gm, player, system=system), list(games()[system].samples.values())
+    for number in range(4):
+        hall.hero(gm if number else player, **samples[number % len(samples)].document() | {"name": f"Hero {number}"})
+    arena = Arena(hall, **{"board": layout_board(layout).document()} if layout else {})
+    block = getattr(import_module(f"tests.rules.{system}.rosters"), "EVEN_FOE", {})
+    arena.post("combatants/", npc=hall.add("npcs", name="Foe", block=block, revealed=True)["id"], count="8")
+    units = arena.start(["Hero 0", "Hero 1"]).units()
+    unit, foe = f"{arena.route}combatants/{units['Hero 0']['id']}/", units["Foe 1"]["id"]
+    if layout:
+        start = units["Hero 0"]["at"]
+        arena.set("Hero 0", at=(to := results(gm, f"{unit}destinations/")[0]["at"]))
+        arena.set("Foe 1", at=next(each["at"] for each in results(gm, f"{unit}destinations/") if each["at"] != start))
+        arena.set("Hero 0", at=start)
+    else:
+        arena.set("Foe 1", position=(to := 2))
+    attack = next(each for each in results(gm, f"{unit}actions/") if each["at"] == "foe" and not each["unavailable"])
+    bodies = {"move/": {"to": to}, "actions/": {"action": attack["key"], "targets": [foe]}, "end-turn/": {}}
+    return {"gm": session_of(gm), "player": session_of(player), "route": arena.route, "unit": unit, "bodies": bodies}
 
 
 def board_fight(board, each_side):

@@ -112,7 +112,7 @@ def homebrew(game, homebrew, character):
 
 def fight(game, party, foes, seed):
     random = Random(seed)
-    sides = [{f"{name} {n}": each for n, each in enumerate(side)} for name, side in (("Hero", party), ("Foe", foes))]
+    sides = [{f"{name}{n}": each for n, each in enumerate(side)} for name, side in (("Hero", party), ("Foe", foes))]
     running = Fight(game.key, *sides, seed=seed)
     battle, steps = running.battle, []
     forecast = asdict(running.forecast(2)) if battle.rules.has_forecast and seed % 4 == 0 else None
@@ -125,7 +125,7 @@ def fight(game, party, foes, seed):
         play = {key: battle[key].character.play.document() for key in battle.state.units}
         steps.append({"outcome": outcome, "log": list(battle.log), "state": battle.state.model_dump(), "play": play})
         battle.log.clear()
-    spoils = battle.rules.spoils(battle["Hero 0"], [battle["Foe 0"], battle["Foe 1"]])
+    spoils = battle.rules.spoils(battle["Hero0"], [battle["Foe0"], battle["Foe1"]])
     return {"forecast": forecast, "steps": steps, "spoils": spoils}
 
 
