@@ -123,11 +123,11 @@ class Source(NamedTuple):
 class _Sourced:
     """A modifier with its source. `part` keeps an addition that depends on no other number, once it is worked out."""
 
-    __slots__ = ("adds", "label", "modifier", "of", "part", "source", "standing", "when")
+    __slots__ = ("adds", "modifier", "of", "part", "source", "standing", "when")
 
     def __init__(self, modifier: Modifier, source: Source) -> None:
         self.modifier, self.source, self.when, self.adds = modifier, source, modifier.when, modifier.operation == "add"
-        self.label, self.of, self.standing = modifier.label.format(source.name), modifier.of, modifier.standing
+        self.of, self.standing = modifier.of, modifier.standing
         self.part: Part | None = None
 
     def basis(self, stats: Mapping[str, Stat]) -> tuple[int, Standing]:
@@ -140,8 +140,9 @@ class _Sourced:
         return stat.value, stat.standing(self.standing)
 
     def new_part(self, stats: Mapping[str, Stat]) -> Part:
+        modifier, source = self.modifier, self.source
         of, standing = self.basis(stats)
-        part = Part(self.label, self.modifier.amount(self.source.copies, of), standing)
+        part = Part(modifier.label.format(source.name), modifier.amount(source.copies, of), standing)
         if self.of is None:
             self.part = part
         return part
@@ -220,8 +221,10 @@ class Modifiers:
         """Apply all but the additions, for a number that gains other parts in between."""
         for each in self._adjustments.get(key, ()):
             if each.when is None or each.when in when:
+                modifier, source = each.modifier, each.source
                 of, standing = each.basis(stats)
-                stat.become(each.label, each.modifier.changed(stat.value, each.source.copies, of), standing)
+                value = modifier.changed(stat.value, source.copies, of)
+                stat.become(modifier.label.format(source.name), value, standing)
         return stat
 
     def apply(self, stat: Stat, key: str, stats: Mapping[str, Stat] = {}, when: Collection[str] = ()) -> Stat:
