@@ -1,6 +1,6 @@
 """What a game says about its battles. Everything else about an encounter is shared."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
@@ -344,6 +344,11 @@ class BattleRules(Generic[PlaybookT]):
 
 
 AnyBattleRules = BattleRules[Any]
+
+
+def is_used(hook: Callable[..., None]) -> bool:
+    """Tell whether a game has its own version of a hook. Calling the empty one would still cost a forecast time."""
+    return getattr(hook, "__func__", None) is not getattr(BattleRules, hook.__name__, hook)
 
 
 # Release 0.1.0 offered games this name.
