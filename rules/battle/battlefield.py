@@ -9,7 +9,7 @@ from rules.fields import unused_key
 from rules.play.combatants import Actor, Combatant
 from rules.space.areas import heading
 from rules.space.grid import grid_of, line_of
-from rules.space.paths import Ground, nearest_free, path_towards, reach, within_budget
+from rules.space.paths import Ground, nearest_free, path_into_reach, reach, to_last_stop, within_budget
 from rules.space.shoves import Obstacle, shove
 
 
@@ -173,14 +173,11 @@ class Battlefield:
         ground, taken = self.ground(unit_id), self.bodies().keys() - {here}
         gap = max(gap, 1) if towards in taken or not grid.is_floor(towards) else gap
 
-        def will_do(position: int) -> bool:
-            return position not in taken and grid.distance(position, towards) <= gap and grid.sees(position, towards)
+        def is_free(position: int) -> bool:
+            return position not in taken
 
-        path = path_towards(grid, here, towards, gap, will_do, ground)
-        squares = within_budget(grid, here, path.squares, most) if path else []
-        while squares and squares[-1] in taken:
-            squares.pop()
-        return self.go_along(unit_id, squares)
+        squares = path_into_reach(grid, here, towards, gap, is_free, ground)
+        return self.go_along(unit_id, to_last_stop(within_budget(grid, here, squares, most), is_free))
 
     def run_from(self, unit_id: str, other: str, most: int) -> int:
         """Walk a combatant as far from another as so many squares allow. Return how far they moved."""

@@ -1,10 +1,12 @@
 """Where an automatic turn walks: into reach, away from a fright, and behind cover."""
 
+from itertools import takewhile
+
 from rules.battle.battle import Battle
 from rules.battle.movement import destinations, move
 from rules.play.playbook import NotNow
 from rules.space.grid import HALVES
-from rules.space.paths import path_towards, within_budget
+from rules.space.paths import Path, path_into_reach, straight_path, to_last_stop, within_budget
 
 ROUND_A_BODY = 6 * HALVES
 """Someone in the way is worth this much of a detour. If there is none, the walker comes up behind and waits."""
@@ -18,23 +20,14 @@ def close_in(battle: Battle, unit_id: str, target: str, reach: int, most: int) -
         battlefield.pull(unit_id, target, most, gap=reach)
         return _go(battle, unit_id, battlefield.position(unit_id))
     ground, bodies, reach = battlefield.ground(unit_id), battlefield.bodies(), min(reach, grid.width + grid.height)
-
-    def will_do(position: int) -> bool:
-        is_near = grid.distance(position, there) <= reach
-        return is_near and (position == here or grid.is_floor(position)) and grid.sees(position, there)
-
     crossed = grid.aloft if battle.rules.stride(battle[unit_id]).flies else grid
     hopeful = ground._replace(barred=(there,), tolls=dict.fromkeys(bodies, ROUND_A_BODY))
-    if (path := path_towards(crossed, here, there, reach, will_do, hopeful)) is None:
-        return False
+    path = path_into_reach(crossed, here, there, reach, lambda each: each == here or grid.is_floor(each), hopeful)
     # The rules may allow a single step that costs more than the walker has.
-    squares = within_budget(crossed, here, path.squares, most) or path.squares[:1]
-    stops = [here]
-    for position in squares:
-        if position in ground.barred:
-            break
-        stops += [] if position in bodies or not grid.is_floor(position) else [position]
-    if not _go(battle, unit_id, stops[-1]):
+    squares = within_budget(crossed, here, path, most) or path[:1]
+    clear = takewhile(lambda each: each not in ground.barred, squares)
+    squares = to_last_stop(clear, lambda each: each not in bodies and grid.is_floor(each))
+    if not (squares and _go(battle, unit_id, squares[-1], straight_path(crossed, here, squares))):
         return False
     board, unit = battle.state.board, battle.state.units.get(unit_id)
     if board and unit and not (unit.hidden or board.is_revealed(unit.position)):
@@ -66,11 +59,11 @@ def take_cover(battle: Battle, unit_id: str) -> bool:
     return False
 
 
-def _go(battle: Battle, unit_id: str, to: int) -> bool:
+def _go(battle: Battle, unit_id: str, to: int, path: Path | None = None) -> bool:
     if to == battle.state.units[unit_id].position:
         return False
     try:
-        move(battle, unit_id, to)
+        move(battle, unit_id, to, path)
     except NotNow:
         return False
     return True

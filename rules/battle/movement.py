@@ -32,8 +32,9 @@ class Walk(Action):
         scene.conclude(self.words)
 
 
-def move(battle: Battle, unit_id: str, to: int) -> None:
-    walk, changes = _walked(battle, unit_id, to)
+def move(battle: Battle, unit_id: str, to: int, path: Path | None = None) -> None:
+    """Walk to a position and pay for it. Give `path` if a cheapest one has been found already."""
+    walk, changes = _walked(battle, unit_id, to, path)
     battle.apply(changes, LogEntry(unit_id, changes.report, replace(changes.public_report, result=walk.words)))
     battle.resume()
 
@@ -109,24 +110,24 @@ def spend_acts(battlefield: Battlefield, unit_id: str, acts: Mapping[str, int]) 
         battlefield.change_unit(unit_id, acts={key: max(count - acts.get(key, 0), 0) for key, count in left.items()})
 
 
-def _walked(battle: Battle, unit_id: str, to: int) -> tuple[Walk, Changes]:
+def _walked(battle: Battle, unit_id: str, to: int, path: Path | None = None) -> tuple[Walk, Changes]:
     battle.require_nothing_waiting()
     battlefield, grid = battle.battlefield(), battle.grid
     if not grid.has(to) or to == battlefield.position(unit_id):
         where = f"position from 1 to {grid.width}" if grid.is_line else "square on the board"
         raise Malformed({"to": f"Choose another {where}."})
-    walk, acts, path = _way_to(battle, unit_id, to)
+    walk, acts, path = _way_to(battle, unit_id, to, path)
     battlefield.go_along(unit_id, path.squares)
     spend_acts(battlefield, unit_id, acts)
     return walk, carry_out(battle.rules.playbook, [battle[unit_id]], walk, [{}], Dice(battle.source), battlefield)
 
 
-def _way_to(battle: Battle, unit_id: str, to: int) -> tuple[Walk, Mapping[str, int], Path]:
+def _way_to(battle: Battle, unit_id: str, to: int, path: Path | None = None) -> tuple[Walk, Mapping[str, int], Path]:
     unit, rules, battlefield = battle.state.units[unit_id], battle.rules, battle.battlefield()
     stride = rules.stride(battle[unit_id])
     if stride.obstacle or stride.length < 1 or unit.fled:
         raise NotNow(stride.obstacle or "You can't move.")
-    path = _path(battlefield, unit_id, to, flies=stride.flies)
+    path = path or _path(battlefield, unit_id, to, flies=stride.flies)
     if reason := rules.move_obstacle(battle[unit_id], to, battlefield):
         raise NotNow(reason)
     if stride.always_steps and path.cost > stride.length and to in dict(battle.grid.steps(unit.position)):

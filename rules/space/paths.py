@@ -1,7 +1,8 @@
 """Cheapest paths. A cost is in squares, rounded down."""
 
-from collections.abc import Callable, Container, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from heapq import heappop, heappush
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from rules.checkpoints import checkpoint
@@ -80,11 +81,35 @@ def path_towards(
     return None
 
 
+def path_into_reach(
+    grid: Grid, start: int, aim: int, within: int, may_stop: Callable[[int], bool], ground: Ground
+) -> list[int]:
+    """List the squares on the cheapest way to one that is near `aim` and sees it. There are none if there is no way."""
+
+    def will_do(position: int) -> bool:
+        return grid.distance(position, aim) <= within and may_stop(position) and grid.sees(position, aim)
+
+    path = path_towards(grid, start, aim, within, will_do, ground)
+    return path.squares if path else []
+
+
+def to_last_stop(squares: Iterable[int], may_stop: Callable[[int], bool]) -> list[int]:
+    """Cut a path back to the last square at which its walker may stop."""
+    kept = list(squares)
+    while kept and not may_stop(kept[-1]):
+        kept.pop()
+    return kept
+
+
+def straight_path(grid: Grid, start: int, squares: list[int]) -> Path | None:
+    """Price some squares, if they cost what the crow flies, so that no search could find a cheaper way."""
+    cost = sum(_step_costs(grid, start, squares))
+    return Path(squares, cost // HALVES) if squares and cost == grid.cost(start, squares[-1]) else None
+
+
 def within_budget(grid: Grid, start: int, squares: list[int], most: int) -> list[int]:
     """Cut a path short where it would cost more than this."""
-    spent = 0
-    for count, (here, there) in enumerate(zip([start, *squares], squares, strict=False)):
-        spent += dict(grid.steps(here))[there]
+    for count, spent in enumerate(accumulate(_step_costs(grid, start, squares))):
         if spent // HALVES > most:
             return squares[:count]
     return squares
@@ -99,6 +124,10 @@ def nearest_free(grid: Grid, wanted: int, taken: Container[int]) -> int:
     if path := path_towards(grid, wanted, wanted, grid.width + grid.height, is_free):
         return path.squares[-1] if path.squares else wanted
     return min(filter(is_free, grid.positions()), key=lambda each: grid.cost(wanted, each), default=wanted)
+
+
+def _step_costs(grid: Grid, start: int, squares: list[int]) -> Iterator[int]:
+    return (dict(grid.steps(here))[there] for here, there in pairwise([start, *squares]))
 
 
 def _back_from(position: int, before: Mapping[int, int]) -> Iterator[int]:

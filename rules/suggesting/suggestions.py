@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from rules.character import Character
 from rules.documents import Document, differences, patch_of
 from rules.game import AnyGame
 from rules.roles import CharacterRole
 from rules.ruleset import AnyRuleset
-from rules.suggesting.suggester import AnySuggester, Leave, Reason
+from rules.suggesting.suggester import AnySuggester, Reason
 from rules.validation import Malformed
 
 
@@ -28,21 +29,12 @@ class Strength:
 
 
 def suggester_for(
-    game: AnyGame,
-    ruleset: AnyRuleset,
-    character: Character,
-    role: CharacterRole,
-    *,
-    seed: int = 0,
-    money: int = 0,
-    leave: Leave = "draft",
-    is_ready: bool = False,
+    game: AnyGame, ruleset: AnyRuleset, character: Character, role: CharacterRole, **options: Any
 ) -> AnySuggester:
+    """Make the game's suggester. `options` are the keywords of `Suggester`."""
     if game.suggester is None:
         raise Malformed({"role": f"{game.name} has no roles to suggest."})
-    suggester: AnySuggester = game.suggester(
-        game, ruleset, character, role, seed=seed, money=money, leave=leave, is_ready=is_ready
-    )
+    suggester: AnySuggester = game.suggester(game, ruleset, character, role, **options)
     return suggester
 
 
