@@ -9,6 +9,7 @@ from campaigns.encounters.unattended import after_the_foes
 from campaigns.models import Encounter
 from questhall.http.errors import Conflict, NotFound
 from questhall.http.patches import Patch
+from questhall.live.postponing import publishing_last
 from rules.battle.battle import LogEntry
 from rules.battle.laying import can_reach_door, lay
 from rules.documents import Document, leaves
@@ -27,6 +28,7 @@ class BoardChange(Board):
     """Lifts the fog from these squares or, with false, brings it back."""
 
 
+@publishing_last()
 def change_board(access: Access, encounter: Encounter, patch: Patch[BoardChange]) -> EncounterView:
     """Paint, resize or reveal the board, with a merge patch.
 

@@ -21,6 +21,7 @@ from campaigns.models import Encounter, Mission, Npc
 from campaigns.saving import delete, save
 from campaigns.shapes import Ids
 from questhall.http.errors import Conflict
+from questhall.live.postponing import publishing_last
 from rules.battle.battle import MOST_COMBATANTS
 from rules.battle.laying import gather_at
 from rules.battle.state import BeatenFoe, Side
@@ -127,6 +128,7 @@ def add_combatants(access: Access, encounter: Encounter, asked: Reinforcement) -
     return encounter_view(opened)
 
 
+@publishing_last()
 def remove_combatant(access: Access, encounter: Encounter, combatant: str) -> EncounterView:
     """Remove a combatant. The turn moves on only if it was theirs. A foe that is down still counts for the spoils."""
     with stepping(access, encounter) as opened:

@@ -6,6 +6,7 @@ from campaigns.encounters.stepping import stepping
 from campaigns.encounters.unattended import after_the_foes
 from campaigns.models import Encounter
 from questhall.http.errors import Conflict
+from questhall.live.postponing import publishing_last
 from rules.battle.judgements import judge
 from rules.fields import Amount, Key, Model
 
@@ -16,6 +17,7 @@ class Verdict(Model):
     choice: Key
 
 
+@publishing_last()
 def answer_judgement(access: Access, encounter: Encounter, asked: Verdict) -> EncounterView:
     """Answer a question that the rules leave to a GM. The answer is 409 if it no longer waits."""
     with stepping(access, encounter) as opened:

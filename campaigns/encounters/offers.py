@@ -16,7 +16,7 @@ from rules.battle.movement import destinations, price_of
 from rules.checkpoints import checkpoint, time_limit
 from rules.collation import sort_key
 from rules.documents import Document
-from rules.play.actions import Intent, Prompt
+from rules.play.actions import Action, Intent, Prompt
 from rules.play.offers import costs_in_words
 from rules.play.playbook import NotNow
 from rules.wording import counted
@@ -82,7 +82,7 @@ def list_battle_actions(access: Access, encounter: Encounter, combatant: str) ->
     """List what a combatant of yours can do."""
     opened = OpenEncounter.of(access, encounter)
     opened.require_control(combatant)
-    return actions_of(opened, combatant)
+    return [action_of(opened, plan) for plan in plans_of(opened, combatant)]
 
 
 def read_odds(access: Access, encounter: Encounter, combatant: str, asked: Aimed) -> AimedAction:
@@ -110,18 +110,39 @@ def list_destinations(access: Access, encounter: Encounter, combatant: str) -> l
     return [Destination(at=coordinates(opened.battle, position), cost=cost) for position, cost in places]
 
 
-def actions_of(opened: OpenEncounter, unit: str) -> list[BattleAction]:
-    return [action_of(opened, plan) for plan in plans_of(opened, unit)]
+def one_group(opened: OpenEncounter, unit: str, wanted: str) -> tuple[list[str], str, list[BattleAction]]:
+    """Name the groups of a combatant's actions, pick the wanted one or else the first, and list its actions.
+
+    Some games have hundreds of actions, so of any other group only enough are looked at to know that it isn't empty.
+    """
+    actions = list(opened.battle.rules.playbook.actions(opened.battle[unit]))
+    found: list[str] = []
+    for action in actions:
+        if _group(action) not in found and _plan(opened, unit, action):
+            found.append(_group(action))
+    groups = sorted(found, key=lambda group: group == OTHER)
+    group = wanted if wanted in groups else next(iter(groups), "")
+    plans = (_plan(opened, unit, action) for action in actions if _group(action) == group)
+    return groups, group, [action_of(opened, plan) for plan in plans if plan]
 
 
 def plans_of(opened: OpenEncounter, unit: str) -> Iterator[Plan]:
     """List a combatant's actions, each with its usual answers and no target."""
+    actions = opened.battle.rules.playbook.actions(opened.battle[unit])
+    return filter(None, (_plan(opened, unit, action) for action in actions))
+
+
+def _plan(opened: OpenEncounter, unit: str, action: Action) -> Plan | None:
+    checkpoint()
     battle = opened.battle
-    for action in battle.rules.playbook.actions(battle[unit]):
-        checkpoint()
-        aim = battle.rules.aim(battle[unit], action, action.usual_answers())
-        if aim and (opened.access.is_gm or not action.needs_gm):
-            yield Plan(battle, unit, action, Intent(action=action.key), [], aim)
+    if action.needs_gm and not opened.access.is_gm:
+        return None
+    aim = battle.rules.aim(battle[unit], action, action.usual_answers())
+    return Plan(battle, unit, action, Intent(action=action.key), [], aim) if aim else None
+
+
+def _group(action: Action) -> str:
+    return action.group or OTHER
 
 
 def aimed(opened: OpenEncounter, plan: Plan, nearest: int | None = None) -> AimedAction:
@@ -179,7 +200,7 @@ def action_of(opened: OpenEncounter, plan: Plan) -> BattleAction:
 
     return BattleAction(
         **{name: getattr(action, name) for name in ("key", "name", "verb", "description", "stock", "rolls")},
-        group=action.group or OTHER,
+        group=_group(action),
         figures=[f"{stat.label} {stat}" for stat in action.figures],
         cost=_cost(opened, plan.actor, action.costs(answers), plan.aim.acts),
         unavailable=plan.why_not(),

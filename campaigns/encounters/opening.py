@@ -9,6 +9,7 @@ from uuid import UUID
 from django.conf import settings
 
 from campaigns.access import Access
+from campaigns.encounters.caching import KeptSheets, board_from, character_from, digest
 from campaigns.expeditions import gm_ids
 from campaigns.models import Encounter
 from questhall.http.errors import Conflict, Forbidden, NotFound
@@ -53,22 +54,29 @@ class OpenEncounter:
 
     @classmethod
     def of(cls, access: Access, row: Encounter, *, lock: bool = False) -> "OpenEncounter":
-        game, state = access.game, BattleState.model_validate(row.state)
+        board = row.state.get("board")
+        game, state = access.game, BattleState.model_validate(row.state | {"board": board and board_from(board)})
         npcs = {key: NpcCopy.model_validate(copy) for key, copy in row.npcs.items()}
         rows = party_at(access.campaign.pk).filter(pk__in=state.units.keys() - npcs.keys() - state.summoned.keys())
         opened = lock_all(access.user, rows) if lock else open_all(access.user, access.role, rows)
         heroes = {str(each.row.pk): each for each in opened}
         battle = Battle(game, _battle_rules(access, opened), settings.ROLL_DIE, state)
+        battle.sheets = sheets = KeptSheets(battle.sheets)
         entries = access.campaign.npcs.values_list("pk", "name", "character__name", "revealed")
         bestiary = {npc: BestiaryEntry(built or name, revealed) for npc, name, built, revealed in entries}
         encounter = cls(access, row, battle, npcs, heroes, bestiary)
+        table_rules = digest(access.campaign.house_rules, access.campaign.homebrew).hex()
+        by_block: dict[bytes, AnyRuleset] = {}
         battle.unrevealed = {key for key in (*npcs, *state.summoned) if not encounter.is_public(key)}
         for key, unit in state.units.items():
             if likeness := npcs.get(key) or state.summoned.get(key):
-                battle.load(key, game.parse(likeness.character), encounter.rules_of(likeness))
+                if (block := digest(likeness.kind, likeness.block)) not in by_block:
+                    by_block[block] = sheets.know(encounter.rules_of(likeness), table_rules, "block", block.hex())
+                battle.load(key, character_from(game, likeness.character), by_block[block])
             elif key in heroes:
                 unit.name = heroes[key].row.name
-                battle.load(key, heroes[key].seen, heroes[key].ruleset)
+                hero = heroes[key]
+                battle.load(key, hero.seen, sheets.know(hero.ruleset, table_rules, "kept", hero.kept_homebrew))
             else:
                 # It has left the campaign, and stays in the order as one of the fallen.
                 battle.load(key, game.parse({"name": unit.name, "play": {access.playbook.health: 0}}), access.ruleset)

@@ -20,6 +20,7 @@ from campaigns.models import Encounter
 from campaigns.shapes import Title
 from questhall.http.errors import AgainstRules, Conflict
 from questhall.http.patches import Patch
+from questhall.live.postponing import publishing_last
 from rules.battle.battle import LogEntry
 from rules.battle.state import Side, StandingOrder
 from rules.controls import check_references
@@ -80,6 +81,7 @@ class Damage(Press):
     """Below zero, it heals."""
 
 
+@publishing_last()
 def change_combatant(
     access: Access, encounter: Encounter, combatant: str, patch: Patch[CombatantChange]
 ) -> EncounterView:
@@ -112,6 +114,7 @@ def change_combatant(
     return after_the_foes(opened)
 
 
+@publishing_last()
 def deal_damage(access: Access, encounter: Encounter, combatant: str, asked: Damage) -> EncounterView:
     """Deal damage that has got past every defence, or heal."""
     with stepping(access, encounter) as opened:
@@ -128,6 +131,7 @@ def deal_damage(access: Access, encounter: Encounter, combatant: str, asked: Dam
     return after_the_foes(opened)
 
 
+@publishing_last()
 def reroll_initiative(access: Access, encounter: Encounter, combatant: str, asked: BarePress) -> EncounterView:
     """Roll a combatant's initiative again. Nobody gains or loses a turn this round."""
     with stepping(access, encounter) as opened:

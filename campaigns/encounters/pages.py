@@ -129,10 +129,7 @@ def _on_the_board(opened: OpenEncounter, actor: CombatantView, against: str, con
 
 
 def _choices(opened: OpenEncounter, unit: str, asked: dict[str, str]) -> Context:
-    actions = offers.actions_of(opened, unit)
-    groups = sorted(dict.fromkeys(action.group for action in actions), key=lambda group: group == offers.OTHER)
-    group = asked["group"] if asked.get("group") in groups else next(iter(groups), "")
-    listed = [action for action in actions if action.group == group]
+    groups, group, listed = offers.one_group(opened, unit, asked.get("group", ""))
     chosen = next((action for action in listed if action.key == asked.get("do")), None)
     if not asked.keys() & {"do", "against"}:
         chosen = next((action for action in listed if not action.unavailable), None)

@@ -14,6 +14,7 @@ from campaigns.models import Encounter
 from campaigns.saving import assign, changing, fields_of
 from campaigns.shapes import Title
 from campaigns.versions import VersionedPatch
+from questhall.live.postponing import publishing_last
 from questhall.live.publishing import tell_inboxes
 from rules.fields import Model
 
@@ -28,6 +29,7 @@ class EncounterSettings(Model):
     """In seconds. A turn that runs out is played by its combatant's `standing_order`, and a defence as usual."""
 
 
+@publishing_last()
 def rename_encounter(access: Access, encounter: Encounter, patch: VersionedPatch[EncounterSettings]) -> EncounterView:
     """Rename an encounter, or set how it runs by itself. A new turn limit counts from now."""
     settings = patch.merged(encounter, EncounterSettings, lambda row: fields_of(row, EncounterSettings))

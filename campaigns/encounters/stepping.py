@@ -20,6 +20,7 @@ from campaigns.saving import save, save_campaign
 from campaigns.webhooks import causes
 from questhall.http.errors import AgainstRules, Conflict
 from questhall.live.publishing import publish, tell_inboxes
+from rules.character import Character
 from rules.documents import Document, differences, with_values
 from rules.play.playbook import NotNow
 from sheets.characters.legality import refuse_unless_affordable
@@ -65,7 +66,8 @@ def stepping(access: Access, row: Encounter, *, unattended: bool = False) -> Ite
         number = (row.steps.aggregate(last=Max("number"))["last"] or 0) + 1
         summary = opened.summary[:MAX_SUMMARY]
         step = Step.objects.create(encounter=row, number=number, summary=summary, changes=changes, revisions=revisions)
-        step.rolls.set(LoggedRoll.objects.bulk_create(rolls))
+        links = [Step.rolls.through(step=step, loggedroll=roll) for roll in LoggedRoll.objects.bulk_create(rolls)]
+        Step.rolls.through.objects.bulk_create(links)
         noticed = bool(revisions) or any(not roll.gm_only for roll in rolls) or in_sight(opened) != seen_before
         row.unattended = row.unattended + 1 if unattended else 0
         moved_on = awaited(battle.state) != awaited_before
@@ -111,11 +113,17 @@ def save_encounter(access: Access, row: Encounter, status_before: str, *, notice
         save_campaign(access.campaign)
 
 
+def _is_same(before: Character, after: Character) -> bool:
+    """Tell quickly of most who took no part in a step that they haven't changed."""
+    return all(value is getattr(after, name) for name, value in before)
+
+
 def _store_heroes(opened: OpenEncounter) -> dict[str, int]:
     versions = {}
     for key, hero in opened.heroes.items():
         member = opened.battle.members.get(key)
-        changes = list(differences(hero.seen.document(), member.fighter.character.document())) if member else []
+        now = member.fighter.character if member else hero.seen
+        changes = [] if _is_same(hero.seen, now) else list(differences(hero.seen.document(), now.document()))
         if member and (changes or member.money):
             if opened.row.is_secret:
                 require_free(encounters_by_combatant(opened.access.campaign), [hero], but=opened.row)

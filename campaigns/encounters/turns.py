@@ -16,6 +16,7 @@ from campaigns.encounters.stepping import stepping
 from campaigns.encounters.unattended import AUTOPLAY_SECONDS, after_the_foes
 from campaigns.models import Encounter
 from questhall.http.errors import Conflict, Forbidden
+from questhall.live.postponing import publishing_last
 from rules.battle import actions, movement
 from rules.battle.battle import Battle, LogEntry
 from rules.battle.tactic import play_and_end_turn
@@ -76,6 +77,7 @@ class Defence(Press):
     """Make it a standing defence, for whenever it is open."""
 
 
+@publishing_last()
 def start_encounter(access: Access, encounter: Encounter) -> EncounterView:
     """Roll initiative and show the encounter to the players, whose builds are locked until it ends.
 
@@ -95,6 +97,7 @@ def start_encounter(access: Access, encounter: Encounter) -> EncounterView:
     return after_the_foes(opened)
 
 
+@publishing_last()
 def move(access: Access, encounter: Encounter, combatant: str, asked: Movement) -> EncounterView:
     """Move by the cheapest path, paying for it."""
     with stepping(access, encounter) as opened:
@@ -104,6 +107,7 @@ def move(access: Access, encounter: Encounter, combatant: str, asked: Movement) 
     return after_the_foes(opened)
 
 
+@publishing_last()
 def take_action(access: Access, encounter: Encounter, combatant: str, asked: ChosenAction) -> EncounterView:
     """Attack, cast or use an item.
 
@@ -127,6 +131,7 @@ def take_action(access: Access, encounter: Encounter, combatant: str, asked: Cho
     return after_the_foes(opened)
 
 
+@publishing_last()
 def defend(access: Access, encounter: Encounter, combatant: str, asked: Defence) -> EncounterView:
     """Choose a defence against the declared action."""
     with stepping(access, encounter) as opened:
@@ -147,6 +152,7 @@ def defend(access: Access, encounter: Encounter, combatant: str, asked: Defence)
     return after_the_foes(opened)
 
 
+@publishing_last()
 def end_turn(access: Access, encounter: Encounter, combatant: str, asked: BarePress) -> EncounterView:
     """End a combatant's turn. It names the combatant, so that two people can't skip the next one."""
     with stepping(access, encounter) as opened:
@@ -159,6 +165,7 @@ def end_turn(access: Access, encounter: Encounter, combatant: str, asked: BarePr
     return after_the_foes(opened)
 
 
+@publishing_last()
 def autoplay(access: Access, encounter: Encounter, combatant: str, asked: BarePress) -> EncounterView:
     """Play a combatant's turn with the forecast's tactic, and end it.
 

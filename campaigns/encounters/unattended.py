@@ -18,6 +18,7 @@ from campaigns.models import Campaign, Encounter
 from campaigns.saving import save
 from questhall.http.errors import Refusal
 from questhall.jobs.running import enqueue
+from questhall.live.postponing import publishing_last
 from questhall.live.publishing import tell_inboxes
 from rules.battle import actions
 from rules.battle.battle import LogEntry
@@ -34,7 +35,10 @@ SECONDS_AT_ONCE = 0.5
 
 
 def after_the_foes(opened: OpenEncounter) -> EncounterView:
-    """Show the encounter once any foes that play themselves have done so."""
+    """Show the encounter once any foes that play themselves have done so.
+
+    That can take seconds, so its caller is marked `publishing_last`.
+    """
     if plays_itself(opened):
         _play_what_is_due(opened.row)
         opened = OpenEncounter.of(opened.access, opened.row)
@@ -42,6 +46,7 @@ def after_the_foes(opened: OpenEncounter) -> EncounterView:
 
 
 @transaction.atomic
+@publishing_last()
 def move_on(encounter: str) -> None:
     """Meet an encounter's deadline. The row says under its lock whether anything is due, so this acts only once."""
     rows = Encounter.objects.filter(pk=UUID(encounter), due_at__lte=timezone.now())
@@ -55,7 +60,12 @@ def _play_what_is_due(row: Encounter) -> None:
     access, stop = _as_its_gm(row), monotonic() + SECONDS_AT_ONCE
     while row.due_at and row.due_at <= timezone.now():
         try:
-            with transaction.atomic(), stepping(access, row, unattended=True) as opened, time_limit(AUTOPLAY_SECONDS):
+            with (
+                transaction.atomic(),
+                publishing_last(),
+                stepping(access, row, unattended=True) as opened,
+                time_limit(AUTOPLAY_SECONDS),
+            ):
                 _step(opened)
         except (Refusal, Malformed, TooMuchWork):
             _leave_to_the_gm(row)

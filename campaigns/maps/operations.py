@@ -24,6 +24,7 @@ from campaigns.shapes import View
 from questhall.http.errors import BadInput, Conflict, NotFound
 from questhall.http.idempotency import once
 from questhall.http.openapi import SAFE_WRITE, documented
+from questhall.live.postponing import publishing_last
 from rules.battle.laying import lay
 from rules.battle.state import BattleState, Side
 from rules.documents import Document
@@ -71,6 +72,7 @@ def list_layouts() -> list[LayoutView]:
     return [LayoutView(key=key, **layout._asdict()) for key, layout in layouts().items()]
 
 
+@publishing_last()
 def lay_layout(access: Access, encounter: Encounter, asked: ChosenLayout) -> EncounterView:
     """Replace the board with a ready layout, and put each side where it starts."""
     board = layout_board(asked.layout)
@@ -94,6 +96,7 @@ def upload_map(request: HttpRequest, access: Access, encounter: Encounter) -> Do
 
 
 @transaction.atomic
+@publishing_last()
 def set_map(access: Access, encounter: Encounter, upload: UploadedMap) -> EncounterView:
     """Store a map that has been read. That was done without the lock, so all is checked again."""
     access = enter_again(access, Role.GM)
@@ -142,6 +145,7 @@ def read_map_picture(request: HttpRequest, access: Access, encounter: Encounter)
     return HttpResponse(fogged_picture(access.campaign.pk, board), "image/jpeg", headers=headers)
 
 
+@publishing_last()
 def line_up_picture(access: Access, encounter: Encounter, asked: LiningUp) -> EncounterView:
     """Line the picture up with the grid, keeping its shape."""
     with stepping(access, encounter) as opened:

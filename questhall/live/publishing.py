@@ -6,15 +6,17 @@ from django.db import connection
 
 from questhall.databases.compiled_queries import CompiledQuery
 from questhall.live.models import Counter, Event
+from questhall.live.postponing import can_wait
 
 CHANNEL = "questhall_events"
 ACCESS, INBOX = "access", "inbox"
 _COUNTER = CompiledQuery(Counter.objects.all)
 
 
-def publish(event_type: str, object_id: UUID, version: int, table_id: UUID | None, *, secret: bool = False) -> int:
-    """Publish an event and return its number. Call it last: the counter stays locked until the commit."""
-    return publish_all(event_type, {object_id: version}, table_id, secret=secret)
+@can_wait
+def publish(event_type: str, object_id: UUID, version: int, table_id: UUID | None, *, secret: bool = False) -> None:
+    """Publish an event. Call it last: the counter stays locked until the commit."""
+    publish_all(event_type, {object_id: version}, table_id, secret=secret)
 
 
 def publish_all(event_type: str, versions: Mapping[UUID, int], table_id: UUID | None, *, secret: bool = False) -> int:
@@ -26,6 +28,7 @@ def publish_all(event_type: str, versions: Mapping[UUID, int], table_id: UUID | 
     return _store(events)
 
 
+@can_wait
 def publish_to(users: Collection[UUID], event_type: str, object_id: UUID, version: int, table_id: UUID) -> None:
     """Publish an event that only these members of the table hear."""
     if users:
@@ -51,7 +54,7 @@ def _store(events: list[Event]) -> int:
 
 def recheck_access(object_id: UUID) -> int:
     """Ends the streams of this user, character or table. Whoever may still read reconnects, and misses nothing."""
-    return publish(ACCESS, object_id, 0, None)
+    return publish_all(ACCESS, {object_id: 0}, None)
 
 
 def _count_on(events: int) -> int:

@@ -25,9 +25,10 @@ class Loadout:
 
     character: Character
     ruleset: AnyRuleset
-    size: int
-    evaluated: dict[bytes, Combatant[Any]] = field(default_factory=dict)
-    """The key is the part of `play` that the sheet depends on."""
+    stored: bytes
+    """This is the build and the gear, as JSON."""
+    evaluated: dict[bytes, tuple[Sheet, dict[Any, Any]]] = field(default_factory=dict)
+    """Each is a sheet with its combatants' `memo`. The key is the part of `play` that the sheet depends on."""
     patched: dict[bytes, "Loadout"] = field(default_factory=dict)
     """The key is a patch to the build or the gear, such as for a potion that is drunk."""
     tactics: dict[bytes, Any] = field(default_factory=dict)
@@ -47,7 +48,7 @@ class Sheets:
         alike = self._loadouts.setdefault(key, [])
         found = next((each for each in alike if each.ruleset == ruleset), None)
         if found is None:
-            alike.append(found := Loadout(character, ruleset, len(key)))
+            alike.append(found := Loadout(character, ruleset, key))
         return found
 
     def patched(self, loadout: Loadout, patch: Document) -> Loadout:
@@ -66,12 +67,15 @@ class Sheets:
         kept = loadout.evaluated.get(key)
         if kept is None:
             checkpoint()
-            self.count(loadout.size)
-            character = loadout.character.model_copy(update={"play": loadout.playing(state)})
-            kept = Combatant(unit_id, character, self.game.evaluate(character, loadout.ruleset))
-            loadout.evaluated[key] = kept
+            self.count(len(loadout.stored))
+            kept = loadout.evaluated[key] = self.evaluate(loadout, state), {}
+        sheet, memo = kept
         character = loadout.character.model_copy(update={"name": name, "play": play})
-        return Combatant(unit_id, character, _with_pools(kept.sheet, stored, state), unrevealed, kept.memo)
+        return Combatant(unit_id, character, _with_pools(sheet, stored, state), unrevealed, memo)
+
+    def evaluate(self, loadout: Loadout, state: Document) -> Sheet:
+        character = loadout.character.model_copy(update={"play": loadout.playing(state)})
+        return self.game.evaluate(character, loadout.ruleset)
 
     def count(self, size: int) -> None:
         """Count something that is about to be kept, and forget everything if that is too much."""

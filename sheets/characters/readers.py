@@ -9,6 +9,7 @@ from django.dispatch import Signal
 
 from questhall.live import feed
 from questhall.live.audience import NO_INBOX, InboxScope
+from questhall.live.postponing import can_wait
 from questhall.live.publishing import publish_all, recheck_access
 from sheets.models import Character, Seat
 
@@ -25,6 +26,7 @@ class Notice(NamedTuple):
     created: bool = False
 
 
+@can_wait
 def tell_readers(notices: Sequence[Notice]) -> None:
     """Characters that share their readers are told of together, so a whole party takes no more queries than one."""
     groups = defaultdict(list)

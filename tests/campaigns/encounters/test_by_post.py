@@ -7,6 +7,8 @@ from django.utils import timezone
 
 from campaigns.encounters import deadlines, unattended
 from questhall.jobs.running import run_due_jobs
+from questhall.live.models import Event
+from questhall.live.publishing import latest_number
 from tests.campaigns.arena import JAB, OGRE, Arena
 from tests.campaigns.calls import Hall, call, done, results
 
@@ -47,6 +49,24 @@ def test_the_foes_play_as_soon_as_their_turn_comes_and_an_undo_holds_them(arena,
     arena.post("undo/")
     wait(60)
     assert (arena.turn(), arena.health("Kestrel")) == ("Ogre", health)
+
+
+def test_the_foes_think_before_any_event_locks_the_counter(hall, arena, hero, monkeypatch):
+    arena.post("combatants/", npc=hall.add("npcs", name="Imp", block=OGRE)["id"])
+    arena.set("Imp", initiative=-2)
+    while arena.end_turn() != "Kestrel":
+        pass
+    pace(arena, auto_foes=True)
+    before, while_thinking, play = latest_number(), [], unattended.play_and_end_turn
+    monkeypatch.setattr(unattended, "SECONDS_AT_ONCE", 600)
+    monkeypatch.setattr(
+        unattended, "play_and_end_turn", lambda *given: (while_thinking.append(latest_number()), play(*given))
+    )
+    shown = arena.does("Kestrel", "end-turn/", hero.client)
+    assert while_thinking == [before, before]
+    told = Event.objects.filter(number__gt=before).order_by("number")
+    assert [each.version for each in told if each.type == "encounter"] == [shown["version"] - n for n in (2, 1, 0)]
+    assert [each.version for each in told if each.type == "character"][-1] == hero.read()["version"]
 
 
 def test_a_job_plays_the_foes_that_the_request_had_no_time_for(hall, arena, hero, wait, monkeypatch):

@@ -42,7 +42,7 @@ def test_access_lost_between_the_check_and_the_hand_off_ends_the_stream(db):
 
 
 def test_events_published_together_are_numbered_with_no_gap(db):
-    first = publish("mission", uuid4(), 1, TABLE)
+    first = publish_all("mission", {uuid4(): 1}, TABLE)
     last = publish_all("character", {uuid4(): 7, uuid4(): 8}, TABLE)
     numbered = Event.objects.filter(number__gt=first).order_by("number").values_list("number", "version")
     assert (list(numbered), last, latest_number()) == ([(first + 1, 7), (first + 2, 8)], first + 2, first + 2)
