@@ -17,7 +17,7 @@ from rules.sheet import Sheet
 from rules.space.board import Board
 
 # What these take in memory. Each was measured.
-BYTES_PER_NUMBER, BYTES_PER_BYTE, LEAST_BYTES = 500, 20, 5000
+BYTES_PER_NUMBER, BYTES_PER_BYTE, LEAST_BYTES = 350, 8, 3000
 
 
 def digest(*parts: object) -> bytes:

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from hashlib import sha256
 from itertools import cycle
 from typing import NamedTuple, get_args
 from zlib import crc32
 
+from campaigns.encounters.caching import digest
 from campaigns.encounters.outlines import lines, outline
 from campaigns.encounters.shapes import BoardView, CombatantView, EncounterView
+from questhall.http.memory_cache import MemoryCache
 from rules.space.board import Terrain
 from rules.space.segments import segment_of, touched
 from rules.space.squares import Square, column_name, position_of, position_of_cell, square_name, square_of
@@ -26,6 +27,9 @@ class Ground(NamedTuple):
     terrain: dict[Terrain, str]
     walls: str
     fog: str
+
+
+_GROUNDS = MemoryCache[Ground](1, lambda ground: 1000 + len(repr(ground)))
 
 
 class DoorShape(NamedTuple):
@@ -71,7 +75,7 @@ def draw(encounter: EncounterView, latest_title: str) -> Drawing | None:
         return None
     return Drawing(
         [column_name(x) for x in range(board.width)],
-        _ground(board),
+        _GROUNDS.get_or_set(digest(board), lambda: _ground(board)),
         [_door(board, key) for key in board.doors],
         sorted(_tokens(encounter.combatants, latest_title), key=lambda token: token.unit.id == encounter.turn),
         _colours(encounter.combatants),
@@ -105,8 +109,7 @@ def _ground(board: BoardView) -> Ground:
     dark = ((x, y) for y, row in enumerate(rows) for x in range(board.width) if row[x] == "0")
     terrain = {kind: outline(each) for kind, each in squares.items()}
     walls, fog = lines(board.walls), "" if board.fog == "off" else outline(dark)
-    digest = sha256(repr((board.width, board.height, board.picture, terrain, walls, fog)).encode()).hexdigest()[:12]
-    return Ground(digest, terrain, walls, fog)
+    return Ground(digest(board.width, board.height, board.picture, terrain, walls, fog).hex()[:12], terrain, walls, fog)
 
 
 def _revealed_box(board: BoardView) -> tuple[int, int, int, int]:

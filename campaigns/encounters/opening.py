@@ -54,8 +54,8 @@ class OpenEncounter:
 
     @classmethod
     def of(cls, access: Access, row: Encounter, *, lock: bool = False) -> "OpenEncounter":
-        board = row.state.get("board")
-        game, state = access.game, BattleState.model_validate(row.state | {"board": board and board_from(board)})
+        game, state = access.game, BattleState.model_validate(row.state | {"board": None})
+        state.board = board_from(board) if (board := row.state.get("board")) else None
         npcs = {key: NpcCopy.model_validate(copy) for key, copy in row.npcs.items()}
         rows = party_at(access.campaign.pk).filter(pk__in=state.units.keys() - npcs.keys() - state.summoned.keys())
         opened = lock_all(access.user, rows) if lock else open_all(access.user, access.role, rows)

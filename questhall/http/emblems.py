@@ -48,6 +48,7 @@ def avatar(game: AnyGame | None, character: UUID | str, portrait: str | None = N
     )
 
 
+@lru_cache(AVATARS_CACHED)
 def npc_avatar(game: AnyGame, name: str) -> Markup:
     """Go by an NPC's name, so that it looks the same in the bestiary and as each of its copies in a fight."""
     if charge := foe_icon_name(game, name):

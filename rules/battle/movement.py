@@ -64,18 +64,15 @@ def destinations(battle: Battle, unit_id: str, most_strides: int = MOST_STRIDES)
     most = 0
     while most < most_strides and not _why_not_walk(battle, unit_id, *price_of(stride, most + 1)):
         most += 1
-    ground, taken = battlefield.ground(unit_id), battlefield.bodies()
-    costs = reach(battle.grid.aloft if stride.flies else battle.grid, here, most * stride.length, ground)
-    for there, _ in battle.grid.steps(here) if most and stride.always_steps else ():
+    grid, ground, taken = battlefield.grid, battlefield.ground(unit_id), battlefield.bodies()
+    costs = reach(grid.aloft if stride.flies else grid, here, most * stride.length, ground)
+    for there, _ in grid.steps(here) if most and stride.always_steps else ():
         if ground.known is None or there in ground.known:
             costs[there] = min(costs.get(there, stride.length), stride.length)
     return {
         to: -(-cost // stride.length)
         for to, cost in costs.items()
-        if to != here
-        and to not in taken
-        and battle.grid.is_floor(to)
-        and not rules.move_obstacle(fighter, to, battlefield)
+        if to != here and to not in taken and grid.is_floor(to) and not rules.move_obstacle(fighter, to, battlefield)
     }
 
 

@@ -4,7 +4,10 @@ from random import Random
 
 import pytest
 
+from campaigns.access import enter
+from campaigns.encounters.drawing import draw
 from campaigns.encounters.opening import OpenEncounter
+from campaigns.encounters.reading import read_encounter
 from questhall.http import memory_cache
 from rules.registry import games
 from tests.campaigns.arena import JAB, OGRE, Arena
@@ -38,6 +41,24 @@ def test_through_a_random_fight_the_kept_sheets_and_board_are_the_fresh_ones(gm,
     kept = arena.read(player)
     memory_cache.clear_all()
     assert arena.read(player) == kept
+
+
+def test_the_kept_ground_is_the_one_that_each_role_would_be_drawn_afresh(hall, player):
+    hall.hero(player, build=JAB)
+    arena, random = Arena(hall, board={"width": 6, "height": 6, "fog": "by_hand"}).start(), Random(1)
+
+    def grounds():
+        readers = (enter(each.user, hall.id) for each in (hall.gm, player))
+        return [draw(read_encounter(access, arena.row()), "").ground for access in readers]
+
+    for _ in range(8):
+        cell = f"{random.randrange(6)},{random.randrange(2)}"
+        change = random.choice([{"cells": {cell: random.choice(["rough", "cover"])}}, {"reveal": {cell: True}}])
+        done(hall.gm, "patch", f"{arena.route}board/", **change)
+        kept = grounds()
+        memory_cache.clear_all()
+        assert kept == grounds()
+    assert kept[0] != kept[1]
 
 
 def test_a_house_rule_reaches_the_sheets_of_a_running_fight(hall, player):
