@@ -3,6 +3,7 @@
 Each is kept under a digest of all that it is made from.
 """
 
+from collections.abc import Callable
 from hashlib import blake2b
 
 from pydantic_core import to_json
@@ -20,8 +21,8 @@ from rules.space.board import Board
 BYTES_PER_NUMBER, BYTES_PER_BYTE, LEAST_BYTES = 350, 8, 3000
 
 
-def digest(*parts: object) -> bytes:
-    return blake2b(to_json(parts), digest_size=24).digest()
+def digest(*parts: object) -> str:
+    return blake2b(to_json(parts), digest_size=24).hexdigest()
 
 
 def _sheet_size(sheet: Sheet) -> int:
@@ -44,9 +45,9 @@ _BOARDS = MemoryCache[Board](4, _model_size)
 class KeptSheets(Sheets):
     """A battle's sheets, of which those under a known ruleset outlast the request."""
 
-    def __init__(self, sheets: Sheets) -> None:
-        super().__init__(sheets.game, sheets.sheet_state)
-        self._digests: list[tuple[AnyRuleset, bytes]] = []
+    def __init__(self, game: AnyGame, sheet_state: Callable[[Document], Document]) -> None:
+        super().__init__(game, sheet_state)
+        self._digests: list[tuple[AnyRuleset, str]] = []
 
     def know(self, ruleset: AnyRuleset, *made_from: object) -> AnyRuleset:
         """Note all that a ruleset was made from, but for its game."""

@@ -109,7 +109,7 @@ def _ground(board: BoardView) -> Ground:
     dark = ((x, y) for y, row in enumerate(rows) for x in range(board.width) if row[x] == "0")
     terrain = {kind: outline(each) for kind, each in squares.items()}
     walls, fog = lines(board.walls), "" if board.fog == "off" else outline(dark)
-    return Ground(digest(board.width, board.height, board.picture, terrain, walls, fog).hex()[:12], terrain, walls, fog)
+    return Ground(digest(board.width, board.height, board.picture, terrain, walls, fog)[:12], terrain, walls, fog)
 
 
 def _revealed_box(board: BoardView) -> tuple[int, int, int, int]:

@@ -1,12 +1,13 @@
 """An encounter as a `Battle`, with what its reader may see and do."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 from uuid import UUID
 
 from django.conf import settings
+from django.db import connection
 
 from campaigns.access import Access
 from campaigns.encounters.caching import KeptSheets, board_from, character_from, digest
@@ -24,7 +25,8 @@ from rules.validation import parse
 from sheets.characters.kept_homebrew import shared_ruleset
 from sheets.characters.loading import OpenCharacter
 from sheets.characters.storing import check_size
-from sheets.characters.tables import lock_all, open_all, party_at
+from sheets.characters.tables import lock_all, open_rows, party_at
+from sheets.roles import Role
 
 MAX_ENCOUNTER_KB = 2048
 
@@ -57,30 +59,33 @@ class OpenEncounter:
         game, state = access.game, BattleState.model_validate(row.state | {"board": None})
         state.board = board_from(board) if (board := row.state.get("board")) else None
         npcs = {key: NpcCopy.model_validate(copy) for key, copy in row.npcs.items()}
-        rows = party_at(access.campaign.pk).filter(pk__in=state.units.keys() - npcs.keys() - state.summoned.keys())
-        opened = lock_all(access.user, rows) if lock else open_all(access.user, access.role, rows)
+        opened = _open_heroes(access, state.units.keys() - npcs.keys() - state.summoned.keys(), lock=lock)
         heroes = {str(each.row.pk): each for each in opened}
         battle = Battle(game, _battle_rules(access, opened), settings.ROLL_DIE, state)
-        battle.sheets = sheets = KeptSheets(battle.sheets)
         entries = access.campaign.npcs.values_list("pk", "name", "character__name", "revealed")
         bestiary = {npc: BestiaryEntry(built or name, revealed) for npc, name, built, revealed in entries}
         encounter = cls(access, row, battle, npcs, heroes, bestiary)
-        table_rules = digest(access.campaign.house_rules, access.campaign.homebrew).hex()
-        by_block: dict[bytes, AnyRuleset] = {}
-        battle.unrevealed = {key for key in (*npcs, *state.summoned) if not encounter.is_public(key)}
+        encounter._load_combatants()
+        return encounter
+
+    def _load_combatants(self) -> None:
+        access, battle, state = self.access, self.battle, self.battle.state
+        battle.unrevealed = {key for key in (*self.npcs, *state.summoned) if not self.is_public(key)}
+        battle.sheets = sheets = KeptSheets(battle.game, battle.rules.sheet_state)
+        table_rules = digest(access.campaign.house_rules, access.campaign.homebrew)
+        by_block: dict[str, AnyRuleset] = {}
         for key, unit in state.units.items():
-            if likeness := npcs.get(key) or state.summoned.get(key):
+            if likeness := self.npcs.get(key) or state.summoned.get(key):
                 if (block := digest(likeness.kind, likeness.block)) not in by_block:
-                    by_block[block] = sheets.know(encounter.rules_of(likeness), table_rules, "block", block.hex())
-                battle.load(key, character_from(game, likeness.character), by_block[block])
-            elif key in heroes:
-                unit.name = heroes[key].row.name
-                hero = heroes[key]
-                battle.load(key, hero.seen, sheets.know(hero.ruleset, table_rules, "kept", hero.kept_homebrew))
+                    by_block[block] = sheets.know(self.rules_of(likeness), table_rules, block)
+                battle.load(key, character_from(access.game, likeness.character), by_block[block])
+            elif hero := self.heroes.get(key):
+                unit.name = hero.row.name
+                battle.load(key, hero.seen, sheets.know(hero.ruleset, table_rules, hero.kept_homebrew))
             else:
                 # It has left the campaign, and stays in the order as one of the fallen.
-                battle.load(key, game.parse({"name": unit.name, "play": {access.playbook.health: 0}}), access.ruleset)
-        return encounter
+                fallen = access.game.parse({"name": unit.name, "play": {access.playbook.health: 0}})
+                battle.load(key, fallen, access.ruleset)
 
     def rules_of(self, likeness: BeatenFoe) -> AnyRuleset:
         model, ruleset = self.access.game.stat_blocks.get(likeness.kind), self.access.ruleset
@@ -112,7 +117,7 @@ class OpenEncounter:
             self.battle.load(str(hero.row.pk), hero.seen, hero.ruleset)
 
     def check_weight(self, more: Sequence[Character] = ()) -> None:
-        """Refuse an encounter whose sheets are too large together, as each request evaluates them all."""
+        """Refuse an encounter whose sheets are too large together, as a request may evaluate them all."""
         characters = [*(member.fighter.character for member in self.battle.members.values()), *more]
         sheets = {"all": [each.document() for each in characters], "beaten": self.battle.state.beaten}
         check_size(sheets, "An encounter's combatants", MAX_ENCOUNTER_KB)
@@ -184,6 +189,17 @@ class OpenEncounter:
     def _summoner(self, unit: str) -> str | None:
         units = self.battle.state.units
         return units[unit].summoner if unit in units else None
+
+
+def _open_heroes(access: Access, ids: Collection[str], *, lock: bool) -> list[OpenCharacter]:
+    """A step may change any of them, so whoever takes it opens them as a GM would."""
+    found = party_at(access.campaign.pk).filter(pk__in=ids)
+    if lock and connection.features.has_select_for_update:
+        list(found.order_by("pk").select_for_update().values_list("pk"))
+    rows = list(found)
+    for row in rows:
+        row.table = access.campaign
+    return open_rows(access.user, Role.GM if lock else access.role, rows)
 
 
 def _battle_rules(access: Access, heroes: Iterable[OpenCharacter]) -> AnyBattleRules:

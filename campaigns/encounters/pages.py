@@ -1,25 +1,28 @@
 """What the encounter pages show."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
 from typing import Any
 
+from django.db.models import UUIDField
 from django.urls import reverse
 
 from campaigns.access import Access, as_any_player
 from campaigns.awards.operations import award_view
 from campaigns.bestiary import operations as bestiary
-from campaigns.encounters import balancing, drawing, ending, forecasts, offers, reading, targeting, undoing
+from campaigns.encounters import balancing, drawing, ending, forecasts, offers, reading, targeting
 from campaigns.encounters.opening import OpenEncounter
 from campaigns.encounters.outlines import outline
 from campaigns.encounters.shapes import CombatantView, EncounterView
 from campaigns.encounters.turns import Aimed
 from campaigns.maps.pages import map_card
-from campaigns.models import Encounter
+from campaigns.models import Encounter, Step
 from campaigns.pages import Context, PageQuery, frame, paged
 from campaigns.posts.pages import thread_on_page
 from campaigns.rolls import operations as rolls
 from campaigns.shapes import by_name
+from questhall.databases.compiled_queries import CompiledQuery, Parameter
 from questhall.http.errors import Conflict
 from questhall.http.patches import Patch
 from rules.battle.actions import Plan
@@ -34,6 +37,15 @@ STORY_SHOWN = 15
 NEAREST_WITH_ODDS = 10
 NOTHING_CHOSEN: Context = dict.fromkeys(
     ("actor", "aimed", "ticked", "move_to", "has_area", "area", "bands", "bearings", "against", "options", "is_shared")
+)
+_ID = Parameter("id", UUIDField())
+_ENDED = CompiledQuery(
+    lambda: (
+        Encounter.objects.filter(campaign=_ID, status=Encounter.Status.ENDED).only("name").order_by("-created_at")[:20]
+    )
+)
+_STEPS = CompiledQuery(
+    lambda: Step.objects.filter(encounter=_ID, undone=False).only("number", "summary").order_by("-number")[:30]
 )
 
 
@@ -55,10 +67,13 @@ def one_encounter(access: Access, encounter: Encounter, address: Patch[Any]) -> 
     """
     opened = OpenEncounter.of(access, encounter)
     shown, asked = reading.encounter_view(opened), dict(address.typed)
+    thread = thread_on_page(access, encounter, address.typed, STORY_SHOWN)
+    # Unless the reader has turned back, the story has the latest roll already.
+    story = () if thread["story"]["query"].before else thread["story"]["moments"]
     context = frame(access) | {
-        **_in_view(opened, shown),
+        **_in_view(opened, shown, [each for each in story if isinstance(each, rolls.RollView)][-1:]),
         "asked": asked,
-        **thread_on_page(access, encounter, address.typed, STORY_SHOWN),
+        **thread,
         "award": award_view(encounter.award) if encounter.award and not encounter.award.reversed_at else None,
     }
     mine = [each for each in shown.combatants if each.yours or access.is_gm]
@@ -99,9 +114,9 @@ def balance(access: Access, encounter: Encounter, address: Patch[Any]) -> Contex
     return frame(access) | {"balance": found, "wanted": asked.chance, "route": f"encounters/{encounter.pk}/"}
 
 
-def _in_view(opened: OpenEncounter, shown: EncounterView) -> Context:
+def _in_view(opened: OpenEncounter, shown: EncounterView, log: Sequence[rolls.RollView] = ()) -> Context:
     access = opened.access
-    log = rolls.listing(access, rolls.visible_rolls(access).filter(steps__encounter=opened.row)).part(0, 1)
+    log = log or rolls.listing(access, rolls.visible_rolls(access).filter(steps__encounter=opened.row)).part(0, 1)
     return NOTHING_CHOSEN | {
         "encounter": shown,
         "log": log,
@@ -166,13 +181,12 @@ def _choices(opened: OpenEncounter, unit: str, asked: dict[str, str]) -> Context
 def _for_the_gm(opened: OpenEncounter, editing: str) -> Context:
     access, copy = opened.access, opened.npcs.get(editing)
     fields = controls(bestiary.block_model(access, copy.kind), copy.block, access.ruleset, "block.") if copy else []
-    ended = access.campaign.encounters.filter(status=Encounter.Status.ENDED)
     benched = party_at(access.campaign.pk).exclude(pk__in=opened.heroes).values_list("pk", "name")
     return {
         "npcs": by_name((npc, entry.name) for npc, entry in opened.bestiary.items()),
         "benched": by_name(benched),
-        "earlier": dict(ended.order_by("-created_at").values_list("pk", "name")[:20]),
-        "steps": undoing.list_steps(access, opened.row).part(0, 30),
+        "earlier": {row.pk: row.name for row in _ENDED.all(id=access.campaign.pk)},
+        "steps": _STEPS.all(id=opened.row.pk),
         "spoils": ending.spoils_of(opened),
         "no_forecast": forecasts.no_forecast(opened),
         "no_balance": balancing.no_balance(opened),

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from uuid import UUID
 
-from django.db.models import Max
+from django.db.models import UUIDField
 from django.utils import timezone
 
 from campaigns.access import Access
@@ -18,6 +18,7 @@ from campaigns.expeditions import encounters_by_combatant, require_free, running
 from campaigns.models import Encounter, Step
 from campaigns.saving import save, save_campaign
 from campaigns.webhooks import causes
+from questhall.databases.compiled_queries import CompiledQuery, Parameter
 from questhall.http.errors import AgainstRules, Conflict
 from questhall.live.publishing import publish, tell_inboxes
 from rules.character import Character
@@ -29,6 +30,8 @@ from sheets.models import MAX_SUMMARY, LoggedRoll, Revision
 
 FIRST_VERSION_SHOWN = 1000
 """A start rounds the version up to a multiple of this, so that it doesn't count the GM's preparations."""
+_STEPS = Step.objects.filter(encounter=Parameter("encounter", UUIDField()))
+_LAST_STEP = CompiledQuery(lambda: _STEPS.order_by("-number").values_list("number")[:1])
 
 
 @contextmanager
@@ -63,7 +66,7 @@ def stepping(access: Access, row: Encounter, *, unattended: bool = False) -> Ite
     rolls = [logged(opened, each) for each in battle.log]
     changes = list(differences(before, tracked(row)))
     if changes or revisions or rolls:
-        number = (row.steps.aggregate(last=Max("number"))["last"] or 0) + 1
+        number = max(_LAST_STEP.column(encounter=row.pk), default=0) + 1
         summary = opened.summary[:MAX_SUMMARY]
         step = Step.objects.create(encounter=row, number=number, summary=summary, changes=changes, revisions=revisions)
         links = [Step.rolls.through(step=step, loggedroll=roll) for roll in LoggedRoll.objects.bulk_create(rolls)]

@@ -7,7 +7,10 @@ from collections.abc import Iterable
 from typing import Any, Literal
 from uuid import UUID
 
+from django.db.models import UUIDField
+
 from campaigns.models import Webhook
+from questhall.databases.compiled_queries import CompiledQuery, Parameter
 from questhall.deliveries.models import Delivery
 from questhall.deliveries.sending import deliver
 
@@ -22,10 +25,13 @@ TOPICS: dict[Topic, tuple[str, str]] = {
 }
 USUAL_TOPICS: list[Topic] = ["missions", "rolls", "posts", "turns"]
 SENDER = "webhook"
+_SWITCHED_ON = CompiledQuery(
+    lambda: Webhook.objects.filter(campaign=Parameter("id", UUIDField()), switched_off_at=None).defer("url")
+)
 
 
 def switched_on(campaign_id: UUID) -> list[Webhook]:
-    return list(Webhook.objects.filter(campaign=campaign_id, switched_off_at=None).defer("url"))
+    return _SWITCHED_ON.all(id=campaign_id)
 
 
 def queue(webhooks: Iterable[Webhook], topic: Topic, kind: str, about: str, **cause: Any) -> None:

@@ -1,6 +1,6 @@
 """The characters at a table, as a group."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from uuid import UUID
@@ -24,11 +24,16 @@ def party_at(table_id: UUID) -> QuerySet[Character]:
 
 def open_all(user: User, role: Role, rows: QuerySet[Character]) -> list[OpenCharacter]:
     """Open any number of one table's characters in three queries. `role` is the user's at that table."""
+    return open_rows(user, role, rows.select_related("owner", "table"))
+
+
+def open_rows(user: User, role: Role, rows: Iterable[Character]) -> list[OpenCharacter]:
+    """Do the same for rows that have been read, each with its table."""
 
     def role_for(row: Character) -> Role:
         return role if row.owner_id != user.pk or row.is_npc else Role.OWNER | role
 
-    return OpenCharacter.all_of([(row, role_for(row)) for row in rows.select_related("owner", "table")], user)
+    return OpenCharacter.all_of([(row, role_for(row)) for row in rows], user)
 
 
 def lock_all(user: User, rows: QuerySet[Character]) -> list[OpenCharacter]:
