@@ -1,6 +1,5 @@
 """What the encounter pages show."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
 from typing import Any
@@ -67,13 +66,10 @@ def one_encounter(access: Access, encounter: Encounter, address: Patch[Any]) -> 
     """
     opened = OpenEncounter.of(access, encounter)
     shown, asked = reading.encounter_view(opened), dict(address.typed)
-    thread = thread_on_page(access, encounter, address.typed, STORY_SHOWN)
-    # Unless the reader has turned back, the story has the latest roll already.
-    story = () if thread["story"]["query"].before else thread["story"]["moments"]
     context = frame(access) | {
-        **_in_view(opened, shown, [each for each in story if isinstance(each, rolls.RollView)][-1:]),
+        **_in_view(opened, shown),
         "asked": asked,
-        **thread,
+        **thread_on_page(access, encounter, address.typed, STORY_SHOWN),
         "award": award_view(encounter.award) if encounter.award and not encounter.award.reversed_at else None,
     }
     mine = [each for each in shown.combatants if each.yours or access.is_gm]
@@ -114,9 +110,8 @@ def balance(access: Access, encounter: Encounter, address: Patch[Any]) -> Contex
     return frame(access) | {"balance": found, "wanted": asked.chance, "route": f"encounters/{encounter.pk}/"}
 
 
-def _in_view(opened: OpenEncounter, shown: EncounterView, log: Sequence[rolls.RollView] = ()) -> Context:
-    access = opened.access
-    log = log or rolls.listing(access, rolls.visible_rolls(access).filter(steps__encounter=opened.row)).part(0, 1)
+def _in_view(opened: OpenEncounter, shown: EncounterView) -> Context:
+    log = rolls.latest_in_encounter(opened.access, opened.row.pk, 1)
     return NOTHING_CHOSEN | {
         "encounter": shown,
         "log": log,

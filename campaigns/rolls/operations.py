@@ -1,14 +1,16 @@
 """Every roll and action at a campaign's table."""
 
 from dataclasses import asdict
-from datetime import datetime
+from datetime import UTC, datetime
+from functools import cache
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import DateTimeField, Q, QuerySet, UUIDField
 
 from campaigns.access import Access
 from campaigns.shapes import View
 from campaigns.webhooks import causes
+from questhall.databases.compiled_queries import CompiledQuery, Parameter
 from questhall.http.paging import Listing
 from questhall.live.publishing import publish
 from rules.play.actors import Report
@@ -49,7 +51,29 @@ def roll_at_table(access: Access, asked: TableRoll) -> RollView:
 
 def visible_rolls(access: Access) -> QuerySet[LoggedRoll]:
     rolls = access.campaign.rolls.select_related("author", "revision")
-    return rolls if access.is_gm else rolls.filter(Q(gm_only=False) | Q(author=access.user, character=None))
+    return rolls if access.is_gm else _seen_by_player(rolls, access.user.pk)
+
+
+def latest_in_encounter(access: Access, encounter: UUID, count: int, before: datetime | None = None) -> list[RollView]:
+    """Give the latest rolls of one of the campaign's encounters, newest first."""
+    query, before = _latest(count, is_gm=access.is_gm), before or datetime.max.replace(tzinfo=UTC)
+    return [roll_view(access, each) for each in query.all(encounter=encounter, user=access.user.pk, before=before)]
+
+
+@cache
+def _latest(count: int, *, is_gm: bool) -> CompiledQuery[LoggedRoll]:
+    # It goes by the steps alone. Told of the campaign too, SQLite tries each of its rolls against every step.
+    rolls = LoggedRoll.objects.filter(
+        steps__encounter=Parameter("encounter", UUIDField()), created_at__lt=Parameter("before", DateTimeField())
+    )
+    rolls = rolls if is_gm else _seen_by_player(rolls, Parameter("user", UUIDField()))
+    fields = (*(field.name for field in LoggedRoll._meta.fields), "author__username", "revision__undone")
+    rolls = rolls.select_related("author", "revision").only(*fields)
+    return CompiledQuery(lambda: rolls.order_by("-steps__number", "-id")[:count])
+
+
+def _seen_by_player(rolls: QuerySet[LoggedRoll], user: UUID | Parameter) -> QuerySet[LoggedRoll]:
+    return rolls.filter(Q(gm_only=False) | Q(author=user, character=None))
 
 
 def listing(access: Access, rolls: QuerySet[LoggedRoll]) -> Listing[RollView]:
