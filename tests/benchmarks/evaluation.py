@@ -51,7 +51,7 @@ def main():
             f"{game.name}: the worst case, {kilobytes(largest)} KB",
             partial(game.evaluate, largest, game.ruleset()),
             15,
-            100,
+            50 if game is systopia else 100,
         )
     for power, toughness in ((12, 10), (30, 30)):
         question = AttackQuestion(power=power, toughness=toughness, critical=2)
