@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from uuid import UUID
 
-from django.db.models import Max
+from django.db.models import UUIDField
 from django.utils import timezone
 
 from campaigns.access import Access
@@ -18,8 +18,10 @@ from campaigns.expeditions import encounters_by_combatant, require_free, running
 from campaigns.models import Encounter, Step
 from campaigns.saving import save, save_campaign
 from campaigns.webhooks import causes
+from questhall.databases.compiled_queries import CompiledQuery, Parameter
 from questhall.http.errors import AgainstRules, Conflict
 from questhall.live.publishing import publish, tell_inboxes
+from rules.character import Character
 from rules.documents import Document, differences, with_values
 from rules.play.playbook import NotNow
 from sheets.characters.legality import refuse_unless_affordable
@@ -28,6 +30,8 @@ from sheets.models import MAX_SUMMARY, LoggedRoll, Revision
 
 FIRST_VERSION_SHOWN = 1000
 """A start rounds the version up to a multiple of this, so that it doesn't count the GM's preparations."""
+_STEPS = Step.objects.filter(encounter=Parameter("encounter", UUIDField()))
+_LAST_STEP = CompiledQuery(lambda: _STEPS.order_by("-number").values_list("number")[:1])
 
 
 @contextmanager
@@ -62,10 +66,11 @@ def stepping(access: Access, row: Encounter, *, unattended: bool = False) -> Ite
     rolls = [logged(opened, each) for each in battle.log]
     changes = list(differences(before, tracked(row)))
     if changes or revisions or rolls:
-        number = (row.steps.aggregate(last=Max("number"))["last"] or 0) + 1
+        number = max(_LAST_STEP.column(encounter=row.pk), default=0) + 1
         summary = opened.summary[:MAX_SUMMARY]
         step = Step.objects.create(encounter=row, number=number, summary=summary, changes=changes, revisions=revisions)
-        step.rolls.set(LoggedRoll.objects.bulk_create(rolls))
+        links = [Step.rolls.through(step=step, loggedroll=roll) for roll in LoggedRoll.objects.bulk_create(rolls)]
+        Step.rolls.through.objects.bulk_create(links)
         noticed = bool(revisions) or any(not roll.gm_only for roll in rolls) or in_sight(opened) != seen_before
         row.unattended = row.unattended + 1 if unattended else 0
         moved_on = awaited(battle.state) != awaited_before
@@ -111,11 +116,17 @@ def save_encounter(access: Access, row: Encounter, status_before: str, *, notice
         save_campaign(access.campaign)
 
 
+def _is_same(before: Character, after: Character) -> bool:
+    """Tell quickly of most who took no part in a step that they haven't changed."""
+    return all(value is getattr(after, name) for name, value in before)
+
+
 def _store_heroes(opened: OpenEncounter) -> dict[str, int]:
     versions = {}
     for key, hero in opened.heroes.items():
         member = opened.battle.members.get(key)
-        changes = list(differences(hero.seen.document(), member.fighter.character.document())) if member else []
+        now = member.fighter.character if member else hero.seen
+        changes = [] if _is_same(hero.seen, now) else list(differences(hero.seen.document(), now.document()))
         if member and (changes or member.money):
             if opened.row.is_secret:
                 require_free(encounters_by_combatant(opened.access.campaign), [hero], but=opened.row)
