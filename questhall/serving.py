@@ -6,6 +6,7 @@ import os
 import platform
 import signal
 import sys
+from contextlib import suppress
 from ipaddress import ip_address
 from multiprocessing import parent_process
 from multiprocessing.process import BaseProcess
@@ -22,7 +23,11 @@ from django.db import connection
 from questhall.locks import site_lock
 from rules.registry import games
 
+if sys.platform != "win32":
+    import resource
+
 M_MMAP_THRESHOLD, M_ARENA_MAX = -3, -8
+MOST_OPEN_FILES = 1 << 20
 
 
 def prepare(host: str, *, demo: bool, public_demo: bool) -> list[str]:
@@ -55,6 +60,8 @@ def serve(host: str, port: int, workers: int, lines: list[str]) -> None:
 
     shown_host = f"[{host}]" if ":" in host else host
     print(f"Questhall is at http://{shown_host}:{port}/", *lines, sep="\n", flush=True)
+    # The workers inherit it.
+    raise_open_file_limit()
     # In this process, so there is one of each however many workers it starts.
     Thread(target=keep_pruning, name="pruning", daemon=True).start()
     Thread(target=keep_running_jobs, name="jobs", daemon=True).start()
@@ -68,6 +75,8 @@ def serve(host: str, port: int, workers: int, lines: list[str]) -> None:
         host=host,
         port=port,
         workers=workers,
+        # After a restart every open page connects at once. The system lowers this to its own limit.
+        backlog=65_535,
         # By default a worker is killed after 5 silent seconds, and on a busy machine one can take longer to start.
         timeout_worker_healthcheck=60,
         lifespan="off",
@@ -96,6 +105,17 @@ def tune_malloc() -> None:
         ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
         # Left to itself, glibc stops giving memory back once it has met a large block.
         ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, 1 << 20)
+
+
+def raise_open_file_limit() -> None:
+    """Each event stream is an open file, and a process usually starts with leave for only 1,024."""
+    if sys.platform != "win32":
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        # macOS says that there is no hard limit, and then refuses more than its own.
+        for wanted in (MOST_OPEN_FILES, 10_240) if hard == resource.RLIM_INFINITY else (min(hard, MOST_OPEN_FILES),):
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+                return
 
 
 def _stop_with(parent: BaseProcess) -> None:

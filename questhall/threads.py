@@ -17,6 +17,8 @@ SPARE_THREADS = 16
 LONGEST_CLAIM = 2
 # A page gives up Python's lock at every query. By default it then waits 5 ms for a busy thread to hand the lock back.
 SWITCH_INTERVAL = 0.0001
+# In the scope of a request that nobody is waiting for, such as one that opens an event stream.
+CAN_WAIT = "questhall.can_wait"
 
 T = TypeVar("T")
 
@@ -31,8 +33,14 @@ class RequestThreads:
         self.spares = BoundedSemaphore(SPARE_THREADS)
         self.shares: WeakValueDictionary[Hashable, asyncio.Semaphore] = WeakValueDictionary()
 
-    async def run(self, client: Hashable, respond: Callable[[], T], *, is_address: bool = False) -> T:
-        share = self.shares.setdefault(client, asyncio.Semaphore(THREADS_PER_CLIENT))
+    async def run(
+        self, client: Hashable, respond: Callable[[], T], *, is_address: bool = False, can_wait: bool = False
+    ) -> T:
+        if can_wait:
+            # Together these count as one client, or after a restart each page would wait behind every stream.
+            async with self._share((CAN_WAIT, client)):
+                return await self.run((CAN_WAIT,), respond)
+        share = self._share(client)
         await share.acquire()
         await self.places.acquire()
         place = _Place(self, share)
@@ -42,6 +50,9 @@ class RequestThreads:
             return await place.loop.run_in_executor(self.pool, place.run, respond)
         finally:
             place.release(share, self.places)
+
+    def _share(self, client: Hashable) -> asyncio.Semaphore:
+        return self.shares.setdefault(client, asyncio.Semaphore(THREADS_PER_CLIENT))
 
 
 class _Place:

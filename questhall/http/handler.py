@@ -14,7 +14,7 @@ from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpResponseBase, StreamingHttpResponse, parse_cookie
 
-from questhall.threads import RequestThreads
+from questhall.threads import CAN_WAIT, RequestThreads
 
 MOST_IN_MEMORY = 1024 * 1024
 
@@ -33,7 +33,9 @@ class PooledHandler(ASGIHandler):
             return
         credential = _credential(scope)
         client = credential or (scope.get("client") or [""])[0]
-        response = await self.threads.run(client, lambda: self._respond(scope, body), is_address=not credential)
+        response = await self.threads.run(
+            client, lambda: self._respond(scope, body), is_address=not credential, can_wait=CAN_WAIT in scope
+        )
         await self.send_response(response, send)
 
     def _respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:

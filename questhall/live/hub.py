@@ -29,14 +29,13 @@ logger = logging.getLogger(__name__)
 class Listener:
     """One stream's queue. A client too slow to empty it is cut off, and catches up when it reconnects."""
 
-    __slots__ = ("audience", "checked_at", "ended", "frames", "sent", "woken")
+    __slots__ = ("audience", "checked_at", "frames", "is_ended", "sent")
 
     def __init__(self, audience: Audience, sent: int, checked_at: int) -> None:
         """`checked_at` is the latest event before its access was checked."""
         self.audience, self.sent, self.checked_at = audience, sent, checked_at
         self.frames: list[bytes] = []
-        self.woken = asyncio.Event()
-        self.ended: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self.is_ended = False
 
     def is_ended_by(self, notice: Notice) -> bool:
         return notice.type == ACCESS and notice.object_id in self.audience.keys and notice.number > self.checked_at
@@ -44,13 +43,14 @@ class Listener:
     def offer(self, notice: Notice) -> None:
         if self.is_ended_by(notice) or len(self.frames) >= MOST_QUEUED:
             self.end()
-        elif notice.number > self.sent and not self.ended.done() and (frames := self.audience.frames_for(notice)):
-            self.frames += frames
-            self.woken.set()
+        elif notice.number > self.sent and not self.is_ended and (frames := self.audience.frames_for(notice)):
+            self.queue(frames)
+
+    def queue(self, frames: list[bytes]) -> None:
+        self.frames += frames
 
     def end(self) -> None:
-        if not self.ended.done():
-            self.ended.set_result(None)
+        self.is_ended = True
 
 
 class Hub:
@@ -58,14 +58,14 @@ class Hub:
         self.listeners: defaultdict[UUID, set[Listener]] = defaultdict(set)
         self.latest = 0
         self._reader = ThreadPoolExecutor(1, "events")
-        self._starting = asyncio.Lock()
+        self._starting, self._catching_up = asyncio.Lock(), asyncio.Lock()
         self._tasks: list[asyncio.Task[None]] = []
 
     async def join(self, listener: Listener) -> int:
         """Gives the latest event that won't be offered to it. The hub runs only while someone listens."""
         async with self._starting:
             if not self._tasks:
-                self.latest, news = await self.read(latest_number), asyncio.Event()
+                self.latest, news = await self._read(latest_number), asyncio.Event()
                 jobs = [self._pass_on(news), *([hear_notifications(news)] if connection.vendor == "postgresql" else [])]
                 # A fresh context, or they would keep the first request's alive.
                 self._tasks = [asyncio.create_task(job, context=Context()) for job in jobs]
@@ -81,7 +81,12 @@ class Hub:
         while self._tasks and not self.listeners:
             self._tasks.pop().cancel()
 
-    async def read(self, query: Callable[[], T]) -> T:
+    async def catch_up(self, query: Callable[[], T]) -> T:
+        """One at a time, so that new events never wait behind a crowd of streams that are reconnecting."""
+        async with self._catching_up:
+            return await self._read(query)
+
+    async def _read(self, query: Callable[[], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._reader, _on_own_connection, query)
 
     async def _pass_on(self, news: asyncio.Event) -> None:
@@ -89,16 +94,15 @@ class Hub:
         while True:
             news.clear()
             try:
-                notices = await self.read(self._fetch)
+                notices = await self._read(self._fetch)
             except Error as error:
                 logger.warning("Live updates can't read the database, and will retry: %s", error)
                 notices = []
                 await asyncio.sleep(1)
             for notice in notices:
                 self.latest = notice.number
-                for listener in {
-                    each for key in (notice.object_id, notice.table_id) if key for each in self.listeners.get(key, ())
-                }:
+                keys = (notice.user_id,) if notice.user_id else (notice.object_id, notice.table_id)
+                for listener in {each for key in keys if key for each in self.listeners.get(key, ())}:
                     listener.offer(notice)
             if len(notices) < MOST_QUEUED // 2:
                 with suppress(TimeoutError):

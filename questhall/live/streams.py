@@ -5,9 +5,11 @@ A streaming view would pin a thread and a database connection for as long as its
 
 import asyncio
 import random
-from collections.abc import MutableMapping
+from collections.abc import Callable, MutableMapping
 from contextlib import suppress
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
 
 from django.db import Error
 from django.db.models import Q
@@ -16,6 +18,7 @@ from questhall.http.body_limits import Application, Message, Receive, Send
 from questhall.live.audience import TABLE_WIDE, Audience, Notice, frame
 from questhall.live.hub import MOST_QUEUED, Hub, Listener
 from questhall.live.models import Event
+from questhall.threads import CAN_WAIT
 
 HAND_OFF = "questhall.stream"
 HEARTBEAT = 25
@@ -23,63 +26,111 @@ HEARTBEAT = 25
 LIFETIME = (480, 600)
 
 
-class HandOff(NamedTuple):
-    audience: Audience
-    since: int
-    checked_at: int
+@dataclass(slots=True)
+class HandOff:
+    """Where a view leaves the stream that it has authorised."""
+
+    hub: Hub
+    listener: Listener | None = None
+
+    def streams_of(self, user_id: UUID) -> int:
+        return len(self.hub.listeners.get(user_id, ()))
 
 
 class WithStreams:
-    def __init__(self, django: Application) -> None:
+    def __init__(self, django: Application, report_count: Callable[[int], None] = lambda count: None) -> None:
         self.django, self.hub = django, Hub()
+        self.count, self.report_count = 0, report_count
 
     async def __call__(self, scope: MutableMapping[str, Any], receive: Receive, send: Send) -> None:
         if not scope.get("path", "").endswith("/events/"):
             await self.django(scope, receive, send)
-            return
-        handed: list[HandOff] = []
+        elif stream := await self._authorise(scope, receive, send):
+            self._add_to_count(1)
+            try:
+                await stream.hold(receive)
+            finally:
+                self._add_to_count(-1)
+
+    async def _authorise(self, scope: MutableMapping[str, Any], receive: Receive, send: Send) -> "Stream | None":
+        hand_off = HandOff(self.hub)
 
         async def send_unless_handed_off(message: Message) -> None:
-            if not handed:
+            if not hand_off.listener:
                 await send(message)
             elif message["type"] == "http.response.start":
                 headers = [header for header in message["headers"] if header[0].lower() != b"content-length"]
                 await send({**message, "headers": headers})
 
-        await self.django({**scope, HAND_OFF: handed}, receive, send_unless_handed_off)
-        if handed:
-            await self._hold(handed[0], receive, send)
+        await self.django({**scope, HAND_OFF: hand_off, CAN_WAIT: True}, receive, send_unless_handed_off)
+        return Stream(hand_off.listener, self.hub, send) if hand_off.listener else None
 
-    async def _hold(self, hand_off: HandOff, receive: Receive, send: Send) -> None:
-        listener = Listener(*hand_off)
-        tasks = [asyncio.create_task(self._write(listener, send)), asyncio.create_task(_disconnection(receive))]
+    def _add_to_count(self, change: int) -> None:
+        self.count += change
+        self.report_count(self.count)
+
+
+class Stream(Listener):
+    """It has a task for writing only while there is something to write.
+
+    Thousands wait at once, and each object that one keeps or renews lengthens the garbage collector's pauses.
+    """
+
+    __slots__ = ("deadline", "heartbeat", "hub", "send", "writer")
+
+    def __init__(self, listener: Listener, hub: Hub, send: Send) -> None:
+        super().__init__(listener.audience, listener.sent, listener.checked_at)
+        self.hub, self.send = hub, send
+        self.deadline = asyncio.timeout(random.uniform(*LIFETIME))
+        self.heartbeat = asyncio.get_running_loop().call_later(HEARTBEAT, self._beat)
+        self.writer: asyncio.Task[None] | None = asyncio.create_task(self._start())
+
+    async def hold(self, receive: Receive) -> None:
         # Only shutting down cancels it, and that is no error.
-        with suppress(asyncio.CancelledError):
-            ends: list[asyncio.Future[None]] = [*tasks, listener.ended]
-            await asyncio.wait(ends, timeout=random.uniform(*LIFETIME), return_when=asyncio.FIRST_COMPLETED)
-        for task in tasks:
-            task.cancel()
-        self.hub.leave(listener)
+        with suppress(TimeoutError, asyncio.CancelledError):
+            async with self.deadline:
+                while (await receive())["type"] != "http.disconnect":
+                    pass
+        self.heartbeat.cancel()
+        if self.writer:
+            self.writer.cancel()
+        self.hub.leave(self)
         with suppress(TimeoutError):
             async with asyncio.timeout(1):
-                await send({"type": "http.response.body", "body": b""})
+                await self.send({"type": "http.response.body", "body": b""})
 
-    async def _write(self, listener: Listener, send: Send) -> None:
+    def queue(self, frames: list[bytes]) -> None:
+        super().queue(frames)
+        self.writer = self.writer or asyncio.create_task(self._write())
+
+    def end(self) -> None:
+        super().end()
+        if not self.deadline.expired():
+            self.deadline.reschedule(0)
+
+    async def _start(self) -> None:
         try:
-            live_from = await self.hub.join(listener)
-            missed = await self.hub.read(lambda: _missed(listener, live_from))
+            until = await self.hub.join(self)
+            missed = [] if self.sent >= until else await self.hub.catch_up(lambda: _missed(self, until))
         except Error:
-            return
+            missed = None
         if missed is None:
-            return
-        body = f"retry: 1000\nid: {listener.sent}\n\n".encode() + b"".join(missed)
-        while True:
-            await send({"type": "http.response.body", "body": body, "more_body": True})
-            with suppress(TimeoutError):
-                async with asyncio.timeout(HEARTBEAT):
-                    await listener.woken.wait()
-            listener.woken.clear()
-            body, listener.frames = b"".join(listener.frames) or b": still here\n\n", []
+            self.end()
+        else:
+            self.frames[:0] = [f"retry: 1000\nid: {self.sent}\n\n".encode(), *missed]
+            await self._write()
+
+    async def _write(self) -> None:
+        while self.frames:
+            body, self.frames = b"".join(self.frames), []
+            await self.send({"type": "http.response.body", "body": body, "more_body": True})
+        self.writer = None
+
+    def _beat(self) -> None:
+        self.heartbeat = asyncio.get_running_loop().call_later(HEARTBEAT, self._beat)
+        if not self.writer and not self.is_ended:
+            # With the id, a quiet stream that reconnects has only the last few seconds' events to look through.
+            self.queue([f": still here\nid: {max(self.sent, self.hub.latest)}\n\n".encode()])
 
 
 def _missed(listener: Listener, until: int) -> list[bytes] | None:
@@ -88,7 +139,7 @@ def _missed(listener: Listener, until: int) -> list[bytes] | None:
     if since >= until:
         return []
     events = Event.objects.filter(number__gt=since, number__lte=until).order_by("number")
-    if any(
+    if listener.checked_at < until and any(
         listener.is_ended_by(Notice.of(each))
         for each in events.filter(number__gt=listener.checked_at, object_id__in=audience.keys)
     ):
@@ -100,8 +151,3 @@ def _missed(listener: Listener, until: int) -> list[bytes] | None:
     if pruned or len(notices) == MOST_QUEUED:
         return [frame(until, "reset", audience.subject, 0)]
     return [each for notice in notices for each in audience.frames_for(notice)]
-
-
-async def _disconnection(receive: Receive) -> None:
-    while (await receive())["type"] != "http.disconnect":
-        pass

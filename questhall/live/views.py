@@ -2,17 +2,21 @@
 
 from collections.abc import Callable
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter
 
-from questhall.http.errors import BadInput
+from questhall.http.errors import BadInput, TooFast
 from questhall.http.openapi import Operation, documented
 from questhall.live.audience import Audience
+from questhall.live.hub import Listener
 from questhall.live.publishing import latest_number
-from questhall.live.streams import HAND_OFF, HandOff
+from questhall.live.streams import HAND_OFF
 
 EVENT_STREAM = "text/event-stream"
+# For one account in one worker, so that a client which never closes its streams can't use up the open files.
+MOST_STREAMS = 100
 
 
 def documented_stream(operation: Operation) -> Operation:
@@ -32,11 +36,16 @@ def event_stream(request: HttpRequest, audience: Callable[[], Audience]) -> Http
     """`audience` checks the listener's access, and raises a refusal if they have none."""
     # Read before the check, so that no later loss of access is missed.
     latest = latest_number()
-    listener = audience()
+    allowed = audience()
     since = request.headers.get("Last-Event-ID") or request.GET.get("since") or str(latest)
     if not (since.isascii() and since.isdecimal() and len(since) < 19):
         raise BadInput("An event's id is a whole number.", field="since")
-    getattr(request, "scope", {}).get(HAND_OFF, []).append(HandOff(listener, min(int(since), latest), latest))
+    if hand_off := getattr(request, "scope", {}).get(HAND_OFF):
+        if settings.THROTTLE and hand_off.streams_of(allowed.user_id) >= MOST_STREAMS:
+            refusal = TooFast(f"An account can have {MOST_STREAMS} event streams open at once. Close one first.")
+            refusal.retry_after = 10
+            raise refusal
+        hand_off.listener = Listener(allowed, min(int(since), latest), latest)
     return HttpResponse(content_type=EVENT_STREAM, headers={"Cache-Control": "no-store", "X-Accel-Buffering": "no"})
 
 

@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+from datetime import timedelta
 from uuid import uuid4
 
 import django
@@ -10,8 +11,12 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "questhall.settings"
 django.setup()
 
+from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY  # noqa: E402
+from django.contrib.sessions.backends.db import SessionStore  # noqa: E402
+from django.contrib.sessions.models import Session  # noqa: E402
 from django.db import connection, transaction  # noqa: E402
 from django.test.utils import CaptureQueriesContext  # noqa: E402
+from django.utils import timezone  # noqa: E402
 from rest_framework.test import APIClient  # noqa: E402
 
 from campaigns.access import enter  # noqa: E402
@@ -156,12 +161,27 @@ def crowd(count):
 
 
 @transaction.atomic
-def tables(count, viewers):
-    """Campaigns that each have that many members, and one character."""
-    people = [person(f"viewer{number}") for number in range(viewers)]
-    halls = [Hall(*people, system="saluna") for _ in range(count)]
-    tokens = [issue_token(each.user, "Benchmark")[1] for each in people]
-    return {"tokens": tokens, "tables": [[hall.id, hall.hero(people[1]).id] for hall in halls]}
+@transaction.atomic
+def tables(count, viewers, busy):
+    """Campaigns that each have that many members, all signed in. The first few have a character to change."""
+    seeded, expiry = [], timezone.now() + timedelta(days=1)
+    for number in range(count):
+        gm = person(f"gm{number}")
+        hall = Hall(gm, system="saluna")
+        names = [f"viewer{number}-{seat}" for seat in range(viewers - 1)]
+        users = User.objects.bulk_create(User(username=name, folded_username=name) for name in names)
+        Seat.objects.bulk_create(Seat(table_id=hall.id, user=user, role=Seat.Role.PLAYER) for user in users)
+        signed_in = (
+            {SESSION_KEY: str(user.pk), BACKEND_SESSION_KEY: BACKEND, HASH_SESSION_KEY: user.get_session_auth_hash()}
+            for user in users
+        )
+        sessions = Session.objects.bulk_create(
+            Session(uuid4().hex, SessionStore().encode(each), expiry) for each in signed_in
+        )
+        seeded.append({"id": hall.id, "sessions": [session_of(gm), *(each.pk for each in sessions)]})
+        if number < busy:
+            seeded[-1] |= {"hero": hall.hero(gm).id, "token": issue_token(gm.user, "Benchmark")[1]}
+    return seeded
 
 
 def world(pages, posts):

@@ -1,4 +1,3 @@
-import asyncio
 from uuid import uuid4
 
 from questhall.live.audience import Audience, Notice
@@ -11,17 +10,14 @@ TABLE, USER = uuid4(), uuid4()
 
 
 def listener(sent=0, checked_at=0):
-    async def make():
-        return Listener(Audience(USER, TABLE, None, False), sent, checked_at)
-
-    return asyncio.run(make())
+    return Listener(Audience(USER, TABLE, None, False), sent, checked_at)
 
 
 def test_a_client_that_stops_reading_is_cut_off_before_its_queue_grows():
     slow = listener()
     for number in range(1, 5 * MOST_QUEUED):
         slow.offer(Notice(number, "mission", uuid4(), TABLE, False, b"data"))
-    assert (len(slow.frames), slow.ended.done()) == (MOST_QUEUED, True)
+    assert (len(slow.frames), slow.is_ended) == (MOST_QUEUED, True)
 
 
 def test_a_client_that_missed_what_is_no_longer_kept_is_told_to_reset(db):
