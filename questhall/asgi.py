@@ -14,7 +14,25 @@ from questhall.http.body_limits import WithBodyLimits  # noqa: E402
 from questhall.http.handler import PooledHandler  # noqa: E402
 from questhall.live.streams import WithStreams  # noqa: E402
 
-application = WithStreams(WithBodyLimits(WithDeferral(PooledHandler())))
+
+def _application() -> WithStreams:
+    """Metrics and JSON logs are loaded only if they are on, so they cost other sites nothing."""
+    observe = report_streams = None
+    if settings.METRICS_TOKEN:
+        from questhall.monitoring import metrics
+
+        metrics.count_worker()
+        observe, report_streams = metrics.observe_request, metrics.STREAMS.set
+    if observe or settings.JSON_LOGS:
+        from questhall.monitoring.handler import MonitoredHandler
+
+        handler: PooledHandler = MonitoredHandler(observe)
+    else:
+        handler = PooledHandler()
+    return WithStreams(WithBodyLimits(WithDeferral(handler)), report_streams)
+
+
+application = _application()
 
 # What is loaded by now stays for good, so the garbage collector needn't walk it in the middle of a request.
 import_module(settings.ROOT_URLCONF)

@@ -49,6 +49,15 @@ def discord_public_key(text: str) -> str:
     return key
 
 
+def metrics_token(text: str) -> str:
+    if not re.fullmatch("([!-~]{16,})?", token := text.strip()):
+        raise ImproperlyConfigured(
+            "QUESTHALL_METRICS_TOKEN must be 16 or more ASCII characters with no spaces, "
+            "such as `openssl rand -hex 24` gives."
+        )
+    return token
+
+
 def mail_settings(url: str) -> dict[str, Any]:
     # django-environ takes smtps for STARTTLS. To other programs it means TLS from the first byte.
     if url.lower().startswith("smtps:"):

@@ -6,10 +6,12 @@ import os
 import platform
 import signal
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from ipaddress import ip_address
 from multiprocessing import parent_process
 from multiprocessing.process import BaseProcess
+from tempfile import TemporaryDirectory
 from threading import Thread
 from typing import Any
 from urllib.parse import urlsplit
@@ -19,6 +21,7 @@ import uvicorn
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
+from uvicorn.config import LOGGING_CONFIG
 
 from questhall.locks import site_lock
 from rules.registry import games
@@ -59,12 +62,20 @@ def serve(host: str, port: int, workers: int, lines: list[str]) -> None:
     from questhall.upkeep.pruning import keep_pruning
 
     shown_host = f"[{host}]" if ":" in host else host
-    print(f"Questhall is at http://{shown_host}:{port}/", *lines, sep="\n", flush=True)
+    address = f"Questhall is at http://{shown_host}:{port}/"
+    # With JSON logs, uvicorn has a line of its own for the address.
+    for line in lines if settings.JSON_LOGS else [address, *lines]:
+        print(line, flush=True)
     # The workers inherit it.
     raise_open_file_limit()
     # In this process, so there is one of each however many workers it starts.
     Thread(target=keep_pruning, name="pruning", daemon=True).start()
     Thread(target=keep_running_jobs, name="jobs", daemon=True).start()
+    with _folder_for_metrics() if settings.METRICS_TOKEN and workers > 1 else nullcontext():
+        _run_workers(host, port, workers)
+
+
+def _run_workers(host: str, port: int, workers: int) -> None:
     uvicorn.run(
         "questhall.serving:start_worker",
         factory=True,
@@ -80,7 +91,8 @@ def serve(host: str, port: int, workers: int, lines: list[str]) -> None:
         # By default a worker is killed after 5 silent seconds, and on a busy machine one can take longer to start.
         timeout_worker_healthcheck=60,
         lifespan="off",
-        log_level="warning",
+        log_level="info" if settings.JSON_LOGS else "warning",
+        log_config=settings.LOGGING if settings.JSON_LOGS else LOGGING_CONFIG,
         # Open event streams would otherwise hold it up for good.
         timeout_graceful_shutdown=2,
     )
@@ -116,6 +128,15 @@ def raise_open_file_limit() -> None:
             with suppress(ValueError, OSError):
                 resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
                 return
+
+
+@contextmanager
+def _folder_for_metrics() -> Iterator[None]:
+    """Give the workers a new folder for their figures: in memory if possible, as a full disk would crash them."""
+    memory = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
+    with TemporaryDirectory(prefix="questhall-metrics-", dir=memory, ignore_cleanup_errors=True) as folder:
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
+        yield
 
 
 def _stop_with(parent: BaseProcess) -> None:

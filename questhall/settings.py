@@ -2,12 +2,13 @@
 
 from datetime import timedelta
 from pathlib import Path
+from typing import Any
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
 from questhall.data_dir import data_dir, stored_secret_key
-from questhall.environment import database_settings, discord_public_key, mail_settings, public_origin
+from questhall.environment import database_settings, discord_public_key, mail_settings, metrics_token, public_origin
 from rules.dice import roll_die
 
 env = environ.Env()
@@ -51,7 +52,7 @@ WEBHOOK_HOSTS = [host.strip() for host in env.list("QUESTHALL_WEBHOOK_HOSTS", de
 if PUBLIC_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
-    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
     # HSTS for subdomains, and preloading, would bind the host's other sites.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
@@ -165,13 +166,30 @@ CONTENT_SECURITY_POLICY = {
         "frame-ancestors": ["'none'"],
     }
 }
-LOGGING = {
+LOGGING: dict[str, Any] = {
     "version": 1,
     "disable_existing_loggers": False,
     "handlers": {"console": {"class": "logging.StreamHandler"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},
 }
+
+# Monitoring
+
+METRICS_TOKEN = metrics_token(env.str("QUESTHALL_METRICS_TOKEN", ""))
+_LOG_FORMAT = env.str("QUESTHALL_LOG_FORMAT", "").lower() or "plain"
+if _LOG_FORMAT not in ("plain", "json"):
+    raise ImproperlyConfigured("QUESTHALL_LOG_FORMAT must be plain or json.")
+JSON_LOGS = _LOG_FORMAT == "json"
+if JSON_LOGS:
+    LOGGING["formatters"] = {"json": {"()": "questhall.monitoring.logs.Formatter"}}
+    LOGGING["handlers"]["console"]["formatter"] = "json"
+    LOGGING["loggers"] |= {
+        "questhall": {"level": "INFO"},
+        "uvicorn": {"handlers": [], "level": "INFO", "propagate": True},
+        # Its lines have whole addresses, and some of those are secret.
+        "uvicorn.access": {"handlers": [], "propagate": False},
+    }
 
 # Accounts
 
@@ -214,7 +232,7 @@ CORS_ALLOW_HEADERS = [
     "if-none-match",
     "last-event-id",
 ]
-CORS_EXPOSE_HEADERS = ["content-disposition", "etag", "retry-after"]
+CORS_EXPOSE_HEADERS = ["content-disposition", "etag", "retry-after", "x-request-id"]
 
 KNOX_TOKEN_MODEL = "accounts.ApiToken"
 # Its migrations would make a table for the model that this one replaces.

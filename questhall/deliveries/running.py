@@ -128,6 +128,7 @@ def _send(deliveries: list[Delivery]) -> timedelta:
 
 
 def _put_off(oldest: Delivery, reason: str, seconds: float | None) -> timedelta:
+    _log_failure(oldest, "will be tried again", reason)
     now = timezone.now()
     with transaction.atomic():
         waiting().filter(pk=oldest.pk).update(attempts=F("attempts") + 1, detail=reason[:300])
@@ -140,6 +141,8 @@ def _put_off(oldest: Delivery, reason: str, seconds: float | None) -> timedelta:
 
 def _give_up(channel: str, reason: str, now: datetime) -> None:
     too_old = waiting().filter(channel=channel, not_before__lte=now - GIVE_UP_AFTER)
+    for delivery in too_old:
+        _log_failure(delivery, "is given up", reason)
     too_old.update(state=Delivery.State.FAILED, detail=f"Given up. {reason}"[:300], finished_at=now)
 
 
@@ -149,8 +152,16 @@ def _bounded(seconds: float) -> timedelta:
 
 
 def _fail(deliveries: Sequence[Delivery], reason: str) -> timedelta:
+    for delivery in deliveries:
+        _log_failure(delivery, "is given up", reason)
     _finish(deliveries, Delivery.State.FAILED, reason)
     return timedelta()
+
+
+def _log_failure(delivery: Delivery, fate: str, reason: str) -> None:
+    """The plain log leaves these out, as receivers fail every day."""
+    about = {"sender": delivery.sender, "channel": delivery.channel, "attempt": delivery.attempts + 1}
+    logger.info("A delivery failed, and %s. %s", fate, reason, extra=about)
 
 
 def _finish(deliveries: Sequence[Delivery], state: str, detail: str) -> None:

@@ -73,7 +73,11 @@ def _run(job: Job) -> None:
         handlers[job.name](**job.arguments)
     except Exception:
         is_last = job.attempts + 1 >= MOST_ATTEMPTS
-        logger.exception("The job %s failed, and %s.", job, "is given up" if is_last else "will be tried again")
+        fate, about = (
+            "is given up" if is_last else "will be tried again",
+            {"job": job.name, "attempt": job.attempts + 1},
+        )
+        logger.exception("The job %s failed, and %s.", job, fate, extra=about)
         if not is_last:
             return
     job.delete()

@@ -15,7 +15,7 @@ from django.db import Error
 from django.db.models import Q
 
 from questhall.http.body_limits import Application, Message, Receive, Send
-from questhall.live.audience import TABLE_WIDE, Audience, Notice, frame
+from questhall.live.audience import TABLE_WIDE, Notice, frame
 from questhall.live.hub import MOST_QUEUED, Hub, Listener
 from questhall.live.models import Event
 from questhall.threads import CAN_WAIT
@@ -38,7 +38,7 @@ class HandOff:
 
 
 class WithStreams:
-    def __init__(self, django: Application, report_count: Callable[[int], None] = lambda count: None) -> None:
+    def __init__(self, django: Application, report_count: Callable[[int], None] | None = None) -> None:
         self.django, self.hub = django, Hub()
         self.count, self.report_count = 0, report_count
 
@@ -67,7 +67,8 @@ class WithStreams:
 
     def _add_to_count(self, change: int) -> None:
         self.count += change
-        self.report_count(self.count)
+        if self.report_count:
+            self.report_count(self.count)
 
 
 class Stream(Listener):

@@ -88,6 +88,7 @@ from questhall.accounts import tokens
 from questhall.accounts import views as account_pages
 from questhall.discord import links as discord_links
 from questhall.discord import pages as discord_pages
+from questhall.monitoring import views as monitoring
 from questhall.notifications import devices, mailboxes
 from questhall.notifications import operations as notifications
 from questhall.notifications import pages as notification_pages
@@ -462,6 +463,8 @@ PAGES = [
     PlainView("front", "", ANYONE, partial(site_pages.front, signed_in_home=NEEDS_YOU.view())),
     NEEDS_YOU,
     PlainView("health", "healthz", ANYONE, site_pages.health),
+    # It takes the host's token, and no role will do.
+    PlainView("metrics", "metrics", ANYONE, monitoring.metrics),
     PlainView("compendium", "compendium/", ANYONE, compendium.index),
     PlainView("game", "games/<slug:system>/", ANYONE, compendium.game_page),
     PlainView("primer", "games/<slug:system>/primer/", ANYONE, compendium.primer_page),

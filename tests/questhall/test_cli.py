@@ -1,13 +1,16 @@
 import json
 import re
+import resource
 import sqlite3
 from contextlib import closing
+from unittest.mock import Mock
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
 import pytest
 
 from questhall.cli import main
+from questhall.serving import serve
 from tests.server import serving
 
 
@@ -31,6 +34,18 @@ def test_serve_needs_no_configuration_and_adds_the_demo_only_when_asked(tmp_path
             == 200
         )
     assert (key.read_text(), key.stat().st_mode & 0o077) == (first_key, 0)
+
+
+def test_serve_raises_its_limit_on_open_files(monkeypatch):
+    before, seen = resource.getrlimit(resource.RLIMIT_NOFILE), []
+    monkeypatch.setattr("questhall.serving.Thread", Mock())
+    monkeypatch.setattr("uvicorn.run", lambda *_, **__: seen.extend(resource.getrlimit(resource.RLIMIT_NOFILE)))
+    resource.setrlimit(resource.RLIMIT_NOFILE, (1024, before[1]))
+    try:
+        serve("127.0.0.1", 8000, 1, [])
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, before)
+    assert seen[0] >= min(before[1], 10_240)
 
 
 @pytest.mark.parametrize("option", [["--port", "http"], ["--port", "70000"], ["--workers", "0"]])

@@ -180,6 +180,8 @@ def is_personal(row):
 ROWS = {name_of(row, API): row for row in ROUTES} | {name_of(row): row for row in PAGES}
 TABLE = {name: NARROWER.get(short(name), HOLDERS[row.role]) for name, row in ROWS.items()}
 TABLE["POST accounts/sign-out/"] = TABLE.pop("GET accounts/sign-out/")
+# Only the host's token opens it.
+TABLE["GET metrics"] = set()
 # These three are libraries' own views.
 TABLE |= {f"GET {API}schema/": EVERYONE, f"GET {API}docs/": EVERYONE, "GET admin/login/": set()}
 # For these the role is right, and then the campaign's state or game refuses.
@@ -336,7 +338,7 @@ def verdict(reply, row):
 def expected(role, allowed, row):
     if role in allowed:
         return "allowed"
-    if role == "visitor":
+    if role == "visitor" or row == "GET metrics":
         return "sign in"
     if "admin/" in row:
         return 403
@@ -344,7 +346,8 @@ def expected(role, allowed, row):
 
 
 @pytest.mark.parametrize("role", sorted(EVERYONE))
-def test_each_role_may_use_exactly_its_routes(role, hall, hero, co_gm, fellow, outsider, visitor):
+def test_each_role_may_use_exactly_its_routes(role, hall, hero, co_gm, fellow, outsider, visitor, settings):
+    settings.METRICS_TOKEN = "the-hosts-own-token"
     clients = {"owner": hall.gm, "co-gm": co_gm, "player": hero.client, "fellow": fellow, "outsider": outsider}
     client, values, wrong = clients.get(role, visitor), furnish(hall, hero, fellow), {}
     # A fight locks builds, so its rows come last.

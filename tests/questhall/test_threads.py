@@ -39,6 +39,25 @@ def test_one_client_gets_two_threads(monkeypatch):
     assert theirs == [True] * CROWD
 
 
+def test_streams_that_all_reconnect_at_once_hold_up_no_page():
+    go, started = Event(), []
+
+    async def scenario():
+        pool = RequestThreads()
+        opening = (pool.run(n // 3, lambda: started.append(1) or go.wait(), can_wait=True) for n in range(CROWD))
+        streams = asyncio.gather(*opening)
+        try:
+            # Even a page of someone whose own streams are waiting.
+            seen = await asyncio.wait_for(asyncio.create_task(pool.run(0, started.copy)), 15)
+        finally:
+            go.set()
+        return seen, await streams
+
+    seen, opened = asyncio.run(scenario())
+    assert len(seen) <= 2
+    assert opened == [True] * CROWD
+
+
 def test_a_hung_request_stops_counting_against_its_address(monkeypatch):
     monkeypatch.setattr(threads, "LONGEST_CLAIM", 0.01)
     go = Event()

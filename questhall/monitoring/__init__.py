@@ -1,0 +1,1 @@
+"""Metrics and structured logs, for whoever runs the site. docs/monitoring.md describes them."""
