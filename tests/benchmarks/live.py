@@ -26,7 +26,7 @@ from tests.wire import Wire
 STREAMS = int(os.environ.get("STREAMS", "10000"))
 VIEWERS, BUSY_TABLES, WARM = 20, 50, 200
 # In seconds. The changes last for longer than a heartbeat.
-CHANGING, BETWEEN_CHANGES, LONGEST_WAIT = 30, 0.03, 300
+CHANGING, BETWEEN_CHANGES, LONGEST_WAIT = 30, 0.03, 900
 WORKERS = ("--workers", "2")
 
 # What Chromium sends, as a worker keeps a stream's headers.

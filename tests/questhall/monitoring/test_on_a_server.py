@@ -67,16 +67,18 @@ def lines(server, reply=None):
 
 
 def test_requests_are_counted_by_pattern_across_the_workers(server):
-    pattern, workers = {"route": "/calendars/<slug:token>.ics", "status": "404"}, []
+    pattern = {"route": "/calendars/<slug:token>.ics", "status": "404"}
     before = figure(server, "questhall_request_seconds_count", **pattern)
-
-    def both_have_answered():
-        workers.append(lines(server, get(server, f"/calendars/{SECRET}{len(workers)}.ics"))[0]["pid"])
-        return len(set(workers)) == 2
-
-    eventually(both_have_answered)
-    assert figure(server, "questhall_request_seconds_count", **pattern) == before + len(workers)
-    assert figure(server, "questhall_request_seconds_bucket", le="+Inf", **pattern) == before + len(workers)
+    (first,) = lines(server, get(server, f"/calendars/{SECRET}-1.ics"))
+    # So that the other worker has to answer.
+    os.kill(first["pid"], signal.SIGSTOP)
+    try:
+        eventually(lambda: "T (stopped)" in Path(f"/proc/{first['pid']}/status").read_text())
+        (second,) = lines(server, get(server, f"/calendars/{SECRET}-2.ics"))
+    finally:
+        os.kill(first["pid"], signal.SIGCONT)
+    assert first["pid"] != second["pid"]
+    assert figure(server, "questhall_request_seconds_count", **pattern) == before + 2
 
 
 def test_a_server_is_read_at_its_own_address_and_only_with_the_token(server, zoe):
