@@ -11,7 +11,9 @@ from typing import TypeVar
 from uuid import UUID
 
 from django.db import Error, connection
+from django.db.models import BigIntegerField
 
+from questhall.databases.compiled_queries import CompiledQuery, Parameter
 from questhall.live.audience import Audience, Notice
 from questhall.live.models import Event
 from questhall.live.notifications import hear_notifications
@@ -21,6 +23,8 @@ SQLITE_POLL = 0.02
 # PostgreSQL says when there is news, so this only covers a lost connection.
 POSTGRESQL_POLL = 1
 MOST_QUEUED = 1000
+_LATEST = Parameter("latest", BigIntegerField())
+_NEXT_EVENTS = CompiledQuery(lambda: Event.objects.filter(number__gt=_LATEST).order_by("number")[: MOST_QUEUED // 2])
 
 T = TypeVar("T")
 logger = logging.getLogger(__name__)
@@ -110,8 +114,7 @@ class Hub:
                         await news.wait()
 
     def _fetch(self) -> list[Notice]:
-        events = Event.objects.filter(number__gt=self.latest).order_by("number")
-        return [Notice.of(event) for event in events[: MOST_QUEUED // 2]]
+        return [Notice.of(event) for event in _NEXT_EVENTS.all(latest=self.latest)]
 
 
 def _on_own_connection(query: Callable[[], T]) -> T:

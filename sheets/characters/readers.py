@@ -59,12 +59,19 @@ def tell_of_new_seat(user_id: UUID, table_id: UUID) -> None:
     feed.hide_from(number, user_id, [key for key, _, _ in rows if key not in seen])
 
 
+# After a restart, every open page asks these at once.
+_SEATS = CompiledQuery(lambda: Seat.objects.filter(user=Parameter("user", UUIDField())).only("table", "role"))
+_AT_TABLES = CompiledQuery(
+    lambda: Character.objects.filter(owner=Parameter("user", UUIDField()), table__isnull=False).only("pk")
+)
+
+
 def inbox_scope(user_id: UUID, *, wanted: bool = True) -> InboxScope:
     if not wanted:
         return NO_INBOX
-    roles = dict(Seat.objects.filter(user=user_id).values_list("table", "role"))
-    own = Character.objects.filter(owner=user_id, table__isnull=False).values_list("pk", flat=True)
-    return InboxScope(frozenset(roles), frozenset(key for key in roles if roles[key] == Seat.Role.GM), frozenset(own))
+    seats, own = _SEATS.all(user=user_id), _AT_TABLES.all(user=user_id)
+    run = frozenset(seat.table_id for seat in seats if seat.role == Seat.Role.GM)
+    return InboxScope(frozenset(seat.table_id for seat in seats), run, frozenset(row.pk for row in own))
 
 
 def _readers(row: Character) -> set[UUID]:
