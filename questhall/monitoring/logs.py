@@ -53,7 +53,7 @@ def _described(error: BaseException) -> str:
     name = type(error).__name__
     if isinstance(error, InterfaceError | OperationalError):
         return f"{name}: {error}".partition("\n")[0]
-    if isinstance(error, OSError) and error.errno in errorcode:
+    if isinstance(error, OSError) and error.errno and error.errno in errorcode:
         return f"{name}: {errorcode[error.errno]}"
     return name
 

@@ -166,11 +166,12 @@ def tables(count, viewers, busy):
     """Campaigns that each have that many members, all signed in. The first few have a character to change."""
     seeded, expiry = [], timezone.now() + timedelta(days=1)
     for number in range(count):
-        gm = person(f"gm{number}")
-        hall = Hall(gm, system="saluna")
-        names = [f"viewer{number}-{seat}" for seat in range(viewers - 1)]
+        names = [f"viewer{number}-{seat}" for seat in range(viewers)]
         users = User.objects.bulk_create(User(username=name, folded_username=name) for name in names)
-        Seat.objects.bulk_create(Seat(table_id=hall.id, user=user, role=Seat.Role.PLAYER) for user in users)
+        campaign = Campaign.objects.create(name="The Long Road", system="saluna", owner=users[0])
+        Seat.objects.bulk_create(
+            Seat(table=campaign, user=user, role="gm" if user is users[0] else "player") for user in users
+        )
         signed_in = (
             {SESSION_KEY: str(user.pk), BACKEND_SESSION_KEY: BACKEND, HASH_SESSION_KEY: user.get_session_auth_hash()}
             for user in users
@@ -178,9 +179,12 @@ def tables(count, viewers, busy):
         sessions = Session.objects.bulk_create(
             Session(uuid4().hex, SessionStore().encode(each), expiry) for each in signed_in
         )
-        seeded.append({"id": hall.id, "sessions": [session_of(gm), *(each.pk for each in sessions)]})
+        seeded.append({"id": str(campaign.pk), "sessions": [each.pk for each in sessions]})
         if number < busy:
-            seeded[-1] |= {"hero": hall.hero(gm).id, "token": issue_token(gm.user, "Benchmark")[1]}
+            token = issue_token(users[0], "Benchmark")[1]
+            gm = APIClient(headers={"Authorization": f"Bearer {token}"})
+            hero = done(gm, "post", "characters/", system="saluna", name="Kestrel", campaign=str(campaign.pk))
+            seeded[-1] |= {"hero": hero["id"], "token": token}
     return seeded
 
 
