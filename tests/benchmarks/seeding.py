@@ -3,8 +3,9 @@
 import json
 import os
 import sys
+import timeit
 from datetime import timedelta
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 import django
 
@@ -15,6 +16,7 @@ from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_K
 from django.contrib.sessions.backends.db import SessionStore  # noqa: E402
 from django.contrib.sessions.models import Session  # noqa: E402
 from django.db import connection, transaction  # noqa: E402
+from django.db.models import OuterRef  # noqa: E402
 from django.test.utils import CaptureQueriesContext  # noqa: E402
 from django.utils import timezone  # noqa: E402
 from rest_framework.test import APIClient  # noqa: E402
@@ -31,7 +33,7 @@ from questhall.accounts.models import User  # noqa: E402
 from questhall.accounts.tokens import issue_token  # noqa: E402
 from rules.registry import games  # noqa: E402
 from sheets.characters.editing import edit_character  # noqa: E402
-from sheets.characters.loading import lock_character  # noqa: E402
+from sheets.characters.loading import find_character, lock_character  # noqa: E402
 from sheets.models import Character, Seat  # noqa: E402
 from tests.benchmarks.large_world import fill_world  # noqa: E402
 from tests.benchmarks.veteran import veteran_document  # noqa: E402
@@ -76,6 +78,16 @@ def veteran():
     with CaptureQueriesContext(connection) as editing:
         player.patch(hero.url, "name=Kestrel", content_type=FORM, headers={"Accept": "text/html"})
     return {"session": session_of(player), "id": hero.id, "queries": queries, "edit_queries": len(editing)}
+
+
+def query_times():
+    hero = Hall(gm := person("gm")).hero(gm)
+    seat = Seat.objects.filter(table=OuterRef("table"), user=gm.user).values("role")
+    ways = {
+        "compiled": lambda: find_character(gm.user, UUID(hero.id)),
+        "by the ORM": lambda: list(Character.objects.select_related("table").filter(pk=hero.id).annotate(seat=seat)),
+    }
+    return {label: 1e4 * min(timeit.repeat(find, number=100, repeat=7)) for label, find in ways.items()}
 
 
 def lived_in():
