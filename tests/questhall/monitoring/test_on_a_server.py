@@ -4,6 +4,7 @@ import json
 import os
 import signal
 import socket
+import subprocess
 import time
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -12,23 +13,31 @@ import httpx
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
+from tests.docs.pages import block
 from tests.server import serving
 from tests.wire import PASSWORD, Wire
 
-TOKEN = "the-hosts-own-token"
 SECRET = "very-secret-address"
 FORGED = 'kept-quiet\n{"level": "ERROR", "message": "forged"}'
-ON = {
-    "QUESTHALL_METRICS_TOKEN": TOKEN,
-    "QUESTHALL_LOG_FORMAT": "json",
-    "DJANGO_SETTINGS_MODULE": "tests.questhall.monitoring.settings",
-}
+
+
+def as_documented():
+    """The variables that the manual's commands set, and the options that they give to `serve`."""
+    script = 'questhall() { shift; echo "$@"; env | grep ^QUESTHALL_; }\n' + block("docs/monitoring.md", "export")
+    printed = subprocess.check_output(["bash", "-ec", script], env={"PATH": os.environ["PATH"]}, text=True)
+    options, *variables = printed.splitlines()
+    return dict(each.split("=", 1) for each in variables), options.split()
+
+
+ON, OPTIONS = as_documented()
+ON["DJANGO_SETTINGS_MODULE"] = "tests.questhall.monitoring.settings"
+TOKEN = ON["QUESTHALL_METRICS_TOKEN"]
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     env = ON | {"QUESTHALL_URL": "http://quests.example.org"}
-    with serving(tmp_path_factory.mktemp("site"), "--workers", "2", env=env) as running:
+    with serving(tmp_path_factory.mktemp("site"), *OPTIONS, env=env) as running:
         eventually(lambda: figure(running, "questhall_workers") == 2)
         yield running
     assert "Shutting down" in [line["message"] for line in lines(running)]
