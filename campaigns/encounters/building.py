@@ -81,7 +81,10 @@ def create_encounter(access: Access, asked: NewEncounter) -> EncounterView:
     with stepping(access, encounter) as opened:
         opened.summary, opened.battle.state.board = "Set up", _first_board(access, asked, scene)
         _add_heroes(
-            opened, _party(access, mission) if asked.characters is None else asked.characters, "party", "characters"
+            opened,
+            usual_party(access, mission) if asked.characters is None else asked.characters,
+            "party",
+            "characters",
         )
         carried = _carry_over(opened, OpenEncounter.of(access, earlier)) if earlier else set()
         npcs = {npc.pk: npc for npc in access.campaign.npcs.select_related("character")}
@@ -169,7 +172,7 @@ def _earlier(access: Access, after: UUID | None, mission: Mission | None) -> Enc
     raise Malformed({"after": "This campaign has no such ended encounter."})
 
 
-def _party(access: Access, mission: Mission | None) -> list[UUID]:
+def usual_party(access: Access, mission: Mission | None) -> list[UUID]:
     roster = (
         [place.character for place in list_signups(access, mission) if place.status == "confirmed"] if mission else []
     )

@@ -10,10 +10,12 @@ from campaigns.access import Access, as_any_player
 from campaigns.awards.operations import award_view
 from campaigns.bestiary import operations as bestiary
 from campaigns.encounters import balancing, drawing, ending, forecasts, offers, reading, targeting, undoing
+from campaigns.encounters.building import usual_party
 from campaigns.encounters.opening import OpenEncounter
 from campaigns.encounters.outlines import outline
 from campaigns.encounters.shapes import CombatantView, EncounterView
 from campaigns.encounters.turns import Aimed
+from campaigns.home.party import party_names
 from campaigns.maps.pages import map_card
 from campaigns.models import Encounter
 from campaigns.pages import Context, PageQuery, frame, paged
@@ -38,7 +40,8 @@ NOTHING_CHOSEN: Context = dict.fromkeys(
 
 
 def encounter_list(access: Access, query: PageQuery) -> Context:
-    return frame(access) | paged(reading.list_encounters(access), query)
+    choice = {"party": party_names(access), "usual": usual_party(access, None)} if access.is_gm else {}
+    return frame(access) | paged(reading.list_encounters(access), query) | choice
 
 
 def running_encounter(access: Access) -> str:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from functools import cache
 from itertools import islice
 from typing import Any
 
@@ -19,18 +18,12 @@ from campaigns.world.secrets import split
 from campaigns.world_maps.reading import summaries
 from questhall.http.markdown import plain_text
 from rules.collation import folded
-from rules.compendium import Article, chapters
+from rules.compendium import Article
 from rules.game import AnyGame
 
-RULES = "Rules"
 LONGEST_EXCERPT = 280
 MOST_HEADINGS = 2000
 HEADING = re.compile(r"^(#{1,6}) +(.*)$", re.MULTILINE)
-
-
-def rule_named(game: AnyGame, address: str) -> Article | None:
-    """Find a compendium entry by its name, alone or after `Rules/` or its chapter's title."""
-    return _rules(game).get(folded(address))
 
 
 def card_of(access: Access, target: Target) -> Markup:
@@ -53,8 +46,8 @@ def card_of(access: Access, target: Target) -> Markup:
     return _drawn(shown | {"access": access, "game": access.game, "target": target})
 
 
-def rule_card(game: AnyGame, article: Article) -> Markup:
-    return _drawn({"game": game, "article": article})
+def rule_card(game: AnyGame, article: Article, link: str) -> Markup:
+    return _drawn({"game": game, "article": article, "link": link})
 
 
 def excerpt(text: str) -> str:
@@ -78,13 +71,3 @@ def section(text: str, heading: str) -> str:
 
 def _drawn(context: Mapping[str, Any]) -> Markup:
     return Markup(engines["jinja2"].get_template("campaigns/links/card.html").render(dict(context)))
-
-
-@cache
-def _rules(game: AnyGame) -> dict[str, Article]:
-    articles = [article for chapter in chapters(game).values() for article in chapter.articles]
-    return {
-        folded(folder + each.name): each
-        for each in reversed(articles)
-        for folder in ("", f"{RULES}/", f"{each.section_title}/", f"{RULES}/{each.section_title}/")
-    }

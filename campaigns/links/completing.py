@@ -1,7 +1,7 @@
 """What a `[[` that is being typed could become, among the things that the writer may see."""
 
-from collections.abc import Collection, Iterable, Iterator
-from functools import cache, reduce
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import reduce
 from itertools import chain, islice
 from operator import or_
 from typing import Annotated, Literal, NamedTuple
@@ -12,16 +12,16 @@ from django.db.models.functions import Length
 from pydantic import ConfigDict, Field, StringConstraints
 
 from campaigns.access import Access
-from campaigns.links.cards import RULES, rule_named
+from campaigns.homebrew.articles import HOMEBREW
+from campaigns.links.articles import RULES, Articles, article_named, linkable
 from campaigns.links.naming import DEEPEST, FOLDERS, Names, batches
 from campaigns.links.sight import visible_rows
 from campaigns.links.syntax import key_of
 from campaigns.models import LinkName
 from campaigns.shapes import View
 from rules.collation import folded, search_words
-from rules.compendium import Article, chapters
+from rules.compendium import Article
 from rules.fields import TEXT_PATTERN, Model
-from rules.game import AnyGame
 from sheets.characters.loading import game_named
 from sheets.characters.shapes import Id
 
@@ -67,17 +67,19 @@ def complete_link(access: Access, asked: PartOfAName) -> list[OfferedLink]:
     """List what a link that starts with `q` could reach, best first."""
     folder, typed = folded(asked.q.rpartition("/")[0]), key_of(asked.q)
     kinds = [kind for kind, name in FOLDERS.items() if folded(name) == folder]
-    own = [] if folder == folded(RULES) else _own(access, kinds or list(KINDS), typed, asked.source)
-    articles = _articles(access.game, typed) if folder == folded(RULES) or (typed and not folder) else []
+    books, only_rules = linkable(access.game, access), folder in (folded(RULES), HOMEBREW)
+    own = [] if only_rules else _own(access, kinds or list(KINDS), typed, asked.source)
+    searched = books[1:] if folder == HOMEBREW else books
+    articles = _articles(searched, typed) if only_rules or (typed and not folder) else []
     namesakes = LinkName.objects.filter(campaign=access.campaign, key__in=[key_of(each.name) for each in articles])
-    rules = _rules(access.game, articles, typed, {name.key for name in _seen(access, namesakes)})
+    rules = _rules(books, articles, typed, {name.key for name in _seen(access, namesakes)})
     return [each.completion for each in sorted([*own, *rules], key=lambda each: each.closeness)[:MOST_OFFERED]]
 
 
 def complete_rules_link(system: str, asked: PartOfAName) -> list[OfferedLink]:
     """List the compendium's entries that a link that starts with `q` could reach, for a text outside any campaign."""
-    game, typed = game_named(system), key_of(asked.q)
-    return [each.completion for each in _rules(game, _articles(game, typed), typed, ())]
+    books, typed = linkable(game_named(system), None), key_of(asked.q)
+    return [each.completion for each in _rules(books, _articles(books, typed), typed, ())]
 
 
 def _closeness(key: str, typed: str) -> int:
@@ -167,27 +169,22 @@ def _can_spell(name: str) -> bool:
     return not any(mark in name for mark in MARKS)
 
 
-@cache
-def _keyed_articles(game: AnyGame) -> list[tuple[str, Article]]:
-    articles = (article for chapter in chapters(game).values() for article in chapter.articles)
-    return [(folded(article.name), article) for article in articles if _can_spell(article.name)]
-
-
-def _articles(game: AnyGame, typed: str) -> list[Article]:
+def _articles(books: Sequence[Articles], typed: str) -> list[Article]:
     words = search_words(typed)
-    found = [(key, article) for key, article in _keyed_articles(game) if all(word in key for word in words)]
+    named = (each for book in books for each in book.by_name)
+    found = [(key, each) for key, each in named if all(word in key for word in words) and _can_spell(each.name)]
     found.sort(key=lambda each: (_closeness(each[0], typed), len(each[0]) if typed else 0, each[0]))
     return [article for _, article in found[:MOST_OFFERED]]
 
 
-def _rules(game: AnyGame, articles: list[Article], typed: str, taken: Collection[str]) -> Iterator[Ranked]:
+def _rules(books: Sequence[Articles], articles: list[Article], typed: str, taken: Collection[str]) -> Iterator[Ranked]:
     """`taken` has the keys of the campaign's own names, which a bare name would reach first."""
     for article in articles:
         folders = [f"{RULES}/", f"{RULES}/{article.section_title}/"]
         if key_of(article.name) not in taken:
             folders.insert(0, "")
         addresses = (folder + article.name for folder in folders)
-        if address := next((each for each in addresses if rule_named(game, each) is article), None):
+        if address := next((each for each in addresses if article_named(books, each) is article), None):
             about = f"{RULES} › {article.section_title}"
             completion = OfferedLink(type="rule", name=article.name, about=about, text=f"[[{address}]]")
             yield Ranked(_closeness(folded(article.name), typed), completion)

@@ -1,7 +1,9 @@
 from pydantic import ConfigDict
 
 from campaigns.access import Access
-from campaigns.links.cards import card_of, rule_card, rule_named
+from campaigns.homebrew.articles import link_to_article
+from campaigns.links.articles import article_named, linkable
+from campaigns.links.cards import card_of, rule_card
 from campaigns.links.sight import PAGE_NAMES, targets
 from campaigns.pages import Context
 from rules.fields import Model, Name, Text
@@ -18,8 +20,8 @@ class CardQuery(Model):
 
 def link_card(access: Access, query: CardQuery) -> Context:
     """What a link shows on a hover or a tap."""
-    if article := rule_named(access.game, query.rule):
-        return {"card": rule_card(access.game, article)}
+    if article := article_named(linkable(access.game, access), query.rule):
+        return {"card": rule_card(access.game, article, link_to_article(article, access.campaign.pk))}
     if query.id and query.type in PAGE_NAMES and (found := targets(access, [(query.type, query.id)])):
         return {"card": card_of(access, found[query.id])}
     return {"card": None}

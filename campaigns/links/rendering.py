@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 from urllib.parse import urlencode
 from uuid import UUID
@@ -10,12 +11,15 @@ from django.urls import reverse
 from markupsafe import Markup
 
 from campaigns.access import Access, enter
+from campaigns.homebrew.articles import link_to_article
 from campaigns.links import cards
+from campaigns.links.articles import Articles, article_named, linkable
 from campaigns.links.following import follow
 from campaigns.links.formatting import SECRET_ENDS, SECRET_STARTS, anchor, decorate, gather_links
 from campaigns.links.sight import Target, visible_rows
 from campaigns.models import Page, Picture
 from campaigns.world.secrets import secret_spans, unwrapped
+from questhall.http.figures import icon
 from questhall.http.markdown import afford, as_html, as_typed, page_budget, parsed
 from questhall.http.wikilinks import WikiLink
 from rules.compendium import Article
@@ -27,6 +31,10 @@ STEPS_PER_CARD = 5000
 STEPS_PER_PASSAGE = 200
 PICTURE_NAME = re.compile(r"\.(png|jpe?g|gif|webp|svg|bmp|avif)$", re.IGNORECASE)
 SIZE = re.compile(r"(?:(?P<words>.*)\|)?(?P<width>[1-9]\d{0,3})(?:x\d{1,4})?")
+NOT_FOR_ALL = "Not every player can see this"
+LOCK = Markup('<span class="secret-link" role="img" aria-label="{0}" title="{0}">{1}</span>').format(
+    NOT_FOR_ALL, icon("lock")
+)
 
 
 def render(access: Access, text: str, source: UUID | None = None, *, whole_page: bool = False) -> Markup:
@@ -75,6 +83,10 @@ class Prose:
         # Marks are left over in a link's words, and in a text that was too costly to format.
         return whole.replace(SECRET_STARTS, "%%").replace(SECRET_ENDS, "%%")
 
+    @cached_property
+    def _books(self) -> list[Articles]:
+        return linkable(self.game, self.access)
+
     def _drawn(self, texts: list[str]) -> list[Markup]:
         """Draw the pieces of one text, looking up all their links at once."""
         pieces = [(text, parsed(text)) for text in texts]
@@ -96,7 +108,7 @@ class Prose:
             return Markup('<a href="#{}">{}</a>').format(anchor(link.heading), link.words)
         if self.access and (target := self.found.get(link.address)):
             return self._picture(link, target) if target.type == "picture" else self._reached(link, target, self.access)
-        if article := cards.rule_named(self.game, link.address):
+        if article := article_named(self._books, link.address):
             return self._rule(link, article)
         if PICTURE_NAME.search(link.address):
             return Markup('<span class="missing">No picture: {}</span>').format(link.address.rpartition("/")[2])
@@ -108,9 +120,10 @@ class Prose:
     def _reached(self, link: WikiLink, target: Target, access: Access) -> Markup:
         if link.embed and not self.is_embedded and target.id != self.source and afford(STEPS_PER_CARD):
             inside = self._page(link, target, access) if target.type == "page" else cards.card_of(access, target)
-            return Markup('<div class="embed">{}</div>').format(inside)
+            note = Markup('<p class="hint">{} {}</p>').format(icon("lock"), NOT_FOR_ALL) if target.secret else ""
+            return Markup('<div class="embed">{}{}</div>').format(inside, note)
         href = f"{target.link}#{anchor(link.heading)}" if link.heading else target.link
-        return self._link(href, link.words, {"type": target.type, "id": target.id})
+        return self._link(href, link.words, {"type": target.type, "id": target.id}) + (LOCK if target.secret else "")
 
     def _page(self, link: WikiLink, target: Target, access: Access) -> Markup:
         stored = visible_rows(access, "page").values_list("text" if access.is_gm else "players_text", flat=True)
@@ -120,9 +133,9 @@ class Prose:
         return title + (inner.with_secrets(text) if access.is_gm else inner.html(text))
 
     def _rule(self, link: WikiLink, article: Article) -> Markup:
+        href = link_to_article(article, self.access.campaign.pk if self.access else None)
         if link.embed and afford(STEPS_PER_CARD):
-            return Markup('<div class="embed">{}</div>').format(cards.rule_card(self.game, article))
-        href = f"{reverse('chapter', args=[self.game.key, article.section])}#entry-{article.key}"
+            return Markup('<div class="embed">{}</div>').format(cards.rule_card(self.game, article, href))
         return self._link(href, link.words, {"rule": link.address})
 
     def _link(self, href: str, words: str, about: dict[str, Any]) -> Markup:

@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from campaigns.access import Access
 from campaigns.links.naming import batches
-from campaigns.models import Campaign, Link, Mission, Page, Picture, Post, Proposal, WorldMap
+from campaigns.models import ALL, Campaign, Link, Mission, Page, Picture, Post, Proposal, WorldMap
 from campaigns.posts.threads import HEAVY, LINKS, in_sight, link_to, seen_by
 from campaigns.shapes import View
 from campaigns.world.audiences import visible
@@ -25,6 +25,14 @@ PAGE_NAMES = {
     "world_map": "world-map",
 }
 TITLES = {"page": "title", "journal_entry": "title", "mission": "plan__name", "picture": "path", "world_map": "title"}
+SECRET_IF = {
+    "page": ~models.Q(shown_to=ALL),
+    "world_map": ~models.Q(shown_to=ALL),
+    "npc": models.Q(revealed=False),
+    "clan": models.Q(revealed=False),
+    "mission": models.Q(status=Mission.Status.DRAFT),
+    "journal_entry": models.Q(shared=False),
+}
 
 Typed = tuple[str, UUID]
 
@@ -34,6 +42,8 @@ class Target(View):
     id: UUID
     title: str
     link: str
+    secret: bool = False
+    """Whether it is hidden from any player. Only a GM is told."""
 
 
 def visible_rows(access: Access, kind: str) -> models.QuerySet[Any]:
@@ -97,9 +107,10 @@ def _targets(access: Access, kind: str, keys: list[UUID]) -> list[Target]:
         return [post_target(access, post) for post in threads.defer("text", *(f"thread__{name}" for name in HEAVY))]
     rows: models.QuerySet[Any]
     rows = visible_pictures(access, keys) if kind == "picture" else visible_rows(access, kind).filter(pk__in=keys)
+    secret = SECRET_IF[kind] if access.is_gm and kind in SECRET_IF else models.Value(False)
     return [
-        Target(type=kind, id=key, title=str(title), link=link_of(access, kind, key))
-        for key, title in rows.values_list("pk", TITLES.get(kind, "name"))
+        Target(type=kind, id=key, title=str(title), link=link_of(access, kind, key), secret=is_secret)
+        for key, title, is_secret in rows.annotate(secret=secret).values_list("pk", TITLES.get(kind, "name"), "secret")
     ]
 
 

@@ -7,6 +7,7 @@ from django.db import models
 
 from campaigns.models import ALL, Campaign, Clan, JournalEntry, Mission, Npc, Page, Picture, Post, Proposal, WorldMap
 from campaigns.world.secrets import split
+from campaigns.world.tags import tidied
 from sheets.models import Character
 
 MODELS: dict[str, type[models.Model]] = {
@@ -50,7 +51,9 @@ def written(row: models.Model, *, by_gm: bool = False) -> Written:
         case Page():
             names = () if row.kind == Page.Kind.FOLDER else (row.title, *row.aliases)
             secret = split(row.text).secret_text if row.text != row.players_text else ""
-            return of(row.title, names, [row.players_text], [secret], by_gm)._replace(tags=tuple(row.tags))
+            return of(row.title, names, [row.players_text], [secret], by_gm)._replace(
+                tags=tuple(tidied(row.tags + row.text_tags))
+            )
         case Character():
             story = row.build.get("story", {})
             return of(row.name, (row.name,), [story.get(name, "") for name in STORY], [], False)

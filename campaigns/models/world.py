@@ -53,6 +53,7 @@ class Page(HasAudience, Binnable, Authored):
     kind = models.CharField(max_length=16, choices=Kind, default=Kind.LORE)
     parent = models.ForeignKey("self", models.SET_NULL, null=True, related_name="children")
     tags = models.JSONField(default=list)
+    text_tags = models.JSONField(default=list, help_text="The #tags in the players' text.")
     aliases = models.JSONField(default=list)
     properties = models.TextField(default="", help_text="An imported note's other front matter, as YAML. For GMs.")
     text = models.TextField(default="")

@@ -10,6 +10,7 @@ from pydantic import ConfigDict, Field
 from rest_framework.utils.urls import replace_query_param
 
 from campaigns.access import Access
+from campaigns.homebrew.articles import link_to_article
 from campaigns.links.sight import Typed, link_of, post_target
 from campaigns.links.texts import Written, written
 from campaigns.models import Post, Thread
@@ -17,12 +18,13 @@ from campaigns.posts.threads import HEAVY, LINKS
 from campaigns.search.excerpts import Span, excerpt, marks
 from campaigns.search.indexing import KINDS
 from campaigns.search.matching import ranked, still_visible
-from campaigns.search.rulebook import Rule, rulebooks
+from campaigns.search.rulebook import rule_id, rule_text, rulebooks
 from campaigns.search.tokens import post_matches, text_matches, title_matches
 from campaigns.search.words import Term, terms_of, without_markup
 from campaigns.shapes import View
 from campaigns.world.reading import parent_titles
 from questhall.http.paging import PAGE_SIZE
+from rules.compendium import Article
 from rules.fields import Model
 
 MOST_RESULTS = 1000
@@ -69,18 +71,20 @@ def search_campaign(request: HttpRequest, access: Access, asked: SearchFilter, q
     return SearchResults(results=_hits(access, found[asked.offset : end], terms), next=following if has_more else None)
 
 
-def _best_first(access: Access, terms: Sequence[Term], only: Kind | None, most: int) -> list[Typed | Rule]:
+def _best_first(access: Access, terms: Sequence[Term], only: Kind | None, most: int) -> list[Typed | Article]:
     """Place each thing by the best way in which it matches."""
-    found: dict[object, Typed | Rule] = {}
+    found: dict[object, Typed | Article] = {}
     for alike in _by_rank(access, terms, only, most):
         for each in alike:
-            found.setdefault(each.id if isinstance(each, Rule) else each, each)
+            found.setdefault(rule_id(each) if isinstance(each, Article) else each, each)
         if len(found) >= most:
             break
     return list(found.values())
 
 
-def _by_rank(access: Access, terms: Sequence[Term], only: Kind | None, most: int) -> Iterator[Sequence[Typed | Rule]]:
+def _by_rank(
+    access: Access, terms: Sequence[Term], only: Kind | None, most: int
+) -> Iterator[Sequence[Typed | Article]]:
     """Titles come first, the rules' among them. Then the campaign's texts, its posts, and the rules' texts."""
     kinds = [kind for kind in KINDS if only in (None, kind) and kind != "post"]
     books = rulebooks(access) if only in (None, "rule") else []
@@ -95,22 +99,23 @@ def _by_rank(access: Access, terms: Sequence[Term], only: Kind | None, most: int
     yield from (book.matching(match) for match in texts for book in books)
 
 
-def _hits(access: Access, found: Sequence[Typed | Rule], terms: Sequence[Term]) -> list[SearchHit]:
+def _hits(access: Access, found: Sequence[Typed | Article], terms: Sequence[Term]) -> list[SearchHit]:
     def hit(kind: str, key: UUID | str, title: str, link: str, texts: list[str]) -> SearchHit:
         words = excerpt(texts, terms)
         fields = {"type": kind, "id": key, "title": title, "link": link}
         return SearchHit.model_validate(fields | {"excerpt": words, "marks": marks(words, terms)})
 
     keys: defaultdict[str, list[UUID]] = defaultdict(list)
-    for kind, key in (each for each in found if not isinstance(each, Rule)):
+    for kind, key in (each for each in found if not isinstance(each, Article)):
         keys[kind].append(key)
     rows = {row.pk: row for kind in keys for row in still_visible(access, kind, keys[kind])}
     thread_ids = {row.thread_id for row in rows.values() if isinstance(row, Post)}
     threads = Thread.objects.select_related(*LINKS).defer(*HEAVY).in_bulk(thread_ids) if thread_ids else {}
     hits = []
     for each in found:
-        if isinstance(each, Rule):
-            hits.append(hit("rule", each.id, each.name, each.link(access), [each.text]))
+        if isinstance(each, Article):
+            link = link_to_article(each, access.campaign.pk)
+            hits.append(hit("rule", rule_id(each), each.name, link, [rule_text(each)]))
         elif isinstance(row := rows.get(each[1]), Post):
             row.thread = threads[row.thread_id]
             target = post_target(access, row)

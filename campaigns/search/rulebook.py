@@ -1,64 +1,42 @@
 """A game's compendium and a campaign's homebrew, indexed in memory by the same tokens as all else."""
 
-import json
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from itertools import takewhile
-from typing import NamedTuple
 from uuid import UUID
 
-from django.urls import reverse
-
 from campaigns.access import Access
+from campaigns.homebrew.articles import CAMPAIGNS_CACHED, homebrew_articles, stored_homebrew
 from campaigns.links.texts import Written
 from campaigns.search.tokens import Match, Token, tokens_of
-from rules.catalog import Facts
-from rules.compendium import chapters
+from rules.compendium import Article, chapters
 from rules.game import AnyGame
 from rules.glossary import STANDS_FOR
-from rules.homebrew import brewed
-
-CAMPAIGNS_CACHED = 16
 
 
-class Rule(NamedTuple):
-    key: str
-    name: str
-    section: str
-    """Empty for homebrew."""
-    section_title: str
-    description: str
-    facts: Facts
+def rule_id(rule: Article) -> str:
+    return f"{rule.section}/{rule.key}"
 
-    @property
-    def id(self) -> str:
-        return f"{self.section or 'homebrew'}/{self.key}"
 
-    @property
-    def text(self) -> str:
-        return " ".join([self.description, *(f"{label}: {words.rstrip('.')}." for label, words in self.facts)])
-
-    def link(self, access: Access) -> str:
-        if self.section:
-            return f"{reverse('chapter', args=[access.game.key, self.section])}#entry-{self.key}"
-        return f"{reverse('homebrew', args=[access.campaign.pk])}#brew:{self.key}"
+def rule_text(rule: Article) -> str:
+    return " ".join([rule.description, *(f"{label}: {words.rstrip('.')}." for label, words in rule.facts)])
 
 
 class Rulebook:
-    def __init__(self, rules: Iterable[Rule]) -> None:
+    def __init__(self, rules: Iterable[Article]) -> None:
         self.rules = list(rules)
         places = defaultdict(list)
         for place, rule in enumerate(self.rules):
             spelt_out = tuple(words for label, words in rule.facts if label == STANDS_FOR)
-            text = Written(UUID(int=0), "rule", rule.name, spelt_out, f"{rule.section_title}\n{rule.text}")
+            text = Written(UUID(int=0), "rule", rule.name, spelt_out, f"{rule.section_title}\n{rule_text(rule)}")
             for token in tokens_of(text):
                 places[token].append(place)
         self.tokens = sorted(places)
         self.places = [tuple(places[token]) for token in self.tokens]
 
-    def matching(self, match: Match) -> list[Rule]:
+    def matching(self, match: Match) -> list[Article]:
         found = ({place for token in tokens for place in self._having(token)} for tokens in match)
         return [self.rules[place] for place in sorted(set.intersection(*found))]
 
@@ -72,22 +50,14 @@ class Rulebook:
 
 def rulebooks(access: Access) -> list[Rulebook]:
     """The campaign's own rules, and then the game's."""
-    return [_homebrew(access.game, json.dumps(access.campaign.homebrew)), _compendium(access.game)]
+    return [_homebrew(access.game, stored_homebrew(access)), _compendium(access.game)]
 
 
 @cache
 def _compendium(game: AnyGame) -> Rulebook:
-    articles = (article for chapter in chapters(game).values() for article in chapter.articles)
-    return Rulebook(
-        Rule(each.key, each.name, each.section, each.section_title, each.description, each.facts) for each in articles
-    )
+    return Rulebook(article for chapter in chapters(game).values() for article in chapter.articles)
 
 
 @lru_cache(CAMPAIGNS_CACHED)
 def _homebrew(game: AnyGame, stored: str) -> Rulebook:
-    homebrew = json.loads(stored)
-    sections = game.ruleset(None, homebrew).catalog.sections()
-    return Rulebook(
-        Rule(key, recipe.name, "", "Homebrew", recipe.description, sections[recipe.section_of_catalog()][key].facts())
-        for _, key, recipe in brewed(game.recipes, homebrew)
-    )
+    return Rulebook(homebrew_articles(game, stored))

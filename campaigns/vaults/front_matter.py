@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from campaigns.models import Page
-from campaigns.vaults.tags import inline_tags
 from campaigns.world.shapes import MOST_TAGS
+from campaigns.world.tags import inline_tags, tidied
 from rules.fields import MAX_NAME
 
 LONGEST, DEEPEST_YAML = 20_000, 20
@@ -89,15 +89,6 @@ def written_note(note: Note) -> str:
     # Without any, a rule at the start of the text would be read as some.
     is_needed = front or note.text.startswith(("---", "\ufeff"))
     return f"---\n{front}---\n{note.text}" if is_needed else note.text
-
-
-def tidied(words: list[str]) -> list[str]:
-    """Drop marks, blanks and repeats. The first spelling stays."""
-    spellings: dict[str, str] = {}
-    for word in words:
-        if each := word.strip().lstrip("#").strip():
-            spellings.setdefault(each.casefold(), each)
-    return list(spellings.values())
 
 
 def _take(note: Note, name: str, found: Property, typed: str) -> bool:

@@ -14,12 +14,12 @@ from campaigns.links.naming import DEEPEST
 from campaigns.links.syntax import links_in
 from campaigns.models import Page, Picture
 from campaigns.vaults.files import FileNames, is_named_for
-from campaigns.vaults.front_matter import Note, read_note, tidied
+from campaigns.vaults.front_matter import Note, read_note
 from campaigns.vaults.originals import EXPORTED, Original, original_of
-from campaigns.vaults.tags import inline_tags
 from campaigns.vaults.unzipping import Entry, Zip
 from campaigns.world.secrets import split
 from campaigns.world.shapes import LONGEST_TEXT, MOST_PAGES, MOST_TAGS
+from campaigns.world.tags import inline_tags, tidied
 from questhall.http.errors import TooLarge
 from questhall.http.json_files import MB
 from rules.fields import MAX_NAME

@@ -10,6 +10,7 @@ from questhall.http import discord
 from questhall.http.discord import Embed
 
 UNKNOWN_MESSAGE, NEEDS_A_THREAD = 10008, 220001
+ASKED_TO_WAIT = "Discord asked for a wait."
 
 
 class DeadWebhook(Exception):
@@ -58,7 +59,7 @@ def _raise_for(reply: Reply, code: int | None) -> None:
     status = reply.status
     if status == 429:
         wait = reply.json().get("retry_after")
-        raise TryLater("Discord asked for a wait.", wait if isinstance(wait, int | float) else reply.seconds())
+        raise TryLater(ASKED_TO_WAIT, wait if isinstance(wait, int | float) else reply.seconds())
     # 501 is a relay's way of saying that it will never edit a message.
     if (status >= 500 and status != 501) or status == 408:
         raise TryLater(f"Discord is having trouble ({status}).", reply.seconds())

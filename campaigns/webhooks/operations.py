@@ -14,6 +14,7 @@ from campaigns.models import Webhook
 from campaigns.saving import check_room, delete, save
 from campaigns.shapes import View
 from campaigns.webhooks import addresses
+from campaigns.webhooks.calling import ASKED_TO_WAIT
 from campaigns.webhooks.missions import start_from_now
 from campaigns.webhooks.topics import TOPICS, USUAL_TOPICS, Topic, queue_for
 from questhall.deliveries.models import Delivery
@@ -121,10 +122,16 @@ def delete_webhook(access: Access, webhook: Webhook) -> None:
 
 
 def send_test(access: Access, webhook: Webhook) -> DeliveryView:
-    """Queue a test message, unless one is waiting already. The list of deliveries shows what became of it."""
+    """Queue a test message, unless one is waiting already. The list of deliveries shows what became of it.
+
+    If the channel is waiting to try again, it tries at once, unless Discord asked for that wait.
+    """
     if webhook.switched_off_at:
         raise Conflict("This webhook is switched off. Switch it on first.")
-    queued = waiting().filter(channel=webhook.channel, contents__kind="test").first()
+    in_line = waiting().filter(channel=webhook.channel).order_by("pk")
+    if (oldest := in_line.first()) and oldest.attempts and oldest.detail != ASKED_TO_WAIT:
+        retry_now(webhook.channel)
+    queued = in_line.filter(contents__kind="test").first()
     return DeliveryView.model_validate(queued or queue_for(webhook, "test", "A test message"))
 
 

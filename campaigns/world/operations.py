@@ -83,6 +83,6 @@ def filtered(access: Access, asked: PageFilter) -> QuerySet[Page]:
     pages = visible_pages(access)
     pages = pages.filter(kind=asked.kind) if asked.kind else pages.exclude(kind=Page.Kind.FOLDER)
     if tag := asked.tag.casefold():
-        tagged = pages.exclude(tags=[]).values_list("pk", "tags")
-        pages = pages.filter(pk__in=[key for key, tags in tagged if tag in map(str.casefold, tags)])
+        tagged = pages.exclude(tags=[], text_tags=[]).values_list("pk", "tags", "text_tags")
+        pages = pages.filter(pk__in=[key for key, tags, typed in tagged if tag in map(str.casefold, tags + typed)])
     return pages

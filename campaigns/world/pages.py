@@ -20,6 +20,7 @@ from campaigns.world.operations import PageFilter, filtered, read_page
 from campaigns.world.reading import SUMMARY, ancestors_of, children_of, visible_pages
 from campaigns.world.revealing import list_passages
 from campaigns.world.shapes import Kind
+from campaigns.world.tags import tidied
 from campaigns.world_maps.reading import pinned_on
 from rules.fields import Name
 from sheets.characters.shapes import Id, Version
@@ -50,7 +51,7 @@ def world(access: Access, query: WorldQuery) -> Context:
         "removed": query.removed and deleted_pages(access).filter(pk=query.removed).first(),
         # Going back from the new page's editor comes here again.
         "made": follow(access, [(None, query.new)]).get((None, query.new)) if query.new else None,
-        "tags": sorted({tag for page in pages for tag in page.tags}, key=str.casefold),
+        "tags": sorted(tidied([tag for page in pages for tag in page.tags + page.text_tags]), key=str.casefold),
     }
     if query.kind or query.tag or len(pages) > WHOLE_TREE:
         asked = PageFilter(kind=query.kind, tag=query.tag)

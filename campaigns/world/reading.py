@@ -14,7 +14,7 @@ from campaigns.world.audiences import shown
 from campaigns.world.shapes import PageSummary, PageView
 from campaigns.world.storing import version_seen
 
-SUMMARY = ("id", "campaign", "title", "sort_name", "kind", "parent", "tags", "shown_to")
+SUMMARY = ("id", "campaign", "title", "sort_name", "kind", "parent", "tags", "text_tags", "shown_to")
 TEXTS = ("text", "players_text", "properties")
 
 

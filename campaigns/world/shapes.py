@@ -9,6 +9,7 @@ from pydantic import AfterValidator, Field, StringConstraints
 from campaigns.links.sight import Target
 from campaigns.shapes import Title, View
 from campaigns.world.audiences import ShownTo
+from campaigns.world.tags import tidied
 from questhall.http.typed_values import Phrase
 from rules.fields import TEXT_PATTERN, Model
 from sheets.characters.shapes import Id
@@ -20,11 +21,7 @@ MOST_PAGES, MOST_TAGS = 10_000, 50
 Kind = Literal["place", "person", "faction", "item", "lore", "handout", "folder"]
 
 
-def _tidied(words: list[str]) -> list[str]:
-    return list({each.casefold(): each for word in words if (each := word.strip().lstrip("#"))}.values())
-
-
-Words = Annotated[list[Phrase], Field(max_length=MOST_TAGS), AfterValidator(_tidied)]
+Words = Annotated[list[Phrase], Field(max_length=MOST_TAGS), AfterValidator(tidied)]
 PageText = Annotated[
     str,
     StringConstraints(max_length=2 * LONGEST_TEXT, pattern=TEXT_PATTERN),
@@ -58,6 +55,8 @@ class PageSummary(View):
     parent: UUID | None
     """Absent if the page is at the top of the tree, as you see it."""
     tags: list[str]
+    text_tags: list[str]
+    """Those typed in its text as `#tag`, outside secret passages. They count as `tags` do."""
     shown_to: Literal["gms", "all"] | list[UUID]
 
 

@@ -13,10 +13,12 @@ from campaigns.models import ALL, GMS, Page, PageRevision
 from campaigns.models.world import includes
 from campaigns.world.audiences import Stored, tell, tell_of_many
 from campaigns.world.secrets import split, unwrapped
-from campaigns.world.shapes import LONGEST_TEXT
+from campaigns.world.shapes import LONGEST_TEXT, MOST_TAGS
+from campaigns.world.tags import inline_tags, tidied
 from questhall.accounts.models import User
 from questhall.live.publishing import tell_inboxes
 from rules.documents import Document
+from rules.fields import MAX_NAME
 from rules.validation import Malformed
 
 RECENT_REVISIONS = 50
@@ -96,6 +98,7 @@ def fill_players_text(page: Page) -> None:
     if len(players_text) > LONGEST_TEXT:
         raise Malformed({"text": f"A page can have {LONGEST_TEXT:,} characters. Move some to a page under it."})
     page.players_text = players_text
+    page.text_tags = [tag for tag in tidied(inline_tags(players_text)) if len(tag) <= MAX_NAME][:MOST_TAGS]
 
 
 def _changes_seen(access: Access, page: Page, before: Document) -> bool:

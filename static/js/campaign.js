@@ -48,6 +48,8 @@ root.addEventListener("click", async (event) => {
     await navigator.clipboard?.writeText(source.value);
     document.getElementById("announcer").textContent = navigator.clipboard ? "Copied." : "Selected.";
   }
+  const ticker = event.target.closest("[data-tick]");
+  for (const box of ticker?.closest("fieldset").elements ?? []) if (box.name && box.checked !== (ticker.dataset.tick === "all")) box.click();
   const link = event.target.closest("a[href]");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   if (link.getAttribute("href").startsWith("?") || "discard" in link.dataset) {

@@ -5,6 +5,12 @@ import { asLocal, asUtc } from "./times.js";
 export const isText = (control) => control.matches("textarea, input:is(:not([type]), [type=range], [type=datetime-local])");
 export const labelOf = (control) => (control.ariaLabel ?? control.labels?.[0]?.firstChild?.textContent ?? "").trim() || control.textContent.trim();
 
+// Only a page of the world hides what these marks enclose. GM notes and private notes are hidden whole.
+export function hasFalseSecret(control) {
+  if (!control.matches(".editor > textarea:not([data-merges], [name$=gm_notes], [name$=private_notes])")) return false;
+  return /%%|\[! *secret/i.test(control.value.replace(/```[^]*?```|`.*?`/g, ""));
+}
+
 export function textOf(control) {
   if (control.type === "checkbox") return String(control.checked);
   return control.type === "datetime-local" ? asUtc(control.value) : control.value;

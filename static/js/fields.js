@@ -1,9 +1,10 @@
 // Puts what is typed into the queue, and shows what the queue holds in the page's controls.
 
-import { controlsNamed, draftsOf, isText, labelOf, noteTick, placeOf, setText, textOf } from "./controls.js";
+import { controlsNamed, draftsOf, hasFalseSecret, isText, labelOf, noteTick, placeOf, setText, textOf } from "./controls.js";
 import { queue } from "./saving.js";
 
 const NO_TIME = { status: 400, message: "Give the time as well as the date, or clear both." };
+const NOT_HIDDEN = { status: 400, message: "%% and [!secret] hide words only in a page of the world, so this isn't saved. Move the secret to the notes, or put the marks in `backticks` to show them." };
 
 // The focused text field, once the user has typed in it.
 let typingIn = null;
@@ -34,7 +35,8 @@ export function record(control, about, stepped = false, composing = false) {
     return;
   }
   // Half a date reads as no date, which the server would take for a wish to clear it.
-  const refused = control.validity.badInput && { state: "refused", refusal: { ...NO_TIME, at: Date.now() } };
+  const fault = control.validity.badInput ? NO_TIME : hasFalseSecret(control) && NOT_HIDDEN;
+  const refused = fault && { state: "refused", refusal: { ...fault, at: Date.now() } };
   queue.edit(texts, version, { ...common, ...about, ...refused, baseText: merges ? control.defaultValue : undefined, source: control.id, url: resource, method: "PATCH" });
   // A slider and its stepper are one field.
   for (const twin of controlsNamed(resource, name)) if (twin !== control) setText(twin, texts[name]);

@@ -1,10 +1,11 @@
 // Forms that do something, such as buy, roll or award. What is typed in one is a draft until the server has accepted it.
 
-import { draftsOf, isText, labelOf, placeOf, valuesOf } from "./controls.js";
+import { draftsOf, hasFalseSecret, isText, labelOf, placeOf, valuesOf } from "./controls.js";
 import { here, stopTyping } from "./fields.js";
 import { queue } from "./saving.js";
 
 const STILL_WAITING = "What you sent from this form is still waiting for the server, and will be done. Send this as well?";
+const NOT_HIDDEN = "%% and [!secret] hide words only in a page of the world. Whoever can read this will see them, on Discord too if it goes there. Send it anyway?";
 
 const draftsIn = (form) => queue.entries.filter((entry) => entry.kind === "draft" && entry.resource === draftsOf(form));
 
@@ -20,6 +21,7 @@ function isRetyped(form, drafts) {
 export function submit(form, submitter, about) {
   const { api: url, method = "POST", then, confirm: question } = { ...form.dataset, ...submitter?.dataset };
   if (submitter?.ariaDisabled || (question && !confirm(question))) return;
+  if ([...form.elements].some(hasFalseSecret) && !confirm(NOT_HIDDEN)) return;
   const values = valuesOf(form, submitter);
   const shown = [...queue.unsaved(draftsOf(form)).values()];
   const drafts = draftsIn(form).filter((draft) => shown.includes(draft.fields[0]));

@@ -2,7 +2,7 @@ import pytest
 import yaml
 
 from campaigns.vaults.front_matter import Note, read_note, written_note
-from campaigns.vaults.tags import inline_tags
+from campaigns.world.tags import inline_tags
 
 
 def note(front):

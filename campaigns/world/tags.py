@@ -1,4 +1,4 @@
-"""The `#tags` in a note's text."""
+"""The `#tags` in a page's text."""
 
 from campaigns.links.scanning import outside_code
 from campaigns.links.syntax import LINK
@@ -11,3 +11,12 @@ HTML = r"<[a-z][^<>\n]{0,500}+>"
 def inline_tags(text: str) -> list[str]:
     found = (each["tag"] for each in outside_code(f"{LINK}|{HTML}|{TAG}", text)) if "#" in text else ()
     return [tag for tag in found if tag and not tag.isdecimal()]
+
+
+def tidied(words: list[str]) -> list[str]:
+    """Drop marks, blanks and repeats. The first spelling stays."""
+    spellings: dict[str, str] = {}
+    for word in words:
+        if each := word.strip().lstrip("#").strip():
+            spellings.setdefault(each.casefold(), each)
+    return list(spellings.values())
