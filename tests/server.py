@@ -3,10 +3,11 @@
 import os
 import shutil
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import contextmanager, nullcontext
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -28,6 +29,11 @@ class Server(NamedTuple):
     log: Path
     process: subprocess.Popen | ForkedCommand
     database: str
+
+    def query(self, sql):
+        file = self.log.with_name("questhall.sqlite3")
+        with closing(psycopg.connect(self.database) if self.database else sqlite3.connect(file)) as connection:
+            return connection.execute(sql).fetchall()
 
 
 @contextmanager

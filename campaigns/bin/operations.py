@@ -84,6 +84,7 @@ def take_from_bin(part: Binnable, item: BinItem) -> None:
         rows = link.model._base_manager.filter(pk__in=item.contents["links"].get(name, []), **{link.name: None})
         rows.update(**{link.name: part})
     part.binned_at = None
+    item.delete()
 
 
 def bin_removed_entries(holder: Mission | Npc, before: Model, after: Model) -> None:

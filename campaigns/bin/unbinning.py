@@ -1,6 +1,7 @@
 """Bringing things back from the bin, into a campaign that has moved on since."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from typing import Any
 
@@ -22,7 +23,6 @@ from campaigns.models import (
     Clan,
     ClanMember,
     Encounter,
-    HasAudience,
     JournalEntry,
     Mission,
     Npc,
@@ -30,17 +30,16 @@ from campaigns.models import (
     Pin,
     WorldMap,
 )
-from campaigns.saving import check_room, save
+from campaigns.saving import changing, check_room
 from campaigns.sessions import journal
 from campaigns.versions import VersionedPatch
+from campaigns.world import branches
 from campaigns.world import operations as world
-from campaigns.world.audiences import tell, tell_of_many
-from campaigns.world.reading import TEXTS
 from campaigns.world.shapes import PageView
 from campaigns.world_maps import operations as world_maps
 from campaigns.world_maps import pins
+from campaigns.world_maps import storing as map_storing
 from campaigns.world_maps.shapes import MOST_MAPS, PinView, WorldMapView
-from campaigns.world_maps.storing import changing
 from questhall.http.errors import Conflict, NotFound
 from rules.documents import Document, differences, patch_at, value_at
 from rules.fields import unused_key
@@ -141,31 +140,15 @@ def _unbin(access: Access, part: Binnable) -> None:
         raise NotFound(NOTHING_HERE)
     if make_fit := MAKE_FIT.get(type(part)):
         make_fit(access, part, item.contents)
-    if isinstance(part, WorldMap | Pin):
-        with changing(access, part):
-            take_from_bin(part, item)
-            item.delete()
-        return
-    take_from_bin(part, item)
-    item.delete()
-    if isinstance(part, HasAudience):
-        part.save()
-        tell(part, part.shown_to)
-        _unbin_branch(access, part)
-    else:
-        save(part)
+    with _changing(access, part):
+        take_from_bin(part, item)
 
 
-def _unbin_branch(access: Access, top: Binnable) -> None:
-    """Bring back the pages that went in the bin with this one."""
-    items = in_bin(access).filter(holder=top.pk).in_bulk()
-    pages = list(Page.with_binned.filter(pk__in=items).defer(*TEXTS))
-    for page in pages:
-        take_from_bin(page, items[page.pk])
-        page.save(update_fields=["binned_at"])
-    if pages:
-        in_bin(access).filter(holder=top.pk).delete()
-        tell_of_many(access.campaign.pk, *(page.shown_to for page in pages))
+def _changing(access: Access, part: Binnable) -> AbstractContextManager[None]:
+    """Each kind of part is stored, and its readers told, in the way that its own subject does it."""
+    if isinstance(part, Page):
+        return branches.coming_back(access, part)
+    return map_storing.changing(access, part) if isinstance(part, WorldMap | Pin) else changing(part)
 
 
 def _fit_mission(access: Access, mission: Mission, kept: Document) -> None:

@@ -80,12 +80,8 @@ def create_encounter(access: Access, asked: NewEncounter) -> EncounterView:
     save(encounter)
     with stepping(access, encounter) as opened:
         opened.summary, opened.battle.state.board = "Set up", _first_board(access, asked, scene)
-        _add_heroes(
-            opened,
-            usual_party(access, mission) if asked.characters is None else asked.characters,
-            "party",
-            "characters",
-        )
+        party = usual_party(access, mission) if asked.characters is None else asked.characters
+        _add_heroes(opened, party, "party", "characters")
         carried = _carry_over(opened, OpenEncounter.of(access, earlier)) if earlier else set()
         npcs = {npc.pk: npc for npc in access.campaign.npcs.select_related("character")}
         sides: dict[Side, Any] = {"party": scene.allies, "foes": scene.foes} if scene else {}

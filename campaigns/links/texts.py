@@ -51,9 +51,8 @@ def written(row: models.Model, *, by_gm: bool = False) -> Written:
         case Page():
             names = () if row.kind == Page.Kind.FOLDER else (row.title, *row.aliases)
             secret = split(row.text).secret_text if row.text != row.players_text else ""
-            return of(row.title, names, [row.players_text], [secret], by_gm)._replace(
-                tags=tuple(tidied(row.tags + row.text_tags))
-            )
+            tags = tuple(tidied(row.tags + row.text_tags))
+            return of(row.title, names, [row.players_text], [secret], by_gm)._replace(tags=tags)
         case Character():
             story = row.build.get("story", {})
             return of(row.name, (row.name,), [story.get(name, "") for name in STORY], [], False)

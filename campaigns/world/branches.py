@@ -1,15 +1,16 @@
-"""Revealing, hiding or deleting a page along with those under it."""
+"""Revealing, hiding, deleting or bringing back a page along with those under it."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from uuid import UUID
 
 from django.db.models import QuerySet
 
 from campaigns.access import Access
-from campaigns.bin.operations import put_in_bin
+from campaigns.bin.operations import in_bin, put_in_bin, take_from_bin
 from campaigns.links.naming import batches
 from campaigns.models import BinItem, Page
-from campaigns.world.audiences import ShownTo, Stored, as_stored, player_names, tell_of_many
+from campaigns.world.audiences import ShownTo, Stored, as_stored, player_names, tell, tell_of_many
 from campaigns.world.operations import read_page
 from campaigns.world.reading import TEXTS, visible_pages
 from campaigns.world.shapes import PageView
@@ -42,6 +43,23 @@ def delete_branch(access: Access, page: Page) -> None:
     audiences = [each.shown_to for each in (page, *under)]
     tell_of_many(access.campaign.pk, *audiences)
     tell_readers_inboxes(access, *audiences)
+
+
+@contextmanager
+def coming_back(access: Access, top: Page) -> Iterator[None]:
+    """Store a page that is being taken from the bin, and bring back those that went there with it."""
+    yield
+    top.save(update_fields=["binned_at", "parent"])
+    tell(top, top.shown_to)
+    items = in_bin(access).filter(holder=top.pk).in_bulk()
+    under = list(Page.with_binned.filter(pk__in=items).defer(*TEXTS))
+    for page in under:
+        take_from_bin(page, items[page.pk])
+        page.save(update_fields=["binned_at"])
+    if under:
+        tell_of_many(access.campaign.pk, *(page.shown_to for page in under))
+    if revealed := [page.shown_to for page in (top, *under) if page.reveals]:
+        tell_readers_inboxes(access, *revealed)
 
 
 def gms_pages_under(access: Access, page: Page) -> dict[UUID, Stored]:

@@ -29,15 +29,6 @@ EVENT = "delivery"
 logger = logging.getLogger(__name__)
 
 
-def send_due() -> int:
-    """Send all that is due on this thread, and return how many channels were tried."""
-    worker = uuid4()
-    channels = due_channels()
-    for channel in channels:
-        send_channel(channel, worker)
-    return len(channels)
-
-
 def keep_sending() -> NoReturn:
     worker, renewed = uuid4(), 0.0
     threads: dict[str, Thread] = {}

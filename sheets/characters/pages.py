@@ -90,9 +90,9 @@ def duplicate(opened: OpenCharacter) -> tuple[str, str]:
 
 def move_to_bin(opened: OpenCharacter) -> tuple[str, str]:
     bin_character(opened)
-    return reverse("characters"), "Moved to the bin, where you can restore it."
+    return reverse("characters"), "Moved to the bin, from where you can bring it back."
 
 
 def restore_from_bin(opened: OpenCharacter) -> tuple[str, str]:
     unbin_character(opened)
-    return reverse("characters"), "Restored from the bin."
+    return reverse("characters"), "Brought back from the bin."

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.accessibility import accessibility_faults
+from tests.browser.accessibility import accessibility_faults, scans
 from tests.browser.builder import Builder
 from tests.campaigns.world import picture
 
@@ -128,6 +128,7 @@ def test_lines_that_arrive_above_leave_the_line_being_written_where_it_is(gm, pl
     assert writing.area.evaluate(bottom) == pytest.approx(before, abs=2)
 
 
+@scans("page-editor")
 def test_the_tools_can_be_undone_and_a_page_is_filed(gm, campaign):
     folder = gm.api("POST", f"{campaign}pages/", title="Places", kind="folder")
     writing = Writing(gm, gm.api("POST", f"{campaign}pages/", title="Inn"))

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.accessibility import accessibility_faults
+from tests.browser.accessibility import accessibility_faults, scans
 from tests.browser.builder import Builder
 
 NESTED = ":is(a, button, label, summary) .term"
@@ -53,6 +53,7 @@ def test_search_results_use_their_own_games_glossary(page):
     expect(meaning(page)).to_contain_text("game master")
 
 
+@scans("primer", "practice")
 def test_a_visitor_goes_from_the_primer_to_a_won_fight_on_a_phone(new_page):
     page = new_page(390)
     page.goto("/games/systopia/primer/")

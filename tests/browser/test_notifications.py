@@ -1,12 +1,13 @@
 """The notifications page and the service worker. The browser's own subscribing is replaced, so it calls no service."""
 
 import json
+import re
 from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.accessibility import accessibility_faults
+from tests.browser.accessibility import accessibility_faults, scans
 from tests.browser.people import Person
 from tests.helpers import PASSWORD
 from tests.questhall.hosting.site import wait_until
@@ -118,7 +119,8 @@ def test_choices_save_themselves_and_the_time_zone_is_the_browsers(player, gm):
     expect(player.page.get_by_label("Email: anything, in The Long Road")).to_be_checked()
 
 
-def test_an_address_is_confirmed_from_another_browser(player, page, outside):
+@scans("confirm-email", "unsubscribe", "new-password")
+def test_an_address_is_confirmed_from_another_browser(player, page, outside, server):
     player.page.goto("/accounts/")
     player.fill("Email address", "wren@example.com")
     player.fill("Your password", PASSWORD)
@@ -133,6 +135,17 @@ def test_an_address_is_confirmed_from_another_browser(player, page, outside):
     expect(page.get_by_role("heading", name="Your address is confirmed")).to_be_visible()
     visit(player)
     expect(player.page.get_by_label("Send me emails")).to_be_checked()
+
+    # A digest would bring this link, but only in an hour.
+    page.goto(f"/unsubscribe/{server.query('SELECT unsubscribe_token FROM notifications_mailbox')[0][0]}/")
+    assert accessibility_faults(page) == []
+    page.goto("/accounts/password/reset/")
+    page.locator("[name=email]").fill("wren@example.com")
+    page.get_by_role("button", name="Send the link").click()
+    wait_until(lambda: outside.smtp.messages)
+    page.goto(re.search(r"http\S+/reset/\S+", outside.smtp.messages.pop().text)[0])
+    expect(page.locator("[name=new_password1]")).to_be_visible()
+    assert accessibility_faults(page) == []
 
 
 def test_the_worker_shows_every_push_and_a_tap_opens_only_this_site(player, server):

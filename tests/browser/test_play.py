@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.accessibility import accessibility_faults
+from tests.browser.accessibility import accessibility_faults, scans
 from tests.browser.builder import Builder
 
 
@@ -66,6 +66,7 @@ def test_history_compares_and_restores(page):
     assert (builder.stored()["version"], builder.stored()["build"]["stats"]["strength"]) == (3, 26)
 
 
+@scans("shared")
 def test_a_link_is_made_and_revoked(page):
     builder = kestrel(page, "Story")
     builder.click("Make a link")

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.accessibility import accessibility_faults
+from tests.browser.accessibility import accessibility_faults, scans
 
 
 @pytest.fixture
@@ -24,6 +24,7 @@ def options(page):
     return page.locator("#site-search").get_by_role("option")
 
 
+@scans("search")
 def test_a_gm_searches_by_keyboard(gm, campaign):
     page = gm.page
     page.goto(f"/{campaign}threads/")

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.accessibility import accessibility_faults
+from tests.browser.accessibility import accessibility_faults, scans
 from tests.campaigns.vaults.calls import files_in, png, zip_of
 
 FILES = {"Coast/Café.md": b"Near the [[Mill]]. ![[map.png]]", "Mill.md": b"", "map.png": png(), "Plan.pdf": b"%PDF"}
@@ -10,6 +10,7 @@ def choose(gm, body):
     gm["vault:zip"].set_input_files({"name": "Lore.zip", "mimeType": "application/zip", "buffer": body})
 
 
+@scans("vault")
 def test_a_gm_previews_a_folder_imports_it_and_exports_it(gm, player, tmp_path):
     for name, content in FILES.items():
         (path := tmp_path / "Lore" / name).parent.mkdir(parents=True, exist_ok=True)

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.accessibility import accessibility_faults
+from tests.browser.accessibility import accessibility_faults, scans
 from tests.browser.people import Person
 
 TEXT = "Ask [[Mayor]] about 2d6 rats and the [[Well]].\n\n> [!secret]\n> A trapdoor.\n\n> [!tip] Ale\n\n![[Ogre]]"
@@ -13,6 +13,7 @@ def write_inn(gm, player):
     return campaign, f"pages/{gm.api('POST', f'{campaign}pages/', title='Inn', text=TEXT)['id']}/"
 
 
+@scans("page", "world", "page-history")
 def test_a_gm_reveals_a_page_and_then_its_passage_and_the_player_sees_each_come(gm, player):
     campaign, inn = write_inn(gm, player)
     player.page.goto(f"/{campaign}world/")

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.accessibility import accessibility_faults
+from tests.browser.accessibility import accessibility_faults, scans
 from tests.browser.people import Person
 from tests.campaigns.world import picture
 
@@ -31,6 +31,7 @@ def places(gm, chart):
     return [(pin["title"], round(pin["x"], 2), round(pin["y"], 2)) for pin in gm.api("GET", chart)["pins"]]
 
 
+@scans("world-maps", "world-map")
 def test_a_gm_pins_a_mission_and_a_player_signs_up_from_the_map(gm, player, campaign):
     player.bring(campaign, gm, "saluna")
     gm.api("POST", f"{campaign}missions/", name="Salt Road", capacity=2, level=3)
@@ -141,6 +142,7 @@ def test_a_thumb_pans_over_a_pin_and_drags_it_once_it_is_open(new_page, player):
     gm.sees("Nothing is marked on this map yet")
 
 
+@scans("chronicle")
 def test_the_chronicle_is_in_the_readers_own_months(gm, player, campaign):
     gm.api("POST", f"{campaign}missions/", name="Salt Road", starts_at="2031-03-01T01:00:00Z")
     gm.api("POST", f"{campaign}journal/", title="Day one", text="It rained.")

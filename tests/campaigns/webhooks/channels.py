@@ -1,6 +1,6 @@
 from questhall.deliveries.models import Hold
-from questhall.deliveries.running import send_due
 from tests.campaigns.calls import done, results
+from tests.questhall.deliveries.worker import send_due
 
 EVERYTHING = ["missions", "rosters", "rolls", "posts", "turns", "rewards"]
 

@@ -5,9 +5,9 @@ from django.utils import timezone
 
 from campaigns.webhooks import embeds
 from questhall.deliveries.models import Hold
-from questhall.deliveries.running import send_due
 from tests.campaigns.calls import done, results
 from tests.campaigns.webhooks.channels import Channel, send
+from tests.questhall.deliveries.worker import send_due
 
 
 @pytest.fixture

@@ -11,9 +11,9 @@ from django.utils import timezone
 
 from questhall.deliveries import running
 from questhall.deliveries.models import Delivery, Hold
-from questhall.deliveries.running import send_due
 from questhall.deliveries.sending import Outcome, TryLater, Undeliverable, deliver, retry_now, senders
 from questhall.upkeep.pruning import prune
+from tests.questhall.deliveries.worker import send_due
 
 
 class Receiver:

@@ -14,9 +14,9 @@ from django.utils import timezone
 
 from campaigns.access import lock_campaign
 from questhall.deliveries.models import Delivery
-from questhall.deliveries.running import send_due
 from questhall.discord import deferring
 from questhall.http.handler import PooledHandler
+from tests.questhall.deliveries.worker import send_due
 from tests.questhall.discord.users import ENDPOINT, Message, signature
 
 pytestmark = pytest.mark.django_db(transaction=True)

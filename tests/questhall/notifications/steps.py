@@ -6,9 +6,9 @@ from datetime import timedelta
 import time_machine
 from django.utils import timezone
 
-from questhall.deliveries.running import send_due
 from questhall.jobs.running import run_due_jobs
 from tests.campaigns.calls import done, results
+from tests.questhall.deliveries.worker import send_due
 
 ROUTE = "account/notifications/"
 

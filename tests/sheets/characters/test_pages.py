@@ -56,7 +56,7 @@ def test_search_duplicate_bin_and_restore_from_the_list(owner, draft):
     assert owner.get("/characters/?search=COPY").text.count('class="cover"') == 1
     owner.post(draft.page + "bin/")
     assert owner.get(draft.page).status_code == 404
-    assert "Restore Kestrel" in owner.get("/characters/bin/").text
+    assert "Bring back Kestrel" in owner.get("/characters/bin/").text
     owner.post(draft.page + "unbin/")
     assert owner.get(draft.page).status_code == 200
 
