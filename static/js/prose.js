@@ -17,7 +17,8 @@ function show(beside, ...contents) {
   if (!card.matches(":popover-open")) card.showPopover();
   const { left, top, bottom } = beside.getBoundingClientRect();
   const fitsBelow = bottom + card.offsetHeight + MARGIN < innerHeight || top < card.offsetHeight + MARGIN;
-  card.style.left = `${Math.max(MARGIN, Math.min(left, document.documentElement.clientWidth - card.offsetWidth - MARGIN))}px`;
+  // Left to CSS, so that it still fits once a phone is turned upright.
+  card.style.left = `clamp(${MARGIN}px, ${left}px, 100% - ${card.offsetWidth + MARGIN}px)`;
   card.style.top = `${scrollY + (fitsBelow ? bottom + 4 : top - card.offsetHeight - 4)}px`;
 }
 

@@ -103,3 +103,20 @@ def test_a_gm_awards_those_ticked_on_the_roster(gm, player):
     gm.page.get_by_label("Split the money").check()
     gm.press("Award it")
     assert [each["money"] for each in gm.api("GET", f"{campaign}characters/")["results"]] == [0, 5, 5]
+
+
+def test_a_gm_picks_two_of_a_large_party_for_a_fight(gm):
+    campaign = gm.api("POST", "campaigns/", name="The Long Road", system="saluna")["id"]
+    for name in "ABCDEFG":
+        gm.api("POST", "characters/", system="saluna", name=f"Hero {name}", campaign=campaign)
+    gm.page.goto(f"/campaigns/{campaign}/encounters/")
+    gm.settle()
+    gm.page.get_by_text("Choose who fights").click()
+    expect(gm["fighters"].get_by_role("checkbox", checked=True)).to_have_count(7)
+    gm.press("Tick none: The party")
+    for name in "BF":
+        gm.page.get_by_label(f"Hero {name}").check()
+    gm.press("Prepare it on the line")
+    gm.page.wait_for_url("**/encounters/*-*/")
+    fight = gm.api("GET", gm.page.url.split("/", 3)[3])
+    assert sorted(each["name"] for each in fight["combatants"]) == ["Hero B", "Hero F"]

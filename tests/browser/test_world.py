@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import accessibility_faults, scans
+from tests.browser.builder import settle
 from tests.browser.people import Person
 
 TEXT = "Ask [[Mayor]] about 2d6 rats and the [[Well]].\n\n> [!secret]\n> A trapdoor.\n\n> [!tip] Ale\n\n![[Ogre]]"
@@ -36,8 +37,14 @@ def test_a_gm_reveals_a_page_and_then_its_passage_and_the_player_sees_each_come(
 
 def test_seeing_as_a_player_lasts_across_links_until_the_gm_goes_back(gm, player):
     campaign, _ = write_inn(gm, player)
+    player.bring(campaign, gm, "systopia")
+    gm.api("POST", f"{campaign}pages/", title="Guests", text="[[Wren]]", shown_to="all")
     gm.page.goto(f"/{campaign}world/")
     gm.press("See")
+    gm.press("Guests", "link")
+    gm["text"].get_by_role("link", name="Wren").click()
+    expect(gm["own-view"]).to_contain_text("your own view")
+    gm.press("Back to the player's view", "link")
     gm.press("Mayor", "link")
     expect(gm["backlinks"]).not_to_contain_text("Inn")
     gm.press("Back to your own view", "link")
@@ -81,3 +88,27 @@ def test_a_gm_reveals_a_whole_folder_deletes_it_and_undoes_that(gm, player):
     gm.press("Undo")
     expect(gm["under"]).to_contain_text("Inn")
     expect(player["pages"]).to_contain_text("Inn")
+
+
+def test_secret_marks_outside_the_world_are_held_back(gm):
+    campaign = f"campaigns/{gm.api('POST', 'campaigns/', name='The Long Road', system='systopia')['id']}/"
+    mission = f"missions/{gm.api('POST', f'{campaign}missions/', name='Rats')['id']}/"
+    gm.page.goto(f"/{mission}edit/")
+    gm.fill("Briefing", "Find them. %%The mayor")
+    gm.sees("hide words only in a page of the world")
+    gm.fill("GM notes", "%%The mayor%%")
+    saved = gm.api("GET", mission)
+    assert (saved["briefing"], saved["gm_notes"]) == ("", "%%The mayor%%")
+    gm.fill("Briefing", "Find them. `%%`")
+    expect(gm["save-state"]).to_have_text("Saved")
+
+    # This tab answers no to any question.
+    tab = gm.page.context.new_page()
+    asked = []
+    tab.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
+    tab.goto(f"/{campaign}threads/")
+    settle(tab)
+    tab.get_by_label("Write a post").fill("> [!secret]\n> The mayor")
+    tab.get_by_role("button", name="Post", exact=True).click()
+    settle(tab)
+    assert ("Send it anyway?" in asked[0], gm.api("GET", f"{campaign}posts/")["results"]) == (True, [])

@@ -103,3 +103,10 @@ def test_a_preview_follows_the_links_only_of_a_text_that_you_may_read(hall, play
     assert inn.id in preview(hall, player, "[[Inn]]", source=shown.id)
     assert preview(hall, player, "[[Inn]]", source=hidden.id) == preview(hall, player, "[[Inn]]")
     assert "GM only" in preview(hall, hall.gm, "> [!secret]\n> Ha", source=inn.id)
+
+
+def test_homebrew_is_offered_and_told_from_the_books_namesake(hall, player):
+    for name in ("Quokka whistle", "Human Shield"):
+        hall.add("homebrew/item", name=name)
+    assert links(hall, player, "quokka") == ["[[Quokka whistle]]"]
+    assert links(hall, player, "Homebrew/") == ["[[Rules/Homebrew/Human Shield]]", "[[Quokka whistle]]"]

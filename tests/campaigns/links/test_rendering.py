@@ -148,3 +148,27 @@ def test_the_links_of_many_passages_are_looked_up_together(hall, gm, django_asse
 def test_dice_past_the_pages_budget_stay_as_text(html):
     drawn = html("d6 " * 6000)
     assert (strip_tags(drawn).count("d6"), 1000 < drawn.count("<button") < 6000) == (6000, True)
+
+
+def test_a_gm_alone_sees_which_links_lead_to_secrets(hall, html, player):
+    Wiki.create(hall, "Inn", shown_to="all")
+    Wiki.create(hall, "Cellar")
+    Wiki.create(hall, "Letter", shown_to=[str(player.user.pk)])
+    hall.add("npcs", name="Ogre")
+    hall.add("npcs", name="Imp", revealed=True)
+    hall.mission(name="Heist", status="draft")
+    text = "[[Inn]] [[Cellar]] [[Letter]] [[Ogre]] [[Imp]] [[Heist]]"
+    assert re.findall(r'(\w+)</a><span class="secret-link"', html(text)) == ["Cellar", "Letter", "Ogre", "Heist"]
+    assert ["Not every player" in html(each) for each in ("![[Inn]]", "![[Cellar]]")] == [False, True]
+    assert "Not every player" not in html(f"{text} ![[Letter]]", player)
+
+
+def test_a_link_reaches_homebrew_as_it_is_now(hall, html, gm, player):
+    key = hall.add("homebrew/item", name="Quokka whistle", description="Shrill.")["key"]
+    for address in ("quokka whistle", "Homebrew/Quokka whistle", "Rules/Quokka whistle"):
+        assert f'href="{hall.page}homebrew/#brew:{key}"' in html(f"[[{address}]]", player)
+    assert "Shrill." in player.get(f"{hall.page}card/?rule=Quokka whistle").text
+    done(gm, "patch", f"{hall.route}homebrew/item/{key}/", description="Silent.")
+    assert "Silent." in html("![[Quokka whistle]]", player)
+    done(gm, "delete", f"{hall.route}homebrew/item/{key}/")
+    assert 'class="missing"' in html("[[Quokka whistle]]")

@@ -70,6 +70,16 @@ def test_a_channel_in_trouble_is_retried_and_holds_up_no_other(hall, channel, di
     assert channel.deliveries()[0]["attempts"] == 2
 
 
+@pytest.mark.parametrize(("status", "states"), [(502, ["sent", "sent"]), (429, ["waiting", "waiting"])])
+def test_a_test_ends_our_own_wait_but_not_one_that_discord_asked_for(hall, channel, say, wait, status, states):
+    channel.remote.answer_next(status)
+    say("one")
+    send_due()
+    done(hall.gm, "post", f"{channel.route}test/")
+    send_due()
+    assert channel.states() == states
+
+
 @pytest.mark.parametrize("cause", ["deleted", "new token", "forum", "host no longer allowed"])
 def test_a_dead_webhook_is_switched_off_and_its_gms_told(hall, co_gm, player, channel, say, settings, cause):
     remote, token, hosts = channel.remote, channel.remote.token, settings.WEBHOOK_HOSTS

@@ -1,6 +1,7 @@
 import pytest
 
 from campaigns.world import branches
+from questhall.live.models import Event
 from tests.campaigns.calls import call, done, results
 from tests.campaigns.world_pages.calls import Wiki
 from tests.campaigns.world_pages.test_history import texts, told
@@ -72,3 +73,12 @@ def test_too_large_a_branch_is_refused_whole(hall, gm, coast, player, monkeypatc
 def test_a_page_isnt_offered_a_place_under_its_own_pages(hall, gm, coast):
     offers = gm.get(f"/{coast.route}edit/?under=o").content.decode()
     assert ("under Plot" in offers, "under Town" in offers) == (True, False)
+
+
+def test_a_readers_inbox_hears_that_a_revealed_page_is_back(hall, player):
+    inn = Wiki.create(hall, "Inn")
+    inn.set(shown_to="all")
+    done(hall.gm, "delete", f"pages/{inn.id}/")
+    before = Event.objects.filter(type="inbox").count()
+    done(hall.gm, "post", f"pages/{inn.id}/unbin/")
+    assert (told(player), Event.objects.filter(type="inbox").count() > before) == (["Revealed: Inn"], True)

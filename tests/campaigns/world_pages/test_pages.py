@@ -103,7 +103,7 @@ def test_a_form_sends_lists_as_text(hall, gm, player):
     page = Wiki.create(hall, "Inn")
     form = {"tags": "#town, old road,Town", "aliases": "The Rest", "shown_to": str(player.user.pk)}
     reply = gm.patch(f"/api/v1/{page.route}", urlencode(form), content_type=FORM).json()
-    assert [reply[name] for name in form] == [["Town", "old road"], ["The Rest"], [str(player.user.pk)]]
+    assert [reply[name] for name in form] == [["town", "old road"], ["The Rest"], [str(player.user.pk)]]
 
 
 def test_a_page_under_a_secret_one_is_at_the_top_for_players_and_stays_put_when_they_edit(hall, player):
@@ -125,6 +125,18 @@ def test_the_tree_has_no_circles_even_through_the_bin(hall):
     top.set(parent=low.id)
     done(hall.gm, "post", f"{middle.route}unbin/")
     assert [each.read()["parent"] for each in (top, middle, low)] == [low.id, None, middle.id]
+
+
+def test_a_tag_in_the_text_counts_while_it_is_there_and_not_in_a_secret(hall, player):
+    inn = Wiki.create(
+        hall, "Inn", "# Rooms\n\nA #Haunted #town house, `#code`. %%#lair%%", shown_to="all", tags=["town"]
+    )
+    assert inn.by(player).read()["text_tags"] == ["Haunted", "town"]
+    assert [titles(hall, player, f"pages/?tag={tag}") for tag in ("haunted", "lair")] == [["Inn"], []]
+    for path in (f"/pages/{inn.id}/", f"{hall.page}world/"):
+        assert [player.get(path).text.count(f">#{tag}</a>") for tag in ("Haunted", "town", "lair")] == [1, 1, 0]
+    inn.set(text="A house.")
+    assert [titles(hall, player, f"pages/?tag={tag}") for tag in ("haunted", "town")] == [[], ["Inn"]]
 
 
 def test_pages_are_filtered_by_kind_and_tag(hall):
