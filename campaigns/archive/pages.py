@@ -22,7 +22,7 @@ def import_page(request: HttpRequest) -> HttpResponse:
         except (Malformed, Refusal) as error:
             form.add_error("archive", as_refusal(error).message)
         else:
-            messages.success(request, "Imported. Invite its players, then hand each their character below.")
+            messages.success(request, "Imported. Invite its players, then hand each their character on this page.")
             if read.archive.heading.left_out:
                 messages.warning(request, "The archive had no room for some history, rolls, news, posts or pictures.")
             return redirect("members", campaign_id)

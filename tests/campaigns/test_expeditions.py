@@ -116,3 +116,12 @@ def test_a_prepared_encounter_leaves_alone_someone_who_is_in_a_running_one(hall,
     running.start().does("Kestrel", "damage/", amount=5)
     replies = [prepared.tries("Kestrel", "damage/", amount=1), call(hall.gm, "post", f"{prepared.route}undo/")]
     assert ([each.status_code for each in replies], hp(hero)) == ([409, 409], 390 - 6)
+
+
+def test_an_ended_mission_points_its_gm_to_the_game_session_that_still_runs(hall, gm, player):
+    mission = hall.mission(hall.hero(player))
+    session = hall.add("sessions", mission=mission.split("/")[1])["id"]
+    done(gm, "post", f"{mission}complete/")
+    assert ["session is still running" in each.get(f"/{mission}").text for each in (gm, player)] == [True, False]
+    done(gm, "post", f"sessions/{session}/end/")
+    assert "session is still running" not in gm.get(f"/{mission}").text
