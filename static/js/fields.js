@@ -36,7 +36,7 @@ export function record(control, about, stepped = false, composing = false) {
   }
   // Half a date reads as no date, which the server would take for a wish to clear it.
   const fault = control.validity.badInput ? NO_TIME : hasFalseSecret(control) && NOT_HIDDEN;
-  const refused = fault && { state: "refused", refusal: { ...fault, at: Date.now() } };
+  const refused = fault && { state: "refused", refusal: { ...fault, isLocal: true, at: Date.now() } };
   queue.edit(texts, version, { ...common, ...about, ...refused, baseText: merges ? control.defaultValue : undefined, source: control.id, url: resource, method: "PATCH" });
   // A slider and its stepper are one field.
   for (const twin of controlsNamed(resource, name)) if (twin !== control) setText(twin, texts[name]);

@@ -25,8 +25,8 @@ export function showNotices(queue) {
     if (entry.kind === "draft" && hasLostItsForm(entry)) want(key, tray, () => notice(queue, entry));
     if (!isSetAside(entry)) continue;
     const place = placeBeside(entry);
-    // A sheet says for itself what is wrong with a field.
-    if (place && entry.fragments && entry.kind === "edit") continue;
+    // A sheet says for itself what is wrong with a field, if it was the server that found it.
+    if (place && entry.fragments && entry.kind === "edit" && !entry.refusal.isLocal) continue;
     want([...key, Boolean(place)], place ?? tray, () => (place ? problem(entry) : notice(queue, entry)));
   }
   for (const [key, element] of shown) if (!wanted.has(key)) element.remove(), shown.delete(key);

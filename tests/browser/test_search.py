@@ -24,7 +24,6 @@ def options(page):
     return page.locator("#site-search").get_by_role("option")
 
 
-@scans("search")
 def test_a_gm_searches_by_keyboard(gm, campaign):
     page = gm.page
     page.goto(f"/{campaign}threads/")
@@ -48,6 +47,7 @@ def test_a_gm_searches_by_keyboard(gm, campaign):
     expect(gm["text"]).to_contain_text("And a vampire.")
 
 
+@scans("search")
 def test_a_player_searches_from_a_sheet_on_a_phone_and_through_a_lost_connection(gm, player, campaign):
     page = player.page
     page.goto(f"/characters/{player.bring(campaign, gm, 'systopia')}/")

@@ -102,6 +102,12 @@ def test_secret_marks_outside_the_world_are_held_back(gm):
     gm.fill("Briefing", "Find them. `%%`")
     expect(gm["save-state"]).to_have_text("Saved")
 
+    gm.page.goto(f"/characters/{gm.api('POST', 'characters/', system='systopia', name='Wren')['id']}/?tab=story")
+    gm.fill("Background", "%%A spy%%")
+    gm.sees("hide words only in a page of the world")
+    gm.fill("Background", "A baker")
+    expect(gm["save-state"]).to_have_text("Saved")
+
     # This tab answers no to any question.
     tab = gm.page.context.new_page()
     asked = []
