@@ -5,9 +5,9 @@ from django.utils import timezone
 
 from campaigns.webhooks import embeds
 from questhall.deliveries.models import Hold
-from questhall.deliveries.running import send_due
 from tests.campaigns.calls import done, results
 from tests.campaigns.webhooks.channels import Channel, send
+from tests.questhall.deliveries.worker import send_due
 
 
 @pytest.fixture
@@ -68,6 +68,16 @@ def test_a_channel_in_trouble_is_retried_and_holds_up_no_other(hall, channel, di
     send_due()
     assert (channel.states(), other.states(), words(channel)) == (["waiting"], ["sent"], ["one"])
     assert channel.deliveries()[0]["attempts"] == 2
+
+
+@pytest.mark.parametrize(("status", "states"), [(502, ["sent", "sent"]), (429, ["waiting", "waiting"])])
+def test_a_test_ends_our_own_wait_but_not_one_that_discord_asked_for(hall, channel, say, wait, status, states):
+    channel.remote.answer_next(status)
+    say("one")
+    send_due()
+    done(hall.gm, "post", f"{channel.route}test/")
+    send_due()
+    assert channel.states() == states
 
 
 @pytest.mark.parametrize("cause", ["deleted", "new token", "forum", "host no longer allowed"])
