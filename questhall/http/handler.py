@@ -3,8 +3,9 @@
 Django's own handler starts a thread, and so opens SQLite anew, for every request, and puts no limit on how many run.
 """
 
-from collections.abc import AsyncIterator
-from contextlib import closing
+import asyncio
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import closing, contextmanager
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
@@ -33,10 +34,15 @@ class PooledHandler(ASGIHandler):
             return
         credential = _credential(scope)
         client = credential or (scope.get("client") or [""])[0]
-        response = await self.threads.run(
-            client, lambda: self._respond(scope, body), is_address=not credential, can_wait=CAN_WAIT in scope
-        )
-        await self.send_response(response, send)
+        with _watching(scope, receive) as was_given_up:
+            response = await self.threads.run(
+                client,
+                lambda: body.close() if was_given_up() else self._respond(scope, body),
+                is_address=not credential,
+                can_wait=CAN_WAIT in scope,
+            )
+        if response is not None:
+            await self.send_response(response, send)
 
     def _respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
         with body:
@@ -62,6 +68,19 @@ class PooledHandler(ASGIHandler):
         spooled = StreamingHttpResponse(chunks(), status=response.status_code)
         spooled.headers, spooled.cookies = response.headers, response.cookies
         return spooled
+
+
+@contextmanager
+def _watching(scope: Any, receive: Any) -> Iterator[Callable[[], bool]]:
+    """Tell whether a read's client has left. Pages that time out ask again, so an overload would feed itself."""
+    if scope["method"] != "GET" or CAN_WAIT in scope:
+        yield lambda: False
+        return
+    news = asyncio.ensure_future(receive())
+    try:
+        yield lambda: news.done() and not news.cancelled() and news.result()["type"] == "http.disconnect"
+    finally:
+        news.cancel()
 
 
 def _credential(scope: Any) -> str | None:

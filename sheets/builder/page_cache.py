@@ -1,9 +1,9 @@
 """Keeps a sheet's HTML as it first opens, for whoever opens it again unchanged."""
 
-import secrets
 import sys
 from collections.abc import Callable, Hashable
 from typing import Any, NamedTuple
+from uuid import uuid4
 
 from django.db import connection
 from django.http import HttpRequest
@@ -64,5 +64,6 @@ def _with_other_ids(drawn: _Drawn) -> str:
     """Two pages that shared an id would add one entry between them, or make one copy."""
     html = drawn.html
     for used in drawn.new_ids:
-        html = html.replace(used, secrets.token_hex(len(used) // 2))
+        # An entry's id has the form of a UUID's first eight digits.
+        html = html.replace(used, str(uuid4())[: len(used)])
     return html

@@ -14,7 +14,7 @@ class Unchanged:
 
     def new_key(self) -> str:
         """Make an idempotency key for a plain form."""
-        self.new_ids.append(key := uuid4().hex)
+        self.new_ids.append(key := str(uuid4()))
         return key
 
     def digest(self, *contents: str) -> str:

@@ -7,10 +7,12 @@ from threading import Event
 
 import pytest
 from django.db import OperationalError, connection
+from django.http import HttpResponse
 
 from questhall import threads
 from questhall.databases.sqlite3 import base as sqlite_backend
 from questhall.http import heavy_work as heavy
+from questhall.http.handler import PooledHandler
 from questhall.threads import SPARE_THREADS, THREADS, RequestThreads
 
 CROWD = THREADS + SPARE_THREADS + 6
@@ -113,3 +115,28 @@ def test_reads_go_on_while_another_program_holds_sqlites_write_lock(monkeypatch,
     assert {type(each) for each in theirs} <= {list, OperationalError}
     assert execute("SELECT COUNT(*) FROM notes") == [(theirs.count([]),)]
     assert theirs.count([]) > SPARE_THREADS
+
+
+@pytest.mark.parametrize(("method", "is_answered"), [("GET", False), ("POST", True)])
+def test_a_read_is_dropped_if_its_client_leaves_while_it_waits_and_a_write_is_not(method, is_answered):
+    class Handler(PooledHandler):
+        def _respond(self, scope, body):
+            return HttpResponse()
+
+    async def overloaded():
+        handler, sent, messages = Handler(), [], asyncio.Queue()
+        handler.threads.places = asyncio.Semaphore(0)
+
+        async def send(message):
+            sent.append(message)
+
+        request = asyncio.create_task(handler({"type": "http", "method": method, "headers": []}, messages.get, send))
+        for kind in ("http.request", "http.disconnect"):
+            await messages.put({"type": kind})
+            for _ in range(3):
+                await asyncio.sleep(0)
+        handler.threads.places.release()
+        await request
+        return sent
+
+    assert bool(asyncio.run(overloaded())) == is_answered

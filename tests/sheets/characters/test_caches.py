@@ -81,7 +81,7 @@ def test_an_unchanged_sheet_is_neither_read_nor_evaluated_again(approved, owner,
 
 def test_two_openings_of_a_sheet_share_no_key_and_no_new_id(owner):
     hero = Remote.create(owner, build={"exp": 1_000_000})
-    made = re.compile(r'name="idempotency_key" value="(\w+)"|data-set=\'[^\']*super_bonuses\.(\w+)')
+    made = re.compile(r'name="idempotency_key" value="([\w-]+)"|data-set=\'[^\']*super_bonuses\.(\w+)')
     first, second, third = (set(made.findall(owner.get(hero.page).text)) for _ in range(3))
     assert [len(each) for each in (first, second, third, first | second | third)] == [3, 3, 3, 9]
 
