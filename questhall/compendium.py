@@ -1,5 +1,7 @@
 """The public reference: a search, and each game's page, primer, glossary and sections of its catalog."""
 
+import json
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.cache import cache_control
@@ -12,6 +14,7 @@ from sheets.characters.loading import game_named
 
 MOST_RESULTS = 60
 GLOSSARY_KEPT_SECONDS = 60 * 60
+GLOSSARY_USABLE_SECONDS = 30 * 24 * 60 * 60
 
 
 @require_safe
@@ -59,7 +62,18 @@ def primer_page(request: HttpRequest, system: str) -> HttpResponse:
 @cache_control(max_age=GLOSSARY_KEPT_SECONDS)
 def glossary(request: HttpRequest, system: str) -> HttpResponse:
     """Give the terms that static/js/terms.js looks for on a page."""
-    terms = [
+    return JsonResponse(_terms(system), safe=False)
+
+
+@require_safe
+@cache_control(max_age=GLOSSARY_KEPT_SECONDS, stale_while_revalidate=GLOSSARY_USABLE_SECONDS)
+def glossary_script(request: HttpRequest, system: str) -> HttpResponse:
+    """Give the same as a script, which a page can wait for before it is first painted."""
+    return HttpResponse(f"window.pageTerms = {json.dumps(_terms(system))};", content_type="text/javascript")
+
+
+def _terms(system: str) -> list[dict[str, object]]:
+    return [
         {
             "id": f"term:{system}:{key}",
             "title": term.title,
@@ -68,4 +82,3 @@ def glossary(request: HttpRequest, system: str) -> HttpResponse:
         }
         for key, term in game_named(system).glossary.items()
     ]
-    return JsonResponse(terms, safe=False)

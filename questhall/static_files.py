@@ -1,5 +1,6 @@
 """Static files, hashed and compressed into the data folder when the site starts, so that a host has no step to run."""
 
+import re
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,7 @@ from questhall.locks import file_lock
 
 # What libraries ship and no page loads.
 UNUSED = ["*.map", "redoc", "rest_framework"]
+SITE_STYLES = "site.css"
 
 
 class QuickCompressor(Compressor):  # type: ignore[misc]
@@ -34,6 +36,11 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     # Each pass settles the names of one more step in a chain of imports.
     max_post_process_passes = 12
 
+    def post_process(self, paths: dict[str, Any], **options: Any) -> Any:
+        joined = re.sub(r'@import "(.+)";', lambda found: _source_of(found[1]), _source_of(SITE_STYLES))
+        Path(self.path(SITE_STYLES)).write_text(joined, "utf-8")
+        return super().post_process(paths | {SITE_STYLES: (self, SITE_STYLES)}, **options)
+
     def create_compressor(self, **options: Any) -> Compressor:
         return QuickCompressor(**options)
 
@@ -43,6 +50,10 @@ class StaticFilesMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
         if settings.STATIC_ROOT:
             _collect_if_changed(Path(settings.STATIC_ROOT))
         super().__init__(get_response)
+
+
+def _source_of(name: str) -> str:
+    return Path(str(finders.find(name))).read_text("utf-8")
 
 
 def _collect_if_changed(root: Path) -> None:

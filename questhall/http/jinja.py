@@ -23,7 +23,7 @@ from jinja2 import (
 )
 from markupsafe import Markup
 
-from questhall.http import emblems, figures, game_icons
+from questhall.http import emblems, figures, game_icons, preloads
 from questhall.http.markdown import markdown, page_budget, plain_text
 from questhall.http.release import release
 from rules import wording
@@ -84,6 +84,8 @@ def environment(**options: Any) -> Environment:
         get_messages=get_messages,
         htmx_script=htmx_script,
         bin_days=settings.BIN_LIFETIME.days,
+        fonts=preloads.fonts,
+        modules=preloads.modules,
         release=release,
         sign_up_is=lambda *modes: settings.SIGN_UP in modes,
         static=static,

@@ -59,6 +59,8 @@ class PushSubscription(Model):
     """It is ignored, as the push service says when a subscription has expired."""
     name: Name = ""
     """By default, the browser's."""
+    renewal: bool = False
+    """The browser replaced its subscription unasked. It is refused unless this browser is one of your devices."""
 
 
 class DeviceView(View):
@@ -89,6 +91,8 @@ def add_device(request: HttpRequest, user: User, asked: PushSubscription) -> Htt
 
     @exclusive_transaction("devices")
     def subscribe() -> Document:
+        if asked.renewal and not this_device(request).filter(recipient=user.pk).exists():
+            raise Conflict("Push isn't on for this browser, so there is nothing to renew.")
         recipient = enrol(request, user)
         end_devices(Device.objects.filter(endpoint=asked.endpoint).exclude(recipient=recipient))
         # A browser has one subscription, so its last is over.

@@ -467,6 +467,7 @@ PAGES = [
     PlainView("primer", "games/<slug:system>/primer/", ANYONE, compendium.primer_page),
     PlainView("practice", "games/<slug:system>/practice/", ANYONE, practice.practice_page),
     PlainView("glossary", "games/<slug:system>/glossary.json", ANYONE, compendium.glossary),
+    PlainView("glossary-script", "games/<slug:system>/glossary.js", ANYONE, compendium.glossary_script),
     PlainView("chapter", "games/<slug:system>/<slug:section>/", ANYONE, compendium.chapter_page),
     PlainView("calculator", "games/<slug:system>/calculators/<slug:name>/", ANYONE, calculators.calculator_page),
     # The installable app

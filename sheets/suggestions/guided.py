@@ -5,6 +5,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django import forms
+from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -76,13 +77,19 @@ def _meet(request: HttpRequest, game: AnyGame, role: CharacterRole, context: dic
         shown = {"role": role, "form": form, "character": character, "sheet": sheet, "reasons": suggestion.reasons}
         return render(request, "sheets/suggestions/meet.html", context | shown)
     user = user_or_new_guest(request)
+    offer = _href(table, game=game.key, role=role.key, seed=seed)
 
     @transaction.atomic
     def create() -> str:
         blank, _ = create_character(user, game, document, table_id=table.pk if table else None)
         return str(apply_patch(blank, suggestion.patch, summary_of(role)).character.row.id)
 
-    address = reverse("sheet", args=[once(request, create)])
+    # After Back, the page offers the character that was just kept.
+    kept = own_characters(user).filter(pk=request.session.get("kept", {}).get(offer)).first()
+    if kept and name and name != kept.name:
+        messages.success(request, f"You have kept this one already, as {kept.name}. To rename them, tap their name.")
+    request.session["kept"] = {offer: (character_id := str(kept.pk) if kept else once(request, create))}
+    address = reverse("sheet", args=[character_id])
     steps = urlencode({"tab": "guide", "role": role.key, "seed": seed})
     return redirect(address if "builder" in request.POST else f"{address}?{steps}")
 

@@ -15,7 +15,7 @@ const drawn = () => (showLocalTimes(root, isBusy), markThreadRead(), root.dispat
 let leaving = false;
 
 // After a delete this page is gone, and must not be asked for before the reply says where to go.
-export const page = new LivePage(root, { read, drawn, isWriting: () => leaving || Boolean(queue.sending) });
+export const page = new LivePage(root, { read, drawn, clicked, isWriting: () => leaving || Boolean(queue.sending) });
 
 async function read() {
   const reply = await request("GET", location.href, {}, { Accept: "text/html" });
@@ -39,7 +39,7 @@ queue.addEventListener("reply", ({ detail: { entry, reply } }) => {
   page.refresh({ outdated: true });
 });
 
-root.addEventListener("click", async (event) => {
+async function clicked(event) {
   const copier = event.target.closest("[data-copy]");
   if (copier) {
     const source = document.getElementById(copier.dataset.copy);
@@ -57,7 +57,7 @@ root.addEventListener("click", async (event) => {
   } else if (link.hash && link.pathname === location.pathname) {
     document.getElementById(link.hash.slice(1))?.closest("details")?.setAttribute("open", "");
   }
-});
+}
 
 root.addEventListener("change", ({ target }) => {
   const name = target.dataset.tickAll;

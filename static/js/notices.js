@@ -4,6 +4,7 @@
 import { controlsNamed, formOf } from "./controls.js";
 import { isMalformed, isSetAside } from "./queue/entries.js";
 
+const TIME_TO_SEE = 1000;
 const BROKEN = "Something went wrong on the server.";
 const MESSAGES = { 404: "It has been deleted, or isn't yours to change any more.", 413: "It is too large to save. Shorten it." };
 const WORDS = new Map([["", "nothing"], ["true", "yes"], ["false", "no"]]);
@@ -27,7 +28,9 @@ export function showNotices(queue) {
     const place = placeBeside(entry);
     // A sheet says for itself what is wrong with a field.
     if (place && entry.fragments && entry.kind === "edit") continue;
-    want([...key, Boolean(place)], place ?? tray, () => (place ? problem(entry) : notice(queue, entry)));
+    // A form's error follows the user only if they left too soon to read it.
+    if (!place && entry.refusal.seen) continue;
+    want([...key, Boolean(place)], place ?? tray, () => (place ? problem(queue, entry) : notice(queue, entry)));
   }
   for (const [key, element] of shown) if (!wanted.has(key)) element.remove(), shown.delete(key);
   for (const [key, [place, make]] of wanted) {
@@ -60,9 +63,11 @@ function placeBeside(entry) {
   return form.elements[entry.refusal.field]?.closest?.(".field") ?? form;
 }
 
-function problem({ source, refusal }) {
+function problem(queue, { id, kind, source, refusal }) {
   const attributes = { id: `${source}:refusal`, className: "problem", role: "alert", textContent: messageOf(refusal) };
-  return Object.assign(document.createElement("p"), attributes);
+  const element = Object.assign(document.createElement("p"), attributes);
+  if (kind === "action") setTimeout(() => element.isConnected && !document.hidden && queue.resolve(id, "markSeen"), TIME_TO_SEE);
+  return element;
 }
 
 const messageOf = (refusal) => refusal.errors?.[refusal.field] ?? refusal.message ?? MESSAGES[refusal.status] ?? BROKEN;

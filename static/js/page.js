@@ -7,7 +7,7 @@ import { clearAccepted, discardDrafts, dismissRefusal, submit } from "./forms.js
 import { focusPath, protectFromMorph, rememberPlace } from "./morph.js";
 import { hideProblems, showNotices } from "./notices.js";
 import { isOutdated } from "./offline/upgrading.js";
-import { isIgnoringPresses, pressAnswered } from "./presses.js";
+import { endPending, isIgnoringPresses, pressAnswered } from "./presses.js";
 import { troubleOf } from "./queue/entries.js";
 import { queue } from "./saving.js";
 
@@ -44,8 +44,9 @@ export class LivePage {
 
   // `read()` resolves to a reply, with `html` if it has the page. `about` is what this page's requests need.
   // `drawn(reply)` is called after each redraw, and `isWriting()` says that a write's reply is about to cause one.
-  constructor(root, { read, drawn, about = {}, isWriting = () => false }) {
-    Object.assign(this, { root, read, drawn, about, isWriting });
+  // `clicked(event)` gets each click, even one made before the page's scripts arrived.
+  constructor(root, { read, drawn, clicked, about = {}, isWriting = () => false }) {
+    Object.assign(this, { root, read, drawn, clicked, about, isWriting });
     this.savedLabel = document.getElementById("save-state")?.textContent;
     protectFromMorph(isBusy);
     root.addEventListener("input", ({ target, detail, isComposing }) => this.#typed(target, detail === "stepped", isComposing));
@@ -59,6 +60,7 @@ export class LivePage {
       submit(event.target, event.submitter, about);
     });
     root.addEventListener("click", ({ target }) => target.closest("[data-discard]") && discardDrafts(target.closest("form")));
+    root.addEventListener("click", clicked);
     queue.addEventListener("reply", ({ detail }) => this.#answered(detail));
     queue.addEventListener("change", () => this.#changed());
     addEventListener("presses", () => this.#showState());
@@ -72,8 +74,10 @@ export class LivePage {
 
   // Takes in what the user did before this script arrived, and shows what the queue had by then.
   #catchUp() {
-    for (const { type, target, submitter } of early.events.splice(0)) {
+    for (const event of early.events.splice(0)) {
+      const { type, target, submitter } = event;
       if (type === "submit") submit(target, submitter, this.about);
+      else if (type === "click") this.clicked(event);
       else if (this.root.contains(target)) this.#typed(target, false);
     }
     loadEditor({ target: this.root.querySelector(".editor :focus, [data-merges]") });
@@ -117,7 +121,9 @@ export class LivePage {
     this.root.dispatchEvent(new Event("redrawn", { bubbles: true }));
     if (this.#focusNext) focusPath(this.#focusNext);
     this.#focusNext = "";
-    if (!queue.waiting.length) pressAnswered();
+    if (queue.waiting.length) return;
+    pressAnswered();
+    endPending();
   }
 
   async #read() {
@@ -191,5 +197,6 @@ export class LivePage {
     if (label && label.dataset.state !== state) label.textContent = STATES[(label.dataset.state = state)] ?? this.savedLabel;
     const working = state === "saving" || this.#reading || (this.#stale && !this.#trouble) || isIgnoringPresses();
     this.root.ariaBusy = working ? "true" : null;
+    if (!working) endPending();
   }
 }

@@ -27,3 +27,16 @@ self.addEventListener("notificationclick", (event) => {
   event.notification.close();
   event.waitUntil(openPushed(event.notification.data?.link ?? "/"));
 });
+
+// A browser may replace its subscription by itself. Until the server has the new one, nothing arrives.
+async function renewSubscription({ oldSubscription, newSubscription }) {
+  const { pushManager } = self.registration;
+  const subscription = newSubscription ?? (await pushManager.getSubscription()) ?? (oldSubscription && (await pushManager.subscribe(oldSubscription.options)));
+  const token = await self.cookieStore?.get("csrftoken");
+  // The notifications page offers push again on a device where this can't be done.
+  if (!subscription || !token) return;
+  const headers = { "Content-Type": "application/json", "X-CSRFToken": token.value };
+  await fetch("/api/v1/account/notifications/devices/", { method: "POST", headers, body: JSON.stringify({ ...subscription.toJSON(), renewal: true }) });
+}
+
+self.addEventListener("pushsubscriptionchange", (event) => event.waitUntil(renewSubscription(event)));

@@ -24,7 +24,7 @@ const isForThisView = (entry) => entry?.resource === resource && entry.page === 
 let heard = 0;
 let expected; // The entry whose reply can be drawn, as nothing else has been since it left.
 
-const page = new LivePage(root, { about, read, drawn, isWriting: () => isForThisView(queue.sending) });
+const page = new LivePage(root, { about, read, drawn, clicked, isWriting: () => isForThisView(queue.sending) });
 const copy = new KeptCopy(root, page);
 
 // The server leaves these cards out of its reply if they would come out the same.
@@ -110,7 +110,7 @@ function press(button) {
 
 root.addEventListener("input", ({ target }) => target.matches("[data-filter]") && filterOptions(target));
 
-root.addEventListener("click", (event) => {
+function clicked(event) {
   const element = event.target.closest("button, a[data-view]");
   if (!element || element.ariaDisabled || event.ctrlKey || event.metaKey || event.shiftKey) return;
   const data = element.dataset;
@@ -123,7 +123,7 @@ root.addEventListener("click", (event) => {
     show(element.href, element.ariaExpanded !== null);
     page.refresh({ outdated: true });
   }
-});
+}
 
 root.addEventListener("keydown", (event) => {
   const { key, target } = event;

@@ -23,10 +23,14 @@ async function load(address) {
   // Without its glossary a page still works.
   const terms = await fetch(address).then((reply) => reply.json()).catch(() => null);
   if (!terms?.length) return;
+  learn(address, terms);
+  explain();
+}
+
+function learn(address, terms) {
   const bySpelling = new Map(terms.flatMap((term) => term.spellings.map((spelling) => [spelling, term])));
   const longestFirst = [...bySpelling.keys()].sort((a, b) => b.length - a.length).map((each) => each.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"));
   glossaries.set(address, { bySpelling, pattern: new RegExp(`(?<![\\p{L}-])(${longestFirst.join("|")})(?![\\p{L}\\d-])`, "u") });
-  explain();
 }
 
 // Splits text into plain strings and { words, term }.
@@ -99,4 +103,5 @@ changes.observe(main, { childList: true, subtree: true });
 // A redraw puts the focus and the scroll back at once, so it can't wait for the observer.
 document.addEventListener("htmx:afterSwap", () => changes.takeRecords().length && explain());
 main.addEventListener("toggle", explain, { capture: true });
+if (window.pageTerms) learn(pageGlossary, window.pageTerms);
 explain();

@@ -1,4 +1,4 @@
 PARTS = (
-    *("evaluation", "sheet", "offline", "editor", "scale", "live", "table", "world", "vault"),
+    *("evaluation", "sheet", "offline", "editor", "browser", "scale", "live", "table", "world", "vault"),
     *("deliveries", "push", "slash", "tactic", "forecast", "suggestions", "board", "limits", "stock"),
 )

@@ -1,10 +1,8 @@
-import os
-import shutil
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.builder import Builder
+from tests.browser.chromium import find_chromium
 from tests.browser.people import Person
 from tests.server import serving
 
@@ -13,10 +11,7 @@ expect.set_options(timeout=15_000)
 
 @pytest.fixture(scope="package")
 def browser():
-    # The headless shell loads a page in half the time.
-    first_choice = os.environ.get("QUESTHALL_TEST_BROWSER", "chromium-headless-shell")
-    names = (first_choice, "chromium", "chromium-browser", "google-chrome")
-    executable = next(filter(None, map(shutil.which, names)), None)
+    executable = find_chromium()
     if executable is None:
         pytest.skip("No browser: install Chromium (on Debian, `apt install chromium`) or set QUESTHALL_TEST_BROWSER.")
     # Package scope, as Django refuses to query while Playwright's event loop is running.

@@ -3,7 +3,7 @@ from itertools import count
 from playwright.sync_api import expect
 
 from tests.browser.builder import settle
-from tests.helpers import PASSWORD
+from tests.wire import PASSWORD
 
 numbers = count(1)
 

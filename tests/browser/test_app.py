@@ -227,7 +227,7 @@ def test_a_note_changed_elsewhere_meanwhile_is_a_conflict(site, phone):
     page.goto(f"{address}?tab=story")
     phone[NOTES].fill("From the table")
     signal_returns(site, page)
-    expect(phone["refusal"]).to_contain_text("yours is From the table, theirs is From the laptop")
+    expect(phone["refusal"]).to_contain_text("Yours: From the table Theirs: From the laptop")
     phone.press("Keep mine")
     expect(phone["save-state"]).to_have_text("Saved")
     assert phone.api("GET", address[1:])["build"]["story"]["notes"] == "From the table"

@@ -19,7 +19,7 @@ def test_two_gms_in_one_field_get_a_conflict_and_a_deleted_scene_comes_back_whol
     gm.api("PATCH", route, briefing="Theirs", giver="The mayor")
     expect(gm.page.get_by_label("Given by")).to_have_value("The mayor")
     gm.page.keyboard.type(", all mine")
-    expect(gm["refusal"]).to_contain_text("Briefing: yours is Mine, all mine, theirs is Theirs")
+    expect(gm["refusal"]).to_contain_text("Briefing Yours: Mine, all mine Theirs: Theirs")
     gm.press("Use theirs")
     expect(gm.page.get_by_label("Briefing")).to_have_value("Theirs")
 

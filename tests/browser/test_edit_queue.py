@@ -105,7 +105,7 @@ def test_two_devices_merge_different_fields_and_choose_between_values_of_one(bui
     other.fill(STRENGTH, 14)
     expect(other[AGILITY]).to_have_value("12")
     one.fill(STRENGTH, 16)
-    expect(one["refusal"]).to_contain_text("yours is 16, theirs is 14")
+    expect(one["refusal"]).to_contain_text("Yours: 16 Theirs: 14")
     one.click("Keep mine")
     assert stats(builder)["strength"] == 16
     other.fill(STRENGTH, 18)
@@ -196,7 +196,7 @@ def test_typing_on_after_a_break_meets_what_was_written_meanwhile(builder, misha
     page.unroute(API)
     expect(builder["save-state"]).not_to_have_text("Offline, retrying…", timeout=30_000)
     page.keyboard.type("Mine")
-    expect(builder["refusal"]).to_contain_text("Mine, theirs is Theirs.")
+    expect(builder["refusal"]).to_contain_text("Mine Theirs: Theirs")
     expect(page.get_by_role("button", name="Use theirs")).to_be_in_viewport(ratio=1)
     assert builder.stored()["build"]["story"]["notes"] == theirs
 
@@ -209,7 +209,7 @@ def test_keeping_an_edit_to_a_deleted_attack_brings_all_of_it_back(page):
     builder[f"build.attacks.{key}.name"].fill("Renamed")
     builder.patch(build={"attacks": {key: None}})
     reconnect(page)
-    expect(builder["refusal"]).to_contain_text("yours is Renamed, theirs is deleted")
+    expect(builder["refusal"]).to_contain_text("Yours: Renamed Theirs: deleted")
     builder.click("Keep mine")
     assert builder.stored()["build"]["attacks"][key] == attack | {"name": "Renamed"}
 

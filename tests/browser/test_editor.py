@@ -110,7 +110,7 @@ def test_a_conflict_asks_only_about_its_own_paragraph(both, choice, yard):
     gm.type_after("Hall.", " Warm")
     gm.stored()
     player.page.context.set_offline(False)
-    expect(player.person["refusal"]).to_contain_text("Text: yours is Yard. Dry, theirs is Yard. Mud.")
+    expect(player.person["refusal"]).to_contain_text("Text Yours: Yard. Dry Theirs: Yard. Mud")
     player.person.press(choice)
     player.has(f"Hall. Warm\n\nYard. {yard}\n\nLoft. Hay")
     gm.has(f"Hall. Warm\n\n{SECRET}\n\nYard. {yard}\n\nLoft. Hay")

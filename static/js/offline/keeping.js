@@ -12,7 +12,7 @@ const [RELEASE_HEADER, ACCOUNT_HEADER, KEPT, STAMP, TITLE] = ["Release", "Accoun
 const [SHEET_LIST, DEVICE_PAGE] = ["/device/sheets.json", "/device/"];
 const SHEET = /^(\/characters\/[0-9a-f-]{36}\/)(print\/)?$/;
 const RULES = /^\/(compendium|games\/[\w-]+(\/(?!practice\/)[\w-]+)?)\/$/;
-const ASSET = String.raw`/static/[\w./-]+|/games/[\w-]+/glossary\.json|/api/v1/characters/[0-9a-f-]{36}/portrait/\?v=\w+`;
+const ASSET = String.raw`/static/[\w./-]+|/games/[\w-]+/glossary\.js(?:on)?|/api/v1/characters/[0-9a-f-]{36}/portrait/\?v=\w+`;
 // Whose turn it is, and other such things, can change while a sheet's stamp doesn't.
 const COPY_LIFETIME = 24 * 3_600_000;
 const FETCH_TIMEOUT = 30_000;

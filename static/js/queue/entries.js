@@ -76,6 +76,7 @@ function mayReplace(entry, entries) {
 
 function lifetime(entry, entries) {
   if (entry.state === "saved") return HOUR;
+  if (entry.refusal?.seen) return 12 * HOUR;
   if (entry.kind !== "draft") return Infinity;
   // A tick outlasts its form's submit, but shouldn't outlast the evening.
   return alike(entries, entry).some((draft) => draft.typing) ? 30 * 24 * HOUR : 12 * HOUR;
@@ -217,6 +218,10 @@ export function retry(entries, entry, tab, now) {
 export function discard(entries, entry) {
   remove(entries, entry);
   if (entry.state !== "refused") dropDrafts(entries, entry);
+}
+
+export function markSeen(entries, entry) {
+  entry.refusal = { ...entry.refusal, seen: true };
 }
 
 export function keepMine(entries, entry, tab, now) {

@@ -90,7 +90,7 @@ export class Queue extends EventTarget {
     return rules.preview(this.entries, resource);
   }
 
-  // `choice` is "retry", "discard", "keepMine" or "useTheirs".
+  // `choice` is "retry", "discard", "markSeen", "keepMine" or "useTheirs".
   resolve(id, choice) {
     const seen = this.entries.find((each) => each.id === id);
     return this.#change((entries, now) => {

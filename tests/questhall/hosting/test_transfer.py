@@ -35,7 +35,7 @@ def client(wire):
 def test_static_files_are_hashed_compressed_and_kept_for_long(client, encoding):
     client.headers["Accept-Encoding"] = encoding
     files = assets_of(client, guests_sheet(client))
-    assert {re.sub(r".*/|\.[0-9a-f]{12}", "", address) for address in files} >= {"questhall.css", "requests.js"}
+    assert {re.sub(r".*/|\.[0-9a-f]{12}", "", address) for address in files} >= {"site.css", "requests.js"}
     for address, reply in files.items():
         assert "immutable" in reply.headers["Cache-Control"], address
         assert reply.headers.get("Content-Encoding") == encoding or address.endswith((".woff2", ".png", ".svg", ".js"))
