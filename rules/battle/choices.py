@@ -75,7 +75,7 @@ def choices_of(battle: Battle, unit: str, foe: str, practice: Practice) -> Itera
             take = partial(defend, battle, unit, each.value)
             yield Choice("defence", f"defence:{each.value}", each.label, take, plan, each.value)
         return
-    yield Choice("end", END_TURN, "End the turn", battle.end_turn)
+    yield Choice("end", END_TURN, "End turn", battle.end_turn)
     for action in battle.rules.playbook.actions(battle[unit]):
         checkpoint()
         if action.group in practice.groups and not action.needs_gm:

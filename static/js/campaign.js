@@ -39,15 +39,7 @@ queue.addEventListener("reply", ({ detail: { entry, reply } }) => {
   page.refresh({ outdated: true });
 });
 
-async function clicked(event) {
-  const copier = event.target.closest("[data-copy]");
-  if (copier) {
-    const source = document.getElementById(copier.dataset.copy);
-    source.select();
-    // There is no clipboard on a plain-HTTP site, where the selection has to do.
-    await navigator.clipboard?.writeText(source.value);
-    document.getElementById("announcer").textContent = navigator.clipboard ? "Copied." : "Selected.";
-  }
+function clicked(event) {
   const link = event.target.closest("a[href]");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   if (link.getAttribute("href").startsWith("?") || "discard" in link.dataset) {

@@ -66,7 +66,7 @@ function placeBeside(entry) {
 function problem(queue, { id, kind, source, refusal }) {
   const attributes = { id: `${source}:refusal`, className: "problem", role: "alert", textContent: messageOf(refusal) };
   const element = Object.assign(document.createElement("p"), attributes);
-  if (kind === "action") setTimeout(() => element.isConnected && !document.hidden && queue.resolve(id, "markSeen"), TIME_TO_SEE);
+  if (kind === "action") setTimeout(() => element.isConnected && !document.hidden && queue.markSeen(id), TIME_TO_SEE);
   return element;
 }
 

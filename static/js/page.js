@@ -33,6 +33,16 @@ function loadEditor({ target }) {
   if (target?.closest(".editor")) editors ??= import("./editor/editor.js").catch(() => document.body.classList.add("no-editor"));
 }
 
+async function copy({ target }) {
+  const source = document.getElementById(target.closest("[data-copy]")?.dataset.copy);
+  if (!source) return;
+  if (source.select) source.select();
+  else getSelection().selectAllChildren(source);
+  // There is no clipboard on a plain-HTTP site, where the selection has to do.
+  await navigator.clipboard?.writeText(source.value ?? source.textContent);
+  document.getElementById("announcer").textContent = navigator.clipboard ? "Copied." : "Selected.";
+}
+
 export class LivePage {
   #stale = false;
   #reading = null;
@@ -60,6 +70,7 @@ export class LivePage {
       submit(event.target, event.submitter, about);
     });
     root.addEventListener("click", ({ target }) => target.closest("[data-discard]") && discardDrafts(target.closest("form")));
+    root.addEventListener("click", copy);
     root.addEventListener("click", clicked);
     queue.addEventListener("reply", ({ detail }) => this.#answered(detail));
     queue.addEventListener("change", () => this.#changed());

@@ -56,6 +56,16 @@ function button(card, { words, term }) {
   return made;
 }
 
+// A line may break after a button, even before a comma.
+function keepPunctuation(nodes) {
+  return nodes.map((node, place) => {
+    const [marks] = (node instanceof Element && nodes[place + 1].match(/^[.,;:!?)]+/)) || [];
+    if (!marks) return node;
+    nodes[place + 1] = nodes[place + 1].slice(marks.length);
+    return make("with-terms", { className: "unbroken" }, node, marks);
+  });
+}
+
 function* texts(parent) {
   for (const node of [...parent.childNodes]) {
     if (node instanceof Text && node.data.trim()) yield node;
@@ -82,7 +92,7 @@ function explain() {
     const isNew = (each, place) => each.term && found.findIndex(({ term }) => term === each.term) === place && !document.getElementById(idIn(card, each.term));
     if (!found.some(isNew)) continue;
     // The text's node stays, so that a morph finds the nodes that it expects.
-    text.after(make("with-terms", {}, ...found.map((each, place) => (isNew(each, place) ? button(card, each) : (each.words ?? each)))));
+    text.after(make("with-terms", {}, ...keepPunctuation(found.map((each, place) => (isNew(each, place) ? button(card, each) : (each.words ?? each))))));
     text.data = "";
   }
   // A button can't go inside a control, so a term that shows only there is listed at the foot of its card.

@@ -27,13 +27,13 @@ NOTE_PRESSES = """{
   document.adoptedStyleSheets = [sheet];
   addEventListener("pointerdown", ({ timeStamp }) => (sessionStorage.pressedAt = performance.timeOrigin + timeStamp));
 }"""
-# Presses a stepper in the first frame that has one, and notes when the sheet has been drawn with that edit saved.
+# Changes the sheet's status in the first frame that has its button, and notes when it is drawn with that saved.
 EDIT_AT_ONCE = """window.edited = new Promise(function look(done) {
-  const stepper = document.querySelector("#sheet [data-step='1']");
-  if (!stepper) return requestAnimationFrame(() => look(done));
+  const button = document.getElementById("set-status");
+  if (!button) return requestAnimationFrame(() => look(done));
   const { dataset } = document.getElementById("sheet"), { version } = dataset;
   addEventListener("redrawn", () => dataset.version !== version && done(performance.now()));
-  stepper.click();
+  button.click();
   setTimeout(done, 20_000, Infinity);
 })"""
 

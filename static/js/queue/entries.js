@@ -209,6 +209,10 @@ export function hurry(entries, now) {
   for (const entry of entries) if (entry.state === "waiting") entry.due = Math.min(entry.due, now);
 }
 
+export function markSeen(entries, id) {
+  for (const entry of entries) if (entry.id === id && entry.state === "refused") entry.refusal = { ...entry.refusal, seen: true };
+}
+
 // What the user can do about an entry that was set aside.
 
 export function retry(entries, entry, tab, now) {
@@ -218,10 +222,6 @@ export function retry(entries, entry, tab, now) {
 export function discard(entries, entry) {
   remove(entries, entry);
   if (entry.state !== "refused") dropDrafts(entries, entry);
-}
-
-export function markSeen(entries, entry) {
-  entry.refusal = { ...entry.refusal, seen: true };
 }
 
 export function keepMine(entries, entry, tab, now) {
