@@ -26,14 +26,20 @@ def _imports_of(name: str) -> list[str]:
 
 
 @cache
-def modules(*names: str) -> Markup:
-    """Run these scripts, and fetch at once all that they import, however indirectly."""
+def modules(*names: str, can_wait: bool = False) -> Markup:
+    """Run these scripts, and fetch at once all that they import, however indirectly.
+
+    HTTP/1.1 has six connections, so those that `can_wait` leave them to the others. They must come last in the page.
+    """
     needed = list(names)
     for name in needed:
         needed += [each for each in _imports_of(name) if each not in needed]
-    tags = [Markup('<script type="module" src="{}"></script>').format(static(name)) for name in names]
-    tags += [Markup('<link rel="modulepreload" href="{}">').format(static(name)) for name in needed[len(names) :]]
-    return Markup().join(tags)
+    priority = Markup(' fetchpriority="low"' if can_wait else "")
+    script, link = (
+        Markup('<script type="module" src="{}"{}></script>'),
+        Markup('<link rel="modulepreload" href="{}"{}>'),
+    )
+    return Markup().join((script if name in names else link).format(static(name), priority) for name in needed)
 
 
 @cache

@@ -82,6 +82,23 @@ def test_a_player_turns_push_on_tries_it_and_signs_out(player, gm):
     assert player.page.request.get(f"/api/v1/{ROUTE}devices/", headers=headers).json()["results"] == []
 
 
+def test_the_worker_hands_over_a_subscription_that_the_browser_has_replaced(player, outside):
+    visit(player)
+    player["subscribe"].click()
+    expect(player["devices"]).to_contain_text("This device")
+    renewed = outside.push.subscribe(player.api("GET", ROUTE)["push_key"])
+    player.page.context.service_workers[0].evaluate(
+        """(subscription) => new Promise((waitUntil) => {
+          const newSubscription = { toJSON: () => subscription };
+          dispatchEvent(Object.assign(new Event("pushsubscriptionchange"), { newSubscription, waitUntil }));
+        })""",
+        renewed.subscription,
+    )
+    (device,) = player.api("GET", f"{ROUTE}devices/")["results"]
+    player.api("POST", f"{ROUTE}devices/{device['id']}/test/")
+    wait_until(lambda: renewed.bodies == ["Push works on this device."])
+
+
 def test_it_says_why_push_could_not_be_turned_on(player):
     visit(player)
     player.page.evaluate("sessionStorage.permission = 'denied'")

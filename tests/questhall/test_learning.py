@@ -95,6 +95,15 @@ def test_a_fight_stores_nothing_and_a_repeated_request_changes_nothing(visitor, 
     assert "TP 3 → 0" in Words(first.text).text
 
 
+def test_a_foes_hit_is_shown_as_bad_news_and_the_players_as_good(visitor):
+    page = visitor.get(FIGHT + "&done=move:7+do:attack.a1+end+end+end").text
+    results = set(re.findall(r'(?s)class="who"><b>(\w+).*?<strong class="(\w*)">(\w*)', page))
+    assert {(name, look) for name, look, result in results if result == "Hit"} == {
+        ("Kestrel", "legal"),
+        ("Scrap", "over"),
+    }
+
+
 def test_a_refused_choice_shows_the_fight_up_to_it(visitor):
     page = visitor.get(FIGHT + "&done=move:6+<i>+end").text
     assert "That isn't one of the choices." in Words(page).text

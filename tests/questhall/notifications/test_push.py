@@ -173,6 +173,17 @@ def test_signing_out_ends_that_devices_pushes_even_from_a_later_session(service,
     assert (phone.bodies, laptop.requests) == (said("Hello"), 0)
 
 
+def test_a_renewal_replaces_this_browsers_device_and_never_turns_push_back_on(service, hall, player, phone):
+    renewed, late = (service.subscribe(done(player, "get", ROUTE)["push_key"]) for _ in range(2))
+    device = done(player, "post", f"{ROUTE}devices/", **renewed.subscription, renewal=True)
+    mention(hall, player)
+    work()
+    assert (phone.requests, renewed.bodies) == (0, said("Hello"))
+    done(player, "delete", f"{ROUTE}devices/{device['id']}/")
+    reply = player.post(f"/api/v1/{ROUTE}devices/", late.subscription | {"renewal": True}, format="json")
+    assert (reply.status_code, done(player, "get", f"{ROUTE}devices/")["results"]) == (409, [])
+
+
 def test_someone_else_signing_in_on_the_device_ends_them_too(player, phone):
     player.cookies.pop("sessionid")
     player.post("/accounts/sign-in/", {"username": "fellow", "password": PASSWORD})

@@ -82,3 +82,15 @@ def test_later_suggestions_start_from_the_role_that_was_picked(owner):
 
 def test_a_steps_heading_suits_a_role_that_starts_with_a_vowel(owner):
     assert "Suggested for your Envoy" in owner.post(meeting("soluna", role="envoy"), {"seed": 3}, follow=True).text
+
+
+def test_going_back_and_keeping_it_again_opens_the_same_character():
+    visitor = APIClient()
+    first = visitor.post(meeting("soluna"), {"name": "Wren", "seed": 3, "idempotency_key": "first"}).url
+    again = visitor.post(meeting("soluna"), {"name": "Moth", "seed": 3, "idempotency_key": "second"}).url
+    assert (again, Character.objects.get().name) == (first, "Wren")
+    assert "kept this one already, as Wren" in visitor.get(again).text
+    visitor.post(f"{first.split('?')[0]}bin/")
+    assert visitor.post(meeting("soluna"), {"seed": 3}).url != first
+    visitor.post(meeting("soluna"), {"seed": 4})
+    assert Character.objects.count() == 3
