@@ -9,7 +9,8 @@ const LEFT_ALONE = `h1, svg, script, textarea, code, noscript, with-terms, .pros
 const main = document.querySelector("main");
 const pageGlossary = document.querySelector("meta[name=glossary]")?.content;
 const glossaries = new Map();
-const changes = new MutationObserver(explain);
+// Each press changes the state of saving, and mustn't wait for the whole page to be read again.
+const changes = new MutationObserver((records) => records.some(({ target }) => !target.closest("[role=status], [aria-live]")) && explain());
 let opener;
 
 function make(tag, properties, ...children) {

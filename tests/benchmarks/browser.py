@@ -1,6 +1,5 @@
 """A slow phone on a slow link: how soon a press shows, how soon a first sheet takes an edit, and what shifts."""
 
-import os
 import statistics
 import time
 from base64 import b64decode
@@ -28,13 +27,13 @@ NOTE_PRESSES = """{
   addEventListener("pointerdown", ({ timeStamp }) => (sessionStorage.pressedAt = performance.timeOrigin + timeStamp));
 }"""
 # Changes the sheet's status in the first frame that has its button, and notes when it is drawn with that saved.
-EDIT_AT_ONCE = """window.edited = new Promise(function look(done) {
+EDIT_AT_ONCE = """window.edited = new Promise(function look(done, fail) {
   const button = document.getElementById("set-status");
-  if (!button) return requestAnimationFrame(() => look(done));
+  if (!button) return requestAnimationFrame(() => look(done, fail));
   const { dataset } = document.getElementById("sheet"), { version } = dataset;
   addEventListener("redrawn", () => dataset.version !== version && done(performance.now()));
   button.click();
-  setTimeout(done, 20_000, Infinity);
+  setTimeout(fail, 60_000, "The edit was lost.");
 })"""
 
 
@@ -95,7 +94,7 @@ def differ(*frames):
 
 def show_shifts(label, shifts):
     show(label, 1000.0 * sum(score for score, _ in shifts), "‰", 0)
-    for _, moved in shifts if os.environ.get("SHIFTS") else ():
+    for _, moved in shifts:
         print("     ", "; ".join(map(str, moved)))
 
 
@@ -108,7 +107,9 @@ def first_sheets(browser, url):
         phone = Phone(browser, url, cookies).slow_down()
         phone.page.add_init_script(EDIT_AT_ONCE)
         phone.page.goto(address, wait_until="commit")
-        show(f"{game.name}: from an empty cache to a first edit, saved", phone.page.evaluate("edited"), "ms", 2000)
+        show(
+            f"{game.name}: from an empty cache to a first edit, saved", round(phone.page.evaluate("edited")), "ms", 2000
+        )
         phone.page.context.close()
 
 
@@ -147,13 +148,18 @@ def presses(phone, pages):
             taken, moved = phone.press(selector)
             times.append(taken)
             shifts += moved
-        show(f"{label} shows in", statistics.median(times), "ms", 100)
+        show(f"{label} shows in", round(statistics.median(times)), "ms", 100)
         if stays_still:
             show_shifts("  and shifts", shifts)
 
     def open_list():
         page.get_by_role("link", name="Add an ability").tap()
         settle(page)
+
+    def next_round():
+        for name, role in (("Next round", "button"), ("Dismiss", "link")):
+            page.get_by_role(role, name=name).first.tap()
+            settle(page)
 
     phone.open(pages["A sheet"])
     time_press("A stepper", "[aria-label='Lower Strength']", stays_still=True)
@@ -162,7 +168,7 @@ def presses(phone, pages):
     time_press("A pick", ".option:not([aria-disabled])", open_list)
     phone.open(pages["Its Play tab"])
     time_press("A pool", "[aria-label='Lower SP']", stays_still=True)
-    time_press("A roll", ".action > .button:not([aria-disabled])", stays_still=True)
+    time_press("A roll", ".action > .button:not([aria-disabled])", next_round, stays_still=True)
     phone.open(pages["A thread"])
     time_press("A post", ".composer .primary", lambda: page.get_by_label("Write a post").fill("On my way."))
     time_press("A link to another page", ".nav-group:not(.here) .group-name")
