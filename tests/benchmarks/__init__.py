@@ -1,4 +1,5 @@
 PARTS = (
     *("evaluation", "sheet", "offline", "editor", "browser", "scale", "live", "table", "world", "vault"),
-    *("deliveries", "push", "slash", "tactic", "forecast", "suggestions", "board", "limits", "stock"),
+    *("deliveries", "push", "slash", "tactic", "forecast", "suggestions", "fight", "board", "limits", "stock"),
+    "evening",
 )
