@@ -82,6 +82,7 @@ function drawn() {
 }
 
 root.addEventListener("drawn", drawn);
+if (!canPush) button.parentElement.hidden = true;
 if (!canPush) say(isSecureContext ? PROBLEMS.unsupported : PROBLEMS.insecure);
 drawn();
 suggestTimeZone();

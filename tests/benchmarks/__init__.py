@@ -1,5 +1,5 @@
 PARTS = (
-    *("evaluation", "sheet", "offline", "editor", "scale", "live", "table", "world", "vault"),
+    *("evaluation", "sheet", "offline", "editor", "browser", "scale", "live", "table", "world", "vault"),
     *("deliveries", "push", "slash", "tactic", "forecast", "suggestions", "fight", "board", "limits", "stock"),
     "evening",
 )
