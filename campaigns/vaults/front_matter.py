@@ -129,6 +129,8 @@ def _properties(text: str) -> tuple[list[str], list[Property]]:
 
     if len(text) > LONGEST:
         raise Unreadable(f"is over {LONGEST:,} characters")
+    # Joining files leaves byte order marks. YAML skips one at the very start, and takes any other for an indent.
+    text = text.replace("\ufeff", "")
     events = list(_events(text))
     inside = events[2:-2]
     if not inside:

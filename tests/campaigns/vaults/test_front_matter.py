@@ -82,6 +82,11 @@ def test_a_field_never_repeats_a_property_of_the_same_name():
     assert read_note(written_note(mine)) == mine
 
 
+def test_byte_order_marks_from_joined_files_dont_spoil_an_export():
+    read = note("\ufefftag: sea\n\ufeffhp: 3")
+    assert read == read_note(written_note(read)) == Note("Text", tags=["sea"], properties="hp: 3\n")
+
+
 def test_inline_tags():
     text = "# Head\n#a, #b/c-d. #2024 #y2k x#no `#code` [[N #h]] [x](#z) <i style='color: #fff'>"
     assert inline_tags(f"{text} #épée—ok #🐉\n```\n#f\n```") == ["a", "b/c-d", "y2k", "épée", "🐉"]
