@@ -48,10 +48,14 @@ def decode(raw: bytes) -> Document:
         encode(document)
         if not isinstance(document, dict):
             raise ValueError("it must be one object, in braces")
+        if "format_version" in document:
+            raise Problem("This is an export, with money that a sync can't send. Import it on the site instead.")
         return _Shape.model_validate(document).model_dump(mode="json", exclude_unset=True)
     except ValidationError as error:
         faults = "; ".join(f"{fault['loc'][0]}: {fault['msg']}" for fault in error.errors())
         raise Problem(f"This isn't a character file ({faults}). Correct it, or move it out of the folder.") from None
+    except UnicodeDecodeError:
+        raise Problem("This isn't UTF-8 text. Save it again with UTF-8 as its encoding.") from None
     except (ValueError, RecursionError) as error:
         raise Problem(f"This can't be read as JSON ({error}). Correct it, or move it out of the folder.") from None
 

@@ -60,7 +60,11 @@ def write(file: Path, migrations: Iterable[MigrationKey], lines: Iterable[Line])
 def check(file: Path) -> set[MigrationKey]:
     """Reads it to the end, where gzip keeps its checksum. Gives the migrations that it was taken at."""
     with file.open("rb") as raw:
-        is_gzip = raw.read(2) == GZIP_MAGIC
+        start = raw.read(100)
+    is_gzip = start.startswith(GZIP_MAGIC)
+    if not is_gzip and FORMAT.encode() in start:
+        # Some browsers unpack what they download.
+        raise BackupError(f"{file} is a backup that has been unpacked. Pack it again with gzip, and restore that.")
     try:
         lines = _parsed(file)
         header = next(lines, None) if is_gzip else None

@@ -86,9 +86,17 @@ def read_import(given: Document, table: Table | None = None) -> Import:
             understood=reading.understood,
             warnings=reading.warnings,
         )
+    if given.get("format") == "questhall-campaign":
+        raise Malformed({"format": "This is a campaign's archive. It is imported under Campaigns."})
+    if not given.keys() & CharacterExport.model_fields.keys():
+        raise Malformed({"format_version": "This is required. The file is empty, or isn't a character's export."})
+    named = games().get(str(given.get("system")))
     if "sheet" in given:
         given = {key: value for key, value in given.items() if key not in DERIVED | {"portrait"}}
-    version, named = given.get("format_version"), games().get(str(given.get("system")))
+    elif named and "version" in given:
+        # A file of `questhall sync` is part of that reply.
+        given = {"format_version": named.format_version} | {key: given[key] for key in given.keys() - DERIVED}
+    version = given.get("format_version")
     # First, as a later format's new fields would otherwise be the complaint.
     if named and isinstance(version, int) and version > named.format_version:
         raise Malformed({"format_version": "This file comes from a newer Questhall. Upgrade this one to import it."})

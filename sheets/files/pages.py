@@ -1,5 +1,6 @@
 """The page that previews an import, and then saves it."""
 
+import re
 from typing import Any
 
 from django import forms
@@ -18,6 +19,9 @@ from rules.validation import Malformed
 from sheets.characters.tables import table_named
 from sheets.files.importing import Import, read_import, save_import
 from sheets.models import Table
+
+# An export that was shared in a chat comes in a code block.
+BEFORE_JSON = re.compile(r"(?P<fence>\ufeff*+(?:\s*+```\w*+)?)\s*+\{")
 
 
 class ImportForm(forms.Form):
@@ -49,8 +53,8 @@ class ImportForm(forms.Form):
             return None
 
     def _read(self, text: str, table: Table | None) -> Import:
-        if text.lstrip("\ufeff \t\r\n").startswith("{"):
-            return read_import(json_object(text.lstrip("\ufeff")), table)
+        if start := BEFORE_JSON.match(text):
+            return read_import(json_object(text[len(start["fence"]) :].rstrip().removesuffix("```")), table)
         return read_import({"system": None if table else self.cleaned_data["system"] or None, "text": text}, table)
 
 

@@ -163,9 +163,10 @@ def test_bad_files_are_refused_in_a_sentence(tmp_path):
     (tmp_path / "cut").write_bytes(whole[:-30])
     (tmp_path / "flipped").write_bytes(whole[:5000] + bytes([whole[5000] ^ 1]) + whole[5001:])
     (tmp_path / "notes").write_text("Not a backup")
+    (tmp_path / "plain").write_bytes(gzip.decompress(whole))
     altered(tmp_path / "newer", newer)
     expected = {"cut": "damaged", "flipped": "damaged", "notes": "isn't a", "newer": "newer release", "no": "No such"}
-    for name, words in expected.items():
+    for name, words in (expected | {"plain": "Pack it again"}).items():
         status, output = run(tmp_path, "restore", tmp_path / name)
         assert (status, words in output, output.count("\n")) == (1, True, 1), output
     assert "no site here" in run(tmp_path, "backup", tmp_path / "empty")[1]

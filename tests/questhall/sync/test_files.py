@@ -36,6 +36,20 @@ def test_a_file_saved_on_windows_is_no_edit_and_keeps_its_line_ends(laptop, zoe,
     assert '"name": "Zoë",\r\n'.encode() in laptop.path().read_bytes()
 
 
+def test_an_export_or_a_file_in_an_old_encoding_is_told_what_to_do(laptop, zoe, kestrel):
+    laptop.write("export", zoe.do("GET", f"{kestrel}export/"))
+    laptop.path("ansi").write_bytes('{"system": "saluna", "name": "Zoë"}'.encode("cp1252"))
+    printed = laptop.sync(status=1)
+    assert "export.json: This is an export" in printed
+    assert "ansi.json: This isn't UTF-8 text" in printed
+
+
+def test_a_synced_file_can_be_imported(laptop, zoe, kestrel):
+    laptop.edit(**stats(agility=14))
+    imported = zoe.do("POST", "characters/import/", **laptop.read())
+    assert (imported["name"], stats_of(imported, "agility"), imported["id"] in kestrel) == ("Kestrel", (14,), False)
+
+
 @pytest.mark.parametrize(
     "raw",
     [

@@ -124,8 +124,10 @@ def test_a_visitor_uploads_previews_and_saves_a_text_sheet(visitor):
         (b"x" * 1_100_000, "1 MB"),
         (b'{"name": ', "valid JSON"),
         (TEXT.encode(), "Choose the sheet"),
+        (b'{"format": "questhall-campaign", "format_version": 1}', "imported under Campaigns"),
+        (b'{"resolution": {}}', "The file is empty, or"),
     ],
-    ids=["utf-16", "large", "cut-off", "no game"],
+    ids=["utf-16", "large", "cut-off", "no game", "archive", "map"],
 )
 def test_the_import_page_says_what_is_wrong_with_a_file(visitor, content, words):
     assert words in visitor.post("/characters/import/", {"file": SimpleUploadedFile("sheet", content)}).text
@@ -135,6 +137,12 @@ def test_the_page_takes_an_export_whatever_game_is_chosen(draft, owner):
     text = "\ufeff" + json.dumps(draft.read())
     assert owner.post("/characters/import/", {"system": "saluna", "text": text, "save": ""}).status_code == 302
     assert list(Character.objects.values_list("system", flat=True)) == ["systopia"] * 2
+
+
+def test_the_page_takes_an_export_from_a_chats_code_block(draft, owner):
+    text = f"```json\r\n{draft.get('export/').text}\r\n```\r\n"
+    assert owner.post("/characters/import/", {"text": text, "save": ""}).status_code == 302
+    assert list(Character.objects.values_list("name", flat=True)) == [draft.read()["name"]] * 2
 
 
 def test_users_text_stays_text_in_csv_and_file_names(gm, owner):
