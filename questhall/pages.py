@@ -6,8 +6,16 @@ from pathlib import Path
 from tempfile import TemporaryFile
 
 from django.db import DatabaseError, connection
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.http import (
+    HttpRequest,
+    HttpResponse,
+    HttpResponseBase,
+    HttpResponsePermanentRedirect,
+    HttpResponseRedirect,
+    JsonResponse,
+)
 from django.shortcuts import render
+from django.urls import Resolver404, is_valid_path, reverse
 from django.views.decorators.http import require_safe
 
 from questhall.accounts.models import User
@@ -58,7 +66,19 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, Resolver404) and f"{request.path}/".startswith("/api/"):
+        return _no_such_route(request)
     return error_page(request, 404, "not_found", "There is nothing here, or it isn't yours to see.")
+
+
+def _no_such_route(request: HttpRequest) -> HttpResponse:
+    docs = reverse("api-docs")
+    if request.path.rstrip("/") in ("/api", "/api/v1", "/api/docs"):
+        return HttpResponseRedirect(docs)
+    if is_valid_path(f"{request.path_info}/"):
+        # After Django's own 301, most clients would send a write again as a GET, which seems to succeed.
+        return HttpResponsePermanentRedirect(request.get_full_path(force_append_slash=True), preserve_request=True)
+    return error_page(request, 404, "not_found", f"No route has this address, or an id in it is malformed. See {docs}")
 
 
 def form_expired(request: HttpRequest, reason: str = "") -> HttpResponse:

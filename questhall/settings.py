@@ -239,7 +239,11 @@ REST_FRAMEWORK = {
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Questhall",
-    "DESCRIPTION": "Game rules without signing in, and characters and campaigns with a token.",
+    "DESCRIPTION": (
+        "Game rules without signing in, and characters and campaigns with a token. Get one from `POST auth/token/`, "
+        "and send it as `Authorization: Bearer TOKEN`, or give it to **Authorize** here. A list is `results` and "
+        "`next`, the address of its next page. A refusal is `code` and `message`. What you may not see is a 404."
+    ),
     "VERSION": "1",
     "OAS_VERSION": "3.1.0",
     "SCHEMA_PATH_PREFIX": "/api/v1/",

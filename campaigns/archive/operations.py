@@ -15,6 +15,7 @@ from campaigns.archive.importing import CampaignImport
 from campaigns.archive.records import MAX_ARCHIVE
 from campaigns.home.operations import CampaignView, require_account
 from questhall.accounts.backends import signed_in
+from questhall.http.bodies import upload_size
 from questhall.http.errors import TooLarge
 from questhall.http.heavy_work import heavy_work
 from questhall.http.idempotency import once
@@ -31,6 +32,7 @@ from rules.documents import Document
 )
 def import_campaign(request: HttpRequest) -> Document:
     """Import a campaign's archive, as its owner."""
+    _check_size(upload_size(request))
     with TemporaryFile() as upload:
         copyfileobj(request, upload)
         upload.seek(0)
@@ -42,10 +44,14 @@ def import_campaign(request: HttpRequest) -> Document:
 @contextmanager
 def read_archive(request: HttpRequest, upload: IO[bytes]) -> Iterator[CampaignImport]:
     require_account(signed_in(request))
-    if upload.seek(0, SEEK_END) > MAX_ARCHIVE:
-        raise TooLarge(f"A campaign archive can be {MAX_ARCHIVE // MB} MB at most.")
+    _check_size(upload.seek(0, SEEK_END))
     upload.seek(0)
     with heavy_work(), closing(CampaignImport(signed_in(request), upload)) as campaign:
         campaign.read()
         yield campaign
         campaign.index()
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_ARCHIVE:
+        raise TooLarge(f"A campaign archive can be {MAX_ARCHIVE // MB} MB at most.")

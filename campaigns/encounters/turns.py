@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from django.urls import reverse
-from pydantic import Field
+from pydantic import Field, ValidationError, ValidatorFunctionWrapHandler, WrapValidator
 
 from campaigns.access import Access
 from campaigns.encounters.fog import settle_fog
@@ -65,8 +65,15 @@ class ChosenAction(Aimed, Press):
     """For a GM: ignore reach and the turn's acts."""
 
 
+def _destination(given: object, read: ValidatorFunctionWrapHandler) -> object:
+    try:
+        return read(given)
+    except ValidationError:
+        raise ValueError("Give a square, such as [3, 4], or a position on the line, such as 3.") from None
+
+
 class Movement(Press):
-    to: Number | Place
+    to: Annotated[Number | Place, WrapValidator(_destination)]
     """A square, as [x, y]; or a position on the line, which on a board is a column of the same row."""
 
 

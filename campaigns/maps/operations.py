@@ -21,6 +21,7 @@ from campaigns.maps.uploads import UploadedMap, read_map
 from campaigns.missions.operations import MissionView, set_scene_board
 from campaigns.models import Encounter
 from campaigns.shapes import View
+from questhall.http.bodies import upload_size
 from questhall.http.errors import BadInput, Conflict, NotFound
 from questhall.http.idempotency import once
 from questhall.http.openapi import SAFE_WRITE, documented
@@ -89,7 +90,7 @@ def upload_map(request: HttpRequest, access: Access, encounter: Encounter) -> Do
     The body is a picture or a Universal VTT file, of 50 MB at most. The latter sets the size, walls and doors.
     A picture goes under the board as it is, or under a new one.
     """
-    upload = read_map(int(request.headers.get("Content-Length") or 0), request.read)
+    upload = read_map(upload_size(request), request.read)
     return once(request, lambda: set_map(access, encounter, upload).model_dump(mode="json"), upload.fingerprint)
 
 

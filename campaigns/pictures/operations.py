@@ -13,6 +13,7 @@ from campaigns.models import Picture
 from campaigns.pictures.storing import store_pasted
 from campaigns.pictures.uploads import read_upload
 from campaigns.shapes import View
+from questhall.http.bodies import upload_size
 from questhall.http.errors import NotFound
 from questhall.http.idempotency import once
 from questhall.http.openapi import SAFE_WRITE, documented
@@ -40,7 +41,7 @@ def upload_picture(request: HttpRequest, access: Access) -> Document:
 
     The body is a JPEG, PNG, WebP or GIF file of 20 MB at most.
     """
-    image, fingerprint = read_upload(int(request.headers.get("Content-Length") or 0), request.read, EMBEDDED)
+    image, fingerprint = read_upload(upload_size(request), request.read, EMBEDDED)
     return once(request, lambda: _add(access, image).model_dump(mode="json"), fingerprint)
 
 

@@ -87,6 +87,12 @@ def add_post(access: Access, thread: Thread, asked: NewPost) -> PostView:
     return _published(access, post)
 
 
+def read_post(access: Access, post: Post) -> PostView:
+    """Read one post, such as one that an event names."""
+    _require_seen(access, post)
+    return post_view(access, posts_in(access, post.thread).get(pk=post.pk))
+
+
 def edit_post(access: Access, post: Post, asked: PostEdit) -> PostView:
     """Change the text of a post of yours. It is marked as edited, and nothing is rolled."""
     _require_seen(access, post)

@@ -33,6 +33,8 @@ Kind = Literal["page", "character", "npc", "mission", "proposal", "clan", "world
 class SearchFilter(Model):
     model_config = ConfigDict(extra="ignore")
 
+    search: str = ""
+    """The same as `q`, under the name that the other lists use."""
     type: Kind | None = None
     limit: Annotated[int, Field(ge=1, le=PAGE_SIZE)] = 20
     offset: Annotated[int, Field(ge=0, lt=MOST_RESULTS)] = 0
@@ -62,7 +64,7 @@ def search_campaign(request: HttpRequest, access: Access, asked: SearchFilter, q
 
     A result has every word of `q`, or a word that starts with it, whatever its case, accents or English ending.
     """
-    terms, end = terms_of(q), min(asked.offset + asked.limit, MOST_RESULTS)
+    terms, end = terms_of(q or asked.search), min(asked.offset + asked.limit, MOST_RESULTS)
     found = _best_first(access, terms, asked.type, end + 1) if terms else []
     following = replace_query_param(request.build_absolute_uri(), "offset", end)
     has_more = len(found) > end and end < MOST_RESULTS

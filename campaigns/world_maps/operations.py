@@ -19,6 +19,7 @@ from campaigns.world.audiences import as_stored
 from campaigns.world_maps.reading import map_view, summaries
 from campaigns.world_maps.shapes import MOST_MAPS, WorldMapFields, WorldMapSummary, WorldMapView
 from campaigns.world_maps.storing import changing
+from questhall.http.bodies import upload_size
 from questhall.http.errors import NotFound
 from questhall.http.idempotency import once
 from questhall.http.openapi import SAFE_WRITE, documented
@@ -67,7 +68,7 @@ def upload_world_map_picture(request: HttpRequest, access: Access, world_map: Wo
 
     The body is a JPEG, PNG, WebP or GIF file of 50 MB at most.
     """
-    image, fingerprint = read_upload(int(request.headers.get("Content-Length") or 0), request.read, MAP)
+    image, fingerprint = read_upload(upload_size(request), request.read, MAP)
     return once(request, lambda: set_picture(access, world_map, image).model_dump(mode="json"), fingerprint)
 
 

@@ -27,6 +27,13 @@ def raw_body(request: HttpRequest) -> bytes:
         raise TooLarge("A request's body can be 1 MB at most.") from None
 
 
+def upload_size(request: HttpRequest) -> int:
+    """Give the size that a request declares, where its body is a file."""
+    if request.headers.get("Content-Type", "").startswith("multipart/"):
+        raise BadInput("Send the file itself as the body, not in a form. With curl, that is --data-binary @FILE.")
+    return int(request.headers.get("Content-Length") or 0)
+
+
 def read_body(request: HttpRequest) -> Patch[Any]:
     """Read a form, or a JSON object. An empty body reads as `{}`."""
     body, media_type = raw_body(request), request.headers.get("Content-Type", "").partition(";")[0].strip()

@@ -98,7 +98,7 @@ def api_error(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, Refusal | Malformed | MissingGame):
         refusal = as_refusal(error)
     elif isinstance(error, exceptions.APIException):
-        refusal = _in_plain_words(error)
+        refusal = _in_plain_words(error, context["request"])
     else:
         return None
     if "reason" in refusal.details:
@@ -110,9 +110,12 @@ def api_error(error: Exception, context: dict[str, Any]) -> Response | None:
     return response
 
 
-def _in_plain_words(error: exceptions.APIException) -> Refusal:
+def _in_plain_words(error: exceptions.APIException, request: HttpRequest) -> Refusal:
     if isinstance(error, exceptions.AuthenticationFailed):
         return NotSignedIn("That token is wrong, or has been revoked.")
+    # A proxy in front of the site may add Basic to a browser's requests.
+    if error.status_code == 401 and not request.headers.get("Authorization", "Basic ").startswith("Basic "):
+        return NotSignedIn("Send the token as Authorization: Bearer TOKEN.")
     code, message = FRAMEWORK_REFUSALS.get(error.status_code, FRAMEWORK_REFUSALS[400])
     refusal = Refusal(message)
     refusal.status, refusal.code, refusal.retry_after = error.status_code, code, getattr(error, "wait", None)

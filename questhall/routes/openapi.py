@@ -78,6 +78,8 @@ def _parameters(route: Route) -> list[OpenApiParameter]:
         parameters.append(IDEMPOTENCY_KEY)
     if route.method == "GET" and (query := route.parameter(Model)):
         parameters += [OpenApiParameter(name, str) for name in query[1].model_fields]
+    if route.see_as:
+        parameters.append(OpenApiParameter("see_as", str, description="For a GM: reply as to the member with this id."))
     if get_origin(route.hints["return"]) is Listing:
         parameters.append(CURSOR)
     return parameters

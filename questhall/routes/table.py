@@ -390,6 +390,7 @@ ROUTES = [
     Route("POST", CHARACTER + "posts/", MEMBER, posts.post_to_character, 201),
     Route("GET", CLAN + "posts/", MEMBER, posts.list_clan_posts),
     Route("POST", CLAN + "posts/", MEMBER, posts.post_to_clan, 201),
+    Route("GET", "posts/<uuid:post>/", MEMBER, posting.read_post),
     Route("PATCH", "posts/<uuid:post>/", MEMBER, posting.edit_post),
     Route("DELETE", "posts/<uuid:post>/", MEMBER, posting.delete_post, 204),
     Route("GET", CAMPAIGN + "threads/", MEMBER, threads.list_threads),

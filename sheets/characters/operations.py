@@ -148,7 +148,7 @@ def list_options(opened: OpenCharacter, path: str = "") -> list[Option]:
     """List what could be chosen next, with cost, effect and patch."""
     options = opened.game.guide(opened.seen, opened.ruleset, opened.sheet).current_options(path)
     if options is None:
-        raise Malformed({"path": "This character has no list of options there."})
+        raise Malformed({"path": "This character has no list of options there. Name one within the build, or gear."})
     return options
 
 

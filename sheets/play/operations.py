@@ -24,6 +24,8 @@ from rules.play.notation import roll_freely
 from rules.play.offers import Offer
 from rules.play.playbook import Changes, NotNow, PassTime, act, action_named, actions_of
 from rules.play.rolling import Dice
+from rules.validation import Malformed
+from rules.wording import listed
 from sheets.characters.legality import against_rules, refuse_unless_affordable
 from sheets.characters.loading import OpenCharacter, open_character
 from sheets.characters.storing import Receipt, Record, refuse_if_archived, store_patches
@@ -100,6 +102,8 @@ def _in_fight(before: OpenCharacter, fight: Fight, asked: ActionRequest) -> Rece
 def change_pool(opened: OpenCharacter, body: Patch[Any]) -> Receipt:
     """Take damage, or change or set any pool."""
     asked = _typed_change(body.typed) if body.typed else body.onto(PoolChange)
+    if asked.pool not in opened.sheet.pools:
+        raise Malformed({"pool": f"Must be {listed(list(opened.sheet.pools), 'or')}."})
     numbers, how = {"amount": asked.change or asked.value or 0}, "set" if asked.change is None else "change"
     return take_action(opened, ActionRequest(action=f"pool.{asked.pool}"[:200], numbers=numbers, choices={"how": how}))
 

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from drf_spectacular.types import OpenApiTypes
 from pydantic import BaseModel
 
+from questhall.http.bodies import upload_size
 from questhall.http.errors import NotFound
 from questhall.http.heavy_work import heavy_work
 from questhall.http.idempotency import once
@@ -45,7 +46,7 @@ def upload_portrait(request: HttpRequest, access: CharacterAccess) -> Document:
 
     The body is a JPEG, PNG, WebP or GIF file of 10 MB at most.
     """
-    check_upload_size(int(request.headers.get("Content-Length") or 0))
+    check_upload_size(upload_size(request))
     upload = request.read(MAX_BYTES + 1)
     image = prepared_portrait(access, upload)
     return once(request, lambda: full(set_portrait(access, image)), upload)

@@ -2,10 +2,12 @@ import re
 from uuid import uuid4
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from rest_framework.test import APIClient
 
 from questhall.accounts.tokens import issue_token
-from tests.campaigns.world import all_routes
+from tests.campaigns.arena import Arena
+from tests.campaigns.world import all_routes, picture
 from tests.helpers import PASSWORD
 
 
@@ -66,3 +68,38 @@ def test_any_list_honours_if_none_match(draft, owner):
     assert owner.get("/api/v1/characters/", headers={"If-None-Match": etag}).status_code == 304
     draft.patch(name="Renamed")
     assert owner.get("/api/v1/characters/", headers={"If-None-Match": etag}).status_code == 200
+
+
+def test_a_write_without_its_last_slash_is_sent_on_as_a_write(owner):
+    reply = owner.post("/api/v1/characters?a=b", {"system": "saluna", "name": "Wren"}, format="json")
+    assert (reply.status_code, reply["Location"]) == (308, "/api/v1/characters/?a=b")
+
+
+def test_a_wrong_address_leads_to_the_list_of_routes(visitor):
+    assert {visitor.get(path)["Location"] for path in ("/api", "/api/v1/", "/api/docs")} == {"/api/v1/docs/"}
+    reply = visitor.get("/api/v1/characters/kestrel/")
+    assert (reply.status_code, reply.json()["code"]) == (404, "not_found")
+    assert "/api/v1/docs/" in reply.json()["message"]
+
+
+@pytest.mark.parametrize(("header", "words"), [("Token abc", "Bearer"), ("abc", "Bearer"), ("Basic YTpi", "Sign in")])
+def test_a_token_that_is_sent_the_wrong_way_is_told_the_right_one(visitor, header, words):
+    reply = visitor.get("/api/v1/characters/", headers={"Authorization": header})
+    assert (reply.status_code, words in reply.json()["message"]) == (401, True)
+
+
+def test_a_file_in_a_form_is_told_to_be_the_body(hall, hero):
+    for send, route in [
+        (hall.gm.put, f"characters/{hero.id}/portrait/"),
+        (hall.gm.put, f"{Arena(hall).route}board/map/"),
+        (hall.gm.put, f"maps/{hall.add('maps', title='Coast')['id']}/picture/"),
+        (hall.gm.post, f"{hall.route}pictures/"),
+        (hall.gm.post, "campaigns/import/"),
+    ]:
+        reply = send(f"/api/v1/{route}", {"file": SimpleUploadedFile("a.png", picture())}, format="multipart")
+        assert (reply.status_code, "not in a form" in reply.json()["message"]) == (400, True)
+
+
+def test_a_refusal_names_a_field_that_was_sent(hall, hero):
+    assert hero.post("pools/", pool="mana", change=1).json()["errors"] == {"pool": "Must be hp, sp or tp."}
+    assert list(Arena(hall).start().tries("Kestrel", "move/", to="3,4").json()["errors"]) == ["to"]

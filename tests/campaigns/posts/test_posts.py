@@ -22,6 +22,12 @@ def texts(hall, by):
     return [each["text"] for each in hall.list("posts", by)]
 
 
+def test_one_post_is_read_by_whoever_sees_it_in_its_thread(hall, player, fellow):
+    whisper = hall.add("posts", text="Psst", to=[member(player)])["id"]
+    assert [done(player, "get", f"posts/{whisper}/")] == hall.list("posts", player)
+    assert call(fellow, "get", f"posts/{whisper}/").status_code == 404
+
+
 def test_each_kind_of_subject_has_a_thread_of_its_own(hall, hero, player, fellow):
     clan = hall.add("clans", player, name="Moths", leader=hero.id)["id"]
     subjects = [hall.route, hall.mission(), Arena(hall).start().route, f"characters/{hero.id}/", f"clans/{clan}/"]

@@ -29,6 +29,11 @@ def test_every_kind_of_thing_is_found_and_its_link_opens(hall, player):
         assert found(hall, "quokka", player, type=hit["type"]) == [hit]
 
 
+def test_the_query_can_have_the_name_that_other_lists_give_it(hall):
+    page(hall, "Quagmire")
+    assert titles(hall, "", search="quagmire") == ["Quagmire"]
+
+
 def test_the_best_come_first(hall):
     hall.add("homebrew/item", name="Whistle", description="Calls a quokka.")
     page(hall, "The Quokka")

@@ -5,12 +5,15 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.helpers import PASSWORD
 from tests.server import ROOT
 
 
-def test_the_guides_commands_print_what_its_comments_say(zoe, tmp_path):
-    script = "".join(re.findall(r"```sh\n(.*?)```", (ROOT / "docs/sync.md").read_text(), re.DOTALL))
+@pytest.mark.parametrize("guide", ["docs/api.md", "docs/sync.md"])
+def test_the_guides_commands_print_what_its_comments_say(guide, zoe, tmp_path):
+    script = "".join(re.findall(r"```sh\n(.*?)```", (ROOT / guide).read_text(), re.DOTALL))
     command = f"questhall() {{ {shlex.quote(sys.executable)} -c 'from questhall.cli import main; main()' \"$@\"; }}\n"
     env = os.environ | {"SERVER": zoe.url, "LOGIN": zoe.username, "PASSWORD": PASSWORD, "PYTHONPATH": str(ROOT)}
     env["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{env['PATH']}"
