@@ -8,8 +8,8 @@ import argparse
 import gc
 import os
 import random
+import shutil
 import sys
-import tempfile
 import traceback
 from contextlib import suppress
 from pathlib import Path
@@ -59,6 +59,7 @@ def fuzz(parser, seconds):
             print(fault, repr(shortened(parser, text, fault)), sep="\n    ", flush=True)
         if process_time() > end:
             print(f"{runs:,} runs, {len(faults)} faults", flush=True)
+            shutil.rmtree(corpus.parent)
             # libFuzzer takes any other way out for a crash.
             os._exit(bool(faults))
 
@@ -71,7 +72,9 @@ def fuzz(parser, seconds):
         marks = "".join(chance.choices(parser.marks, k=chance.randint(1, 3))).encode()
         return (data[:start] + marks + data[start + chance.choice((0, 0, 1, 5)) :])[:most]
 
-    corpus = Path(tempfile.mkdtemp(prefix="questhall-fuzzing-"))
+    # The tests' settings have made a throwaway folder.
+    corpus = Path(os.environ["QUESTHALL_DATA_DIR"], "corpus")
+    corpus.mkdir()
     for number, sample in enumerate(parser.samples):
         (corpus / str(number)).write_text(sample, "utf-8")
     atheris.Setup([sys.argv[0], str(corpus), f"-max_len={LONGEST}", "-verbosity=0"], try_one, custom_mutator=mutate)
@@ -79,10 +82,14 @@ def fuzz(parser, seconds):
 
 
 def time_of(parser, text):
+    # One full collection takes longer than most readings.
+    gc.disable()
     start = process_time()
     with suppress(*parser.refusals):
         parser.read(text)
-    return process_time() - start
+    took = process_time() - start
+    gc.enable()
+    return took
 
 
 def grow(parser, seconds):
