@@ -314,11 +314,16 @@ def filled(body, values):
     return body.format(**values) if isinstance(body, str) else body
 
 
-def send(client, method, address, body):
+def file_for(method, address):
+    """Gives the body and its type, for a route that takes a file."""
     if method == "PUT" or (method == "POST" and address.endswith("/pictures/")):
-        return client.generic(method, address, picture(), content_type="image/png")
-    if "/pages/import/" in address:
-        return client.post(address, zip_of({"Inn.md": ""}), content_type="application/zip")
+        return picture(), "image/png"
+    return (zip_of({"Inn.md": ""}), "application/zip") if "/pages/import/" in address else None
+
+
+def send(client, method, address, body):
+    if file := file_for(method, address):
+        return client.generic(method, address, *file)
     if method == "GET":
         return client.get(address)
     if address.startswith("/api/"):
