@@ -15,7 +15,7 @@ OPENING = re.compile(rf"({QUOTE_MARKS}){CALLOUT}[+-]?", re.IGNORECASE)
 # An unclosed comment runs to the end, as it does in Obsidian.
 SECRET = rf"(?P<comment>%%(?s:.*?)(?:%%|\Z))|^(?P<quotes>{QUOTE_MARKS}){CALLOUT}"
 QUOTED_LINE = re.compile(r"\n((?:[^\S\n]|>)*+)(.*)")
-STARTS_A_BLOCK = re.compile(r"#{1,6}(\s|$)|[-*+]\s|\d{1,9}[.)]\s|```|~~~|---+\s*$")
+STARTS_A_BLOCK = re.compile(r"#{1,6}([ \t]|$)|[-*+][ \t]|[0-9]{1,9}[.)][ \t]|`{3,}+[^`]*+$|~~~|---++[ \t]*+$")
 SPACE_AFTER_THE_FIRST = re.compile(r"\n\n?|[ \t]|")
 SPACE = re.compile(r"[ \t\n]*")
 BLANK_LINE = re.compile(r"(?=\n[ \t]*\n|\n?\Z)")
