@@ -4,22 +4,24 @@ from dataclasses import replace
 from functools import reduce
 from typing import Any
 
+from django.db.models import UUIDField
 from django.urls import reverse
 
 from campaigns.access import Access, as_any_player
 from campaigns.awards.operations import award_view
 from campaigns.bestiary import operations as bestiary
-from campaigns.encounters import balancing, drawing, ending, forecasts, offers, reading, targeting, undoing
+from campaigns.encounters import balancing, drawing, ending, forecasts, offers, reading, targeting
 from campaigns.encounters.opening import OpenEncounter
 from campaigns.encounters.outlines import outline
 from campaigns.encounters.shapes import CombatantView, EncounterView
 from campaigns.encounters.turns import Aimed
 from campaigns.maps.pages import map_card
-from campaigns.models import Encounter
+from campaigns.models import Encounter, Step
 from campaigns.pages import Context, PageQuery, frame, paged
 from campaigns.posts.pages import thread_on_page
 from campaigns.rolls import operations as rolls
 from campaigns.shapes import by_name
+from questhall.databases.compiled_queries import CompiledQuery, Parameter
 from questhall.http.errors import Conflict
 from questhall.http.patches import Patch
 from rules.battle.actions import Plan
@@ -34,6 +36,15 @@ STORY_SHOWN = 15
 NEAREST_WITH_ODDS = 10
 NOTHING_CHOSEN: Context = dict.fromkeys(
     ("actor", "aimed", "ticked", "move_to", "has_area", "area", "bands", "bearings", "against", "options", "is_shared")
+)
+_ID = Parameter("id", UUIDField())
+_ENDED = CompiledQuery(
+    lambda: (
+        Encounter.objects.filter(campaign=_ID, status=Encounter.Status.ENDED).only("name").order_by("-created_at")[:20]
+    )
+)
+_STEPS = CompiledQuery(
+    lambda: Step.objects.filter(encounter=_ID, undone=False).only("number", "summary").order_by("-number")[:30]
 )
 
 
@@ -100,8 +111,7 @@ def balance(access: Access, encounter: Encounter, address: Patch[Any]) -> Contex
 
 
 def _in_view(opened: OpenEncounter, shown: EncounterView) -> Context:
-    access = opened.access
-    log = rolls.listing(access, rolls.visible_rolls(access).filter(steps__encounter=opened.row)).part(0, 1)
+    log = rolls.latest_in_encounter(opened.access, opened.row.pk, 1)
     return NOTHING_CHOSEN | {
         "encounter": shown,
         "log": log,
@@ -129,10 +139,7 @@ def _on_the_board(opened: OpenEncounter, actor: CombatantView, against: str, con
 
 
 def _choices(opened: OpenEncounter, unit: str, asked: dict[str, str]) -> Context:
-    actions = offers.actions_of(opened, unit)
-    groups = sorted(dict.fromkeys(action.group for action in actions), key=lambda group: group == offers.OTHER)
-    group = asked["group"] if asked.get("group") in groups else next(iter(groups), "")
-    listed = [action for action in actions if action.group == group]
+    groups, group, listed = offers.one_group(opened, unit, asked.get("group", ""))
     chosen = next((action for action in listed if action.key == asked.get("do")), None)
     if not asked.keys() & {"do", "against"}:
         chosen = next((action for action in listed if not action.unavailable), None)
@@ -169,13 +176,12 @@ def _choices(opened: OpenEncounter, unit: str, asked: dict[str, str]) -> Context
 def _for_the_gm(opened: OpenEncounter, editing: str) -> Context:
     access, copy = opened.access, opened.npcs.get(editing)
     fields = controls(bestiary.block_model(access, copy.kind), copy.block, access.ruleset, "block.") if copy else []
-    ended = access.campaign.encounters.filter(status=Encounter.Status.ENDED)
     benched = party_at(access.campaign.pk).exclude(pk__in=opened.heroes).values_list("pk", "name")
     return {
         "npcs": by_name((npc, entry.name) for npc, entry in opened.bestiary.items()),
         "benched": by_name(benched),
-        "earlier": dict(ended.order_by("-created_at").values_list("pk", "name")[:20]),
-        "steps": undoing.list_steps(access, opened.row).part(0, 30),
+        "earlier": {row.pk: row.name for row in _ENDED.all(id=access.campaign.pk)},
+        "steps": _STEPS.all(id=opened.row.pk),
         "spoils": ending.spoils_of(opened),
         "no_forecast": forecasts.no_forecast(opened),
         "no_balance": balancing.no_balance(opened),
