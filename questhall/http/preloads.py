@@ -46,4 +46,5 @@ def modules(*names: str, can_wait: bool = False) -> Markup:
 def fonts(accent: str) -> Markup:
     """Fetch a face's fonts beside the stylesheet, so that its text is never laid out in others first."""
     link = Markup('<link rel="preload" href="{}" as="font" crossorigin>')
-    return Markup().join(link.format(static(f"vendor/{name}.woff2")) for name in (TEXT_FONT, DISPLAY_FONTS[accent]))
+    names = TEXT_FONT, DISPLAY_FONTS.get(accent, DISPLAY_FONTS["ember"])
+    return Markup().join(link.format(static(f"vendor/{name}.woff2")) for name in names)

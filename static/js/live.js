@@ -25,7 +25,8 @@ export function listen({ events: url, since }, onEvent) {
       // The browser retries a broken connection by itself, but not a refusal.
       if (source.readyState !== EventSource.CLOSED) return;
       onEvent({ type: "refused" });
-      timer = setTimeout(open, Math.min(1000 * 2 ** failures++, LONGEST_RETRY));
+      // Spread out, or after a restart every open page would come back at the same moment.
+      timer = setTimeout(open, Math.min(1000 * 2 ** failures++, LONGEST_RETRY) * (0.5 + Math.random() / 2));
     };
   }
 
