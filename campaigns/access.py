@@ -2,15 +2,17 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 from uuid import UUID
 
-from django.urls import reverse
+from django.db.models import Q
 
 from campaigns.models import Campaign
 from campaigns.shapes import by_name
 from questhall.accounts.models import User
+from questhall.databases.compiled_queries import ID, USER, CompiledQuery
 from questhall.http.errors import Conflict, NotFound
+from questhall.http.jinja import url
 from rules.game import AnyGame
 from rules.play.playbook import AnyPlaybook
 from rules.registry import games
@@ -20,6 +22,20 @@ from sheets.models import Seat, Table
 from sheets.roles import SEAT_ROLES, Role
 
 NOTHING_HERE = "There is nothing here, or it isn't yours to see."
+
+_SEAT = CompiledQuery(lambda: Seat.objects.select_related("table__campaign").filter(table=ID, user=USER))
+_MEMBERS = CompiledQuery(lambda: Seat.objects.filter(table=ID).values_list("user", "user__username", "role"))
+_PARTY = CompiledQuery(lambda: party_at(ID).values_list("pk", "name", Q(owner=USER)))
+_OWN = CompiledQuery(lambda: party_at(ID).filter(owner=USER).values_list("pk", "name"))
+_PORTRAITS = CompiledQuery(lambda: party_at(ID).exclude(portrait_digest="").values_list("pk", "portrait_digest"))
+
+
+class PartyName(NamedTuple):
+    """Enough of a character for a pick-list."""
+
+    id: UUID
+    name: str
+    yours: bool
 
 
 @dataclass(frozen=True)
@@ -67,16 +83,35 @@ class Access:
     @cached_property
     def member_names(self) -> dict[UUID, str]:
         """Map each member's id to their username, in the order of a pick-list."""
-        return by_name(self.campaign.seats.values_list("user", "user__username"))
+        return by_name((key, name) for key, name, _ in self._members)
+
+    @cached_property
+    def player_names(self) -> dict[UUID, str]:
+        """Do the same for those who aren't GMs, and so whom an audience could name."""
+        return by_name((key, name) for key, name, role in self._members if role == Seat.Role.PLAYER)
+
+    @cached_property
+    def _members(self) -> list[tuple[UUID, str, str]]:
+        return _MEMBERS.all(id=self.campaign.pk)
+
+    @cached_property
+    def party(self) -> list[PartyName]:
+        """List the party by name, without evaluating any sheet."""
+        return [PartyName(*row) for row in _PARTY.all(id=self.campaign.pk, user=self.user.pk)]
+
+    @cached_property
+    def own_characters(self) -> list[PartyName]:
+        return [PartyName(key, name, True) for key, name in _OWN.all(id=self.campaign.pk, user=self.user.pk)]
+
+    @property
+    def speaks_for(self) -> list[PartyName]:
+        return self.party if self.is_gm else self.own_characters
 
     @cached_property
     def portraits(self) -> dict[UUID, str]:
         """Map the id of each of the party who has a portrait to its address."""
-        party = party_at(self.campaign.pk).exclude(portrait_digest="")
-        return {
-            key: f"{reverse('api-portrait', args=[key])}?v={digest}"
-            for key, digest in party.values_list("pk", "portrait_digest")
-        }
+        digests = _PORTRAITS.all(id=self.campaign.pk)
+        return {key: f"{url('api-portrait', key)}?v={digest}" for key, digest in digests}
 
     @property
     def current_item_names(self) -> dict[str, str]:
@@ -96,7 +131,7 @@ def enter(user: User, campaign_id: UUID, *, lock: bool = False) -> Access:
     """A write takes the lock first, so that the role it is checked against still holds when it commits."""
     if lock:
         lock_campaign(campaign_id)
-    seat = Seat.objects.select_related("table__campaign").filter(table=campaign_id, user=user).first()
+    seat = _SEAT.first(id=campaign_id, user=user.pk)
     if seat is None:
         raise NotFound(NOTHING_HERE)
     return Access.of(user, seat)

@@ -10,11 +10,30 @@ from django.db.models.functions import Coalesce
 
 from campaigns.access import Access
 from campaigns.models import Campaign, Encounter, GameSession, Mission, Signup
+from campaigns.queries import SOME_CAMPAIGN, STAND_INS
+from questhall.databases.compiled_queries import ID, CompiledQuery
 from questhall.http.errors import Conflict
 from sheets.characters.loading import OpenCharacter
 from sheets.models import Character, Seat
 
 SESSIONS_LOOKED_AT = 200
+_RUNNING = CompiledQuery(lambda: running_sessions(SOME_CAMPAIGN), STAND_INS)
+_FIGHTS = CompiledQuery(lambda: running_encounters(SOME_CAMPAIGN), STAND_INS)
+_OWNERS = CompiledQuery(lambda: Character.objects.filter(table=ID).values_list("pk", "owner"))
+_ATTENDANCE = CompiledQuery(
+    lambda: (
+        GameSession.objects.filter(campaign=ID)
+        .order_by("-number")
+        .values_list("created_at", "attendance")[:SESSIONS_LOOKED_AT]
+    )
+)
+_CAME = CompiledQuery(
+    lambda: (
+        Signup.objects.filter(mission__campaign=ID, attended=True, character__isnull=False)
+        .values_list("character")
+        .annotate(latest=Max(Coalesce("ended_at", "created_at")))
+    )
+)
 
 
 def running_sessions(campaign: Campaign) -> QuerySet[GameSession]:
@@ -26,11 +45,11 @@ def running_encounters(campaign: Campaign) -> QuerySet[Encounter]:
 
 
 def sessions_by_character(campaign: Campaign) -> dict[str, GameSession]:
-    return {key: session for session in running_sessions(campaign) for key in session.attendance}
+    return {key: session for session in _RUNNING.all(campaign=campaign.pk) for key in session.attendance}
 
 
 def encounters_by_combatant(campaign: Campaign) -> dict[str, Encounter]:
-    return {key: row for row in running_encounters(campaign) for key in row.state["units"]}
+    return {key: row for row in _FIGHTS.all(campaign=campaign.pk) for key in row.state["units"]}
 
 
 def require_free(
@@ -58,13 +77,15 @@ def mission_named(access: Access, mission_id: UUID | None) -> Mission | None:
 
 def last_played(campaign_id: UUID, *, by_player: bool = False) -> dict[UUID, datetime]:
     """Find when each character, or each player, last came to a mission or a game session."""
-    owners = dict(Character.objects.filter(table=campaign_id).values_list("pk", "owner"))
-    came = Signup.objects.filter(mission__campaign=campaign_id, attended=True).values_list("character")
-    moments = list(came.annotate(latest=Max(Coalesce("ended_at", "created_at"))))
-    sessions = GameSession.objects.filter(campaign=campaign_id).order_by("-number")[:SESSIONS_LOOKED_AT]
-    moments += [(UUID(key), session.created_at) for session in sessions for key in session.attendance]
-    in_order = sorted((moment, key) for key, moment in moments if key in owners)
-    return {owners[key] if by_player else key: moment for moment, key in in_order}
+    at_sessions = {key: moment for moment, came in reversed(_ATTENDANCE.all(id=campaign_id)) for key in came}
+    latest: dict[UUID, datetime] = dict(_CAME.all(id=campaign_id))
+    for text, moment in at_sessions.items():
+        key = UUID(text)
+        latest[key] = max(moment, latest.get(key, moment))
+    if not by_player:
+        return latest
+    owners = dict(_OWNERS.all(id=campaign_id))
+    return {owners[key]: latest[key] for key in sorted(latest, key=latest.__getitem__) if key in owners}
 
 
 def is_at_a_session(opened: OpenCharacter, **signal: Any) -> bool:

@@ -1,7 +1,6 @@
 """What all of a campaign's pages share. Each shows what the API's operations give, so it holds no secret."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Annotated, Any
 
 from django.core.paginator import Paginator
@@ -11,7 +10,7 @@ from pydantic import ConfigDict, Field
 from campaigns.access import Access
 from campaigns.expeditions import running_encounters
 from campaigns.home.operations import read_campaign
-from campaigns.links.rendering import render
+from campaigns.links.rendering import Reader
 from campaigns.models import Encounter
 from questhall.http.paging import Listing
 from rules.fields import Model, Name
@@ -36,7 +35,7 @@ def frame(access: Access) -> Context:
         "access": access,
         "campaign": read_campaign(access),
         "game": access.game,
-        "linked": partial(render, access),
+        "linked": Reader(access),
     }
     return shared | {"fights": _fights(access) if access.campaign.in_encounter else []}
 

@@ -2,11 +2,13 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 MAX_WORDS = 10
 """A search uses only this many words."""
 MAX_SORT_KEY = 1200
 """The longest sort key, which fits in a PostgreSQL index."""
+SORT_KEYS_CACHED = 2048
 
 # Accents, Hebrew and Arabic vowel points, and emoji styles. Other marks stay, because they make another letter: ハ, バ.
 _ACCENTS = re.compile("[\u0300-\u036f\u1dc0-\u1dff\u05b0-\u05bd\u064b-\u0652\ufe00-\ufe0f]")
@@ -44,6 +46,7 @@ def matches(query: str, text: str) -> bool:
     return all(word in searched for word in search_words(query))
 
 
+@lru_cache(SORT_KEYS_CACHED)
 def sort_key(text: str) -> str:
     """Make a key that sorts names in natural order: bob, Charlie, "Doc", Guard 2, Guard 10.
 

@@ -1,8 +1,7 @@
 from campaigns.access import Access
 from campaigns.awards import operations as awards
-from campaigns.home import party
 from campaigns.pages import Context, PageQuery, frame, paged
 
 
 def award_list(access: Access, query: PageQuery) -> Context:
-    return frame(access) | paged(awards.list_awards(access), query) | {"party": party.party_names(access)}
+    return frame(access) | paged(awards.list_awards(access), query) | {"party": access.party if access.is_gm else []}

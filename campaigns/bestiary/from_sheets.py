@@ -5,7 +5,8 @@ from functools import cached_property
 from typing import Any
 
 from campaigns.access import Access, enter
-from campaigns.bestiary.operations import block_of, builds_of, npc_names, visible_npcs
+from campaigns.bestiary.operations import block_of, builds_of, npc_names
+from campaigns.visibility import visible_npcs
 from rules.battle.battle_rules import AnyCombatant
 from rules.battle.matchups import foe_from
 from sheets.characters.loading import OpenCharacter
@@ -17,7 +18,7 @@ class VisibleBestiary:
 
     @cached_property
     def names(self) -> dict[str, str]:
-        return {str(key): name for key, name in npc_names(visible_npcs(self.access)).items()}
+        return {str(key): name for key, name in npc_names(self.access).items()}
 
     def foe(self, npc_id: str) -> AnyCombatant | None:
         access = self.access

@@ -14,9 +14,12 @@ from pydantic import create_model
 from campaigns.access import Access
 from campaigns.bin.operations import bin_removed_entries
 from campaigns.models import Npc
+from campaigns.queries import MemberQuery
 from campaigns.saving import assign, changing, check_room, delete, fields_of, save
 from campaigns.shapes import GmOnly, Title, View, by_name
 from campaigns.versions import VersionedPatch
+from campaigns.visibility import visible_npcs
+from questhall.databases.compiled_queries import IDS
 from rules.collation import sort_key
 from rules.controls import check_references
 from rules.documents import Document
@@ -34,6 +37,8 @@ from sheets.models import Character, Seat
 from sheets.roles import Role
 
 BUILD = "build"
+NPCS_BY_ID = MemberQuery(lambda access: visible_npcs(access).filter(pk__in=IDS))
+_NAMES = MemberQuery(lambda access: visible_npcs(access).values_list("pk", Coalesce("character__name", "name")))
 
 
 class NpcFields(Model):
@@ -78,9 +83,12 @@ class NpcKind(View):
 
 def list_npc_kinds(access: Access) -> list[NpcKind]:
     """List the kinds of NPC that this game has."""
-    blocks = access.game.stat_blocks.items()
-    kinds = [NpcKind(kind=kind, name=model.noun, takes=model.model_json_schema()) for kind, model in blocks]
-    return [*kinds, NpcKind(kind=BUILD, name="Full build", takes={})]
+    schemas = {kind: model.model_json_schema() for kind, model in access.game.stat_blocks.items()}
+    return [NpcKind(kind=kind, name=name, takes=schemas.get(kind, {})) for kind, name in kind_names(access).items()]
+
+
+def kind_names(access: Access) -> dict[str, str]:
+    return {kind: model.noun for kind, model in access.game.stat_blocks.items()} | {BUILD: "Full build"}
 
 
 def list_npcs(access: Access) -> list[NpcView]:
@@ -144,13 +152,9 @@ def delete_npc(access: Access, npc: Npc) -> None:
     delete(npc, **kept)
 
 
-def visible_npcs(access: Access) -> QuerySet[Npc]:
-    return access.campaign.npcs.all() if access.is_gm else access.campaign.npcs.filter(revealed=True)
-
-
-def npc_names(npcs: QuerySet[Npc]) -> dict[UUID, str]:
-    """Map NPCs' ids to their names, in the order of a pick-list, without evaluating them."""
-    return by_name(npcs.values_list("pk", Coalesce("character__name", "name")))
+def npc_names(access: Access) -> dict[UUID, str]:
+    """Map the id of each NPC that this member may see to its name, in the order of a pick-list."""
+    return by_name(_NAMES.all(access))
 
 
 def reusable_npcs(access: Access) -> QuerySet[Npc]:
@@ -170,8 +174,9 @@ def block_of(access: Access, npc: Npc) -> StatBlock:
 
 def builds_of(access: Access, npcs: Sequence[Npc]) -> dict[UUID | None, OpenCharacter]:
     """Open the NPCs that are full builds, by character id."""
-    rows = Character.objects.filter(pk__in=[npc.character_id for npc in npcs if npc.character_id])
-    return {opened.row.pk: opened for opened in open_all(access.user, Role.GM, rows)}
+    if not (ids := [npc.character_id for npc in npcs if npc.character_id]):
+        return {}
+    return {opened.row.pk: opened for opened in open_all(access.user, Role.GM, Character.objects.filter(pk__in=ids))}
 
 
 def npc_views(access: Access, npcs: Sequence[Npc]) -> list[NpcView]:

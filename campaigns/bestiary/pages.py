@@ -10,7 +10,7 @@ from rules.controls import controls
 
 
 def npc_list(access: Access, query: PageQuery) -> Context:
-    shown = numbered(list(bestiary.npc_names(bestiary.visible_npcs(access))), query)
+    shown = numbered(list(bestiary.npc_names(access)), query)
     reusable = bestiary.reusable_npcs(access).exclude(campaign=access.campaign).order_by("-created_at")
     elsewhere = (
         reusable.values_list("pk", Coalesce("character__name", "name"), "campaign__name")[:500] if access.is_gm else []
@@ -19,8 +19,8 @@ def npc_list(access: Access, query: PageQuery) -> Context:
         frame(access)
         | shown
         | {
-            "npcs": bestiary.npc_views(access, list(access.campaign.npcs.filter(pk__in=shown["rows"]))),
-            "kinds": {each.kind: each.name for each in bestiary.list_npc_kinds(access)},
+            "npcs": bestiary.npc_views(access, bestiary.NPCS_BY_ID.all(access, ids=shown["rows"])),
+            "kinds": bestiary.kind_names(access),
             "roles": {key: role.name for key, role in access.game.roles.items()},
             "has_levels": access.is_gm and "level" in access.game.evaluate(access.game.parse({}), access.ruleset).stats,
             "elsewhere": by_name((key, f"{name} ({campaign})") for key, name, campaign in elsewhere),

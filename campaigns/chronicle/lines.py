@@ -5,17 +5,21 @@ from datetime import datetime
 from typing import Literal
 from uuid import UUID
 
-from django.urls import reverse
-
 from campaigns.access import Access
 from campaigns.links.cards import excerpt
 from campaigns.links.sight import Target, link_of, targets
-from campaigns.missions.operations import mission_views
+from campaigns.missions.operations import MISSIONS_BY_ID, mission_views
+from campaigns.queries import MemberQuery
 from campaigns.sessions.operations import session_view
 from campaigns.shapes import View
+from campaigns.visibility import visible_journal
+from questhall.databases.compiled_queries import IDS
+from questhall.http.jinja import url
 
 LineType = Literal["mission", "game_session", "journal_entry"]
 Times = Mapping[UUID, datetime | None]
+_SESSIONS = MemberQuery(lambda access: access.campaign.gamesessions.filter(pk__in=IDS))
+_JOURNAL = MemberQuery(lambda access: visible_journal(access).filter(pk__in=IDS).select_related("author"))
 
 
 class Attendee(View):
@@ -66,12 +70,12 @@ def of_missions(access: Access, times: Times) -> list[ChronicleLine]:
             by=each.gm_name,
             gm_only=each.status == "draft",
         )
-        for each in mission_views(access, list(access.campaign.missions.filter(pk__in=times)))
+        for each in mission_views(access, MISSIONS_BY_ID.all(access, ids=times))
     ]
 
 
 def of_sessions(access: Access, times: Times) -> list[ChronicleLine]:
-    sessions = list(access.campaign.gamesessions.filter(pk__in=times))
+    sessions = _SESSIONS.all(access, ids=times)
     missions = targets(access, [("mission", each.mission_id) for each in sessions if each.mission_id])
     return [
         ChronicleLine(
@@ -79,7 +83,7 @@ def of_sessions(access: Access, times: Times) -> list[ChronicleLine]:
             id=each.pk,
             at=times[each.pk],
             title=str(each),
-            link=reverse("sessions", args=[access.campaign.pk]),
+            link=url("sessions", access.campaign.pk),
             status="" if each.ended_at else "running",
             number=each.number,
             party=[Attendee(character=key, name=name) for key, name in session_view(each).attendance.items()],
@@ -101,5 +105,5 @@ def of_journal(access: Access, times: Times) -> list[ChronicleLine]:
             by=each.author_username or "",
             gm_only=each.is_secret,
         )
-        for each in access.campaign.journal.filter(pk__in=times).select_related("author")
+        for each in _JOURNAL.all(access, ids=times)
     ]

@@ -16,6 +16,7 @@ from campaigns.chronicle import lines
 from campaigns.chronicle.lines import ChronicleLine, LineType
 from campaigns.links.sight import visible_rows
 from campaigns.models import GameSession, Mission, Signup
+from campaigns.queries import MemberQuery
 from campaigns.shapes import View
 from questhall.http.paging import PAGE_SIZE
 from rules.fields import Model
@@ -23,6 +24,7 @@ from rules.fields import Model
 # These sort what has no date: a mission under way comes first, and one that ended with no trace of when comes last.
 FIRST, LAST = datetime(9000, 1, 1, tzinfo=UTC), datetime(1000, 1, 1, tzinfo=UTC)
 DESCRIBE = {"mission": lines.of_missions, "game_session": lines.of_sessions, "journal_entry": lines.of_journal}
+_FIRST_LINES = MemberQuery(lambda access, only, count: _lines(access, only)[:count])
 
 
 class ChronicleQuery(Model):
@@ -50,6 +52,18 @@ def read_chronicle(request: HttpRequest, access: Access, asked: ChronicleQuery) 
 
 def chronicle_page(access: Access, asked: ChronicleQuery, size: int) -> tuple[list[ChronicleLine], bool]:
     """Give a page of lines, and whether another follows."""
+    start = (asked.page - 1) * size
+    later = _lines(access, asked.type)[start : start + size + 1] if start else None
+    rows = _FIRST_LINES.all(access, asked.type, size + 1) if later is None else list(later)
+    times = defaultdict[str, dict[UUID, datetime | None]](dict)
+    for kind, key, at, _ in rows[:size]:
+        times[kind][key] = None if at in (FIRST, LAST) else at
+    described = {line.id: line for kind, each in times.items() for line in DESCRIBE[kind](access, each)}
+    # One may have been deleted between the queries.
+    return [described[key] for _, key, _, _ in rows[:size] if key in described], len(rows) > size
+
+
+def _lines(access: Access, only: LineType | None) -> QuerySet[Any, Any]:
     dated: dict[LineType, QuerySet[Any]] = {
         "mission": _dated_missions(access).annotate(order=F("number")),
         "game_session": access.campaign.gamesessions.annotate(at=F("created_at"), order=F("number")),
@@ -58,16 +72,9 @@ def chronicle_page(access: Access, asked: ChronicleQuery, size: int) -> tuple[li
     first, *others = (
         rows.annotate(line_type=Value(kind)).values_list("line_type", "id", "at", "order")
         for kind, rows in dated.items()
-        if asked.type in (None, kind)
+        if only in (None, kind)
     )
-    start = (asked.page - 1) * size
-    rows = list(first.union(*others, all=True).order_by("-at", "-line_type", "-order", "id")[start : start + size + 1])
-    times = defaultdict[str, dict[UUID, datetime | None]](dict)
-    for kind, key, at, _ in rows[:size]:
-        times[kind][key] = None if at in (FIRST, LAST) else at
-    described = {line.id: line for kind, each in times.items() for line in DESCRIBE[kind](access, each)}
-    # One may have been deleted between the queries.
-    return [described[key] for _, key, _, _ in rows[:size] if key in described], len(rows) > size
+    return first.union(*others, all=True).order_by("-at", "-line_type", "-order", "id")
 
 
 def _dated_missions(access: Access) -> QuerySet[Mission]:

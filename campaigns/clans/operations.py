@@ -12,9 +12,12 @@ from campaigns.access import Access
 from campaigns.clans.members import ClanMemberView, current_members, memberships
 from campaigns.home.party import lock_own
 from campaigns.models import Clan, ClanEntry, ClanInvitation, ClanMember, Npc
+from campaigns.queries import MemberQuery
 from campaigns.saving import assign, changing, check_room, delete, fields_of, save
 from campaigns.shapes import GmOnly, Title, View
 from campaigns.versions import VersionedPatch
+from campaigns.visibility import visible_clans
+from questhall.databases.compiled_queries import ID, IDS, CompiledQuery
 from questhall.http.errors import Conflict, Forbidden, NotFound
 from rules.collation import sort_key
 from rules.fields import Model, Name, Text
@@ -27,6 +30,18 @@ from sheets.roles import Role
 
 # Of each kind, as one limit for both would let players count the hidden rivals.
 MAX_CLANS = 100
+
+_CLANS = MemberQuery(lambda access: visible_clans(access).order_by("created_at"))
+_EXPS = CompiledQuery(
+    lambda: party_at(ID).filter(approved_at__isnull=False).order_by().values_list("build__exp", flat=True)
+)
+_BOOKS = CompiledQuery(
+    lambda: (
+        ClanEntry.objects.filter(clan__in=IDS)
+        .values("clan")
+        .annotate(treasury=Sum("amount"), wins=Count("id", Q(won=True)), losses=Count("id", Q(won=False)))
+    )
+)
 
 
 class Emblem(Model):
@@ -99,9 +114,7 @@ class ClanView(View):
 
 def list_clans(access: Access) -> list[ClanView]:
     """List the clans: the players' and then the rivals, each by name."""
-    clans = access.campaign.clans.order_by("created_at")
-    seen = clans if access.is_gm else clans.filter(revealed=True)
-    return clan_views(access, sorted(seen, key=lambda clan: (clan.rival, sort_key(clan.name))))
+    return clan_views(access, sorted(_CLANS.all(access), key=lambda clan: (clan.rival, sort_key(clan.name))))
 
 
 def create_clan(access: Access, asked: NewClan) -> ClanView:
@@ -209,14 +222,13 @@ def stash_of(access: Access, clan: Clan) -> dict[str, Belonging]:
 
 def average_exp(access: Access) -> int | None:
     """Work out the party's average EXP. Only approved characters count, as the others can type any amount."""
-    exps = list(party_at(access.campaign.pk).filter(approved_at__isnull=False).values_list("build__exp", flat=True))
+    exps = _EXPS.all(id=access.campaign.pk)
     return sum(exps) // len(exps) if exps else None
 
 
 def clan_views(access: Access, clans: Sequence[Clan]) -> list[ClanView]:
     people = memberships(access, clans)
-    entries = ClanEntry.objects.filter(clan__in=clans).values("clan")
-    totals = entries.annotate(treasury=Sum("amount"), wins=Count("id", Q(won=True)), losses=Count("id", Q(won=False)))
+    totals = _BOOKS.all(ids=[clan.pk for clan in clans])
     books = {row["clan"]: {"treasury": row["treasury"], "won": row["wins"], "lost": row["losses"]} for row in totals}
     return [
         ClanView.model_validate(

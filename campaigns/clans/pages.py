@@ -4,10 +4,9 @@ from campaigns.access import Access
 from campaigns.bestiary import operations as bestiary
 from campaigns.bin import operations as bin
 from campaigns.bin import unbinning
+from campaigns.clans import members, rivals, treasury
 from campaigns.clans import operations as clans
-from campaigns.clans import rivals, treasury
-from campaigns.clans.standings import list_standings
-from campaigns.home import party
+from campaigns.clans.standings import standings_of
 from campaigns.models import Clan
 from campaigns.pages import A_PAGE, Context, PageQuery, frame, paged
 from campaigns.posts.pages import BESIDE_ITS_SUBJECT, thread_on_page
@@ -19,10 +18,11 @@ MOST_CARRIERS = 4
 
 
 def clan_list(access: Access) -> Context:
+    listed = clans.list_clans(access)
     return frame(access) | {
-        "clans": clans.list_clans(access),
-        "standings": list_standings(access),
-        "party": party.party_names(access),
+        "clans": listed,
+        "standings": standings_of(listed),
+        "party": access.own_characters,
         "disbanded": [
             bin.bin_item_view(item) for item in unbinning.disbanded_clans(access).order_by("-created_at")[:A_PAGE]
         ],
@@ -31,12 +31,13 @@ def clan_list(access: Access) -> Context:
 
 def one_clan(access: Access, clan: Clan, address: Patch[Any]) -> Context:
     shown, query = clans.read_clan(access, clan), address.onto(PageQuery)
-    everyone = [] if clan.rival else party.party_names(access)
-    enlisted = {member.id for each in clans.list_clans(access) for member in each.members}
+    everyone = [] if clan.rival else access.party
+    enlisted = members.enlisted(access)
     recruits = [each for each in everyone if each.yours or access.is_gm]
     own = [each.id for each in shown.members if each.yours and not each.is_npc]
-    carriers = open_all(access.user, access.role, party_at(access.campaign.pk).filter(pk__in=own[:MOST_CARRIERS]))
-    npcs = bestiary.npc_names(access.campaign.npcs.all()) if access.is_gm else {}
+    theirs = party_at(access.campaign.pk).filter(pk__in=own[:MOST_CARRIERS])
+    carriers = open_all(access.user, access.role, theirs) if own else []
+    npcs = bestiary.npc_names(access) if access.is_gm else {}
     names = {each.id: each.name for each in recruits} | npcs
     return (
         frame(access)

@@ -11,14 +11,18 @@ from campaigns.bestiary.operations import block_of, builds_of
 from campaigns.clans.members import current_members
 from campaigns.clans.operations import average_exp
 from campaigns.models import Clan, Npc
+from campaigns.queries import MemberQuery
 from campaigns.saving import save
 from campaigns.shapes import View
+from questhall.databases.compiled_queries import IDS
 from questhall.http.errors import Conflict
 from rules.fields import MAX_NUMBER
 from rules.options import stat_changes
 from rules.stat_blocks import Profile, StatBlock
 from rules.wording import number
 from sheets.characters.tables import lock_all
+
+_NPCS = MemberQuery(lambda access: current_members(access).filter(clan__in=IDS).select_related("npc__character"))
 
 
 class ProposedGrowth(View):
@@ -71,8 +75,8 @@ def _proposals(access: Access, clans: dict[UUID, Clan]) -> Iterator[tuple[UUID, 
     if not clans:
         return
     now = average_exp(access) or 0
-    members = current_members(access).filter(clan__in=clans).select_related("npc__character")
-    npcs = [(member.clan_id, member.npc) for member in members if member.npc and clans[member.clan_id].party_exp < now]
+    members = _NPCS.all(access, ids=[key for key, clan in clans.items() if clan.party_exp < now])
+    npcs = [(member.clan_id, member.npc) for member in members if member.npc]
     builds = builds_of(access, [npc for _, npc in npcs])
     for clan_id, npc in npcs:
         then = clans[clan_id].party_exp

@@ -4,9 +4,16 @@ from collections import Counter, defaultdict
 from uuid import UUID
 
 from campaigns.access import Access
-from campaigns.clans.operations import Emblem, list_clans
+from campaigns.clans.operations import ClanView, Emblem, list_clans
 from campaigns.models import ClanEntry
 from campaigns.shapes import View
+from questhall.databases.compiled_queries import IDS, CompiledQuery
+
+_OUTCOMES = CompiledQuery(
+    lambda: ClanEntry.objects.filter(clan__in=IDS, won__isnull=False, mission__isnull=False).values_list(
+        "mission", "clan", "won"
+    )
+)
 
 
 class HeadToHead(View):
@@ -31,10 +38,13 @@ class ClanStanding(View):
 
 def list_standings(access: Access) -> list[ClanStanding]:
     """Rank the clans by missions won, and then by fewest lost."""
-    clans = sorted(list_clans(access), key=lambda clan: (-clan.won, clan.lost))
-    outcomes = ClanEntry.objects.filter(clan__in=[clan.id for clan in clans], won__isnull=False, mission__isnull=False)
+    return standings_of(list_clans(access))
+
+
+def standings_of(clans: list[ClanView]) -> list[ClanStanding]:
+    clans = sorted(clans, key=lambda clan: (-clan.won, clan.lost))
     missions: defaultdict[UUID | None, dict[UUID, bool | None]] = defaultdict(dict)
-    for mission, clan_id, won in outcomes.values_list("mission", "clan", "won"):
+    for mission, clan_id, won in _OUTCOMES.all(ids=[clan.id for clan in clans]):
         missions[mission][clan_id] = won
     beat = Counter(
         (winner, loser)

@@ -6,10 +6,11 @@ from django.db.models import QuerySet
 
 from campaigns.access import Access
 from campaigns.expeditions import encounters_by_combatant, mission_named, running_sessions, sessions_by_character
-from campaigns.home.party import PartyMember, party_members, pass_time
+from campaigns.home.party import PartyMember, list_party, pass_time
 from campaigns.missions.rosters import confirmed, ordered_signups
 from campaigns.models import Mission
 from campaigns.saving import save_campaign
+from questhall.databases.compiled_queries import ID, CompiledQuery
 from questhall.http.errors import Conflict
 from rules.fields import Key, Model
 from rules.play.playbook import PERIODS
@@ -18,6 +19,8 @@ from rules.wording import listed
 from sheets.characters.shapes import Id
 from sheets.characters.tables import lock_all, party_at
 from sheets.models import Character
+
+_UNDER_WAY = CompiledQuery(lambda: Mission.objects.filter(campaign=ID, status=Mission.Status.UNDER_WAY))
 
 
 class Tick(Model):
@@ -43,7 +46,7 @@ def move_clock(access: Access, asked: Tick) -> list[PartyMember]:
         raise Conflict(f"{fighter} is in “{fights[str(fighter.pk)]}”. The encounter keeps the time until it ends.")
     pass_time(characters, asked.period)
     save_campaign(access.campaign)
-    return party_members(access, party_at(access.campaign.pk))
+    return list_party(access)
 
 
 def clock_periods(access: Access) -> dict[str, str]:
@@ -54,7 +57,7 @@ def clock_periods(access: Access) -> dict[str, str]:
 def away(access: Access) -> set[str]:
     """Find the ids of all who are at a game session, in an encounter, or on a mission under way."""
     campaign = access.campaign
-    rosters = ordered_signups(list(campaign.missions.filter(status=Mission.Status.UNDER_WAY))).values()
+    rosters = ordered_signups(_UNDER_WAY.all(id=campaign.pk)).values()
     on_missions = {str(each.character_id) for roster in rosters for each, status in roster if status == "confirmed"}
     return on_missions | sessions_by_character(campaign).keys() | encounters_by_combatant(campaign).keys()
 

@@ -6,7 +6,6 @@ from typing import Literal
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
 
 from campaigns.access import Access, enter, refuse_if_archived
 from campaigns.models import Campaign
@@ -15,6 +14,7 @@ from campaigns.shapes import Title, View
 from campaigns.versions import VersionedPatch
 from questhall.accounts.models import User
 from questhall.http.errors import Conflict, Forbidden
+from questhall.http.jinja import url
 from questhall.http.openapi import documented
 from questhall.http.paging import Listing
 from questhall.live.audience import Audience
@@ -92,7 +92,7 @@ def create_campaign(user: User, asked: NewCampaign) -> CampaignView:
 def read_campaign(access: Access) -> CampaignView:
     """Read a campaign."""
     # A member's feed is theirs alone, even while a GM sees the campaign as they do.
-    calendar = "" if access.is_borrowed else reverse("calendar", args=[access.seat.calendar_token])
+    calendar = "" if access.is_borrowed else url("calendar", access.seat.calendar_token)
     own = {"role": access.role.in_campaign, "calendar": calendar}
     return CampaignView.model_validate(vars(access.campaign) | own)
 

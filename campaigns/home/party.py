@@ -1,20 +1,25 @@
 """The party at a glance."""
 
-from typing import Literal
+from collections.abc import Collection, Sequence
+from typing import Any, Literal
 from uuid import UUID
 
-from django.db.models import Case, Exists, OuterRef, QuerySet, When
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Value, When
 
 from campaigns.access import Access
+from campaigns.home.glances import STAMP, Glance, glances
+from campaigns.queries import MemberQuery
 from campaigns.shapes import View
+from questhall.databases.compiled_queries import IDS
 from questhall.http.errors import Forbidden
+from questhall.http.jinja import url
 from rules.fields import Model
 from rules.play.actions import Intent
 from rules.validation import Malformed
 from sheets.characters.loading import OpenCharacter
 from sheets.characters.shapes import Id
 from sheets.characters.storing import Record, store
-from sheets.characters.tables import lock_chosen, open_all, party_at
+from sheets.characters.tables import lock_chosen, party_at
 from sheets.models import BY_ITS_PLAYER, Character, Revision
 from sheets.play.operations import carry_out_all
 
@@ -30,14 +35,6 @@ _EDITS = Revision.objects.filter(
 UNREVIEWED_EDITS = Case(
     When(table__campaign__accepts_spending=True, status="ready", then=False), default=Exists(_EDITS)
 )
-
-
-class PartyName(View):
-    """Enough of a character for a pick-list."""
-
-    id: UUID
-    name: str
-    yours: bool
 
 
 class PartyMember(View):
@@ -65,19 +62,29 @@ class NewPlayer(Model):
 
 def list_party(access: Access) -> list[PartyMember]:
     """List the campaign's characters."""
-    rows = party_at(access.campaign.pk)
-    return party_members(access, rows)
+    return party_members(access, party_rows(access))
 
 
-def party_names(access: Access) -> list[PartyName]:
-    """List the party by name, without evaluating any sheet."""
-    rows = party_at(access.campaign.pk).values_list("pk", "name", "owner")
-    return [PartyName(id=key, name=name, yours=owner == access.user.pk) for key, name, owner in rows]
+def party_rows(access: Access, ids: Collection[UUID] | None = None) -> list[Any]:
+    """Load the party or some of it, by name, with what is known of each character without its sheet."""
+    return _rows.all(access, ids is None, ids=ids)
 
 
-def party_members(access: Access, rows: QuerySet[Character]) -> list[PartyMember]:
-    """Summarise these characters. It evaluates each sheet, so a page asks only for those that it shows."""
-    return [_member(opened) for opened in open_all(access.user, access.role, rows.annotate(edited=UNREVIEWED_EDITS))]
+def party_members(access: Access, rows: Sequence[Any]) -> list[PartyMember]:
+    """Summarise some `party_rows`. It may evaluate each sheet, so a page asks only for those that it shows."""
+    seen = glances(access.user, access.role, [access.campaign], rows)
+    return [PartyMember(**member_fields(access, row, seen[row.pk])) for row in rows if row.pk in seen]
+
+
+def member_fields(access: Access, row: Any, glance: Glance) -> dict[str, Any]:
+    return glance._asdict() | {
+        "id": row.pk,
+        "name": row.name,
+        "player": row.player,
+        "yours": row.owner == access.user.pk,
+        "standing": row.standing,
+        "portrait": f"{url('api-portrait', row.pk)}?v={row.portrait_digest}" if row.portrait_digest else None,
+    }
 
 
 def hand_over_character(access: Access, character: UUID, asked: NewPlayer) -> list[PartyMember]:
@@ -90,7 +97,7 @@ def hand_over_character(access: Access, character: UUID, asked: NewPlayer) -> li
         raise Malformed({"member": "They aren't in this campaign."})
     opened.row.owner, opened.row.share_token = seat.user, ""
     store(opened, Record(Revision.Kind.OTHER, f"Handed over to {seat.user.username}"), [])
-    return party_members(access, party_at(access.campaign.pk))
+    return list_party(access)
 
 
 def pass_time(characters: list[OpenCharacter], period: str) -> list[OpenCharacter]:
@@ -107,30 +114,15 @@ def lock_own(access: Access, character_id: UUID, field: str = "character") -> Op
     return opened
 
 
-def _member(opened: OpenCharacter) -> PartyMember:
-    row, sheet = opened.row, opened.sheet
-    health = sheet.pools[opened.playbook.health]
-    return PartyMember(
-        id=row.pk,
-        name=row.name,
-        player=row.owner.shown_name,
-        yours=opened.role.owns,
-        headline=sheet.headline,
-        level=sheet["level"] if "level" in sheet.stats else None,
-        exp=row.build["exp"],
-        health=health.current,
-        full_health=health.maximum.value,
-        money=opened.money,
-        problems=len(sheet.problems),
-        statuses=[opened.playbook.status_title(active) for active in opened.seen.play.statuses.values()],
-        standing=_standing(opened),
-        portrait=opened.portrait_url,
+@MemberQuery
+def _rows(access: Access, everyone: bool) -> QuerySet[Character, Any]:
+    standing = Case(
+        When(Q(status="draft") & ~Q(review_comment=""), then=Value("sent_back")),
+        When(approved_at__isnull=False, then=Case(When(edited=True, then=Value("edited")), default=Value("approved"))),
+        When(status="ready", then=Value("waiting")),
+        default=Value("draft"),
     )
-
-
-def _standing(opened: OpenCharacter) -> Standing:
-    if opened.status == "draft" and opened.row.review_comment:
-        return "sent_back"
-    if opened.row.approved_at:
-        return "edited" if vars(opened.row)["edited"] else "approved"
-    return "waiting" if opened.status == "ready" else "draft"
+    rows = party_at(access.campaign.pk) if everyone else party_at(access.campaign.pk).filter(pk__in=IDS)
+    # A guest can't join a campaign, so every player has a name.
+    rows = rows.alias(edited=UNREVIEWED_EDITS).annotate(standing=standing, player=F("owner__username"))
+    return rows.values_list(*STAMP, "name", "player", "standing", "portrait_digest", named=True)

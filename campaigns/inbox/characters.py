@@ -1,15 +1,19 @@
 """Sheets that wait for a GM's review, or for their player."""
 
 from collections.abc import Iterator
+from typing import Any
+from uuid import UUID
 
 from django.db.models import OuterRef, Q, QuerySet, Subquery
-from django.urls import reverse
 
+from campaigns.home.glances import STAMP, glances
 from campaigns.home.party import UNREVIEWED_EDITS
 from campaigns.inbox.entries import Inbox, InboxEntry
+from questhall.databases.compiled_queries import IDS, USER, CompiledQuery
+from questhall.http.jinja import url
 from questhall.http.markdown import plain_text
+from rules.registry import games
 from rules.wording import listed
-from sheets.characters.tables import open_all
 from sheets.models import Character, Revision
 from sheets.roles import Role
 
@@ -23,39 +27,54 @@ def awaiting_review(characters: QuerySet[Character]) -> QuerySet[Character]:
     return ready.filter(Q(approved_at=None) | Q(edited=True)).order_by("updated_at", "pk")
 
 
-def review_link(row: Character) -> str:
-    return reverse("sheet", args=[row.pk]) + "?tab=review"
+def review_link(character: UUID) -> str:
+    return url("sheet", character) + "?tab=review"
 
 
 def reviews(inbox: Inbox) -> Iterator[InboxEntry]:
-    for row in awaiting_review(Character.objects.filter(table__in=inbox.run)).defer("build", "play"):
-        assert row.table_id
-        text = f"Review the changes to {row}" if row.approved_at else f"{row} is ready for review"
-        about = row.pk, row.approved_version, row.sent_back_version
-        yield inbox.entry("review", about, row.table_id, text, review_link(row), row.updated_at)
+    for key, table, name, approved, sent_back, updated_at in _awaiting.all(ids=inbox.run):
+        text = f"{name} is ready for review" if approved is None else f"Review the changes to {name}"
+        yield inbox.entry("review", (key, approved, sent_back), table, text, review_link(key), updated_at)
 
 
 def sent_back(inbox: Inbox) -> Iterator[InboxEntry]:
-    for row in _own(inbox).filter(status="draft").exclude(review_comment="").defer("build", "play"):
+    for row in _sent_back.all(user=inbox.user.pk, ids=inbox.seats):
         assert row.table_id
         text = f"{row} was sent back: {plain_text(row.review_comment[: 4 * LONGEST_COMMENT])[:LONGEST_COMMENT]}"
         yield inbox.entry(
-            "sent_back", (row.pk, row.sent_back_version), row.table_id, text, review_link(row), row.updated_at
+            "sent_back", (row.pk, row.sent_back_version), row.table_id, text, review_link(row.pk), row.updated_at
         )
 
 
 def points_to_spend(inbox: Inbox) -> Iterator[InboxEntry]:
     """List the characters that have had an award, and have points left. More points make a new entry."""
+    rows = _awarded.all(user=inbox.user.pk, ids=inbox.seats)
+    seen = glances(inbox.user, Role.PLAYER, [seat.table for seat in inbox.seats.values()], rows)
+    for row in rows:
+        if (glance := seen.get(row.pk)) and glance.unspent:
+            about, text = (row.pk, glance.budgets), f"{row.name} has {listed(glance.unspent)} to spend"
+            has_roles = games()[inbox.seats[row.table].table.system].roles
+            link = url("sheet", row.pk) + ("?tab=suggest" if has_roles else "")
+            yield inbox.entry("spend", about, row.table, text, link, row.awarded_at)
+
+
+@CompiledQuery
+def _awaiting() -> QuerySet[Character, Any]:
+    rows = awaiting_review(Character.objects.filter(table__in=IDS))
+    return rows.values_list("pk", "table", "name", "approved_version", "sent_back_version", "updated_at")
+
+
+@CompiledQuery
+def _sent_back() -> QuerySet[Character]:
+    return _own().filter(status="draft").exclude(review_comment="").defer("build", "play")
+
+
+@CompiledQuery
+def _awarded() -> QuerySet[Character, Any]:
     awards = Revision.objects.filter(character=OuterRef("pk"), kind=Revision.Kind.AWARD).order_by("-version")
-    awarded = _own(inbox).annotate(awarded_at=Subquery(awards.values("created_at")[:1])).exclude(awarded_at=None)
-    for opened in open_all(inbox.user, Role.PLAYER, awarded.order_by("-awarded_at")[:MOST_EVALUATED]):
-        row, budgets = opened.row, [opened.sheet.budgets.get(key) for key in opened.game.main_budgets]
-        assert row.table_id
-        if left := opened.game.unspent(opened.sheet):
-            about, text = (row.pk, [each and each.total for each in budgets]), f"{row} has {listed(left)} to spend"
-            link = reverse("sheet", args=[row.pk]) + ("?tab=suggest" if opened.game.roles else "")
-            yield inbox.entry("spend", about, row.table_id, text, link, vars(row)["awarded_at"])
+    awarded = _own().annotate(awarded_at=Subquery(awards.values("created_at")[:1])).exclude(awarded_at=None)
+    return awarded.order_by("-awarded_at").values_list(*STAMP, "name", "awarded_at", named=True)[:MOST_EVALUATED]
 
 
-def _own(inbox: Inbox) -> QuerySet[Character]:
-    return Character.objects.filter(owner=inbox.user, table__in=inbox.seats, is_npc=False, binned_at=None)
+def _own() -> QuerySet[Character]:
+    return Character.objects.filter(owner=USER, table__in=IDS, is_npc=False, binned_at=None)

@@ -10,6 +10,7 @@ from campaigns.expeditions import gm_ids, gm_of
 from campaigns.models import Mission
 from campaigns.shapes import View
 from questhall.accounts.models import User
+from questhall.databases.compiled_queries import USER, CompiledQuery
 from rules.registry import games
 from sheets.models import Seat
 
@@ -34,6 +35,9 @@ Kind = Literal[
 """The most pressing comes first."""
 WAITING = ("defend", "judgement", "your_turn", "review", "sent_back", "proposal", "clan_request", "clan_invitation")
 """These need the user until they are done. The others need them only until they are read."""
+GMS_CAMPAIGNS = Seat.objects.filter(user=USER, role=Seat.Role.GM).values("table")
+"""A subquery."""
+_SEATS = CompiledQuery(lambda: Seat.objects.filter(user=USER, table__archived=False).select_related("table"))
 
 
 class InboxEntry(View):
@@ -56,8 +60,7 @@ class Inbox:
 
     @cached_property
     def seats(self) -> dict[UUID, Seat]:
-        seats = Seat.objects.filter(user=self.user, table__archived=False, table__system__in=games())
-        return {seat.table_id: seat for seat in seats.select_related("table").defer("table__homebrew")}
+        return {seat.table_id: seat for seat in _SEATS.all(user=self.user.pk) if seat.table.system in games()}
 
     @cached_property
     def run(self) -> list[UUID]:

@@ -1,12 +1,15 @@
 """Turns, defences and judgements that wait on a user."""
 
 from collections.abc import Iterator
+from typing import Any
 
-from django.urls import reverse
+from django.db.models import QuerySet
 
 from campaigns.encounters.deadlines import has_stopped
 from campaigns.inbox.entries import Inbox, InboxEntry
 from campaigns.models import Encounter
+from questhall.databases.compiled_queries import IDS, CompiledQuery
+from questhall.http.jinja import url
 from rules.battle.state import BattleState
 from sheets.models import Character
 
@@ -15,12 +18,10 @@ def fights(inbox: Inbox) -> Iterator[InboxEntry]:
     fighting = [key for key, seat in inbox.seats.items() if seat.table.in_encounter]
     if not fighting:
         return
-    characters = Character.objects.filter(table__in=fighting, binned_at=None, is_npc=False)
-    players = {str(key): owner for key, owner in characters.values_list("pk", "owner")}
-    running = Encounter.objects.filter(campaign__in=fighting, status=Encounter.Status.RUNNING)
-    for row in running.select_related("mission").defer("npcs"):
+    players = {str(key): owner for key, owner in _players.all(ids=fighting)}
+    for row in _running.all(ids=fighting):
         state = BattleState.model_validate(row.state)
-        runs, link = inbox.runs(row.campaign_id, row.mission), reverse("encounter", args=[row.pk])
+        runs, link = inbox.runs(row.campaign_id, row.mission), url("encounter", row.pk)
         since, declared = row.waiting_since or row.created_at, state.declared
         own = {key for key in state.units if players.get(state.master_of(key), runs and inbox.user.pk) == inbox.user.pk}
         for judgement in state.judgements if runs else ():
@@ -41,3 +42,14 @@ def fights(inbox: Inbox) -> Iterator[InboxEntry]:
             yield inbox.entry(
                 "your_turn", (row.pk, state.round, state.turn), row.campaign_id, text, link, since, row.deadline
             )
+
+
+@CompiledQuery
+def _players() -> QuerySet[Character, Any]:
+    return Character.objects.filter(table__in=IDS, binned_at=None, is_npc=False).values_list("pk", "owner")
+
+
+@CompiledQuery
+def _running() -> QuerySet[Encounter]:
+    running = Encounter.objects.filter(campaign__in=IDS, status=Encounter.Status.RUNNING)
+    return running.select_related("mission").defer("npcs")

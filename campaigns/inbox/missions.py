@@ -3,27 +3,25 @@
 from collections.abc import Iterator
 from datetime import timedelta
 
-from django.db.models import Q
-from django.urls import reverse
+from django.db.models import DateTimeField, Q, QuerySet
 from django.utils import timezone
 
-from campaigns.inbox.entries import Inbox, InboxEntry
+from campaigns.inbox.entries import GMS_CAMPAIGNS, Inbox, InboxEntry
 from campaigns.missions.calendar import USUAL_LENGTH
 from campaigns.missions.rosters import ordered_signups
 from campaigns.models import Mission, Proposal, Signup
+from questhall.databases.compiled_queries import IDS, MOMENT, USER, CompiledQuery, Parameter
+from questhall.http.jinja import url
 
 SOON = timedelta(hours=24)
 
 
 def missions(inbox: Inbox) -> Iterator[InboxEntry]:
     now, user = timezone.now(), inbox.user
-    soon = Q(starts_at__range=(now - USUAL_LENGTH, now + SOON))
-    signed_up = Q(pk__in=Signup.objects.filter(character__owner=user).values("mission"))
-    coming = Mission.objects.filter(campaign__in=inbox.seats, status=Mission.Status.OPEN)
-    rows = list(coming.filter(signed_up | (soon & Q(campaign__in=inbox.run))))
+    rows = _coming.all(user=user.pk, ids=inbox.seats, moment=now - USUAL_LENGTH, until=now + SOON)
     rosters = ordered_signups(rows)
     for row in rows:
-        link, campaign = reverse("mission", args=[row.pk]), row.campaign_id
+        link, campaign = url("mission", row.pk), row.campaign_id
         own = [each for each in rosters[row.pk] if each[0].character and each[0].character.owner_id == user.pk]
         going = [signup for signup, status in own if status == "confirmed"]
         for signup in going:
@@ -40,7 +38,20 @@ def missions(inbox: Inbox) -> Iterator[InboxEntry]:
 
 
 def proposals(inbox: Inbox) -> Iterator[InboxEntry]:
-    for row in Proposal.objects.filter(campaign__in=inbox.run).select_related("author").defer("briefing"):
-        link = reverse("missions", args=[row.campaign_id]) + f"#proposal:{row.pk}"
+    for row in _proposals.all(ids=inbox.run):
+        link = url("missions", row.campaign_id) + f"#proposal:{row.pk}"
         text = f"{row.author_username or 'Someone'} proposes a mission: {row}"
         yield inbox.entry("proposal", row.pk, row.campaign_id, text, link, row.created_at)
+
+
+@CompiledQuery
+def _coming() -> QuerySet[Mission]:
+    soon = Q(starts_at__gte=MOMENT, starts_at__lte=Parameter("until", DateTimeField()), campaign__in=GMS_CAMPAIGNS)
+    signed_up = Q(pk__in=Signup.objects.filter(character__owner=USER).values("mission"))
+    return Mission.objects.filter(signed_up | soon, campaign__in=IDS, status=Mission.Status.OPEN)
+
+
+@CompiledQuery
+def _proposals() -> QuerySet[Proposal]:
+    rows = Proposal.objects.filter(campaign__in=IDS).select_related("author")
+    return rows.only("campaign", "name", "created_at", "imported_author", "author__username")

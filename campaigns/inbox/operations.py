@@ -10,6 +10,7 @@ from campaigns.inbox.entries import Inbox, InboxEntry, Kind
 from campaigns.models import ReadMark
 from campaigns.shapes import Ids, View
 from questhall.accounts.models import User
+from questhall.databases.compiled_queries import IDS, USER, CompiledQuery
 from questhall.live.audience import Audience
 from questhall.live.publishing import tell_inboxes
 from questhall.live.views import documented_stream, event_stream
@@ -27,6 +28,10 @@ SOURCES = (
     people.posts,
     people.clans,
     world.reveals,
+)
+URGENCY = {kind: place for place, kind in enumerate(get_args(Kind))}
+_READ = CompiledQuery(
+    lambda: ReadMark.objects.filter(seat__user=USER, subject__in=IDS).values_list("subject", flat=True)
 )
 
 
@@ -78,8 +83,7 @@ def needs_attention(entry: InboxEntry) -> bool:
 
 def _entries(inbox: Inbox) -> list[InboxEntry]:
     entries = [entry for source in SOURCES for entry in source(inbox)] if inbox.seats else []
-    marks = ReadMark.objects.filter(seat__in=inbox.seats.values(), subject__in=[each.id for each in entries])
-    read = set(marks.values_list("subject", flat=True))
+    read = set(_READ.all(user=inbox.user.pk, ids=[each.id for each in entries]))
     for entry in entries:
         entry.read |= entry.id in read
     return sorted(entries, key=_urgency)
@@ -87,4 +91,4 @@ def _entries(inbox: Inbox) -> list[InboxEntry]:
 
 def _urgency(entry: InboxEntry) -> tuple[bool, int, float, str]:
     age = entry.created_at.timestamp() * (1 if entry.waiting else -1)
-    return not needs_attention(entry), get_args(Kind).index(entry.kind), age, entry.text
+    return not needs_attention(entry), URGENCY[entry.kind], age, entry.text

@@ -28,4 +28,4 @@ def approve_and_next(opened: OpenCharacter, version: str = "") -> tuple[str, str
     approve(opened, read_typed(Approval, {"version": version}))
     following = awaiting_review(Character.objects.filter(table=opened.table)).defer("build", "play").first()
     done = f"{opened.row.name} is approved."
-    return (review_link(following), done) if following else (reverse("front"), f"{done} No other sheet waits.")
+    return (review_link(following.pk), done) if following else (reverse("front"), f"{done} No other sheet waits.")

@@ -12,7 +12,7 @@ from markupsafe import Markup
 from campaigns.access import Access
 from campaigns.bestiary.operations import read_npc
 from campaigns.clans.operations import read_clan
-from campaigns.home.party import party_members
+from campaigns.home.party import party_members, party_rows
 from campaigns.links.sight import Target, visible_rows
 from campaigns.missions.operations import read_mission
 from campaigns.world.secrets import split
@@ -41,7 +41,7 @@ def card_of(access: Access, target: Target) -> Markup:
             page = rows.defer("text").get()
             shown = {"kind": page.kind, "excerpt": excerpt(page.players_text)}
         case "character":
-            shown = {"member": party_members(access, rows)[0]}
+            shown = {"member": party_members(access, party_rows(access, [target.id]))[0]}
         case "npc":
             shown = {"npc": read_npc(access, rows.get())}
         case "mission":

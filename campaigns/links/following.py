@@ -2,14 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
+from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, TextField
 
 from campaigns.access import Access
 from campaigns.links.naming import Names, batches
 from campaigns.links.sight import Target, Typed, targets
 from campaigns.models import Link
+from campaigns.queries import MemberQuery
+from questhall.databases.compiled_queries import IDS, ListParameter
 from rules.collation import sort_key
 
 MOST_BACKLINKS = 200
@@ -24,12 +27,30 @@ def follow(access: Access, links: Iterable[Address]) -> dict[Address, Target]:
     meanings = _stored_meanings(access, {source for source, _ in wanted if source})
     meanings = {link: each for link, each in meanings.items() if link in wanted}
     if unindexed := wanted - meanings.keys():
-        sources = {source for source, _ in unindexed if source}
-        names = Names(access.campaign.pk, (address for _, address in unindexed), sources)
-        for source, address in unindexed:
-            ranked = names.meanings(address, source, by_gm=access.is_gm)
-            meanings[source, address] = [(name.target_type, name.target) for name in ranked]
+        meanings |= _by_name(access, unindexed)
     return _first_seen(access, meanings)
+
+
+class Follower:
+    """Follows the links of a page's texts. Those of the texts that it `expect`s take a few queries between them."""
+
+    def __init__(self, access: Access) -> None:
+        self.access = access
+        self._expected: set[UUID] = set()
+        self._reached: dict[Address, Target | None] = {}
+
+    def expect(self, sources: Iterable[UUID]) -> None:
+        self._expected.update(sources)
+
+    def follow(self, source: UUID | None, addresses: Collection[str]) -> dict[str, Target]:
+        wanted = {(source, address) for address in addresses}
+        if source and not wanted <= self._reached.keys():
+            meanings = _stored_meanings(self.access, {source, *self._expected})
+            self._reached |= dict.fromkeys(meanings) | _first_seen(self.access, meanings)
+            self._expected.clear()
+        if unindexed := wanted - self._reached.keys():
+            self._reached |= dict.fromkeys(unindexed) | _first_seen(self.access, _by_name(self.access, unindexed))
+        return {address: target for address in addresses if (target := self._reached[source, address])}
 
 
 def links_from(access: Access, sources: Collection[UUID]) -> dict[UUID, list[Target]]:
@@ -43,10 +64,9 @@ def links_from(access: Access, sources: Collection[UUID]) -> dict[UUID, list[Tar
 
 def backlinks_to(access: Access, ids: Collection[UUID]) -> dict[UUID, list[Target]]:
     """List what links to each of these things, in the order of their titles."""
-    pointing = _readable(access).filter(target__in=ids)
-    rows = list(pointing.values_list("source_type", "source", "key"))
+    rows = _pointing.all(access, ids=ids)
     sources = targets(access, [(kind, source) for kind, source, _ in rows])
-    meanings = _stored_meanings(access, sources, pointing.values("key")) if sources else {}
+    meanings = _stored_meanings(access, sources, {key for _, _, key in rows})
     found: defaultdict[UUID, dict[UUID, Target]] = defaultdict(dict)
     for (source, _), target in _first_seen(access, meanings).items():
         if source and source != target.id:
@@ -59,14 +79,38 @@ def _readable(access: Access) -> QuerySet[Link]:
     return links if access.is_gm else links.filter(secret=False)
 
 
-def _stored_meanings(access: Access, sources: Collection[UUID], keys: object = None) -> dict[Address, list[Typed]]:
+@MemberQuery
+def _pointing(access: Access) -> QuerySet[Link, Any]:
+    return _readable(access).filter(target__in=IDS).values_list("source_type", "source", "key")
+
+
+@MemberQuery
+def _links(access: Access, by_key: bool) -> QuerySet[Link, Any]:
+    rows = _readable(access).filter(key__in=ListParameter("keys", TextField())) if by_key else _readable(access)
+    return (
+        rows.filter(source__in=IDS).order_by("secret", "pk").values_list("source", "address", "target_type", "target")
+    )
+
+
+def _stored_meanings(
+    access: Access, sources: Collection[UUID], keys: Collection[str] | None = None
+) -> dict[Address, list[Typed]]:
     meanings: defaultdict[Address, list[Typed]] = defaultdict(list)
-    rows = _readable(access) if keys is None else _readable(access).filter(key__in=keys)
     for some in batches(sources):
-        ordered = rows.filter(source__in=some).order_by("secret", "pk")
-        for source, address, kind, target in ordered.values_list("source", "address", "target_type", "target"):
+        for source, address, kind, target in _links.all(access, keys is not None, ids=some, keys=keys):
             meanings[source, address] += [(kind, target)] if target else []
     return meanings
+
+
+def _by_name(access: Access, links: Collection[Address]) -> dict[Address, list[Typed]]:
+    """Rank what links could mean, if they aren't in the index."""
+    names = Names(access.campaign.pk, (address for _, address in links), {source for source, _ in links if source})
+    return {
+        (source, address): [
+            (name.target_type, name.target) for name in names.meanings(address, source, by_gm=access.is_gm)
+        ]
+        for source, address in links
+    }
 
 
 def _first_seen(access: Access, meanings: Mapping[Address, list[Typed]]) -> dict[Address, Target]:

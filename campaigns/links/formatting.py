@@ -31,12 +31,11 @@ def anchor(heading: str) -> str:
     return f"h:{slugify(heading, allow_unicode=True)}"
 
 
-def gather_links(tokens: list[Token]) -> list[WikiLink]:
-    """Turn each ordinary link that names a note or a picture into a wiki link, and list them all."""
+def gather_links(tokens: list[Token]) -> None:
+    """Turn each ordinary link that names a note or a picture into a wiki link."""
     for inline in tokens:
         if inline.children:
             inline.children = _with_wikilinks(inline.children)
-    return [child.meta["link"] for inline in tokens for child in inline.children or () if child.type == "wikilink"]
 
 
 def decorate(tokens: list[Token], show: Callable[[WikiLink], Markup], campaign: object, *, anchors: bool) -> None:

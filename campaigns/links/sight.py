@@ -6,14 +6,17 @@ from typing import Any
 from uuid import UUID
 
 from django.db import models
-from django.urls import reverse
 
 from campaigns.access import Access
 from campaigns.links.naming import batches
-from campaigns.models import Campaign, Link, Mission, Page, Picture, Post, Proposal, WorldMap
-from campaigns.posts.threads import HEAVY, LINKS, in_sight, link_to, seen_by
+from campaigns.models import Campaign, Link, Page, Picture, Post, Proposal, WorldMap
+from campaigns.posts.threads import LINKS, NAMING, in_sight, link_to, seen_by
+from campaigns.queries import MemberQuery
 from campaigns.shapes import View
+from campaigns.visibility import visible_clans, visible_journal, visible_missions, visible_npcs
 from campaigns.world.audiences import visible
+from questhall.databases.compiled_queries import IDS
+from questhall.http.jinja import url
 from sheets.characters.tables import party_at
 
 PAGE_NAMES = {
@@ -24,7 +27,7 @@ PAGE_NAMES = {
     "clan": "clan",
     "world_map": "world-map",
 }
-TITLES = {"page": "title", "journal_entry": "title", "mission": "plan__name", "picture": "path", "world_map": "title"}
+TITLES = {"page": "title", "journal_entry": "title", "mission": "plan__name", "world_map": "title"}
 
 Typed = tuple[str, UUID]
 
@@ -39,7 +42,7 @@ class Target(View):
 def visible_rows(access: Access, kind: str) -> models.QuerySet[Any]:
     """Find the rows of one of `texts.MODELS` that a member may see. For pictures, use `visible_pictures`.
 
-    Search keeps the SQL, so it must depend only on the campaign's and the user's ids, and whether they are a GM.
+    Its SQL is kept, so it must depend only on the campaign's and the user's ids, and whether they are a GM.
     """
     campaign, is_gm = access.campaign, access.is_gm
     match kind:
@@ -50,13 +53,13 @@ def visible_rows(access: Access, kind: str) -> models.QuerySet[Any]:
         case "character":
             return party_at(campaign.pk).order_by()
         case "npc":
-            return campaign.npcs.all() if is_gm else campaign.npcs.filter(revealed=True)
+            return visible_npcs(access)
         case "clan":
-            return campaign.clans.all() if is_gm else campaign.clans.filter(revealed=True)
+            return visible_clans(access)
         case "mission":
-            return campaign.missions.all() if is_gm else campaign.missions.exclude(status=Mission.Status.DRAFT)
+            return visible_missions(access)
         case "journal_entry":
-            return campaign.journal.all() if is_gm else campaign.journal.filter(shared=True)
+            return visible_journal(access)
         case "post":
             return seen_by(access, campaign.posts.filter(in_sight(is_gm=is_gm, through="thread__"), removed_by=""))
         case "proposal":
@@ -89,18 +92,26 @@ def targets(access: Access, wanted: Iterable[Typed]) -> dict[UUID, Target]:
 
 def _targets(access: Access, kind: str, keys: list[UUID]) -> list[Target]:
     if kind == "post":
-        # SQLite would otherwise read through all of the campaign's posts to find a few.
-        seen = visible_rows(access, kind).filter(pk=models.OuterRef("pk"))
-        threads = Post.objects.filter(models.Exists(seen), pk__in=keys).select_related(
-            *(f"thread__{name}" for name in LINKS)
-        )
-        return [post_target(access, post) for post in threads.defer("text", *(f"thread__{name}" for name in HEAVY))]
-    rows: models.QuerySet[Any]
-    rows = visible_pictures(access, keys) if kind == "picture" else visible_rows(access, kind).filter(pk__in=keys)
-    return [
-        Target(type=kind, id=key, title=str(title), link=link_of(access, kind, key))
-        for key, title in rows.values_list("pk", TITLES.get(kind, "name"))
-    ]
+        return [post_target(access, post) for post in _posts.all(access, ids=keys)]
+    rows = (
+        visible_pictures(access, keys).values_list("pk", "path")
+        if kind == "picture"
+        else _titles.all(access, kind, ids=keys)
+    )
+    return [Target(type=kind, id=key, title=str(title), link=link_of(access, kind, key)) for key, title in rows]
+
+
+@MemberQuery
+def _titles(access: Access, kind: str) -> models.QuerySet[Any, Any]:
+    return visible_rows(access, kind).filter(pk__in=IDS).values_list("pk", TITLES.get(kind, "name"))
+
+
+@MemberQuery
+def _posts(access: Access) -> models.QuerySet[Post]:
+    # SQLite would otherwise read through all of the campaign's posts to find a few.
+    seen = visible_rows(access, "post").filter(pk=models.OuterRef("pk"))
+    posts = Post.objects.filter(models.Exists(seen), pk__in=IDS).select_related(*(f"thread__{name}" for name in LINKS))
+    return posts.only(*(f"thread__{name}" for name in NAMING))
 
 
 def link_of(access: Access, kind: str, key: UUID) -> str:
@@ -110,12 +121,12 @@ def link_of(access: Access, kind: str, key: UUID) -> str:
         case "picture":
             return f"/api/v1/pictures/{key}/"
         case "journal_entry":
-            return f"{reverse('sessions', args=[campaign])}?entry={key}#entry:{key}"
+            return f"{url('sessions', campaign)}?entry={key}#entry:{key}"
         case "proposal":
-            return f"{reverse('missions', args=[campaign])}#proposal:{key}"
+            return f"{url('missions', campaign)}#proposal:{key}"
         case "campaign":
-            return reverse("campaign", args=[campaign])
-    return reverse(PAGE_NAMES[kind], args=[key])
+            return url("campaign", campaign)
+    return url(PAGE_NAMES[kind], key)
 
 
 def post_target(access: Access, post: Post) -> Target:

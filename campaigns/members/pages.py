@@ -6,7 +6,6 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from campaigns.access import Access
-from campaigns.home import party
 from campaigns.members import operations as members
 from campaigns.members.operations import invited_to
 from campaigns.pages import Context, frame
@@ -36,6 +35,6 @@ def invite_page(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def membership(access: Access) -> Context:
-    held = [each for each in party.party_names(access) if each.yours] if access.is_gm else []
+    held = access.own_characters if access.is_gm else []
     invites = members.list_invites(access) if access.is_gm else []
     return frame(access) | {"members": members.list_members(access), "invites": invites, "held": held}

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Annotated
 from uuid import UUID
 
-from django.db.models import Max, QuerySet
+from django.db.models import Max
 from django.urls import reverse
 from pydantic import Field
 
@@ -17,10 +17,13 @@ from campaigns.maps.pictures import has_its_picture
 from campaigns.missions.plans import COLUMNS, Group, MissionPlan, MissionReward, OfferedTime, Scene, plan_of
 from campaigns.missions.rosters import Place, rosters_of, settle
 from campaigns.models import Mission
+from campaigns.queries import MemberQuery
 from campaigns.saving import changing, check_room, delete
 from campaigns.shapes import GmOnly, View
 from campaigns.versions import VersionedPatch
+from campaigns.visibility import visible_clans, visible_missions, visible_npcs
 from campaigns.webhooks import causes
+from questhall.databases.compiled_queries import IDS
 from questhall.http.errors import Conflict
 from questhall.http.paging import Listing
 from questhall.http.patches import Patch
@@ -37,6 +40,11 @@ OPENED = "is open for sign-ups."
 MAX_MAPS_KB = 512
 """For all of a mission's boards, without their pictures. It keeps a mission within one entry of an archive."""
 Names = Mapping[UUID, str]
+
+MISSIONS_BY_ID = MemberQuery(lambda access: visible_missions(access).filter(pk__in=IDS).order_by("number"))
+_NPCS = MemberQuery(lambda access: visible_npcs(access).values_list("pk", "name", "character__name"))
+_CLANS = MemberQuery(lambda access: visible_clans(access).values_list("pk", "name"))
+_GMS = MemberQuery(lambda access: access.campaign.seats.filter(role=Seat.Role.GM).values_list("user", "user__username"))
 
 
 class GroupView(View):
@@ -157,18 +165,10 @@ def delete_mission(access: Access, mission: Mission) -> None:
     delete(mission)
 
 
-def visible_missions(access: Access) -> QuerySet[Mission]:
-    missions = access.campaign.missions.all()
-    return missions if access.is_gm else missions.exclude(status=Mission.Status.DRAFT)
-
-
 def mission_views(access: Access, missions: Sequence[Mission]) -> list[MissionView]:
-    seen = {} if access.is_gm else {"revealed": True}
-    npcs = access.campaign.npcs.filter(**seen).values_list("pk", "name", "character__name")
-    names = {npc_id: built or name for npc_id, name, built in npcs}
-    names |= dict(access.campaign.clans.filter(**seen).values_list("pk", "name"))
+    names = {npc_id: built or name for npc_id, name, built in _NPCS.all(access)} | dict(_CLANS.all(access))
     if any("gm" in mission.plan for mission in missions):
-        names |= dict(access.campaign.seats.filter(role=Seat.Role.GM).values_list("user", "user__username"))
+        names |= dict(_GMS.all(access))
     rosters = rosters_of(access, missions)
     return [_view(access, mission, names, rosters[mission.pk]) for mission in missions]
 

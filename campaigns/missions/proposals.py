@@ -9,6 +9,7 @@ from campaigns.access import Access
 from campaigns.missions.operations import MissionView, create_mission
 from campaigns.missions.plans import MissionPlan
 from campaigns.models import Proposal
+from campaigns.queries import MemberQuery
 from campaigns.saving import check_room, delete, save
 from campaigns.shapes import Title, View
 from rules.fields import Model, Text
@@ -16,6 +17,7 @@ from sheets.news import announce
 from sheets.roles import Role
 
 MOST_EACH = 5
+_PROPOSALS = MemberQuery(lambda access: access.campaign.proposals.select_related("author").order_by("created_at"))
 
 
 class NewProposal(Model):
@@ -34,7 +36,7 @@ class ProposalView(View):
 
 def list_proposals(access: Access) -> list[ProposalView]:
     """List the missions that members have proposed, oldest first."""
-    return [_view(access, each) for each in access.campaign.proposals.select_related("author").order_by("created_at")]
+    return [_view(access, each) for each in _PROPOSALS.all(access)]
 
 
 def propose_mission(access: Access, asked: NewProposal) -> ProposalView:

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from typing import Literal
 from uuid import UUID
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 
 from campaigns.access import Access
 from campaigns.expeditions import last_played
@@ -14,6 +14,7 @@ from campaigns.home.party import lock_own
 from campaigns.models import Mission, Signup
 from campaigns.saving import save
 from campaigns.shapes import View
+from questhall.databases.compiled_queries import IDS, CompiledQuery
 from questhall.http.errors import Conflict, NotFound
 from rules.fields import Model
 from sheets.characters.shapes import Id
@@ -104,10 +105,8 @@ def rosters_of(access: Access, missions: Sequence[Mission]) -> defaultdict[UUID,
 
 def ordered_signups(missions: Sequence[Mission]) -> defaultdict[UUID, list[tuple[Signup, Status]]]:
     """Work out each sign-up's status. The missions can be of any campaigns."""
-    here = STILL_HERE & Q(character__table=F("mission__campaign"))
-    rows = Signup.objects.filter(here | Q(attended__isnull=False), mission__in=missions)
     signups = defaultdict[UUID, list[Signup]](list)
-    for signup in rows.select_related("character__owner").defer("character__build", "character__play").order_by("id"):
+    for signup in _signups.all(ids=[mission.pk for mission in missions]):
         signups[signup.mission_id].append(signup)
     rosters = defaultdict[UUID, list[tuple[Signup, Status]]](list)
     played: dict[UUID, Mapping[UUID, datetime]] = {}
@@ -146,6 +145,15 @@ def check_roster_is_open(access: Access, mission: Mission) -> None:
         raise Conflict("This mission is a draft. Open it for sign-ups first.")
     if mission.status == Mission.Status.UNDER_WAY and not access.is_gm:
         raise Conflict("This mission is under way, so only a GM changes its roster.")
+
+
+@CompiledQuery
+def _signups() -> QuerySet[Signup]:
+    here = STILL_HERE & Q(character__table=F("mission__campaign"))
+    rows = Signup.objects.filter(here | Q(attended__isnull=False), mission__in=IDS).select_related("character__owner")
+    own = (field.name for field in Signup._meta.fields if field.name != "ended_at")
+    theirs = ("name", "table", "approved_at", "owner__username", "owner__guest_until")
+    return rows.only(*own, *(f"character__{name}" for name in theirs)).order_by("id")
 
 
 def _queued(mission: Mission, signups: list[Signup], played: Mapping[UUID, datetime]) -> list[tuple[Signup, Status]]:

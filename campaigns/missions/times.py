@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from typing import Annotated
 from uuid import UUID
 
+from django.db.models import DateTimeField, QuerySet
 from pydantic import Field
 
 from campaigns.access import Access
@@ -14,8 +15,10 @@ from campaigns.missions.calendar import USUAL_LENGTH
 from campaigns.missions.operations import MissionView, announce_mission, read_mission
 from campaigns.missions.plans import MOST_TIMES, plan_of
 from campaigns.models import Mission, Signup
+from campaigns.queries import MemberQuery
 from campaigns.saving import changing, save
 from campaigns.shapes import View
+from questhall.databases.compiled_queries import ID, MOMENT, Parameter
 from questhall.http.errors import Conflict
 from rules.fields import Key, Model
 from rules.validation import Malformed
@@ -139,6 +142,11 @@ def _offered(mission: Mission, key: str, field: str) -> datetime:
 def _near(access: Access, mission: Mission, moments: Sequence[datetime]) -> list[Mission]:
     if not moments:
         return []
+    return _starting.all(access, id=mission.pk, moment=min(moments) - USUAL_LENGTH, until=max(moments) + USUAL_LENGTH)
+
+
+@MemberQuery
+def _starting(access: Access) -> QuerySet[Mission]:
     coming = access.campaign.missions.filter(status__in=(Mission.Status.OPEN, Mission.Status.UNDER_WAY))
-    within = (min(moments) - USUAL_LENGTH, max(moments) + USUAL_LENGTH)
-    return list(coming.filter(starts_at__range=within).exclude(pk=mission.pk).order_by("number"))
+    within = coming.filter(starts_at__gte=MOMENT, starts_at__lte=Parameter("until", DateTimeField()))
+    return within.exclude(pk=ID).order_by("number")

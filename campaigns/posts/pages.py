@@ -11,7 +11,6 @@ from pydantic import ConfigDict
 
 from campaigns.access import Access
 from campaigns.bestiary.operations import npc_names
-from campaigns.home.party import party_names
 from campaigns.models import Encounter, Post
 from campaigns.pages import Context, frame
 from campaigns.posts import story, threads
@@ -40,7 +39,7 @@ class ThreadQuery(Model):
 
 def talk(access: Access, address: Patch[Any]) -> Context:
     return frame(access) | {
-        "threads": threads.list_threads(access),
+        "threads": threads.threads_beside(access, access.campaign.pk),
         **thread_on_page(access, access.campaign, address.typed),
     }
 
@@ -49,7 +48,10 @@ def one_thread(access: Access, subject: UUID, address: Patch[Any]) -> Context | 
     about = threads.subject_named(access, subject)
     if isinstance(about, Encounter):
         return threads.link_to(threads.thread_about(access, about))
-    return frame(access) | {"threads": threads.list_threads(access), **thread_on_page(access, about, address.typed)}
+    return frame(access) | {
+        "threads": threads.threads_beside(access, subject),
+        **thread_on_page(access, about, address.typed),
+    }
 
 
 def thread_on_page(
@@ -67,14 +69,15 @@ def thread_on_page(
         moments = story.latest(access, thread, count + 1, query.before)
     shown, read_until = moments[:count][::-1], threads.read_until(access, subject.pk) or access.seat.joined_at
     posts = {each.id: each for each in shown if isinstance(each, PostView)}
-    speakers = {each.id: each.name for each in party_names(access) if each.yours or access.is_gm}
-    speakers |= npc_names(access.campaign.npcs.all()) if access.is_gm else {}
-    speaker = next((key for key in speakers if str(key) == address.get("as")), None)
+    speakers = {each.id: each.name for each in access.speaks_for}
+    speakers |= npc_names(access) if access.is_gm else {}
+    speaker = next((key for key in speakers if str(key) == address["as"]), None) if "as" in address else None
     quoted = posts.get(query.quote) if query.quote else None
     return {
         "thread": threads.thread_view(access, thread, shown[-1].created_at if shown else None, 0),
         "story": {
             "moments": shown,
+            "posts": posts,
             "first_new": _first_new(shown, query.new_since or read_until),
             "unmarked_since": read_until if shown and shown[-1].created_at > read_until else None,
             "is_secret": thread.is_secret,

@@ -1,18 +1,20 @@
 """Posts as one member sees them."""
 
 from collections.abc import Sequence
-from datetime import datetime
-from typing import Literal
+from datetime import UTC, datetime
+from typing import Any, Literal
 from uuid import UUID
 
-from django.db.models import Prefetch, QuerySet
-from django.urls import reverse
+from django.db.models import Prefetch, QuerySet, prefetch_related_objects
 
 from campaigns.access import Access
 from campaigns.models import Addressee, Post, Thread
 from campaigns.posts.commands import PostRoll, without_rolls
 from campaigns.posts.threads import seen_by
+from campaigns.queries import MemberQuery
 from campaigns.shapes import View
+from questhall.databases.compiled_queries import ID, MOMENT, Parameter
+from questhall.http.jinja import url
 from questhall.http.paging import Listing
 
 
@@ -47,10 +49,29 @@ class PostView(View):
 
 
 def posts_in(access: Access, thread: Thread) -> QuerySet[Post]:
-    whispered = Addressee.objects.filter(whispered=True).select_related("user").order_by("id")
-    posts = seen_by(access, Post.objects.filter(thread=thread.pk)).select_related("author", "character", "revision")
-    large = "character__build", "character__play", "revision__changes", "revision__snapshot"
-    return posts.defer(*large).prefetch_related(Prefetch("addressees", whispered, "to"))
+    return _posts(access, thread.pk).prefetch_related(_whispered_to())
+
+
+def latest_posts(access: Access, thread: Thread, count: int, before: datetime | None) -> list[PostView]:
+    posts = _latest.all(access, count, id=thread.pk, moment=before or datetime.max.replace(tzinfo=UTC))
+    if whispers := [post for post in posts if post.whisper]:
+        prefetch_related_objects(whispers, _whispered_to())
+    return [post_view(access, post) for post in posts]
+
+
+@MemberQuery
+def _latest(access: Access, count: int) -> QuerySet[Post]:
+    return _posts(access, ID).filter(created_at__lt=MOMENT).order_by("-created_at")[:count]
+
+
+def _posts(access: Access, thread: UUID | Parameter) -> QuerySet[Post]:
+    posts = seen_by(access, Post.objects.filter(thread=thread)).select_related("author", "character", "revision")
+    speaker = (f"character__{name}" for name in ("table", "binned_at", "is_npc", "portrait_digest"))
+    return posts.only(*(field.name for field in Post._meta.fields), "author__username", "revision__undone", *speaker)
+
+
+def _whispered_to() -> "Prefetch[Any]":
+    return Prefetch("addressees", Addressee.objects.filter(whispered=True).select_related("user").order_by("id"), "to")
 
 
 def listing(access: Access, thread: Thread) -> Listing[PostView]:
@@ -62,7 +83,7 @@ def listing(access: Access, thread: Thread) -> Listing[PostView]:
 
 def post_view(access: Access, post: Post) -> PostView:
     """Show a post that came from `posts_in`."""
-    to: list[Addressee] = vars(post)["to"]
+    to: list[Addressee] = vars(post)["to"] if post.whisper else []
     return PostView.model_validate(
         vars(post)
         | {
@@ -83,5 +104,5 @@ def _speaker(access: Access, post: Post) -> Speaker | None:
     row = post.character
     if row is None or row.table_id != post.campaign_id or row.binned_at or (row.is_npc and not access.is_gm):
         return Speaker(character=None, name=post.character_name, portrait=None)
-    portrait = f"{reverse('api-portrait', args=[row.pk])}?v={row.portrait_digest}" if row.portrait_digest else None
+    portrait = f"{url('api-portrait', row.pk)}?v={row.portrait_digest}" if row.portrait_digest else None
     return Speaker(character=row.pk, name=post.character_name, portrait=portrait)

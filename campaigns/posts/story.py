@@ -9,7 +9,7 @@ from uuid import UUID
 
 from campaigns.access import Access
 from campaigns.models import Thread
-from campaigns.posts.reading import PostView, post_view, posts_in
+from campaigns.posts.reading import PostView, latest_posts, post_view, posts_in
 from campaigns.posts.threads import subject_named, thread_about
 from campaigns.rolls.operations import RollView, roll_view, visible_rolls
 from questhall.http.bbcode import as_bbcode
@@ -34,11 +34,10 @@ class StoryFormat(Model):
 def latest(access: Access, thread: Thread, count: int, before: datetime | None = None) -> list[Moment]:
     """Give the latest of a story, newest first. It reads no more rows than it gives."""
     earlier = {"created_at__lt": before} if before else {}
-    posts = posts_in(access, thread).filter(**earlier).order_by("-created_at")[:count]
     rolls = (
         visible_rolls(access).filter(steps__encounter=thread.encounter_id, **earlier) if thread.encounter_id else None
     )
-    told: list[Moment] = [post_view(access, each) for each in posts]
+    told: list[Moment] = [*latest_posts(access, thread, count, before)]
     happened = [] if rolls is None else [roll_view(access, each) for each in rolls.order_by("-id")[:count]]
     return list(islice(merge(told, happened, key=lambda each: each.created_at, reverse=True), count))
 

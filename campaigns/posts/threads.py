@@ -1,19 +1,21 @@
 """What can be posted about, who sees which posts, and how far each member has read."""
 
 from datetime import datetime
-from typing import Literal, cast
+from typing import Any, Literal, cast
 from uuid import UUID
 
-from django.db.models import Count, Exists, F, Max, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, Exists, F, IntegerField, Max, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
-from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.access import NOTHING_HERE, Access
 from campaigns.models import Addressee, Campaign, Clan, Encounter, Mission, Post, ReadMark, Thread
+from campaigns.queries import MemberQuery
 from campaigns.saving import save
 from campaigns.shapes import View
+from questhall.databases.compiled_queries import ID, IDS, MOMENT, CompiledQuery, Parameter
 from questhall.http.errors import NotFound
+from questhall.http.jinja import url
 from questhall.live.publishing import tell_inboxes
 from rules.fields import Model, Moment
 from sheets.models import Character
@@ -23,7 +25,12 @@ Subject = Campaign | Mission | Encounter | Character | Clan
 Kind = Literal["campaign", "mission", "encounter", "character", "clan"]
 LINKS = ("mission", "encounter", "character", "clan")
 HEAVY = ("encounter__state", "encounter__npcs", "character__build", "character__play", "clan__stash")
+NAMING = ("campaign", "subject", "locked", "mission__number", "mission__plan", *(f"{name}__name" for name in LINKS[1:]))
+"""The columns that name a thread and lead to it."""
 MOST_LISTED = 100
+SEAT = Parameter("seat", IntegerField())
+_THREAD = MemberQuery(lambda access: access.campaign.threads.filter(subject=ID))
+_READ_UNTIL = CompiledQuery(lambda: ReadMark.objects.filter(seat=SEAT, subject=ID).values_list("until", flat=True))
 
 
 class ThreadView(View):
@@ -49,11 +56,15 @@ class Reading(Model):
 
 def list_threads(access: Access) -> list[ThreadView]:
     """List the 100 threads with the latest posts, and how many in each you haven't read."""
-    own = seen_by(access, Post.objects.filter(thread=OuterRef("pk"))).order_by("-created_at")
-    threads = visible_threads(access).annotate(latest_at=Subquery(own.values("created_at")[:1])).exclude(latest_at=None)
-    listed = list(threads.select_related(*LINKS).defer(*HEAVY).order_by("-latest_at")[:MOST_LISTED])
-    unread = dict(unread_posts(access).filter(thread__in=listed).values_list("thread").annotate(Count("pk")))
-    return [thread_view(access, each, vars(each)["latest_at"], unread.get(each.pk, 0)) for each in listed]
+    return threads_beside(access, None)
+
+
+def threads_beside(access: Access, being_read: UUID | None) -> list[ThreadView]:
+    """List the threads, without counting what is unread about the subject that is being read."""
+    listed = _latest_threads.all(access, seat=access.seat.pk, moment=access.seat.joined_at)
+    behind = [each.pk for each in listed if each.subject != being_read and each.latest_at > each.since]
+    unread = _unread_in(access, behind)
+    return [thread_view(access, each, each.latest_at, unread.get(each.pk, 0)) for each in listed]
 
 
 def lock_thread(access: Access, subject: UUID, asked: ThreadLock) -> ThreadView:
@@ -85,18 +96,17 @@ def subject_named(access: Access, key: UUID) -> Subject:
     campaign = access.campaign
     if key == campaign.pk:
         return campaign
-    for rows in (campaign.missions, campaign.encounters, campaign.clans, campaign.characters.filter(binned_at=None)):
-        found = cast(Subject | None, rows.filter(pk=key).first())
-        if found and (access.is_gm or not thread_about(access, found).is_secret):
+    for kind in ("missions", "encounters", "clans", "characters"):
+        found: Subject | None = _subject.first(access, kind, id=key)
+        if found and (access.is_gm or not Thread(**_link(found)).is_secret):
             return found
     raise NotFound(NOTHING_HERE)
 
 
 def thread_about(access: Access, subject: Subject) -> Thread:
     """Find a subject's thread. Until its first post, that is one that isn't stored."""
-    link = {} if isinstance(subject, Campaign) else {type(subject).__name__.lower(): subject}
-    thread = access.campaign.threads.filter(subject=subject.pk).first() or Thread(subject=subject.pk)
-    for name, value in {"campaign": access.campaign, **link}.items():
+    thread = _THREAD.first(access, id=subject.pk) or Thread(subject=subject.pk)
+    for name, value in {"campaign": access.campaign, **_link(subject)}.items():
         setattr(thread, name, value)
     return thread
 
@@ -130,14 +140,7 @@ def seen_by(access: Access, posts: QuerySet[Post]) -> QuerySet[Post]:
 
 
 def read_until(access: Access, subject: UUID) -> datetime | None:
-    return ReadMark.objects.filter(seat=access.seat, subject=subject).values_list("until", flat=True).first()
-
-
-def unread_posts(access: Access) -> QuerySet[Post]:
-    """Find others' posts since this member last read their thread, or else since they joined."""
-    marks = ReadMark.objects.filter(seat=access.seat, subject=OuterRef("thread__subject")).values("until")
-    since = Coalesce(Subquery(marks), access.seat.joined_at)
-    return seen_by(access, access.campaign.posts.filter(created_at__gt=since).exclude(author=access.user))
+    return _READ_UNTIL.first(seat=access.seat.pk, id=subject)
 
 
 def thread_view(access: Access, thread: Thread, latest_at: datetime | None, unread: int) -> ThreadView:
@@ -150,10 +153,44 @@ def thread_view(access: Access, thread: Thread, latest_at: datetime | None, unre
 def link_to(thread: Thread) -> str:
     """An encounter's posts are read with its actions, on its own page."""
     if thread.encounter_id:
-        return reverse("encounter", args=[thread.encounter_id])
-    return reverse("thread", args=[thread.campaign_id, thread.subject])
+        return url("encounter", thread.encounter_id)
+    return url("thread", thread.campaign_id, thread.subject)
 
 
 def _summary(access: Access, thread: Thread) -> ThreadView:
     latest = seen_by(access, Post.objects.filter(thread=thread.pk)).aggregate(latest=Max("created_at"))["latest"]
-    return thread_view(access, thread, latest, unread_posts(access).filter(thread=thread.pk).count())
+    return thread_view(access, thread, latest, _unread_in(access, [thread.pk]).get(thread.pk, 0))
+
+
+def _link(subject: Subject) -> dict[str, Subject]:
+    return {} if isinstance(subject, Campaign) else {type(subject).__name__.lower(): subject}
+
+
+def _unread_in(access: Access, threads: list[UUID]) -> dict[UUID, int]:
+    return dict(_unread.all(access, ids=threads, seat=access.seat.pk, moment=access.seat.joined_at))
+
+
+def _with_since(threads: QuerySet[Thread]) -> QuerySet[Any]:
+    """Add when this member last read each thread, or else when they joined."""
+    marks = ReadMark.objects.filter(seat=SEAT, subject=OuterRef("subject")).values("until")
+    return threads.annotate(since=Coalesce(Subquery(marks), MOMENT))
+
+
+@MemberQuery
+def _subject(access: Access, kind: str) -> QuerySet[Any]:
+    rows: QuerySet[Any] = getattr(access.campaign, kind).filter(pk=ID, binned_at=None)
+    return rows
+
+
+@MemberQuery
+def _latest_threads(access: Access) -> QuerySet[Any]:
+    own = seen_by(access, Post.objects.filter(thread=OuterRef("pk"))).order_by("-created_at")
+    threads = visible_threads(access).annotate(latest_at=Subquery(own.values("created_at")[:1])).exclude(latest_at=None)
+    return _with_since(threads).select_related(*LINKS).only(*NAMING).order_by("-latest_at")[:MOST_LISTED]
+
+
+@MemberQuery
+def _unread(access: Access) -> QuerySet[Any, Any]:
+    later = Post.objects.filter(thread=OuterRef("pk"), created_at__gt=OuterRef("since")).exclude(author=access.user)
+    count = seen_by(access, later).values("thread").annotate(count=Count("*")).values("count")
+    return _with_since(Thread.objects.filter(pk__in=IDS)).values_list("pk", Coalesce(Subquery(count), 0))

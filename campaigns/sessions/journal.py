@@ -10,6 +10,7 @@ from campaigns.models import JournalEntry
 from campaigns.saving import assign, changing, delete, fields_of
 from campaigns.shapes import Title, View
 from campaigns.versions import VersionedPatch
+from campaigns.visibility import visible_journal
 from questhall.http.paging import Listing
 from rules.fields import Model, Text
 from sheets.news import announce
@@ -35,8 +36,7 @@ class JournalView(View):
 
 def list_journal(access: Access) -> Listing[JournalView]:
     """List the journal, newest first."""
-    entries = access.campaign.journal.select_related("author")
-    entries = entries if access.is_gm else entries.filter(shared=True)
+    entries = visible_journal(access).select_related("author")
     return Listing(entries, "-created_at", lambda page: [read_journal_entry(access, entry) for entry in page])
 
 

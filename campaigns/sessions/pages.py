@@ -1,11 +1,17 @@
 from campaigns.access import Access
 from campaigns.expeditions import running_sessions, sessions_by_character
-from campaigns.home import party
 from campaigns.home.clock import clock_periods
+from campaigns.missions.operations import MISSIONS_BY_ID
 from campaigns.pages import A_PAGE, Context, PageQuery, frame, paged
+from campaigns.queries import MemberQuery
 from campaigns.sessions import gains, journal
 from campaigns.sessions import operations as sessions
 from sheets.characters.shapes import Id
+
+MOST_PAST = 20
+"""The chronicle has them all."""
+_RUNNING = MemberQuery(lambda access: running_sessions(access.campaign)[:A_PAGE])
+_ENDED = MemberQuery(lambda access: access.campaign.gamesessions.exclude(ended_at=None).order_by("-number")[:MOST_PAST])
 
 
 class SessionsQuery(PageQuery):
@@ -20,18 +26,17 @@ def session_list(access: Access, query: SessionsQuery) -> Context:
         query = query.model_copy(
             update={"page": entries.rows.filter(created_at__gt=wanted.created_at).count() // A_PAGE + 1}
         )
-    running = list(running_sessions(access.campaign)[:A_PAGE])
-    ended = access.campaign.gamesessions.exclude(ended_at=None).order_by("-number")[:50]
-    missions = [each.mission for each in running if each.mission]
-    away, names = sessions_by_character(access.campaign), party.party_names(access)
+    running = _RUNNING.all(access)
+    missions = MISSIONS_BY_ID.all(access, ids=[each.mission_id for each in running if each.mission_id])
+    away = sessions_by_character(access.campaign) if access.is_gm else {}
     return (
         frame(access)
         | paged(entries, query)
         | {
             "running": [sessions.session_view(each) for each in running],
-            "past": [sessions.session_view(each) for each in ended],
-            "missions": {each.pk: str(each) for each in missions if access.is_gm or not each.is_secret},
-            "free": [each for each in names if str(each.id) not in away],
+            "past": [sessions.session_view(each) for each in _ENDED.all(access)],
+            "missions": {each.pk: str(each) for each in missions},
+            "free": [each for each in access.party if str(each.id) not in away] if access.is_gm else [],
             "clock": clock_periods(access),
             "gains": {each.pk: gains.gains_to_confirm(access, each) for each in running if access.is_gm},
             "open": query.open,

@@ -14,12 +14,13 @@ from campaigns.awards.operations import award_view
 from campaigns.encounters.opening import OpenEncounter
 from campaigns.encounters.reading import encounter_view
 from campaigns.links.syntax import links_in
-from campaigns.missions.operations import MissionView, read_mission, visible_missions
+from campaigns.missions.operations import MissionView, read_mission
 from campaigns.models import Encounter, Mission, Webhook
 from campaigns.posts.commands import PostRoll
 from campaigns.posts.reading import post_view, posts_in
 from campaigns.posts.threads import link_to, visible_threads
 from campaigns.rolls.operations import roll_view, visible_rolls
+from campaigns.visibility import visible_missions
 from campaigns.webhooks.causes import awaits_defence, turn_in
 from campaigns.webhooks.topics import TOPICS
 from questhall.http import discord, markdown

@@ -10,10 +10,9 @@ from pydantic import ValidationError, ValidatorFunctionWrapHandler, WrapValidato
 
 from campaigns.access import Access
 from campaigns.models import ALL, GMS, HasAudience, Page, Part
-from campaigns.shapes import Ids, by_name
+from campaigns.shapes import Ids
 from questhall.live.publishing import publish, publish_to
 from rules.validation import Malformed
-from sheets.models import Seat
 
 Stored = str | list[str]
 Row = TypeVar("Row", bound=Model)
@@ -39,11 +38,6 @@ def as_stored(access: Access, asked: str | Iterable[UUID | str]) -> Stored:
     if not members <= set(map(str, access.member_names)):
         raise Malformed({"shown_to": "One of those isn't a member of this campaign."})
     return sorted(members if access.is_gm else {*members, str(access.user.pk)}) or GMS
-
-
-def player_names(access: Access) -> dict[UUID, str]:
-    """Map the id of each member whom an audience could name to their username, in the order of a pick-list."""
-    return by_name(access.campaign.seats.filter(role=Seat.Role.PLAYER).values_list("user", "user__username"))
 
 
 def shown(access: Access, through: str = "") -> Q:

@@ -9,15 +9,20 @@ from campaigns.access import Access
 from campaigns.bin.operations import put_in_bin
 from campaigns.links.naming import batches
 from campaigns.models import BinItem, Page
-from campaigns.world.audiences import ShownTo, Stored, as_stored, player_names, tell_of_many
+from campaigns.queries import MemberQuery
+from campaigns.world.audiences import ShownTo, Stored, as_stored, tell_of_many
 from campaigns.world.operations import read_page
 from campaigns.world.reading import TEXTS, visible_pages
 from campaigns.world.shapes import PageView
 from campaigns.world.storing import store_audience, tell_readers_inboxes
+from questhall.databases.compiled_queries import IDS
 from questhall.http.errors import Conflict
 from rules.fields import Model
 
 MOST_AT_ONCE = 1000
+_UNDER = MemberQuery(
+    lambda access: visible_pages(access).filter(parent__in=IDS).values_list("pk", "shown_to", "author")
+)
 
 
 class BranchAudience(Model):
@@ -46,14 +51,14 @@ def delete_branch(access: Access, page: Page) -> None:
 
 def gms_pages_under(access: Access, page: Page) -> dict[UUID, Stored]:
     """Map each page under this one, at any depth, to its audience. A player chooses the readers of their own."""
-    players = player_names(access)
+    players = access.player_names
     return {key: shown_to for key, shown_to, author in pages_under(access, page) if author not in players}
 
 
 def pages_under(access: Access, page: Page) -> Iterator[tuple[UUID, Stored, UUID | None]]:
     """Yield the id, the audience and the author of each page that this member sees under one, at any depth."""
-    parents, pages = [page.pk], visible_pages(access).values_list("pk", "shown_to", "author")
-    while level := [row for some in batches(parents) for row in pages.filter(parent__in=some) if row[0] != page.pk]:
+    parents = [page.pk]
+    while level := [row for some in batches(parents) for row in _UNDER.all(access, ids=some) if row[0] != page.pk]:
         yield from level
         parents = [key for key, _, _ in level]
 

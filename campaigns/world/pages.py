@@ -11,22 +11,26 @@ from campaigns.bin.unbinning import deleted_pages
 from campaigns.links.following import follow
 from campaigns.models import Page
 from campaigns.pages import Context, PageQuery, frame, numbered, paged
-from campaigns.world.audiences import player_names
-from campaigns.world.backlinks import placed
+from campaigns.queries import MemberQuery
+from campaigns.world.backlinks import linked_from
 from campaigns.world.branches import gms_pages_under
 from campaigns.world.history import list_page_history, read_page_version
 from campaigns.world.merging import hunks
-from campaigns.world.operations import PageFilter, filtered, read_page
-from campaigns.world.reading import SUMMARY, ancestors_of, children_of, visible_pages
+from campaigns.world.operations import PageFilter, filtered
+from campaigns.world.reading import SUMMARY, ancestors_of, children_of, page_views, visible_pages
 from campaigns.world.revealing import list_passages
 from campaigns.world.shapes import Kind
 from campaigns.world_maps.reading import pinned_on
+from questhall.databases.compiled_queries import ID
 from rules.fields import Name
 from sheets.characters.shapes import Id, Version
 
 WHOLE_TREE = 300
 """A larger world shows one level at a time."""
 PAGES_A_PAGE = 100
+_FIRST_CHILDREN = MemberQuery(
+    lambda access: children_of(access, ID).only(*SUMMARY).order_by("sort_name")[: PAGES_A_PAGE + 1]
+)
 
 
 class WorldQuery(PageQuery):
@@ -63,23 +67,26 @@ def world(access: Access, query: WorldQuery) -> Context:
 
 
 def one_page(access: Access, page: Page, query: PageQuery) -> Context:
-    view = read_page(access, page)
-    shown: Context = {"shown": view, "above": ancestors_of(access, page), "backlinks": placed(access, view.backlinks)}
+    (view,) = page_views(access, [page], with_links=False)
+    shown: Context = {"shown": view, "above": ancestors_of(access, page), "backlinks": linked_from(access, page.pk)}
     shown["pinned_on"] = pinned_on(access, page.pk)
     shown["branch"] = list(gms_pages_under(access, page).values()) if access.is_gm else []
     passages = list_passages(access, page) if access.is_gm else []
-    return _frame(access) | shown | _listed(children_of(access, page.pk), query) | {"passages": passages}
+    children = _FIRST_CHILDREN.all(access, id=page.pk)
+    is_short = len(children) <= PAGES_A_PAGE
+    under = numbered(children, query, PAGES_A_PAGE) if is_short else _listed(children_of(access, page.pk), query)
+    return _frame(access) | shown | under | {"passages": passages}
 
 
 def page_history(access: Access, page: Page, query: HistoryQuery) -> Context:
-    shown, listed = read_page(access, page), paged(list_page_history(access, page), query)
+    (shown,), listed = page_views(access, [page], with_links=False), paged(list_page_history(access, page), query)
     earlier = read_page_version(access, page, query.version) if query.version else None
     changes = list(_changed_lines(shown.text, earlier.text)) if earlier else []
     return _frame(access) | listed | {"shown": shown, "earlier": earlier, "changes": changes}
 
 
 def _frame(access: Access) -> Context:
-    return frame(access) | {"players": player_names(access)}
+    return frame(access) | {"players": access.player_names}
 
 
 def _listed(pages: QuerySet[Page], query: PageQuery) -> Context:

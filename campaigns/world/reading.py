@@ -10,19 +10,27 @@ from campaigns.links.following import backlinks_to, links_from
 from campaigns.links.naming import DEEPEST
 from campaigns.links.sight import visible_rows
 from campaigns.models import Page
+from campaigns.queries import MemberQuery
 from campaigns.world.audiences import shown
 from campaigns.world.shapes import PageSummary, PageView
 from campaigns.world.storing import version_seen
+from questhall.databases.compiled_queries import IDS, Parameter
 
 SUMMARY = ("id", "campaign", "title", "sort_name", "kind", "parent", "tags", "shown_to")
 TEXTS = ("text", "players_text", "properties")
+_BY_ID = MemberQuery(lambda access: visible_pages(access).only(*SUMMARY).filter(pk__in=IDS))
+_PARENT_TITLES = MemberQuery(
+    lambda access: Page.objects.filter(shown(access, "parent__"), pk__in=IDS, parent__isnull=False).values_list(
+        "pk", "parent__title"
+    )
+)
 
 
 def visible_pages(access: Access) -> QuerySet[Page]:
     return visible_rows(access, "page")
 
 
-def children_of(access: Access, parent: UUID | None) -> QuerySet[Page]:
+def children_of(access: Access, parent: UUID | Parameter | None) -> QuerySet[Page]:
     """Find the pages under one. To a player, a page whose parent is hidden is at the top."""
     pages = visible_pages(access)
     if parent or access.is_gm:
@@ -34,7 +42,7 @@ def ancestors_of(access: Access, page: Page) -> list[Page]:
     """List the pages above one, from the top, as far up as this member can see."""
     above: list[Page] = []
     while page.parent_id and len(above) < DEEPEST:
-        parent = visible_pages(access).only(*SUMMARY).filter(pk=page.parent_id).first()
+        parent = _BY_ID.first(access, ids=[page.parent_id])
         if parent is None:
             break
         above.insert(0, page := parent)
@@ -50,9 +58,10 @@ def summaries(access: Access, pages: Sequence[Page]) -> list[PageSummary]:
     return [PageSummary.model_validate(vars(page) | {"parent": parents.get(page.parent_id)}) for page in pages]
 
 
-def page_views(access: Access, pages: Sequence[Page]) -> list[PageView]:
+def page_views(access: Access, pages: Sequence[Page], *, with_links: bool = True) -> list[PageView]:
+    """A web page follows the links as it draws them, so it needs no list."""
     keys, parents = [page.pk for page in pages], seen_parents(access, pages)
-    links, backlinks = links_from(access, keys), backlinks_to(access, keys)
+    links, backlinks = (links_from(access, keys), backlinks_to(access, keys)) if with_links else ({}, {})
     return [
         PageView.model_validate(
             vars(page)
@@ -63,8 +72,8 @@ def page_views(access: Access, pages: Sequence[Page]) -> list[PageView]:
                 "author": page.author_username,
                 "yours": is_theirs(access, page),
                 "updated_at": page.updated_at if access.is_gm else page.players_updated_at,
-                "links": links[page.pk],
-                "backlinks": backlinks[page.pk],
+                "links": links.get(page.pk, []),
+                "backlinks": backlinks.get(page.pk, []),
             }
         )
         for page in pages
@@ -77,12 +86,11 @@ def is_theirs(access: Access, page: Page) -> bool:
 
 def parent_titles(access: Access, keys: Collection[UUID]) -> dict[UUID, str]:
     """Tell pages that share a name apart, by the pages that this member sees them under."""
-    pages = Page.objects.filter(shown(access, "parent__"), pk__in=keys, parent__isnull=False)
-    return dict(pages.values_list("pk", "parent__title"))
+    return dict(_PARENT_TITLES.all(access, ids=keys))
 
 
 def seen_parents(access: Access, pages: Sequence[Page]) -> dict[UUID | None, UUID]:
     parents = {page.parent_id for page in pages if page.parent_id}
     if parents and not access.is_gm:
-        parents = set(visible_pages(access).filter(pk__in=parents).values_list("pk", flat=True))
+        parents = {page.pk for page in _BY_ID.all(access, ids=parents)}
     return {key: key for key in parents}

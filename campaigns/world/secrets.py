@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from campaigns.links.scanning import LIST_MARK, margin_under, outside_code
@@ -20,6 +21,7 @@ SPACE_AFTER_THE_FIRST = re.compile(r"\n\n?|[ \t]|")
 SPACE = re.compile(r"[ \t\n]*")
 BLANK_LINE = re.compile(r"(?=\n[ \t]*\n|\n?\Z)")
 LONGEST_MARGIN = 20
+TEXTS_CACHED = 4
 
 
 class Passage(NamedTuple):
@@ -51,6 +53,12 @@ def split(text: str) -> Split:
 
 def passage_spans(text: str) -> list[tuple[int, int]]:
     """Find where each passage starts and ends. One that starts inside another is part of that."""
+    return list(_passage_spans(text)) if "%%" in text or "[!" in text else []
+
+
+@lru_cache(TEXTS_CACHED)
+def _passage_spans(text: str) -> tuple[tuple[int, int], ...]:
+    """One save asks this of the old text and the new several times."""
     spans: list[tuple[int, int]] = []
     callout_end = 0
     for found in outside_code(SECRET, text):
@@ -64,7 +72,7 @@ def passage_spans(text: str) -> list[tuple[int, int]]:
             spans[-1] = spans[-1][0], max(end, spans[-1][1])
         else:
             spans.append((start, end))
-    return spans
+    return tuple(spans)
 
 
 def secret_spans(text: str) -> list[tuple[int, int]]:

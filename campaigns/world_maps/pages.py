@@ -7,12 +7,10 @@ from pydantic import ConfigDict
 
 from campaigns.access import Access
 from campaigns.bin.operations import in_bin
-from campaigns.home.party import party_names
 from campaigns.links.sight import Target, visible_rows
 from campaigns.models import LinkName, Page, Pin, WorldMap
 from campaigns.pages import Context, frame
 from campaigns.pictures.uploads import read_upload
-from campaigns.world.audiences import player_names
 from campaigns.world.backlinks import linked_from
 from campaigns.world.reading import parent_titles
 from campaigns.world_maps import operations as maps
@@ -58,14 +56,14 @@ def one_map(access: Access, world_map: WorldMap, query: MapQuery) -> Context:
     placeable: list[PinView | Target] = [*shown.pins, *(shown.unpinned or [])] if may_edit else []
     return frame(access) | {
         "map": shown,
-        "players": player_names(access),
+        "players": access.player_names,
         "may_edit": may_edit,
         "chosen": chosen,
         "new_pin": query if is_new else None,
         "placing": next((each for each in placeable if each.id == query.place), None),
         "removed": _removed(access, query, Pin),
         "choices": _choices(access, world_map, query.find) if may_edit and (chosen or is_new) else None,
-        "own_characters": [each for each in party_names(access) if each.yours],
+        "own_characters": access.own_characters,
         "backlinks": linked_from(access, world_map.pk),
         "pinned_on": pinned_on(access, world_map.pk),
     }

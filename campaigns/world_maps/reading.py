@@ -10,8 +10,9 @@ from django.db.models import Q, QuerySet
 from campaigns.access import Access
 from campaigns.links.following import follow
 from campaigns.links.sight import Target, link_of, targets, visible_rows
-from campaigns.missions.operations import MissionView, mission_views
+from campaigns.missions.operations import MISSIONS_BY_ID, MissionView, mission_views
 from campaigns.models import GMS, Link, Mission, Picture, Pin, WorldMap
+from campaigns.queries import MemberQuery
 from campaigns.world.audiences import visible
 from campaigns.world_maps.shapes import (
     MissionNotice,
@@ -21,6 +22,7 @@ from campaigns.world_maps.shapes import (
     WorldMapSummary,
     WorldMapView,
 )
+from questhall.databases.compiled_queries import ID, IDS
 from rules.collation import sort_key
 
 TARGET_FIELDS = {"page": "page", "mission": "mission", "world_map": "other_map"}
@@ -37,13 +39,22 @@ def visible_pins(access: Access) -> QuerySet[Pin]:
 
 def pinned_on(access: Access, target: UUID) -> list[PinnedOn]:
     """List the maps on which a member can find a page, a mission or a map, by title."""
-    pins = visible_pins(access).filter(Q(page=target) | Q(mission=target) | Q(other_map=target))
-    rows = pins.order_by("-created_at").values_list("pk", "world_map", "world_map__title")
     found = {
         key: PinnedOn(pin=pin, map=key, title=title, link=f"{link_of(access, 'world_map', key)}?pin={pin}")
-        for pin, key, title in rows
+        for pin, key, title in _pins_to.all(access, id=target)
     }
     return sorted(found.values(), key=lambda each: sort_key(each.title))
+
+
+@MemberQuery
+def _pins_to(access: Access) -> QuerySet[Pin, Any]:
+    pins = visible_pins(access).filter(Q(page=ID) | Q(mission=ID) | Q(other_map=ID))
+    return pins.order_by("-created_at").values_list("pk", "world_map", "world_map__title")
+
+
+@MemberQuery
+def _pins_in(access: Access) -> QuerySet[Pin]:
+    return visible_pins(access).filter(world_map=ID).order_by("created_at")
 
 
 def summaries(access: Access, maps: Sequence[WorldMap]) -> list[WorldMapSummary]:
@@ -59,7 +70,7 @@ def summaries(access: Access, maps: Sequence[WorldMap]) -> list[WorldMapSummary]
 
 
 def map_view(access: Access, world_map: WorldMap) -> WorldMapView:
-    pins = pin_views(access, list(visible_pins(access).filter(world_map=world_map).order_by("created_at")))
+    pins = pin_views(access, _pins_in.all(access, id=world_map.pk))
     return WorldMapView(
         **dict(summaries(access, [world_map])[0]),
         pins=sorted(pins, key=lambda pin: sort_key(pin.title)),
@@ -93,9 +104,13 @@ def _fields_seen(access: Access, row: WorldMap | Pin) -> dict[str, Any]:
 
 
 def _for_gms_alone(access: Access, ids: dict[str, set[UUID]]) -> set[UUID]:
-    secret = {"page": Q(shown_to=GMS), "world_map": Q(shown_to=GMS), "mission": Q(status=Mission.Status.DRAFT)}
-    rows = (visible_rows(access, kind).filter(secret[kind], pk__in=keys) for kind, keys in ids.items())
-    return {key for each in rows for key in each.values_list("pk", flat=True)}
+    return {key for kind, keys in ids.items() for key in _secret.all(access, kind, ids=keys)}
+
+
+@MemberQuery
+def _secret(access: Access, kind: str) -> QuerySet[Any, UUID]:
+    secret = Q(status=Mission.Status.DRAFT) if kind == "mission" else Q(shown_to=GMS)
+    return visible_rows(access, kind).filter(secret, pk__in=IDS).values_list("pk", flat=True)
 
 
 def _open_missions(access: Access) -> QuerySet[Mission]:
@@ -105,12 +120,11 @@ def _open_missions(access: Access) -> QuerySet[Mission]:
 def _notices(access: Access, missions: set[UUID], pages: Collection[UUID]) -> defaultdict[UUID, list[MissionNotice]]:
     """Give each of these missions its own notice, and each page those of the open missions that link to it."""
     shown_at = defaultdict[UUID | None, set[UUID]](set, {key: {key} for key in missions})
-    links = Link.objects.filter(target__in=pages, secret=False, source__in=_open_missions(access).values("pk"))
     # A link has a row for each thing that it could mean, and leads to only one of them.
-    for (mission, _), page in follow(access, links.values_list("source", "address")).items():
+    for (mission, _), page in follow(access, _links_from_open_missions.all(access, ids=pages)).items():
         shown_at[mission].add(page.id)
     notices = defaultdict[UUID, list[MissionNotice]](list)
-    if rows := list(access.campaign.missions.filter(pk__in=shown_at).order_by("number")):
+    if rows := MISSIONS_BY_ID.all(access, ids=shown_at):
         for view in mission_views(access, rows):
             for target in shown_at[view.id]:
                 notices[target].append(_notice(view))
@@ -129,11 +143,21 @@ def _notice(mission: MissionView) -> MissionNotice:
 
 
 def _unpinned(access: Access, pins: Sequence[PinView]) -> list[Target]:
-    pinned = visible_pins(access).exclude(mission=None).values("mission")
     here = {notice.id for pin in pins for notice in pin.missions}
-    rows = _open_missions(access).exclude(pk__in=pinned).order_by("number").values_list("pk", "plan__name")
     return [
         Target(type="mission", id=key, title=str(name), link=link_of(access, "mission", key))
-        for key, name in rows
+        for key, name in _without_pins.all(access)
         if key not in here
     ]
+
+
+@MemberQuery
+def _links_from_open_missions(access: Access) -> QuerySet[Link, Any]:
+    links = Link.objects.filter(target__in=IDS, secret=False, source__in=_open_missions(access).values("pk"))
+    return links.values_list("source", "address")
+
+
+@MemberQuery
+def _without_pins(access: Access) -> QuerySet[Mission, Any]:
+    pinned = visible_pins(access).exclude(mission=None).values("mission")
+    return _open_missions(access).exclude(pk__in=pinned).order_by("number").values_list("pk", "plan__name")

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from hashlib import sha256
 from typing import Any
 from uuid import UUID
@@ -24,6 +25,7 @@ ROOMY_SHAPES = ("shield", "circle", "hexagon", "octagon")
 # The stylesheet has a class for each of these.
 HUES = ("red", "rust", "ochre", "green", "teal", "blue", "indigo", "plum", "rose")
 DIVISIONS = ("pale", "fess", "bend", "chevron", "quarterly")
+EMBLEMS_CACHED = 1024
 
 EMBLEM = Markup(
     '<svg class="avatar arms {hue}" viewBox="0 0 48 48" aria-hidden="true"><path d="{shape}"/>'
@@ -35,6 +37,11 @@ EMBLEM = Markup(
 def avatar(game: AnyGame | None, character: UUID | str, portrait: str | None = None) -> Markup:
     if portrait:
         return Markup('<img class="avatar" src="{}" alt="" loading="lazy">').format(portrait)
+    return _emblem(game, character)
+
+
+@lru_cache(EMBLEMS_CACHED)
+def _emblem(game: AnyGame | None, character: UUID | str) -> Markup:
     # Hashed, as ids that a client chooses can differ in only one digit.
     digest, charges = sha256(str(character).encode()).digest(), icons_of(game).emblems
     return EMBLEM.format(

@@ -29,7 +29,7 @@ from jinja2 import (
 )
 from markupsafe import Markup
 
-from questhall.http import emblems, figures, game_icons
+from questhall.http import choices, emblems, figures, game_icons
 from questhall.http.markdown import markdown, page_budget, plain_text
 from questhall.http.release import release
 from rules import wording
@@ -48,7 +48,19 @@ def url(name: str, *arguments: Any) -> str:
 
 
 def ago(moment: datetime) -> str:
-    return "just now" if timezone.now() - moment < timedelta(minutes=1) else f"{timesince(moment, depth=1)} ago"
+    since = timezone.now() - moment
+    if since < timedelta(minutes=1):
+        return "just now"
+    if since >= timedelta(weeks=4):
+        return f"{timesince(moment, depth=1)} ago"
+    unit = next(each for each in (timedelta(days=1), timedelta(hours=1), timedelta(minutes=1)) if since >= each)
+    return _short_while_ago(since // unit * unit)
+
+
+@cache
+def _short_while_ago(since: timedelta) -> str:
+    """Under a month, the words don't depend on the date. Django is slow to find them, and a list needs dozens."""
+    return f"{timesince(datetime.min, datetime.min + since, depth=1)} ago"
 
 
 def terms(text: str, game: AnyGame) -> Markup:
@@ -111,6 +123,8 @@ def environment(**options: Any) -> Environment:
         by_name=by_name,
         decimal=wording.decimal,
         in_words=wording.in_words,
+        options=choices.options,
+        ticks=choices.ticks,
         percent=wording.percent,
         plain_text=plain_text,
         listed=wording.listed,

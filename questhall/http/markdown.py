@@ -1,11 +1,13 @@
 """Users' Markdown, as safe HTML or as plain text. Text that would cost too much to format is shown as it was typed."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
+from hashlib import blake2b
 from secrets import token_hex
+from sys import getsizeof
 from typing import Any
 
 import nh3
@@ -17,6 +19,7 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markupsafe import Markup
 
+from questhall.http.memory_cache import MemoryCache, Result
 from questhall.http.wikilinks import WIKILINK, WikiLink
 
 STEPS_PER_PAGE = 150_000
@@ -30,6 +33,7 @@ LINK_CHARACTERS_PER_CHARACTER = 10
 """A reference link repeats its address wherever it is used."""
 LONGEST_ADDRESS = 4000
 MAX_NESTING = 20
+BYTES_PER_ENTRY = 500
 
 # Between operands, as in 2d6*10 and STR*DEX, but not before a plural's "s", as in *Potion*s.
 TIMES_SIGN = re.compile(r"(?<=[A-Za-z0-9)%])\*(?=[A-Za-z0-9(]|\.\d)(?!s\b)|(?<=\d)\*\*(?=\d)")
@@ -47,9 +51,11 @@ class TooCostly(Exception):
 @dataclass
 class Budget:
     steps: int
+    refusals: int = 0
 
 
 _budget: ContextVar[Budget] = ContextVar("markdown_budget")
+_PLAIN_TEXTS = MemoryCache[tuple[str, int]](1, lambda kept: BYTES_PER_ENTRY + getsizeof(kept[0]))
 
 
 @contextmanager
@@ -94,13 +100,39 @@ def afford(steps: int) -> bool:
     page = _budget.get(Budget(STEPS_PER_PAGE))
     if affordable := page.steps - steps > STEPS_PER_PAGE // 3:
         page.steps -= steps
+    else:
+        page.refusals += 1
     return affordable
+
+
+def remembered(cache: MemoryCache[tuple[Result, int]], key: Hashable, make: Callable[[], Result]) -> Result:
+    """Keep what is made from Markdown. It costs the page's budget as much each time, so keeping it changes no page."""
+    with page_budget() as page:
+        kept = cache.get(key)
+        # With this much left, making it again would be refused nothing.
+        if kept and page.steps - 2 * kept[1] > STEPS_PER_PAGE // 3:
+            page.steps -= kept[1]
+            return kept[0]
+        steps, refusals = page.steps, page.refusals
+        result = make()
+        if page.refusals == refusals:
+            cache.set(key, (result, steps - page.steps))
+        return result
 
 
 def plain_text(text: str) -> str:
     """Strip the markup, and put the words on one line for a banner or an excerpt. A template still escapes it."""
-    tokens = parsed(text)
-    return " ".join((text if tokens is None else " ".join(map(_words, tokens))).split())
+
+    def words() -> str:
+        tokens = parsed(text)
+        return " ".join((text if tokens is None else " ".join(map(_words, tokens))).split())
+
+    return remembered(_PLAIN_TEXTS, digest(text), words)
+
+
+def digest(text: str) -> bytes:
+    """Stand for a text in a cache's key, which a long one would swell."""
+    return blake2b(text.encode(errors="surrogatepass")).digest()
 
 
 def plain_lines(text: str) -> str:
@@ -139,6 +171,7 @@ def parsed(text: str) -> list[Token] | None:
             _spend(len(text) // CHARACTERS_PER_STEP + sum(map(text.count, "\n*_~")))
             tokens = _MARKDOWN.parse(text)
         except TooCostly:
+            page.refusals += 1
             return None
         finally:
             page.steps -= allowed - budget.steps

@@ -8,6 +8,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from questhall.accounts.models import User
+from questhall.databases.compiled_queries import Parameter
 from questhall.http.errors import Conflict, NotFound
 from rules.documents import differences
 from rules.fields import MAX_ENTRIES
@@ -18,7 +19,7 @@ from sheets.models import Character, Revision, Table
 from sheets.roles import Role
 
 
-def party_at(table_id: UUID) -> QuerySet[Character]:
+def party_at(table_id: UUID | Parameter) -> QuerySet[Character]:
     return Character.objects.filter(table_id=table_id, is_npc=False, binned_at=None).order_by("sort_name", "pk")
 
 

@@ -32,6 +32,7 @@ from tests.benchmarks.large_world import fill_world  # noqa: E402
 from tests.benchmarks.veteran import veteran_document  # noqa: E402
 from tests.campaigns.arena import Arena  # noqa: E402
 from tests.campaigns.calls import Hall, done, results  # noqa: E402, results
+from tests.campaigns.lived_in import live_in  # noqa: E402
 from tests.campaigns.world_pages.bulk import store_new  # noqa: E402
 from tests.helpers import FORM, Remote  # noqa: E402
 
@@ -89,6 +90,14 @@ def lived_in():
     for hero in heroes * 5:
         hero.post("rolls/", roll="3d6")
     return {"session": session_of(gm), "campaign": hall.id, "character": heroes[0].id, "mission": mission}
+
+
+@transaction.atomic
+def large_campaign(count):
+    """That many characters, five to a player, of which about one in six waits for review."""
+    gm, players = person("keeper"), [person(f"player{number}") for number in range(count // CHARACTERS_A_USER)]
+    values = live_in(gm, players, count)
+    return {"values": values, "sessions": {"GM": session_of(gm), "player": session_of(players[0])}}
 
 
 @transaction.atomic
