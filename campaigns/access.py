@@ -57,11 +57,11 @@ class Access:
 
     @property
     def is_gm(self) -> bool:
-        return Role.GM in self.role
+        return self.seat.role == Seat.Role.GM or self.is_owner
 
     @property
     def is_owner(self) -> bool:
-        return Role.CAMPAIGN_OWNER in self.role
+        return self.campaign.owner_id == self.seat.user_id
 
     @property
     def game(self) -> AnyGame:

@@ -70,7 +70,7 @@ def of_missions(access: Access, times: Times) -> list[ChronicleLine]:
             by=each.gm_name,
             gm_only=each.status == "draft",
         )
-        for each in mission_views(access, MISSIONS_BY_ID.all(access, ids=times))
+        for each in mission_views(access, MISSIONS_BY_ID.all(access, ids=times), with_scenes=False)
     ]
 
 

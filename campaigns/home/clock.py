@@ -58,7 +58,7 @@ def away(access: Access) -> set[str]:
     """Find the ids of all who are at a game session, in an encounter, or on a mission under way."""
     campaign = access.campaign
     rosters = ordered_signups(_UNDER_WAY.all(id=campaign.pk)).values()
-    on_missions = {str(each.character_id) for roster in rosters for each, status in roster if status == "confirmed"}
+    on_missions = {str(each.character) for roster in rosters for each, status in roster if status == "confirmed"}
     return on_missions | sessions_by_character(campaign).keys() | encounters_by_combatant(campaign).keys()
 
 

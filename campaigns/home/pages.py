@@ -61,7 +61,7 @@ def home(access: Access, query: PageQuery) -> Context:
         | {
             "party": party.party_members(access, party.party_rows(access, shown["rows"])),
             "has_a_character": any(each.yours for each in access.party),
-            "next_missions": missions.mission_views(access, following),
+            "next_missions": missions.mission_views(access, following, with_scenes=False),
             "news": _NEWS.all(access),
             "spare": by_name(_spare.all(access, access.campaign.system)),
             "growing": [clan for clan in rival_clans if clan.pk in growing],

@@ -22,11 +22,11 @@ def missions(inbox: Inbox) -> Iterator[InboxEntry]:
     rosters = ordered_signups(rows)
     for row in rows:
         link, campaign = url("mission", row.pk), row.campaign_id
-        own = [each for each in rosters[row.pk] if each[0].character and each[0].character.owner_id == user.pk]
+        own = [each for each in rosters[row.pk] if each[0].owner == user.pk]
         going = [signup for signup, status in own if status == "confirmed"]
         for signup in going:
             if signup.waited:
-                text = f"A place came free for {signup.character} on mission {row}"
+                text = f"A place came free for {signup.name} on mission {row}"
                 yield inbox.entry("promoted", signup.pk, campaign, text, link, signup.created_at)
         offered = sorted(each["at"] for each in row.plan.get("times", {}).values() if "at" in each)
         if offered and not row.starts_at and any(signup.times is None for signup, _ in own):

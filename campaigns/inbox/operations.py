@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from campaigns.inbox import characters, fights, missions, people, webhooks, world
 from campaigns.inbox.entries import Inbox, InboxEntry, Kind
-from campaigns.models import ReadMark
+from campaigns.models import ReadMark, Thread
 from campaigns.shapes import Ids, View
 from questhall.accounts.models import User
 from questhall.databases.compiled_queries import IDS, USER, CompiledQuery
@@ -68,6 +68,7 @@ def mark_inbox_read(user: User, asked: Seen) -> list[InboxEntry]:
     for entry in chosen:
         entry.read = True
     if chosen:
+        _forget_what_has_gone(inbox, entries)
         tell_inboxes([user.pk], chosen[0].campaign)
     return sorted(entries, key=_urgency)
 
@@ -79,6 +80,13 @@ def listen_to_inbox(request: HttpRequest, user: User) -> HttpResponse:
 
 def needs_attention(entry: InboxEntry) -> bool:
     return entry.waiting or not entry.read
+
+
+def _forget_what_has_gone(inbox: Inbox, entries: list[InboxEntry]) -> None:
+    """Delete the old marks of entries that have gone. Only here is it known which those are."""
+    old = ReadMark.objects.filter(seat__in=inbox.seats.values(), until__lt=timezone.now() - people.KEPT)
+    threads = Thread.objects.filter(campaign__in=inbox.seats).values("subject")
+    old.exclude(subject__in=[each.id for each in entries]).exclude(subject__in=threads).delete()
 
 
 def _entries(inbox: Inbox) -> list[InboxEntry]:

@@ -64,14 +64,32 @@ def links_from(access: Access, sources: Collection[UUID]) -> dict[UUID, list[Tar
 
 def backlinks_to(access: Access, ids: Collection[UUID]) -> dict[UUID, list[Target]]:
     """List what links to each of these things, in the order of their titles."""
-    rows = _pointing.all(access, ids=ids)
-    sources = targets(access, [(kind, source) for kind, source, _ in rows])
-    meanings = _stored_meanings(access, sources, {key for _, _, key in rows})
+    found = _leading_to(access, _pointing.all(access, ids=ids))
+    return {key: _by_title(found[key].values())[:MOST_BACKLINKS] for key in ids}
+
+
+def latest_backlinks(access: Access, target: UUID, count: int) -> tuple[list[Target], bool]:
+    """List the last few things to have linked to something, by title, and say whether there are more."""
+    found: dict[UUID, Target] = {}
+    rows = _pointing.all(access, ids=[target])
+    # What this member can't see mustn't use up the count.
+    for some in batches(rows, count + count // 2):
+        found |= _leading_to(access, some)[target]
+        if len(found) > count:
+            break
+    latest = list(dict.fromkeys(source for _, source, _ in rows if source in found))
+    return _by_title(found[source] for source in latest[:count]), len(latest) > count
+
+
+def _leading_to(access: Access, links: list[tuple[str, UUID, str]]) -> defaultdict[UUID, dict[UUID, Target]]:
+    """Group the sources of some links by where they lead for this member."""
+    sources = targets(access, [(kind, source) for kind, source, _ in links])
+    meanings = _stored_meanings(access, sources, {key for _, _, key in links})
     found: defaultdict[UUID, dict[UUID, Target]] = defaultdict(dict)
     for (source, _), target in _first_seen(access, meanings).items():
         if source and source != target.id:
             found[target.id][source] = sources[source]
-    return {key: _by_title(found[key].values())[:MOST_BACKLINKS] for key in ids}
+    return found
 
 
 def _readable(access: Access) -> QuerySet[Link]:
@@ -81,7 +99,7 @@ def _readable(access: Access) -> QuerySet[Link]:
 
 @MemberQuery
 def _pointing(access: Access) -> QuerySet[Link, Any]:
-    return _readable(access).filter(target__in=IDS).values_list("source_type", "source", "key")
+    return _readable(access).filter(target__in=IDS).order_by("-pk").values_list("source_type", "source", "key")
 
 
 @MemberQuery

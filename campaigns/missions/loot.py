@@ -65,7 +65,7 @@ def handed_out(access: Access, mission: Mission) -> dict[str, dict[str, AwardVie
     ids = [loot.award for scene in scenes.values() for loot in scene.loot.values() if loot.award]
     awards = {
         award.pk: award
-        for award in access.campaign.awards.filter(pk__in=ids).select_related("author")
+        for award in (access.campaign.awards.filter(pk__in=ids).select_related("author") if ids else ())
         if not award.reversed_at or any(kept.total() for kept in items_kept([award]).values())
     }
     return {

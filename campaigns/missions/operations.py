@@ -165,12 +165,15 @@ def delete_mission(access: Access, mission: Mission) -> None:
     delete(mission)
 
 
-def mission_views(access: Access, missions: Sequence[Mission]) -> list[MissionView]:
-    names = {npc_id: built or name for npc_id, name, built in _NPCS.all(access)} | dict(_CLANS.all(access))
+def mission_views(access: Access, missions: Sequence[Mission], *, with_scenes: bool = True) -> list[MissionView]:
+    """A poster or a line of the chronicle shows no scene, and is much quicker to make without them."""
+    names = {npc_id: built or name for npc_id, name, built in _NPCS.all(access)} if with_scenes else {}
+    if any(mission.rival_id for mission in missions):
+        names |= dict(_CLANS.all(access))
     if any("gm" in mission.plan for mission in missions):
         names |= dict(_GMS.all(access))
     rosters = rosters_of(access, missions)
-    return [_view(access, mission, names, rosters[mission.pk]) for mission in missions]
+    return [_view(access, each, plan_of(each, with_scenes=with_scenes), names, rosters[each.pk]) for each in missions]
 
 
 def next_number(access: Access) -> int:
@@ -268,14 +271,13 @@ def _placed(plan: MissionPlan) -> set[UUID | None]:
     return {group.npc for scene in plan.scenes.values() for group in (*scene.foes.values(), *scene.allies.values())}
 
 
-def _view(access: Access, mission: Mission, names: Names, roster: list[Place]) -> MissionView:
-    plan = plan_of(mission)
+def _view(access: Access, mission: Mission, plan: MissionPlan, names: Names, roster: list[Place]) -> MissionView:
     rival = plan.rival if plan.rival in names else None
     scenes = {
         key: _scene_view(access, scene, names) for key, scene in in_order(plan.scenes) if scene.revealed or access.is_gm
     }
     return MissionView.model_validate(
-        dict(plan)
+        vars(plan)
         | {
             "id": mission.pk,
             "campaign": mission.campaign_id,
@@ -307,5 +309,5 @@ def _scene_view(access: Access, scene: Scene, names: Names) -> SceneView:
     }
     secrets = {} if access.is_gm else {"gm_notes": None, "board": None}
     return SceneView.model_validate(
-        dict(scene) | secrets | {"foes": groups(scene.foes), "allies": groups(scene.allies), "loot": loot}
+        vars(scene) | secrets | {"foes": groups(scene.foes), "allies": groups(scene.allies), "loot": loot}
     )

@@ -48,7 +48,7 @@ def mission_board(access: Access, query: PageQuery) -> Context:
         size = OVER_A_PAGE if status in OVER else A_PAGE
         columns[status] = numbered(ids, query if query.open == status else PageQuery(), size)
     shown = missions.MISSIONS_BY_ID.all(access, ids=[key for column in columns.values() for key in column["rows"]])
-    posters = {each.id: each for each in missions.mission_views(access, shown)}
+    posters = {each.id: each for each in missions.mission_views(access, shown, with_scenes=False)}
     return frame(access) | {"columns": columns, "posters": posters, "proposals": list_proposals(access)}
 
 

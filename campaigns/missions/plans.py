@@ -101,6 +101,8 @@ class MissionPlan(Model):
     """The rival clan that contests it."""
 
 
-def plan_of(mission: Mission) -> MissionPlan:
+def plan_of(mission: Mission, *, with_scenes: bool = True) -> MissionPlan:
     columns = {"number": mission.number, "status": mission.status, "starts_at": mission.starts_at}
-    return parse(MissionPlan, {**mission.plan, **columns, "rival": mission.rival_id})
+    return parse(
+        MissionPlan, {**mission.plan, **columns, "rival": mission.rival_id, **({} if with_scenes else {"scenes": {}})}
+    )

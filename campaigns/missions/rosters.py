@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
-from typing import Literal
+from typing import Any, Literal, NamedTuple
 from uuid import UUID
 
 from django.db.models import F, Q, QuerySet
@@ -28,6 +28,26 @@ Status = Literal["confirmed", "waitlisted", "attended", "absent"]
 
 class NewSignup(Model):
     character: Id
+
+
+class SignupRow(NamedTuple):
+    """A sign-up's columns, and then its character's. A page may read hundreds, and models are slow to make."""
+
+    pk: int
+    mission: UUID
+    character: UUID | None
+    created_at: datetime
+    times: list[str] | None
+    holds_place: bool
+    waited: bool
+    attended: bool | None
+    character_name: str
+    player_name: str
+    name: str
+    table: UUID | None
+    owner: UUID
+    player: str
+    approved: bool
 
 
 class Place(View):
@@ -103,12 +123,12 @@ def rosters_of(access: Access, missions: Sequence[Mission]) -> defaultdict[UUID,
     return rosters
 
 
-def ordered_signups(missions: Sequence[Mission]) -> defaultdict[UUID, list[tuple[Signup, Status]]]:
+def ordered_signups(missions: Sequence[Mission]) -> defaultdict[UUID, list[tuple[SignupRow, Status]]]:
     """Work out each sign-up's status. The missions can be of any campaigns."""
-    signups = defaultdict[UUID, list[Signup]](list)
-    for signup in _signups.all(ids=[mission.pk for mission in missions]):
-        signups[signup.mission_id].append(signup)
-    rosters = defaultdict[UUID, list[tuple[Signup, Status]]](list)
+    signups = defaultdict[UUID, list[SignupRow]](list)
+    for signup in map(SignupRow._make, _signups.all(ids=[mission.pk for mission in missions])):
+        signups[signup.mission].append(signup)
+    rosters = defaultdict[UUID, list[tuple[SignupRow, Status]]](list)
     played: dict[UUID, Mapping[UUID, datetime]] = {}
     for mission in missions:
         its = signups[mission.pk]
@@ -124,13 +144,15 @@ def ordered_signups(missions: Sequence[Mission]) -> defaultdict[UUID, list[tuple
     return rosters
 
 
-def can_come(mission: Mission, signup: Signup) -> bool | None:
+def can_come(mission: Mission, signup: SignupRow) -> bool | None:
     """Say whether a sign-up voted for the time that was picked, or None if that doesn't arise."""
+    if signup.times is None:
+        return None
     picked = as_vote(mission.starts_at) if mission.starts_at else ""
     offered = (
         as_vote(datetime.fromisoformat(each["at"])) for each in mission.plan.get("times", {}).values() if "at" in each
     )
-    return picked in signup.times if signup.times is not None and picked in offered else None
+    return picked in signup.times if picked in offered else None
 
 
 def as_vote(moment: datetime) -> str:
@@ -148,18 +170,20 @@ def check_roster_is_open(access: Access, mission: Mission) -> None:
 
 
 @CompiledQuery
-def _signups() -> QuerySet[Signup]:
+def _signups() -> QuerySet[Signup, Any]:
     here = STILL_HERE & Q(character__table=F("mission__campaign"))
-    rows = Signup.objects.filter(here | Q(attended__isnull=False), mission__in=IDS).select_related("character__owner")
-    own = (field.name for field in Signup._meta.fields if field.name != "ended_at")
-    theirs = ("name", "table", "approved_at", "owner__username", "owner__guest_until")
-    return rows.only(*own, *(f"character__{name}" for name in theirs)).order_by("id")
+    rows = Signup.objects.filter(here | Q(attended__isnull=False), mission__in=IDS).order_by("id")
+    theirs = (f"character__{name}" for name in ("name", "table", "owner", "owner__username"))
+    own = SignupRow._fields[: SignupRow._fields.index("name")]
+    return rows.values_list(*own, *theirs, Q(character__approved_at__isnull=False))
 
 
-def _queued(mission: Mission, signups: list[Signup], played: Mapping[UUID, datetime]) -> list[tuple[Signup, Status]]:
-    def order(signup: Signup) -> tuple[bool, bool, bool, datetime, int]:
+def _queued(
+    mission: Mission, signups: list[SignupRow], played: Mapping[UUID, datetime]
+) -> list[tuple[SignupRow, Status]]:
+    def order(signup: SignupRow) -> tuple[bool, bool, bool, datetime, int]:
         available, holds = can_come(mission, signup), signup.holds_place
-        latest = NEVER if holds or not signup.character else played.get(signup.character.owner_id, NEVER)
+        latest = NEVER if holds or not signup.character else played.get(signup.owner, NEVER)
         return available is False, not holds, not (holds or available), latest, signup.pk
 
     queue = sorted((each for each in signups if each.attended is None), key=order)
@@ -170,15 +194,15 @@ def _queued(mission: Mission, signups: list[Signup], played: Mapping[UUID, datet
     ]
 
 
-def _place(access: Access, mission: Mission, signup: Signup, status: Status) -> Place:
-    row = signup.character if signup.character and signup.character.table_id == access.campaign.pk else None
-    is_current = row and signup.attended is None
+def _place(access: Access, mission: Mission, signup: SignupRow, status: Status) -> Place:
+    is_here = signup.table == mission.campaign_id
+    is_current = is_here and signup.attended is None
     return Place(
-        character=row.pk if row else None,
-        name=row.name if row and is_current else signup.character_name,
-        player=row.owner.shown_name if row and is_current else signup.player_name,
-        yours=bool(row and row.owner_id == access.user.pk),
-        approved=bool(row and row.approved_at),
+        character=signup.character if is_here else None,
+        name=signup.name if is_current else signup.character_name,
+        player=signup.player if is_current else signup.player_name,
+        yours=is_here and signup.owner == access.user.pk,
+        approved=is_here and signup.approved,
         status=status,
         available=can_come(mission, signup),
     )

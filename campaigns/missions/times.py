@@ -14,7 +14,7 @@ from campaigns.missions import rosters
 from campaigns.missions.calendar import USUAL_LENGTH
 from campaigns.missions.operations import MissionView, announce_mission, read_mission
 from campaigns.missions.plans import MOST_TIMES, plan_of
-from campaigns.models import Mission, Signup
+from campaigns.models import Mission
 from campaigns.queries import MemberQuery
 from campaigns.saving import changing, save
 from campaigns.shapes import View
@@ -67,19 +67,19 @@ class TimesView(View):
 
 def read_times(access: Access, mission: Mission) -> TimesView:
     """See who can make each of a mission's offered times, and who would have a clash."""
-    offered = sorted((each.at, key) for key, each in plan_of(mission).times.items() if each.at)
+    offered = sorted((each.at, key) for key, each in plan_of(mission, with_scenes=False).times.items() if each.at)
     moments = [] if mission.is_over else [at for at, _ in offered] + [each for each in [mission.starts_at] if each]
     others = _near(access, mission, moments)
     signups = rosters.ordered_signups([mission, *others])
     own = [signup for signup, _ in signups[mission.pk] if signup.character]
 
-    def clashes(at: datetime | None, coming: Sequence[Signup]) -> list[Clash]:
-        wanted = {str(each.character.owner_id) for each in coming if each.character} | {mission.plan.get("gm")}
+    def clashes(at: datetime | None, coming: Sequence[rosters.SignupRow]) -> list[Clash]:
+        wanted = {str(each.owner) for each in coming if each.character} | {mission.plan.get("gm")}
         found = []
         for other in others:
             if at and other.starts_at and abs(other.starts_at - at) < USUAL_LENGTH:
-                theirs = [each.character for each, status in signups[other.pk] if status == "confirmed"]
-                busy = {str(each.owner_id) for each in theirs if each} | {other.plan.get("gm")}
+                theirs = {str(each.owner) for each, status in signups[other.pk] if status == "confirmed"}
+                busy = theirs | {other.plan.get("gm")}
                 found += [
                     Clash(name=name, yours=user == access.user.pk, mission=other.pk, mission_name=str(other))
                     for user, name in access.member_names.items()
@@ -90,7 +90,7 @@ def read_times(access: Access, mission: Mission) -> TimesView:
     times = []
     for at, key in offered:
         voters = [each for each in own if rosters.as_vote(at) in (each.times or ())]
-        names = [Voter(character=each.character.pk, name=each.character.name) for each in voters if each.character]
+        names = [Voter(character=each.character, name=each.name) for each in voters if each.character]
         picked = at == mission.starts_at
         times.append(OfferedTimeView(key=key, at=at, picked=picked, voters=names, clashes=clashes(at, voters)))
     coming = [signup for signup, status in signups[mission.pk] if status == "confirmed"]

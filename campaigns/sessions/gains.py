@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any
 from uuid import UUID
 
@@ -12,7 +12,9 @@ from campaigns.access import Access
 from campaigns.awards.item_trails import TOUCHES_GEAR
 from campaigns.expeditions import SESSIONS_LOOKED_AT, sessions_by_character
 from campaigns.models import GameSession
+from campaigns.queries import MemberQuery
 from campaigns.shapes import View
+from questhall.databases.compiled_queries import IDS, MOMENT, CompiledQuery
 from rules.documents import Change, Document, Path, combine, dotted, leaves, patch_at, split, value_at
 from rules.fields import Mark
 from rules.play import trade
@@ -24,7 +26,15 @@ from sheets.characters.storing import Record, store_patches
 from sheets.characters.tables import lock_chosen, open_all, party_at
 from sheets.history.describing import Describer
 from sheets.history.revisions import changes_of
-from sheets.models import BY_ITS_PLAYER, Character, Revision
+from sheets.models import BY_ITS_PLAYER, Revision
+
+EARNING = Q(BY_ITS_PLAYER, kind=Revision.Kind.ACTION) | Q(kind=Revision.Kind.BATTLE)
+_ACTIVE = CompiledQuery(lambda: _unconfirmed(IDS, MOMENT).values_list("character", flat=True).distinct())
+_SESSIONS = MemberQuery(
+    lambda access: access.campaign.gamesessions.order_by("-number").values_list("created_at", "ended_at", "attendance")[
+        :SESSIONS_LOOKED_AT
+    ]
+)
 
 
 class Gain(View):
@@ -38,53 +48,59 @@ class Gain(View):
 
 def list_gains(access: Access) -> list[Gain]:
     """List what characters have earned by their own actions since a game session's end last confirmed it."""
-    return _gains_of(access, party_at(access.campaign.pk))
+    return _gains_of(access, [each.id for each in access.party])
 
 
 def gains_to_confirm(access: Access, session: GameSession) -> list[Gain]:
     """A session's end confirms everyone's gains, except those of characters who are at another."""
-    elsewhere = [key for key, other in sessions_by_character(access.campaign).items() if other != session]
-    return _gains_of(access, party_at(access.campaign.pk).exclude(pk__in=elsewhere))
+    elsewhere = {key for key, other in sessions_by_character(access.campaign).items() if other != session}
+    return _gains_of(access, [each.id for each in access.party if not elsewhere or str(each.id) not in elsewhere])
 
 
-def _gains_of(access: Access, party: QuerySet[Character]) -> list[Gain]:
-    earning = Q(BY_ITS_PLAYER, kind=Revision.Kind.ACTION) | Q(kind=Revision.Kind.BATTLE)
-    revisions = Revision.objects.filter(
-        earning | TOUCHES_GEAR,
-        character__in=party.values("pk"),
+def _unconfirmed(ids: Any, since: Any) -> QuerySet[Revision]:
+    return Revision.objects.filter(
+        EARNING | TOUCHES_GEAR,
+        character__in=ids,
         undone=False,
         version__gt=F("character__approved_version"),
+        created_at__gt=since,
     ).exclude(kind=Revision.Kind.UNDO)
-    since = Q(pk__in=[])
-    for moment, ids in _last_confirmed(access, party).items():
-        since |= Q(character__in=ids) & (Q(created_at__gt=moment) if moment else Q())
-    revisions = revisions.filter(since)
+
+
+def _gains_of(access: Access, party: list[UUID]) -> list[Gain]:
     totals: defaultdict[UUID, Counter[Path]] = defaultdict(Counter)
-    for revision in revisions.annotate(earning=earning).order_by("version").iterator(100):
+    for revision in _to_look_at(access, party):
         rises = totals[revision.character_id]
         for change in changes_of(revision):
             if change.path[0] == "gear" and change.after is None:
                 # Another entry may take the id of one that has gone.
                 del rises[(*change.path, "quantity")]
-            elif revision.earning:
+            elif vars(revision)["earning"]:
                 rises.update(dict(_rises(access, change)))
     earners = [key for key, rises in totals.items() if rises]
-    characters = open_all(access.user, access.role, party.filter(pk__in=earners))
+    rows = party_at(access.campaign.pk).filter(pk__in=earners)
+    characters = open_all(access.user, access.role, rows) if earners else []
     return [gain for opened in characters for gain in _gains(opened, totals[opened.row.pk])]
 
 
-def _last_confirmed(access: Access, party: QuerySet[Character]) -> dict[datetime | None, list[UUID]]:
+def _to_look_at(access: Access, party: list[UUID]) -> Iterator[Revision]:
+    """Of a large party, few have played since the last game session. Only their revisions are read."""
+    for since, ids in _last_confirmed(access, party):
+        if active := _ACTIVE.all(ids=ids, moment=since):
+            yield from _unconfirmed(active, since).annotate(earning=EARNING).order_by("version").iterator(100)
+
+
+def _last_confirmed(access: Access, party: list[UUID]) -> Iterator[tuple[datetime, set[UUID]]]:
     """Group characters by the latest end of a game session that found them at no other."""
-    sessions = list(access.campaign.gamesessions.order_by("-number")[:SESSIONS_LOOKED_AT])
-    left = set(party.values_list("pk", flat=True))
-    grouped: dict[datetime | None, list[UUID]] = {}
-    for end in sorted((each.ended_at for each in sessions if each.ended_at), reverse=True):
-        others = [each for each in sessions if each.created_at < end and (not each.ended_at or each.ended_at > end)]
-        elsewhere = {key for key in left if any(str(key) in each.attendance for each in others)}
-        if left - elsewhere:
-            grouped[end] = list(left - elsewhere)
+    sessions, left = _SESSIONS.all(access), set(party)
+    for end in sorted((ended for _, ended, _ in sessions if ended), reverse=True):
+        if not left:
+            return
+        others = (came for began, ended, came in sessions if began < end and (not ended or ended > end))
+        elsewhere = left & {UUID(key) for came in others for key in came}
+        yield end, left - elsewhere
         left = elsewhere
-    return {**grouped, None: list(left)}
+    yield datetime.min.replace(tzinfo=UTC), left
 
 
 def strike(access: Access, ids: Collection[str], session: GameSession) -> None:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from campaigns.missions.rosters import Status, ordered_signups
-from campaigns.models import Mission, Signup, Webhook, WebhookMission
+from campaigns.missions.rosters import SignupRow, Status, ordered_signups
+from campaigns.models import Mission, Webhook, WebhookMission
 from campaigns.webhooks.topics import queue, switched_on
 from sheets.models import Character
 
@@ -49,8 +49,8 @@ def start_from_now(webhook: Webhook) -> None:
     )
 
 
-def _roster(signups: Sequence[tuple[Signup, Status]]) -> Roster:
-    return {str(each.character_id): [each.character.name, status] for each, status in signups if each.character}
+def _roster(signups: Sequence[tuple[SignupRow, Status]]) -> Roster:
+    return {str(each.character): [each.name, status] for each, status in signups if each.character}
 
 
 def _changes(before: Roster, after: Roster) -> Iterator[str]:

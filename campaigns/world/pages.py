@@ -8,11 +8,11 @@ from django.db.models import QuerySet
 
 from campaigns.access import Access
 from campaigns.bin.unbinning import deleted_pages
-from campaigns.links.following import follow
+from campaigns.links.following import follow, latest_backlinks
 from campaigns.models import Page
 from campaigns.pages import Context, PageQuery, frame, numbered, paged
 from campaigns.queries import MemberQuery
-from campaigns.world.backlinks import linked_from
+from campaigns.world.backlinks import linked_from, placed
 from campaigns.world.branches import gms_pages_under
 from campaigns.world.history import list_page_history, read_page_version
 from campaigns.world.merging import hunks
@@ -28,6 +28,7 @@ from sheets.characters.shapes import Id, Version
 WHOLE_TREE = 300
 """A larger world shows one level at a time."""
 PAGES_A_PAGE = 100
+FIRST_BACKLINKS = 20
 _FIRST_CHILDREN = MemberQuery(
     lambda access: children_of(access, ID).only(*SUMMARY).order_by("sort_name")[: PAGES_A_PAGE + 1]
 )
@@ -67,8 +68,14 @@ def world(access: Access, query: WorldQuery) -> Context:
 
 
 def one_page(access: Access, page: Page, query: PageQuery) -> Context:
+    """If `open` is "backlinks", it lists them all."""
     (view,) = page_views(access, [page], with_links=False)
-    shown: Context = {"shown": view, "above": ancestors_of(access, page), "backlinks": linked_from(access, page.pk)}
+    shown: Context = {"shown": view, "above": ancestors_of(access, page), "more_backlinks": False}
+    if query.open == "backlinks":
+        shown["backlinks"] = linked_from(access, page.pk)
+    else:
+        latest, shown["more_backlinks"] = latest_backlinks(access, page.pk, FIRST_BACKLINKS)
+        shown["backlinks"] = placed(access, latest)
     shown["pinned_on"] = pinned_on(access, page.pk)
     shown["branch"] = list(gms_pages_under(access, page).values()) if access.is_gm else []
     passages = list_passages(access, page) if access.is_gm else []

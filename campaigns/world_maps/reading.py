@@ -125,7 +125,7 @@ def _notices(access: Access, missions: set[UUID], pages: Collection[UUID]) -> de
         shown_at[mission].add(page.id)
     notices = defaultdict[UUID, list[MissionNotice]](list)
     if rows := MISSIONS_BY_ID.all(access, ids=shown_at):
-        for view in mission_views(access, rows):
+        for view in mission_views(access, rows, with_scenes=False):
             for target in shown_at[view.id]:
                 notices[target].append(_notice(view))
     return notices

@@ -1,6 +1,7 @@
 """Icons, and numbers with their breakdowns. A page has dozens, and macros are slower; see docs/performance.md."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from markupsafe import Markup, escape
 
@@ -10,6 +11,7 @@ from rules.wording import number, signed
 ABOUT_DEFAULTS = "A default is a house rule, for where the book is silent."
 
 
+@lru_cache
 def icon(name: str) -> Markup:
     return Markup(f'<svg class="icon" aria-hidden="true"><use href="#i-{escape(name)}"/></svg>')
 

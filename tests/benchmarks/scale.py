@@ -1,17 +1,15 @@
-"""Lists, campaign pages and the feed, on two sites of which one has ten times the data."""
+"""Every page, and some lists and feeds, on two sites of which one has ten times the data."""
 
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 from tests.benchmarks.rig import Browser, beside_floor, floor_server, show, site
 
 CHARACTERS = 100_000
-TABS = ("", "missions/", "awards/", "clans/", "bestiary/", "sessions/", "rolls/", "members/")
+IN_THE_CAMPAIGN = 250
 PATHS = (
     "/characters/",
     "/characters/?search=vane",
-    "/campaigns/",
-    "/{mission}",
-    *(f"/campaigns/{{campaign}}/{tab}" for tab in TABS),
     "/api/v1/characters/",
     "/api/v1/changes/",
     "/api/v1/characters/{character}/revisions/",
@@ -23,16 +21,20 @@ PATHS = (
 def main():
     print(f"With {CHARACTERS:,} characters and {10 * CHARACTERS:,} revisions, against a tenth of that")
     with floor_server() as floor, site() as small_site, site() as large_site:
-        visits = [crowded(small_site, CHARACTERS // 10), crowded(large_site, CHARACTERS)]
-        for path in PATHS:
-            small, large, least = beside_floor(floor, *(partial(visit, path) for visit in visits), runs=60)
-            show(f"{path} ({large:.1f} ms)", large / least, "× floor", 10)
-            show("  against a tenth of the data", large / small, "×", 1.5)
+        with ThreadPoolExecutor() as pool:
+            smaller, larger = pool.map(crowded, (small_site, large_site), (CHARACTERS // 10, CHARACTERS))
+        for label, visit in larger.items():
+            small, large, least = beside_floor(floor, smaller[label], visit, runs=20)
+            show(f"{label} ({large / least:.1f} × floor)", large / small, "×", 1.2)
 
 
 def crowded(running, characters):
-    """Gives a function that fetches a path as its GM."""
-    seeded = running.seed("lived_in")
+    """Map each label to a function that fetches its page."""
+    lists, campaign = running.seed("lived_in"), running.seed("large_campaign", IN_THE_CAMPAIGN)
     running.seed("crowd", characters)
-    browser = Browser(running.url, seeded["session"])
-    return lambda path: browser.fetch(path.format(**seeded))
+    collector = Browser(running.url, lists["session"])
+    visits = {path: partial(collector.fetch, path.format(**lists)) for path in PATHS}
+    for role, pages in campaign["pages"].items():
+        browser = Browser(running.url, campaign["sessions"][role])
+        visits |= {f"As a {role}: {name}": partial(browser.fetch, path) for name, path in pages.items()}
+    return visits

@@ -28,11 +28,12 @@ from rules.registry import games  # noqa: E402
 from sheets.characters.editing import edit_character  # noqa: E402
 from sheets.characters.loading import lock_character  # noqa: E402
 from sheets.models import Character, Seat  # noqa: E402
+from tests.benchmarks.histories import give_histories  # noqa: E402
 from tests.benchmarks.large_world import fill_world  # noqa: E402
 from tests.benchmarks.veteran import veteran_document  # noqa: E402
 from tests.campaigns.arena import Arena  # noqa: E402
 from tests.campaigns.calls import Hall, done, results  # noqa: E402, results
-from tests.campaigns.lived_in import live_in  # noqa: E402
+from tests.campaigns.lived_in import addresses, live_in  # noqa: E402
 from tests.campaigns.world_pages.bulk import store_new  # noqa: E402
 from tests.helpers import FORM, Remote  # noqa: E402
 
@@ -97,7 +98,9 @@ def large_campaign(count):
     """That many characters, five to a player, of which about one in six waits for review."""
     gm, players = person("keeper"), [person(f"player{number}") for number in range(count // CHARACTERS_A_USER)]
     values = live_in(gm, players, count)
-    return {"values": values, "sessions": {"GM": session_of(gm), "player": session_of(players[0])}}
+    pages = {"GM": addresses(values, is_gm=True), "player": addresses(values, is_gm=False)}
+    sessions = {"GM": session_of(gm), "player": session_of(players[0])}
+    return {"character": values["character"], "pages": pages, "sessions": sessions}
 
 
 @transaction.atomic
@@ -124,7 +127,7 @@ def many_titles(count):
 
 @transaction.atomic
 def crowd(count):
-    """That many more characters, with 10 revisions each, in campaigns of 10 with 5 missions."""
+    """That many more characters, with 10 revisions each, in campaigns of 10 with 5 missions and a little history."""
     template = Character.objects.filter(system="saluna").first()
     users = User.objects.bulk_create(User(username=uuid4().hex) for _ in range(count // CHARACTERS_A_USER))
     campaigns = [
@@ -133,15 +136,16 @@ def crowd(count):
     Seat.objects.bulk_create(
         (Seat(table=campaigns[n // 2], user=user, role="gm") for n, user in enumerate(users)), 2000
     )
-    plan = Mission.objects.exclude(number=1).first().plan
-    Mission.objects.bulk_create(
+    plan = Mission.objects.filter(campaign__system="saluna").exclude(number=1).first().plan
+    missions = Mission.objects.bulk_create(
         (Mission(campaign=each, number=n, status="open", plan=plan) for each in campaigns for n in range(1, 6)), 2000
     )
     shared = {
         name: getattr(template, name) for name in ("system", "name", "folded_name", "format_version", "build", "play")
     }
     rows = (Character(owner=users[n // CHARACTERS_A_USER], table=campaigns[n // PARTY], **shared) for n in range(count))
-    Character.objects.bulk_create(rows, 2000)
+    characters = Character.objects.bulk_create(rows, 2000)
+    give_histories(missions[::5], characters[::PARTY])
     changes = json.dumps([[["build", "story", "concept"], "Before", "After"]])
     with connection.cursor() as cursor:
         new = "FROM sheets_character c WHERE c.version = 0"

@@ -49,7 +49,7 @@ def addresses(values, *, is_gm):
                 raise AssertionError(
                     f"Give `live_in` a {missing} for “{page.name}”, or list it in ELSEWHERE."
                 ) from None
-    return found
+    return found | {"inbox-count": "/api/v1/inbox/count/"}
 
 
 def live_in(gm, players, count):

@@ -73,3 +73,19 @@ def test_homebrew_lists_each_user_once_and_not_a_mention_in_prose(hall, player):
     refused = hall.gm.delete(f"/api/v1/{hall.route}homebrew/item/{key}/")
     assert refused.json()["message"] == "It is in use by Raid and Wren. Retire it instead."
     done(hall.gm, "delete", f"{hall.route}homebrew/item/{key}-oil/")
+
+
+def test_the_roster_evaluates_only_the_lines_that_it_shows_unless_it_filters_by_sheet(hall, evaluated, monkeypatch):
+    monkeypatch.setattr("campaigns.home.pages.LINES_A_PAGE", 2)
+    assert (names_on(hall.gm, f"{hall.page}roster/?page=2"), evaluated) == (IN_ORDER[2:4], set(IN_ORDER[2:4]))
+    assert (names_on(hall.gm, f"{hall.page}roster/?least_level=1"), evaluated) == (IN_ORDER[:2], set(IN_ORDER))
+
+
+def test_a_page_lists_the_latest_backlinks_that_its_reader_can_see_until_asked_for_all(hall, player, monkeypatch):
+    monkeypatch.setattr("campaigns.world.pages.FIRST_BACKLINKS", 2)
+    inn = f"/pages/{hall.add('pages', title='The inn', shown_to='all')['id']}/"
+    for name in SHUFFLED:
+        hall.add("pages", title=name, text="[[The inn]]", shown_to="all" if name in SHUFFLED[:2] else "gms")
+    assert (names_on(hall.gm, inn), names_on(player, inn)) == (["bob", "Guard 2"], ["Élan", "Guard 10"])
+    assert [b'id="all-backlinks"' in client.get(inn).content for client in (hall.gm, player)] == [True, False]
+    assert names_on(hall.gm, f"{inn}?open=backlinks") == IN_ORDER

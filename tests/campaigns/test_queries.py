@@ -5,6 +5,8 @@ from functools import partial
 import pytest
 
 from tests.campaigns.calls import Hall, done
+from tests.campaigns.lived_in import addresses, live_in
+from tests.conftest import signed_in_client
 from tests.helpers import queries
 
 PAGES = (
@@ -48,3 +50,26 @@ def test_50_characters_and_200_missions_take_as_many_queries_as_2(gm, player):
 
     small = counts(*campaign_of(gm, player, 2, 2))
     assert counts(*campaign_of(gm, player, 50, 200)) == small
+
+
+MOST_QUERIES = {}
+
+
+def queries_of_every_page(characters):
+    """Counts the second opening, as the first also reads the sheets."""
+    gm, *players = (signed_in_client(f"member{number}") for number in range(3))
+    values, counts = live_in(gm, players, characters), {}
+    for client in (gm, players[0]):
+        for page, address in addresses(values, is_gm=client is gm).items():
+            client.get(address)
+            counts[page] = max(queries(partial(client.get, address)), counts.get(page, 0))
+    return counts
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("characters", [4, 16])
+def test_every_page_keeps_to_its_number_of_queries(characters):
+    counts = queries_of_every_page(characters)
+    print("COUNTS", counts)
+    assert counts.keys() == MOST_QUERIES.keys()
+    assert {page: count for page, count in counts.items() if count > MOST_QUERIES[page]} == {}

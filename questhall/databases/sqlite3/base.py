@@ -2,12 +2,14 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import lru_cache
 from pathlib import Path
 from threading import Lock
 from typing import Any
+from uuid import UUID
 
 from django.db import OperationalError
-from django.db.backends.sqlite3 import base
+from django.db.backends.sqlite3 import base, operations
 
 from questhall.threads import step_aside
 
@@ -16,6 +18,7 @@ if sys.platform != "win32":
 
 # In seconds. No ordinary write takes this long, so the lock is with a large import or with another program.
 STUCK_AFTER = 0.5
+IDS_CACHED = 4096
 
 
 class _Writers:
@@ -42,10 +45,19 @@ class _Writers:
 
 
 _writers = _Writers()
+_parsed_id = lru_cache(IDS_CACHED)(UUID)
+
+
+class DatabaseOperations(operations.DatabaseOperations):
+    def convert_uuidfield_value(self, value: str | None, expression: Any, connection: Any) -> UUID | None:
+        """SQLite gives ids as text. A page reads the same few hundred again and again, and each is slow to parse."""
+        return None if value is None else _parsed_id(value)
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
     """SQLite's waiting writers poll, so on a busy site an unlucky one times out. These queue for a file's lock."""
+
+    ops_class = DatabaseOperations
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from campaigns.models import ReadMark
 from questhall.live.audience import Audience, Notice
 from questhall.live.models import Event
 from sheets.characters.readers import inbox_scope
@@ -136,3 +137,17 @@ def test_a_stream_that_follows_the_inbox_hears_of_a_turn_in_any_campaign(hall, h
         )
 
     assert (hears(hero.client), hears(fellow)) == (True, False)
+
+
+def test_old_marks_go_once_their_entries_have(hall, hero, player):
+    hall.add("posts", text="Welcome.")
+    done(player, "post", f"{hall.route}threads/{hall.id}/read/")
+    hall.award(hero, exp=3000)
+    page = hall.add("pages", title="The inn", shown_to="all")["id"]
+    read = {each["kind"]: each["id"] for each in done(player, "post", "inbox/read/")["results"]}
+    ReadMark.objects.update(until=timezone.now() - timedelta(days=31))
+    done(hall.gm, "delete", f"pages/{page}/")
+    hall.add("pages", title="The ford", shown_to="all")
+    later = {each["kind"]: each["id"] for each in done(player, "post", "inbox/read/")["results"]}
+    assert later["revealed"] != read["revealed"]
+    assert {str(each.subject) for each in ReadMark.objects.all()} == {hall.id, read["spend"], later["revealed"]}
