@@ -38,7 +38,7 @@ _EXPS = CompiledQuery(
 _BOOKS = CompiledQuery(
     lambda: (
         ClanEntry.objects.filter(clan__in=IDS)
-        .values("clan")
+        .values_list("clan")
         .annotate(treasury=Sum("amount"), wins=Count("id", Q(won=True)), losses=Count("id", Q(won=False)))
     )
 )
@@ -229,7 +229,7 @@ def average_exp(access: Access) -> int | None:
 def clan_views(access: Access, clans: Sequence[Clan]) -> list[ClanView]:
     people = memberships(access, clans)
     totals = _BOOKS.all(ids=[clan.pk for clan in clans])
-    books = {row["clan"]: {"treasury": row["treasury"], "won": row["wins"], "lost": row["losses"]} for row in totals}
+    books = {key: {"treasury": treasury, "won": won, "lost": lost} for key, treasury, won, lost in totals}
     return [
         ClanView.model_validate(
             vars(clan)

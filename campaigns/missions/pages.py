@@ -32,7 +32,7 @@ _AWARD = CompiledQuery(lambda: Award.objects.filter(mission=ID).select_related("
 _SESSION = MemberQuery(lambda access: running_sessions(access.campaign).filter(mission=ID))
 _ENCOUNTERS = MemberQuery(
     lambda access: (
-        list_encounters(access).rows.filter(mission=ID).order_by("created_at").values("id", "name", "status")[:50]
+        list_encounters(access).rows.filter(mission=ID).order_by("created_at").values_list("id", "name", "status", named=True)[:50]
     )
 )
 
