@@ -1,5 +1,7 @@
 from typing import Any
 
+from django.db.models import QuerySet
+
 from campaigns.access import Access
 from campaigns.awards import operations as awards
 from campaigns.bestiary import operations as bestiary
@@ -30,11 +32,6 @@ OVER_A_PAGE = 5
 _STATUSES = MemberQuery(lambda access: visible_missions(access).order_by("number").values_list("pk", "status"))
 _AWARD = CompiledQuery(lambda: Award.objects.filter(mission=ID).select_related("author").order_by("-created_at")[:1])
 _SESSION = MemberQuery(lambda access: running_sessions(access.campaign).filter(mission=ID))
-_ENCOUNTERS = MemberQuery(
-    lambda access: (
-        list_encounters(access).rows.filter(mission=ID).order_by("created_at").values_list("id", "name", "status", named=True)[:50]
-    )
-)
 
 
 def mission_board(access: Access, query: PageQuery) -> Context:
@@ -69,7 +66,7 @@ def one_mission(access: Access, mission: Mission, address: Patch[Any]) -> Contex
         "enemies": bestiary.npc_views(access, enemies),
         "award": awards.award_view(award) if award else None,
         "handed_out": loot.handed_out(access, mission) if access.is_gm else {},
-        "encounters": _ENCOUNTERS.all(access, id=mission.pk),
+        "encounters": _encounters.all(access, id=mission.pk),
     }
 
 
@@ -86,3 +83,9 @@ def mission_editor(access: Access, mission: Mission, query: PageQuery) -> Contex
         "rivals": by_name(rival_clans),
         "open": query.open,
     }
+
+
+@MemberQuery
+def _encounters(access: Access) -> QuerySet[Any, Any]:
+    rows = list_encounters(access).rows.filter(mission=ID).order_by("created_at")
+    return rows.values_list("id", "name", "status", named=True)[:50]

@@ -3,9 +3,9 @@
 This follows Django's `ModelIterable`, and a test compares the two.
 """
 
-from operator import itemgetter
 from collections.abc import Callable, Mapping
 from functools import cached_property
+from operator import itemgetter
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
