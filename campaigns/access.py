@@ -27,7 +27,9 @@ _SEAT = CompiledQuery(lambda: Seat.objects.select_related("table__campaign").fil
 _MEMBERS = CompiledQuery(lambda: Seat.objects.filter(table=ID).values_list("user", "user__username", "role"))
 _PARTY = CompiledQuery(lambda: party_at(ID).values_list("pk", "name", Q(owner=USER)))
 _OWN = CompiledQuery(lambda: party_at(ID).filter(owner=USER).values_list("pk", "name"))
-_PORTRAITS = CompiledQuery(lambda: party_at(ID).exclude(portrait_digest="").values_list("pk", "portrait_digest"))
+_PORTRAITS = CompiledQuery(
+    lambda: party_at(ID).exclude(portrait_digest="").order_by().values_list("pk", "portrait_digest")
+)
 
 
 class PartyName(NamedTuple):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import timedelta
+from uuid import UUID
 
 from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
@@ -40,7 +41,7 @@ def clans(inbox: Inbox) -> Iterator[InboxEntry]:
     for row in _invitations.all(user=inbox.user.pk, ids=inbox.seats):
         text, link = f"{row.clan} invites {row.character} to join", url("clan", row.clan_id) + "#invited"
         yield inbox.entry("clan_invitation", row.pk, row.clan.campaign_id, text, link, row.created_at)
-    requests = _requests.all(user=inbox.user.pk, ids=inbox.seats)
+    requests = _requests.all(ids=_own_clans.all(user=inbox.user.pk, ids=inbox.seats))
     for clan in {each.clan for each in requests}:
         members = clan_views(enter(inbox.user, clan.campaign_id), [clan])[0].members
         if any(each.yours and (each.leader or each.rank == "officer") for each in members):
@@ -71,7 +72,12 @@ def _invitations() -> QuerySet[ClanInvitation]:
 
 
 @CompiledQuery
+def _own_clans() -> QuerySet[ClanMember, UUID]:
+    own = ClanMember.objects.filter(character__owner=USER, accepted=True, clan__campaign__in=IDS)
+    return own.values_list("clan", flat=True)
+
+
+@CompiledQuery
 def _requests() -> QuerySet[ClanMember]:
-    own = ClanMember.objects.filter(character__owner=USER, accepted=True).values("clan")
-    asking = ClanMember.objects.filter(STILL_HERE, accepted=False, clan__in=own, character__table=F("clan__campaign"))
-    return asking.filter(clan__campaign__in=IDS).select_related("character", "clan")
+    asking = ClanMember.objects.filter(STILL_HERE, accepted=False, clan__in=IDS, character__table=F("clan__campaign"))
+    return asking.select_related("character", "clan")

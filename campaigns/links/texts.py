@@ -42,14 +42,16 @@ class Written(NamedTuple):
     tags: tuple[str, ...] = ()
 
 
-def written(row: models.Model, *, by_gm: bool = False) -> Written:
+def written(row: models.Model, *, by_gm: bool = False, with_passages: bool = True) -> Written:
+    """It takes a while to find a page's secret passages, which a player's excerpt can do without."""
+
     def of(title: str, names: tuple[str, ...], text: list[str], secret: list[str], by_gm: bool) -> Written:
         return Written(row.pk, TYPES[type(row)], title, names, _joined(text), _joined(secret), by_gm)
 
     match row:
         case Page():
             names = () if row.kind == Page.Kind.FOLDER else (row.title, *row.aliases)
-            secret = split(row.text).secret_text if row.text != row.players_text else ""
+            secret = split(row.text).secret_text if with_passages and row.text != row.players_text else ""
             return of(row.title, names, [row.players_text], [secret], by_gm)._replace(tags=tuple(row.tags))
         case Character():
             story = row.build.get("story", {})

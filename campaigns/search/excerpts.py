@@ -44,12 +44,16 @@ def marks(text: str, terms: Sequence[Term]) -> list[Span]:
 
 def _matches(text: str, terms: Sequence[Term]) -> Iterator[tuple[Span, Term]]:
     unspaced, end = [term for term in terms if IS_UNSPACED.match(term.word)], 0
+    starts = tuple(form for term in terms for form in (term.word, *term.stems))
     for initial in _likely_starts(tuple(terms)).finditer(text):
         if initial.start() < end or not (word := WORD.match(text, initial.start())):
             continue
         end = word.end()
         if not IS_UNSPACED.match(word[0]):
-            yield from ((word.span(), term) for term in terms if any(map(term.matches, forms_of(word[0]))))
+            forms = forms_of(word[0])
+            # Most words that come this far match no term.
+            if any(form.startswith(starts) for form in forms):
+                yield from ((word.span(), term) for term in terms if any(map(term.matches, forms)))
         elif present := [term for term in unspaced if term.word in word[0]]:
             for start in range(*word.span()):
                 yield from (

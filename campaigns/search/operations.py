@@ -116,7 +116,7 @@ def _hits(access: Access, found: Sequence[Typed | Rule], terms: Sequence[Term]) 
             target = post_target(access, row)
             hits.append(hit("post", row.pk, target.title, target.link, [without_markup(row.text)]))
         elif row:
-            text = written(row)
+            text = written(row, with_passages=access.is_gm)
             hits.append(hit(text.type, text.id, text.title, link_of(access, *each), _readable(access, text)))
     return _told_apart(access, hits)
 
