@@ -30,6 +30,7 @@ def clan_list(access: Access) -> Context:
 
 
 def one_clan(access: Access, clan: Clan, address: Patch[Any]) -> Context:
+    """`open` is the member whose rank is being edited."""
     shown, query = clans.read_clan(access, clan), address.onto(PageQuery)
     everyone = [] if clan.rival else access.party
     enlisted = members.enlisted(access)
@@ -45,6 +46,7 @@ def one_clan(access: Access, clan: Clan, address: Patch[Any]) -> Context:
         | thread_on_page(access, clan, address.typed, BESIDE_ITS_SUBJECT)
         | {
             "clan": shown,
+            "open": query.open,
             "backlinks": linked_from(access, clan.pk),
             "invitable": [each for each in everyone if each.id not in enlisted],
             "carriers": carriers,

@@ -22,11 +22,15 @@ from campaigns.world_maps.shapes import (
     WorldMapSummary,
     WorldMapView,
 )
-from questhall.databases.compiled_queries import ID, IDS
+from questhall.databases.compiled_queries import ID, IDS, CompiledQuery
 from rules.collation import sort_key
 
 TARGET_FIELDS = {"page": "page", "mission": "mission", "world_map": "other_map"}
 """A pin's field for each kind of target."""
+_OPEN = MemberQuery(lambda access: _open_missions(access).values_list("pk", flat=True))
+_LINKS = CompiledQuery(
+    lambda: Link.objects.filter(source__in=IDS, secret=False).values_list("source", "address", "target")
+)
 
 
 def visible_pins(access: Access) -> QuerySet[Pin]:
@@ -120,8 +124,10 @@ def _open_missions(access: Access) -> QuerySet[Mission]:
 def _notices(access: Access, missions: set[UUID], pages: Collection[UUID]) -> defaultdict[UUID, list[MissionNotice]]:
     """Give each of these missions its own notice, and each page those of the open missions that link to it."""
     shown_at = defaultdict[UUID | None, set[UUID]](set, {key: {key} for key in missions})
+    # In two queries, as PostgreSQL plans them badly as one while its statistics are stale.
+    links = _LINKS.all(ids=_OPEN.all(access)) if pages else []
     # A link has a row for each thing that it could mean, and leads to only one of them.
-    for (mission, _), page in follow(access, _links_from_open_missions.all(access, ids=pages)).items():
+    for (mission, _), page in follow(access, (link[:2] for link in links if link[2] in pages)).items():
         shown_at[mission].add(page.id)
     notices = defaultdict[UUID, list[MissionNotice]](list)
     if rows := MISSIONS_BY_ID.all(access, ids=shown_at):
@@ -149,12 +155,6 @@ def _unpinned(access: Access, pins: Sequence[PinView]) -> list[Target]:
         for key, name in _without_pins.all(access)
         if key not in here
     ]
-
-
-@MemberQuery
-def _links_from_open_missions(access: Access) -> QuerySet[Link, Any]:
-    links = Link.objects.filter(target__in=IDS, secret=False, source__in=_open_missions(access).values("pk"))
-    return links.values_list("source", "address")
 
 
 @MemberQuery
