@@ -84,8 +84,8 @@ class Prose:
         draft = draft_of(text, campaign, anchors=self.anchors, marks_secrets=marks_secrets)
         if self.follower and draft.links:
             self.found = self.follower.follow(self.source, {link.address for link in draft.links if link.address})
-            pictures = [target.id for target in self.found.values() if target.type == "picture"]
-            self.sizes = {key: (width, height) for key, width, height in _SIZES.all(ids=pictures)}
+            if pictures := [target.id for target in self.found.values() if target.type == "picture"]:
+                self.sizes = {key: (width, height) for key, width, height in _SIZES.all(ids=pictures)}
         return draft.filled(self._show)
 
     def _show(self, link: WikiLink) -> Markup:

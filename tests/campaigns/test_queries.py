@@ -4,6 +4,7 @@ from functools import partial
 
 import pytest
 
+from questhall.http import memory_cache
 from tests.campaigns.calls import Hall, done
 from tests.campaigns.lived_in import addresses, live_in
 from tests.conftest import signed_in_client
@@ -23,6 +24,11 @@ PAGES = (
     "house-rules/?resale_percent=9",
 )
 LISTS = ("characters/", "missions/", "awards/", "clans/", "npcs/", "news/")
+
+
+def queries_afresh(client, address):
+    memory_cache.clear_all()
+    return queries(partial(client.get, address))
 
 
 def campaign_of(gm, player, characters, missions):
@@ -46,7 +52,7 @@ def test_50_characters_and_200_missions_take_as_many_queries_as_2(gm, player):
             [hall.page + page for page in PAGES] + [f"/api/v1/{hall.route}{route}" for route in LISTS] + [f"/{mission}"]
         )
         visits = [(gm, f"{hall.page}bin/"), *((client, address) for client in (gm, player) for address in addresses)]
-        return [queries(partial(client.get, address)) for client, address in visits]
+        return [queries_afresh(client, address) for client, address in visits]
 
     small = counts(*campaign_of(gm, player, 2, 2))
     assert counts(*campaign_of(gm, player, 50, 200)) == small
@@ -56,18 +62,16 @@ MOST_QUERIES = {}
 
 
 def queries_of_every_page(characters):
-    """Counts the second opening, as the first also reads the sheets."""
     gm, *players = (signed_in_client(f"member{number}") for number in range(3))
     values, counts = live_in(gm, players, characters), {}
     for client in (gm, players[0]):
         for page, address in addresses(values, is_gm=client is gm).items():
-            client.get(address)
-            counts[page] = max(queries(partial(client.get, address)), counts.get(page, 0))
+            counts[page] = max(queries_afresh(client, address), counts.get(page, 0))
     return counts
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize("characters", [4, 16])
+@pytest.mark.parametrize("characters", [3, 12])
 def test_every_page_keeps_to_its_number_of_queries(characters):
     counts = queries_of_every_page(characters)
     print("COUNTS", counts)
