@@ -58,7 +58,53 @@ def test_50_characters_and_200_missions_take_as_many_queries_as_2(gm, player):
     assert counts(*campaign_of(gm, player, 50, 200)) == small
 
 
-MOST_QUERIES = {}
+MOST_QUERIES = {
+    "front": 18,
+    "needs-you": 18,
+    "inbox-count": 16,
+    "kept-sheets": 4,
+    "account": 2,
+    "account-data": 2,
+    "notifications": 12,
+    "tokens": 3,
+    "new-character": 4,
+    "import-character": 2,
+    "characters": 8,
+    "bin": 3,
+    "calendar": 2,
+    "campaigns": 4,
+    "campaign": 21,
+    "roster": 16,
+    "talk": 15,
+    "thread": 15,
+    "members": 7,
+    "webhooks": 5,
+    "awards": 6,
+    "house-rules": 4,
+    "homebrew": 10,
+    "missions": 12,
+    "mission": 27,
+    "mission-editor": 9,
+    "clans": 11,
+    "clan": 26,
+    "bestiary": 10,
+    "npc": 9,
+    "sessions": 15,
+    "world": 7,
+    "page": 27,
+    "page-editor": 7,
+    "page-history": 10,
+    "link-card": 6,
+    "world-maps": 6,
+    "world-map": 23,
+    "chronicle": 14,
+    "vault": 5,
+    "campaign-bin": 5,
+    "search": 21,
+    "rolls": 5,
+    "encounters": 5,
+}
+"""By page, with nothing kept in memory, as a GM or as a player."""
 
 
 def queries_of_every_page(characters):
@@ -74,6 +120,5 @@ def queries_of_every_page(characters):
 @pytest.mark.parametrize("characters", [3, 12])
 def test_every_page_keeps_to_its_number_of_queries(characters):
     counts = queries_of_every_page(characters)
-    print("COUNTS", counts)
     assert counts.keys() == MOST_QUERIES.keys()
     assert {page: count for page, count in counts.items() if count > MOST_QUERIES[page]} == {}

@@ -148,7 +148,7 @@ def test_a_long_thread_takes_no_more_queries_and_a_link_finds_an_old_post(hall, 
             fellow.get(f"{hall.page}threads/")
         return len(made)
 
-    first = hall.add("posts", player, text="The first word")["id"]
+    first = hall.add("posts", player, text="The first word", to=[member(fellow)])["id"]
     with_one = queries()
     for _ in range(31):
         hall.add("posts", player, text="More", to=[member(fellow)])
