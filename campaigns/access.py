@@ -25,7 +25,7 @@ NOTHING_HERE = "There is nothing here, or it isn't yours to see."
 
 _SEAT = CompiledQuery(lambda: Seat.objects.select_related("table__campaign").filter(table=ID, user=USER))
 _MEMBERS = CompiledQuery(lambda: Seat.objects.filter(table=ID).values_list("user", "user__username", "role"))
-_PARTY = CompiledQuery(lambda: party_at(ID).values_list("pk", "name", Q(owner=USER)))
+_PARTY = CompiledQuery(lambda: party_at(ID).annotate(yours=Q(owner=USER)).values_list("pk", "name", "yours"))
 _OWN = CompiledQuery(lambda: party_at(ID).filter(owner=USER).values_list("pk", "name"))
 _PORTRAITS = CompiledQuery(
     lambda: party_at(ID).exclude(portrait_digest="").order_by().values_list("pk", "portrait_digest")

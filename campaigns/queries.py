@@ -13,11 +13,12 @@ from questhall.accounts.models import User
 from questhall.databases.compiled_queries import USER, CompiledQuery, Parameter, Row
 from sheets.models import Seat
 
-SOME_CAMPAIGN, SOME_USER = Campaign(pk=(_id := uuid4()), id=_id), uuid4()
+_ID, SOME_USER = uuid4(), uuid4()
+SOME_CAMPAIGN = Campaign(pk=_ID, id=_ID)
 CAMPAIGN = Parameter("campaign", UUIDField())
 STAND_INS = {
     # SQLite is given an id without its hyphens.
-    **dict.fromkeys((str(_id), _id.hex), CAMPAIGN),
+    **dict.fromkeys((str(_ID), _ID.hex), CAMPAIGN),
     **dict.fromkeys((str(SOME_USER), SOME_USER.hex), USER),
     # An audience is searched as text.
     f"%{SOME_USER}%": Parameter("user_pattern", TextField()),

@@ -74,7 +74,8 @@ def _lines(access: Access, only: LineType | None) -> QuerySet[Any, Any]:
         for kind, rows in dated.items()
         if only in (None, kind)
     )
-    return first.union(*others, all=True).order_by("-at", "-line_type", "-order", "id")
+    together: QuerySet[Any, Any] = first.union(*others, all=True)
+    return together.order_by("-at", "-line_type", "-order", "id")
 
 
 def _dated_missions(access: Access) -> QuerySet[Mission]:

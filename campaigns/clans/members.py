@@ -89,7 +89,7 @@ def _members(access: Access) -> QuerySet[Any, Any]:
         "approved": Q(character__approved_at__isnull=False),
         "yours": Q(character__owner=access.user),
     }
-    rows = _seen(access).filter(clan__in=IDS).annotate(**more)
+    rows: QuerySet[Any] = _seen(access).filter(clan__in=IDS).annotate(**more)
     return rows.values_list("id", "clan", "who", "leader", "accepted", "rank", "title", *more, named=True)
 
 

@@ -66,5 +66,5 @@ def _glance(opened: OpenCharacter) -> Glance:
         problems=len(sheet.problems),
         statuses=[opened.playbook.status_title(active) for active in opened.seen.play.statuses.values()],
         unspent=game.unspent(sheet),
-        budgets=[each and each.total for each in map(sheet.budgets.get, game.main_budgets)],
+        budgets=[each.total if each else None for each in map(sheet.budgets.get, game.main_budgets)],
     )

@@ -62,7 +62,7 @@ class Roster:
 
     def __init__(self, access: Access) -> None:
         self.access, self.played, self.absent = access, last_played(access.campaign.pk), away(access)
-        self.clan_names = dict(_CLANS.all(access))
+        self.clan_names: dict[UUID | None, str] = dict(_CLANS.all(access))
         self.clans = dict(_CLAN_MEMBERS.all(access))
 
     def chosen(self, query: RosterQuery) -> list[Any]:

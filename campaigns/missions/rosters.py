@@ -175,7 +175,7 @@ def _signups() -> QuerySet[Signup, Any]:
     rows = Signup.objects.filter(here | Q(attended__isnull=False), mission__in=IDS).order_by("id")
     theirs = (f"character__{name}" for name in ("name", "table", "owner", "owner__username"))
     own = SignupRow._fields[: SignupRow._fields.index("name")]
-    return rows.values_list(*own, *theirs, Q(character__approved_at__isnull=False))
+    return rows.annotate(approved=Q(character__approved_at__isnull=False)).values_list(*own, *theirs, "approved")
 
 
 def _queued(

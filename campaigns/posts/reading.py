@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from typing import Any, Literal
 from uuid import UUID
 
-from django.db.models import Prefetch, QuerySet, prefetch_related_objects
+from django.db.models import Prefetch, Q, QuerySet, prefetch_related_objects
 
 from campaigns.access import Access
 from campaigns.models import Addressee, Post, Thread
@@ -65,7 +65,7 @@ def _latest(access: Access, count: int) -> QuerySet[Post]:
 
 
 def _posts(access: Access, thread: UUID | Parameter) -> QuerySet[Post]:
-    posts = seen_by(access, Post.objects.filter(thread=thread)).select_related("author", "character", "revision")
+    posts = seen_by(access, Post.objects.filter(Q(thread=thread))).select_related("author", "character", "revision")
     speaker = (f"character__{name}" for name in ("table", "binned_at", "is_npc", "portrait_digest"))
     return posts.only(*(field.name for field in Post._meta.fields), "author__username", "revision__undone", *speaker)
 

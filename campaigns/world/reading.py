@@ -34,7 +34,7 @@ def children_of(access: Access, parent: UUID | Parameter | None) -> QuerySet[Pag
     """Find the pages under one. To a player, a page whose parent is hidden is at the top."""
     pages = visible_pages(access)
     if parent or access.is_gm:
-        return pages.filter(parent=parent)
+        return pages.filter(Q(parent=parent))
     return pages.filter(Q(parent=None) | ~shown(access, "parent__"))
 
 

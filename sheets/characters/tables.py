@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from questhall.accounts.models import User
 from questhall.databases.compiled_queries import Parameter
@@ -20,7 +20,7 @@ from sheets.roles import Role
 
 
 def party_at(table_id: UUID | Parameter) -> QuerySet[Character]:
-    return Character.objects.filter(table_id=table_id, is_npc=False, binned_at=None).order_by("sort_name", "pk")
+    return Character.objects.filter(Q(table_id=table_id), is_npc=False, binned_at=None).order_by("sort_name", "pk")
 
 
 def open_all(user: User, role: Role, rows: QuerySet[Character]) -> list[OpenCharacter]:
