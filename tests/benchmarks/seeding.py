@@ -164,8 +164,8 @@ def crowd(count):
         for version in range(1, 11):
             cursor.execute(
                 "INSERT INTO sheets_revision "
-                "(character_id, version, kind, changes, summary, money, undone, created_at) "
-                f"SELECT c.id, {version}, 'edit', '{changes}', '', 0, false, c.created_at {new}"
+                "(character_id, version, kind, changes, summary, money, undone, passed_over, settled, created_at) "
+                f"SELECT c.id, {version}, 'edit', '{changes}', '', 0, false, false, false, c.created_at {new}"
             )
         cursor.execute(
             "INSERT INTO sheets_ledgerentry (character_id, amount, reason, created_at) "
