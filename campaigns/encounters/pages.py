@@ -11,6 +11,7 @@ from campaigns.access import Access, as_any_player
 from campaigns.awards.operations import award_view
 from campaigns.bestiary import operations as bestiary
 from campaigns.encounters import balancing, drawing, ending, forecasts, offers, reading, targeting
+from campaigns.encounters.building import usual_party
 from campaigns.encounters.opening import OpenEncounter
 from campaigns.encounters.outlines import outline
 from campaigns.encounters.shapes import CombatantView, EncounterView
@@ -49,7 +50,8 @@ _STEPS = CompiledQuery(
 
 
 def encounter_list(access: Access, query: PageQuery) -> Context:
-    return frame(access) | paged(reading.list_encounters(access), query)
+    choice = {"party": access.party, "usual": usual_party(access, None)} if access.is_gm else {}
+    return frame(access) | paged(reading.list_encounters(access), query) | choice
 
 
 def running_encounter(access: Access) -> str:

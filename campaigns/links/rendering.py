@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 from urllib.parse import urlencode
 from uuid import UUID
@@ -10,13 +11,16 @@ from uuid import UUID
 from markupsafe import Markup
 
 from campaigns.access import Access, enter
+from campaigns.homebrew.articles import link_to_article
 from campaigns.links import cards
+from campaigns.links.articles import Articles, article_named, linkable
 from campaigns.links.drafts import PICTURE_NAME, draft_of
 from campaigns.links.following import Follower
 from campaigns.links.formatting import anchor
 from campaigns.links.sight import Target, visible_rows
 from campaigns.models import Page, Picture
 from questhall.databases.compiled_queries import IDS, CompiledQuery
+from questhall.http.figures import icon
 from questhall.http.jinja import url
 from questhall.http.markdown import afford, page_budget
 from questhall.http.wikilinks import WikiLink
@@ -27,6 +31,10 @@ from sheets.characters.loading import OpenCharacter
 STEPS_PER_CARD = 5000
 """Of the page's budget for Markdown. Once that runs low, an embed is drawn as a link."""
 SIZE = re.compile(r"(?:(?P<words>.*)\|)?(?P<width>[1-9]\d{0,3})(?:x\d{1,4})?")
+NOT_FOR_ALL = "Not every player can see this"
+LOCK = Markup('<span class="secret-link" role="img" aria-label="{0}" title="{0}">{1}</span>').format(
+    NOT_FOR_ALL, icon("lock")
+)
 _SIZES = CompiledQuery(lambda: Picture.objects.filter(pk__in=IDS).values_list("pk", "width", "height"))
 
 
@@ -88,12 +96,16 @@ class Prose:
                 self.sizes = {key: (width, height) for key, width, height in _SIZES.all(ids=pictures)}
         return draft.filled(self._show)
 
+    @cached_property
+    def _books(self) -> list[Articles]:
+        return linkable(self.game, self.access)
+
     def _show(self, link: WikiLink) -> Markup:
         if not link.address:
             return Markup('<a href="#{}">{}</a>').format(anchor(link.heading), link.words)
         if self.access and (target := self.found.get(link.address)):
             return self._picture(link, target) if target.type == "picture" else self._reached(link, target, self.access)
-        if article := cards.rule_named(self.game, link.address):
+        if article := article_named(self._books, link.address):
             return self._rule(link, article)
         if PICTURE_NAME.search(link.address):
             return Markup('<span class="missing">No picture: {}</span>').format(link.address.rpartition("/")[2])
@@ -105,9 +117,10 @@ class Prose:
     def _reached(self, link: WikiLink, target: Target, access: Access) -> Markup:
         if link.embed and not self.is_embedded and target.id != self.source and afford(STEPS_PER_CARD):
             inside = self._page(link, target, access) if target.type == "page" else cards.card_of(access, target)
-            return Markup('<div class="embed">{}</div>').format(inside)
+            note = Markup('<p class="hint">{} {}</p>').format(icon("lock"), NOT_FOR_ALL) if target.secret else ""
+            return Markup('<div class="embed">{}{}</div>').format(inside, note)
         href = f"{target.link}#{anchor(link.heading)}" if link.heading else target.link
-        return self._link(href, link.words, f"type={target.type}&id={target.id}")
+        return self._link(href, link.words, f"type={target.type}&id={target.id}") + (LOCK if target.secret else "")
 
     def _page(self, link: WikiLink, target: Target, access: Access) -> Markup:
         stored = visible_rows(access, "page").values_list("text" if access.is_gm else "players_text", flat=True)
@@ -117,9 +130,9 @@ class Prose:
         return title + inner.html(text, marks_secrets=access.is_gm)
 
     def _rule(self, link: WikiLink, article: Article) -> Markup:
+        href = link_to_article(article, self.access.campaign.pk if self.access else None)
         if link.embed and afford(STEPS_PER_CARD):
-            return Markup('<div class="embed">{}</div>').format(cards.rule_card(self.game, article))
-        href = f"{url('chapter', self.game.key, article.section)}#entry-{article.key}"
+            return Markup('<div class="embed">{}</div>').format(cards.rule_card(self.game, article, href))
         return self._link(href, link.words, urlencode({"rule": link.address}))
 
     def _link(self, href: str, words: str, about: str) -> Markup:

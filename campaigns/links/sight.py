@@ -9,7 +9,7 @@ from django.db import models
 
 from campaigns.access import Access
 from campaigns.links.naming import batches
-from campaigns.models import Campaign, Link, Page, Picture, Post, Proposal, WorldMap
+from campaigns.models import ALL, Campaign, Link, Mission, Page, Picture, Post, Proposal, WorldMap
 from campaigns.posts.threads import LINKS, NAMING, in_sight, link_to, seen_by
 from campaigns.queries import MemberQuery
 from campaigns.shapes import View
@@ -27,7 +27,15 @@ PAGE_NAMES = {
     "clan": "clan",
     "world_map": "world-map",
 }
-TITLES = {"page": "title", "journal_entry": "title", "mission": "plan__name", "world_map": "title"}
+TITLES = {"page": "title", "journal_entry": "title", "mission": "plan__name", "picture": "path", "world_map": "title"}
+SECRET_IF = {
+    "page": ~models.Q(shown_to=ALL),
+    "world_map": ~models.Q(shown_to=ALL),
+    "npc": models.Q(revealed=False),
+    "clan": models.Q(revealed=False),
+    "mission": models.Q(status=Mission.Status.DRAFT),
+    "journal_entry": models.Q(shared=False),
+}
 
 Typed = tuple[str, UUID]
 
@@ -37,6 +45,8 @@ class Target(View):
     id: UUID
     title: str
     link: str
+    secret: bool = False
+    """Whether it is hidden from any player. Only a GM is told."""
 
 
 def visible_rows(access: Access, kind: str) -> models.QuerySet[Any]:
@@ -93,17 +103,25 @@ def targets(access: Access, wanted: Iterable[Typed]) -> dict[UUID, Target]:
 def _targets(access: Access, kind: str, keys: list[UUID]) -> list[Target]:
     if kind == "post":
         return [post_target(access, post) for post in _posts.all(access, ids=keys)]
-    rows = (
-        visible_pictures(access, keys).values_list("pk", "path")
-        if kind == "picture"
-        else _titles.all(access, kind, ids=keys)
+    is_picture = kind == "picture"
+    rows = _titled(access, kind, visible_pictures(access, keys)) if is_picture else _titles.all(access, kind, ids=keys)
+    return [
+        Target(type=kind, id=key, title=str(title), link=link_of(access, kind, key), secret=is_secret)
+        for key, title, is_secret in rows
+    ]
+
+
+def _titled(access: Access, kind: str, rows: models.QuerySet[Any]) -> models.QuerySet[Any, Any]:
+    secret = SECRET_IF[kind] if access.is_gm and kind in SECRET_IF else models.Value(False)
+    titled: models.QuerySet[Any, Any] = rows.annotate(secret=secret).values_list(
+        "pk", TITLES.get(kind, "name"), "secret"
     )
-    return [Target(type=kind, id=key, title=str(title), link=link_of(access, kind, key)) for key, title in rows]
+    return titled
 
 
 @MemberQuery
 def _titles(access: Access, kind: str) -> models.QuerySet[Any, Any]:
-    return visible_rows(access, kind).filter(pk__in=IDS).values_list("pk", TITLES.get(kind, "name"))
+    return _titled(access, kind, visible_rows(access, kind).filter(pk__in=IDS))
 
 
 @MemberQuery

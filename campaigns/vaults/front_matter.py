@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from campaigns.models import Page
-from campaigns.vaults.tags import inline_tags
 from campaigns.world.shapes import MOST_TAGS
+from campaigns.world.tags import inline_tags, tidied
 from rules.fields import MAX_NAME
 
 LONGEST, DEEPEST_YAML = 20_000, 20
@@ -91,15 +91,6 @@ def written_note(note: Note) -> str:
     return f"---\n{front}---\n{note.text}" if is_needed else note.text
 
 
-def tidied(words: list[str]) -> list[str]:
-    """Drop marks, blanks and repeats. The first spelling stays."""
-    spellings: dict[str, str] = {}
-    for word in words:
-        if each := word.strip().lstrip("#").strip():
-            spellings.setdefault(each.casefold(), each)
-    return list(spellings.values())
-
-
 def _take(note: Note, name: str, found: Property, typed: str) -> bool:
     """Fill in one of a note's fields, and say whether that has used all of the property."""
     values = found.values
@@ -129,6 +120,8 @@ def _properties(text: str) -> tuple[list[str], list[Property]]:
 
     if len(text) > LONGEST:
         raise Unreadable(f"is over {LONGEST:,} characters")
+    # Joining files leaves byte order marks. YAML skips one at the very start, and takes any other for an indent.
+    text = text.replace("\ufeff", "")
     events = list(_events(text))
     inside = events[2:-2]
     if not inside:

@@ -16,7 +16,7 @@ from campaigns.world.shapes import PageSummary, PageView
 from campaigns.world.storing import version_seen
 from questhall.databases.compiled_queries import IDS, Parameter
 
-SUMMARY = ("id", "campaign", "title", "sort_name", "kind", "parent", "tags", "shown_to")
+SUMMARY = ("id", "campaign", "title", "sort_name", "kind", "parent", "tags", "text_tags", "shown_to")
 TEXTS = ("text", "players_text", "properties")
 _BY_ID = MemberQuery(lambda access: visible_pages(access).only(*SUMMARY).filter(pk__in=IDS))
 _PARENT_TITLES = MemberQuery(

@@ -88,6 +88,7 @@ from questhall.accounts import tokens
 from questhall.accounts import views as account_pages
 from questhall.discord import links as discord_links
 from questhall.discord import pages as discord_pages
+from questhall.monitoring import views as monitoring
 from questhall.notifications import devices, mailboxes
 from questhall.notifications import operations as notifications
 from questhall.notifications import pages as notification_pages
@@ -390,6 +391,7 @@ ROUTES = [
     Route("POST", CHARACTER + "posts/", MEMBER, posts.post_to_character, 201),
     Route("GET", CLAN + "posts/", MEMBER, posts.list_clan_posts),
     Route("POST", CLAN + "posts/", MEMBER, posts.post_to_clan, 201),
+    Route("GET", "posts/<uuid:post>/", MEMBER, posting.read_post),
     Route("PATCH", "posts/<uuid:post>/", MEMBER, posting.edit_post),
     Route("DELETE", "posts/<uuid:post>/", MEMBER, posting.delete_post, 204),
     Route("GET", CAMPAIGN + "threads/", MEMBER, threads.list_threads),
@@ -462,11 +464,14 @@ PAGES = [
     PlainView("front", "", ANYONE, partial(site_pages.front, signed_in_home=NEEDS_YOU.view())),
     NEEDS_YOU,
     PlainView("health", "healthz", ANYONE, site_pages.health),
+    # It takes the host's token, and no role will do.
+    PlainView("metrics", "metrics", ANYONE, monitoring.metrics),
     PlainView("compendium", "compendium/", ANYONE, compendium.index),
     PlainView("game", "games/<slug:system>/", ANYONE, compendium.game_page),
     PlainView("primer", "games/<slug:system>/primer/", ANYONE, compendium.primer_page),
     PlainView("practice", "games/<slug:system>/practice/", ANYONE, practice.practice_page),
     PlainView("glossary", "games/<slug:system>/glossary.json", ANYONE, compendium.glossary),
+    PlainView("glossary-script", "games/<slug:system>/glossary.js", ANYONE, compendium.glossary_script),
     PlainView("chapter", "games/<slug:system>/<slug:section>/", ANYONE, compendium.chapter_page),
     PlainView("calculator", "games/<slug:system>/calculators/<slug:name>/", ANYONE, calculators.calculator_page),
     # The installable app

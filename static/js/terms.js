@@ -9,7 +9,8 @@ const LEFT_ALONE = `h1, svg, script, textarea, code, noscript, with-terms, .pros
 const main = document.querySelector("main");
 const pageGlossary = document.querySelector("meta[name=glossary]")?.content;
 const glossaries = new Map();
-const changes = new MutationObserver(explain);
+// Each press changes the state of saving, and mustn't wait for the whole page to be read again.
+const changes = new MutationObserver((records) => records.some(({ target }) => !target.closest("[role=status], [aria-live]")) && explain());
 let opener;
 
 function make(tag, properties, ...children) {
@@ -23,10 +24,14 @@ async function load(address) {
   // Without its glossary a page still works.
   const terms = await fetch(address).then((reply) => reply.json()).catch(() => null);
   if (!terms?.length) return;
+  learn(address, terms);
+  explain();
+}
+
+function learn(address, terms) {
   const bySpelling = new Map(terms.flatMap((term) => term.spellings.map((spelling) => [spelling, term])));
   const longestFirst = [...bySpelling.keys()].sort((a, b) => b.length - a.length).map((each) => each.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"));
   glossaries.set(address, { bySpelling, pattern: new RegExp(`(?<![\\p{L}-])(${longestFirst.join("|")})(?![\\p{L}\\d-])`, "u") });
-  explain();
 }
 
 // Splits text into plain strings and { words, term }.
@@ -50,6 +55,16 @@ function button(card, { words, term }) {
     if (!document.getElementById(term.id)) main.append(make("div", { id: term.id, popover: "auto" }, make("with-terms", {}, meaning(term))));
   };
   return made;
+}
+
+// A line may break after a button, even before a comma.
+function keepPunctuation(nodes) {
+  return nodes.map((node, place) => {
+    const [marks] = (node instanceof Element && nodes[place + 1].match(/^[.,;:!?)]+/)) || [];
+    if (!marks) return node;
+    nodes[place + 1] = nodes[place + 1].slice(marks.length);
+    return make("with-terms", { className: "unbroken" }, node, marks);
+  });
 }
 
 function* texts(parent) {
@@ -78,7 +93,7 @@ function explain() {
     const isNew = (each, place) => each.term && found.findIndex(({ term }) => term === each.term) === place && !document.getElementById(idIn(card, each.term));
     if (!found.some(isNew)) continue;
     // The text's node stays, so that a morph finds the nodes that it expects.
-    text.after(make("with-terms", {}, ...found.map((each, place) => (isNew(each, place) ? button(card, each) : (each.words ?? each)))));
+    text.after(make("with-terms", {}, ...keepPunctuation(found.map((each, place) => (isNew(each, place) ? button(card, each) : (each.words ?? each))))));
     text.data = "";
   }
   // A button can't go inside a control, so a term that shows only there is listed at the foot of its card.
@@ -99,4 +114,5 @@ changes.observe(main, { childList: true, subtree: true });
 // A redraw puts the focus and the scroll back at once, so it can't wait for the observer.
 document.addEventListener("htmx:afterSwap", () => changes.takeRecords().length && explain());
 main.addEventListener("toggle", explain, { capture: true });
+if (window.pageTerms) learn(pageGlossary, window.pageTerms);
 explain();

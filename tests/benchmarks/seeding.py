@@ -4,6 +4,7 @@ import json
 import os
 import sys
 import timeit
+from datetime import timedelta
 from importlib import import_module
 from uuid import UUID, uuid4
 
@@ -12,9 +13,13 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "questhall.settings"
 django.setup()
 
+from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY  # noqa: E402
+from django.contrib.sessions.backends.db import SessionStore  # noqa: E402
+from django.contrib.sessions.models import Session  # noqa: E402
 from django.db import connection, transaction  # noqa: E402
 from django.db.models import OuterRef  # noqa: E402
 from django.test.utils import CaptureQueriesContext  # noqa: E402
+from django.utils import timezone  # noqa: E402
 from rest_framework.test import APIClient  # noqa: E402
 
 from campaigns.access import enter  # noqa: E402
@@ -183,12 +188,31 @@ def crowd(count):
 
 
 @transaction.atomic
-def tables(count, viewers):
-    """Campaigns that each have that many members, and one character."""
-    people = [person(f"viewer{number}") for number in range(viewers)]
-    halls = [Hall(*people, system="saluna") for _ in range(count)]
-    tokens = [issue_token(each.user, "Benchmark")[1] for each in people]
-    return {"tokens": tokens, "tables": [[hall.id, hall.hero(people[1]).id] for hall in halls]}
+@transaction.atomic
+def tables(count, viewers, busy):
+    """Campaigns that each have that many members, all signed in. The first few have a character to change."""
+    seeded, expiry = [], timezone.now() + timedelta(days=1)
+    for number in range(count):
+        names = [f"viewer{number}-{seat}" for seat in range(viewers)]
+        users = User.objects.bulk_create(User(username=name, folded_username=name) for name in names)
+        campaign = Campaign.objects.create(name="The Long Road", system="saluna", owner=users[0])
+        Seat.objects.bulk_create(
+            Seat(table=campaign, user=user, role="gm" if user is users[0] else "player") for user in users
+        )
+        signed_in = (
+            {SESSION_KEY: str(user.pk), BACKEND_SESSION_KEY: BACKEND, HASH_SESSION_KEY: user.get_session_auth_hash()}
+            for user in users
+        )
+        sessions = Session.objects.bulk_create(
+            Session(uuid4().hex, SessionStore().encode(each), expiry) for each in signed_in
+        )
+        seeded.append({"id": str(campaign.pk), "sessions": [each.pk for each in sessions]})
+        if number < busy:
+            token = issue_token(users[0], "Benchmark")[1]
+            gm = APIClient(headers={"Authorization": f"Bearer {token}"})
+            hero = done(gm, "post", "characters/", system="saluna", name="Kestrel", campaign=str(campaign.pk))
+            seeded[-1] |= {"hero": hero["id"], "token": token}
+    return seeded
 
 
 def world(pages, posts):

@@ -1,12 +1,13 @@
 """The notifications page and the service worker. The browser's own subscribing is replaced, so it calls no service."""
 
 import json
+import re
 from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.accessibility import accessibility_faults
+from tests.browser.accessibility import accessibility_faults, scans
 from tests.browser.people import Person
 from tests.helpers import PASSWORD
 from tests.questhall.hosting.site import wait_until
@@ -82,6 +83,23 @@ def test_a_player_turns_push_on_tries_it_and_signs_out(player, gm):
     assert player.page.request.get(f"/api/v1/{ROUTE}devices/", headers=headers).json()["results"] == []
 
 
+def test_the_worker_hands_over_a_subscription_that_the_browser_has_replaced(player, outside):
+    visit(player)
+    player["subscribe"].click()
+    expect(player["devices"]).to_contain_text("This device")
+    renewed = outside.push.subscribe(player.api("GET", ROUTE)["push_key"])
+    player.page.context.service_workers[0].evaluate(
+        """(subscription) => new Promise((waitUntil) => {
+          const newSubscription = { toJSON: () => subscription };
+          dispatchEvent(Object.assign(new Event("pushsubscriptionchange"), { newSubscription, waitUntil }));
+        })""",
+        renewed.subscription,
+    )
+    (device,) = player.api("GET", f"{ROUTE}devices/")["results"]
+    player.api("POST", f"{ROUTE}devices/{device['id']}/test/")
+    wait_until(lambda: renewed.bodies == ["Push works on this device."])
+
+
 def test_it_says_why_push_could_not_be_turned_on(player):
     visit(player)
     player.page.evaluate("sessionStorage.permission = 'denied'")
@@ -118,7 +136,8 @@ def test_choices_save_themselves_and_the_time_zone_is_the_browsers(player, gm):
     expect(player.page.get_by_label("Email: anything, in The Long Road")).to_be_checked()
 
 
-def test_an_address_is_confirmed_from_another_browser(player, page, outside):
+@scans("confirm-email", "unsubscribe", "new-password")
+def test_an_address_is_confirmed_from_another_browser(player, page, outside, server):
     player.page.goto("/accounts/")
     player.fill("Email address", "wren@example.com")
     player.fill("Your password", PASSWORD)
@@ -133,6 +152,17 @@ def test_an_address_is_confirmed_from_another_browser(player, page, outside):
     expect(page.get_by_role("heading", name="Your address is confirmed")).to_be_visible()
     visit(player)
     expect(player.page.get_by_label("Send me emails")).to_be_checked()
+
+    # A digest would bring this link, but only in an hour.
+    page.goto(f"/unsubscribe/{server.query('SELECT unsubscribe_token FROM notifications_mailbox')[0][0]}/")
+    assert accessibility_faults(page) == []
+    page.goto("/accounts/password/reset/")
+    page.locator("[name=email]").fill("wren@example.com")
+    page.get_by_role("button", name="Send the link").click()
+    wait_until(lambda: outside.smtp.messages)
+    page.goto(re.search(r"http\S+/reset/\S+", outside.smtp.messages.pop().text)[0])
+    expect(page.locator("[name=new_password1]")).to_be_visible()
+    assert accessibility_faults(page) == []
 
 
 def test_the_worker_shows_every_push_and_a_tap_opens_only_this_site(player, server):

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.accessibility import accessibility_faults
+from tests.browser.accessibility import accessibility_faults, scans
 
 
 @pytest.fixture
@@ -47,6 +47,7 @@ def test_a_gm_searches_by_keyboard(gm, campaign):
     expect(gm["text"]).to_contain_text("And a vampire.")
 
 
+@scans("search")
 def test_a_player_searches_from_a_sheet_on_a_phone_and_through_a_lost_connection(gm, player, campaign):
     page = player.page
     page.goto(f"/characters/{player.bring(campaign, gm, 'systopia')}/")

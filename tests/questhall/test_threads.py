@@ -7,10 +7,12 @@ from threading import Event
 
 import pytest
 from django.db import OperationalError, connection
+from django.http import HttpResponse
 
 from questhall import threads
 from questhall.databases.sqlite3 import base as sqlite_backend
 from questhall.http import heavy_work as heavy
+from questhall.http.handler import PooledHandler
 from questhall.threads import SPARE_THREADS, THREADS, RequestThreads
 
 CROWD = THREADS + SPARE_THREADS + 6
@@ -37,6 +39,25 @@ def test_one_client_gets_two_threads(monkeypatch):
     answer, theirs = while_blocked(["greedy"] * CROWD, lambda: started.append(1) or go.wait(), go.set, started.copy)
     assert len(answer) <= 2
     assert theirs == [True] * CROWD
+
+
+def test_streams_that_all_reconnect_at_once_hold_up_no_page():
+    go, started = Event(), []
+
+    async def scenario():
+        pool = RequestThreads()
+        opening = (pool.run(n // 3, lambda: started.append(1) or go.wait(), can_wait=True) for n in range(CROWD))
+        streams = asyncio.gather(*opening)
+        try:
+            # Even a page of someone whose own streams are waiting.
+            seen = await asyncio.wait_for(asyncio.create_task(pool.run(0, started.copy)), 15)
+        finally:
+            go.set()
+        return seen, await streams
+
+    seen, opened = asyncio.run(scenario())
+    assert len(seen) <= 2
+    assert opened == [True] * CROWD
 
 
 def test_a_hung_request_stops_counting_against_its_address(monkeypatch):
@@ -94,3 +115,28 @@ def test_reads_go_on_while_another_program_holds_sqlites_write_lock(monkeypatch,
     assert {type(each) for each in theirs} <= {list, OperationalError}
     assert execute("SELECT COUNT(*) FROM notes") == [(theirs.count([]),)]
     assert theirs.count([]) > SPARE_THREADS
+
+
+@pytest.mark.parametrize(("method", "is_answered"), [("GET", False), ("POST", True)])
+def test_a_read_is_dropped_if_its_client_leaves_while_it_waits_and_a_write_is_not(method, is_answered):
+    class Handler(PooledHandler):
+        def _respond(self, scope, body):
+            return HttpResponse()
+
+    async def overloaded():
+        handler, sent, messages = Handler(), [], asyncio.Queue()
+        handler.threads.places = asyncio.Semaphore(0)
+
+        async def send(message):
+            sent.append(message)
+
+        request = asyncio.create_task(handler({"type": "http", "method": method, "headers": []}, messages.get, send))
+        for kind in ("http.request", "http.disconnect"):
+            await messages.put({"type": kind})
+            for _ in range(3):
+                await asyncio.sleep(0)
+        handler.threads.places.release()
+        await request
+        return sent
+
+    assert bool(asyncio.run(overloaded())) == is_answered

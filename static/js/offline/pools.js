@@ -9,6 +9,8 @@ import { queue } from "../saving.js";
 const SLOW = 2000;
 const SIGNS = /^[+\-−–]+/;
 
+// Discarding a draft changes the queue at once, which brings its pool here again.
+const discarded = new Set();
 let timer;
 
 // This reads an amount as the server does, in sheets/play/operations.py.
@@ -22,7 +24,8 @@ function after(level, { amount = "", sign = "" }, most) {
 
 // The amount is on show now, so its field is free for the next one.
 function clearAmount(entry) {
-  const drafts = queue.entries.filter(({ kind, fields }) => kind === "draft" && entry.drafts.includes(fields[0].id));
+  const drafts = queue.entries.filter(({ id, kind, fields }) => kind === "draft" && !discarded.has(id) && entry.drafts.includes(fields[0].id));
+  for (const { id } of drafts) discarded.add(id);
   if (drafts.length) Promise.all(drafts.map(({ id }) => queue.resolve(id, "discard"))).then(() => formOf(entry) && clearAccepted(formOf(entry)));
 }
 

@@ -76,6 +76,7 @@ function mayReplace(entry, entries) {
 
 function lifetime(entry, entries) {
   if (entry.state === "saved") return HOUR;
+  if (entry.refusal?.seen) return 12 * HOUR;
   if (entry.kind !== "draft") return Infinity;
   // A tick outlasts its form's submit, but shouldn't outlast the evening.
   return alike(entries, entry).some((draft) => draft.typing) ? 30 * 24 * HOUR : 12 * HOUR;
@@ -206,6 +207,10 @@ export function retryHeld(entries, resource, { tab, page }, now) {
 
 export function hurry(entries, now) {
   for (const entry of entries) if (entry.state === "waiting") entry.due = Math.min(entry.due, now);
+}
+
+export function markSeen(entries, id) {
+  for (const entry of entries) if (entry.id === id && entry.state === "refused") entry.refusal = { ...entry.refusal, seen: true };
 }
 
 // What the user can do about an entry that was set aside.

@@ -105,6 +105,11 @@ export class Queue extends EventTarget {
     this.#emit("change");
   }
 
+  // The user has had this entry's refusal before their eyes.
+  markSeen(id) {
+    return this.#change((entries) => rules.markSeen(entries, id));
+  }
+
   retryHeld(resource, page) {
     return this.#change((entries, now) => rules.retryHeld(entries, resource, { tab: this.tab, page }, now));
   }

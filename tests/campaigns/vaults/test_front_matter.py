@@ -2,7 +2,7 @@ import pytest
 import yaml
 
 from campaigns.vaults.front_matter import Note, read_note, written_note
-from campaigns.vaults.tags import inline_tags
+from campaigns.world.tags import inline_tags
 
 
 def note(front):
@@ -80,6 +80,11 @@ def test_a_field_never_repeats_a_property_of_the_same_name():
     front = yaml.safe_load(written_note(mine).split("---\n")[1])
     assert (front["kind"], front["tags"], front["title"]) == ("npc", {"a": "b"}, "Other")
     assert read_note(written_note(mine)) == mine
+
+
+def test_byte_order_marks_from_joined_files_dont_spoil_an_export():
+    read = note("\ufefftag: sea\n\ufeffhp: 3")
+    assert read == read_note(written_note(read)) == Note("Text", tags=["sea"], properties="hp: 3\n")
 
 
 def test_inline_tags():
