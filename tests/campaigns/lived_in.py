@@ -25,13 +25,15 @@ ELSEWHERE = {
     "a fight, which the `board` and `forecast` parts measure": (
         *("encounter", "running-encounter", "shared-screen", "balance", "forecast"),
     ),
-    "made from the rules alone": ("compendium", "game", "primer", "practice", "glossary", "chapter", "calculator"),
+    "made from the rules alone": (
+        *("compendium", "game", "primer", "practice", "glossary", "glossary-script", "chapter", "calculator"),
+    ),
     "the same whatever is stored": (
         *("health", "manifest", "service-worker", "device", "sign-in", "sign-up", "sign-out"),
         *("change-password", "reset-password", "import-campaign"),
     ),
     "one row, found by a secret address": ("confirm-email", "unsubscribe", "new-password", "shared-portrait", "invite"),
-    "served only once Discord is set up": ("discord-link",),
+    "served only once the host sets it up": ("discord-link", "metrics"),
 }
 """The pages that are knowingly left out, by why."""
 QUERIES = {"search": "?q=road", "link-card": "?type=page&id={page}", "new-character": "?campaign={campaign}"}

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from questhall.http import memory_cache
 from rules.registry import games
 from tests.campaigns.calls import done
 
@@ -36,6 +37,7 @@ def evaluated(hall, player, monkeypatch):
     """The names on the sheets that get evaluated, in a party of five that is shown two to a page."""
     for name in SHUFFLED:
         hall.hero(player, name, approved=False)
+    memory_cache.clear_all()
     game, names = type(games()[hall.system]), set()
     evaluate = game.evaluate
 

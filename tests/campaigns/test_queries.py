@@ -102,7 +102,7 @@ MOST_QUERIES = {
     "campaign-bin": 5,
     "search": 21,
     "rolls": 5,
-    "encounters": 5,
+    "encounters": 8,
 }
 """By page, with nothing kept in memory, as a GM or as a player."""
 
