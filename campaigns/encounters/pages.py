@@ -16,7 +16,6 @@ from campaigns.encounters.opening import OpenEncounter
 from campaigns.encounters.outlines import outline
 from campaigns.encounters.shapes import CombatantView, EncounterView
 from campaigns.encounters.turns import Aimed
-from campaigns.home.party import party_names
 from campaigns.maps.pages import map_card
 from campaigns.models import Encounter, Step
 from campaigns.pages import Context, PageQuery, frame, paged
@@ -51,7 +50,7 @@ _STEPS = CompiledQuery(
 
 
 def encounter_list(access: Access, query: PageQuery) -> Context:
-    choice = {"party": party_names(access), "usual": usual_party(access, None)} if access.is_gm else {}
+    choice = {"party": access.party, "usual": usual_party(access, None)} if access.is_gm else {}
     return frame(access) | paged(reading.list_encounters(access), query) | choice
 
 

@@ -7,9 +7,10 @@ from django.utils import timezone
 
 from campaigns.inbox import characters, fights, missions, people, webhooks, world
 from campaigns.inbox.entries import Inbox, InboxEntry, Kind
-from campaigns.models import ReadMark
+from campaigns.models import ReadMark, Thread
 from campaigns.shapes import Ids, View
 from questhall.accounts.models import User
+from questhall.databases.compiled_queries import IDS, USER, CompiledQuery
 from questhall.live.audience import Audience
 from questhall.live.publishing import tell_inboxes
 from questhall.live.views import documented_stream, event_stream
@@ -27,6 +28,10 @@ SOURCES = (
     people.posts,
     people.clans,
     world.reveals,
+)
+URGENCY = {kind: place for place, kind in enumerate(get_args(Kind))}
+_READ = CompiledQuery(
+    lambda: ReadMark.objects.filter(seat__user=USER, subject__in=IDS).values_list("subject", flat=True)
 )
 
 
@@ -63,6 +68,7 @@ def mark_inbox_read(user: User, asked: Seen) -> list[InboxEntry]:
     for entry in chosen:
         entry.read = True
     if chosen:
+        _forget_what_has_gone(inbox, entries)
         tell_inboxes([user.pk], chosen[0].campaign)
     return sorted(entries, key=_urgency)
 
@@ -76,10 +82,16 @@ def needs_attention(entry: InboxEntry) -> bool:
     return entry.waiting or not entry.read
 
 
+def _forget_what_has_gone(inbox: Inbox, entries: list[InboxEntry]) -> None:
+    """Delete the old marks of entries that have gone. Only here is it known which those are."""
+    old = ReadMark.objects.filter(seat__in=inbox.seats.values(), until__lt=timezone.now() - people.KEPT)
+    threads = Thread.objects.filter(campaign__in=inbox.seats).values("subject")
+    old.exclude(subject__in=[each.id for each in entries]).exclude(subject__in=threads).delete()
+
+
 def _entries(inbox: Inbox) -> list[InboxEntry]:
     entries = [entry for source in SOURCES for entry in source(inbox)] if inbox.seats else []
-    marks = ReadMark.objects.filter(seat__in=inbox.seats.values(), subject__in=[each.id for each in entries])
-    read = set(marks.values_list("subject", flat=True))
+    read = set(_READ.all(user=inbox.user.pk, ids=[each.id for each in entries]))
     for entry in entries:
         entry.read |= entry.id in read
     return sorted(entries, key=_urgency)
@@ -87,4 +99,4 @@ def _entries(inbox: Inbox) -> list[InboxEntry]:
 
 def _urgency(entry: InboxEntry) -> tuple[bool, int, float, str]:
     age = entry.created_at.timestamp() * (1 if entry.waiting else -1)
-    return not needs_attention(entry), get_args(Kind).index(entry.kind), age, entry.text
+    return not needs_attention(entry), URGENCY[entry.kind], age, entry.text

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Annotated
 from uuid import UUID
 
-from django.db.models import Max, QuerySet
+from django.db.models import Max
 from django.urls import reverse
 from pydantic import Field
 
@@ -17,10 +17,13 @@ from campaigns.maps.pictures import has_its_picture
 from campaigns.missions.plans import COLUMNS, Group, MissionPlan, MissionReward, OfferedTime, Scene, plan_of
 from campaigns.missions.rosters import Place, rosters_of, settle
 from campaigns.models import Mission
+from campaigns.queries import MemberQuery
 from campaigns.saving import changing, check_room, delete
 from campaigns.shapes import GmOnly, View
 from campaigns.versions import VersionedPatch
+from campaigns.visibility import visible_clans, visible_missions, visible_npcs
 from campaigns.webhooks import causes
+from questhall.databases.compiled_queries import IDS
 from questhall.http.errors import Conflict
 from questhall.http.paging import Listing
 from questhall.http.patches import Patch
@@ -37,6 +40,11 @@ OPENED = "is open for sign-ups."
 MAX_MAPS_KB = 512
 """For all of a mission's boards, without their pictures. It keeps a mission within one entry of an archive."""
 Names = Mapping[UUID, str]
+
+MISSIONS_BY_ID = MemberQuery(lambda access: visible_missions(access).filter(pk__in=IDS).order_by("number"))
+_NPCS = MemberQuery(lambda access: visible_npcs(access).values_list("pk", "name", "character__name"))
+_CLANS = MemberQuery(lambda access: visible_clans(access).values_list("pk", "name"))
+_GMS = MemberQuery(lambda access: access.campaign.seats.filter(role=Seat.Role.GM).values_list("user", "user__username"))
 
 
 class GroupView(View):
@@ -157,20 +165,15 @@ def delete_mission(access: Access, mission: Mission) -> None:
     delete(mission)
 
 
-def visible_missions(access: Access) -> QuerySet[Mission]:
-    missions = access.campaign.missions.all()
-    return missions if access.is_gm else missions.exclude(status=Mission.Status.DRAFT)
-
-
-def mission_views(access: Access, missions: Sequence[Mission]) -> list[MissionView]:
-    seen = {} if access.is_gm else {"revealed": True}
-    npcs = access.campaign.npcs.filter(**seen).values_list("pk", "name", "character__name")
-    names = {npc_id: built or name for npc_id, name, built in npcs}
-    names |= dict(access.campaign.clans.filter(**seen).values_list("pk", "name"))
+def mission_views(access: Access, missions: Sequence[Mission], *, with_scenes: bool = True) -> list[MissionView]:
+    """A poster or a line of the chronicle shows no scene, and is much quicker to make without them."""
+    names = {npc_id: built or name for npc_id, name, built in _NPCS.all(access)} if with_scenes else {}
+    if any(mission.rival_id for mission in missions):
+        names |= dict(_CLANS.all(access))
     if any("gm" in mission.plan for mission in missions):
-        names |= dict(access.campaign.seats.filter(role=Seat.Role.GM).values_list("user", "user__username"))
+        names |= dict(_GMS.all(access))
     rosters = rosters_of(access, missions)
-    return [_view(access, mission, names, rosters[mission.pk]) for mission in missions]
+    return [_view(access, each, plan_of(each, with_scenes=with_scenes), names, rosters[each.pk]) for each in missions]
 
 
 def next_number(access: Access) -> int:
@@ -268,14 +271,13 @@ def _placed(plan: MissionPlan) -> set[UUID | None]:
     return {group.npc for scene in plan.scenes.values() for group in (*scene.foes.values(), *scene.allies.values())}
 
 
-def _view(access: Access, mission: Mission, names: Names, roster: list[Place]) -> MissionView:
-    plan = plan_of(mission)
+def _view(access: Access, mission: Mission, plan: MissionPlan, names: Names, roster: list[Place]) -> MissionView:
     rival = plan.rival if plan.rival in names else None
     scenes = {
         key: _scene_view(access, scene, names) for key, scene in in_order(plan.scenes) if scene.revealed or access.is_gm
     }
     return MissionView.model_validate(
-        dict(plan)
+        vars(plan)
         | {
             "id": mission.pk,
             "campaign": mission.campaign_id,
@@ -307,5 +309,5 @@ def _scene_view(access: Access, scene: Scene, names: Names) -> SceneView:
     }
     secrets = {} if access.is_gm else {"gm_notes": None, "board": None}
     return SceneView.model_validate(
-        dict(scene) | secrets | {"foes": groups(scene.foes), "allies": groups(scene.allies), "loot": loot}
+        vars(scene) | secrets | {"foes": groups(scene.foes), "allies": groups(scene.allies), "loot": loot}
     )

@@ -9,7 +9,7 @@ from uuid import UUID
 
 from campaigns.access import Access
 from campaigns.models import Thread
-from campaigns.posts.reading import PostView, post_view, posts_in
+from campaigns.posts.reading import PostView, latest_posts, post_view, posts_in
 from campaigns.posts.threads import subject_named, thread_about
 from campaigns.rolls.operations import RollView, latest_in_encounter, roll_view, visible_rolls
 from questhall.http.bbcode import as_bbcode
@@ -33,9 +33,7 @@ class StoryFormat(Model):
 
 def latest(access: Access, thread: Thread, count: int, before: datetime | None = None) -> list[Moment]:
     """Give the latest of a story, newest first. It reads no more rows than it gives."""
-    earlier = {"created_at__lt": before} if before else {}
-    posts = posts_in(access, thread).filter(**earlier).order_by("-created_at")[:count]
-    told: list[Moment] = [post_view(access, each) for each in posts]
+    told: list[Moment] = [*latest_posts(access, thread, count, before)]
     happened = latest_in_encounter(access, thread.encounter_id, count, before) if thread.encounter_id else []
     return list(islice(merge(told, happened, key=lambda each: each.created_at, reverse=True), count))
 

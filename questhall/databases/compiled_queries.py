@@ -1,16 +1,25 @@
-"""For the few queries that nearly every request makes. Django takes longer to write one than to run it.
+"""For the queries that pages make again and again. Django takes longer to write one than to run it.
 
 This follows Django's `ModelIterable`, and a test compares the two.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property
+from operator import itemgetter
 from typing import Any, Generic, TypeVar
 
-from django.db import DEFAULT_DB_ALIAS, connection, models
-from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
+from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db.models.query import (  # type: ignore[attr-defined]
+    FlatValuesListIterable,
+    ModelIterable,
+    NamedValuesListIterable,
+    ValuesListIterable,
+    get_related_populators,
+)
+from django.db.models.utils import create_namedtuple_class
 
-Row = TypeVar("Row", bound=models.Model)
+Row = TypeVar("Row")
+PLAIN_SHAPES: dict[type, Callable[[Any], Any]] = {ValuesListIterable: tuple, FlatValuesListIterable: itemgetter(0)}
 
 
 class Parameter(models.Expression):
@@ -24,17 +33,37 @@ class Parameter(models.Expression):
         return "%s", [self]
 
 
-class CompiledQuery(Generic[Row]):
-    """A query whose SQL is written once, when it first runs."""
+class ListParameter(Parameter):
+    """Stands for the list of an `__in` that every row must pass. Given an empty one, the query isn't run."""
 
-    def __init__(self, write: Callable[[], models.QuerySet[Row, Any]]) -> None:
-        self._write = write
+    @property
+    def mark(self) -> str:
+        return f"%s /* {self.name} */"
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+        return self.mark, [self]
+
+
+ID, IDS = Parameter("id", models.UUIDField()), ListParameter("ids", models.UUIDField())
+USER, MOMENT = Parameter("user", models.UUIDField()), Parameter("moment", models.DateTimeField())
+
+
+class CompiledQuery(Generic[Row]):
+    """A query for models or a `values_list`, whose SQL is written once, when it first runs.
+
+    `stand_ins` maps made-up values in the SQL to the parameters that replace them, for filters that take no expression.
+    """
+
+    def __init__(
+        self, write: Callable[[], models.QuerySet[Any, Row]], stand_ins: Mapping[str, Parameter] | None = None
+    ) -> None:
+        self._write, self._stand_ins = write, stand_ins or {}
 
     def first(self, **values: Any) -> Row | None:
         return next(iter(self.all(**values)), None)
 
     def all(self, **values: Any) -> list[Row]:
-        return [self._compiled.instance(row) for row in self._compiled.rows(values)]
+        return list(map(self._compiled.shape, self._compiled.rows(values)))
 
     def column(self, **values: Any) -> list[Any]:
         """Run a `values_list` of one field."""
@@ -42,25 +71,41 @@ class CompiledQuery(Generic[Row]):
 
     @cached_property
     def _compiled(self) -> "_Compiled":
-        return _Compiled(self._write())
+        return _Compiled(self._write(), self._stand_ins)
 
 
 class _Compiled:
-    def __init__(self, queryset: models.QuerySet[Any, Any]) -> None:
+    def __init__(self, queryset: Any, stand_ins: Mapping[str, Parameter]) -> None:
         compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         self.compiler, self.model = compiler, queryset.model
-        self.sql, self.parameters = compiler.as_sql()
+        self.sql, parameters = compiler.as_sql()
+        self.parameters = [stand_ins.get(str(each), each) for each in parameters]
         self.converters = compiler.get_converters([column for column, *_ in compiler.select])
-        self.own = {compiler.select[place][0].target.attname: place for place in compiler.klass_info["select_fields"]}
-        self.related = get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)
+        self.shape: Callable[[Any], Any]
+        if queryset._iterable_class is ModelIterable:
+            places = compiler.klass_info["select_fields"]
+            self.own = {compiler.select[place][0].target.attname: place for place in places}
+            self.related = get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)
+            self.shape = self.instance
+        elif queryset._iterable_class is NamedValuesListIterable:
+            self.shape = create_namedtuple_class(*queryset._fields)._make
+        else:
+            self.shape = PLAIN_SHAPES[queryset._iterable_class]
 
     def rows(self, values: dict[str, Any]) -> list[list[Any]]:
-        parameters = [
-            each.output_field.get_db_prep_value(values[each.name], connection) if isinstance(each, Parameter) else each
-            for each in self.parameters
-        ]
-        with connection.cursor() as cursor:
-            cursor.execute(self.sql, parameters)
+        sql, parameters, database = self.sql, [], connections[DEFAULT_DB_ALIAS]
+        for each in self.parameters:
+            if isinstance(each, ListParameter):
+                if not (given := values[each.name]):
+                    return []
+                sql = sql.replace(each.mark, ", ".join(["%s"] * len(given)))
+                parameters += [each.output_field.get_db_prep_value(value, database) for value in given]
+            elif isinstance(each, Parameter):
+                parameters.append(each.output_field.get_db_prep_value(values[each.name], database))
+            else:
+                parameters.append(each)
+        with database.cursor() as cursor:
+            cursor.execute(sql, parameters)
             return list(self.compiler.apply_converters(cursor.fetchall(), self.converters))
 
     def instance(self, row: list[Any]) -> Any:

@@ -5,9 +5,10 @@ from contextlib import suppress
 from dataclasses import replace
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from questhall.accounts.models import User
+from questhall.databases.compiled_queries import Parameter
 from questhall.http.errors import Conflict, NotFound
 from rules.documents import differences
 from rules.fields import MAX_ENTRIES
@@ -18,8 +19,8 @@ from sheets.models import Character, Revision, Table
 from sheets.roles import Role
 
 
-def party_at(table_id: UUID) -> QuerySet[Character]:
-    return Character.objects.filter(table_id=table_id, is_npc=False, binned_at=None).order_by("sort_name", "pk")
+def party_at(table_id: UUID | Parameter) -> QuerySet[Character]:
+    return Character.objects.filter(Q(table_id=table_id), is_npc=False, binned_at=None).order_by("sort_name", "pk")
 
 
 def open_all(user: User, role: Role, rows: QuerySet[Character]) -> list[OpenCharacter]:

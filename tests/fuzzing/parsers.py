@@ -9,6 +9,7 @@ from io import BytesIO
 from itertools import count, cycle
 from typing import NamedTuple
 
+from campaigns.vaults.tags import inline_tags
 from django.core.exceptions import ValidationError
 from markdown_it import MarkdownIt
 from markupsafe import Markup
@@ -20,7 +21,6 @@ from campaigns.posts.commands import roll_lines, without_rolls
 from campaigns.search.excerpts import excerpt, marks
 from campaigns.search.words import terms_of, without_markup
 from campaigns.vaults.front_matter import read_note, written_note
-from campaigns.vaults.tags import inline_tags
 from campaigns.world.merging import merged
 from campaigns.world.secrets import passage_spans, revealed, split, unwrapped, with_secrets
 from questhall.http import discord
