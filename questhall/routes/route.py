@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, get_origin, get_type_hints
 from uuid import UUID
 
@@ -14,6 +14,7 @@ from campaigns.models import Part
 from campaigns.versions import VersionedPatch
 from questhall.accounts.backends import signed_in
 from questhall.accounts.models import User
+from questhall.databases.compiled_queries import ID, CompiledQuery
 from questhall.http.errors import Forbidden, NotFound
 from questhall.http.patches import Patch
 from rules.fields import Model
@@ -119,7 +120,7 @@ class Route:
 
     def _campaign_id(self, given: Mapping[str, Any]) -> UUID:
         if named := self.parameter(Part):
-            found = named[1]._base_manager.filter(pk=given[named[0]]).values_list("campaign", flat=True).first()
+            found = _campaign_of(named[1]).first(id=given[named[0]])
         else:
             found = given["campaign"]
         if not isinstance(found, UUID):
@@ -136,7 +137,7 @@ class Route:
         if seen_as:
             access = see_as(access, seen_as)
         if named := self.parameter(Part):
-            part = values[named[0]] = named[1]._base_manager.filter(pk=given[named[0]]).first()
+            part = values[named[0]] = _part(named[1]).first(id=given[named[0]])
             if part is None or not self._finds(access, part):
                 raise NotFound(NOTHING_HERE)
             part.campaign = access.campaign
@@ -144,3 +145,13 @@ class Route:
         if self.writes and not self.even_if_archived:
             refuse_if_archived(access.campaign)
         return values | {name: access for name, kind in self._kinds.items() if kind is Access}
+
+
+@cache
+def _campaign_of(kind: type[Part]) -> CompiledQuery[UUID]:
+    return CompiledQuery(lambda: kind._base_manager.filter(pk=ID).values_list("campaign", flat=True))
+
+
+@cache
+def _part(kind: type[Part]) -> CompiledQuery[Part]:
+    return CompiledQuery(lambda: kind._base_manager.filter(pk=ID))
