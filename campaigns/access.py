@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, NamedTuple, cast
 from uuid import UUID
 
+from django.db import connection
 from django.db.models import Q
 
 from campaigns.models import Campaign
@@ -168,4 +169,6 @@ def as_any_player(campaign: Campaign) -> Access:
 
 
 def lock_campaign(campaign_id: UUID) -> None:
-    list(Table.objects.select_for_update().filter(pk=campaign_id).values_list("pk"))
+    # A transaction on SQLite holds the whole database already.
+    if connection.features.has_select_for_update:
+        list(Table.objects.select_for_update().filter(pk=campaign_id).values_list("pk"))

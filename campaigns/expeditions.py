@@ -44,12 +44,16 @@ def running_encounters(campaign: Campaign) -> QuerySet[Encounter]:
     return campaign.encounters.filter(status=Encounter.Status.RUNNING).defer("npcs").order_by("created_at")
 
 
+def fights_under_way(campaign: Campaign) -> list[Encounter]:
+    return _FIGHTS.all(campaign=campaign.pk)
+
+
 def sessions_by_character(campaign: Campaign) -> dict[str, GameSession]:
     return {key: session for session in _RUNNING.all(campaign=campaign.pk) for key in session.attendance}
 
 
 def encounters_by_combatant(campaign: Campaign) -> dict[str, Encounter]:
-    return {key: row for row in _FIGHTS.all(campaign=campaign.pk) for key in row.state["units"]}
+    return {key: row for row in fights_under_way(campaign) for key in row.state["units"]}
 
 
 def require_free(

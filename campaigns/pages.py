@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from pydantic import ConfigDict, Field
 
 from campaigns.access import Access
-from campaigns.expeditions import running_encounters
+from campaigns.expeditions import fights_under_way
 from campaigns.home.operations import read_campaign
 from campaigns.links.rendering import Reader
 from campaigns.models import Encounter
@@ -42,7 +42,7 @@ def frame(access: Access) -> Context:
 
 def _fights(access: Access) -> list[Encounter]:
     """List the running encounters that the user's characters are in or, if there is none, the first few of all."""
-    running = list(running_encounters(access.campaign))
+    running = fights_under_way(access.campaign)
     if len(running) < 2:
         return running
     own = {str(key) for key in access.campaign.characters.filter(owner=access.user).values_list("pk", flat=True)}

@@ -12,7 +12,8 @@ from django.db import connection
 from campaigns.access import Access
 from campaigns.encounters.caching import KeptSheets, board_from, character_from, digest
 from campaigns.expeditions import gm_ids
-from campaigns.models import Encounter
+from campaigns.models import Encounter, Npc
+from questhall.databases.compiled_queries import ID, IDS, CompiledQuery
 from questhall.http.errors import Conflict, Forbidden, NotFound
 from rules.battle.battle import Battle
 from rules.battle.battle_rules import AnyBattleRules
@@ -29,6 +30,10 @@ from sheets.characters.tables import lock_all, open_rows, party_at
 from sheets.roles import Role
 
 MAX_ENCOUNTER_KB = 2048
+_HEROES = CompiledQuery(lambda: party_at(ID).filter(pk__in=IDS))
+_BESTIARY = CompiledQuery(
+    lambda: Npc.objects.filter(campaign=ID).values_list("pk", "name", "character__name", "revealed")
+)
 
 
 class NpcCopy(BeatenFoe):
@@ -62,7 +67,7 @@ class OpenEncounter:
         opened = _open_heroes(access, state.units.keys() - npcs.keys() - state.summoned.keys(), lock=lock)
         heroes = {str(each.row.pk): each for each in opened}
         battle = Battle(game, _battle_rules(access, opened), settings.ROLL_DIE, state)
-        entries = access.campaign.npcs.values_list("pk", "name", "character__name", "revealed")
+        entries = _BESTIARY.all(id=access.campaign.pk)
         bestiary = {npc: BestiaryEntry(built or name, revealed) for npc, name, built, revealed in entries}
         encounter = cls(access, row, battle, npcs, heroes, bestiary)
         encounter._load_combatants()
@@ -193,10 +198,9 @@ class OpenEncounter:
 
 def _open_heroes(access: Access, ids: Collection[str], *, lock: bool) -> list[OpenCharacter]:
     """A step may change any of them, so whoever takes it opens them as a GM would."""
-    found = party_at(access.campaign.pk).filter(pk__in=ids)
     if lock and connection.features.has_select_for_update:
-        list(found.order_by("pk").select_for_update().values_list("pk"))
-    rows = list(found)
+        list(party_at(access.campaign.pk).filter(pk__in=ids).order_by("pk").select_for_update().values_list("pk"))
+    rows = _HEROES.all(id=access.campaign.pk, ids=ids)
     for row in rows:
         row.table = access.campaign
     return open_rows(access.user, Role.GM if lock else access.role, rows)
