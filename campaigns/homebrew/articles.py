@@ -1,28 +1,39 @@
 """A campaign's homebrew as compendium entries, for links and search."""
 
-import json
-from functools import lru_cache
+from collections.abc import Callable
+from hashlib import blake2s
+from typing import Any, TypeVar
 from uuid import UUID
 
 from django.urls import reverse
+from pydantic_core import to_json
 
 from campaigns.access import Access
+from questhall.http.memory_cache import MemoryCache
 from rules.compendium import Article
+from rules.documents import Document
 from rules.game import AnyGame
 from rules.homebrew import brewed
 
 HOMEBREW = "homebrew"
-CAMPAIGNS_CACHED = 16
+# In memory: about what any index takes, and the most that each byte of the homebrew's JSON adds.
+LEAST_BYTES, BYTES_PER_BYTE = 1000, 20
+
+Index = TypeVar("Index")
+# There is room for both indexes of the largest homebrew that is allowed.
+_INDEXES = MemoryCache[tuple[Any, int]](24, lambda kept: LEAST_BYTES + BYTES_PER_BYTE * kept[1])
 
 
-def stored_homebrew(access: Access) -> str:
-    """Give the campaign's homebrew as text, which can be a cache's key."""
-    return json.dumps(access.campaign.homebrew)
+def homebrew_index(access: Access, make: Callable[[list[Article]], Index]) -> Index:
+    """Give what `make` makes of the campaign's entries. Requests share it, so it must not be changed."""
+    game, homebrew = access.game, access.campaign.homebrew
+    stored = to_json(homebrew)
+    key = make, game.key, blake2s(stored).digest()
+    index: Index = _INDEXES.get_or_set(key, lambda: (make(_articles(game, homebrew)), len(stored)))[0]
+    return index
 
 
-@lru_cache(CAMPAIGNS_CACHED)
-def homebrew_articles(game: AnyGame, stored: str) -> list[Article]:
-    homebrew = json.loads(stored)
+def _articles(game: AnyGame, homebrew: Document) -> list[Article]:
     sections, articles = game.ruleset(None, homebrew).catalog.sections(), []
     for _, key, recipe in brewed(game.recipes, homebrew):
         facts = sections[recipe.section_of_catalog()][key].facts()

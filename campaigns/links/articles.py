@@ -1,10 +1,10 @@
 """The rules that a link can name: the compendium's entries, and then a campaign's homebrew."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 
 from campaigns.access import Access
-from campaigns.homebrew.articles import CAMPAIGNS_CACHED, homebrew_articles, stored_homebrew
+from campaigns.homebrew.articles import homebrew_index
 from rules.collation import folded
 from rules.compendium import Article, chapters
 from rules.game import AnyGame
@@ -23,7 +23,7 @@ class Articles:
 
 
 def linkable(game: AnyGame, access: Access | None) -> list[Articles]:
-    own = [_homebrew(game, stored_homebrew(access))] if access and access.campaign.homebrew else []
+    own = [homebrew_index(access, Articles)] if access and access.campaign.homebrew else []
     return [_compendium(game), *own]
 
 
@@ -36,8 +36,3 @@ def article_named(books: Sequence[Articles], address: str) -> Article | None:
 @cache
 def _compendium(game: AnyGame) -> Articles:
     return Articles([article for chapter in chapters(game).values() for article in chapter.articles])
-
-
-@lru_cache(CAMPAIGNS_CACHED)
-def _homebrew(game: AnyGame, stored: str) -> Articles:
-    return Articles(homebrew_articles(game, stored))

@@ -3,12 +3,12 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache
 from itertools import takewhile
 from uuid import UUID
 
 from campaigns.access import Access
-from campaigns.homebrew.articles import CAMPAIGNS_CACHED, homebrew_articles, stored_homebrew
+from campaigns.homebrew.articles import homebrew_index
 from campaigns.links.texts import Written
 from campaigns.search.tokens import Match, Token, tokens_of
 from rules.compendium import Article, chapters
@@ -50,14 +50,9 @@ class Rulebook:
 
 def rulebooks(access: Access) -> list[Rulebook]:
     """The campaign's own rules, and then the game's."""
-    return [_homebrew(access.game, stored_homebrew(access)), _compendium(access.game)]
+    return [homebrew_index(access, Rulebook), _compendium(access.game)]
 
 
 @cache
 def _compendium(game: AnyGame) -> Rulebook:
     return Rulebook(article for chapter in chapters(game).values() for article in chapter.articles)
-
-
-@lru_cache(CAMPAIGNS_CACHED)
-def _homebrew(game: AnyGame, stored: str) -> Rulebook:
-    return Rulebook(homebrew_articles(game, stored))

@@ -11,6 +11,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.access import enter
+from campaigns.homebrew.articles import homebrew_index
 from campaigns.links.rendering import Reader
 from campaigns.links.sight import visible_rows
 from campaigns.queries import MemberQuery
@@ -84,6 +85,29 @@ def test_a_kept_text_spends_the_pages_budget_as_a_fresh_one_does(hall, afresh):
     fresh = afresh(read)
     assert ("<strong>" in fresh[0], "<strong>" in fresh[-1]) == (True, False)
     assert read() == read() == fresh
+
+
+def test_homebrew_is_indexed_once_and_forgotten_by_its_size(hall):
+    key = hall.add("homebrew/item", name="Whistle")["key"]
+    access = enter(hall.gm.user, UUID(hall.id))
+
+    def index_of(description):
+        access.campaign.homebrew["item"][key]["description"] = description
+        return homebrew_index(access, list)
+
+    first = index_of("Shrill.")
+    for number in range(20):
+        index_of(f"Note {number}")
+    assert index_of("Shrill.") is first
+    for number in range(20):
+        access.campaign.homebrew["item"] |= {
+            f"{key[:-4]}{place:04}": {"name": "Horn", "description": "x" * 1000} for place in range(100)
+        }
+        index_of(f"Note {number}")
+    access = enter(hall.gm.user, UUID(hall.id))
+    again = index_of("Shrill.")
+    assert again == first
+    assert again is not first
 
 
 def test_a_compiled_query_finds_what_each_member_may_see_in_each_campaign(gm, player, fellow):
