@@ -18,7 +18,7 @@ from rules.sheet import Sheet
 from rules.space.board import Board
 
 # What these take in memory. Each was measured.
-BYTES_PER_NUMBER, BYTES_PER_BYTE, LEAST_BYTES = 350, 8, 3000
+BYTES_PER_NUMBER, BYTES_PER_BYTE, BYTES_PER_REVEALED_SQUARE, LEAST_BYTES = 350, 8, 100, 3000
 
 
 def digest(*parts: object) -> str:
@@ -37,9 +37,14 @@ def _model_size(model: Character | Board) -> int:
     return LEAST_BYTES + BYTES_PER_BYTE * len(to_json(model))
 
 
+def _board_size(board: Board) -> int:
+    """A revealed square is one byte of JSON, but a board also keeps it in a set."""
+    return _model_size(board) + BYTES_PER_REVEALED_SQUARE * sum(row.count("1") for row in board.revealed.values())
+
+
 _SHEETS = MemoryCache[Sheet](8, _sheet_size)
 _CHARACTERS = MemoryCache[Character](2, _model_size)
-_BOARDS = MemoryCache[Board](4, _model_size)
+_BOARDS = MemoryCache[Board](4, _board_size)
 
 
 class KeptSheets(Sheets):

@@ -1,10 +1,12 @@
 """What a worker keeps of an encounter is what it would work out afresh."""
 
 from random import Random
+from sys import getsizeof
 
 import pytest
 
 from campaigns.access import enter
+from campaigns.encounters.caching import board_from
 from campaigns.encounters.drawing import draw
 from campaigns.encounters.opening import OpenEncounter
 from campaigns.encounters.reading import read_encounter
@@ -76,3 +78,14 @@ def test_a_fight_that_has_not_changed_is_read_without_evaluating_anyone(hall, pl
     shown = arena.read()
     monkeypatch.setattr(type(games()["systopia"]), "evaluate", None)
     assert arena.read() == shown
+
+
+def test_the_boards_that_are_kept_as_fog_lifts_fit_in_their_four_megabytes():
+    documents = [
+        {"width": 100, "height": 100, "fog": "by_hand", "revealed": {str(y): "1" * 100 for y in range(rows)}}
+        for rows in range(85, 101)
+    ]
+    boards = [board_from(document) for document in documents]
+    latest_first = reversed(list(zip(documents, boards, strict=True)))
+    kept = [board.revealed_positions for document, board in latest_first if board_from(document) is board]
+    assert 0 < sum(getsizeof(squares) + sum(map(getsizeof, squares)) for squares in kept) < 4 * memory_cache.MEGABYTE
