@@ -2,15 +2,15 @@
 
 from dataclasses import asdict
 from datetime import UTC, datetime
-from functools import cache
 from uuid import UUID
 
-from django.db.models import DateTimeField, Q, QuerySet, UUIDField
+from django.db.models import Q, QuerySet
 
 from campaigns.access import Access
+from campaigns.queries import MemberQuery
 from campaigns.shapes import View
 from campaigns.webhooks import causes
-from questhall.databases.compiled_queries import CompiledQuery, Parameter
+from questhall.databases.compiled_queries import ID, MOMENT
 from questhall.http.paging import Listing
 from questhall.live.publishing import publish
 from rules.play.actors import Report
@@ -50,30 +50,26 @@ def roll_at_table(access: Access, asked: TableRoll) -> RollView:
 
 
 def visible_rolls(access: Access) -> QuerySet[LoggedRoll]:
-    rolls = access.campaign.rolls.select_related("author", "revision")
-    return rolls if access.is_gm else _seen_by_player(rolls, access.user.pk)
+    return _seen_by(access, access.campaign.rolls.all())
 
 
 def latest_in_encounter(access: Access, encounter: UUID, count: int, before: datetime | None = None) -> list[RollView]:
     """Give the latest rolls of one of the campaign's encounters, newest first."""
-    query, before = _latest(count, is_gm=access.is_gm), before or datetime.max.replace(tzinfo=UTC)
-    return [roll_view(access, each) for each in query.all(encounter=encounter, user=access.user.pk, before=before)]
+    rolls = _latest.all(access, count, id=encounter, moment=before or datetime.max.replace(tzinfo=UTC))
+    return [roll_view(access, each) for each in rolls]
 
 
-@cache
-def _latest(count: int, *, is_gm: bool) -> CompiledQuery[LoggedRoll]:
+@MemberQuery
+def _latest(access: Access, count: int) -> QuerySet[LoggedRoll]:
     # It goes by the steps alone. Told of the campaign too, SQLite tries each of its rolls against every step.
-    rolls = LoggedRoll.objects.filter(
-        steps__encounter=Parameter("encounter", UUIDField()), created_at__lt=Parameter("before", DateTimeField())
-    )
-    rolls = rolls if is_gm else _seen_by_player(rolls, Parameter("user", UUIDField()))
+    rolls = _seen_by(access, LoggedRoll.objects.filter(steps__encounter=ID, created_at__lt=MOMENT))
     fields = (*(field.name for field in LoggedRoll._meta.fields), "author__username", "revision__undone")
-    rolls = rolls.select_related("author", "revision").only(*fields)
-    return CompiledQuery(lambda: rolls.order_by("-steps__number", "-id")[:count])
+    return rolls.only(*fields).order_by("-steps__number", "-id")[:count]
 
 
-def _seen_by_player(rolls: QuerySet[LoggedRoll], user: UUID | Parameter) -> QuerySet[LoggedRoll]:
-    return rolls.filter(Q(gm_only=False) | Q(author=user, character=None))
+def _seen_by(access: Access, rolls: QuerySet[LoggedRoll]) -> QuerySet[LoggedRoll]:
+    rolls = rolls.select_related("author", "revision")
+    return rolls if access.is_gm else rolls.filter(Q(gm_only=False) | Q(author=access.user, character=None))
 
 
 def listing(access: Access, rolls: QuerySet[LoggedRoll]) -> Listing[RollView]:

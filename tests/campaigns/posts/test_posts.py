@@ -4,6 +4,7 @@ from django.test.utils import CaptureQueriesContext
 
 from campaigns.posts import writing
 from questhall.live.models import Event
+from sheets.models import LoggedRoll
 from tests.campaigns.arena import JAB, OGRE, Arena
 from tests.campaigns.calls import call, done, results
 from tests.helpers import PASSWORD, Remote
@@ -161,6 +162,19 @@ def test_a_long_thread_takes_no_more_queries_and_a_link_finds_an_old_post(hall, 
     assert queries() == with_one
     assert b"The first word" not in fellow.get(f"{hall.page}threads/").content
     assert b"The first word" in fellow.get(f"{hall.page}threads/?around={first}").content
+
+
+def test_an_encounters_page_shows_a_roll_for_gms_only_to_them(hall, player):
+    hall.hero(player, build=JAB)
+    arena = Arena(hall, hall.add("npcs", name="Ogre", block=OGRE)["id"]).start(["Kestrel", "Ogre"])
+    arena.does("Kestrel", "actions/", player, action="attack.jab", targets=["Ogre"], dice=[15])
+
+    def shown():
+        return ["Jab at Ogre" in each.get(f"/encounters/{arena.row().pk}/").text for each in (hall.gm, player)]
+
+    assert shown() == [True, True]
+    LoggedRoll.objects.update(gm_only=True)
+    assert shown() == [True, False]
 
 
 def test_an_encounter_exports_as_one_story_without_its_secrets(hall, player, fellow):
