@@ -13,11 +13,11 @@ from campaigns.shapes import by_name
 from questhall.accounts.models import User
 from questhall.databases.compiled_queries import ID, USER, CompiledQuery
 from questhall.http.errors import Conflict, NotFound
-from questhall.http.jinja import url
 from rules.game import AnyGame
 from rules.play.playbook import AnyPlaybook
 from rules.registry import games
 from rules.ruleset import AnyRuleset
+from sheets.characters.loading import portrait_url
 from sheets.characters.tables import party_at
 from sheets.models import Seat, Table
 from sheets.roles import SEAT_ROLES, Role
@@ -111,10 +111,10 @@ class Access:
         return self.party if self.is_gm else self.own_characters
 
     @cached_property
-    def portraits(self) -> dict[UUID, str]:
+    def portraits(self) -> dict[UUID, str | None]:
         """Map the id of each of the party who has a portrait to its address."""
         digests = _PORTRAITS.all(id=self.campaign.pk)
-        return {key: f"{url('api-portrait', key)}?v={digest}" for key, digest in digests}
+        return {key: portrait_url(key, digest) for key, digest in digests}
 
     @property
     def current_item_names(self) -> dict[str, str]:

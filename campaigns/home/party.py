@@ -12,11 +12,10 @@ from campaigns.queries import MemberQuery
 from campaigns.shapes import View
 from questhall.databases.compiled_queries import IDS
 from questhall.http.errors import Forbidden
-from questhall.http.jinja import url
 from rules.fields import Model
 from rules.play.actions import Intent
 from rules.validation import Malformed
-from sheets.characters.loading import OpenCharacter
+from sheets.characters.loading import OpenCharacter, portrait_url
 from sheets.characters.shapes import Id
 from sheets.characters.storing import Record, store
 from sheets.characters.tables import lock_chosen, party_at
@@ -83,7 +82,7 @@ def member_fields(access: Access, row: Any, glance: Glance) -> dict[str, Any]:
         "player": row.player,
         "yours": row.owner == access.user.pk,
         "standing": row.standing,
-        "portrait": f"{url('api-portrait', row.pk)}?v={row.portrait_digest}" if row.portrait_digest else None,
+        "portrait": portrait_url(row.pk, row.portrait_digest),
     }
 
 

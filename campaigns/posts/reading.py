@@ -14,8 +14,8 @@ from campaigns.posts.threads import seen_by
 from campaigns.queries import MemberQuery
 from campaigns.shapes import View
 from questhall.databases.compiled_queries import ID, MOMENT, Parameter
-from questhall.http.jinja import url
 from questhall.http.paging import Listing
+from sheets.characters.loading import portrait_url
 
 
 class Speaker(View):
@@ -104,5 +104,5 @@ def _speaker(access: Access, post: Post) -> Speaker | None:
     row = post.character
     if row is None or row.table_id != post.campaign_id or row.binned_at or (row.is_npc and not access.is_gm):
         return Speaker(character=None, name=post.character_name, portrait=None)
-    portrait = f"{url('api-portrait', row.pk)}?v={row.portrait_digest}" if row.portrait_digest else None
+    portrait = portrait_url(row.pk, row.portrait_digest)
     return Speaker(character=row.pk, name=post.character_name, portrait=portrait)

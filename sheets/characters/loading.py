@@ -14,6 +14,7 @@ from django.urls import reverse
 from questhall.accounts.models import User
 from questhall.databases.compiled_queries import CompiledQuery, Parameter
 from questhall.http.errors import Conflict, NotFound
+from questhall.http.jinja import url
 from rules import character as shape
 from rules.checkpoints import checkpoint
 from rules.collation import search_words
@@ -51,6 +52,10 @@ def calculator_named(game: AnyGame, name: str) -> Calculator:
         if calculator.key == name:
             return calculator
     raise NotFound(f"{game.name} has no calculator “{name}”.")
+
+
+def portrait_url(character: UUID, digest: str) -> str | None:
+    return f"{url('api-portrait', character)}?v={digest}" if digest else None
 
 
 @dataclass(frozen=True)
@@ -158,8 +163,7 @@ class OpenCharacter:
 
     @property
     def portrait_url(self) -> str | None:
-        digest = self.row.portrait_digest
-        return f"{reverse('api-portrait', args=[self.row.id])}?v={digest}" if digest else None
+        return portrait_url(self.row.id, self.row.portrait_digest)
 
     @property
     def link(self) -> str | None:
