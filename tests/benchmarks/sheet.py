@@ -1,4 +1,4 @@
-"""Opening and editing a veteran sheet, what a first visit downloads, and one worker's memory under load."""
+"""Opening and editing a veteran sheet, what a first visit downloads, a worker's memory, and a list of characters."""
 
 import re
 from concurrent.futures import ThreadPoolExecutor
@@ -66,6 +66,19 @@ def main():
         each = 2 * CLIENTS * REQUESTS_A_CLIENT
         show(f"The worker's memory after {4 * each:,} requests from {CLIENTS} clients", sizes[-1], "MB", 150)
         show(f"  growth over the last {2 * each:,}", sizes[-1] - sizes[1], "MB")
+    character_list()
+
+
+def character_list():
+    with floor_server() as floor, site() as running:
+        browser, numbers = Browser(running.url, running.seed("lived_in")["session"]), count()
+        hero = browser.api("GET", "characters/")["results"][0]["id"]
+
+        def change():
+            browser.api("PATCH", f"characters/{hero}/", name=f"Hero {next(numbers)}")
+
+        _, listing, least = beside_floor(floor, change, lambda: browser.fetch("/characters/"), runs=100)
+        show(f"A page of 24 characters, one just changed ({listing:.1f} ms)", listing / least, "× floor", 4)
 
 
 def downloaded(browser, page):
