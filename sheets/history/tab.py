@@ -5,7 +5,7 @@ from functools import cached_property
 from sheets.builder.sheet_page import SheetPage
 from sheets.history.restoring import RestorePreview, preview_restore
 from sheets.history.timeline import Burst, Comparison, Version, compare_states, timeline, version_at
-from sheets.history.undoable import NextUndo, in_short, undone_next
+from sheets.history.undoable import NextUndo, next_undo, undone_next
 from sheets.models import Revision
 from sheets.portraits.operations import KeptPortrait, list_former_portraits
 
@@ -25,8 +25,7 @@ class HistoryTab:
 
     @cached_property
     def next_undo(self) -> NextUndo | None:
-        revision = self.undone_next
-        return NextUndo(revision.version, in_short(self.page.stored, revision)) if revision else None
+        return next_undo(self.page.stored, self.undone_next)
 
     @cached_property
     def restoring(self) -> tuple[int, RestorePreview] | None:

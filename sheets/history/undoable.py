@@ -38,9 +38,8 @@ def last_undoable(opened: OpenCharacter, *, with_moves: bool = False) -> Revisio
     return (_LATEST if with_moves else _LATEST_BUT_MOVES).first(character=opened.row.pk, user=opened.user.pk)
 
 
-def next_undo(opened: OpenCharacter) -> NextUndo | None:
-    latest = undone_next(opened)
-    return NextUndo(latest.version, in_short(opened, latest)) if latest else None
+def next_undo(opened: OpenCharacter, revision: Revision | None) -> NextUndo | None:
+    return NextUndo(revision.version, in_short(opened, revision)) if revision else None
 
 
 def undone_next(opened: OpenCharacter) -> Revision | None:

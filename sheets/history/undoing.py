@@ -27,7 +27,7 @@ from sheets.characters.storing import Receipt, Record, refuse_if_archived, store
 from sheets.characters.turns import require_own_turn
 from sheets.history.describing import Describer
 from sheets.history.revisions import changes_of, rebase, seen_state_at
-from sheets.history.undoable import EDITS, NextUndo, in_short, last_undoable, next_undo, undoable
+from sheets.history.undoable import EDITS, NextUndo, in_short, last_undoable, next_undo, undoable, undone_next
 from sheets.models import Revision
 from sheets.portraits.operations import former_portrait, store_portrait
 from sheets.roles import may_change_earned
@@ -49,7 +49,7 @@ class UndoPreview(BaseModel):
 
 def read_undo(opened: OpenCharacter) -> UndoPreview:
     """See what an undo with `pass_over` would take back."""
-    return UndoPreview(next=next_undo(opened))
+    return UndoPreview(next=next_undo(opened, undone_next(opened)))
 
 
 @documented(responses={(200, JSON): FullCharacter, (200, "text/html"): OpenApiTypes.STR})

@@ -13,7 +13,7 @@ from tests.browser.people import Person
 
 # These give a file, or only send the visitor on.
 NOT_HTML = {"health", "glossary", "manifest", "service-worker", "kept-sheets", "sheet-copy", "shared-portrait"}
-NOT_HTML |= {"calendar", "sign-out", "running-encounter"}
+NOT_HTML |= {"calendar", "sign-out", "running-encounter", "metrics", "glossary-script"}
 
 
 def test_every_page_is_scanned_by_some_test():

@@ -193,7 +193,8 @@ def test_typing_on_after_a_break_meets_what_was_written_meanwhile(builder, misha
         page.keyboard.press("Backspace")
     expect(builder["save-state"]).to_have_text("Offline, retrying…")
     builder.patch(build={"story": {"notes": theirs}})
-    page.unroute(API)
+    # A retry may be in the handler's hands.
+    page.unroute_all(behavior="wait")
     expect(builder["save-state"]).not_to_have_text("Offline, retrying…", timeout=30_000)
     page.keyboard.type("Mine")
     expect(builder["refusal"]).to_contain_text("Mine Theirs: Theirs")

@@ -13,12 +13,12 @@ from django.utils import timezone
 from prometheus_client.parser import text_string_to_metric_families
 
 from questhall.deliveries.models import Delivery, Hold
-from questhall.deliveries.running import send_due
 from questhall.deliveries.sending import TryLater, Undeliverable, deliver, senders
 from questhall.environment import metrics_token
 from questhall.jobs.models import Job
 from questhall.jobs.running import enqueue, handlers, run_due_jobs
 from questhall.monitoring.logs import Formatter
+from tests.questhall.deliveries.worker import send_due
 
 TOKEN = "the-hosts-own-token"
 pytestmark = pytest.mark.django_db
