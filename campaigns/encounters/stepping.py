@@ -31,7 +31,7 @@ from sheets.models import MAX_SUMMARY, LoggedRoll, Revision
 FIRST_VERSION_SHOWN = 1000
 """A start rounds the version up to a multiple of this, so that it doesn't count the GM's preparations."""
 _STEPS = Step.objects.filter(encounter=Parameter("encounter", UUIDField()))
-_LAST_STEP = CompiledQuery(lambda: _STEPS.order_by("-number").values_list("number")[:1])
+_LAST_STEP = CompiledQuery(lambda: _STEPS.order_by("-number").values_list("number", flat=True)[:1])
 
 
 @contextmanager
@@ -66,7 +66,7 @@ def stepping(access: Access, row: Encounter, *, unattended: bool = False) -> Ite
     rolls = [logged(opened, each) for each in battle.log]
     changes = list(differences(before, tracked(row)))
     if changes or revisions or rolls:
-        number = max(_LAST_STEP.column(encounter=row.pk), default=0) + 1
+        number = max(_LAST_STEP.all(encounter=row.pk), default=0) + 1
         summary = opened.summary[:MAX_SUMMARY]
         step = Step.objects.create(encounter=row, number=number, summary=summary, changes=changes, revisions=revisions)
         links = [Step.rolls.through(step=step, loggedroll=roll) for roll in LoggedRoll.objects.bulk_create(rolls)]

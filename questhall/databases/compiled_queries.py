@@ -65,10 +65,6 @@ class CompiledQuery(Generic[Row]):
     def all(self, **values: Any) -> list[Row]:
         return list(map(self._compiled.shape, self._compiled.rows(values)))
 
-    def column(self, **values: Any) -> list[Any]:
-        """Run a `values_list` of one field."""
-        return [row[0] for row in self._compiled.rows(values)]
-
     @cached_property
     def _compiled(self) -> "_Compiled":
         return _Compiled(self._write(), self._stand_ins)

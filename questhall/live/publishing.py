@@ -10,7 +10,7 @@ from questhall.live.postponing import can_wait
 
 CHANNEL = "questhall_events"
 ACCESS, INBOX = "access", "inbox"
-_COUNTER = CompiledQuery(lambda: Counter.objects.values_list("value"))
+_COUNTER = CompiledQuery(lambda: Counter.objects.values_list("value", flat=True))
 
 
 @can_wait
@@ -70,7 +70,7 @@ def _count_on(events: int) -> int:
 
 
 def latest_number() -> int:
-    return max(_COUNTER.column(), default=0)
+    return max(_COUNTER.all(), default=0)
 
 
 def last_restore() -> datetime | None:

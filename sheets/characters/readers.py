@@ -18,7 +18,7 @@ from sheets.models import Character, Seat
 left_table = Signal()
 """Sent with `row` when a character leaves a table, or goes in the bin there."""
 
-_SEATED = Seat.objects.filter(table=Parameter("table", UUIDField())).values_list("user")
+_SEATED = Seat.objects.filter(table=Parameter("table", UUIDField())).values_list("user", flat=True)
 _MEMBERS, _GMS = CompiledQuery(_SEATED.all), CompiledQuery(lambda: _SEATED.filter(role=Seat.Role.GM))
 
 
@@ -81,4 +81,4 @@ def _readers(row: Character) -> set[UUID]:
         return set()
     if row.table_id is None:
         return {row.owner_id}
-    return set((_GMS if row.is_npc else _MEMBERS).column(table=row.table_id))
+    return set((_GMS if row.is_npc else _MEMBERS).all(table=row.table_id))

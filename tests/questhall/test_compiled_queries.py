@@ -24,4 +24,4 @@ def test_a_compiled_query_gives_the_rows_that_django_does(approved, draft, owner
 
 def test_a_column_comes_in_its_own_type(table, gm):
     gms = CompiledQuery(lambda: Seat.objects.filter(table=Parameter("id", UUIDField()), role="gm").values_list("user"))
-    assert gms.column(id=table.pk) == [gm.user.pk]
+    assert gms.all(id=table.pk) == [(gm.user.pk,)]
