@@ -1,5 +1,6 @@
 """Fights over days: foes that play themselves, deadlines, standing orders and standing defences."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -39,6 +40,14 @@ def arena(hall, hero, settings):
 
 def pace(arena, **settings):
     return done(arena.gm, "patch", arena.route, **settings)
+
+
+def test_a_hit_by_a_foe_shows_as_bad_news(arena, hero):
+    pace(arena, auto_foes=True)
+    arena.does("Kestrel", "end-turn/", hero.client)
+    page = hero.client.get(f"/{arena.route}").content.decode()
+    # Only the ogre has attacked.
+    assert set(re.findall(r'<strong class="(\w*)">Hit', page)) == {"over"}
 
 
 def test_the_foes_play_as_soon_as_their_turn_comes_and_an_undo_holds_them(arena, hero, wait):
