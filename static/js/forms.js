@@ -20,6 +20,8 @@ function isRetyped(form, drafts) {
 // `about` is what else the page's requests need.
 export function submit(form, submitter, about) {
   const { api: url, method = "POST", then, confirm: question } = { ...form.dataset, ...submitter?.dataset };
+  // The server explains other faults, but an empty choice would reach it as a value of the wrong kind.
+  if (form.querySelector("select:required")?.reportValidity() === false) return;
   if (submitter?.ariaDisabled || (question && !confirm(question))) return;
   if ([...form.elements].some(hasFalseSecret) && !confirm(NOT_HIDDEN)) return;
   const values = valuesOf(form, submitter);

@@ -166,6 +166,8 @@ export class LivePage {
     if (!control.name.startsWith("view.") && !control.closest("[data-preview]")) return;
     const address = new URL(location);
     address.searchParams.set(control.name.replace(/^view\./, ""), "many" in control.dataset ? listOf(control) : textOf(control));
+    // A list that is filtered afresh starts from its top.
+    if (control.closest("#filters")) address.searchParams.delete("page");
     history.replaceState(null, "", address);
     this.#reading = null;
     this.#stale = true;

@@ -105,6 +105,26 @@ def test_a_gm_awards_those_ticked_on_the_roster(gm, player):
     assert [each["money"] for each in gm.api("GET", f"{campaign}characters/")["results"]] == [0, 5, 5]
 
 
+def test_a_long_roster_is_filtered_from_its_top_and_a_latecomer_must_be_chosen(gm):
+    campaign = gm.api("POST", "campaigns/", name="The Long Road", system="saluna")["id"]
+    for number in range(52):
+        gm.api("POST", "characters/", system="saluna", name=f"Hero {number:02}", campaign=campaign)
+    gm.page.goto(f"/campaigns/{campaign}/roster/?page=2")
+    expect(gm["roster"]).to_contain_text("51–52 of 52")
+    expect(gm["give"]).to_contain_text("Only the ticks on this page count")
+    gm.page.locator("#filters input").first.fill("Hero")
+    expect(gm["roster"]).to_contain_text("1–50 of 52")
+
+    session = gm.api("POST", f"campaigns/{campaign}/sessions/", attending=[])["id"]
+    gm.page.goto(f"/campaigns/{campaign}/sessions/")
+    gm.settle()
+    gm[f"late:{session}:submit"].click()
+    expect(gm.page.get_by_label("Someone has come")).to_be_focused()
+    gm.page.get_by_label("Someone has come").select_option(label="Hero 07")
+    gm[f"late:{session}:submit"].click()
+    expect(gm[f"running:{session}"]).to_contain_text("with Hero 07.")
+
+
 def test_a_gm_picks_two_of_a_large_party_for_a_fight(gm):
     campaign = gm.api("POST", "campaigns/", name="The Long Road", system="saluna")["id"]
     for name in "ABCDEFG":
