@@ -1,6 +1,5 @@
 """Looks up the type of a field by its path, for forms, and finds the earned and private fields."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from types import NoneType, UnionType
@@ -77,20 +76,22 @@ def is_marked(annotation: Any, path: Path, mark: Mark) -> bool:
 
 def marked(model: BaseModel, mark: Mark) -> dict[Path, Any]:
     """Collect every marked value that isn't at its default, as JSON, by path."""
-    return dict(_marked_in(model, mark, ()))
+    found: dict[Path, Any] = {}
+    _find_marked(model, mark, (), found)
+    return found
 
 
-def _marked_in(value: Any, mark: Mark, path: Path) -> Iterator[tuple[Path, Any]]:
+def _find_marked(value: Any, mark: Mark, path: Path, found: dict[Path, Any]) -> None:
     if isinstance(value, dict):
         for key, entry in value.items():
-            yield from _marked_in(entry, mark, (*path, key))
+            _find_marked(entry, mark, (*path, key), found)
     elif isinstance(value, BaseModel):
-        defaults, holders = _marked_fields(type(value), mark)
+        (defaults, holders), values = _marked_fields(type(value), mark), vars(value)
         for name, default in defaults.items():
-            if (own := getattr(value, name)) != default:
-                yield (*path, name), to_jsonable_python(own, exclude_none=True)
+            if (own := values[name]) != default:
+                found[*path, name] = own if type(own) in (str, int) else to_jsonable_python(own, exclude_none=True)
         for name in holders:
-            yield from _marked_in(getattr(value, name), mark, (*path, name))
+            _find_marked(values[name], mark, (*path, name), found)
 
 
 @cache

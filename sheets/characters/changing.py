@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from questhall.http.errors import Forbidden
 from rules.documents import Change, Document, Path, differences, overlaps, with_values
+from sheets.characters.contents import Content
 from sheets.characters.guards import (
     earned_differences,
     guard_earned,
@@ -22,10 +23,16 @@ from sheets.roles import Role, may_change_earned
 
 
 def apply_changes(
-    before: OpenCharacter, changes: list[Change], kind: Revision.Kind, summary: str = "", *, fresh_mistake: bool = False
+    before: OpenCharacter,
+    changes: list[Change],
+    kind: Revision.Kind,
+    summary: str = "",
+    *,
+    fresh_mistake: bool = False,
+    expected: Content | None = None,
 ) -> OpenCharacter:
     """Store the changes as a revision. Gives `before` if they come to nothing."""
-    after = with_changes(before, changes, kind, fresh_mistake=fresh_mistake)
+    after = with_changes(before, changes, kind, fresh_mistake=fresh_mistake, expected=expected)
     changes = list(differences(before.state, after.state))
     if not changes:
         return before
@@ -37,14 +44,21 @@ def apply_changes(
 
 
 def with_changes(
-    before: OpenCharacter, changes: list[Change], kind: Revision.Kind, *, fresh_mistake: bool = False
+    before: OpenCharacter,
+    changes: list[Change],
+    kind: Revision.Kind,
+    *,
+    fresh_mistake: bool = False,
+    expected: Content | None = None,
 ) -> OpenCharacter:
     """Return the character as the changes would leave it, or raise a refusal. Nothing is stored.
 
-    A `fresh_mistake` takes back an edit that the user has only just made, and so may free points.
+    A `fresh_mistake` takes back an edit that the user has only just made, and so may free points. If the changes
+    come to what is `expected`, that needn't be parsed again.
     """
     state = with_values(before.state, ((change.path, change.after) for change in changes))
-    after = replace(before, content=before.parse(state), status=state["status"], table=_table(before, state))
+    content = expected.character if expected and expected.document.items() <= state.items() else before.parse(state)
+    after = replace(before, content=content, status=state["status"], table=_table(before, state))
     refuse_if_archived(after)
     earned = earned_differences(before, after)
     if not fresh_mistake:

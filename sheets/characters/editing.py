@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from rules.documents import Document, Path, merge
 from sheets.characters.changing import apply_changes
+from sheets.characters.contents import Content
 from sheets.characters.loading import OpenCharacter
 from sheets.history.revisions import rebase, state_typed_over
 from sheets.models import Revision
@@ -17,5 +18,7 @@ def edit_character(
     `typed` has a form's fields, each with the version that it was typed over.
     """
     base = state_typed_over(opened, opened.row.version if base_version is None else base_version, typed or {})
-    changes = rebase(opened, base, opened.normalised(merge(base, patch)), typed or ())
-    return apply_changes(opened, changes, Revision.Kind.EDIT)
+    merged = merge(base, patch)
+    wanted = Content(opened.game, opened.parse(merged))
+    changes = rebase(opened, base, merged | wanted.document, typed or ())
+    return apply_changes(opened, changes, Revision.Kind.EDIT, expected=wanted)
