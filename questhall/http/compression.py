@@ -23,9 +23,8 @@ class CompressionMiddleware(GZipMiddleware):
         return response
 
     def _compress_page(self, request: HttpRequest, response: HttpResponse) -> None:
-        if len(response.content) < LEAST_PAGE_BYTES or not re_accepts_gzip.search(
-            request.headers.get("Accept-Encoding", "")
-        ):
+        accepted = request.headers.get("Accept-Encoding", "")
+        if len(response.content) < LEAST_PAGE_BYTES or not re_accepts_gzip.search(accepted):
             return
         # As Django does against BREACH, a name of random length hides the exact size.
         name, compressed = "a" * secrets.randbelow(self.max_random_bytes), BytesIO()

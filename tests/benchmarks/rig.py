@@ -78,7 +78,7 @@ def floor_server():
 def site(*options, throttle="off", env=None):
     """On PostgreSQL if `DATABASE_URL` is set. `seed` runs a function of seeding.py against its database."""
     with tempfile.TemporaryDirectory() as folder, fresh_database() as database:
-        seeding = os.environ | {"QUESTHALL_DATA_DIR": folder, "DATABASE_URL": database}
+        seeding = os.environ | {"QUESTHALL_DATA_DIR": folder, "DATABASE_URL": database, "QUESTHALL_THROTTLE": "off"}
 
         def seed(name, *arguments):
             command = [sys.executable, "-m", "tests.benchmarks.seeding", name, json.dumps(arguments)]
