@@ -4,6 +4,7 @@ import asyncio
 import sys
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from contextvars import ContextVar
 from threading import BoundedSemaphore
 from typing import TypeVar
@@ -29,7 +30,7 @@ class RequestThreads:
     def __init__(self) -> None:
         sys.setswitchinterval(SWITCH_INTERVAL)
         self.pool = ThreadPoolExecutor(THREADS + SPARE_THREADS, "request")
-        self.places = asyncio.Semaphore(THREADS)
+        self.line, self.places = asyncio.Lock(), asyncio.Semaphore(THREADS)
         self.spares = BoundedSemaphore(SPARE_THREADS)
         self.shares: WeakValueDictionary[Hashable, asyncio.Semaphore] = WeakValueDictionary()
 
@@ -42,7 +43,10 @@ class RequestThreads:
                 return await self.run((CAN_WAIT,), respond)
         share = self._share(client)
         await share.acquire()
-        await self.places.acquire()
+        # Only the head of the line waits for a place, and streams skip the line. With their two threads, going to
+        # its back each time would keep a busy server's pages deaf for minutes.
+        async with nullcontext() if client == (CAN_WAIT,) else self.line:
+            await self.places.acquire()
         place = _Place(self, share)
         if is_address:
             place.loop.call_later(LONGEST_CLAIM, place.release, share)

@@ -140,3 +140,22 @@ def test_a_read_is_dropped_if_its_client_leaves_while_it_waits_and_a_write_is_no
         return sent
 
     assert bool(asyncio.run(overloaded())) == is_answered
+
+
+def test_streams_that_are_opening_do_not_wait_behind_a_long_line():
+    async def overloaded():
+        pool, order = RequestThreads(), []
+        pool.places = asyncio.Semaphore(0)
+
+        def start(name, **options):
+            return asyncio.create_task(pool.run(name, lambda: order.append(name), **options))
+
+        waiting = [*map(start, range(20)), *(start(f"stream {number}", can_wait=True) for number in range(4))]
+        await asyncio.sleep(0)
+        pool.places.release()
+        await asyncio.gather(*waiting)
+        return order
+
+    order = asyncio.run(overloaded())
+    assert [each for each in order if isinstance(each, int)] == list(range(20))
+    assert order.index("stream 3") < order.index(8)
