@@ -188,7 +188,6 @@ def crowd(count):
 
 
 @transaction.atomic
-@transaction.atomic
 def tables(count, viewers, busy):
     """Campaigns that each have that many members, all signed in. The first few have a character to change."""
     seeded, expiry = [], timezone.now() + timedelta(days=1)
