@@ -9,7 +9,6 @@ from io import BytesIO
 from itertools import count, cycle
 from typing import NamedTuple
 
-from campaigns.vaults.tags import inline_tags
 from django.core.exceptions import ValidationError
 from markdown_it import MarkdownIt
 from markupsafe import Markup
@@ -23,6 +22,7 @@ from campaigns.search.words import terms_of, without_markup
 from campaigns.vaults.front_matter import read_note, written_note
 from campaigns.world.merging import merged
 from campaigns.world.secrets import passage_spans, revealed, split, unwrapped, with_secrets
+from campaigns.world.tags import inline_tags
 from questhall.http import discord
 from questhall.http.bbcode import as_bbcode
 from questhall.http.errors import BadInput, TooLarge
