@@ -38,5 +38,6 @@ application = _application()
 import_module(settings.ROOT_URLCONF)
 gc.collect()
 gc.freeze()
-# Evaluating one sheet makes thousands of objects, and by default every 700 start a collection.
-gc.set_threshold(20_000)
+# Evaluating one sheet makes thousands of objects, and by default every 700 start a collection. Older objects are still
+# looked at about as often as by default, or what large requests leave behind would take over 100 MB more.
+gc.set_threshold(20_000, 1, 1)

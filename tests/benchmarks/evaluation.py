@@ -41,7 +41,7 @@ def main():
     systopia = games()["systopia"]
     # As a worker does once it has started.
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(20_000, 1, 1)
     report(
         "The veteran sheet", partial(systopia.evaluate, systopia.parse(veteran_document()), systopia.ruleset()), 300, 2
     )
