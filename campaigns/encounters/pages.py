@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import reduce
 from typing import Any
 
-from django.db.models import UUIDField
 from django.urls import reverse
 
 from campaigns.access import Access, as_any_player
@@ -22,7 +21,7 @@ from campaigns.pages import Context, PageQuery, frame, paged
 from campaigns.posts.pages import thread_on_page
 from campaigns.rolls import operations as rolls
 from campaigns.shapes import by_name
-from questhall.databases.compiled_queries import CompiledQuery, Parameter
+from questhall.databases.compiled_queries import ID, CompiledQuery
 from questhall.http.errors import Conflict
 from questhall.http.patches import Patch
 from rules.battle.actions import Plan
@@ -38,14 +37,13 @@ NEAREST_WITH_ODDS = 10
 NOTHING_CHOSEN: Context = dict.fromkeys(
     ("actor", "aimed", "ticked", "move_to", "has_area", "area", "bands", "bearings", "against", "options", "is_shared")
 )
-_ID = Parameter("id", UUIDField())
 _ENDED = CompiledQuery(
     lambda: (
-        Encounter.objects.filter(campaign=_ID, status=Encounter.Status.ENDED).only("name").order_by("-created_at")[:20]
+        Encounter.objects.filter(campaign=ID, status=Encounter.Status.ENDED).only("name").order_by("-created_at")[:20]
     )
 )
 _STEPS = CompiledQuery(
-    lambda: Step.objects.filter(encounter=_ID, undone=False).only("number", "summary").order_by("-number")[:30]
+    lambda: Step.objects.filter(encounter=ID, undone=False).only("number", "summary").order_by("-number")[:30]
 )
 
 

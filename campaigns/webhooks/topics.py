@@ -7,10 +7,8 @@ from collections.abc import Iterable
 from typing import Any, Literal
 from uuid import UUID
 
-from django.db.models import UUIDField
-
 from campaigns.models import Webhook
-from questhall.databases.compiled_queries import CompiledQuery, Parameter
+from questhall.databases.compiled_queries import ID, CompiledQuery
 from questhall.deliveries.models import Delivery
 from questhall.deliveries.sending import deliver
 
@@ -25,9 +23,7 @@ TOPICS: dict[Topic, tuple[str, str]] = {
 }
 USUAL_TOPICS: list[Topic] = ["missions", "rolls", "posts", "turns"]
 SENDER = "webhook"
-_SWITCHED_ON = CompiledQuery(
-    lambda: Webhook.objects.filter(campaign=Parameter("id", UUIDField()), switched_off_at=None).defer("url")
-)
+_SWITCHED_ON = CompiledQuery(lambda: Webhook.objects.filter(campaign=ID, switched_off_at=None).defer("url"))
 
 
 def switched_on(campaign_id: UUID) -> list[Webhook]:

@@ -6,15 +6,14 @@ from axes.utils import reset
 from django.conf import settings
 from django.contrib.auth import authenticate
 from django.contrib.auth.backends import ModelBackend
-from django.db.models import UUIDField
 from django.http import HttpRequest, HttpResponse
 
 from questhall.accounts.models import User, fold_username
-from questhall.databases.compiled_queries import CompiledQuery, Parameter
+from questhall.databases.compiled_queries import ID, CompiledQuery
 from questhall.http.errors import error_page
 
 BACKEND = "questhall.accounts.backends.AccountBackend"
-_USER = CompiledQuery(lambda: User.objects.filter(pk=Parameter("id", UUIDField())))
+_USER = CompiledQuery(lambda: User.objects.filter(pk=ID))
 
 
 class AccountBackend(ModelBackend):

@@ -8,11 +8,11 @@ from typing import Any, cast
 from uuid import UUID
 
 from django.db import connection
-from django.db.models import OuterRef, QuerySet, UUIDField
+from django.db.models import OuterRef, QuerySet
 from django.urls import reverse
 
 from questhall.accounts.models import User
-from questhall.databases.compiled_queries import CompiledQuery, Parameter
+from questhall.databases.compiled_queries import ID, USER, CompiledQuery
 from questhall.http.errors import Conflict, NotFound
 from questhall.http.jinja import url
 from rules import character as shape
@@ -35,9 +35,9 @@ from sheets.roles import Role, as_seen_by, role_of
 CONTENT = ("name", "build", "gear", "play")
 NO_SUCH_CHARACTER = "There is no such character, or it isn't yours to see."
 
-_SEAT = Seat.objects.filter(table=OuterRef("table"), user=Parameter("user", UUIDField())).values("role")
+_SEAT = Seat.objects.filter(table=OuterRef("table"), user=USER).values("role")
 _WITH_TABLE_AND_SEAT = CompiledQuery(
-    lambda: Character.objects.select_related("table").filter(pk=Parameter("id", UUIDField())).annotate(seat=_SEAT)
+    lambda: Character.objects.select_related("table").filter(pk=ID).annotate(seat=_SEAT)
 )
 
 

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import UUIDField
 from django.dispatch import Signal
 
-from questhall.databases.compiled_queries import CompiledQuery, Parameter
+from questhall.databases.compiled_queries import ID, USER, CompiledQuery
 from questhall.live import feed
 from questhall.live.audience import NO_INBOX, InboxScope
 from questhall.live.postponing import can_wait
@@ -18,7 +17,7 @@ from sheets.models import Character, Seat
 left_table = Signal()
 """Sent with `row` when a character leaves a table, or goes in the bin there."""
 
-_SEATED = Seat.objects.filter(table=Parameter("table", UUIDField())).values_list("user", flat=True)
+_SEATED = Seat.objects.filter(table=ID).values_list("user", flat=True)
 _MEMBERS, _GMS = CompiledQuery(_SEATED.all), CompiledQuery(lambda: _SEATED.filter(role=Seat.Role.GM))
 
 
@@ -62,18 +61,17 @@ def tell_of_new_seat(user_id: UUID, table_id: UUID) -> None:
 
 
 # After a restart, every open page asks these at once.
-_SEATS = CompiledQuery(lambda: Seat.objects.filter(user=Parameter("user", UUIDField())).only("table", "role"))
+_SEATS = CompiledQuery(lambda: Seat.objects.filter(user=USER).values_list("table", "role"))
 _AT_TABLES = CompiledQuery(
-    lambda: Character.objects.filter(owner=Parameter("user", UUIDField()), table__isnull=False).only("pk")
+    lambda: Character.objects.filter(owner=USER, table__isnull=False).values_list("pk", flat=True)
 )
 
 
 def inbox_scope(user_id: UUID, *, wanted: bool = True) -> InboxScope:
     if not wanted:
         return NO_INBOX
-    seats, own = _SEATS.all(user=user_id), _AT_TABLES.all(user=user_id)
-    run = frozenset(seat.table_id for seat in seats if seat.role == Seat.Role.GM)
-    return InboxScope(frozenset(seat.table_id for seat in seats), run, frozenset(row.pk for row in own))
+    roles, own = dict(_SEATS.all(user=user_id)), _AT_TABLES.all(user=user_id)
+    return InboxScope(frozenset(roles), frozenset(key for key in roles if roles[key] == Seat.Role.GM), frozenset(own))
 
 
 def _readers(row: Character) -> set[UUID]:
@@ -81,4 +79,4 @@ def _readers(row: Character) -> set[UUID]:
         return set()
     if row.table_id is None:
         return {row.owner_id}
-    return set((_GMS if row.is_npc else _MEMBERS).all(table=row.table_id))
+    return set((_GMS if row.is_npc else _MEMBERS).all(id=row.table_id))

@@ -24,7 +24,7 @@ def party_at(table_id: UUID | Parameter) -> QuerySet[Character]:
 
 
 def open_all(user: User, role: Role, rows: QuerySet[Character]) -> list[OpenCharacter]:
-    """Open any number of one table's characters in three queries. `role` is the user's at that table."""
+    """Open any number of one table's characters in four queries at most. `role` is the user's at that table."""
     return open_rows(user, role, rows.select_related("owner", "table"))
 
 

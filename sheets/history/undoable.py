@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, UUIDField
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from questhall.databases.compiled_queries import CompiledQuery, Parameter
+from questhall.databases.compiled_queries import ID, USER, CompiledQuery
 from rules.wording import number
 from sheets.characters.loading import OpenCharacter
 from sheets.history.describing import Describer
@@ -35,7 +35,7 @@ def undoable(opened: OpenCharacter) -> QuerySet[Revision]:
 
 def last_undoable(opened: OpenCharacter, *, with_moves: bool = False) -> Revision | None:
     """Find the user's latest revision that stands, leaving out any that would only block earlier ones."""
-    return (_LATEST if with_moves else _LATEST_BUT_MOVES).first(character=opened.row.pk, user=opened.user.pk)
+    return (_LATEST if with_moves else _LATEST_BUT_MOVES).first(id=opened.row.pk, user=opened.user.pk)
 
 
 def next_undo(opened: OpenCharacter, revision: Revision | None) -> NextUndo | None:
@@ -66,12 +66,11 @@ def _standing(character: Any, user: Any) -> QuerySet[Revision]:
 
 
 def _within_reach() -> QuerySet[Revision]:
-    character, user = Parameter("character", UUIDField()), Parameter("user", UUIDField())
     recipients = Revision.objects.filter(
-        Q(character__owner=user) | Q(character__table__seats__user=user),
+        Q(character__owner=USER) | Q(character__table__seats__user=USER),
         batch=OuterRef("batch"),
         kind=Revision.Kind.GIFT,
         character__binned_at=None,
     )
-    reachable = _standing(character, user).filter(Q(batch=None) | Exists(recipients), passed_over=False, settled=False)
+    reachable = _standing(ID, USER).filter(Q(batch=None) | Exists(recipients), passed_over=False, settled=False)
     return reachable.order_by("-version")
