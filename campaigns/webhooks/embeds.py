@@ -19,6 +19,7 @@ from campaigns.models import Encounter, Mission, Webhook
 from campaigns.posts.commands import PostRoll
 from campaigns.posts.reading import post_view, posts_in
 from campaigns.posts.threads import link_to, visible_threads
+from campaigns.rolls.foes import is_good_news, made_by_foes
 from campaigns.rolls.operations import roll_view, visible_rolls
 from campaigns.visibility import visible_missions
 from campaigns.webhooks.causes import awaits_defence, turn_in
@@ -126,7 +127,8 @@ def roll(reader: Reader, cause: Cause) -> Embed | None:
             return None
         path = reverse("encounter", args=[cause["encounter"]])
     title = f"{shown.name}: {shown.report.title}{' (undone)' if shown.undone else ''}"
-    return reader.embed(title, _account(shown.report), path, ROLL_COLOURS[shown.report.success], at=shown.created_at)
+    colour = ROLL_COLOURS[is_good_news(shown.report.success, by_foe=bool(made_by_foes(reader.access, [row])))]
+    return reader.embed(title, _account(shown.report), path, colour, at=shown.created_at)
 
 
 def post(reader: Reader, cause: Cause) -> Embed | None:

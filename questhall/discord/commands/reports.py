@@ -3,7 +3,8 @@
 from uuid import UUID
 
 from campaigns.access import Access, enter, lock_campaign
-from campaigns.rolls.operations import listing, visible_rolls
+from campaigns.rolls.foes import is_good_news, made_by_foes
+from campaigns.rolls.operations import roll_view, visible_rolls
 from campaigns.webhooks.embeds import faces
 from questhall.discord.commands.callers import Caller
 from questhall.http.discord import MOST_EMBEDS, Embed, cut, embed, escaped
@@ -14,7 +15,7 @@ COLOURS = {True: 0x3F8F5B, False: 0xB5443C, None: None}
 LONGEST_DICE = LONGEST_LINES = 1200
 
 
-def report_embed(name: str, report: Report, *, label: str = "", footer: str = "") -> Embed:
+def report_embed(name: str, report: Report, *, label: str = "", footer: str = "", by_foe: bool = False) -> Embed:
     title = f"{report.title}: {report.result}" if report.result else report.title
     parts = [
         cut(escaped("\n".join(map(faces, report.rolls))), LONGEST_DICE),
@@ -22,9 +23,8 @@ def report_embed(name: str, report: Report, *, label: str = "", footer: str = ""
         cut(escaped(" · ".join(report.changes)), LONGEST_LINES),
     ]
     author = f"{name} · {label}" if label else name
-    return embed(
-        escaped(title), "\n".join(filter(None, parts)), author=author, footer=footer, colour=COLOURS[report.success]
-    )
+    colour = COLOURS[is_good_news(report.success, by_foe=by_foe)]
+    return embed(escaped(title), "\n".join(filter(None, parts)), author=author, footer=footer, colour=colour)
 
 
 class RollLog:
@@ -44,8 +44,11 @@ class RollLog:
         return self._embeds(enter(self.caller.user, self.campaign_id), "")
 
     def _embeds(self, access: Access, footer: str) -> list[Embed]:
-        rows = visible_rolls(access).filter(id__gt=self.last).order_by("id")[: MOST_EMBEDS + 1]
-        shown = listing(access, rows).show(list(rows))
+        rows = list(visible_rolls(access).filter(id__gt=self.last).order_by("id")[: MOST_EMBEDS + 1])
+        by_foes = made_by_foes(access, rows)
         return [
-            report_embed(each.name, each.report, footer="" if place else footer) for place, each in enumerate(shown)
+            report_embed(
+                row.name, roll_view(access, row).report, footer="" if place else footer, by_foe=row.pk in by_foes
+            )
+            for place, row in enumerate(rows)
         ]

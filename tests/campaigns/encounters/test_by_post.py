@@ -50,6 +50,16 @@ def test_a_hit_by_a_foe_shows_as_bad_news(arena, hero):
     assert set(re.findall(r'<strong class="(\w*)">Hit', page)) == {"over"}
 
 
+def test_the_rolls_page_tells_a_foes_hit_from_the_partys_even_after_the_fight(hall, arena, hero):
+    arena.does("Kestrel", "actions/", hero.client, action="attack.jab", targets=["Ogre"])
+    arena.end_turn()
+    arena.does("Ogre", "actions/", action="attack.bite", targets=["Kestrel"])
+    arena.post("end/")
+    for client in (hall.gm, hero.client):
+        hits = re.findall(r'<b>(\w+) at \w+:</b> <strong class="(\w*)">Hit', client.get(f"{hall.page}rolls/").text)
+        assert hits == [("Bite", "over"), ("Jab", "legal")]
+
+
 def test_the_foes_play_as_soon_as_their_turn_comes_and_an_undo_holds_them(arena, hero, wait):
     pace(arena, auto_foes=True)
     first, health = arena.read()["round"], arena.health("Kestrel")

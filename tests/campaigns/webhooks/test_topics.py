@@ -198,6 +198,14 @@ class TestFights:
         arena.does("Kestrel", "defence/", player, choice="dodge")
         assert channel.titles() == ["Imp: Claw at Kestrel"]
 
+    def test_a_foes_hit_is_red_and_the_partys_is_green(self, arena, channel, settings):
+        settings.ROLL_DIE = lambda sides: min(15, sides)
+        arena.does("Kestrel", "actions/", action="attack.jab", targets=["Ogre"])
+        arena.end_turn()
+        arena.does("Ogre", "actions/", action="attack.bite", targets=["Kestrel"])
+        colours = {each["title"]: each["color"] for each in channel.hears()}
+        assert (colours["Kestrel: Jab at Ogre"], colours["Ogre: Bite at Kestrel"]) == (0x3E9B5F, 0xC7483B)
+
     def test_automatic_turns_and_deadlines_are_told(self, arena, channel, time_machine):
         done(arena.gm, "patch", arena.route, auto_foes=True, turn_limit=60)
         time_machine.move_to(timezone.now() + timedelta(seconds=61))

@@ -95,7 +95,10 @@ def test_an_encounter_in_preparation_is_not_shown(gil, hall, hero):
 def test_foes_that_play_themselves_are_reported_after_the_turn_ends(ann, arena, load_dice):
     done(arena.gm, "patch", arena.route, auto_foes=True)
     load_dice(*[10] * 50)
-    assert "Bite at Kestrel" in ann.press(*ann.use("turn").buttons.values()).public
+    answer = ann.press(*ann.use("turn").buttons.values())
+    assert "Bite at Kestrel" in answer.public
+    # Red, as it is bad news.
+    assert {each["color"] for each in answer.embeds if each["title"].startswith("Bite at Kestrel: Hit")} == {0xB5443C}
 
 
 def test_a_defender_chooses_with_a_button(ann, gm, player, fellow):
