@@ -6,14 +6,14 @@ from campaigns.access import Access
 from campaigns.awards import operations as awards
 from campaigns.bestiary import operations as bestiary
 from campaigns.encounters.reading import list_encounters
-from campaigns.expeditions import running_sessions
+from campaigns.expeditions import fights_under_way, running_sessions
 from campaigns.home.clock import clock_periods
 from campaigns.missions import loot
 from campaigns.missions import operations as missions
 from campaigns.missions.plans import plan_of
 from campaigns.missions.proposals import list_proposals
 from campaigns.missions.times import read_times
-from campaigns.models import Award, Mission
+from campaigns.models import Award, Encounter, Mission
 from campaigns.pages import A_PAGE, Context, PageQuery, frame, numbered
 from campaigns.posts.pages import BESIDE_ITS_SUBJECT, thread_on_page
 from campaigns.queries import MemberQuery
@@ -67,7 +67,22 @@ def one_mission(access: Access, mission: Mission, address: Patch[Any]) -> Contex
         "award": awards.award_view(award) if award else None,
         "handed_out": loot.handed_out(access, mission) if access.is_gm else {},
         "encounters": _encounters.all(access, id=mission.pk),
+        "unfinished": _unfinished_fights(access, shown) if access.is_gm and access.campaign.in_encounter else [],
     }
+
+
+def _unfinished_fights(access: Access, mission: missions.MissionView) -> list[Encounter]:
+    """List the fights that the mission can end in the middle of: its own, and its party's that belong to no mission.
+
+    The API has always allowed that, so the page can only warn of it.
+    """
+    is_over = mission.status in (Mission.Status.COMPLETED, Mission.Status.FAILED)
+    going = set() if is_over else {str(each.character) for each in mission.signups if each.status == "confirmed"}
+    return [
+        each
+        for each in fights_under_way(access.campaign)
+        if each.mission_id == mission.id or (not each.mission_id and going & each.state["units"].keys())
+    ]
 
 
 def mission_editor(access: Access, mission: Mission, query: PageQuery) -> Context:

@@ -125,3 +125,19 @@ def test_an_ended_mission_points_its_gm_to_the_game_session_that_still_runs(hall
     assert ["session is still running" in each.get(f"/{mission}").text for each in (gm, player)] == [True, False]
     done(gm, "post", f"sessions/{session}/end/")
     assert "session is still running" not in gm.get(f"/{mission}").text
+
+
+@pytest.mark.parametrize("is_its_own", [True, False])
+def test_a_gm_is_warned_before_ending_a_mission_in_the_middle_of_a_fight(hall, hero, player, missions, is_its_own):
+    arena = Arena(hall, name="Ford", characters=[hero.id], mission=missions[0] if is_its_own else None)
+    own, other = (f"/missions/{each}/" for each in missions)
+    warning, question = "The fighting isn't over", 'data-confirm="A fight is still running'
+    assert warning not in hall.gm.get(own).text
+    arena.start()
+    pages = [hall.gm.get(own).text, hall.gm.get(other).text, player.get(own).text]
+    assert [(warning in each, question in each) for each in pages] == [(True, True), (False, False), (False, False)]
+    # The first release allowed it, so the API still does.
+    done(hall.gm, "post", f"missions/{missions[0]}/complete/")
+    assert ("Its encounter is still running" in hall.gm.get(own).text) == is_its_own
+    arena.post("end/")
+    assert "Its encounter is still running" not in hall.gm.get(own).text
