@@ -3,6 +3,7 @@
 import gzip
 import json
 import os
+import shutil
 import sys
 import tarfile
 from pathlib import Path
@@ -15,12 +16,17 @@ from django.db import connection
 from django.test import override_settings
 from django.utils import timezone
 
+# Pictures and the push keys are in the database.
 DATA_FILES = ("questhall.sqlite3", "secret_key")
+# A start makes these again.
+PASSING = (".lock", "-shm", "-wal", "static", "static.digest")
 OWN_PACKAGES = ("campaigns", "questhall", "sheets")
 
 
 def pin(folder, data_dir):
     # Models can only be imported once Django is set up.
+    from rest_framework.test import APIClient
+
     from questhall.upkeep.backup import back_up
     from tests.releases.interface import Interface, write
     from tests.releases.reading import bearing, read_everything
@@ -33,6 +39,9 @@ def pin(folder, data_dir):
         sys.exit(f"Nothing is stored in {', '.join(empty)}. Add to tests/releases/site.py.")
     clients = {name: bearing(site["tokens"][name]) for name in ("gm", "player")}
     replies = {name: read_everything(client) for name, client in clients.items()}
+
+    if unknown := {file.name for file in data_dir.iterdir() if not file.name.endswith(PASSING)} - {*DATA_FILES}:
+        sys.exit(f"The data folder also has {', '.join(sorted(unknown))}. Add to DATA_FILES.")
 
     (folder / "exports").mkdir(parents=True)
     (folder / "site.json").write_text(json.dumps(site, indent=2) + "\n")
@@ -51,7 +60,9 @@ def pin(folder, data_dir):
         for name in DATA_FILES:
             tar.add(data_dir / name, name)
     # Last, as it makes a character.
-    write(Interface(clients["player"]).record(), folder / "interface.json")
+    browser = APIClient()
+    browser.cookies["sessionid"] = site["sessions"]["player"]
+    write(Interface(browser).record(), folder / "interface.json")
 
 
 def download(client, route, accept="*/*"):
@@ -68,17 +79,22 @@ def main(version):
     folder = Path(__file__).parent / version
     if folder.exists():
         sys.exit(f"{folder} exists, and a pinned release is never made again.")
-    with TemporaryDirectory() as data_dir:
+    with TemporaryDirectory() as data_dir, TemporaryDirectory() as made:
         Path(data_dir, "secret_key").write_text("The key of a site that exists only in these tests. It guards nothing.")
         os.environ.update(
             DJANGO_SETTINGS_MODULE="questhall.settings",
             DATABASE_URL="",
             QUESTHALL_DATA_DIR=data_dir,
             QUESTHALL_THROTTLE="off",
+            QUESTHALL_URL="",
         )
         django.setup()
-        with override_settings(ALLOWED_HOSTS=["testserver"]):
-            pin(folder, Path(data_dir))
+        from tests.releases.services import services
+
+        with override_settings(ALLOWED_HOSTS=["testserver"]), services():
+            pin(Path(made, version), Path(data_dir))
+        # Only now, so that a failure leaves no half of a release.
+        shutil.move(Path(made, version), folder)
 
 
 main(sys.argv[1])

@@ -11,6 +11,7 @@ from django.test import override_settings
 from questhall.upkeep.restore import restore
 from tests.questhall.hosting.site import run
 from tests.releases.files import load, stored, unpack
+from tests.releases.services import services
 
 
 def open_data_folder(folder):
@@ -35,7 +36,7 @@ def release(request):
 def opened(release, blocker, load_data):
     """The test database holds the release's site, and the clock is where it was, so that nothing has expired."""
     site = load(release / "site.json")
-    with time_machine.travel(datetime.fromisoformat(site["made_at"])):
+    with time_machine.travel(datetime.fromisoformat(site["made_at"])), services():
         try:
             with blocker.unblock():
                 load_data()

@@ -12,6 +12,8 @@ CORRECTED = {
     r".*/review/ earned\.\*": "These lines gave keys for words, and left quantities out.",
     r".*/review/ since": "A sheet that was sent back before any approval had no diff.",
 }
+RESTORED_AT = r"\w+ changes/ restored_at"
+"""A restore is meant to change it."""
 
 
 def unexplained_differences(release, site):
@@ -21,7 +23,7 @@ def unexplained_differences(release, site):
         for route, before in replies.items():
             for path, old, new in differences(before, read(client, route)):
                 where = f"{reader} {UUID.sub('*', route)} {'.'.join(path)}"
-                if not any(re.fullmatch(pattern, where) for pattern in CORRECTED):
+                if not any(re.fullmatch(pattern, where) for pattern in (*CORRECTED, RESTORED_AT)):
                     found.append(f"{where}: {old!r} is now {new!r}")
     return found
 

@@ -2,15 +2,21 @@
 
 from rest_framework.test import APIClient
 
-OF_A_CHARACTER = ("", "revisions/", "ledger/", "items/", "rolls/", "review/")
+OF_A_CHARACTER = ("", "revisions/", "ledger/", "items/", "rolls/", "review/", "posts/", "former-portraits/")
 OF_A_CAMPAIGN = ("", "members/", "characters/", "invites/", "house-rules/", "homebrew/", "awards/", "sessions/")
-OF_A_CAMPAIGN += ("news/", "rolls/")
+OF_A_CAMPAIGN += ("news/", "rolls/", "roster/", "proposals/", "standings/", "posts/", "threads/", "bin/")
+OF_A_CAMPAIGN += ("pages/tree/", "chronicle/")
+OF_AN_ACCOUNT = ("auth/tokens/", "changes/", "characters/?binned=true", "inbox/", "inbox/count/", "account/discord/")
+OF_AN_ACCOUNT += ("account/notifications/", "account/notifications/devices/", "account/notifications/deliveries/")
 OF_A_PART = {
-    "missions": ("", "signups/"),
-    "clans": ("", "treasury/"),
+    "missions": ("", "signups/", "times/", "posts/"),
+    "clans": ("", "treasury/", "posts/"),
     "npcs": ("",),
     "journal": ("",),
-    "encounters": ("", "steps/"),
+    "encounters": ("", "steps/", "posts/"),
+    "pages": ("", "history/", "history/1/", "passages/"),
+    "maps": ("",),
+    "webhooks": ("", "deliveries/"),
 }
 
 
@@ -38,12 +44,12 @@ def read_everything(client):
 
     def ids(route):
         replies[route] = read(client, route)
-        return [each["id"] for each in replies[route]["results"]]
+        return [] if replies[route] == 403 else [each["id"] for each in replies[route]["results"]]
 
     def visit(start, routes):
         replies.update({start + route: read(client, start + route) for route in routes})
 
-    visit("", ("auth/tokens/", "changes/", "characters/?binned=true"))
+    visit("", OF_AN_ACCOUNT)
     characters = ids("characters/")
     for campaign in ids("campaigns/"):
         visit(f"campaigns/{campaign}/", OF_A_CAMPAIGN)
@@ -51,6 +57,8 @@ def read_everything(client):
         for kind, routes in OF_A_PART.items():
             for part in ids(f"campaigns/{campaign}/{kind}/"):
                 visit(f"{kind}/{part}/", routes)
+                if kind == "pages":
+                    visit(f"campaigns/{campaign}/", (f"backlinks/?target={part}", f"pins/?target={part}"))
     for character in dict.fromkeys(characters):
         visit(f"characters/{character}/", OF_A_CHARACTER)
     return replies

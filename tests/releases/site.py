@@ -6,10 +6,17 @@ from questhall.accounts.models import User
 from rules.registry import games
 from tests.campaigns.arena import Arena
 from tests.campaigns.calls import Hall, done, results
+from tests.campaigns.maps.maps import png
 from tests.campaigns.world import picture
 from tests.helpers import PASSWORD, Remote
+from tests.releases.filling import NOTES
+from tests.releases.filling.boards import fight_on_a_board
+from tests.releases.filling.talk import plan_missions, run_the_clan, talk
+from tests.releases.filling.telling import leave_some_waiting, link_discord, set_up_telling
+from tests.releases.filling.world import write_the_world
 
-NOTES = "Owes the **ferryman** 3 coins.\n\n- Zoë’s map\n- 剣 <b>and</b> 🎲"
+# What no game has a part in is stored in one campaign only, which keeps the files small.
+FULLEST = "systopia"
 GAMES_WITH_NAMED_ATTACKS = ("crystallix", "systopia")
 HOUSE_RULES = {
     "crystallix": {"dodge": {"cap": 60, "rate": "1/3"}},
@@ -27,7 +34,10 @@ def fill_site():
     clients["guest"] = guest = APIClient()
     guest_sheet = guest.post("/characters/new/", {"start": "soluna"}).url
 
-    campaigns = {system: play_campaign(system, gm, player, fellow, leaver) for system in games()}
+    halls = {
+        system: Hall(gm, player, fellow, leaver, system=system, name=f"The Long Road ({system})") for system in games()
+    }
+    campaigns = {system: play_campaign(hall, player, fellow, leaver) for system, hall in halls.items()}
     done(leaver, "post", "account/delete/", password=PASSWORD)
     finished = Hall(fellow, player, name="Finished")
     finished.set(archived=True)
@@ -41,6 +51,10 @@ def fill_site():
     ).json()
     binned = Remote.create(player, name="Binned")
     done(player, "delete", f"characters/{binned.id}/")
+    # Last, as a hold and a link code soon run out.
+    telling = set_up_telling(halls[FULLEST], player)
+    discord = link_discord(player, campaigns[FULLEST]["hero"], fellow)
+    leave_some_waiting(halls[FULLEST], player)
     return {
         "tokens": tokens,
         "read_only_token": new_token("player", read_only=True)["token"],
@@ -49,12 +63,15 @@ def fill_site():
         "keyed_write": keyed,
         "binned": binned.id,
         "campaigns": campaigns,
+        "fullest": FULLEST,
+        "telling": telling,
+        "discord": discord,
     }
 
 
 def sign_up(username):
     client = APIClient()
-    form = {"username": username, "email": f"{username}@example.com", "password1": PASSWORD, "password2": PASSWORD}
+    form = {"username": username, "email": f"{username}@mail.invalid", "password1": PASSWORD, "password2": PASSWORD}
     assert client.post("/accounts/sign-up/", form).status_code == 302
     client.user = User.objects.get(username=username)
     return client
@@ -67,15 +84,15 @@ def new_token(username, **options):
 def administer(host, user):
     """A change in the admin site is logged."""
     User.objects.filter(pk=host.user.pk).update(is_staff=True, is_superuser=True)
-    form = {"username": user.username, "email": "changed@example.com", "is_active": "on"}
+    form = {"username": user.username, "email": "changed@mail.invalid", "is_active": "on"}
     form |= {"date_joined_0": user.date_joined.date(), "date_joined_1": user.date_joined.time()}
     assert host.post(f"/admin/accounts/user/{user.pk}/change/", form).status_code == 302
 
 
-def play_campaign(system, gm, player, fellow, leaver):
-    game, hall = games()[system], Hall(gm, player, fellow, leaver, system=system, name=f"The Long Road ({system})")
+def play_campaign(hall, player, fellow, leaver):
+    gm, game = hall.gm, games()[hall.system]
     hall.set(description=NOTES, respec=True)
-    hall.rule(resale_percent=40, **HOUSE_RULES[system])
+    hall.rule(resale_percent=40, **HOUSE_RULES[hall.system])
     first, second, third = (sample.document() for sample in game.samples.values())
     hero, friend, gone = hall.hero(player, **first), hall.hero(fellow, **second), hall.hero(leaver, "Gone")
     sent_back = hall.hero(fellow, approved=False, **third)
@@ -87,7 +104,8 @@ def play_campaign(system, gm, player, fellow, leaver):
     use_sheet(hall, hero, friend)
     npc, lurker = add_bestiary(hall)
     session = hall.add("sessions", attending=[hero.id, friend.id, gone.id])["id"]
-    mission = run_missions(hall, hero, friend, gone, npc, lurker)
+    clan, rival = found_clans(hall, hero, friend, npc, lurker)
+    mission = run_missions(hall, hero, friend, gone, npc, lurker, rival)
     won = Arena(hall, npc, name="Won", characters=[hero.id]).start()
     won.does("Ogre", "damage/", amount=9_999)
     won.post("end/", exp={hero.id: 5})
@@ -99,12 +117,18 @@ def play_campaign(system, gm, player, fellow, leaver):
     hall.add("rolls", roll="2d6+1", gm_only=True)
     hall.add("rolls", fellow, roll="d20")
     hall.add("invites", days=30)
+    kept = {"id": hall.id, "invite": hall.code, "hero": hero.id, "sent_back": sent_back.id}
+    if hall.system == FULLEST:
+        kept["world"] = write_the_world(hall, player, mission)
+        talk(hall, hero, friend, leaver, clan, mission)
+        plan_missions(hall, hero, friend)
+        run_the_clan(hall, hero, friend, clan)
     leave_reviews(hall, hero, sent_back)
 
     hall.add("sessions", attending=[hero.id])
     Arena(hall, name="Prepared", mission=mission, scene="gate")
     fight = start_fight(hall, hero, friend, npc, lurker)
-    return {"id": hall.id, "invite": hall.code, "hero": hero.id, "sent_back": sent_back.id, "fight": fight}
+    return kept | {"fight": fight, "board": fight_on_a_board(hall, player, npc, mission)}
 
 
 def add_homebrew(hall, hero):
@@ -135,7 +159,8 @@ def use_sheet(hall, hero, friend):
     done(player, "post", f"{route}pools/", pool=next(iter(hero.read()["sheet"]["pools"])), change=-1)
     done(player, "post", f"{route}rolls/", roll="3d6")
     done(player, "post", f"{route}link/")
-    assert player.put(f"{hero.url}portrait/", picture(), content_type="image/png").status_code == 200
+    for portrait in (png(), picture()):
+        assert player.put(f"{hero.url}portrait/", portrait, content_type="image/png").status_code == 200
     items = {"a": {"item": item["item"], "quantity": 2}, "b": {"name": "Brass key"}}
     hall.award(hero, friend, exp=2, money=20, items=items)
     done(hall.gm, "post", f"awards/{hall.award(hero, exp=1, money=9, items=items)['id']}/reverse/")
@@ -152,16 +177,20 @@ def add_bestiary(hall):
     return ogre["id"], hall.add("npcs", name="Lurker", block=block)["id"]
 
 
-def run_missions(hall, hero, friend, gone, npc, lurker):
-    """Leaves one in each status, and gives the one that is under way."""
-    gm = hall.gm
+def found_clans(hall, hero, friend, npc, lurker):
+    """Gives the route of the players' clan, and the id of a rival."""
     clan = f"clans/{hall.add('clans', hero.client, name='Lanterns', leader=hero.id, description=NOTES)['id']}/"
     done(friend.client, "post", f"{clan}members/", member=friend.id)
     done(friend.client, "post", f"{clan}treasury/", amount=60, character=friend.id, reason="Dues")
     done(hero.client, "post", f"{clan}treasury/", amount=-25, character=hero.id, reason="Rope")
     rival = hall.add("clans", name="Crows", rival=True, leader=npc, gm_notes=NOTES)["id"]
     hall.add("clans", name="Moles", rival=True, revealed=False, leader=lurker)
+    return clan, rival
 
+
+def run_missions(hall, hero, friend, gone, npc, lurker, rival):
+    """Leaves one in each status, and gives the one that is under way."""
+    gm = hall.gm
     loot = {"keys": {"name": "Key", "count": "1d4"}}
     scenes = {
         "gate": {"name": "Gate", "text": NOTES, "revealed": True, "foes": {"a": {"npc": npc}}, "loot": loot},

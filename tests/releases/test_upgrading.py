@@ -17,7 +17,7 @@ from tests.helpers import Remote
 from tests.releases.differences import unexplained_differences
 from tests.releases.reading import bearing
 
-PAGE_LINK = r'href="(/(?:campaigns|characters|clans|encounters|missions|npcs)/[0-9a-f-]{36}/[\w/-]*)"'
+PAGE_LINK = r'href="(/(?:campaigns|characters|clans|encounters|maps|missions|npcs|pages)/[0-9a-f-]{36}/[\w/-]*)"'
 
 pytestmark = pytest.mark.django_db
 
