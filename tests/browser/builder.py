@@ -77,7 +77,8 @@ class Builder:
 def settle(page):
     # Moving away tells the page that the next press is not the second of a double click.
     page.mouse.move(0, 0)
-    expect(page.locator("[aria-busy]")).to_have_count(0)
+    # A page that waits to try again isn't marked busy, but it has no answer yet either.
+    expect(page.locator("[aria-busy], [data-state=offline], [data-state=busy]")).to_have_count(0)
 
 
 def accessibility_violations(page):
