@@ -1,6 +1,10 @@
 """What each release exported still imports whole."""
 
+from contextlib import nullcontext
+from datetime import datetime
+
 import pytest
+import time_machine
 
 from tests.campaigns.calls import done
 from tests.releases.differences import UUID
@@ -9,6 +13,14 @@ from tests.releases.files import label, load, stored
 
 def exported(pattern):
     return pytest.mark.parametrize("file", stored(f"exports/{pattern}"), ids=label)
+
+
+@pytest.fixture(autouse=True)
+def when_it_was_made(file):
+    """An archive's bin empties after 30 days."""
+    site = file.parents[1] / "site.json"
+    with time_machine.travel(datetime.fromisoformat(load(site)["made_at"])) if site.exists() else nullcontext():
+        yield
 
 
 def leaves(value, path=()):
