@@ -12,8 +12,8 @@ from campaigns.clans.members import open_invitations
 from campaigns.clans.operations import clan_views
 from campaigns.inbox.entries import GMS_CAMPAIGNS, Inbox, InboxEntry
 from campaigns.missions.rosters import STILL_HERE
-from campaigns.models import Addressee, ClanInvitation, ClanMember, ReadMark
-from campaigns.posts.threads import HEAVY, LINKS, in_sight, link_to
+from campaigns.models import Addressee, ClanInvitation, ClanMember, ReadMark, Thread
+from campaigns.posts.threads import LINKS, NAMING, in_sight, link_to
 from questhall.databases.compiled_queries import IDS, MOMENT, USER, CompiledQuery
 from questhall.http.jinja import url
 from questhall.http.markdown import plain_text
@@ -24,8 +24,13 @@ LONGEST_EXCERPT = 120
 
 
 def posts(inbox: Inbox) -> Iterator[InboxEntry]:
-    for row in _addressed.all(user=inbox.user.pk, ids=inbox.seats, moment=timezone.now() - KEPT):
-        post, thread, read_until = row.post, row.post.thread, vars(row)["read_until"]
+    # As one query, this takes PostgreSQL ten times longer to plan than to run.
+    user, since = inbox.user.pk, timezone.now() - KEPT
+    addressed_in = _addressed_in.all(user=user, ids=inbox.seats, moment=since)
+    threads = {thread.pk: thread for thread in _threads.all(user=user, ids=addressed_in)}
+    for row in _latest.all(user=user, ids=threads, moment=since):
+        post, thread = row.post, threads[row.post.thread_id]
+        read_until = vars(thread)["read_until"]
         did = "whispered to you" if row.whispered else "mentioned you"
         excerpt = plain_text(post.text[: 4 * LONGEST_EXCERPT])[:LONGEST_EXCERPT]
         text = f"{post.author_username or 'Someone'} {did}{f' in {thread.about}' if thread.about else ''}: {excerpt}"
@@ -50,19 +55,28 @@ def clans(inbox: Inbox) -> Iterator[InboxEntry]:
                 yield inbox.entry("clan_request", request.pk, clan.campaign_id, text, link, request.created_at)
 
 
-@CompiledQuery
 def _addressed() -> QuerySet[Addressee]:
-    seen = in_sight(is_gm=False, through="post__thread__")
-    seen |= Q(post__campaign__in=GMS_CAMPAIGNS) & in_sight(is_gm=True, through="post__thread__")
-    marks = ReadMark.objects.filter(seat__user=USER, subject=OuterRef("post__thread__subject"))
-    rows: QuerySet[Addressee] = (
-        Addressee.objects.filter(seen, user=USER, post__campaign__in=IDS, post__removed_by="")
-        .filter(post__created_at__gt=MOMENT)
-        .exclude(post__author=USER)
-        .annotate(read_until=Subquery(marks.order_by("-until").values("until")[:1]))
-        .select_related("post__author", *(f"post__thread__{name}" for name in LINKS))
-        .defer(*(f"post__thread__{name}" for name in HEAVY))
+    return Addressee.objects.filter(user=USER, post__removed_by="", post__created_at__gt=MOMENT).exclude(
+        post__author=USER
     )
+
+
+@CompiledQuery
+def _addressed_in() -> QuerySet[Addressee, UUID]:
+    return _addressed().filter(post__campaign__in=IDS).values_list("post__thread", flat=True).distinct()
+
+
+@CompiledQuery
+def _threads() -> QuerySet[Thread]:
+    seen = in_sight(is_gm=False) | Q(campaign__in=GMS_CAMPAIGNS) & in_sight(is_gm=True)
+    marks = ReadMark.objects.filter(seat__user=USER, subject=OuterRef("subject")).order_by("-until")
+    threads = Thread.objects.filter(seen, pk__in=IDS).annotate(read_until=Subquery(marks.values("until")[:1]))
+    return threads.select_related(*LINKS).only(*NAMING)
+
+
+@CompiledQuery
+def _latest() -> QuerySet[Addressee]:
+    rows = _addressed().filter(post__thread__in=IDS).select_related("post__author")
     return rows.order_by("-post__created_at")[:MOST_POSTS]
 
 

@@ -112,6 +112,19 @@ def test_mentions_and_whispers_are_read_with_their_thread_and_go_with_their_post
     assert results(fellow, "inbox/") == []
 
 
+def test_a_mention_names_its_thread_and_leaves_a_players_inbox_when_that_becomes_secret(hall, player, fellow):
+    mission = hall.mission(name="Salt Road")
+    done(fellow, "post", f"{mission}posts/", text=f"@player and @{hall.gm.user.username}, come along")
+    hall.add("posts", fellow, text="@player, hello")
+
+    def places(client):
+        return [each["text"].partition(":")[0] for each in results(client, "inbox/") if each["kind"] == "mention"]
+
+    assert places(player) == ["fellow mentioned you", "fellow mentioned you in 001 Salt Road"]
+    done(hall.gm, "patch", mission, status="draft")
+    assert (places(player), places(hall.gm)) == (["fellow mentioned you"], ["fellow mentioned you in 001 Salt Road"])
+
+
 def test_what_waits_comes_first_across_campaigns_and_is_the_home_page(hall, player, fellow):
     hall.add("posts", fellow, text="@player <b>hello</b>")
     own = Hall(player, fellow, name="Mine")
