@@ -8,7 +8,7 @@ from hashlib import blake2b
 
 from pydantic_core import to_json
 
-from questhall.http.memory_cache import MemoryCache
+from questhall.http.memory_cache import MemoryCache, digest
 from rules.battle.sheets import Loadout, Sheets
 from rules.character import Character
 from rules.documents import Document
@@ -19,10 +19,6 @@ from rules.space.board import Board
 
 # What these take in memory. Each was measured.
 BYTES_PER_NUMBER, BYTES_PER_BYTE, BYTES_PER_REVEALED_SQUARE, LEAST_BYTES = 350, 8, 100, 3000
-
-
-def digest(*parts: object) -> str:
-    return blake2b(to_json(parts), digest_size=24).hexdigest()
 
 
 def _sheet_size(sheet: Sheet) -> int:

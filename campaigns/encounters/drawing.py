@@ -6,10 +6,9 @@ from itertools import cycle
 from typing import NamedTuple, get_args
 from zlib import crc32
 
-from campaigns.encounters.caching import digest
 from campaigns.encounters.outlines import lines, outline
 from campaigns.encounters.shapes import BoardView, CombatantView, EncounterView
-from questhall.http.memory_cache import MemoryCache
+from questhall.http.memory_cache import MemoryCache, digest
 from rules.space.board import Terrain
 from rules.space.segments import segment_of, touched
 from rules.space.squares import Square, column_name, position_of, position_of_cell, square_name, square_of

@@ -10,11 +10,12 @@ from django.conf import settings
 from django.db import connection
 
 from campaigns.access import Access
-from campaigns.encounters.caching import KeptSheets, board_from, character_from, digest
+from campaigns.encounters.caching import KeptSheets, board_from, character_from
 from campaigns.expeditions import gm_ids
 from campaigns.models import Encounter, Npc
 from questhall.databases.compiled_queries import ID, IDS, CompiledQuery
 from questhall.http.errors import Conflict, Forbidden, NotFound
+from questhall.http.memory_cache import digest
 from rules.battle.battle import Battle
 from rules.battle.battle_rules import AnyBattleRules
 from rules.battle.state import BattleState, BeatenFoe, Side

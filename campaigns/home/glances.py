@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 from questhall.accounts.models import User
-from questhall.http.memory_cache import MemoryCache
+from questhall.http.memory_cache import MemoryCache, digest
 from sheets.characters.contents import rules_at, stamp
 from sheets.characters.loading import OpenCharacter
 from sheets.characters.tables import open_all
@@ -40,7 +40,7 @@ def glances(user: User, role: Role, tables: Iterable[Table], rows: Sequence[Any]
     A sheet can show its owner what is private, so the owner's glance is kept apart from everyone else's.
     """
     at = {row.table for row in rows}
-    rules = {table.pk: rules_at(table, {}).digest() for table in tables if table.pk in at}
+    rules = {table.pk: digest(rules_at(table, {})) for table in tables if table.pk in at}
     found, missing = {}, []
     for row in rows:
         if kept := _GLANCES.get((row.pk, stamp(row), rules[row.table], row.owner == user.pk)):
@@ -49,7 +49,7 @@ def glances(user: User, role: Role, tables: Iterable[Table], rows: Sequence[Any]
             missing.append(row.pk)
     for opened in open_all(user, role, Character.objects.filter(pk__in=missing, table__in=at)) if missing else ():
         found[opened.row.pk] = glance = _glance(opened)
-        _GLANCES.set((opened.row.pk, stamp(opened.row), rules_at(opened.table, {}).digest(), opened.role.owns), glance)
+        _GLANCES.set((opened.row.pk, stamp(opened.row), digest(rules_at(opened.table, {})), opened.role.owns), glance)
     return found
 
 

@@ -1,7 +1,6 @@
 """A campaign's homebrew as compendium entries, for links and search."""
 
 from collections.abc import Callable
-from hashlib import blake2s
 from typing import Any, TypeVar
 from uuid import UUID
 
@@ -9,7 +8,7 @@ from django.urls import reverse
 from pydantic_core import to_json
 
 from campaigns.access import Access
-from questhall.http.memory_cache import MemoryCache
+from questhall.http.memory_cache import MemoryCache, digest
 from rules.compendium import Article
 from rules.documents import Document
 from rules.game import AnyGame
@@ -27,9 +26,8 @@ _INDEXES = MemoryCache[tuple[Any, int]](24, lambda kept: LEAST_BYTES + BYTES_PER
 def homebrew_index(access: Access, make: Callable[[list[Article]], Index]) -> Index:
     """Give what `make` makes of the campaign's entries. Requests share it, so it must not be changed."""
     game, homebrew = access.game, access.campaign.homebrew
-    stored = to_json(homebrew)
-    key = make, game.key, blake2s(stored).digest()
-    index: Index = _INDEXES.get_or_set(key, lambda: (make(_articles(game, homebrew)), len(stored)))[0]
+    key = make, game.key, digest(homebrew)
+    index: Index = _INDEXES.get_or_set(key, lambda: (make(_articles(game, homebrew)), len(to_json(homebrew))))[0]
     return index
 
 

@@ -5,10 +5,12 @@ left out of keys, as a process runs only one.
 """
 
 from collections.abc import Callable, Hashable
+from hashlib import blake2s
 from threading import Lock
 from typing import Any, Generic, TypeVar
 
 from cachetools import LRUCache
+from pydantic_core import to_json
 
 Result = TypeVar("Result")
 MEGABYTE = 1024 * 1024
@@ -44,6 +46,11 @@ class MemoryCache(Generic[Result]):
     def clear(self) -> None:
         with self._lock:
             self._results.clear()
+
+
+def digest(*parts: object) -> str:
+    """Stand for documents in a key, as they can't be hashed and would swell it."""
+    return blake2s(to_json(parts)).hexdigest()
 
 
 def clear_all() -> None:

@@ -9,7 +9,7 @@ from django.db import connection
 from django.http import HttpRequest
 from markupsafe import Markup
 
-from questhall.http.memory_cache import MemoryCache
+from questhall.http.memory_cache import MemoryCache, digest
 from sheets.builder.sheet_page import DEFAULT_VIEW, SheetPage
 from sheets.builder.unchanged import Unchanged
 from sheets.characters.contents import rules_at, stamp
@@ -54,7 +54,7 @@ class PageCache:
         return (
             (row.pk, stamp(row), row.share_token),
             table and (table.pk, table.name, table.respec, table.in_session, table.in_encounter, table.archived),
-            rules_at(table, row.kept_homebrew).digest(),
+            digest(rules_at(table, row.kept_homebrew)),
             (opened.user.pk, opened.role, request.META.get("CSRF_COOKIE")),
             undone_next and undone_next.version,
         )

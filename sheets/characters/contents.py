@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from datetime import datetime
 from functools import cached_property
-from hashlib import blake2s
 from typing import NamedTuple
 from uuid import UUID
 
@@ -11,7 +10,7 @@ from django.db.models import Sum
 from pydantic_core import to_json
 
 from questhall.databases.aggregates import ObjectOf
-from questhall.http.memory_cache import MemoryCache
+from questhall.http.memory_cache import MemoryCache, digest
 from rules import character as shape
 from rules.checkpoints import checkpoint
 from rules.documents import Document
@@ -34,16 +33,13 @@ class Rules(NamedTuple):
     homebrew: Document
     kept_homebrew: Document
 
-    def digest(self) -> bytes:
-        return blake2s(to_json(self)).digest()
-
 
 class Content:
     """Requests share all that this gives, so none of it may be changed."""
 
     def __init__(self, game: AnyGame, character: shape.Character) -> None:
         self.game, self.character = game, character
-        self._sheets: dict[bool, tuple[bytes, Sheet]] = {}
+        self._sheets: dict[bool, tuple[str, Sheet]] = {}
 
     @cached_property
     def document(self) -> Document:
@@ -62,9 +58,9 @@ class Content:
         """Evaluate the character, unless it was last evaluated under these same rules."""
         character = self.character if for_owner else self.without_private
         is_whole = character is self.character
-        kept, digest = self._sheets.get(is_whole), rules.digest()
-        if kept is None or kept[0] != digest:
-            kept = self._sheets[is_whole] = digest, self.game.evaluate(character, self.game.ruleset(*rules))
+        kept, under = self._sheets.get(is_whole), digest(rules)
+        if kept is None or kept[0] != under:
+            kept = self._sheets[is_whole] = under, self.game.evaluate(character, self.game.ruleset(*rules))
         return kept[1]
 
 
