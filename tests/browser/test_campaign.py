@@ -36,13 +36,13 @@ def test_from_an_invite_to_spending_the_reward(gm, newcomer):
     gm.press("Draft it")
     gm.fill("Money each", "1,000")
     gm.fill("EXP each", 100)
-    gm.fill("When, in your time zone", "2027-01-09T20:00")
+    gm.fill("When, in your time zone", "2097-01-09T20:00")
     gm.press("Done: see the mission", "link")
     gm.press("Open for sign-ups")
 
     player.press("The Salt Road", "link")
     # The GM is in Paris, and the player in New York.
-    player.sees(re.compile(r"Jan 9, 2027, 2:00\sPM EST"))
+    player.sees(re.compile(r"Jan 9, 2097, 2:00\sPM EST"))
     player.press("Wolves at the Ford", "link")
     player.press("Sign up Wren")
     expect(gm.page.get_by_role("checkbox", name="Wren")).to_be_checked()

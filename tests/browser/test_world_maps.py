@@ -144,11 +144,11 @@ def test_a_thumb_pans_over_a_pin_and_drags_it_once_it_is_open(new_page, player):
 
 @scans("chronicle")
 def test_the_chronicle_is_in_the_readers_own_months(gm, player, campaign):
-    gm.api("POST", f"{campaign}missions/", name="Salt Road", starts_at="2031-03-01T01:00:00Z")
+    gm.api("POST", f"{campaign}missions/", name="Salt Road", starts_at="2091-03-01T01:00:00Z")
     gm.api("POST", f"{campaign}journal/", title="Day one", text="It rained.")
     gm.api("POST", f"{campaign}sessions/")
     player.page.goto(f"/{campaign}chronicle/")
-    expect(player.page.locator(".month").first).to_have_text("February 2031")
+    expect(player.page.locator(".month").first).to_have_text("February 2091")
     assert accessibility_faults(player.page) == []
     player.press("Journal", "link")
     expect(player["lines"].get_by_role("link")).to_have_text(["Day one"])

@@ -69,7 +69,7 @@ def a_draft_mission(world, secret):
     """A draft holds its number, so this one is given a number out of the way."""
     world.add("mission", "missions", name="Milk Run", number=900)
     if secret:
-        world.hall.add("missions", name="The Twist", number=800, status="draft", starts_at="2027-01-09T19:00:00Z")
+        world.hall.add("missions", name="The Twist", number=800, status="draft", starts_at="2097-01-09T19:00:00Z")
 
 
 def secret_scenes(world, secret):

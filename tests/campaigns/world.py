@@ -64,11 +64,11 @@ def furnish(hall, hero, fellow):
         "seen": {"name": "Gate", "revealed": True, "gm_notes": SECRET, "foes": groups, "allies": groups},
         SECRET: {"name": SECRET, "text": SECRET, "loot": {"a": {"name": SECRET}}},
     }
-    plan = {"gm_notes": SECRET, "scenes": scenes, "rival": hidden_clan, "starts_at": "2027-01-09T19:00:00Z"}
-    plan["times"] = {"a": {"at": "2027-01-09T19:00:00Z"}}
+    plan = {"gm_notes": SECRET, "scenes": scenes, "rival": hidden_clan, "starts_at": "2097-01-09T19:00:00Z"}
+    plan["times"] = {"a": {"at": "2097-01-09T19:00:00Z"}}
     mission, lost = hall.mission(hero, **plan), hall.mission(hero, **plan)
     done(gm, "post", f"{lost}fail/", rival_won=True)
-    draft = hall.mission(name=SECRET, status="draft", briefing=SECRET, starts_at="2027-01-09T19:00:00Z")
+    draft = hall.mission(name=SECRET, status="draft", briefing=SECRET, starts_at="2097-01-09T19:00:00Z")
     hidden_entry = hall.add("journal", title=SECRET, text=SECRET, shared=False)["id"]
     binned = hall.add("journal", title=SECRET, text=SECRET, shared=False)["id"]
     done(gm, "delete", f"journal/{binned}/")

@@ -20,8 +20,8 @@ def test_it_lays_out_what_was_played_and_what_is_planned(hall, hero, player, fel
     absent = hall.hero(fellow, "Wren")
     road = hall.mission(hero, absent, reward={"exp": 5}, briefing="To the **[[Mine|pit]]**.")
     hall.mission(name="Undated")
-    hall.mission(hero, name="Planned", starts_at="2030-03-01T19:00:00Z")
-    hall.mission(name="Drafted", status="draft", starts_at="2030-04-01T19:00:00Z")
+    hall.mission(hero, name="Planned", starts_at="2090-03-01T19:00:00Z")
+    hall.mission(name="Drafted", status="draft", starts_at="2090-04-01T19:00:00Z")
     with on(1, 30):
         session = hall.add("sessions", mission=road.split("/")[1], attending=[hero.id])
     with on(2, 1):
@@ -38,11 +38,11 @@ def test_it_lays_out_what_was_played_and_what_is_planned(hall, hero, player, fel
     assert played["party"] == held["party"] == [{"character": hero.id, "name": "Kestrel"}]
     assert held["mission"]["title"] == "Salt Road"
     months = re.findall(r'<h2 class="month">(.*?)</h2>', player.get(f"{hall.page}chronicle/").text)
-    assert months == ["March 2030", "February 2026", "January 2026"]
+    assert months == ["March 2090", "February 2026", "January 2026"]
 
 
 def test_a_mission_is_dated_by_its_time_or_its_end_whichever_came_first(hall, hero):
-    late, early = (hall.mission(hero, starts_at=f"{year}-05-05T19:00:00Z") for year in (2020, 2030))
+    late, early = (hall.mission(hero, starts_at=f"{year}-05-05T19:00:00Z") for year in (2020, 2090))
     with on(3, 3):
         for route in (late, early, hall.mission(name="Forgotten")):
             done(hall.gm, "post", f"{route}fail/")
