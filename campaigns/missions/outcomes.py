@@ -10,7 +10,7 @@ from campaigns.awards.operations import AwardView, award_view, give_award
 from campaigns.awards.reversals import take_award_back
 from campaigns.awards.rewards import Payment
 from campaigns.clans.members import current_members
-from campaigns.expeditions import encounters_by_combatant, require_free, sessions_by_character
+from campaigns.expeditions import encounters_by_combatant, sessions_by_character
 from campaigns.home.party import pass_time
 from campaigns.missions.operations import MissionView, announce_mission, read_mission
 from campaigns.missions.plans import plan_of
@@ -105,9 +105,6 @@ def _end(
     confirmed = {place.character for place in list_signups(access, mission) if place.status == "confirmed"}
     expected = lock_all(access.user, party_at(access.campaign.pk).filter(pk__in=confirmed - {None}))
     came = expected if attended is None else lock_chosen(access.user, access.campaign.pk, attended, "attended")
-    # Its end lets time pass for them, which would cut short another mission's fight or game session.
-    for busy in (encounters_by_combatant(access.campaign), sessions_by_character(access.campaign)):
-        require_free({key: row for key, row in busy.items() if row.mission_id not in (None, mission.pk)}, came)
     came_ids = {opened.row.pk for opened in came}
     rows = {opened.row.pk: opened.row for opened in (*expected, *came)}.values()
     roster = [
@@ -128,7 +125,16 @@ def _end(
         update_fields=["attended", "ended_at", "character_name", "player_name"],
     )
     mission.status = status
-    return pass_time(came, "mission")
+    return _pass_time_for(access, mission, came)
+
+
+def _pass_time_for(access: Access, mission: Mission, came: list[OpenCharacter]) -> list[OpenCharacter]:
+    """Leave out those in another mission's fight or game session, which it would cut short."""
+    busy = [*encounters_by_combatant(access.campaign).items(), *sessions_by_character(access.campaign).items()]
+    away = {key for key, row in busy if row.mission_id not in (None, mission.pk)}
+    free = [opened for opened in came if str(opened.row.pk) not in away]
+    rested = {opened.row.pk: opened for opened in pass_time(free, "mission")}
+    return [rested.get(opened.row.pk, opened) for opened in came]
 
 
 def _clans_of(access: Access, characters: list[OpenCharacter]) -> list[Clan]:

@@ -99,7 +99,24 @@ def test_someone_on_two_rosters_belongs_to_the_mission_whose_session_they_are_at
     hall.add("sessions", mission=missions[0])
     hero.post("pools/", pool="hp", value=1)
     hall.add("clock", period="rest", mission=other.split("/")[1])
-    assert (hp(hero), call(hall.gm, "post", f"{other}complete/").status_code) == (1, 409)
+    assert hp(hero) == 1
+
+
+@pytest.mark.parametrize("busy_in", ["game session", "fight"])
+def test_a_missions_end_pays_someone_who_is_away_on_another_but_refreshes_nothing_of_theirs(hall, player, busy_in):
+    limited = {"attacks": {"a": {"type": "melee", "drawbacks": {"limited-uses": 3}}}}
+    heroes = [hall.hero(player, name, build=limited) for name in ("Away", "Home")]
+    for hero in heroes:
+        hero.post("pools/", pool="attack_uses.a", value=0)
+    earlier, later = hall.mission(*heroes, reward={"money": 70}), hall.mission(heroes[0]).split("/")[1]
+    if busy_in == "fight":
+        Arena(hall, characters=[heroes[0].id], mission=later).start()
+    else:
+        hall.add("sessions", mission=later)
+    before = [hero.read()["money"] for hero in heroes]
+    done(hall.gm, "post", f"{earlier}complete/")
+    assert [hero.read()["money"] for hero in heroes] == [money + 70 for money in before]
+    assert [hero.read()["sheet"]["pools"]["attack_uses.a"]["current"] for hero in heroes] == [0, 1]
 
 
 def test_a_gift_stays_within_its_fight(hall, hero, moth, player):
