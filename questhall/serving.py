@@ -44,6 +44,8 @@ def prepare(host: str, *, demo: bool, public_demo: bool) -> list[str]:
     os.environ["QUESTHALL_DEMO"] = "on" if demo or public_demo else "off"
     games()
     django.setup()
+    # Before any thread starts: each would get a heap of its own, which a lone worker's requests would fill in turn.
+    tune_malloc()
     if demo and not public_demo and not _is_private(host):
         sys.exit(
             "--demo is for this machine only, and --host or QUESTHALL_URL opens the site to others.\n"

@@ -1,8 +1,10 @@
 import json
+import platform
 import re
 import resource
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 from unittest.mock import Mock
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
@@ -58,3 +60,13 @@ def test_a_bad_option_says_what_it_must_be(option, capsys):
 def test_manage_runs_django_commands(capsys):
     main(["manage", "help", "--commands"])
     assert "resetlink" in capsys.readouterr().out
+
+
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="Only glibc's malloc is tuned.")
+def test_a_lone_worker_and_its_background_threads_share_one_heap(tmp_path):
+    with serving(tmp_path, shortcuts=False) as server:
+        maps = Path(f"/proc/{server.process.pid}/maps").read_text()
+    reserved = [(int(start, 16), int(end, 16)) for start, end in re.findall(r"(\w+)-(\w+) ---p 0+ 00:00", maps)]
+    # glibc reserves an aligned 64 MB for each further heap. The other reserved ranges are the small guards of stacks.
+    assert reserved
+    assert not [start for start, end in reserved if end % 2**26 == 0 and end - start > 2**20]
