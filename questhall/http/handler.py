@@ -13,7 +13,7 @@ from django.conf import settings
 from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
-from django.http import HttpResponseBase, StreamingHttpResponse, parse_cookie
+from django.http import HttpResponseBadRequest, HttpResponseBase, StreamingHttpResponse, parse_cookie
 
 from questhall.threads import CAN_WAIT, RequestThreads
 
@@ -47,7 +47,11 @@ class PooledHandler(ASGIHandler):
     def _respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
         with body:
             signals.request_started.send(sender=type(self), scope=scope)
-            request, refusal = self.create_request(scope, body)
+            try:
+                request, refusal = self.create_request(scope, body)
+            except ValueError:
+                # Django lets this out for a Content-Type with a parameter in an unknown encoding.
+                request, refusal = None, HttpResponseBadRequest()
             response = self.get_response(request) if request else refusal
             assert response is not None
             with closing(response):

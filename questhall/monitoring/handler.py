@@ -28,6 +28,7 @@ class Notes:
     id: str | None
     route: str
     user_id: object = None
+    is_answered: bool = False
 
 
 class MonitoredHandler(PooledHandler):
@@ -44,12 +45,19 @@ class MonitoredHandler(PooledHandler):
 
         async def note_and_send(message: Message) -> None:
             if message["type"] == "http.response.start":
+                notes.is_answered = True
                 self._record(notes, scope["method"], message["status"], time.perf_counter() - start)
                 if notes.id:
                     message = {**message, "headers": [*message["headers"], (b"X-Request-ID", notes.id.encode())]}
             await send(message)
 
-        await super().__call__(scope, receive, note_and_send)
+        try:
+            await super().__call__(scope, receive, note_and_send)
+        except Exception:
+            if not notes.is_answered:
+                # The server answers for it.
+                self._record(notes, scope["method"], 500, time.perf_counter() - start)
+            raise
 
     def get_response(self, request: HttpRequest) -> HttpResponseBase:
         notes: Notes = request.scope[NOTES]  # type: ignore[attr-defined]

@@ -8,6 +8,7 @@ from errno import errorcode
 from traceback import format_tb
 from typing import Any
 
+import psycopg
 from django.db import InterfaceError, OperationalError
 from pythonjsonlogger.json import JsonFormatter
 
@@ -51,7 +52,8 @@ def _message(record: logging.LogRecord) -> str:
 def _described(error: BaseException) -> str:
     """An error's own words may quote a user's text or an address. Those about the database or the disk don't."""
     name = type(error).__name__
-    if isinstance(error, InterfaceError | OperationalError):
+    # The connection pool logs psycopg's own errors, which Django hasn't wrapped.
+    if isinstance(error, InterfaceError | OperationalError | psycopg.OperationalError):
         return f"{name}: {error}".partition("\n")[0]
     if isinstance(error, OSError) and error.errno and error.errno in errorcode:
         return f"{name}: {errorcode[error.errno]}"

@@ -5,6 +5,7 @@ import logging
 from datetime import timedelta
 from uuid import uuid4
 
+import psycopg
 import pytest
 import time_machine
 from django.core.exceptions import ImproperlyConfigured
@@ -114,6 +115,13 @@ def test_a_failed_delivery_is_logged_without_its_contents(caplog, monkeypatch, e
     assert line["message"] == f"A delivery failed, and {fate}. The receiver said no."
     assert (line["sender"], line["channel"], line["attempt"]) == ("pigeon", "loft:1", 1)
     assert "kept-quiet" not in str(line)
+
+
+def test_the_pools_warning_says_why_postgresql_cannot_be_reached(caplog):
+    error = psycopg.OperationalError("connection failed: too many clients already\nDETAIL: kept-quiet")
+    logging.getLogger("psycopg.pool").warning("error connecting in %r: %s", "pool-1", error)
+    (line,) = logged(caplog)
+    assert line["message"].endswith("OperationalError: connection failed: too many clients already")
 
 
 def test_a_line_break_in_a_message_stays_inside_its_line(caplog):

@@ -132,6 +132,20 @@ def test_an_error_has_the_requests_id_and_where_it_happened(server):
     assert error["traceback"].endswith("ValueError")
 
 
+def test_an_error_that_django_does_not_catch_is_counted_too(server):
+    assert get(server, "/broken-download/").status_code == 500
+    assert figure(server, "questhall_request_seconds_count", route="/broken-download/", status="500") == 1
+    (request,) = (line for line in lines(server) if line.get("route") == "/broken-download/")
+    (error,) = (line for line in lines(server) if line.get("error") == "ZeroDivisionError")
+    assert (request["status"], request["request_id"]) == (500, error["request_id"])
+
+
+def test_a_content_type_in_an_unknown_encoding_is_not_the_servers_failure(server):
+    reply = get(server, "/compendium/", headers={"Content-Type": "text/plain; charset*=unknown''%41"})
+    assert reply.status_code == 400
+    assert [line["level"] for line in lines(server, reply)] == ["INFO"]
+
+
 def test_nothing_that_a_user_sent_is_in_the_log_or_the_metrics(server, zoe):
     for path in (
         "shared/{}/",

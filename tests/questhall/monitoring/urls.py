@@ -1,3 +1,4 @@
+from django.http import StreamingHttpResponse
 from django.urls import path
 
 from questhall import urls
@@ -10,5 +11,9 @@ def broken(request, token):
         raise LookupError(token) from error
 
 
-urlpatterns = [path("broken/<slug:token>/", broken), *urls.urlpatterns]
+def broken_download(request):
+    return StreamingHttpResponse(1 / size for size in [0])
+
+
+urlpatterns = [path("broken/<slug:token>/", broken), path("broken-download/", broken_download), *urls.urlpatterns]
 handler400, handler404, handler500 = urls.handler400, urls.handler404, urls.handler500
