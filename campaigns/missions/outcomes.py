@@ -130,8 +130,8 @@ def _end(
 
 def _pass_time_for(access: Access, mission: Mission, came: list[OpenCharacter]) -> list[OpenCharacter]:
     """Leave out those in another mission's fight or game session, which it would cut short."""
-    busy = [*encounters_by_combatant(access.campaign).items(), *sessions_by_character(access.campaign).items()]
-    away = {key for key, row in busy if row.mission_id not in (None, mission.pk)}
+    busy = encounters_by_combatant(access.campaign), sessions_by_character(access.campaign)
+    away = {key for rows in busy for key, row in rows.items() if row.mission_id not in (None, mission.pk)}
     free = [opened for opened in came if str(opened.row.pk) not in away]
     rested = {opened.row.pk: opened for opened in pass_time(free, "mission")}
     return [rested.get(opened.row.pk, opened) for opened in came]
