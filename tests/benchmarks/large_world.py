@@ -5,7 +5,7 @@ import time
 from itertools import accumulate
 from uuid import UUID
 
-from django.db import connection, transaction
+from django.db import transaction
 
 from campaigns.access import enter
 from campaigns.links.indexing import index
@@ -77,9 +77,5 @@ def fill_world(gm, player, page_count, post_count):
         ]
         with transaction.atomic():
             index(access.campaign.pk, [written(post) for post in Post.objects.bulk_create(posts)])
-    if connection.vendor == "postgresql":
-        # As autovacuum soon would.
-        with connection.cursor() as cursor:
-            cursor.execute("VACUUM ANALYZE")
     sessions = {name: client.cookies["sessionid"].value for name, client in (("GM", gm), ("player", player))}
     return {"sessions": sessions, "campaign": hall.id, "page": str(shared[0].pk), **seconds}

@@ -286,3 +286,7 @@ def open_table(*lengths):
 
 if __name__ == "__main__":
     print(json.dumps(globals()[sys.argv[1]](*json.loads(sys.argv[2]))))
+    if connection.vendor == "postgresql":
+        # As autovacuum soon would. Otherwise it may do so while pages are timed.
+        with connection.cursor() as cursor:
+            cursor.execute("VACUUM ANALYZE")
