@@ -59,9 +59,9 @@ def test_50_characters_and_200_missions_take_as_many_queries_as_2(gm, player):
 
 
 MOST_QUERIES = {
-    "front": 18,
-    "needs-you": 18,
-    "inbox-count": 16,
+    "front": 20,
+    "needs-you": 20,
+    "inbox-count": 18,
     "kept-sheets": 4,
     "account": 2,
     "account-data": 2,

@@ -9,7 +9,7 @@ from rules.saluna.combat.dice import Rerolls, rolls_of
 @pytest.mark.parametrize(
     ("count", "sides", "critical"), [(0, 6, 1), (1, 6, 1), (3, 6, 2), (2, 6, 6), (3, 4, 0), (2, 2, 0)]
 )
-@pytest.mark.parametrize(("one", "top"), product((False, True), repeat=2))
+@pytest.mark.parametrize(("one", "top"), list(product((False, True), repeat=2)))
 def test_the_ways_that_a_pool_falls_match_every_roll(count, sides, critical, one, top):
     expected = Counter()
     for roll in product(range(1, sides + 1), repeat=count + one + top):
