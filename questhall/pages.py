@@ -19,8 +19,9 @@ from django.urls import Resolver404, is_valid_path, reverse
 from django.views.decorators.http import require_safe
 
 from questhall.accounts.models import User
+from questhall.databases.outages import OUTAGES
 from questhall.http.errors import error_page
-from questhall.http.outages import OUTAGES, unavailable
+from questhall.http.outages import unavailable
 from rules.registry import games
 
 ROOM_FOR_A_WRITE = 512 * 1024

@@ -9,10 +9,11 @@ from traceback import format_tb
 from typing import NoReturn
 from uuid import UUID, uuid4
 
-from django.db import InterfaceError, OperationalError, connection, transaction
+from django.db import connection, transaction
 from django.db.models import F, Min
 from django.utils import timezone
 
+from questhall.databases.outages import OUTAGES
 from questhall.deliveries.models import Delivery, Hold
 from questhall.deliveries.sending import TryLater, Undeliverable, release_connection, senders, waiting
 from questhall.live.publishing import publish
@@ -103,7 +104,7 @@ def _send(deliveries: list[Delivery]) -> timedelta:
         return _put_off(oldest, error.reason, error.seconds)
     except Undeliverable as error:
         return _fail(error.deliveries or [oldest], error.reason)
-    except (InterfaceError, OperationalError):
+    except OUTAGES:
         # The database is at fault, and not the delivery.
         raise
     except Exception as error:

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
+from questhall.databases.outages import OUTAGES
 from questhall.deliveries.sending import TryLater, Undeliverable
 from questhall.discord.commands import table
 from questhall.discord.commands.callers import Caller
@@ -19,7 +20,6 @@ from questhall.discord.responses import PONG, suggestions, told
 from questhall.http.bodies import raw_body
 from questhall.http.errors import Refusal, as_refusal
 from questhall.http.idempotency import once_for_site
-from questhall.http.outages import OUTAGES
 from questhall.http.time_limits import bounded_read
 from rules.documents import Document
 from rules.registry import MissingGame

@@ -1,8 +1,9 @@
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
+from questhall.databases.outages import OUTAGES
 from questhall.http.errors import Refusal, as_refusal, error_page
-from questhall.http.outages import OUTAGES, unavailable
+from questhall.http.outages import unavailable
 from rules.registry import MissingGame
 from rules.validation import Malformed
 

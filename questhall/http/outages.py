@@ -3,12 +3,9 @@
 import logging
 
 from django.contrib.auth.models import AnonymousUser
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 
 from questhall.http.errors import error_page
-
-OUTAGES = (InterfaceError, OperationalError)
 
 logger = logging.getLogger(__name__)
 

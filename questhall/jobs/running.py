@@ -7,9 +7,10 @@ from datetime import datetime, timedelta
 from threading import Thread
 from typing import NoReturn
 
-from django.db import InterfaceError, OperationalError, connection
+from django.db import connection
 from django.utils import timezone
 
+from questhall.databases.outages import OUTAGES
 from questhall.databases.postgresql.connections import Connection
 from questhall.jobs.models import Job
 
@@ -35,7 +36,7 @@ def run_due_jobs() -> int:
     for watcher in watchers:
         try:
             watcher()
-        except (InterfaceError, OperationalError):
+        except OUTAGES:
             raise
         except Exception:
             logger.exception("The watcher %s failed, and will be called again.", watcher.__name__)
@@ -74,7 +75,7 @@ def _take(job: Job) -> bool:
 def _run(job: Job) -> None:
     try:
         handlers[job.name](**job.arguments)
-    except (InterfaceError, OperationalError):
+    except OUTAGES:
         # The database is at fault, and not the job, which stays for its retry.
         raise
     except Exception:

@@ -7,9 +7,9 @@ from django.utils import timezone
 from prometheus_client import Metric
 from prometheus_client.core import GaugeMetricFamily
 
+from questhall.databases.outages import OUTAGES
 from questhall.deliveries.models import Delivery, Hold
 from questhall.deliveries.sending import senders, waiting
-from questhall.http.outages import OUTAGES
 from questhall.jobs.models import Job
 
 

@@ -9,8 +9,9 @@ from traceback import format_tb
 from typing import Any
 
 import psycopg
-from django.db import InterfaceError, OperationalError
 from pythonjsonlogger.json import JsonFormatter
+
+from questhall.databases.outages import OUTAGES
 
 # Libraries add others, such as the whole request.
 EXTRAS = ("route", "method", "status", "ms", "user_id", "job", "sender", "channel", "attempt")
@@ -53,7 +54,7 @@ def _described(error: BaseException) -> str:
     """An error's own words may quote a user's text or an address. Those about the database or the disk don't."""
     name = type(error).__name__
     # The connection pool logs psycopg's own errors, which Django hasn't wrapped.
-    if isinstance(error, InterfaceError | OperationalError | psycopg.OperationalError):
+    if isinstance(error, (*OUTAGES, psycopg.OperationalError)):
         return f"{name}: {error}".partition("\n")[0]
     if isinstance(error, OSError) and error.errno and error.errno in errorcode:
         return f"{name}: {errorcode[error.errno]}"
